@@ -1,0 +1,190 @@
+"""Playing a GM's own endeavour from its recipe."""
+
+import re
+from collections.abc import Callable
+from typing import assert_never
+
+from factorum_core import boons, effects, sheets
+from factorum_core.checks import DIFFICULTY, Part, Test, difficulty
+from factorum_core.endeavours.kind import TEST_FIELDS, Kind, finishing, tell
+from factorum_core.endeavours.whispers import MEMBER
+from factorum_core.errors import Refusal
+from factorum_core.fields import AnyField, Name, Number, Ref
+from factorum_core.recipes import Effect, FieldType, Recipe
+from factorum_core.state import Character, Endeavour, Filled, Item, Project, State
+from factorum_core.text import UNSAFE, capital, listing, quoted, sentence, unknown
+from factorum_core.turn import Turn
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+NAMED_EFFECTS = ("influence", "contact", "item", "injury", "debt", "note")
+SHARED_EFFECTS = ("debt", "profit", "achievement", "defences", "note")  # these happen once, however many take part
+
+
+def _field(key: str, sort: FieldType) -> AnyField:
+    words = f"the {key.replace('_', ' ')}"
+    if sort == "number":
+        return Number(key, words, required=True, high=1_000_000)
+    return Name(key, words, required=True, ref=None if sort == "text" else Ref(sort))
+
+
+class Homebrew(Kind):
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self.key, self.title, self.scope = recipe.key, recipe.title, recipe.scope
+        self.rule = recipe.rule or "A homebrew endeavour."
+        self.fields = tuple(_field(key, sort) for key, sort in recipe.fields.items())
+        if recipe.test:
+            self.roll_fields = (*TEST_FIELDS, MEMBER) if recipe.scope == "group" else TEST_FIELDS
+
+    def _words(self, e: Endeavour, template: str) -> str:
+        return PLACEHOLDER.sub(lambda match: str(e.values[match[1]]), template)
+
+    def _number(self, e: Endeavour, amount: int | str) -> int:
+        return amount if isinstance(amount, int) else int(self._words(e, amount))
+
+    def cost(self, state: State, e: Endeavour) -> int:
+        return self._number(e, self.recipe.cost)
+
+    def label(self, e: Endeavour) -> str:
+        subjects = [e[field] for field in self.fields if isinstance(field, Name)]
+        return f"{self.title}: {', '.join(subjects)}" if subjects else self.title
+
+    def doing(self, state: State, e: Endeavour) -> str:
+        return f"undertake {self.label(e)}"
+
+    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
+        assert self.recipe.test
+        return self._words(e, self.recipe.test.skill), difficulty(self.recipe.test.difficulty)
+
+    def project(self, state: State, e: Endeavour) -> Project | None:
+        if not (self.recipe.test and self.recipe.test.needed):
+            return None
+        return sheets.project(state, self.key, self.label(e)) or Project(
+            self.label(e), self.key, self.recipe.test.needed
+        )
+
+    def outlook(self, state: State, e: Endeavour) -> list[str]:
+        project = self.project(state, e)
+        return [*super().outlook(state, e), *([finishing(state, self.checks(state, e), project)] if project else [])]
+
+    def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
+        state, recipe, project = turn.state, self.recipe, self.project(turn.state, e)
+        told: list[str] = []
+        finished = None
+        if project:
+            if project not in state.projects:
+                state.projects.append(project)
+            finished = effects.progress(state, project, e.tests)
+            told.append("the work is complete" if finished else f"{project.progress} of {project.needed} SL")
+        happened: set[int] = set()
+        for index, name in enumerate(e.members):
+            test = e.tests[index] if e.tests else None
+            failed = test is not None and not test.success
+            earned = [
+                *(recipe.success if (not failed if finished is None else finished) else ()),
+                *(recipe.failure if failed and not finished else ()),
+                *(recipe.critical if test and test.critical else ()),
+                *(recipe.fumble if test and test.fumble else ()),
+            ]
+            for effect in earned:
+                shared = effect.effect in SHARED_EFFECTS or effect.boon == "superiority"
+                if not (shared and id(effect) in happened):
+                    happened.add(id(effect))
+                    told.append(self._apply(turn, e, sheets.character(state, name), effect, test))
+        first, *rest = told or ["nothing comes of it"]
+        who = "The party" if self.scope == "group" else e.who
+        tell(
+            turn,
+            e,
+            " ".join([f"{who}, {self.label(e)}: {sentence(first)}", *(sentence(capital(each)) for each in rest)]),
+        )
+
+    def _apply(self, turn: Turn, e: Endeavour, who: Character, effect: Effect, test: Test | None) -> str:
+        state, name = turn.state, self._words(e, effect.name)
+        amount = self._number(e, effect.amount) * (abs(test.sl) if effect.per_sl and test else 1)
+        match effect.effect:
+            case "money":
+                return f"{who.name} {effects.money(turn, who, max(amount, -who.solars))}"
+            case "influence":
+                return f"{who.name} {effects.influence(state, who, name, amount)}"
+            case "contact":
+                return f"{who.name} {effects.contact(who, name, amount)}"
+            case "boon" if effect.boon == "superiority":
+                return f"the party {effects.boon(state, effect.boon)}"
+            case "boon":
+                subject = effects.encounter(state, name) if effect.boon == "influence" else name
+                return f"{who.name} {effects.boon(who, effect.boon, subject or None)}"
+            case "item":
+                return f"{who.name} {effects.item(who, Item(name))}"
+            case "injury":
+                return f"{who.name} {effects.injury(who, name)}"
+            case "debt":
+                return f"the party {effects.debt(state, name)}"
+            case "profit":
+                return effects.profit(turn, amount)
+            case "achievement":
+                return effects.achievement(state, max(amount, -state.achievement))
+            case "defences":
+                return effects.defences(state, amount)
+            case "note":
+                return name
+            case _:
+                assert_never(effect.effect)
+
+
+def validate(recipe: Recipe, taken_keys: list[str], taken_fields: list[str]) -> None:
+    """Refuse a recipe that could not be played, naming the key at fault."""
+
+    def demand(holds: object, key: str, problem: str | Callable[[], str]) -> None:
+        if not holds:
+            raise Refusal(f"{key}: {problem if isinstance(problem, str) else problem()}")
+
+    def words(key: str, text: str) -> None:
+        demand(not UNSAFE.search(text), key, "it holds a line break or another control character")
+        for name in PLACEHOLDER.findall(text):
+            if name not in recipe.fields:
+                raise Refusal(f"{key}: {unknown('field', name, recipe.fields)}")
+
+    def number(key: str, amount: int | str, pattern: str) -> None:
+        if isinstance(amount, str):
+            match = re.fullmatch(pattern, amount)
+            demand(
+                match and recipe.fields.get(match[1]) == "number", key, "write a number, or a number field as {field}"
+            )
+
+    demand(recipe.key not in taken_keys, "key", f"{quoted(recipe.key)} is taken by a built-in endeavour or project")
+    for name in recipe.fields:
+        demand(re.fullmatch(r"[a-z][a-z0-9_]{0,29}", name), f"fields.{name}", "use small letters, digits and _")
+        demand(name not in taken_fields, f"fields.{name}", "every endeavour already has this key")
+    words("title", recipe.title)
+    words("rule", recipe.rule)
+    number("cost", recipe.cost, PLACEHOLDER.pattern)
+    if test := recipe.test:
+        words("test.skill", test.skill)
+        demand(
+            test.difficulty in DIFFICULTY, "test.difficulty", lambda: unknown("difficulty", test.difficulty, DIFFICULTY)
+        )
+    outcomes = {
+        "success": recipe.success,
+        "failure": recipe.failure,
+        "critical": recipe.critical,
+        "fumble": recipe.fumble,
+    }
+    for outcome, listed in outcomes.items():
+        demand(recipe.test or outcome == "success" or not listed, outcome, "it can never happen without a test")
+        for index, effect in enumerate(listed):
+            key = f"{outcome}[{index}]"
+            words(f"{key}.name", effect.name)
+            number(f"{key}.amount", effect.amount, f"-?{PLACEHOLDER.pattern}")
+            demand(recipe.test or not effect.per_sl, f"{key}.per_sl", "there are no SL without a test")
+            is_boon = effect.effect == "boon"
+            demand(is_boon or not effect.boon, f"{key}.boon", "only the boon effect takes this")
+            demand(not is_boon or effect.boon in boons.BOONS, f"{key}.boon", f"choose {listing(boons.BOONS, 'or')}")
+            named = boons.takes_subject(effect.boon) if is_boon else effect.effect in NAMED_EFFECTS
+            demand(
+                bool(effect.name.strip()) == named, f"{key}.name", f"this effect takes {'a' if named else 'no'} name"
+            )
+            counted = effect.effect not in ("boon", "item", "injury", "debt", "note")
+            demand(
+                counted or (effect.amount == 1 and not effect.per_sl), f"{key}.amount", "this effect takes no amount"
+            )

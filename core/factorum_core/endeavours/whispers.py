@@ -1,0 +1,89 @@
+"""Campaign of Whispers, in praise of the Patron or in slander."""
+
+from factorum_core import effects, sheets
+from factorum_core.checks import Part, difficulty
+from factorum_core.endeavours.kind import TEST_FIELDS, Kind, finishing, tell
+from factorum_core.fields import FACTION, WHO, Choice, Die
+from factorum_core.log import Topic
+from factorum_core.state import Character, Endeavour, Filled, Project, State
+from factorum_core.text import count, find, percent
+from factorum_core.turn import Turn, sealed_die
+
+NEEDED = 8
+AIM = Choice("aim", "speak well or ill of the Patron", among=("praise", "slander"), default="praise")
+D10 = Die("d10", "the sealed slander die", high=10, secret=True)
+MEMBER = WHO.but(help="reroll this member's test alone", required=False)
+
+
+def discovered(die: int, attempts: int) -> bool:
+    return die <= attempts
+
+
+def _attempt(state: State, e: Endeavour) -> int:
+    """Which attempt at slander this will be, if those before it are resolved in order."""
+    earlier = (each for each in state.endeavours if each.id < e.id and each.kind == e.kind and each[AIM] == "slander")
+    return state.patron.slander_attempts + len(list(earlier)) + 1
+
+
+class Whispers(Kind):
+    key = "whispers"
+    title = "Campaign of Whispers"
+    rule = (
+        f"Everyone makes a Hard Persuasion or Rapport (Charm) test. At {NEEDED} SL in all, the Patron's Influence "
+        "with the faction moves by 1. Each attempt at slander makes discovery likelier."
+    )
+    scope = "group"
+    fields = (FACTION.but(help="a faction that the party has access to"), AIM)
+    roll_fields = (*TEST_FIELDS, MEMBER, D10)
+
+    def doing(self, state: State, e: Endeavour) -> str:
+        return f"spread {e[AIM]} of the Patron among {e[FACTION]}"
+
+    def label(self, e: Endeavour) -> str:
+        return f"{'Slander' if e[AIM] == 'slander' else 'Whispers'}: {e[FACTION]}"
+
+    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
+        return "Persuasion" if find(who.skills, "Persuasion") else "Rapport (Charm)", difficulty("hard")
+
+    def project(self, state: State, e: Endeavour) -> Project:
+        return sheets.project(state, e[AIM], e[FACTION]) or Project(e[FACTION], e[AIM], NEEDED)
+
+    def outlook(self, state: State, e: Endeavour) -> list[str]:
+        lines = [finishing(state, self.checks(state, e), self.project(state, e))]
+        if e[AIM] == "slander":
+            risk = sum(discovered(die, _attempt(state, e)) for die in range(1, D10.high + 1)) / D10.high
+            lines.append(f"{percent(risk)} risk of discovery")
+        return lines
+
+    def secret(self, state: State, e: Endeavour) -> str | None:
+        if e[AIM] != "slander":
+            return None
+        die = sealed_die(state, e, D10)
+        return f"d10 {die}: the slander will {'' if discovered(die, _attempt(state, e)) else 'not '}be discovered"
+
+    def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
+        state, project = turn.state, self.project(turn.state, e)
+        if project not in state.projects:
+            state.projects.append(project)
+        if effects.progress(state, project, e.tests):
+            tell(turn, e, f"The party's {e[AIM]} takes root among {e[FACTION]}: the campaign of whispers succeeds")
+            moved = effects.patron_influence(state, e[FACTION], 1 if e[AIM] == "praise" else -1)
+            turn.say(Topic.OUTCOME, moved, secret=True)
+        else:
+            news = "spreads" if project.progress else "finds no ear"
+            tell(turn, e, f"The party's {e[AIM]} {news} among {e[FACTION]}: {project.progress} of {project.needed} SL")
+            if not project.progress:
+                state.projects.remove(project)
+        if e[AIM] == "slander":
+            self._risk_discovery(turn, e)
+
+    def _risk_discovery(self, turn: Turn, e: Endeavour) -> None:
+        patron, die = turn.state.patron, sealed_die(turn.state, e, D10)
+        patron.slander_attempts += 1
+        dice = f"d10 {die} against {count(patron.slander_attempts, 'attempt')}"
+        if discovered(die, patron.slander_attempts):
+            patron.betrayal_discovered = True
+            text = f"The Patron discovers the betrayal ({dice}). The consequences should be ruinous"
+        else:
+            text = f"This slander goes unnoticed by the Patron ({dice})"
+        turn.say(Topic.OUTCOME, text, secret=True)

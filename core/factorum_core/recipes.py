@@ -1,0 +1,53 @@
+"""A homebrew endeavour as plain data. `endeavours/homebrew.py` validates and plays it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Words = Annotated[str, Meta(min_length=1, max_length=120)]
+Amount = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+FieldType = Literal["text", "number", "faction", "skill", "item", "contact"]
+EffectType = Literal[
+    "money", "influence", "contact", "boon", "item", "injury", "debt", "profit", "achievement", "defences", "note"
+]
+
+
+class Data(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Effect(Data):
+    """`{key}` in `name`, or as the whole of `amount`, stands for the value of one of the recipe's fields."""
+
+    effect: EffectType
+    name: Annotated[str, Meta(max_length=400)] = ""
+    amount: Amount | Words = 1
+    per_sl: bool = False
+    boon: str = ""
+
+
+class Trial(Data):
+    skill: Words
+    difficulty: str = "challenging"
+    needed: Annotated[int, Meta(ge=1, le=999)] | None = None  # set for an extended test
+
+
+Effects = Annotated[list[Effect], Meta(max_length=20)]
+
+
+class Recipe(Data):
+    key: Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9_-]{0,29}\Z")]
+    title: Words
+    rule: Annotated[str, Meta(max_length=400)] = ""
+    scope: Literal["individual", "group"] = "individual"
+    fields: Annotated[dict[str, FieldType], Meta(max_length=8)] = {}
+    cost: Annotated[int, Meta(ge=0, le=1_000_000)] | Words = 0
+    test: Trial | None = None
+    success: Effects = []
+    failure: Effects = []
+    critical: Effects = []
+    fumble: Effects = []
+
+    @property
+    def name(self) -> str:
+        return self.key

@@ -1,0 +1,222 @@
+"""A campaign's facts in words, shared by every screen and by `show`. They tell only what the given view holds."""
+
+from typing import NamedTuple
+
+from factorum_core import boons, dates, effects, engine, house, misfortunes, sheets
+from factorum_core.commands import Command
+from factorum_core.endeavours import background, kind_of
+from factorum_core.errors import MissingSkill, Refusal
+from factorum_core.state import Character, Endeavour, Misfortune, Spiral, Stage, State
+from factorum_core.text import count, figure, listing, signed
+
+Facts = list[tuple[str, str]]
+"""Headings, each with its text."""
+
+
+class Progress(NamedTuple):
+    done: int
+    coming: int  # rolled, but not yet resolved
+    whole: int
+
+
+def _facts(**lists: list[str]) -> Facts:
+    return [(heading, " · ".join(items)) for heading, items in lists.items() if items]
+
+
+def sheet(state: State, who: Character) -> Facts:
+    def faction(name: str, total: int) -> str:
+        lasting = who.influence.get(name, 0)
+        return f"{name} {signed(total)}" + (f" ({signed(lasting)} lasting)" if lasting != total else "")
+
+    trained_first = sorted(who.skills, key=lambda skill: not skill.advances)
+    return _facts(
+        Boons=boons.words(sheets.unspent(who.boons)),
+        Sheet=[
+            f"{sheets.slots_left(state, who)} of {count(sheets.slots(state, who), 'slot')} left"
+            if who.status == "present"
+            else who.status,
+            house.money(state, who.solars),
+            *([f"{who.invested:,} invested"] if who.invested else []),
+            f"Fate {sheets.fate(who)}",
+            *(["tech-priest"] if who.tech_priest else []),
+        ],
+        Skills=[f"{skill.name} {skill.total}{'*' * bool(skill.advances)}" for skill in trained_first],
+        Injuries=who.injuries,
+        Influence=[
+            faction(name, total) for name, total in sheets.influence(who).items() if total or who.influence.get(name)
+        ],
+        Contacts=[
+            f"{each.name} {signed(each.influence)}"
+            + (f" ({each.faction}; standing {signed(sheets.standing(who, each.name))})" if each.faction else "")
+            for each in who.contacts
+        ],
+        Items=[effects.describe_item(item) for item in who.items],
+        Augmetics=who.augmetics,
+        Fumbles=[f"{name} ×{times}" for name, times in who.fumbles.items() if times],
+    )
+
+
+def party(state: State) -> Facts:
+    base, patron = state.base, state.patron
+    believed = f" (the party believes {signed(base.believed)})" if base and base.believed != base.defences else ""
+    return _facts(
+        Boons=boons.words(sheets.unspent(state.boons)),
+        Base=[f"{base.name}, defences {signed(base.defences)}{believed}"] if base else [],
+        Patron=[
+            *([patron.name] if patron.name else []),
+            *(f"{name} {signed(value)}" for name, value in patron.influence.items()),
+            *([f"slandered {count(patron.slander_attempts, 'time')}"] if patron.slander_attempts else []),
+            *(["knows of the betrayal"] if patron.betrayal_discovered else []),
+        ],
+        Projects=[f"{each.name} ({each.kind}) {each.progress}/{each.needed} SL" for each in state.projects],
+        Experts=[each.name + (f" ({each.kind})" if each.kind != "other" else "") for each in state.experts],
+        Factions=state.factions,
+        Debts=[] if sheets.uses_profit(state) else [each.name for each in state.debts],
+    )
+
+
+def dynasty(state: State) -> Facts:
+    return _facts(
+        Ledger=[f"Profit Factor {figure(state.profit)}", count(state.achievement, "achievement point")],
+        Assets=[f"{each.name} ({each.quality} {each.kind})" for each in state.assets],
+        Debts=[each.name for each in state.debts],
+    )
+
+
+def doers(e: Endeavour) -> str:
+    return "party" if kind_of(e).scope == "group" else e.who
+
+
+def progress(state: State, e: Endeavour) -> Progress | None:
+    """An order is measured against its standard time only, so that the bar tells nothing of its true length."""
+    if e.order and e.order.chance is not None:
+        return Progress(state.day - e.order.began, 0, e[background.DAYS])
+    project = kind_of(e).project(state, e)
+    if project is None:
+        return None
+    after = project.progress
+    for test in e.tests:
+        after = effects.extended(state, after, test)
+    return Progress(min(project.progress, after), max(after - project.progress, 0), project.needed)
+
+
+def status(state: State, e: Endeavour) -> str:
+    """Where an endeavour stands, in a few words."""
+    if e.stage is Stage.DECLARED:
+        try:
+            checks = kind_of(e).checks(state, e)
+        except MissingSkill:
+            return "to roll"
+        return f"roll vs {figure(checks[0].target)}" if len(checks) == 1 else f"{len(checks)} to roll"
+    if e.order:
+        gone, standard = state.day - e.order.began, e[background.DAYS]
+        if e.stage is Stage.DUE:
+            return "report held" if e.order.held else "report waits"
+        clock = (
+            f"{gone // dates.MONTH}/{standard // dates.MONTH} mo"
+            if standard % dates.MONTH == 0 and standard > dates.MONTH
+            else f"{gone}/{standard} d"
+        )
+        return f"{e.order.chance}% {'overdue' if gone > standard else clock}"
+    if e.long:
+        return "due" if e.stage is Stage.DUE else f"in {count(e.missions, 'mission')}"
+    result = ""
+    if len(e.tests) == 1:
+        result = e.tests[0].margin if e.tests[0].success else "fumbled" if e.tests[0].fumble else "failed"
+    elif e.tests:
+        result = f"{sum(test.success for test in e.tests)}/{len(e.tests)} pass"
+    return f"{result} due".strip() if e.stage is Stage.DUE else result or "underway"
+
+
+def outlook(state: State, e: Endeavour) -> list[str]:
+    try:
+        return kind_of(e).outlook(state, e)
+    except MissingSkill as missing:
+        return [f"{missing.who}'s {missing.skill} will be asked for"]
+
+
+def promise(state: State, e: Endeavour) -> str:
+    """What a rolled short endeavour will bring, if nothing else changes first."""
+    if e.long or not e.tests:
+        return ""
+    if (own := kind_of(e).promise(state, e)) is not None:
+        return own
+    draft = state.copy()
+    sheets.endeavour(draft, e.id).stage = Stage.DUE
+    try:
+        outcome = engine.suppose(draft, Command("resolve", values={"id": e.id}))
+    except Refusal:
+        return ""
+    return " ".join(entry.text for entry in outcome.entries if not entry.secret)
+
+
+def endeavour(state: State, e: Endeavour, *, secrets: bool = False) -> Facts:
+    kind = kind_of(e)
+    try:
+        waiting = kind.checks(state, e) if e.stage is Stage.DECLARED else []
+    except MissingSkill:
+        waiting = []
+    rewards = [
+        f"{signed(e[field])} {noun}"
+        for field, noun in ((background.PROFIT, "Profit Factor"), (background.ACHIEVEMENT, "achievement"))
+        if e.order and e[field]
+    ]
+    return [
+        *_facts(Sealed=[secret] if secrets and (secret := kind.secret(state, e)) else []),
+        (
+            "Aim",
+            f"{listing(e.members)}, to {kind.doing(state, e)}"
+            + (f", helped by {listing(e.helpers)}" if e.helpers else ""),
+        ),
+        *(("Target", f"{check.who}: {check.working()}") for check in waiting),
+        *(("Rolled", f"{test.who}: {test.working()}; {test.told()}") for test in e.tests),
+        *_facts(
+            Odds=outlook(state, e) if e.long or not e.tests else [],
+            Brings=[brings] if (brings := promise(state, e)) else rewards,
+            Assists=[f"{test.who} ({test.skill}) {test.verdict}" for test in (e.order.assists if e.order else ())],
+        ),
+    ]
+
+
+def rescuer(state: State, misfortune: Misfortune) -> Endeavour | None:
+    return next((e for e in state.endeavours if e.order and e.get(background.MISFORTUNE) == misfortune.name), None)
+
+
+def pace(state: State, misfortune: Misfortune) -> str:
+    """What a misfortune is doing, in a few words."""
+    if misfortune.state is Spiral.LOCKED:
+        return "being dealt with"
+    if misfortune.state is not Spiral.SPIRALLING:
+        return misfortune.state.value
+    steps = misfortunes.steps(misfortune)
+    if not steps:
+        return "worsening" if misfortune.limit is None else "by hand"
+    return f"{'permanent' if len(steps) == 1 else 'worse'} in {steps[0]} d"
+
+
+def misfortune(state: State, shown: Misfortune) -> Facts:
+    steps, order = misfortunes.steps(shown), rescuer(state, shown)
+    usual = shown.every == state.house[house.MISFORTUNE_EVERY]
+    sight = (
+        "hidden from players, and costing nothing yet"
+        if shown.hidden
+        else "players see the whole clock"
+        if shown.open
+        else "players see only its loss"
+    )
+    return _facts(
+        Loss=[
+            misfortunes.toll(shown) + (f" of at most −{shown.limit}" if shown.limit is not None else ""),
+            shown.state.value,
+            sight,
+        ],
+        Pace=[
+            f"1 every {count(shown.every, 'day')}"
+            + (f" ({house.source(state, house.MISFORTUNE_EVERY)})" if usual else ""),
+            f"next on {dates.date(state, state.day + steps[0], short=True)}",
+            f"permanent on {dates.date(state, state.day + steps[-1], short=True)}",
+        ]
+        if steps
+        else [],
+        Rescue=[f"{order.id} {kind_of(order).label(order)}", status(state, order)] if order else [],
+    )

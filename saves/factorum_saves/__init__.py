@@ -1,0 +1,1 @@
+"""Campaigns on disk: the one write path, undo, backups, import and export."""

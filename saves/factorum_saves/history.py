@@ -1,0 +1,234 @@
+"""A campaign with its recent past: running commands, undo, redo and late corrections. No disk is touched here."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Raw, Struct
+
+from factorum_core import engine, language
+from factorum_core.errors import Refusal
+from factorum_core.log import Entry, Topic
+from factorum_core.state import State
+from factorum_core.turn import Roller
+from factorum_core.verbs import AMEND, CHANGES, NUMBER, REDO, UNDO
+from factorum_saves import patches
+
+UNDO_DEPTH = 200
+ORDERED = frozenset({"influence", "fumbles", "values", "fields"})
+NO_CHANGE = Raw(b"[]")
+
+
+class Step(Struct, omit_defaults=True):
+    """What one `undo` takes back. It owns its log entries, so they go and return with it."""
+
+    number: int  # of its first command; the others follow on
+    lines: list[str]  # with every open die filled in
+    entries: list[Entry]
+    by: str = ""
+    patch: Raw = NO_CHANGE  # a list of `patches.Change`, decoded only when it is used
+    summary: str = ""  # if set, the one entry that stands for all its commands
+    replaced: list["Step"] = []  # for an amendment: the steps before it, as they were until then
+
+    def told(self) -> str:
+        """A description that is safe to show with players watching."""
+        public = [entry for entry in self.entries if not entry.secret]
+        if self.replaced:
+            return "a correction of the record."
+        if not public:
+            return "a step behind the veil." if self.entries else "a step that changed nothing."
+        return next((entry.text for entry in public if entry.topic is Topic.TIME), public[0].text)
+
+
+class Result(NamedTuple):
+    """What a line did."""
+
+    verb: str
+    entries: list[Entry]
+    notice: str = ""  # for those that write no entry of their own
+
+
+class History(Struct):
+    state: State
+    settled: list[Entry] = []  # entries too old to undo, and not yet in a closed log file
+    done: list[Step] = []
+    undone: list[Step] = []
+    next_number: int = 1
+
+    def entries(self) -> list[Entry]:
+        return [*self.settled, *(entry for step in self.done for entry in step.entries)]
+
+    def line(self, number: int) -> str | None:
+        """A command that is recent enough to amend."""
+        step = self._step_of(number)
+        return None if step is None else self.done[step].lines[number - self.done[step].number]
+
+    def state_before(self, number: int) -> State:
+        """The campaign as a recent command found it."""
+        index = self._step_of(number)
+        assert index is not None
+        state, step = _travel(self.state, back=self.done[index:]), self.done[index]
+        for line in step.lines[: number - step.number]:
+            state = engine.suppose(state, language.parse(state, line)).state
+        return state
+
+    def _step_of(self, number: int) -> int | None:
+        found = (index for index, step in enumerate(self.done) if 0 <= number - step.number < len(step.lines))
+        return next(found, None)
+
+
+def _travel(state: State, back: Sequence[Step] = (), forth: Sequence[Step] = ()) -> State:
+    """The state with some steps taken back, and then others put on."""
+    document = _document(state)
+    for step in reversed(back):
+        patches.apply(document, msgspec.json.decode(step.patch, type=list[patches.Change]), backwards=True)
+    for step in forth:
+        patches.apply(document, msgspec.json.decode(step.patch, type=list[patches.Change]))
+    return msgspec.convert(document, State)
+
+
+def _document(state: State) -> object:
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(state))
+
+
+class Editor:
+    """Changes a `History` in place. After a refusal that history is spoilt, and the caller throws it away."""
+
+    def __init__(self, history: History, roller: Roller, by: str = "") -> None:
+        self.history = history
+        self.roller = roller
+        self.by = by
+
+    def run(self, line: str) -> Result:
+        """One line as one undo step."""
+        history = self.history
+        command = language.parse(history.state, line)
+        if command.verb == UNDO.name:
+            return Result(command.verb, [], self._cross(history.done, history.undone, "undo", "Undid"))
+        if command.verb == REDO.name:
+            return Result(command.verb, [], self._cross(history.undone, history.done, "redo", "Redid"))
+        if command.verb == AMEND.name:
+            return self._amend(command[NUMBER], command[CHANGES])
+        return self.batch([line])
+
+    def script(self, lines: Sequence[str]) -> Iterator[Result]:
+        """Each line as its own step. Those that will be past undoing when it ends are spared their patches."""
+        numbered = [(number, line) for number, line in enumerate(lines, 1) if not language.is_blank(line)]
+        revisits = [at for at, (_, line) in enumerate(numbered) if _looks_back(line)]
+        spared = (revisits[0] - len(revisits) * UNDO_DEPTH if revisits else len(numbered)) - UNDO_DEPTH
+        for at, (number, line) in enumerate(numbered):
+            try:
+                yield self._settle(line) if at < spared else self.run(line)
+            except Refusal as refusal:
+                raise Refusal(f"line {number}: {refusal}") from None
+
+    def batch(self, lines: Sequence[str], summary: str = "") -> Result:
+        """Several commands as one undo step."""
+        history = self.history
+        step = self._play(Step(history.next_number, list(lines), [], self.by, summary=summary))
+        history.next_number += len(lines)
+        history.undone.clear()
+        self._trim()
+        return Result(step.lines[-1].partition(" ")[0] if lines else "", step.entries)
+
+    def _apply(self, line: str, number: int) -> engine.Outcome:
+        state = self.history.state
+        outcome = engine.apply(state, language.parse(state, line), self.roller)
+        for entry in outcome.entries:
+            entry.number = number
+        return outcome
+
+    def _settle(self, line: str) -> Result:
+        history = self.history
+        outcome = self._apply(line, history.next_number)
+        history.settled += [*(entry for step in history.done for entry in step.entries), *outcome.entries]
+        history.done, history.undone = [], []
+        history.next_number += 1
+        return Result(outcome.line.partition(" ")[0], outcome.entries)
+
+    def _play(self, plan: Step) -> Step:
+        """Run a step's lines, and record it as done."""
+        history, before = self.history, _document(self.history.state)
+        outcomes = [self._apply(line, number) for number, line in enumerate(plan.lines, plan.number)]
+        entries = [entry for outcome in outcomes for entry in outcome.entries]
+        if plan.summary:
+            secret = all(entry.secret for entry in entries)
+            entries = [Entry(history.state.day, history.state.downtime, Topic.SHEET, plan.summary, secret=secret)]
+        patch = Raw(msgspec.json.encode(patches.difference(before, _document(history.state), ORDERED)))
+        step = Step(plan.number, [outcome.line for outcome in outcomes], entries, plan.by, patch, plan.summary)
+        history.done.append(step)
+        return step
+
+    def _cross(self, source: list[Step], target: list[Step], verb: str, did: str) -> str:
+        """Move the last step from the done to the undone, or back."""
+        history = self.history
+        if not source:
+            raise Refusal(f"there is nothing to {verb}")
+        step = source.pop()
+        if step.replaced:  # swap the two versions of the stretch that the amendment rewrote
+            span = len(step.replaced)
+            if span > len(history.done):
+                raise Refusal(f"that correction reaches too far back to {verb}")
+            current = history.done[-span:]
+            history.state = _travel(history.state, back=current, forth=step.replaced)
+            history.done[-span:], step.replaced = step.replaced, current
+        else:
+            history.state = (
+                _travel(history.state, back=[step]) if verb == "undo" else _travel(history.state, forth=[step])
+            )
+        target.append(step)
+        whose = f" {step.by}'s step" if step.by else ""
+        return f"{did}{whose}: {step.told()}"
+
+    def _amend(self, number: int, changes: list[str]) -> Result:
+        history = self.history
+        index = history._step_of(number)
+        if index is None:
+            raise Refusal(
+                f"there is no command {number} among the last {UNDO_DEPTH} steps, which is as far as amend reaches"
+            )
+        old = history.done[index:]
+        lines = list(old[0].lines)
+        place = number - old[0].number
+        was, lines[place] = lines[place], language.amended(lines[place], changes)
+        history.state = _travel(history.state, back=old)
+        del history.done[index:]
+        for step in [msgspec.structs.replace(old[0], lines=lines), *old[1:]]:
+            try:
+                if step.replaced or not step.lines:  # an earlier amendment: only its entry carries over
+                    history.done.append(Step(step.number, [], step.entries, step.by))
+                else:
+                    self._play(step)
+            except Refusal as refusal:
+                if step.number == old[0].number:
+                    raise
+                raise Refusal(
+                    f"command {step.number} ({step.lines[0].partition(' ')[0]}) would no longer fit: {refusal}"
+                ) from None
+        state = history.state
+        note = Entry(
+            state.day,
+            state.downtime,
+            Topic.NOTE,
+            f"Command {number} is corrected from `{was}` to `{lines[place]}`.",
+            secret=True,
+        )
+        history.done.append(Step(history.next_number, [], [note], self.by, replaced=old))
+        history.undone.clear()
+        corrected = [entry for entry in history.done[index].entries if entry.number == number]
+        self._trim()
+        return Result(AMEND.name, corrected, f"Corrected command {number}, and ran {len(old) - 1} later steps again.")
+
+    def _trim(self) -> None:
+        """Let go of the steps that no undo within reach could need."""
+        done = self.history.done
+        oldest = len(done) - UNDO_DEPTH
+        if oldest > 0:
+            keep = max(min(index - len(done[index].replaced) for index in range(oldest, len(done))), 0)
+            self.history.settled += [entry for step in done[:keep] for entry in step.entries]
+            del done[:keep]
+
+
+def _looks_back(line: str) -> bool:
+    first = line.lstrip()[:20].casefold().translate({ord(mark): None for mark in "\"'\\"})
+    return first.startswith((UNDO.name, REDO.name, AMEND.name))

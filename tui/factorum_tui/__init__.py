@@ -1,0 +1,1 @@
+"""Terminals: the command line, the dashboard and the players' screens."""

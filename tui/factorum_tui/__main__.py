@@ -1,0 +1,3 @@
+from factorum_tui.cli import main
+
+main(prog_name="factorum")

@@ -1,0 +1,5 @@
+"""`export`."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""`import` and `template`."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

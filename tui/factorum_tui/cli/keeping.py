@@ -1,0 +1,5 @@
+"""`check` and `restore`."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

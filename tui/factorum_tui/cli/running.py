@@ -1,0 +1,109 @@
+"""`new`, `list` and `do`: changing a campaign from the shell."""
+
+import shlex
+import sys
+
+import click
+
+from factorum_core import agenda, language
+from factorum_core.endeavours import BUILT_IN
+from factorum_core.errors import Refusal
+from factorum_core.state import State
+from factorum_core.text import count
+from factorum_core.verbs import VERBS
+from factorum_core.views.gm import veiled
+from factorum_saves.history import Result
+from factorum_saves.home import Home
+from factorum_tui.cli.arguments import by_whom, campaign_name
+
+MAX_SCRIPT_BYTES = 20_000_000
+HELP = ("-h", "--help")
+
+
+@click.command()
+@click.argument("name", metavar="CAMPAIGN")
+def new(name: str) -> None:
+    """Create an empty campaign."""
+    campaign = Home().create(name)
+    click.echo(f"Created {campaign.name}. Open it with: factorum play {language.quote(campaign.name)}")
+
+
+@click.command("list")
+def list_campaigns() -> None:
+    """List the campaigns."""
+    for name in Home().names():
+        click.echo(name)
+
+
+class Do(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["topic"] = [word.casefold() for word in args if word not in HELP]
+        return super().parse_args(ctx, args)
+
+    def get_help(self, ctx: click.Context) -> str:
+        """Help on the verb or endeavour that the arguments name, if they name one."""
+        from factorum_tui import reference
+
+        topic = ctx.meta.get("topic", [])
+        for at, word in enumerate(topic[:2]):
+            following = topic[at + 1] if topic[at + 1 :] else ""
+            if word == "declare" and following in BUILT_IN:
+                return reference.on_kind(BUILT_IN[following])
+            if word in VERBS:
+                return reference.on_verb(VERBS[word])
+            if word in BUILT_IN:
+                return reference.on_kind(BUILT_IN[word])
+        return f"{super().get_help(ctx)}\n{reference.overview()}"
+
+
+def _complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    before = [word.casefold() for word in ctx.params.get("words") or ()]
+    words = VERBS if not before else BUILT_IN if before == ["declare"] else ()
+    return [word for word in words if word.startswith(typed)]
+
+
+def _script() -> list[str]:
+    from factorum_saves.decoding import decode
+
+    data = sys.stdin.buffer.read(MAX_SCRIPT_BYTES + 1)
+    if len(data) > MAX_SCRIPT_BYTES:
+        raise Refusal(f"a script can be at most {MAX_SCRIPT_BYTES // 1_000_000} MB")
+    return decode(data).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def _account(results: list[Result], state: State) -> list[str]:
+    """What happened and what now waits. Secret entries are counted, never printed."""
+    lines = []
+    for result in results:
+        lines += [entry.text for entry in result.entries if not entry.secret]
+        if secret := sum(entry.secret for entry in result.entries):
+            lines.append(f"({count(secret, 'secret entry', 'secret entries')}, for `factorum show --gm`.)")
+        if result.notice or not result.entries:
+            lines.append(result.notice or "Nothing changed: that is already on the sheet.")
+    seen = veiled(state)
+    task = agenda.tasks(seen)[0]
+    number = f" (endeavour {task.endeavour})" if task.endeavour else ""
+    return [*lines, "; ".join([f"Next: {task.text}{number}", *agenda.owed(seen)]) + "."]
+
+
+@click.command(cls=Do, context_settings={"ignore_unknown_options": True})
+@campaign_name
+@click.argument("words", metavar="VERB [WORD]... [KEY=VALUE]...", nargs=-1, required=True, shell_complete=_complete)
+@by_whom
+def do(name: str, words: tuple[str, ...], by: str) -> None:
+    """Run one command, or with - a script from standard input.
+
+    A script is all or nothing, and each line is its own undo step. A die that you do not type is rolled for you.
+
+    \b
+      factorum do saga declare income who=Vex skill=Stealth
+      factorum do saga roll 1 d100=23
+      factorum do roll --help              a verb's fields
+      factorum do declare craft --help     an endeavour's fields
+    """
+    campaign = Home().open(name, by)
+    results = campaign.script(_script()) if words == ("-",) else [campaign.run(shlex.join(words))]
+    click.echo("\n".join(_account(results, campaign.read().state)))
+
+
+COMMANDS = (new, list_campaigns, do)

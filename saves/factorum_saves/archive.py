@@ -29,8 +29,8 @@ def _canonical(campaign: Any) -> bytes:
     return json.dumps(campaign, separators=(",", ":")).encode()
 
 
-def _holds_controls(campaign: Any) -> bool:
-    text = json.dumps(campaign, ensure_ascii=False)
+def _holds_controls(text: str) -> bool:
+    """Whether any string in this JSON has one, bare or escaped."""
     return bool(UNSAFE.search(text) or CONTROL_ESCAPE.search(text.replace("\\\\", "")))
 
 
@@ -62,10 +62,10 @@ def load(data: bytes) -> History:
                 f"this backup was made by a newer Factorum (format {version}; this one reads {FORMAT}); "
                 "upgrade to import it"
             )
-        body = _canonical(campaign)
-        if (document["about"], version, document["sha256"]) != (ABOUT, FORMAT, digest(body)):
+        if (document["about"], version, document["sha256"]) != (ABOUT, FORMAT, digest(_canonical(campaign))):
             raise _altered("is altered: it does not match its checksum")
-        if _holds_controls(campaign):
+        body = msgspec.json.encode(campaign)
+        if _holds_controls(body.decode()):
             raise _altered("is altered: it holds control characters")
         return msgspec.json.decode(body, type=History)
     except RecursionError:

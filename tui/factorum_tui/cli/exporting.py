@@ -1,5 +1,70 @@
-"""`export`."""
+"""`export`: a campaign as a chronicle, a recap, a table or a backup."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
 
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from factorum_core.log import Entry
+from factorum_saves import exporting
+from factorum_saves.campaign import Snapshot
+from factorum_saves.errors import explained
+from factorum_saves.format import ENTRIES_PER_FILE
+from factorum_saves.home import Home
+from factorum_tui.cli.arguments import campaign_name
+
+LONG_LOG = 10_000
+
+
+class Watched(Snapshot):
+    """Shows a terminal how much of a long log has been read."""
+
+    def log(self) -> Iterator[Entry]:
+        length = len(self.head.closed) * ENTRIES_PER_FILE + len(self.history.entries())
+        with click.progressbar(
+            super().log(),
+            length,
+            label="Exporting",
+            file=sys.stderr,
+            hidden=length < LONG_LOG or not sys.stderr.isatty(),
+            update_min_steps=ENTRIES_PER_FILE,
+        ) as entries:
+            yield from entries
+
+
+@click.command()
+@campaign_name
+@click.option(
+    "--format",
+    type=click.Choice(list(exporting.FORMATS), case_sensitive=False),
+    default="md",
+    show_default=True,
+    help="What to write.",
+)
+@click.option("--gm", is_flag=True, help="Include the secrets.")
+@click.option("--downtime", type=int, metavar="N", help="Only this downtime, and the mission after it.")
+@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write here, and print nothing.")
+def export(name: str, format: str, gm: bool, downtime: int | None, output: Path | None) -> None:
+    """Print a campaign's story as players may see it, or a backup.
+
+    \b
+      md, html   the chronicle, as Markdown or as one printable page
+      discord    a recap; each paragraph fits one message
+      csv        the log, for a spreadsheet
+      backup     the whole campaign, for `factorum import`; needs --gm
+
+    \b
+      factorum export saga --format html -o saga.html
+      factorum export saga --format discord --downtime 3
+    """
+    snapshot = Home().open(name).read()
+    data = exporting.export(Watched(snapshot.folder, snapshot.head), format, gm=gm, downtime=downtime).encode()
+    if output is None:
+        click.echo(data, nl=False)
+    else:
+        with explained("write the export"):
+            output.write_bytes(data)
+
+
+COMMANDS = (export,)

@@ -1,19 +1,19 @@
-"""One campaign on disk. Reading takes no lock; every change goes through `Campaign.editing`."""
+"""One campaign on disk. Reading takes no lock; every change goes through `Campaign._edit`."""
 
 import random
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from factorum_core.errors import Refusal
 from factorum_core.log import Entry
 from factorum_core.state import State
 from factorum_core.turn import Roller
-from factorum_saves import files, format
-from factorum_saves.errors import explained
+from factorum_saves import backups, files, format
+from factorum_saves.errors import Gone, explained, reason
 from factorum_saves.history import Editor, History, Result
 
 MAX_SCRIPT_LINES = 200_000
+MAX_RECEIPTS = 20
 
 Stamp = tuple[int, int, int] | None
 """Differs whenever a file has been replaced."""
@@ -76,28 +76,60 @@ class Campaign:
 
     def read(self) -> Snapshot:
         with explained("open the campaign"):
+            if not self.folder.is_dir():
+                raise Gone(self.folder)
             return Snapshot(self.folder, format.read_head(self.folder / format.HEAD))
 
-    @contextmanager
-    def editing(self) -> Iterator[Editor]:
-        """The one write path: lock, read the campaign as it now is, edit, save. An exception saves nothing."""
-        with explained("save the campaign"), files.locked(self.folder):
-            head = format.read_head(self.folder / format.HEAD)
-            yield Editor(head.history, self.roller, self.by)
-            format.save(self.folder, head)
-
     def run(self, line: str) -> Result:
-        with self.editing() as editor:
-            return editor.run(line)
+        return self._edit(lambda editor: [editor.run(line)])[0]
 
-    def batch(self, lines: Sequence[str], summary: str = "") -> Result:
-        """Several commands as one undo step, all or nothing."""
-        with self.editing() as editor:
-            return editor.batch(lines, summary)
+    def batch(self, lines: Sequence[str], summary: str = "", receipts: format.Receipts | None = None) -> Result:
+        """Several commands as one undo step, all or nothing. With a summary it is an import, and is backed up for."""
+        return self._edit(lambda editor: [editor.batch(lines, summary)], bool(summary), receipts)[0]
 
     def script(self, lines: Sequence[str]) -> list[Result]:
         """Each line as its own undo step, all or nothing."""
         if len(lines) > MAX_SCRIPT_LINES:
             raise Refusal(f"a script can have at most {MAX_SCRIPT_LINES:,} lines")
-        with self.editing() as editor:
-            return list(editor.script(lines))
+        return self._edit(lambda editor: list(editor.script(lines)))
+
+    def _edit(
+        self, work: Callable[[Editor], list[Result]], importing: bool = False, receipts: format.Receipts | None = None
+    ) -> list[Result]:
+        """The one write path: lock, read the campaign as it now is, edit, save.
+
+        It raises only if nothing was saved. Trouble after that point is added to the last result's notice.
+        """
+        folder = self.folder
+        with explained("save, so nothing was changed"), files.locked(folder):
+            head = format.read_head(folder / format.HEAD)
+            before = backups.mark(head.history)
+            results = work(Editor(head.history, self.roller, self.by))
+            if not results:
+                return results
+            if receipts:
+                head.receipts = dict([*head.receipts.items(), *receipts.items()][-MAX_RECEIPTS:])
+            occasion = backups.occasion(before, backups.mark(head.history), importing=importing)
+            backups.sweep(folder)
+            if occasion in backups.BEFOREHAND:
+                backups.take(folder, folder / format.HEAD, head.closed, occasion)
+                occasion = None
+            format.save(folder, head)
+            if trouble := secure(folder, head, occasion):
+                results[-1] = results[-1].noting(trouble)
+        return results
+
+
+def secure(folder: Path, head: format.Head, occasion: backups.Occasion | None = None) -> str:
+    """What follows the rename of a head. The change is made by then, so a failure is told, never raised."""
+    try:
+        files.sync_folder(folder)
+    except OSError as error:
+        return f"Saved, but the disk did not confirm it ({reason(error)}), so a power cut could still lose it."
+    try:
+        backups.refresh(folder, head.closed)
+        if occasion:
+            backups.take(folder, folder / format.HEAD, head.closed, occasion)
+    except OSError as error:
+        return f"Saved, but not backed up: {reason(error)}."
+    return ""

@@ -18,11 +18,20 @@ class Damaged(SaveError):
         self.problem = problem
 
 
+class Gone(SaveError):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"the folder {folder} has been moved or removed; nothing was changed")
+
+
+def reason(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
 @contextmanager
 def explained(doing: str) -> Iterator[None]:
     """Turn the system's errors into one line that names what was being done."""
     try:
         yield
     except OSError as error:
-        place = f" ({error.filename})" if error.filename else ""
-        raise SaveError(f"could not {doing}: {error.strerror or error}{place}") from error
+        place = f" ({Path(error.filename).parent})" if error.filename else ""
+        raise SaveError(f"could not {doing}: {reason(error)}{place}") from error

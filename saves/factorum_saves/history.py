@@ -1,6 +1,7 @@
 """A campaign with its recent past: running commands, undo, redo and late corrections. No disk is touched here."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
@@ -10,6 +11,7 @@ from factorum_core import engine, language
 from factorum_core.errors import Refusal
 from factorum_core.log import Entry, Topic
 from factorum_core.state import State
+from factorum_core.text import printable
 from factorum_core.turn import Roller
 from factorum_core.verbs import AMEND, CHANGES, NUMBER, REDO, UNDO
 from factorum_saves import patches
@@ -17,6 +19,7 @@ from factorum_saves import patches
 UNDO_DEPTH = 200
 ORDERED = frozenset({"influence", "fumbles", "values", "fields"})
 NO_CHANGE = Raw(b"[]")
+UNQUOTED = str.maketrans("", "", "\"'\\")
 
 
 class Step(Struct, omit_defaults=True):
@@ -45,7 +48,10 @@ class Result(NamedTuple):
 
     verb: str
     entries: list[Entry]
-    notice: str = ""  # for those that write no entry of their own
+    notice: str = ""  # for those that write no entry of their own, and for trouble that came after the save
+
+    def noting(self, trouble: str) -> "Result":
+        return self._replace(notice=f"{self.notice} {trouble}".lstrip())
 
 
 class History(Struct):
@@ -54,6 +60,7 @@ class History(Struct):
     done: list[Step] = []
     undone: list[Step] = []
     next_number: int = 1
+    fixed: int = 0  # so many of the oldest done steps are past undoing, and kept only for an amendment's sake
 
     def entries(self) -> list[Entry]:
         return [*self.settled, *(entry for step in self.done for entry in step.entries)]
@@ -73,8 +80,8 @@ class History(Struct):
         return state
 
     def _step_of(self, number: int) -> int | None:
-        found = (index for index, step in enumerate(self.done) if 0 <= number - step.number < len(step.lines))
-        return next(found, None)
+        within_reach = enumerate(self.done[self.fixed :], self.fixed)
+        return next((index for index, step in within_reach if 0 <= number - step.number < len(step.lines)), None)
 
 
 def _travel(state: State, back: Sequence[Step] = (), forth: Sequence[Step] = ()) -> State:
@@ -104,28 +111,31 @@ class Editor:
         history = self.history
         command = language.parse(history.state, line)
         if command.verb == UNDO.name:
-            return Result(command.verb, [], self._cross(history.done, history.undone, "undo", "Undid"))
+            if len(history.done) == history.fixed:
+                raise Refusal("there is nothing to undo")
+            return Result(command.verb, [], self._cross(history.done, history.undone, "Undid"))
         if command.verb == REDO.name:
-            return Result(command.verb, [], self._cross(history.undone, history.done, "redo", "Redid"))
+            if not history.undone:
+                raise Refusal("there is nothing to redo")
+            return Result(command.verb, [], self._cross(history.undone, history.done, "Redid"))
         if command.verb == AMEND.name:
             return self._amend(command[NUMBER], command[CHANGES])
         return self.batch([line])
 
     def script(self, lines: Sequence[str]) -> Iterator[Result]:
-        """Each line as its own step. Those that will be past undoing when it ends are spared their patches."""
+        """Each line as its own step. Those that nothing will ever undo or amend are spared their patches."""
         numbered = [(number, line) for number, line in enumerate(lines, 1) if not language.is_blank(line)]
-        revisits = [at for at, (_, line) in enumerate(numbered) if _looks_back(line)]
-        spared = (revisits[0] - len(revisits) * UNDO_DEPTH if revisits else len(numbered)) - UNDO_DEPTH
+        spared = _spared([line for _, line in numbered])
         for at, (number, line) in enumerate(numbered):
             try:
-                yield self._settle(line) if at < spared else self.run(line)
+                yield self._settle(line) if at in spared else self.run(line)
             except Refusal as refusal:
                 raise Refusal(f"line {number}: {refusal}") from None
 
     def batch(self, lines: Sequence[str], summary: str = "") -> Result:
         """Several commands as one undo step."""
         history = self.history
-        step = self._play(Step(history.next_number, list(lines), [], self.by, summary=summary))
+        step = self._play(Step(history.next_number, list(lines), [], self.by, summary=printable(summary)))
         history.next_number += len(lines)
         history.undone.clear()
         self._trim()
@@ -142,7 +152,7 @@ class Editor:
         history = self.history
         outcome = self._apply(line, history.next_number)
         history.settled += [*(entry for step in history.done for entry in step.entries), *outcome.entries]
-        history.done, history.undone = [], []
+        history.done, history.undone, history.fixed = [], [], 0
         history.next_number += 1
         return Result(outcome.line.partition(" ")[0], outcome.entries)
 
@@ -159,23 +169,19 @@ class Editor:
         history.done.append(step)
         return step
 
-    def _cross(self, source: list[Step], target: list[Step], verb: str, did: str) -> str:
+    def _cross(self, source: list[Step], target: list[Step], did: str) -> str:
         """Move the last step from the done to the undone, or back."""
         history = self.history
-        if not source:
-            raise Refusal(f"there is nothing to {verb}")
         step = source.pop()
         if step.replaced:  # swap the two versions of the stretch that the amendment rewrote
             span = len(step.replaced)
-            if span > len(history.done):
-                raise Refusal(f"that correction reaches too far back to {verb}")
             current = history.done[-span:]
             history.state = _travel(history.state, back=current, forth=step.replaced)
             history.done[-span:], step.replaced = step.replaced, current
+        elif source is history.done:
+            history.state = _travel(history.state, back=[step])
         else:
-            history.state = (
-                _travel(history.state, back=[step]) if verb == "undo" else _travel(history.state, forth=[step])
-            )
+            history.state = _travel(history.state, forth=[step])
         target.append(step)
         whose = f" {step.by}'s step" if step.by else ""
         return f"{did}{whose}: {step.told()}"
@@ -221,14 +227,41 @@ class Editor:
 
     def _trim(self) -> None:
         """Let go of the steps that no undo within reach could need."""
-        done = self.history.done
-        oldest = len(done) - UNDO_DEPTH
-        if oldest > 0:
-            keep = max(min(index - len(done[index].replaced) for index in range(oldest, len(done))), 0)
-            self.history.settled += [entry for step in done[:keep] for entry in step.entries]
-            del done[:keep]
+        history = self.history
+        fixed = max(len(history.done) - UNDO_DEPTH, history.fixed)
+        keep = _prune(history.done, 0, fixed)
+        history.settled += [entry for step in history.done[:keep] for entry in step.entries]
+        del history.done[:keep]
+        history.fixed = fixed - keep
 
 
-def _looks_back(line: str) -> bool:
-    first = line.lstrip()[:20].casefold().translate({ord(mark): None for mark in "\"'\\"})
-    return first.startswith((UNDO.name, REDO.name, AMEND.name))
+def _prune(steps: list[Step], start: int, fixed: int) -> int:
+    """Drop what the amendments before place `fixed` replaced. Gives the oldest place that undoing the rest touches.
+
+    `steps` stand from place `start`. Undoing an amendment can bring back an earlier one, which reaches further still.
+    """
+    oldest = fixed
+    for place, step in enumerate(steps, start):
+        if step.replaced and place < fixed:
+            step.replaced = []
+        elif step.replaced:
+            first = place - len(step.replaced)
+            oldest = min(oldest, first, _prune(step.replaced, first, fixed))
+    return oldest
+
+
+def _spared(lines: Sequence[str]) -> set[int]:
+    """The lines whose steps will lie under `UNDO_DEPTH` others before an undo or an amendment comes to them."""
+    verbs = [line.split(maxsplit=1)[0].translate(UNQUOTED).casefold() for line in lines]
+    heights = list(accumulate(-1 if verb == UNDO.name else 1 for verb in verbs))  # of the pile of done steps
+    spared, never = set(), len(lines)
+    next_at: dict[int, int] = {}  # the next line to leave the pile at each height, short of the next amendment
+    for at in reversed(range(len(lines))):
+        if verbs[at] == AMEND.name:
+            next_at.clear()
+            continue
+        buried, undone = (next_at.get(heights[at] + rise, never) for rise in (UNDO_DEPTH, -1))
+        if buried < undone and verbs[at] not in (UNDO.name, REDO.name):
+            spared.add(at)
+        next_at[heights[at]] = at
+    return spared

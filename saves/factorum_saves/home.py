@@ -2,21 +2,20 @@
 
 import os
 import re
-import secrets
-import shutil
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from factorum_core.errors import Refusal
 from factorum_core.state import State
 from factorum_core.text import UNSAFE, quoted, spelling, unknown
-from factorum_saves import files, format
+from factorum_saves import backups, files, format
 from factorum_saves.campaign import Campaign
 from factorum_saves.errors import explained
 from factorum_saves.history import History
 
 MAX_NAME = 60
-RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 def check_name(name: str) -> str:
@@ -32,7 +31,7 @@ def check_name(name: str) -> str:
 
 
 def new_history(title: str) -> History:
-    return History(State(title=title, seed=secrets.token_hex(16)))
+    return History(State(title=title, seed=os.urandom(16).hex()))
 
 
 class Home:
@@ -55,24 +54,38 @@ class Home:
         return Campaign(self.campaigns / found, by)
 
     def make(self) -> None:
-        self.path.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
-        files.make_folder(self.campaigns)
+        for folder in (*reversed(self.campaigns.parents), self.campaigns):
+            files.make_folder(folder)
 
     def create(self, name: str, history: History | None = None) -> Campaign:
         """A campaign is built aside and renamed into place, so it either exists whole or not at all."""
+        import shutil  # slow to import, and needed only here
+
         name = check_name(name)
         with explained("create the campaign"):
             self.make()
-            with files.locked(self.campaigns):
+            with files.locked(self.campaigns, "new"):
                 if taken := self.find(name):
                     raise Refusal(f"there is already a campaign called {quoted(taken)}")
                 draft = self.campaigns / ".draft"
                 shutil.rmtree(draft, ignore_errors=True)
-                files.make_folder(draft)
-                format.save(draft, format.Head(history or new_history(name)))
-                draft.rename(self.campaigns / name)
-                files.sync_folder(self.campaigns)
+                try:
+                    _build(draft, format.Head(history or new_history(name)))
+                    draft.rename(self.campaigns / name)
+                except OSError:
+                    shutil.rmtree(draft, ignore_errors=True)
+                    raise
+                with suppress(OSError):  # it exists by now, and to report a failure would be false
+                    files.sync_folder(self.campaigns)
         return Campaign(self.campaigns / name)
+
+
+def _build(folder: Path, head: format.Head) -> None:
+    files.make_folder(folder)
+    with files.locked(folder):  # which makes the lock files now, so that a refused command never adds a file
+        format.save(folder, head)
+        backups.refresh(folder, head.closed)
+        files.sync_folder(folder)
 
 
 def _default() -> Path:

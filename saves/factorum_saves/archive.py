@@ -16,7 +16,7 @@ from factorum_saves.history import History
 MAX_BYTES = 250_000_000
 ABOUT = "Factorum backup"
 # Either of two marks will do, so that a backup with one of them spoilt is still known for what it is.
-OPENING = re.compile(rb'\W*\{\s*"about"\s*:\s*"Factorum|\W*\{.*"sha256"\s*:\s*"\w*"\s*,\s*"campaign"', re.DOTALL)
+MARKS = re.compile(rb'"about"\s*:\s*"Factorum|"sha256"\s*:\s*"\w*"\s*,\s*"campaign"')
 CONTROL_ESCAPE = re.compile(r"\\[bfnrtu]")
 
 
@@ -47,8 +47,8 @@ def dump(snapshot: Snapshot) -> str:
 
 
 def is_backup(data: bytes) -> bool:
-    """Whether this is meant as a backup, whole or not. Only its opening is read."""
-    return bool(OPENING.match(data[:1024].replace(b"\0", b"")))
+    """Whether this is meant as a backup, whole or not. Only its two ends are read."""
+    return bool(MARKS.search((data[:1024] + data[-1024:]).replace(b"\0", b"")))
 
 
 def load(data: bytes) -> History:
@@ -56,14 +56,15 @@ def load(data: bytes) -> History:
         raise Refusal(f"a backup can be at most {MAX_BYTES // 1_000_000} MB")
     try:
         document = json.loads(data)
-        version, campaign = document["format"], document["campaign"]
+        version = msgspec.convert(document["format"], int)
         if version > FORMAT:
             raise Refusal(
                 f"this backup was made by a newer Factorum (format {version}; this one reads {FORMAT}); "
                 "upgrade to import it"
             )
+        campaign = document["campaign"]
         if (document["about"], version, document["sha256"]) != (ABOUT, FORMAT, digest(_canonical(campaign))):
-            raise _altered("is altered: it does not match its checksum")
+            raise _altered("is altered: its values, or the order of its keys, do not match its checksum")
         body = msgspec.json.encode(campaign)
         if _holds_controls(body.decode()):
             raise _altered("is altered: it holds control characters")

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from factorum_core import boons, dates, misfortunes, sheets
-from factorum_core.endeavours import kind_of
+from factorum_core.endeavours import background, kind_of
 from factorum_core.errors import Refusal
 from factorum_core.log import Entry, Topic
-from factorum_core.state import Phase, State
-from factorum_core.text import capital, listing, sentence
+from factorum_core.state import Endeavour, Phase, Stage, State
+from factorum_core.text import capital, count, listing, sentence
 from factorum_core.views import briefing, facts
 
 
@@ -95,14 +95,26 @@ def _file(chapter: Chapter, line: Line) -> None:
 def _coming_briefing(state: State) -> list[str]:
     """What the party would carry in if the mission began now."""
     pages = (page for page in briefing.briefing(state) if page.boons)
-    return [sentence(f"{page.title} will carry in {listing(boons.words(page.boons))}") for page in pages]
+    return [sentence(f"{page.title} will go in with {listing(boons.words(page.boons))}") for page in pages]
+
+
+def _standing(state: State, e: Endeavour) -> str:
+    """An order is measured against its standard time only, which tells nothing of its true length."""
+    if e.order and e.order.chance is not None:
+        standard = e[background.DAYS]
+        overdue = ", now overdue" * (state.day - e.order.began > standard)
+        sent = dates.date(state, e.order.began)
+        return f"sent {sent} with a chance of {e.order.chance}%, reckoned at {dates.span(standard)}{overdue}"
+    if e.stage is Stage.DECLARED:
+        return "yet to be rolled"
+    return f"due in {count(e.missions, 'mission')}" if e.missions else e.stage.value
 
 
 def _unfinished(state: State, secrets: bool) -> list[Matter]:
     endeavours = [
         Matter(
             capital(kind_of(e).label(e)),
-            f"{facts.doers(e)}, {facts.status(state, e)}",
+            f"{facts.doers(e)}, {_standing(state, e)}",
             kind_of(e).secret(state, e) if secrets else None,
         )
         for e in state.endeavours
@@ -151,6 +163,9 @@ def compose(state: State, log: Sequence[Entry], *, secrets: bool, downtime: int 
     current = downtime in (None, state.downtime)
     if current:
         chapter = turn_to(state.downtime)
+        if sheets.uses_profit(state) and profit != state.profit:  # an import is one entry, which has no figure
+            profit = state.profit
+            read(chapter.number)
         if state.phase is not Phase.MISSION:
             chapter.briefing += _coming_briefing(state)
     for number, chapter in chapters.items():

@@ -45,7 +45,7 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
         yield "### The mission"
         yield from _days(chapter.mission)
     if chapter.bookkeeping:
-        yield "### Entered in the rolls"
+        yield "### Changes to the sheets"
         yield _list(map(_told, chapter.bookkeeping))
 
 

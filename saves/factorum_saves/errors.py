@@ -33,5 +33,5 @@ def explained(doing: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        place = f" ({Path(error.filename).parent})" if error.filename else ""
+        place = f" ({error.filename})" if error.filename else ""
         raise SaveError(f"could not {doing}: {reason(error)}{place}") from error

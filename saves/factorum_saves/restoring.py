@@ -83,7 +83,7 @@ def restore(folder: Path, name: str) -> list[str]:
     with explained("restore the campaign"), files.locked(folder):
         offered = saves(folder)
         (chosen, head), (latest, newest) = _choose(offered, name), _choose(offered, LATEST)
-        damaged = [each.path for each in checking.check(folder).damaged]
+        damaged = [each.path for each in checking.check(folder).damaged if each.path != latest.path]
         if chosen.name == LATEST and not damaged:
             return ["Nothing is damaged, so nothing was changed."]
         account = list(_mend_log(folder, head))

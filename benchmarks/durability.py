@@ -1,0 +1,307 @@
+"""Try to lose a command: kills, a failure at every step of a write, crowds, and a long history.
+
+    python benchmarks/durability.py
+
+The tests run the same trials, smaller. A broken promise raises; the figures go in `docs/saves.md`.
+"""
+
+import errno
+import multiprocessing
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import count, islice
+from multiprocessing.connection import Connection
+from multiprocessing.synchronize import Event
+from pathlib import Path
+from statistics import median
+from typing import IO, Any
+from unittest.mock import patch
+
+import filelock
+
+from factorum_core.errors import Refusal
+from factorum_saves import checking, files, format, restoring
+from factorum_saves.campaign import Campaign
+from factorum_saves.history import UNDO_DEPTH
+from factorum_saves.home import Home
+
+SMALL_LOG_FILES = 3  # entries, so that every few writes close one
+MISSION = ["mission start", "mission end"]
+
+
+def marked(tag: str) -> str:
+    """A command that changes both the state and the log, and can be found again."""
+    return f"give dynasty achievement=+1 why=<{tag}>"
+
+
+def tags(campaign: Campaign) -> list[str]:
+    """The marked commands in a campaign, whose state and log must agree on them."""
+    snapshot = campaign.read()
+    found = [tag for entry in snapshot.log() for tag in re.findall("<(.+)>", entry.text)]
+    assert len(set(found)) == len(found) == snapshot.state.achievement, "a command is doubled, or only half there"
+    return found
+
+
+def seasoned(home: Home, name: str, commands: int = UNDO_DEPTH) -> Campaign:
+    """A campaign old enough that each new step pushes another into the log."""
+    campaign = home.create(name)
+    campaign.script([marked(f"old-{number}") for number in range(commands)])
+    return campaign
+
+
+def drafts(campaign: Campaign) -> list[Path]:
+    return list(campaign.folder.rglob("*.tmp"))
+
+
+def _write_until_killed(campaign: Campaign, prefix: str, pipe: Connection) -> None:
+    format.ENTRIES_PER_FILE = SMALL_LOG_FILES
+    for number in count():
+        tag = f"{prefix}-{number}"
+        campaign.batch([marked(tag), *(MISSION if number % 3 == 2 else [])])
+        pipe.send(tag)
+
+
+def kills(home: Home, times: int, seed: int = 0) -> Counter[str]:
+    """Kill a busy writer, again and again. Gives a tally of where the kills landed."""
+    dice, tally = random.Random(seed), Counter[str]()
+    for kill in range(times):
+        if kill % 100 == 0:
+            campaign = seasoned(home, f"kills {kill}")
+        before, (ours, theirs) = tags(campaign), multiprocessing.Pipe(duplex=False)
+        writer = multiprocessing.Process(target=_write_until_killed, args=(campaign, f"k{kill}", theirs))
+        writer.start()
+        theirs.close()
+        acknowledged = [ours.recv()]
+        start = time.perf_counter()
+        acknowledged.append(ours.recv())
+        time.sleep(dice.uniform(0, 3) * (time.perf_counter() - start))  # anywhere in the next three writes
+        writer.kill()
+        writer.join()
+        with ours:
+            try:
+                while True:
+                    acknowledged.append(ours.recv())
+            except EOFError:
+                pass
+        now, expected = tags(campaign), before + acknowledged
+        assert now in (expected, [*expected, f"k{kill}-{len(acknowledged)}"]), "an acknowledged command is lost"
+        assert not checking.check(campaign.folder).damaged
+        left = drafts(campaign)
+        assert len(left) <= 1, "drafts pile up"
+        unnamed = set(files.names_in(campaign.folder / format.LOG)) - set(campaign.read().head.closed)
+        tally["acknowledged commands"] += len(acknowledged)
+        tally["kills with a file half written"] += len(left)
+        tally["kills while closing a log file"] += bool(unnamed)
+        tally["kills after the rename, before the acknowledgement"] += len(now) - len(expected)
+    return tally
+
+
+@contextmanager
+def failing(step: int, code: int, *, lasting: bool) -> Iterator[list[str]]:
+    """Make the system's `step`th call fail, and if `lasting` every later one. Gives the calls that failed."""
+    calls, failed = count(), list[str]()
+
+    def trip(name: str) -> None:
+        if next(calls) == step or (failed and lasting):
+            failed.append(name)
+            raise OSError(code, os.strerror(code))
+
+    def guarded(real: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*args: Any, **keywords: Any) -> Any:
+            trip(real.__name__)
+            return real(*args, **keywords)
+
+        return call
+
+    def torn(*args: Any, **keywords: Any) -> IO[bytes]:
+        file: IO[bytes] = open(*args, **keywords)  # noqa: PTH123, SIM115
+        real = file.write
+
+        def write(data: bytes) -> int:
+            half = real(data[: len(data) // 2])
+            trip("write")
+            return half + real(data[half:])
+
+        file.write = write  # type: ignore[assignment, method-assign]
+        return file
+
+    calls_of = {
+        os: ("open", "fsync", "replace", "rename", "mkdir", "chmod", "unlink", "listdir"),
+        Path: ("read_bytes",),
+        filelock: ("lock_descriptor", "unlock_descriptor"),
+    }
+    with ExitStack() as patches:
+        patches.enter_context(patch.object(files, "open", torn, create=True))
+        for owner, names in calls_of.items():
+            for name in names:
+                patches.enter_context(patch.object(owner, name, guarded(getattr(owner, name))))
+        yield failed
+
+
+WRITES: dict[str, Callable[[Campaign], object]] = {
+    "roll-over at a mission's end": lambda campaign: campaign.script([marked("new"), *MISSION]),
+    "import": lambda campaign: campaign.batch([marked("new")], "The roster <new> is read in."),
+    "undo": lambda campaign: campaign.run("undo"),
+    "restore": lambda campaign: restoring.restore(campaign.folder, "1"),
+}
+
+
+def faults(home: Home, write: str, code: int, *, lasting: bool) -> Counter[str]:
+    """Fail each step of one write in turn. What the caller is told must be what happened."""
+    original = seasoned(home, f"faults {len(home.names())}", UNDO_DEPTH + format.ENTRIES_PER_FILE - 2)
+    original.run(marked("last"))
+    campaign, tally = Campaign(original.folder.with_name("trial")), Counter[str]()
+
+    def afresh() -> None:
+        shutil.rmtree(campaign.folder, ignore_errors=True)
+        shutil.copytree(original.folder, campaign.folder)
+
+    afresh()
+    WRITES[write](campaign)
+    outcomes = {"refused": original.read().history, "saved": campaign.read().history}
+    assert outcomes["refused"] != outcomes["saved"]
+    for step in count():
+        afresh()
+        with failing(step, code, lasting=lasting) as failed:
+            try:
+                WRITES[write](campaign)
+                told = "saved"
+            except Refusal:
+                told = "refused"
+        if not failed:
+            break
+        assert campaign.read().history == outcomes[told], f"told {told} when {failed[0]} failed, at step {step}"
+        campaign.run(marked("next"))
+        assert not checking.check(campaign.folder).damaged
+        assert tags(campaign)[-1] == "next"
+        assert not drafts(campaign)
+        tally[told] += 1
+    return tally
+
+
+def _crowd_writer(campaign: Campaign, prefix: str, commands: int, pipe: Connection) -> None:
+    waits = []
+    for number in range(commands):
+        start = time.perf_counter()
+        campaign.run(marked(f"{prefix}-{number}"))
+        waits.append(time.perf_counter() - start)
+    pipe.send(waits)
+
+
+def _crowd_reader(campaign: Campaign, over: Event, pipe: Connection) -> None:
+    seen: list[str] = []
+    for reads in count(1):
+        earlier, seen = seen, tags(campaign)
+        assert seen[: len(earlier)] == earlier, "the past has changed"
+        if over.wait(0.02):
+            pipe.send(reads)
+            return
+
+
+def crowd(home: Home, commands: int, size: int = 8) -> dict[str, float]:
+    """So many writers, each with its commands and no pause, and as many readers."""
+    campaign, over = seasoned(home, "crowd", UNDO_DEPTH + format.ENTRIES_PER_FILE - size), multiprocessing.Event()
+    before = len(tags(campaign))
+
+    def start(target: Callable[..., None], *args: object) -> tuple[multiprocessing.Process, Connection]:
+        ours, theirs = multiprocessing.Pipe(duplex=False)
+        process = multiprocessing.Process(target=target, args=(campaign, *args, theirs), daemon=True)
+        process.start()
+        theirs.close()  # so that a process which fails ends the wait for its answer
+        return process, ours
+
+    readers = [start(_crowd_reader, over) for _ in range(size)]
+    writers = [start(_crowd_writer, f"w{each}", commands) for each in range(size)]
+    try:
+        waits = [wait for _, pipe in writers for wait in pipe.recv()]
+    finally:
+        over.set()
+    reads = sum(pipe.recv() for _, pipe in readers)
+    for process, _ in readers + writers:
+        process.join()
+    written = tags(campaign)[before:]
+    for each in range(size):
+        own = [tag for tag in written if tag.startswith(f"w{each}-")]
+        assert own == [f"w{each}-{number}" for number in range(commands)], "a command is lost or out of order"
+    return {"commands": len(written), "reads": reads, "median wait, s": median(waits), "longest wait, s": max(waits)}
+
+
+def long_campaign() -> Iterator[str]:
+    """Endless play in both games, which leaves finished misfortunes, items and reports behind it."""
+    party, ids = ("Vex", "Mira", "Oda", "Dane"), count(1)
+    yield "dynasty profit=60"
+    for who in party:
+        yield from (
+            f"character {who} solars=500",
+            f"skill {who} Stealth total=45 advances=1",
+            f"skill {who} Command total=50",
+        )
+    for downtime in count(1):
+        leader = party[downtime % len(party)]
+        yield f'misfortune "Trouble {downtime}" start=1 limit=2 every=5'
+        yield f'declare background who={leader} name="Venture {downtime}" days=5 profit=2 achievement=10'
+        yield f"roll {(order := next(ids))} d100=20 outcome=01 time=50"
+        for _ in range(2):
+            for who in party:
+                yield from (f"declare income who={who} skill=Stealth", f"roll {next(ids)} d100=23")
+            yield from ("advance days=7", "resolve")
+        yield f'resolve {order} words="Venture {downtime} came home with its holds full."'
+        yield from ("mission start", f'item {leader} "Trophy {downtime}"', "give party solars=+20 why=Spoils")
+        yield from (f'note "What the party learnt in the {scene} scene."' for scene in ("first", "second", "last"))
+        yield from ("give party solars=+999", "undo", "advance days=3", "mission end")
+
+
+def scale(home: Home, rounds: int = 21) -> dict[str, float]:
+    """Times of the installed program and of the write path alone. The campaigns take turns, and medians are given."""
+    program, environment = Path(sys.executable).with_name("factorum"), {**os.environ, "FACTORUM_HOME": str(home.path)}
+
+    def do(name: str, *words: str, script: str = "") -> None:
+        command = [str(program), "do", name, *words]
+        subprocess.run(command, input=script.encode(), env=environment, check=True, stdout=subprocess.DEVNULL)
+
+    def timed(work: Callable[[], object]) -> float:
+        start = time.perf_counter()
+        work()
+        return (time.perf_counter() - start) * 1000
+
+    figures, trials = {}, dict[str, Callable[[], object]]()
+    for lines in (2_000, 20_000, 50_000):
+        campaign, script = home.create(str(lines)), "\n".join(islice(long_campaign(), lines))
+        figures[f"a script of {lines:,} lines, ms"] = timed(partial(do, campaign.name, "-", script=script))
+        trials[f"factorum do at {lines:,}, ms"] = partial(do, campaign.name, "give", "Vex", "solars=+1")
+        trials[f"one command at {lines:,}, ms"] = partial(campaign.run, "give Vex solars=+1")
+        trials[f"opening at {lines:,}, ms"] = campaign.read
+    times = [{name: timed(work) for name, work in trials.items()} for _ in range(rounds)]
+    return figures | {name: median(each[name] for each in times) for name in trials}
+
+
+def all_faults(home: Home) -> Counter[str]:
+    tally = Counter[str]()
+    for write in WRITES:
+        for code in (errno.ENOSPC, errno.EROFS, errno.EIO):
+            tally += faults(home, write, code, lasting=False) + faults(home, write, code, lasting=True)
+    return tally
+
+
+TRIALS: dict[str, Callable[[Home], Any]] = {
+    "kills": partial(kills, times=1000),
+    "faults": all_faults,
+    "crowd": partial(crowd, commands=100),
+    "scale": scale,
+}
+
+if __name__ == "__main__":
+    for trial in sys.argv[1:] or TRIALS:
+        with tempfile.TemporaryDirectory() as scratch:
+            for measure, figure in TRIALS[trial](Home(Path(scratch))).items():
+                print(f"{trial}: {measure}: {round(figure, 2):,}", flush=True)

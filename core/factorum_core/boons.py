@@ -19,7 +19,7 @@ BOONS = {
     "advantage": BoonKind("Advantage on one {} test", Ref.SKILL, single_use=True),
     "fate": BoonKind("+1 Fate"),
     "influence": BoonKind("+1 Influence with {}", Ref.FACTION),
-    "drilled": BoonKind("no fumbles with {}", Ref.ITEM),
+    "drilled": BoonKind("freedom from fumbles with {}", Ref.ITEM),
     "scouted": BoonKind("Advantage on Lore and Navigation about {}"),
 }
 

@@ -26,7 +26,7 @@ class Part(Struct, array_like=True):
     value: int
 
 
-class Check(Struct, omit_defaults=True, kw_only=True):
+class Check(Struct, omit_defaults=True, kw_only=True, frozen=True):
     who: str
     skill: str
     parts: list[Part]
@@ -51,7 +51,7 @@ class Check(Struct, omit_defaults=True, kw_only=True):
         return f"{first.label} {figure(first.value)}{terms}{total}{edge}{bonus}"
 
 
-class Test(Check, kw_only=True):
+class Test(Check, kw_only=True, frozen=True):
     __test__ = False  # not a pytest class
 
     die: int

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from factorum_core.fields import AnyField, Flag, Name, Names
+from factorum_core.fields import AnyField
 from factorum_core.state import Filled, State
-from factorum_core.text import figure, listing, signed
 from factorum_core.turn import Turn
 
 
@@ -28,20 +27,12 @@ class Verb:
         return self.words + (self.keys_for(state, command) if self.keys_for and decided else self.keys)
 
 
-def assign(target: object, command: Filled, *fields: AnyField) -> list[str]:
-    """Copy each field that was given to the attribute of the same name. Returns the wording of each."""
-    told = []
-    for field in fields:
-        if field in command:
-            setattr(target, field.key, value := command[field])
-            if isinstance(field, Names):
-                value = listing(value) or "none"
-            elif isinstance(field, Flag):
-                value = field.show(value)
-            elif not isinstance(field, Name) and isinstance(value, int):
-                value = signed(value) if getattr(field, "low", 0) < 0 else figure(value)
-            told.append(f"{field.key.replace('_', ' ')} {value}")
-    return told
+def assign(target: object, command: Filled, *fields: AnyField) -> bool:
+    """Copy each field that was given to the attribute of the same name. Returns whether any was."""
+    given = [field for field in fields if field in command]
+    for field in given:
+        setattr(target, field.key, command[field])
+    return bool(given)
 
 
 def with_details(text: str, details: list[str]) -> str:

@@ -168,8 +168,8 @@ class Name(Field[str]):
 
     def parse(self, text: str) -> str:
         text = unicodedata.normalize("NFC", re.sub(r"[ \t\r\n\xa0]+", " ", text).strip(" "))
-        if self.ref is Ref.SKILL:
-            text = re.sub(r"^([^(]*?) ?\( ?(.*?) ?\)$", r"\1 (\2)", text[: self.longest + 1]).strip()
+        if self.ref is Ref.SKILL and len(text) <= self.longest:
+            text = re.sub(r"^([^(]*?) ?\( ?(.*?) ?\)$", r"\1 (\2)", text).strip(" ")
         if len(text) > self.longest:
             raise Refusal(f"{self.key} is longer than {count(self.longest, 'character')}")
         if UNSAFE.search(text):

@@ -3,22 +3,22 @@
 from factorum_core.fields import AnyField, Choice, Name, Number
 from factorum_core.state import State
 
-SLOTS = Number("slots", "endeavours per character per downtime", default=2, high=20)
+SLOTS = Number("slots", "the endeavours per character per downtime", default=2, high=20)
 CURRENCY = Name("currency", "what money is called", default="solars", longest=20)
 DOWNTIME_DAYS = Number("downtime_days", "the usual length of a downtime, in days", default=7, high=3650)
 EXTENDED_FAILURES = Choice(
     "extended_failures", "what a failure does to an extended test", among=("ignore", "subtract"), default="ignore"
 )
-MISFORTUNE_EVERY = Number("misfortune_every", "days between a new misfortune's steps", default=30, high=3650)
+MISFORTUNE_EVERY = Number("misfortune_every", "the days between a new misfortune's steps", default=30, high=3650)
 QUALITY_FACTOR = Number(
-    "quality_factor", "suggested price multiplier per commissioned quality", default=2, low=1, high=9
+    "quality_factor", "the suggested price multiplier per commissioned quality", default=2, low=1, high=9
 )
 CRAFT = {
-    grade: Number(f"craft_{grade}", f"modifier for crafting {grade} items", default=modifier, low=-100, high=100)
+    grade: Number(f"craft_{grade}", f"the modifier for crafting {grade} items", default=modifier, low=-100, high=100)
     for grade, modifier in {"common": 20, "scarce": 0, "rare": -10, "exotic": -30}.items()
 }
 MISSIONS = {
-    grade: Number(f"missions_{grade}", f"missions that {grade} commissions take", default=missions, high=99)
+    grade: Number(f"missions_{grade}", f"the missions that {grade} commissions take", default=missions, high=99)
     for grade, missions in {"common": 0, "scarce": 0, "rare": 1, "exotic": 3}.items()
 }
 AVAILABILITY = Choice("availability", "how rare the item is", among=tuple(CRAFT))

@@ -10,7 +10,7 @@ from factorum_core.errors import Refusal
 from factorum_core.fields import AnyField, Dice, Flag, Names, Text
 from factorum_core.state import State, Value
 from factorum_core.text import quoted, unknown
-from factorum_core.verbs import AMEND, CHANGES, VERBS
+from factorum_core.verbs import AMEND, CHANGES, NUMBER, VERBS
 
 MAX_LINE = 60_000
 KEYED = re.compile(r"([A-Za-z][\w-]*)=(.*)", re.DOTALL)
@@ -111,6 +111,8 @@ def _join(verb: Verb, texts: dict[str, str]) -> str:
 
 def spell(command: Command) -> str:
     """The line that `parse` reads back as this command."""
+    if command.verb == AMEND.name:
+        return " ".join([AMEND.name, str(command[NUMBER]), *map(quote, command.get(CHANGES, []))])
     return _join(VERBS[command.verb], {key: _text(value) for key, value in command.values.items()})
 
 

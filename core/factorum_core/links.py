@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from factorum_core import boons
-from factorum_core.endeavours import craft, kind_named, kind_of, whispers
+from factorum_core.checks import Test
+from factorum_core.endeavours import kind_named, kind_of, whispers
 from factorum_core.fields import AnyField, Names, Ref
 from factorum_core.state import Character, Endeavour, Filled, State
-from factorum_core.text import same
+from factorum_core.text import find, same
 
 
 def _declarations(state: State, owner: Character | None) -> Iterator[tuple[Filled, tuple[AnyField, ...]]]:
@@ -32,6 +35,13 @@ def relink(state: State, ref: Ref, old: str, new: str, owner: Character | None) 
     def follow(name: str) -> str:
         return new if same(name, old) else name
 
+    def retold(test: Test) -> Test:
+        """A copy, since the log entry of the roll holds the test as it was."""
+        if ref is Ref.CHARACTER:
+            return structs.replace(test, who=follow(test.who))
+        theirs = ref is Ref.SKILL and owner and test.who == owner.name
+        return structs.replace(test, skill=follow(test.skill)) if theirs else test
+
     for given, fields in _declarations(state, owner):
         for field in fields:
             if field.ref is ref and field in given:
@@ -41,24 +51,23 @@ def relink(state: State, ref: Ref, old: str, new: str, owner: Character | None) 
             if boons.BOONS[boon.kind].about is ref and boon.subject:
                 boon.subject = follow(boon.subject)
     for project in state.projects:
-        if project.kind in whispers.AIM.among:
-            project.name = follow(project.name) if ref is Ref.FACTION else project.name
-        elif project.kind != craft.KEY and ref is not Ref.CHARACTER:  # a homebrew project is named for its subjects
-            title, colon, subjects = project.name.rpartition(": ")
-            project.name = title + colon + ", ".join(map(follow, subjects.split(", "))) if colon else project.name
+        recipe = find(state.recipes, project.kind)
+        if project.kind in whispers.AIM.among and ref is Ref.FACTION:
+            project.name = follow(project.name)
+        elif recipe and ref in recipe.fields.values() and project.name.startswith(title := f"{recipe.title}: "):
+            subjects = f", {project.name.removeprefix(title)}, "  # a homebrew project is named for its subjects
+            project.name = title + subjects.replace(f", {old}, ", f", {new}, ")[2:-2]
         if ref is Ref.CHARACTER and project.payer:
             project.payer = follow(project.payer)
     for e in state.endeavours:
-        tests = e.tests + (e.order.assists if e.order else [])
+        e.tests = list(map(retold, e.tests))
+        if e.order:
+            e.order.assists = list(map(retold, e.order.assists))
         if ref is Ref.CHARACTER:
             e.members, e.helpers, e.slots_from = (
                 list(map(follow, names)) for names in (e.members, e.helpers, e.slots_from)
             )
-            for test in tests:
-                test.who = follow(test.who)
         elif ref is Ref.SKILL and owner:
-            for test in tests:
-                test.skill = follow(test.skill) if test.who == owner.name else test.skill
             for name, tweak in zip(e.members, e.tweaks, strict=True):
                 tweak.skill = follow(tweak.skill) if tweak.skill and name == owner.name else tweak.skill
     if ref is Ref.FACTION:

@@ -24,6 +24,11 @@ def toll(misfortune: Misfortune) -> str:
     return signed(-misfortune.loss) if misfortune.loss else "no loss"
 
 
+def told(misfortune: Misfortune) -> str:
+    """The toll as a sentence has it."""
+    return f"a loss of {misfortune.loss}" if misfortune.loss else "no loss"
+
+
 def settle(turn: Turn, misfortune: Misfortune, day: int | None = None) -> None:
     """A spiralling misfortune that is at its limit turns permanent."""
     if misfortune.state is Spiral.SPIRALLING and misfortune.loss == misfortune.limit:

@@ -41,10 +41,11 @@ EXCUSES = {
     "Calamitous": "met with ruin, and the news is all over the docks",
 }
 
+TIME = Die("time", "the sealed d100 for the true time", secret=True)
 D5 = Die("d5", "the sealed d5, for a calamity or a rescue", high=5, secret=True)
 SEALED_DICE = (
     Die("outcome", "the sealed d100 against the chance", secret=True),
-    Die("time", "the sealed d100 for the true time", secret=True),
+    TIME,
     Die("severity", "the sealed d100 for a failure's severity", secret=True),
     D5,
 )

@@ -27,8 +27,8 @@ def ahead(state: State, days: int) -> list[Moment]:
     ]
     for misfortune in state.misfortunes:
         steps = misfortunes.steps(misfortune)
-        if len(steps) > 1:
-            moments.append(Moment(steps[-2], f"{misfortune.name} comes one step from permanent"))
+        if len(steps) > 1:  # a pause for a hidden one would tell the table that it exists
+            moments.append(Moment(steps[-2], f"{misfortune.name} comes one step from permanent", not misfortune.hidden))
         if steps:
             moments.append(Moment(steps[-1], f"{misfortune.name} turns permanent", stops=False))
     return sorted(moment for moment in moments if moment.wait <= days)

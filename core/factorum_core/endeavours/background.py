@@ -57,6 +57,15 @@ def seal(state: State, e: Endeavour) -> None:
     e.stage = Stage.DUE if due <= state.day else Stage.UNDERWAY
 
 
+def postpone(state: State, e: Endeavour, days: int) -> None:
+    """Seal a rolled order afresh, so many days later or sooner. Nothing can hasten it into the past."""
+    order = order_of(e)
+    assert order.sealed
+    undelayed = order.began + orders.true_length(e[DAYS], sealed_die(state, e, orders.TIME))
+    order.delay = max(order.delay + days, min(order.sealed.due_day, state.day) - undelayed)
+    seal(state, e)
+
+
 def rescued(state: State, e: Endeavour) -> Misfortune | None:
     return find(state.misfortunes, e[MISFORTUNE]) if MISFORTUNE in e else None
 
@@ -165,7 +174,7 @@ class Background(Kind):
             if misfortune:
                 clause = misfortunes.set_loss(turn, misfortune, max(misfortune.loss - sealed.d5, 0))
                 misfortune.state = Spiral.ENDED
-                told.append(f"{misfortune.name} is ended, leaving {misfortunes.toll(misfortune)}{clause}")
+                told.append(f"{misfortune.name} is ended, leaving {misfortunes.told(misfortune)}{clause}")
             rewards = [effects.profit(turn, e[PROFIT])] if e[PROFIT] else []
             rewards += [effects.achievement(state, e[ACHIEVEMENT])] if e[ACHIEVEMENT] else []
             told += [capital(listing(rewards))] if rewards else []

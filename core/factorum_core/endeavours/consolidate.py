@@ -74,7 +74,7 @@ class Consolidate(Kind):
         who, test = actor(turn.state, e), e.tests[0]
         contacts = [name for name in e[CONTACTS] if find(who.contacts, name)]
         if not e.waived and (lacking := list(self.needs(turn.state, e))):
-            come_to_nothing(turn, e, f"{e.who}'s overtures to {e[FACTION]} now lack {listing(lacking)}")
+            come_to_nothing(turn, e, f"{e.who}'s overtures to {e[FACTION]} fail for want of {listing(lacking)}")
         elif test.success:
             self._succeed(turn, e, contacts)
         elif test.fumble and contacts:

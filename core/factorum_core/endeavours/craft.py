@@ -85,8 +85,10 @@ class Craft(Kind):
         return f"Craft {e[ITEM]}"
 
     def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
-        rule = house.CRAFT[e[AVAILABILITY]]
-        return "Tech (Engineering)", terms(**{f"{e[AVAILABILITY]} ({house.source(state, rule)})": state.house[rule]})
+        project = self.project(state, e)
+        grade = project.availability if project else e[AVAILABILITY]
+        rule = house.CRAFT[grade]
+        return "Tech (Engineering)", terms(**{f"{grade} ({house.source(state, rule)})": state.house[rule]})
 
     def outlook(self, state: State, e: Endeavour) -> list[str]:
         project = self.project(state, e)

@@ -55,7 +55,8 @@ class SeekExpert(Kind):
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         if all(test.success for test in e.tests):
-            advice = effects.boon(actor(turn.state, e), "expert", learn_of(turn.state, e).name)
+            expert = find(turn.state.experts, e[NAME]) or learn_of(turn.state, e)
+            advice = effects.boon(actor(turn.state, e), "expert", expert.name)
             tell(turn, e, f"{e.who} wins an audience and {advice}")
         else:
             tell(turn, e, f"{e.who} follows every rumour of {e[NAME]} to a locked door")

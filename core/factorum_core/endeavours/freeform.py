@@ -58,5 +58,7 @@ class Freeform(Kind):
             gains.append(effects.money(turn, who, command[SOLARS]))
         if ITEM in command:
             gains.append(effects.item(who, Item(command[ITEM])))
-        words = command.get(WORDS) or (f"it ends in a {e.tests[0].verdict}" if e.tests else "it is done")
-        tell(turn, e, f"{e.who}, {e[NAME]}: {sentence(words)}" + (f" {e.who} {listing(gains)}" if gains else ""))
+        told = [f"{e.who}'s scheme “{e[NAME]}” {f'ends in a {e.tests[0].verdict}' if e.tests else 'is carried out'}"]
+        told += [command[WORDS]] if WORDS in command else []
+        told += [f"{e.who} {listing(gains)}"] if gains else []
+        tell(turn, e, " ".join(map(sentence, told)))

@@ -75,7 +75,8 @@ class Homebrew(Kind):
             if project not in state.projects:
                 state.projects.append(project)
             finished = effects.progress(state, project, e.tests)
-            told.append("the work is complete" if finished else f"{project.progress} of {project.needed} SL")
+            stands = f"stands at {project.progress} of {project.needed} SL"
+            told.append(f"the work {'is complete' if finished else stands}")
         happened: set[int] = set()
         for index, name in enumerate(e.members):
             test = e.tests[index] if e.tests else None
@@ -91,13 +92,8 @@ class Homebrew(Kind):
                 if not (shared and id(effect) in happened):
                     happened.add(id(effect))
                     told.append(self._apply(turn, e, sheets.character(state, name), effect, test))
-        first, *rest = told or ["nothing comes of it"]
-        who = "The party" if self.scope == "group" else e.who
-        tell(
-            turn,
-            e,
-            " ".join([f"{who}, {self.label(e)}: {sentence(first)}", *(sentence(capital(each)) for each in rest)]),
-        )
+        opening = f"{'The party' if self.scope == 'group' else e.who} returns from “{self.label(e)}”"
+        tell(turn, e, " ".join(map(sentence, [opening, *map(capital, told or ["nothing comes of it"])])))
 
     def _apply(self, turn: Turn, e: Endeavour, who: Character, effect: Effect, test: Test | None) -> str:
         state, name = turn.state, self._words(e, effect.name)

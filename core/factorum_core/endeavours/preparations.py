@@ -83,7 +83,7 @@ DRILL = Preparation(
     title="Exhaustive Drilling",
     rule="Practise with a weapon the character owns. No roll: its fumbles are ignored until the next mission ends.",
     subject=Name("weapon", "the weapon to drill with", ref=Ref.ITEM, required=True),
-    need=("to own the weapon", lambda who, weapon: find(who.items, weapon)),
+    need=("the weapon on the sheet", lambda who, weapon: find(who.items, weapon)),
     boon="drilled",
     aim="drill with {}",
     done="drills until the hands know the work",

@@ -1,9 +1,9 @@
 """Sheet commands for a character. Each creates its subject, or changes only the keys given."""
 
-from factorum_core import boons, effects, offers, sheets
+from factorum_core import boons, effects, house, offers, sheets
 from factorum_core.commands import Command, Verb, assign, with_details
 from factorum_core.errors import Refusal
-from factorum_core.fields import FACTION, SKILL, WHO, Choice, Flag, Name, Names, Number, Offer, Ref
+from factorum_core.fields import FACTION, SKILL, WHO, AnyField, Choice, Flag, Name, Names, Number, Offer, Ref
 from factorum_core.log import Topic
 from factorum_core.state import Boon, Character, Contact, Filled, Item, Skill, State
 from factorum_core.text import capital, count, find, listing, quoted, same, signed, spelling
@@ -59,7 +59,14 @@ def character(turn: Turn, command: Command) -> None:
     who.status = command.get(STATE) or before
     if SOLARS in command:
         effects.money(turn, who, command[SOLARS] - who.solars)
-    told = assign(who, command, SOLARS, INVESTED, FATE, TECH_PRIEST)
+    assign(who, command, INVESTED, FATE, TECH_PRIEST)
+    wordings: dict[AnyField, str] = {
+        SOLARS: house.money(turn.state, who.solars),
+        INVESTED: f"{who.invested:,} invested",
+        FATE: f"Fate {who.fate}",
+        TECH_PRIEST: "a tech-priest" if who.tech_priest else "no tech-priest",
+    }
+    told = [wording for field, wording in wordings.items() if field in command]
     if new or told:
         turn.say(
             Topic.SHEET,

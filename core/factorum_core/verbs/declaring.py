@@ -9,7 +9,7 @@ from factorum_core.errors import Refusal, Unmet
 from factorum_core.fields import WHO, AnyField, Flag, Name, Names, Number, Offer, Ref
 from factorum_core.log import Topic
 from factorum_core.state import Character, Endeavour, Filled, Order, Plan, Stage, State, Tweak
-from factorum_core.text import capital, find, listing, same, spelling
+from factorum_core.text import find, listing, same, spelling
 from factorum_core.turn import Turn
 
 
@@ -156,16 +156,17 @@ def cancel(turn: Turn, command: Command) -> None:
     phases.make(state, "cancel", e)
     state.endeavours.remove(e)
     kind, members = kind_of(e), [sheets.character(state, name) for name in e.members]
-    text = f"{kind.label(e)} is called off{' after its roll' if e.tests else ''}"
+    rolled = " after its roll" if e.rolls and e.stage is not Stage.DECLARED else ""
+    text = f"{'The party' if kind.scope == 'group' else e.who} calls off “{kind.label(e)}”{rolled}"
     if not e.aged:
         for each in members:
             effects.money(turn, each, e.paid)
         back = [effects.return_slots(state, e)] if e.slots_from else []
-        back += [f"{house.money(state, e.paid)} come back"] if e.paid else []
+        back += [f"the outlay of {house.money(state, e.paid)} is returned"] if e.paid else []
         text += f": {listing(back)}" if back else ""
         if (plan := Plan(e.kind, values=e.values)) in members[0].plans:
             members[0].plans.remove(plan)
-    turn.say(Topic.DECLARATION, capital(text), who=e.members + e.helpers, tests=e.tests)
+    turn.say(Topic.DECLARATION, text, who=e.members + e.helpers, tests=e.tests)
     kind.cancel(turn, e)
 
 

@@ -2,7 +2,7 @@
 
 from factorum_core import dates, effects, orders, phases, sheets
 from factorum_core.checks import Check, Part, Test, terms
-from factorum_core.commands import Command, Verb, assign, with_details
+from factorum_core.commands import Command, Verb, assign
 from factorum_core.endeavours import background
 from factorum_core.endeavours.background import BACKGROUND, order_of
 from factorum_core.errors import Refusal
@@ -22,8 +22,8 @@ from factorum_core.fields import (
     fixed,
 )
 from factorum_core.log import Topic
-from factorum_core.state import Asset, Debt, Endeavour, Filled, Stage, State
-from factorum_core.text import figure, find, listing, signed
+from factorum_core.state import Asset, Debt, Endeavour, Filled, State
+from factorum_core.text import count, figure, find, listing, signed
 from factorum_core.turn import Turn
 from factorum_core.verbs.declaring import ID as ANY_ID
 
@@ -55,12 +55,13 @@ DELAY = Number(
 )
 CHANCE = Number("chance", "the chance of success", high=100)
 HELD = Flag("held", "whether the report is held back", default=True)
-PUBLIC_TERMS: tuple[AnyField, ...] = (
-    background.NAME.but(required=False),
-    background.PROFIT.but(ask=False),
-    background.ACHIEVEMENT,
-    background.DAYS,
-)
+PUBLIC_CHANGES: dict[AnyField, str] = {
+    background.NAME.but(required=False): "goes by “{}”",
+    background.PROFIT.but(ask=False): "promises {} Profit Factor",
+    background.ACHIEVEMENT: "is worth {:,} in achievement",
+    background.DAYS: "is reckoned at {:,} days",
+    CHANCE: "has a {}% chance",
+}
 
 
 def dynasty(turn: Turn, command: Command) -> None:
@@ -68,7 +69,9 @@ def dynasty(turn: Turn, command: Command) -> None:
     told = [f"Profit Factor {figure(command[PROFIT])}"] if PROFIT in command else []
     if PROFIT in command:
         effects.profit(turn, command[PROFIT] - state.profit)
-    if told := told + assign(state, command, ACHIEVEMENT):
+    if assign(state, command, ACHIEVEMENT):
+        told.append(count(state.achievement, "achievement point"))
+    if told:
         turn.say(Topic.MONEY, f"The dynasty's ledgers stand at {listing(told)}")
 
 
@@ -153,20 +156,14 @@ def late_assist(turn: Turn, command: Command) -> None:
 
 def adjust(turn: Turn, command: Command) -> None:
     state, e = turn.state, _sent(turn.state, command)
-    order, name, was_due = order_of(e), BACKGROUND.label(e), e.stage is Stage.DUE
-    e.values |= {field.key: command[field] for field in PUBLIC_TERMS if field in command}
-    told = [f"{field.key} {command[field]}" for field in PUBLIC_TERMS if field in command] + assign(
-        order, command, CHANCE
-    )
-    if told:
-        turn.say(Topic.NOTE, with_details(f"Events overtake the order “{name}”", told), who=e.members)
+    order, name = order_of(e), BACKGROUND.label(e)
+    e.values |= {field.key: command[field] for field in PUBLIC_CHANGES if field in command and field is not CHANCE}
+    assign(order, command, CHANCE)
+    if told := [wording.format(command[field]) for field, wording in PUBLIC_CHANGES.items() if field in command]:
+        turn.say(Topic.NOTE, f"Events overtake the order “{name}”: it now {listing(told)}", who=e.members)
     dice = {die.key: command[die] for die in orders.SEALED_DICE if die in command}
     e.typed_dice |= dice
-    order.delay += command.get(DELAY) or 0
-    background.seal(state, e)
-    if order.sealed and not was_due and order.sealed.due_day < state.day:  # nothing can hasten it into the past
-        order.delay += state.day - order.sealed.due_day
-        background.seal(state, e)
+    background.postpone(state, e, command.get(DELAY, 0))
     if dice or DELAY in command:
         turn.say(Topic.NOTE, f"“{name}” now {BACKGROUND.secret(state, e)}", secret=True)
 
@@ -226,7 +223,7 @@ VERBS = (
         adjust,
         "adjust 2 delay=+30 profit=3",
         (ID,),
-        (DELAY, *PUBLIC_TERMS, CHANCE, *orders.SEALED_DICE),
+        (DELAY, *PUBLIC_CHANGES, *orders.SEALED_DICE),
     ),
     Verb(
         "report",

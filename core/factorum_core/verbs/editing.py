@@ -71,6 +71,10 @@ def _locate(state: State, command: Command) -> tuple[Ref, Character | None, list
     return ref, owner, things, places[command[NTH] - 1]
 
 
+def _title(ref: Ref, owner: Character | None, name: str) -> str:
+    return name if ref is Ref.CHARACTER else f"{owner.name}'s {ref} {name}" if owner else f"The {ref} {name}"
+
+
 def _log(turn: Turn, thing: object, owner: Character | None, text: str) -> None:
     who = thing if isinstance(thing, Character) else owner
     secret = isinstance(thing, Misfortune) and thing.hidden
@@ -85,7 +89,10 @@ def rename(turn: Turn, command: Command) -> None:
     if ref is Ref.HOMEBREW or (isinstance(thing, Project) and thing.kind != craft.KEY):
         raise Refusal(f"{old} takes its name from its {'file' if ref is Ref.HOMEBREW else 'subject'}; rename that")
     if ref not in MAY_REPEAT and spelling(others, new):
-        raise Refusal(f"there is already a {ref} called {quoted(new)}")
+        raise Refusal(f"another {ref} is already called {quoted(new)}")
+    courted = turn.state.patron.influence
+    if ref is Ref.FACTION and not same(old, new) and spelling(courted, old) and spelling(courted, new):
+        raise Refusal(f"{quoted(new)} is already in use as a faction; choose another name")
     if isinstance(thing, Character):
         check_name(new)
         thing.former_names.append(old)
@@ -95,7 +102,7 @@ def rename(turn: Turn, command: Command) -> None:
         thing.name = new
     if ref not in MAY_REPEAT or not spelling(others, old):
         links.relink(turn.state, ref, old, new, owner)
-    _log(turn, thing, owner, f"{f'On the sheet of {owner.name}, ' if owner else ''}{old} is now called {new}")
+    _log(turn, thing, owner, f"{_title(ref, owner, old)} is now called {new}")
 
 
 def remove(turn: Turn, command: Command) -> None:
@@ -117,7 +124,7 @@ def remove(turn: Turn, command: Command) -> None:
             if project.payer == name:
                 project.payer, project.materials = None, 0
     del things[place]
-    _log(turn, thing, owner, f"{name} is struck from {f'the sheet of {owner.name}' if owner else 'the record'}{clause}")
+    _log(turn, thing, owner, f"{_title(ref, owner, name)} is struck from the record{clause}")
 
 
 def _forget_faction(state: State, name: str) -> None:

@@ -1,12 +1,12 @@
 """Starting and editing a misfortune, within the rules or over them."""
 
 from factorum_core import effects, house, misfortunes
-from factorum_core.commands import Command, Verb, assign, with_details
+from factorum_core.commands import Command, Verb, assign
 from factorum_core.errors import Refusal
 from factorum_core.fields import Choice, Die, Flag, Name, Number, Ref
 from factorum_core.log import Topic
 from factorum_core.state import Filled, Misfortune, Spiral, State
-from factorum_core.text import find
+from factorum_core.text import count, find
 from factorum_core.turn import Turn
 
 MAX_LOSS = 999
@@ -33,6 +33,8 @@ ANY_STATE = Choice("state", "its state", among=tuple(each.value for each in Spir
 
 def _start(turn: Turn, command: Command) -> None:
     state, limit = turn.state, command[LIMIT]
+    if command[HIDDEN] and command[COUNTED]:
+        raise Refusal("a hidden misfortune costs nothing until it is shown, so it cannot be counted already")
     if LOSS in command:
         loss = command[LOSS]
         if loss > limit:
@@ -47,34 +49,35 @@ def _start(turn: Turn, command: Command) -> None:
     new.elapsed, new.loss = command.get(ELAPSED) or 0, loss if command[COUNTED] else 0
     state.misfortunes.append(new)
     clause = misfortunes.set_loss(turn, new, loss)
-    turn.say(Topic.MISFORTUNE, f"Misfortune strikes: {new.name}, at {misfortunes.toll(new)}{clause}", secret=new.hidden)
+    turn.say(Topic.MISFORTUNE, f"Misfortune strikes: {new.name}, at {misfortunes.told(new)}{clause}", secret=new.hidden)
     _end_or_settle(turn, new, command)
 
 
 def _end_or_settle(turn: Turn, misfortune: Misfortune, command: Command) -> None:
     if command.get(ENDED) == Spiral.ENDED:
         misfortune.state = Spiral.ENDED
-        text = f"{misfortune.name} is put to rest, leaving {misfortunes.toll(misfortune)}"
+        text = f"{misfortune.name} is put to rest, leaving {misfortunes.told(misfortune)}"
         turn.say(Topic.MISFORTUNE, text, secret=misfortune.hidden)
     misfortunes.settle(turn, misfortune)
 
 
 def _edit(turn: Turn, misfortune: Misfortune, command: Command, how: str) -> None:
     name, loss = misfortune.name, command.get(LOSS, misfortune.loss)
-    pace = assign(misfortune, command, LIMIT, EVERY, ELAPSED)
+    repaced = assign(misfortune, command, LIMIT, EVERY, ELAPSED)
     if loss > (misfortune.limit or 0):
         raise Refusal(f"the loss of {name} cannot be above its limit: {loss} against {misfortune.limit}")
-    if pace:
+    if repaced:
+        pace = f"1 every {count(misfortune.every, 'day')}" if misfortune.every else "by hand only"
         turn.say(
             Topic.MISFORTUNE,
-            with_details(f"The clock of {name} is reset{how}", pace),
+            f"The clock of {name} is reset{how}: it grows {pace}, to a limit of {misfortune.limit}",
             secret=misfortune.hidden or not misfortune.open,
         )
     if LOSS in command:
         clause = misfortunes.set_loss(turn, misfortune, loss)
         turn.say(
             Topic.MISFORTUNE,
-            f"{name} now stands at {misfortunes.toll(misfortune)}{how}{clause}",
+            f"{name} now stands at {misfortunes.told(misfortune)}{how}{clause}",
             secret=misfortune.hidden,
         )
 
@@ -84,9 +87,9 @@ def _show(turn: Turn, misfortune: Misfortune) -> None:
     turn.state.misfortunes.remove(misfortune)
     turn.state.misfortunes.append(misfortune)
     misfortune.hidden = False
-    past = ", and is past mending" if misfortune.state is Spiral.PERMANENT else ""
+    past = {Spiral.PERMANENT: ", and is past mending", Spiral.ENDED: ", though it is over"}.get(misfortune.state, "")
     clause = effects.profit(turn, -misfortune.loss)
-    turn.say(Topic.MISFORTUNE, f"{misfortune.name} comes to light at {misfortunes.toll(misfortune)}{past}; {clause}")
+    turn.say(Topic.MISFORTUNE, f"{misfortune.name} comes to light at {misfortunes.told(misfortune)}{past}; {clause}")
 
 
 def misfortune(turn: Turn, command: Command) -> None:

@@ -50,7 +50,7 @@ def mission(turn: Turn, command: Command) -> None:
     for page in briefing.briefing(turn.state):
         if page.boons:
             carried = listing(boons.words(page.boons))
-            turn.say(Topic.BRIEFING, f"{page.title} carries in {carried}", who=[page.who.name] if page.who else [])
+            turn.say(Topic.BRIEFING, f"{page.title} goes in with {carried}", who=[page.who.name] if page.who else [])
 
 
 def _end_mission(turn: Turn, *, keep: bool) -> None:
@@ -60,7 +60,7 @@ def _end_mission(turn: Turn, *, keep: bool) -> None:
         stay = keep or (page.who is not None and page.who.status == "absent")
         holder.boons = left if stay else []
         if left and not stay:
-            lapsed.append(f"{page.title} lets lapse {listing(boons.words(left))}")
+            lapsed.append(f"{page.title} no longer has {listing(boons.words(left), 'or')}")
     turn.say(
         Topic.MISSION, f"The mission ends{', its boons kept' if keep else ''}, and downtime {state.downtime + 1} begins"
     )
@@ -107,7 +107,15 @@ VERBS = (
         "advance months=3 stop=yes",
         keys=(DAYS.but(help="days to pass"), MONTHS.but(help="or months, of 30 days"), STOP),
     ),
-    Verb("mission", "Start or end a mission", mission, "mission start", words=(EDGE,), keys=(KEEP,)),
+    Verb(
+        "mission",
+        "Start or end a mission",
+        mission,
+        "mission start",
+        words=(EDGE,),
+        keys=(KEEP,),
+        keys_for=lambda _, command: (KEEP,) if command[EDGE] == "end" else (),
+    ),
     Verb(
         "spend",
         "Spend a single-use boon in a mission",

@@ -151,13 +151,15 @@ def rule(turn: Turn, command: Command) -> None:
     if not command.values:
         raise Refusal(f"name a rule to set, as rule slots=3; there are {listing(each.key for each in house.RULES)}")
     turn.state.house.values |= command.values
-    told = (f"{key.replace('_', ' ')} {value}" for key, value in command.values.items())
-    turn.say(Topic.SHEET, f"The house rules change: {listing(told)}")
+    for each in house.RULES:
+        if each in command:
+            turn.say(Topic.SHEET, f"The table settles {each.help}: {each.show(command[each])}")
 
 
 def campaign(turn: Turn, command: Command) -> None:
     state = turn.state
-    told = assign(state, command, TITLE, DOWNTIME)
+    told = [f"its title is {state.title}"] if assign(state, command, TITLE) else []
+    told += [f"this is downtime {state.downtime}"] if assign(state, command, DOWNTIME) else []
     if DATE in command:
         state.epoch = None if same(command[DATE], "none") else dates.read_epoch(command[DATE], state.day)
         told.append(f"today is {dates.date(state)}")

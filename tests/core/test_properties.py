@@ -1,0 +1,189 @@
+"""What must hold of any campaign, tried on seeded random ones."""
+
+import random
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+import pytest
+from msgspec import json, structs
+
+from factorum_core import engine, language, phases, sheets
+from factorum_core.endeavours import BUILT_IN
+from factorum_core.errors import Refusal
+from factorum_core.log import Entry, Topic
+from factorum_core.state import Spiral, State
+from factorum_core.verbs import VERBS
+from factorum_saves.history import Editor, History
+from tests.core.random_play import random_lines
+from tests.core.table import Table, after, no_dice
+
+SEEDS = range(10)
+LENGTH = 400
+each_campaign = pytest.mark.parametrize("seed", SEEDS)
+
+
+class Move(NamedTuple):
+    before: State
+    line: str
+    after: State
+    entries: list[Entry]
+
+    @property
+    def verb(self):
+        return self.line.split()[0]
+
+
+@cache
+def played(seed):
+    """The accepted moves of one campaign. On the way, no line at all may touch the state that it was given."""
+    rng, state, moves = random.Random(seed), State(seed=str(seed)), []
+    for _ in range(LENGTH):
+        line, saved = random_lines(rng, state), json.encode(state)
+        with suppress(Refusal):
+            outcome = engine.step(state, language.parse(state, line), no_dice)
+            moves.append(Move(state, outcome.line, outcome.state, outcome.entries))
+        assert json.encode(state) == saved, line
+        state = moves[-1].after
+    return moves
+
+
+def record(history):
+    """As bytes, so that the order of entry counts too."""
+    return json.encode([history.state, history.entries()])
+
+
+def test_random_play_reaches_every_verb_and_every_kind():
+    moves = [move for seed in SEEDS for move in played(seed)]
+    assert {move.verb for move in moves} == {name for name, verb in VERBS.items() if verb.run}
+    assert {e.kind for move in moves for e in move.after.endeavours} >= set(BUILT_IN)
+
+
+@each_campaign
+def test_the_recorded_lines_replay_to_the_same_campaign_and_log(seed):
+    """The editor changes one state in place, so this also shows that no later command alters an earlier entry."""
+    history = History(State(seed=str(seed)))
+    list(Editor(history, no_dice).script([move.line for move in played(seed)]))
+    assert json.encode(history.state) == json.encode(played(seed)[-1].after)
+    replayed = [structs.replace(entry, number=0) for entry in history.entries()]
+    assert replayed == [entry for move in played(seed) for entry in move.entries]
+
+
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_undo_and_redo_retrace_two_hundred_steps_exactly(seed):
+    moves = played(seed)[-200:]
+    history = History(moves[0].before.copy())
+    editor, trail = Editor(history, no_dice), []
+    for move in moves:
+        trail.append(record(history))
+        editor.run(move.line)
+    trail.append(record(history))
+    for verb, expected in (("undo", trail[-2::-1]), ("redo", trail[1:])):
+        for wanted in expected:
+            editor.run(verb)
+            assert record(history) == wanted
+
+
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_amending_a_die_equals_having_typed_it(seed):
+    rng, moves = random.Random(seed), played(seed)[:120]
+    lines = [move.line for move in moves]
+    table, amended = Table(*lines, seed=str(seed)), 0
+    for place in rng.sample([at for at, move in enumerate(moves) if move.verb == "roll"], 4):
+        before, change = record(table.history), f"modifier={rng.randint(-30, 30)}"
+        with suppress(Refusal):
+            table.run(f"amend {place + 1} {change}")
+            lines[place], amended = language.amended(lines[place], [change]), amended + 1
+            assert table.state == after(State(seed=str(seed)), *lines)
+            assert record(table.play("undo").history) == before
+            table.run("redo")
+    assert amended
+
+
+@pytest.mark.parametrize("seed", SEEDS[:2])
+def test_a_saved_campaign_reloads_equal_and_a_refusal_saves_nothing(seed, home):
+    moves = played(seed)
+    campaign = home.create("saga", History(State(seed=str(seed))))
+    campaign.script([move.line for move in moves])
+    with pytest.raises(Refusal, match="line 2"):
+        campaign.script(["character Newcomer", "give party solars=-999999"])
+    reloaded = campaign.read()
+    assert json.encode(reloaded.state) == json.encode(moves[-1].after)
+    assert [entry.text for entry in reloaded.log()] == [entry.text for move in moves for entry in move.entries]
+
+
+@each_campaign
+def test_one_long_advance_equals_several_short_ones(seed):
+    def passed(state, stretches):
+        entries = []
+        for days in stretches:
+            state, written, _ = engine.step(state, language.parse(state, f"advance days={days}"), no_dice)
+            entries += [entry for entry in written if entry.topic is not Topic.TIME]
+        return state, entries
+
+    rng = random.Random(seed)
+    states = [move.after for move in played(seed)[::5] if not phases.waiting_rolls(move.after)]
+    assert states
+    for state in states:
+        stretches = [rng.randint(1, 60) for _ in range(rng.randint(2, 5))]
+        assert passed(state, stretches) == passed(state, [sum(stretches)])
+
+
+def wealth(state):
+    """All the money that is anyone's, or could yet come back to them."""
+    staked = sum(e.paid * len(e.members) + (e.kind == "withdraw" and e.values["amount"]) for e in state.endeavours)
+    return (
+        sum(who.solars + who.invested for who in state.characters) + staked + sum(p.materials for p in state.projects)
+    )
+
+
+@each_campaign
+def test_no_money_comes_from_nowhere(seed):
+    for move in played(seed):
+        ended = [e for e in move.before.endeavours if all(e.id != each.id for each in move.after.endeavours)]
+        change = wealth(move.after) - wealth(move.before)
+        assert all(who.solars >= 0 and who.invested >= 0 for who in move.after.characters)
+        if move.verb == "cancel":
+            assert change == -sum(e.paid * len(e.members) for e in ended if e.aged), move.line
+        elif move.verb in ("resolve", "remove", "project"):
+            assert change <= 0 or any(e.kind in ("income", "bank", "freeform", "carouse") for e in ended), move.line
+        elif move.verb not in ("give", "character"):
+            assert change == 0, move.line
+
+
+@each_campaign
+def test_no_slot_comes_from_nowhere(seed):
+    for move in played(seed):
+        if move.verb in ("rename", "remove", "character") or move.line.startswith("mission end"):
+            continue
+        was, now = ({e.id: e for e in state.endeavours} for state in (move.before, move.after))
+        for old, new in zip(move.before.characters, move.after.characters, strict=True):
+            taken = sum(new.name in now[number].slots_from for number in now.keys() - was.keys())
+            freed = sum(new.name in was[n].slots_from for n in was.keys() - now.keys())
+            assert taken - freed <= new.slots_spent - old.slots_spent <= taken, move.line
+            assert taken <= sheets.slots_left(move.before, old) <= sheets.slots(move.before, old)
+
+
+@each_campaign
+def test_profit_factor_follows_the_shown_misfortunes(seed):
+    def unharmed(state):
+        return state.profit + sum(each.loss for each in state.misfortunes if not each.hidden)
+
+    for move in played(seed):
+        assert move.verb in ("dynasty", "give", "resolve") or unharmed(move.after) == unharmed(move.before), move.line
+        for each in move.after.misfortunes:
+            assert 0 <= each.loss <= each.limit - (each.state is Spiral.SPIRALLING), move.line
+
+
+@each_campaign
+def test_figures_stay_in_range_and_entries_are_sentences(seed):
+    for move in played(seed):
+        state = move.after
+        held = [*state.patron.influence.values()]
+        held += [value for who in state.characters for value in who.influence.values()]
+        held += [contact.influence for who in state.characters for contact in who.contacts]
+        assert all(-5 <= value <= 5 for value in held)
+        assert state.base is None or 0 <= state.base.defences <= state.base.believed <= 3
+        for entry in move.entries if move.verb != "note" else ():
+            assert entry.text.endswith(".") and not entry.text[0].islower(), entry.text
+            assert not any(flaw in entry.text for flaw in ("None", "  ", "..", "{", "[]", " ,", "()")), entry.text

@@ -1,13 +1,17 @@
 """Bytes to text, for every file that a user hands in."""
 
+import math
+
 from charset_normalizer import from_bytes
 
 from factorum_core.errors import Refusal
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def decode(data: bytes) -> str:
-    """Left to guess freely, the library reads Æ as Ć, so it is held to the encodings that people really save in."""
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if best is None:
+    """The first of the encodings that people really save in which fits; the library's own ranking garbles names."""
+    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not fits:
         raise Refusal("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return str(best)
+    return str(min(fits, key=lambda fit: ENCODINGS.index(fit.encoding)))

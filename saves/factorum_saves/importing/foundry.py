@@ -176,8 +176,9 @@ def _influence(actor: Node, sheet: Sheet, notes: list[str]) -> None:
     totals: dict[str, int] = {}
 
     def add(key: str, entry: Node, amount: int) -> str:
-        name = entry["name"].text() or own[key]["name"].text() or key.replace("-", " ").title()
-        name = Node(name, entry["name"].path).name(FACTION)
+        """An item's gift goes to the faction of its name, or else to the one that the actor has under its key."""
+        name = spelling(totals, entry["name"].text()) or own[key]["name"].text() or entry["name"].text()
+        name = Node(name or key.replace("-", " ").title(), entry["name"].path).name(FACTION)
         name = spelling(totals, name) or name
         totals[name] = totals.get(name, 0) + amount
         return name

@@ -18,6 +18,8 @@ SAMPLE = 100_000  # characters in which to look for the separator
 MAX_SIDE = 5_000  # rows or columns
 MAX_CELLS = 2_000_000  # in a file, empty ones included
 MAX_UNPACKED = 30_000_000
+MAX_PARTS = 2_000
+MAX_TAGS = 600_000  # in a workbook's XML; a filled cell takes about four
 MAX_WORKSHEETS = 100
 UNCALCULATED = "#UNCALCULATED!"  # stands for a formula that was saved without its result
 
@@ -78,15 +80,30 @@ def from_text(text: str, is_heading: Callable[[str], bool]) -> Grid:
 
 def from_workbook(data: bytes) -> list[Grid]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as package:
-            if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED:
-                raise Refusal(f"it unpacks to more than {MAX_UNPACKED // 1_000_000} MB; save the roster as CSV")
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of each feature that it would not save
-            return _worksheets(data)
+            return _worksheets(_unpacked(data))
     except Refusal:
         raise
     except Exception:  # openpyxl has no error type of its own for a damaged file
         raise Refusal("this is not an XLSX workbook, or it is damaged; save it again, or as CSV") from None
+
+
+def _unpacked(data: bytes) -> bytes:
+    """The same workbook uncompressed, so that openpyxl meets nothing that has not been measured."""
+    too_large = "save the roster as CSV, or in a workbook of its own"
+    plain, tags = io.BytesIO(), 0
+    with zipfile.ZipFile(io.BytesIO(data)) as package, zipfile.ZipFile(plain, "w") as copy:
+        parts = package.infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED or len(parts) > MAX_PARTS:
+            raise Refusal(f"it unpacks to more than {MAX_UNPACKED // 1_000_000} MB or {MAX_PARTS:,} parts; {too_large}")
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile  # no workbook uses the others, and their output cannot be bounded
+            content = package.open(part).read(part.file_size)
+            if (tags := tags + content.count(b"<")) > MAX_TAGS:
+                raise Refusal(f"it has more than about {MAX_TAGS // 4:,} filled or formatted cells; {too_large}")
+            copy.writestr(part.filename, content)
+    return plain.getvalue()
 
 
 def _worksheets(data: bytes) -> list[Grid]:

@@ -62,7 +62,7 @@ NOT_SKILLS = re.compile(
 )
 INFLUENCE = re.compile(r"influence(?: with)?[ :(–—-]+(?P<after>.+?)\)?|(?P<before>.+?)[ :(–—-]+influence\)?", re.I)
 ADVANCES = re.compile(r"(.+?)[ :(–—-]+(?:advances?|advs?\.?)\)?", re.IGNORECASE)
-UNIT = re.compile(r" ?\(?%\)?$| \(?total\)?$|:$", re.IGNORECASE)
+UNIT = re.compile(r"( ?\(?%\)?| \(?total\)?|:| ?\((ws|bs|s|t|str|tgh|ag|agi|int|per|wp|wil|fel)\))$", re.IGNORECASE)
 SPECIALISED = re.compile(r"(.+?) ?(?:\((.+)\)|(?::| [–—-]) ?(.+))")
 
 
@@ -70,8 +70,8 @@ class Vocabulary:
     """The headings that one campaign knows: its own currency and skills are among them."""
 
     def __init__(self, state: State) -> None:
-        self.currency = fold(state.house[house.CURRENCY])
-        self.plain = {self.currency: Sort.SOLARS} | {word: sort for sort, among in PLAIN.items() for word in among}
+        currency = fold(state.house[house.CURRENCY])
+        self.plain = {currency: Sort.SOLARS} | {word: sort for sort, among in PLAIN.items() for word in among}
         own = (skill.name for who in state.characters for skill in who.skills)
         self.skills = {fold(name): name for name in (*skills.KNOWN, *own)}
         self._meanings: dict[str, Heading | None] = {}
@@ -95,7 +95,7 @@ class Vocabulary:
         if word in self.plain:
             return Heading(self.plain[word])
         text = UNIT.sub("", " ".join(unicodedata.normalize("NFKC", text).replace("_", " ").split()))
-        if all(map(self.is_money, re.sub(r"[()/]", " ", text).split())):
+        if {self.plain.get(fold(part)) for part in re.findall(r"[^ ()/]+", text)} == {Sort.SOLARS}:
             return Heading(Sort.SOLARS)
         if (match := INFLUENCE.fullmatch(text)) and not NOT_SKILLS.search(faction := match["after"] or match["before"]):
             return Heading(Sort.INFLUENCE, _titled(faction))

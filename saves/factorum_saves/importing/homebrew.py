@@ -7,10 +7,11 @@ from typing import Any, get_args
 import msgspec
 
 from factorum_core.errors import Refusal
+from factorum_core.fields import SKILL
 from factorum_core.recipes import Effect, EffectType, FieldType, Recipe, Trial
 from factorum_core.text import quoted, unknown
 from factorum_core.verbs.homebrew import check
-from factorum_saves.importing.contents import Contents
+from factorum_saves.importing.contents import Contents, at
 
 MAX_LENGTH = 200_000
 MAX_DOTS = 100  # in a line; the parser takes time by the square of a dotted key's depth
@@ -59,13 +60,16 @@ def _recipe(key: str, table: object) -> Recipe:
         raise Refusal(f"{quoted(key)} is not an endeavour; put each endeavour's keys under a heading such as [carouse]")
     if "key" in table:
         raise Refusal(f"{key}.key: leave this out, since the heading is the endeavour's key")
-    if isinstance(rule := table.get("rule"), str):
-        table["rule"] = " ".join(rule.split())
+    for prose in ("title", "rule"):
+        if isinstance(text := table.get(prose), str):
+            table[prose] = " ".join(text.split())
     try:
         recipe = msgspec.convert({"key": key.casefold(), **table}, Recipe)
     except msgspec.ValidationError as error:
         raise Refusal(_explained(key, str(error))) from None
     if recipe.test:
+        with at(f"{key}.test.skill"):
+            recipe.test.skill = SKILL.parse(recipe.test.skill)
         recipe.test.difficulty = re.sub(r"[ _]", "-", recipe.test.difficulty.strip().casefold())
     try:
         check(recipe)

@@ -59,7 +59,7 @@ def find(grid: Grid, vocabulary: Vocabulary) -> Table:
     (known_across, across.header), (known_down, down.header) = (_header(each, vocabulary) for each in (across, down))
     if not (known_across or known_down):
         raise NoTable(f"no row or column has headings such as Name, Solars, Fate or a skill; {HINT}")
-    table = down if known_down > known_across or (known_down == known_across and height == 1) else across
+    table = down if known_down > known_across else across
     if known_across == known_down and min(width, height) > 1:
         raise NoTable(
             f"{across.line_place(across.header)} and {down.line_place(down.header)} could each be the headings; "

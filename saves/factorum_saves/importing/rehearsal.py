@@ -127,7 +127,7 @@ class Rehearsal:
 
     def _recipe(self, recipe: Recipe) -> None:
         if recipe.key in self.endeavours:
-            raise Refusal("an earlier file defines this endeavour too")
+            raise Refusal("this import defines it twice")
         self.endeavours[recipe.key] = recipe.title
         status = "revised" if find(self.state.recipes, recipe.key) else "new"
         test = recipe.test

@@ -47,8 +47,10 @@ def read(grids: list[Grid], vocabulary: Vocabulary) -> Contents:
                 continue
             Roster(grid, table, vocabulary, contents, given).read()
         ways.append(f"a {'column' if table.turned else 'row'} for each character{grid.place and f' in {grid.place}'}")
+    if not ways:
+        raise Refusal(misses[0] if misses else "it is empty")
     if not contents.sheets:
-        raise Refusal(misses[0] if misses and not ways else "it has no characters" + " under its headings" * bool(ways))
+        raise Refusal("it has no characters under its headings")
     contents.kind = f"a spreadsheet with {listing(ways)}"
     contents.left_out += misses
     return contents
@@ -72,10 +74,11 @@ class Roster:
             self.contents.remarks.append(f"Taken as skills of your own: {', '.join(own)}")
         seen: dict[str, int] = {}
         for index in people:
-            sheet = self._sheet(index, headings)
+            sheet = self._blank_sheet(index)
             if (first := seen.setdefault(sheet.name.casefold(), index)) != index:
                 places = f"{self.table.line_place(first)} and {self.table.line_place(index)}"
                 raise Refusal(f"{places} both name {quoted(sheet.name)}; remove or rename one")
+            self._fill(sheet, index, headings)
             self.contents.sheets.append(sheet)
 
     def _within(self, place: str) -> str:
@@ -133,11 +136,14 @@ class Roster:
                 return self.table.line_place(index)
         return None
 
-    def _sheet(self, index: int, headings: dict[int, Heading]) -> Sheet:
-        table, line = self.table, self.table.lines[index]
+    def _blank_sheet(self, index: int) -> Sheet:
+        table = self.table
         with at(table.cell_place(index, table.names)):
-            cells.check(line[table.names])
-            sheet = Sheet(characters.NAME.parse(line[table.names]), self._within(table.line_place(index)))
+            cells.check(name := table.lines[index][table.names])
+            return Sheet(characters.NAME.parse(name), self._within(table.line_place(index)))
+
+    def _fill(self, sheet: Sheet, index: int, headings: dict[int, Heading]) -> None:
+        table, line = self.table, self.table.lines[index]
         for position, heading in headings.items():
             if cells.is_empty(line[position]):
                 continue
@@ -149,7 +155,6 @@ class Roster:
                 if earlier != value and heading.sort not in LISTS:
                     raise Refusal(f"this disagrees with {where}, which is also for {quoted(sheet.name)}; keep one")
             _enter(sheet, heading, value)
-        return sheet
 
     def _value(self, heading: Heading, text: str) -> Value:
         cells.check(text)

@@ -86,16 +86,27 @@ class History(Struct):
 
 def _travel(state: State, back: Sequence[Step] = (), forth: Sequence[Step] = ()) -> State:
     """The state with some steps taken back, and then others put on."""
-    document = _document(state)
-    for step in reversed(back):
-        patches.apply(document, msgspec.json.decode(step.patch, type=list[patches.Change]), backwards=True)
-    for step in forth:
-        patches.apply(document, msgspec.json.decode(step.patch, type=list[patches.Change]))
-    return msgspec.convert(document, State)
+    document: dict[str, object] = dict(_parts(state))
+    for step, backwards in [*((step, True) for step in reversed(back)), *((step, False) for step in forth)]:
+        changes = msgspec.json.decode(step.patch, type=list[patches.Change])
+        for key in {str(change.path[0]) for change in changes}:
+            if isinstance(part := document.get(key), Raw):
+                document[key] = msgspec.msgpack.decode(part)
+        patches.apply(document, changes, backwards=backwards)
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(document), type=State)
 
 
-def _document(state: State) -> object:
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(state))
+def _parts(state: State) -> dict[str, Raw]:
+    """Each field, left encoded: a step touches few of them, and the others grow with the years."""
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=dict[str, Raw])
+
+
+def _patch(before: dict[str, Raw], after: dict[str, Raw]) -> Raw:
+    old, new = (
+        {key: msgspec.msgpack.decode(part) for key, part in these.items() if part != those.get(key)}
+        for these, those in ((before, after), (after, before))
+    )
+    return Raw(msgspec.json.encode(patches.difference(old, new, ORDERED)))
 
 
 class Editor:
@@ -158,13 +169,13 @@ class Editor:
 
     def _play(self, plan: Step) -> Step:
         """Run a step's lines, and record it as done."""
-        history, before = self.history, _document(self.history.state)
+        history, before = self.history, _parts(self.history.state)
         outcomes = [self._apply(line, number) for number, line in enumerate(plan.lines, plan.number)]
         entries = [entry for outcome in outcomes for entry in outcome.entries]
         if plan.summary:
             secret = all(entry.secret for entry in entries)
             entries = [Entry(history.state.day, history.state.downtime, Topic.SHEET, plan.summary, secret=secret)]
-        patch = Raw(msgspec.json.encode(patches.difference(before, _document(history.state), ORDERED)))
+        patch = _patch(before, _parts(history.state))
         step = Step(plan.number, [outcome.line for outcome in outcomes], entries, plan.by, patch, plan.summary)
         history.done.append(step)
         return step

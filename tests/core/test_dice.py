@@ -42,6 +42,12 @@ def test_no_correction_or_undo_rerolls_a_sealed_die():
     assert dice(table.play("amend 9 d100=5")) == first
 
 
+def test_waiting_a_day_does_not_reroll_them_either():
+    assert dice(Table(*PARTY, "advance days=1", ORDER, "roll 1 d100=40")) == dice(
+        Table(*PARTY, ORDER, "roll 1 d100=40")
+    )
+
+
 def test_a_typed_sealed_die_stays_through_corrections():
     table = Table(*PARTY, ORDER, "roll 1 d100=40 outcome=7 time=8", "roll 1 d100=10 time=9 severity=10 d5=1")
     assert dice(table.play("roll 1 d100=20")) == (7, 9, 10, 1)

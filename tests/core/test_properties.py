@@ -1,6 +1,7 @@
 """What must hold of any campaign, tried on seeded random ones."""
 
 import random
+import re
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -146,7 +147,8 @@ def test_no_money_comes_from_nowhere(seed):
         if move.verb == "cancel":
             assert change == -sum(e.paid * len(e.members) for e in ended if e.aged), move.line
         elif move.verb in ("resolve", "remove", "project"):
-            assert change <= 0 or any(e.kind in ("income", "bank", "freeform", "carouse") for e in ended), move.line
+            logged = re.findall(r"(?:gains|become) ([\d,]+)", " ".join(entry.text for entry in move.entries))
+            assert change <= sum(int(amount.replace(",", "")) for amount in logged), move.line
         elif move.verb not in ("give", "character"):
             assert change == 0, move.line
 

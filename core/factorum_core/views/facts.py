@@ -1,8 +1,10 @@
 """A campaign's facts in words, shared by every screen and by `show`. They tell only what the given view holds."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from factorum_core import boons, dates, effects, engine, house, misfortunes, sheets
+from factorum_core import boons, dates, effects, engine, house, misfortunes, orders, sheets
+from factorum_core.checks import D100, Check
 from factorum_core.commands import Command
 from factorum_core.endeavours import background, kind_of
 from factorum_core.errors import MissingSkill, Refusal
@@ -83,6 +85,11 @@ def dynasty(state: State) -> Facts:
     )
 
 
+def coin(state: State) -> str:
+    """The currency, short enough for a column."""
+    return state.house[house.CURRENCY][:3]
+
+
 def doers(e: Endeavour) -> str:
     return "party" if kind_of(e).scope == "group" else e.who
 
@@ -103,11 +110,8 @@ def progress(state: State, e: Endeavour) -> Progress | None:
 def status(state: State, e: Endeavour) -> str:
     """Where an endeavour stands, in a few words."""
     if e.stage is Stage.DECLARED:
-        try:
-            checks = kind_of(e).checks(state, e)
-        except MissingSkill:
-            return "to roll"
-        return f"roll vs {figure(checks[0].target)}" if len(checks) == 1 else f"{len(checks)} to roll"
+        checks = _waiting_checks(state, e)
+        return f"roll vs {figure(checks[0].target)}" if len(checks) == 1 else "to roll"
     if e.order:
         gone, standard = state.day - e.order.began, e[background.DAYS]
         if e.stage is Stage.DUE:
@@ -135,6 +139,29 @@ def outlook(state: State, e: Endeavour) -> list[str]:
         return [f"{missing.who}'s {missing.skill} will be asked for"]
 
 
+def _waiting_checks(state: State, e: Endeavour) -> list[Check]:
+    try:
+        return kind_of(e).checks(state, e) if e.stage is Stage.DECLARED else []
+    except MissingSkill:
+        return []
+
+
+def forecast(state: State, e: Endeavour) -> list[str]:
+    """The working of each target, and then the odds, before an endeavour is rolled."""
+    checks = _waiting_checks(state, e)
+    targets = [check.working() if len(checks) == 1 else f"{check.who} {figure(check.target)}" for check in checks]
+    return [" · ".join(each) for each in (targets, outlook(state, e)) if each]
+
+
+def gist(state: State, e: Endeavour) -> str:
+    """One more line on an endeavour: its dice if it has them, else its odds or its aim."""
+    if e.tests and not e.order:
+        return " · ".join(test.told() if len(e.tests) == 1 else f"{test.who} {test.margin}" for test in e.tests)
+    if e.order and e.order.chance is not None:  # whose status already gives the chance
+        return " · ".join(outlook(state, e)[:0:-1])
+    return " · ".join(outlook(state, e)) or f"to {kind_of(e).doing(state, e)}"
+
+
 def promise(state: State, e: Endeavour) -> str:
     """What a rolled short endeavour will bring, if nothing else changes first."""
     if e.long or not e.tests:
@@ -151,11 +178,7 @@ def promise(state: State, e: Endeavour) -> str:
 
 
 def endeavour(state: State, e: Endeavour, *, secrets: bool = False) -> Facts:
-    kind = kind_of(e)
-    try:
-        waiting = kind.checks(state, e) if e.stage is Stage.DECLARED else []
-    except MissingSkill:
-        waiting = []
+    kind, waiting = kind_of(e), _waiting_checks(state, e)
     rewards = [
         f"{signed(e[field])} {noun}"
         for field, noun in ((background.PROFIT, "Profit Factor"), (background.ACHIEVEMENT, "achievement"))
@@ -178,20 +201,60 @@ def endeavour(state: State, e: Endeavour, *, secrets: bool = False) -> Facts:
     ]
 
 
+def working(state: State, e: Endeavour) -> Facts:
+    """How an endeavour's odds come about."""
+    told = []
+    for check in _waiting_checks(state, e):
+        faces = [check.roll(die) for die in D100]
+        told.append(("Faces", f"{sum(test.success for test in faces)} of the die's 100 faces succeed for {check.who}"))
+        if e.order:
+            chances = Counter(map(orders.chance, faces))
+            told.append(
+                ("Chances", " · ".join(f"{chances[each]} give {each}%" for each in sorted(chances, reverse=True)))
+            )
+        else:
+            levels = Counter(test.margin for test in faces if test.success)
+            told.append(("Levels", " · ".join(f"{faces} give {margin}" for margin, faces in levels.items())))
+    if e.order and e.tests:
+        step = f"{'+' if e.tests[0].success else '−'} {orders.PER_DEGREE} × {e.tests[0].margin}"
+        ruled = "" if e.order.chance == orders.chance(e.tests[0]) else f", then set to {e.order.chance}% by the GM"
+        told.append(
+            (
+                "Chance",
+                f"{orders.BASE_CHANCE} {step}, within 0 to {orders.MAX_CHANCE}, is {orders.chance(e.tests[0])}%{ruled}",
+            )
+        )
+    if e.order:
+        lengths = Counter(orders.true_length(e[background.DAYS], die) for die in D100)
+        told.append(("Length", " · ".join(f"{share}% {count(days, 'day')}" for days, share in lengths.items())))
+    return told
+
+
 def rescuer(state: State, misfortune: Misfortune) -> Endeavour | None:
     return next((e for e in state.endeavours if e.order and e.get(background.MISFORTUNE) == misfortune.name), None)
 
 
-def pace(state: State, misfortune: Misfortune) -> str:
+def pace(state: State, misfortune: Misfortune, *, short: bool = False) -> str:
     """What a misfortune is doing, in a few words."""
+    steps, order = misfortunes.steps(misfortune), rescuer(state, misfortune)
     if misfortune.state is Spiral.LOCKED:
-        return "being dealt with"
+        return "locked" if short or not order else f"being dealt with: {kind_of(order).label(order)}"
     if misfortune.state is not Spiral.SPIRALLING:
         return misfortune.state.value
-    steps = misfortunes.steps(misfortune)
     if not steps:
-        return "worsening" if misfortune.limit is None else "by hand"
-    return f"{'permanent' if len(steps) == 1 else 'worse'} in {steps[0]} d"
+        return "worsening" if misfortune.limit is None else "by hand" if short else "worsens when the GM says"
+    if short:
+        return f"{'last ' * (len(steps) == 1)}{steps[0]} d"
+    return f"{'turns permanent' if len(steps) == 1 else 'worsens'} in {count(steps[0], 'day')}"
+
+
+def prospect(state: State, misfortune: Misfortune) -> str:
+    """Where a misfortune is heading, for those who know its clock."""
+    if misfortune.limit is None:
+        return ""
+    steps = misfortunes.steps(misfortune)
+    when = f" on {dates.date(state, state.day + steps[-1], short=True)}" if steps else ""
+    return f"permanent at {signed(-misfortune.limit)}{when}"
 
 
 def misfortune(state: State, shown: Misfortune) -> Facts:

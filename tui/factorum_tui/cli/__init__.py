@@ -7,7 +7,7 @@ import click
 
 from factorum_core.errors import Refusal
 from factorum_tui import crashes
-from factorum_tui.cli import exporting, importing, keeping, running, screens, showing
+from factorum_tui.cli import exporting, importing, inviting, keeping, running, screens, showing
 
 
 class Program(click.Group):
@@ -45,6 +45,6 @@ def main(ctx: click.Context) -> None:
         screens.resume()
 
 
-for module in (screens, running, showing, importing, exporting, keeping):
+for module in (screens, running, showing, importing, exporting, keeping, inviting):
     for command in module.COMMANDS:
         main.add_command(command)

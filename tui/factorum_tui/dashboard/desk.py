@@ -1,0 +1,174 @@
+"""Everything that one dashboard holds between keys, and its one way of changing the campaign."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Protocol
+
+from factorum_core.errors import Refusal
+from factorum_core.log import Entry, Topic
+from factorum_core.state import State
+from factorum_core.text import capital
+from factorum_core.views import facts
+from factorum_saves import preferences
+from factorum_saves.campaign import Campaign, Snapshot
+from factorum_saves.format import Head
+from factorum_saves.history import History, Result
+from factorum_saves.home import Home
+from factorum_saves.inbox import Inbox
+from factorum_tui.dashboard.logpane import Log
+from factorum_tui.dashboard.panes import Endeavours, Misfortunes, Pane, Roster, Subject
+from factorum_tui.dashboard.sight import Sight
+from factorum_tui.drawing.ink import Line, Role
+from factorum_tui.prompt.form import Deed, Form
+from factorum_tui.prompt.page import Page
+from factorum_tui.prompt.prompt import Prompt
+
+DeskFlow = Callable[["Desk", Form], Deed]
+
+
+class Typing(Protocol):
+    """A line being typed that is not a guided prompt."""
+
+    closed: bool
+
+    def press(self, key: str) -> None: ...
+    def paste(self, text: str) -> None: ...
+    def draw(self, width: int, least: int, most: int) -> list[Line]: ...
+    def hints(self) -> list[tuple[str, str]]: ...
+
+
+@dataclass
+class Notice:
+    """Shown until the next key, which still does whatever it does."""
+
+    title: str
+    lines: list[tuple[str, Role]] = field(default_factory=list)
+    role: Role = "good"
+
+
+class Desk:
+    def __init__(self, home: Home, campaign: Campaign | None, *, guest: bool = False) -> None:
+        self.home = home
+        self.guest = guest  # a co-GM over SSH, who gets this campaign and none of the server's files
+        self.preferences = preferences.load(home)
+        self.layer: Prompt | Page | Typing | None = None
+        self.notice: Notice | None = None
+        self.clipboard: str | None = None
+        self.finished = False
+        self.take_up(campaign)
+
+    def take_up(self, campaign: Campaign | None) -> None:
+        """Turn to a campaign, or with None to the first screen."""
+        self._see(campaign.read() if campaign else Snapshot(self.home.path, Head(History(State()))), campaign)
+        self.opened = campaign
+        self.roster, self.endeavours, self.misfortunes, self.log = Roster(), Endeavours(), Misfortunes(), Log()
+        self.panes: tuple[Pane, ...] = (self.roster, self.endeavours, self.misfortunes, self.log)
+        self.pane: Pane = self.roster
+        self.zoomed = self.peeking = self.lifted = self.previewing = False
+        self.parked: Prompt | None = None
+        if campaign and not self.guest and self.preferences.last != campaign.name:
+            self.remember(lambda kept: setattr(kept, "last", campaign.name))
+
+    def remember(self, change: Callable[[preferences.Preferences], None]) -> None:
+        """Change the preferences here and on disk, where another dashboard may have changed others meanwhile."""
+        change(self.preferences)
+        if not self.guest:
+            change(stored := preferences.load(self.home))
+            preferences.store(self.home, stored)
+
+    # Seeing
+
+    @property
+    def campaign(self) -> Campaign:
+        assert self.opened
+        return self.opened
+
+    @property
+    def inbox(self) -> Inbox:
+        return Inbox(self.campaign.folder)
+
+    @property
+    def sight(self) -> Sight:
+        return self.unveiled if self.peeking or self.lifted else self._veiled
+
+    @property
+    def state(self) -> State:
+        return self.sight.state
+
+    @property
+    def subject(self) -> Subject:
+        return self.pane.subject(self.sight)
+
+    def _see(self, snapshot: Snapshot, campaign: Campaign | None) -> None:
+        proposals = Inbox(campaign.folder).waiting() if campaign else []
+        self._veiled, self.unveiled = Sight(snapshot, proposals, False), Sight(snapshot, proposals, True)
+
+    def stamp(self) -> object:
+        campaign = self.opened
+        return campaign and (campaign.stamp(), Inbox(campaign.folder).stamp())
+
+    _seen: object = None
+
+    def follow(self) -> None:
+        """Catch up with the save. If it cannot be read, say so and go on showing what was last there."""
+        if self.opened and (stamp := self.stamp()) != self._seen:
+            self._seen = stamp
+            try:
+                self._see(self.opened.read(), self.opened)
+            except Refusal as refusal:
+                self.refuse(refusal)
+
+    # Acting
+
+    def refuse(self, reason: Refusal | str) -> None:
+        self.notice = Notice("Not done", [(capital(str(reason)), "bad")], "bad")
+
+    def ask(self, flow: DeskFlow, answers: dict[str, str] | None = None) -> None:
+        self.layer = Prompt(partial(flow, self), lambda: self.state, answers)
+
+    def commit(self, lines: Sequence[str], then: DeskFlow | None = None, summary: str = "") -> Deed:
+        """The deed of running commands as one step, and perhaps going straight on to another prompt."""
+
+        def deed() -> None:
+            self.acknowledge(self.campaign.batch(lines, summary))
+            self.go_on(then)
+
+        return deed
+
+    def go_on(self, flow: DeskFlow | None, answers: dict[str, str] | None = None) -> None:
+        try:
+            if flow:
+                self.ask(flow, answers)
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def acknowledge(self, result: Result) -> None:
+        """Say what was done, now that it is on disk."""
+        self._seen = None
+        self.follow()
+        self.log.back = 0
+        shown = [entry for entry in result.entries if self.lifted or not entry.secret]
+        told: list[tuple[str, Role]] = [(result.notice, "text")] if result.notice else []
+        told += [(entry.text, _tone(entry)) for entry in shown]
+        for e in self._veiled.state.endeavours:
+            just_rolled = any(
+                entry.topic is Topic.ROLL and entry.tests and entry.tests[0] in e.tests for entry in shown
+            )
+            if just_rolled and (brings := facts.promise(self._veiled.state, e)):
+                told.append((f"It will bring: {brings}", "brass"))
+        # A hidden misfortune's steps are not announced, or players would learn that there is one.
+        unseen = [
+            entry for entry in result.entries if entry not in shown and not (shown and entry.topic is Topic.MISFORTUNE)
+        ]
+        if unseen:
+            told.append(("Written behind the veil: v peeks, V lifts it.", "secret"))
+        self.notice = Notice("Done", told or [("Nothing changed: that is already on the sheet.", "dim")])
+
+
+def _tone(entry: Entry) -> Role:
+    if entry.secret:
+        return "secret"
+    if len(entry.tests) == 1:
+        return "good" if entry.tests[0].success else "bad"
+    return "bad" if entry.topic is Topic.MISFORTUNE else "strong"

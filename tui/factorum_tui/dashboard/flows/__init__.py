@@ -1,0 +1,1 @@
+"""The dashboard's prompts. Each flow asks its questions and returns the commands to commit."""

@@ -1,0 +1,83 @@
+"""Any command at all by its fields, and the menus of things to add."""
+
+from collections.abc import Sequence
+
+from factorum_core import sheets
+from factorum_core.commands import Command
+from factorum_core.state import Character
+from factorum_core.verbs import VERBS
+from factorum_core.verbs.characters import ANOTHER, NAME
+from factorum_tui.dashboard.desk import Desk, DeskFlow
+from factorum_tui.dashboard.flows import ordering
+from factorum_tui.dashboard.panes import DYNASTY, PARTY
+from factorum_tui.prompt.filling import command, fill, foretell, given, question_for
+from factorum_tui.prompt.form import Deed, Form, Option
+
+FOR_A_CHARACTER = ("skill", "item", "injury", "contact", "influence", "augmetic", "boon", "fumbles")
+FOR_THE_PARTY = ("patron", "base", "faction", "expert", "project", "debt", "degrade", "visit")
+FOR_THE_DYNASTY = ("acquire", "asset", "dynasty")
+PATRON_INFLUENCE, SECRET_NOTE = "patron's influence", "secret note"
+
+
+def complete(desk: Desk, form: Form, base: Command, *, new: bool = False) -> Deed:
+    form.title = VERBS[base.verb].summary
+    if base.verb == "acquire":
+        return desk.commit(form.finish(ordering.acquisition(form, base)))
+    return desk.commit(form.finish(fill(form, base, new=new, confirm="does it")))
+
+
+def guided(base: Command, *, new: bool = False) -> DeskFlow:
+    return lambda desk, form: complete(desk, form, base, new=new)
+
+
+def _pick(desk: Desk, form: Form, starts: dict[str, Command], notes: dict[str, str]) -> Deed:
+    options = [Option(word, note=notes.get(word) or VERBS[base.verb].summary) for word, base in starts.items()]
+    return complete(desk, form, starts[form.choose("what", "what", options)], new=True)
+
+
+def _plain(verbs: Sequence[str], **values: str) -> dict[str, Command]:
+    return {verb: command(verb, **values) for verb in verbs}
+
+
+def add_to_roster(subject: object) -> DeskFlow:
+    """Everything that can be entered, with what suits the row under the cursor first."""
+    own = _plain(FOR_A_CHARACTER, who=subject.name) if isinstance(subject, Character) else {}
+    notes = (
+        {verb: f"{VERBS[verb].summary}, for {subject.name}" for verb in own} if isinstance(subject, Character) else {}
+    )
+    for base in own.values():
+        if ANOTHER in VERBS[base.verb].keys:
+            base[ANOTHER] = True
+    shared = _plain(FOR_THE_PARTY) | {PATRON_INFLUENCE: command("influence", who=sheets.PATRON)}
+    shared["superiority"] = command("boon", who=sheets.PARTY, kind="superiority")
+    first = shared if subject == PARTY else _plain(FOR_THE_DYNASTY) if subject == DYNASTY else {}
+    starts = _plain(["character"]) | first | own | shared | _plain(FOR_THE_DYNASTY)
+
+    def flow(desk: Desk, form: Form) -> Deed:
+        form.title = "New"
+        return _pick(desk, form, starts, notes)
+
+    return flow
+
+
+def note(desk: Desk, form: Form) -> Deed:
+    form.title = "New"
+    starts = {"note": command("note"), SECRET_NOTE: command("note", secret=True)}
+    return _pick(desk, form, starts, {"note": "players see it", SECRET_NOTE: "only you ever see it"})
+
+
+def enter_the_party(desk: Desk, form: Form) -> Deed:
+    """One character after another, until a blank name."""
+    form.title = "Enter the party"
+    question = question_for(form.state, NAME, Command("character"), new=True)
+    question.blank, question.help = "done", "a character's name"
+    question.context = ["Skills are asked for when a roll first needs them."]
+    question.preview = lambda text: foretell(form.state, given(command("character"), NAME, text))
+    if not form.ask(question):
+        return lambda: None
+    return desk.commit(form.finish(fill(form, command("character"))), enter_the_party)
+
+
+def giving(subject: object) -> DeskFlow:
+    purse = subject.name if isinstance(subject, Character) else subject if subject in (PARTY, DYNASTY) else None
+    return guided(command("give", **({"who": purse} if isinstance(purse, str) else {})))

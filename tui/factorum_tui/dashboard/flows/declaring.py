@@ -1,0 +1,98 @@
+"""Declaring for a character or the party, with the GM's power to fill gaps and overrule."""
+
+from collections.abc import Callable
+
+from factorum_core import engine, language, offers, sheets
+from factorum_core.commands import Command
+from factorum_core.endeavours import kind_named
+from factorum_core.errors import Refusal, Unmet
+from factorum_core.fields import FACTION, WHO, Names, Ref
+from factorum_core.phases import obstacle
+from factorum_core.state import Character, State
+from factorum_core.text import find, listing, spelling
+from factorum_core.verbs.declaring import KIND, WAIVE
+from factorum_tui.dashboard.desk import Desk
+from factorum_tui.prompt import declaring
+from factorum_tui.prompt.filling import command, fill
+from factorum_tui.prompt.form import Deed, Form, Option
+
+SAME = "same as last"
+
+
+def _furnish(form: Form, declaration: Command) -> None:
+    """Put on the sheet, on the spot, whatever the declaration names that is not there yet."""
+    who = offers.owner(form.state, declaration)
+    for field in kind_named(form.state, declaration[KIND]).fields:
+        if (
+            who is None
+            or field.ref is None
+            or field not in declaration
+            or not (field.required or isinstance(field, Names))
+        ):
+            continue
+        for name in declaration[field] if isinstance(field, Names) else [declaration[field]]:
+            if spelling((each.value for each in offers.known(form.state, field.ref, who)), name):
+                continue
+            context, scope = [f"{name} is new, and goes on the sheet of {who.name}."], f"{name}/"
+            if field.ref is Ref.SKILL:
+                form.add(fill(form, command("skill", who=who.name, skill=name), scope=scope, context=context))
+            elif field.ref is Ref.CONTACT:
+                known_as = command("contact", who=who.name, name=name, faction=declaration.get(FACTION, ""))
+                known_as.values = {key: value for key, value in known_as.values.items() if value}
+                form.add(fill(form, known_as, scope=scope, context=context))
+            elif field.ref in (Ref.ITEM, Ref.INJURY):
+                form.add(command(field.ref.value, who=who.name, name=name))
+            elif field.ref is Ref.FACTION:
+                form.add(command("faction", name=name))
+
+
+def settle_needs(form: Form, declaration: Command) -> list[str]:
+    """The step's lines, once the GM has overruled whatever the declaration still lacks."""
+    _furnish(form, declaration)
+    try:
+        engine.suppose(form.state, declaration)
+    except Unmet as unmet:
+        form.confirm("overrules, and the log says so", [f"This needs {listing(unmet.needs)}."], key="overrule")
+        declaration[WAIVE] = True
+    return form.finish(declaration)
+
+
+def _again(state: State, who: Character) -> tuple[list[Command], list[str]]:
+    """Those of last downtime's declarations that can be made again now, and what they are called."""
+    commands, labels = [], []
+    for plan in who.last_plans:
+        again = Command("declare", values={KIND.key: plan.kind, WHO.key: who.name, **plan.values})
+        try:
+            state = engine.suppose(state, again).state
+        except Refusal:
+            continue
+        commands.append(again)
+        labels.append(kind_named(state, plan.kind).label(state.endeavours[-1]))
+    return commands, labels
+
+
+def declare_for(name: str | None) -> Callable[[Desk, Form], Deed]:
+    def flow(desk: Desk, form: Form) -> Deed:
+        state = form.state
+        if reason := obstacle(state, "declare"):
+            raise Refusal(reason)
+        sheets.whole_party(state)
+        who = sheets.present(state, name) if name else None
+        form.title = declaring.heading(state, "Declare", who)
+        choices = declaring.starts(state, who, ("individual", "group") if who else ("group",))
+        again, labels = _again(state, who) if who and not who.plans else ([], [])
+        same = [Option(SAME, "Same as last downtime", " · ".join(labels))] if again else []
+        chosen = form.answers.get("kind") or form.choose("kind", "endeavour", same + declaring.menu(state, choices))
+        if chosen == SAME and again:
+            return desk.commit([language.spell(each) for each in again])
+        if chosen not in choices:
+            raise Refusal("that choice is no longer open")
+        return desk.commit(settle_needs(form, declaring.fill_in(form, choices[chosen][1], leave_out=(WAIVE.key,))))
+
+    return flow
+
+
+def declarer(desk: Desk) -> str | None:
+    """Whom `a` declares for: the character under the roster's cursor, or else the party."""
+    subject = desk.roster.subject(desk.sight)
+    return subject.name if isinstance(subject, Character) and find(desk.state.characters, subject.name) else None

@@ -1,0 +1,189 @@
+"""Giving a background order, hiring and assisting on the way."""
+
+from collections.abc import Callable, Sequence
+
+from factorum_core import misfortunes, odds, offers, phases, sheets
+from factorum_core.checks import Check
+from factorum_core.commands import Command
+from factorum_core.endeavours import background
+from factorum_core.endeavours.background import ASSISTS, BACKGROUND, DAYS, HIRELINGS, MONTHS, NAME, QUALITY
+from factorum_core.errors import Refusal
+from factorum_core.fields import D100, MODIFIER, SKILL, WHO
+from factorum_core.state import Character, Misfortune, Stage, State
+from factorum_core.text import find, percent
+from factorum_core.verbs import dynasty
+from factorum_core.verbs.declaring import KEEP, WAIVE
+from factorum_tui.dashboard.desk import Desk, DeskFlow
+from factorum_tui.dashboard.flows.declaring import settle_needs
+from factorum_tui.dashboard.flows.rolling import roll_for
+from factorum_tui.dashboard.flows.timekeeping import lengths
+from factorum_tui.prompt.declaring import foresee
+from factorum_tui.prompt.filling import answered, command, detour, fill, given, learn_skills, question_for
+from factorum_tui.prompt.form import Deed, Form, Option, Question
+
+HIRE, ROLL_HERE, DONE = "+hire", "roll", "+done"
+
+
+def _test_told(check: Check, partial: Command) -> list[str]:
+    return [
+        check.working(),
+        check.roll(partial[D100]).told() if D100 in partial else f"{percent(odds.chance(check))} to succeed",
+    ]
+
+
+def acquisition(form: Form, base: Command, scope: str = "") -> Command:
+    def preview(state: State, partial: Command) -> Sequence[str]:
+        return _test_told(dynasty.acquisition(state, partial), partial)
+
+    whole = fill(form, base, preview=preview, new=True, scope=scope, leave_out=(D100.key,))
+    return _die(form, whole, preview, scope)
+
+
+def _die(form: Form, whole: Command, preview: Callable[[State, Command], Sequence[str]], scope: str = "") -> Command:
+    question = question_for(form.state, D100, whole, scope + D100.key)
+    question.help, question.preview = "", lambda text: preview(form.state, given(whole, D100, text))
+    question.extras = [detour(form.state, MODIFIER, whole, scope + MODIFIER.key)]
+    return given(whole, D100, form.ask(question))
+
+
+def assist(number: int, *, to_command: bool = False) -> DeskFlow:
+    """One character's test. With `to_command`, another follows until the GM goes on to the Command test."""
+
+    def flow(desk: Desk, form: Form) -> Deed:
+        e = sheets.endeavour(form.state, number)
+        form.title = f"Assist · {BACKGROUND.label(e)}"
+        made = {test.who: test.told() for test in background.order_of(e).assists}
+        others = [
+            Option(who.name, note=made.get(who.name, "")) for who in sheets.party(form.state) if who.name != e.who
+        ]
+        others.sort(key=lambda each: bool(each.note))
+        onward = [Option(DONE, "On to the Command test")] if to_command else []
+        if not others + onward:
+            raise Refusal("nobody else is in the party to assist")
+        waiting = [each for each in others if not each.note]
+        who = form.choose("who", "who assists", waiting + onward + others[len(waiting) :])
+        if who == DONE:
+            return lambda: desk.ask(roll_for(number, Stage.DECLARED))
+        whole = command("assist" if e.stage is Stage.DECLARED else "late-assist", id=number, who=who)
+        whole = given(whole, SKILL, form.ask(question_for(form.state, SKILL, whole)))
+        whole = answered(form, whole, [MODIFIER])
+        learn_skills(form, lambda: dynasty.assistance(form.state, e, whole))
+        whole = _die(form, whole, lambda state, partial: _test_told(dynasty.assistance(state, e, partial), partial))
+        return desk.commit(form.finish(whole), assist(number, to_command=True) if to_command else None)
+
+    return flow
+
+
+def _leader(form: Form, preferred: str | None) -> str:
+    def command_of(who: Character) -> int:
+        skill = find(who.skills, "Command")
+        return skill.total if skill else -1
+
+    party = sorted(sheets.whole_party(form.state), key=lambda who: (who.name != preferred, -command_of(who)))
+    options = [Option(who.name, note=f"Command {command_of(who)}" if command_of(who) >= 0 else "") for who in party]
+    return preferred or form.choose("leader", "who commands", options)
+
+
+def _crew(form: Form, order: Command) -> Command | None:
+    """The order with its hirelings, or None if the GM wants to hire some first."""
+    named = [Option(f"={each.value}", each.value, each.note) for each in offers.hirelings(form.state, order)]
+    unnamed = [
+        Option(each.value, f"Unnamed, {each.value}", each.note) for each in offers.for_field(form.state, QUALITY, order)
+    ]
+
+    def crewed(answer: str) -> Command:
+        return given(order, HIRELINGS, answer[1:]) if answer.startswith("=") else given(order, QUALITY, answer)
+
+    question = Question(
+        "crew", "hirelings", options=[*named, *unnamed, Option(HIRE, "Hire new ones", "an acquisition test")]
+    )
+    question.preview = lambda answer: [] if answer == HIRE else foresee(form.state, crewed(answer))
+    answer = form.ask(question)
+    return None if answer == HIRE else crewed(answer)
+
+
+def _hire(desk: Desk, form: Form, flow: DeskFlow) -> Deed:
+    hiring = acquisition(form, command("acquire"), "hire/")
+
+    def deed() -> None:
+        desk.commit(form.finish(hiring))()
+        answers = {key: answer for key, answer in form.answers.items() if key != "crew" and not key.startswith("hire/")}
+        hired = find(desk.state.assets, hiring[dynasty.ASSET])
+        desk.go_on(flow, answers | ({"crew": f"={hired.name}"} if hired else {}))
+
+    return deed
+
+
+def _name(form: Form, order: Command, against: str | None) -> Command:
+    """The order's name, or a kept order with all its terms."""
+    kept = [each for each in form.state.templates if each.kind == BACKGROUND.key]
+    question = question_for(form.state, NAME, order)
+    question.options = [Option(each.name, note="kept order") for each in kept]
+    question.options = [*([Option(f"Put an end to {against}"[: NAME.longest])] if against else []), *question.options]
+    name = form.ask(question)
+    template = find(kept, name)
+    return Command(order.verb, values=order.values | template.values) if template else given(order, NAME, name)
+
+
+def give_order(leader: str | None, against: str | None) -> DeskFlow:
+    def flow(desk: Desk, form: Form) -> Deed:
+        if phases.short(form.state, Stage.DUE):
+            raise Refusal(phases.a_short_one_is_due(form.state, None) or "")
+        form.title = f"Background order{f' against {against}' if against else ''}"
+        order = command(
+            "declare",
+            endeavour=BACKGROUND.key,
+            who=_leader(form, leader),
+            **({"misfortune": against} if against else {}),
+        )
+        form.title += f" · {order[WHO]}"
+        if not sheets.uses_profit(form.state):
+            form.add(
+                fill(
+                    form, command("dynasty"), scope="dynasty/", context=["The first order opens the dynasty's ledger."]
+                )
+            )
+        learn_skills(form, lambda: sheets.skill_used(sheets.character(form.state, order[WHO]), "Command"))
+        order = _name(form, order, against)
+        if DAYS not in order and MONTHS not in order:
+            usual = [Option(str(months * 30), f"{months} months") for months in (3, 6, 12)]
+            question = Question("length", "standard time", "or type one, as 8, 45d or 2y", usual)
+            question.suggest = lambda typed: lengths(typed, ("months", "days")) if typed else usual
+            order = given(order, DAYS, form.ask(question))
+        if HIRELINGS not in order and QUALITY not in order:
+            if (crewed := _crew(form, order)) is None:
+                return _hire(desk, form, flow)
+            order = crewed
+        settled = (WHO, NAME, DAYS, MONTHS, HIRELINGS, QUALITY, ASSISTS, WAIVE)
+        order = fill(form, order, preview=foresee, leave_out=("template", *(field.key for field in settled)))
+        question = question_for(form.state, ASSISTS, order)
+        question.initial, question.default = "", str(order[ASSISTS])
+        question.options = [
+            Option(question.default),
+            Option(ROLL_HERE, "Roll them here", "each character tests a skill"),
+        ]
+        question.preview = lambda text: foresee(form.state, order if text == ROLL_HERE else given(order, ASSISTS, text))
+        question.extras = [detour(form.state, field, order) for field in (background.ACHIEVEMENT, background.AGO, KEEP)]
+        assists = form.ask(question)
+        lines = settle_needs(form, order if assists == ROLL_HERE else given(order, ASSISTS, assists))
+
+        def deed() -> None:
+            desk.commit(lines)()
+            number = desk.state.next_id - 1
+            desk.go_on(assist(number, to_command=True) if assists == ROLL_HERE else roll_for(number, Stage.DECLARED))
+
+        return deed
+
+    return flow
+
+
+def order_here(desk: Desk) -> DeskFlow:
+    """Led by the character under the cursor, or against the misfortune under it."""
+    subject = desk.subject
+    if isinstance(subject, Misfortune):
+        if not find(misfortunes.rescuable(desk.state), subject.name):
+            raise Refusal(
+                f"{subject.name} is {'hidden' if subject.hidden else subject.state}, so no order can be sent against it"
+            )
+        return give_order(None, subject.name)
+    return give_order(subject.name if isinstance(subject, Character) and subject.status == "present" else None, None)

@@ -1,0 +1,85 @@
+"""Handing out rewards, settling long endeavours, and staging the High Factorum's reports."""
+
+from collections.abc import Callable
+
+from factorum_core import engine, language, phases, sheets
+from factorum_core.commands import Command
+from factorum_core.endeavours import kind_of
+from factorum_core.endeavours.background import order_of
+from factorum_core.errors import Refusal
+from factorum_core.state import Endeavour, Stage
+from factorum_core.views import facts
+from factorum_tui.dashboard.desk import Desk
+from factorum_tui.prompt.filling import answered, command, detour, learn_skills, question_for
+from factorum_tui.prompt.form import Deed, Form, Option
+
+READ, REVEAL, HOLD = "read", "reveal", "hold"
+
+
+def _decide(form: Form, e: Endeavour) -> Command:
+    """Ask for whatever the outcome leaves to the GM or the player."""
+    kind, scope = kind_of(e), f"{e.id}/"
+    resolve = answered(form, command("resolve", id=e.id), kind.resolve_fields, scope)
+    learn_skills(form, lambda: kind.choices(form.state, e, resolve))
+    for field in kind.choices(form.state, e, resolve):
+        question = question_for(form.state, field, resolve, scope + field.key)
+        question.context = [f"{kind.label(e)} · {facts.doers(e)}", *(test.told() for test in e.tests)]
+        question.extras = [
+            detour(form.state, each, resolve, scope + each.key) for each in kind.resolve_fields if each.key != field.key
+        ]
+        form.ask(question)
+    return resolve
+
+
+def rewards(desk: Desk, form: Form) -> Deed:
+    seen = form.state
+    if reason := phases.obstacle(seen, "resolve"):
+        raise Refusal(reason)
+    form.title, form.state = "Rewards", desk.unveiled.state  # a final test's die comes from the seed
+    due = phases.short(form.state, Stage.DUE)
+    for number in [e.id for e in due]:
+        form.add(_decide(form, sheets.endeavour(form.state, number)))
+    if form.answers.keys() - {"confirm"}:
+        return desk.commit(form.lines)
+    coming = (
+        facts.promise(seen, sheets.endeavour(seen, e.id)) or f"{kind_of(e).label(e)} · {facts.doers(e)}" for e in due
+    )
+    form.confirm("hands out the rewards", list(coming))
+    return desk.commit(["resolve"])
+
+
+def settle(number: int) -> Callable[[Desk, Form], Deed]:
+    """One endeavour that is due, of any kind."""
+
+    def flow(desk: Desk, form: Form) -> Deed:
+        form.state = desk.unveiled.state
+        e = sheets.endeavour(form.state, number)
+        if reason := phases.obstacle(form.state, "resolve", e):
+            raise Refusal(reason)
+        if e.order:
+            return _report(desk, form, e)
+        form.title = f"Settle · {kind_of(e).label(e)}"
+        resolve = _decide(form, e)
+        if not form.answers.keys() - {"confirm"}:
+            form.confirm("settles it", [f"{kind_of(e).label(e)} · {facts.doers(e)}"])
+        return desk.commit(form.finish(resolve))
+
+    return flow
+
+
+def _report(desk: Desk, form: Form, e: Endeavour) -> Deed:
+    """Nothing sealed is drawn until the GM chooses to read it."""
+    kind, hold = kind_of(e), Option(HOLD, "Hold it", "players go on seeing it as underway")
+    form.title = f"The High Factorum's report · {kind.label(e)}"
+    read = Option(READ, "Read it first", "shows the sealed outcome: for your eyes only")
+    choice = form.choose("report", "a report waits", [read, Option(REVEAL, "Reveal it unread"), hold])
+    draft = Command("resolve", values={"id": e.id, **order_of(e).draft.values})
+    if choice == READ:
+        draft = answered(form, draft, kind.resolve_fields)
+        told = [entry.text for entry in engine.suppose(form.state, draft).entries]
+        edits = [detour(form.state, field, draft) for field in kind.choices(form.state, e, draft)]
+        choice = form.choose("staged", "then", [Option(REVEAL, "Reveal it"), *edits, hold], told)
+    if choice == REVEAL:
+        return desk.commit([language.spell(draft)])
+    redrafted = [language.spell(Command("report", values=draft.values))] if len(draft.values) > 1 else []
+    return desk.commit([*redrafted, language.line("hold", id=e.id)])

@@ -1,0 +1,50 @@
+"""What can be done to an endeavour that is already declared."""
+
+from factorum_core import language, phases, sheets
+from factorum_core.endeavours import kind_of
+from factorum_core.state import Filled, Stage
+from factorum_core.views.things import Thing
+from factorum_tui.dashboard.desk import Desk, DeskFlow
+from factorum_tui.dashboard.flows import editing, ordering, resolving, rolling
+from factorum_tui.prompt.filling import command
+from factorum_tui.prompt.form import Deed, Form, Option
+
+
+def _adjust(number: int) -> DeskFlow:
+    def flow(desk: Desk, form: Form) -> Deed:
+        e = sheets.endeavour(form.state, number)
+        now = Filled(values=e.values | ({"chance": e.order.chance} if e.order and e.order.chance is not None else {}))
+        chosen = editing.edit_thing(desk, form, Thing(kind_of(e).label(e), "", command("adjust", id=number), now))
+        assert not isinstance(chosen, str)
+        return chosen
+
+    return flow
+
+
+def act_on(number: int) -> DeskFlow:
+    def flow(desk: Desk, form: Form) -> Deed:
+        state, e = form.state, sheets.endeavour(form.state, number)
+        form.title = f"{e.id} {kind_of(e).label(e)}"
+        sent = e.order is not None and e.stage is not Stage.DECLARED
+        actions: dict[str, tuple[object, str, DeskFlow]] = {
+            "Settle it": (e.stage is Stage.DUE, "it is due", resolving.settle(number)),
+            "Roll again" if e.tests else "Roll": (
+                not phases.obstacle(state, "roll", e),
+                "",
+                rolling.roll_for(number, e.stage),
+            ),
+            "Adjust": (sent, "delay or hasten it, or change its reward", _adjust(number)),
+            "Assist": (e.order, "the Command die stays" if sent else "each success is +10", ordering.assist(number)),
+            "Cancel": (not phases.obstacle(state, "cancel", e), "", editing.cancel(number)),
+        }
+        options = [Option(name, note=note) for name, (possible, note, _) in actions.items() if possible]
+        if e.order and e.order.held:
+            options.insert(1, Option("Release", note="Space will offer the report again"))
+        if not options:
+            options = [Option("Wait", note="it needs only time; u undoes, and e in the log amends")]
+        choice = form.choose("action", "do", options)
+        if choice == "Release":
+            return desk.commit([language.line("hold", id=number, held=False)])
+        return (lambda: desk.ask(actions[choice][2])) if choice in actions else lambda: None
+
+    return flow

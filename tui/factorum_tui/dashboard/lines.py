@@ -1,0 +1,108 @@
+"""The two lines that are typed freely: a command after `:`, and a filter after `/`."""
+
+from factorum_core import completion, language
+from factorum_core.errors import Refusal
+from factorum_core.text import capital
+from factorum_saves.preferences import Preferences
+from factorum_tui.dashboard.desk import Desk
+from factorum_tui.drawing.ink import Line, box, ink, paragraphs
+from factorum_tui.prompt.drawing import option_lines
+from factorum_tui.prompt.entry import TextEntry
+from factorum_tui.prompt.form import Option
+
+SUGGESTIONS = 5
+
+
+class CommandLine:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.entry = TextEntry()
+        self.closed = False
+        self.error = ""
+        self._history = [*desk.preferences.typed.get(desk.campaign.name, []), ""]
+        self._recalled = len(self._history) - 1
+        self._cycle: tuple[list[completion.Completion], int] | None = None  # while Tab is pressed again and again
+
+    def paste(self, text: str) -> None:
+        self.entry.insert(text)
+        self._cycle = None
+
+    def press(self, key: str) -> None:
+        cycle, self._cycle, self.error = self._cycle, None, ""
+        if key == "escape" or (key == "backspace" and not self.entry.text):
+            self.closed = True
+        elif key == "enter":
+            self._run()
+        elif key in ("up", "down"):
+            self._history[self._recalled] = self.entry.text
+            self._recalled = max(0, min(len(self._history) - 1, self._recalled + (1 if key == "down" else -1)))
+            self.entry = TextEntry(self._history[self._recalled])
+        elif key in ("tab", "shift+tab"):
+            found, at = cycle or (completion.complete(self.desk.state, self.entry.text), -1 if key == "tab" else 0)
+            if found:
+                at = (at + (1 if key == "tab" else -1)) % len(found)
+                self.entry, self._cycle = TextEntry(found[at].line), (found, at) if found[1:] else None
+        else:
+            self.entry.press(key)
+
+    def _run(self) -> None:
+        line, name = self.entry.text.strip(), self.desk.campaign.name
+
+        def keep(kept: Preferences) -> None:
+            kept.typed[name] = [*(each for each in kept.typed.get(name, []) if each != line), line]
+
+        try:
+            if not language.is_blank(line):
+                self.desk.acknowledge(self.desk.campaign.run(line))
+                self.desk.remember(keep)
+            self.closed = True
+        except Refusal as refusal:
+            self.error = str(refusal)
+
+    def draw(self, width: int, least: int, most: int) -> list[Line]:
+        found, at = self._cycle or (completion.complete(self.desk.state, self.entry.text), -1)
+        options = [Option(each.word, note=each.note) for each in found]
+        below = (
+            paragraphs([capital(self.error)], width - 4, "bad")
+            if self.error
+            else option_lines(options, at, width - 4, SUGGESTIONS)
+        )
+        lines = [ink(": ", "title") + self.entry.draw(width - 6), *below]
+        return box(
+            lines,
+            width,
+            min(max(least, SUGGESTIONS + 3), most),
+            "Command",
+            foot=completion.example(self.entry.text),
+            bold="brass",
+        )
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "close")]
+
+
+class FilterLine:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.entry = TextEntry(desk.pane.filter)
+        self.closed = False
+
+    def paste(self, text: str) -> None:
+        self.entry.insert(text[:200])
+        self.desk.pane.filter = self.entry.text
+
+    def press(self, key: str) -> None:
+        self.closed = key in ("escape", "enter") or (key == "backspace" and not self.entry.text)
+        self.entry.press(key)
+        self.desk.pane.filter, self.desk.log.back = "" if key == "escape" else self.entry.text, 0
+
+    def draw(self, width: int, least: int, most: int) -> list[Line]:
+        how = ["@name for a character, #kind for a kind of entry (#roll, #report, #money…), and any words."]
+        lines = [
+            ink("/ ", "title") + self.entry.draw(width - 6),
+            *paragraphs(how * (self.desk.pane is self.desk.log), width - 4, "dim"),
+        ]
+        return box(lines, width, least, f"Filter {self.desk.pane.title}", bold="brass")
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "keep the filter"), ("Esc", "clear it")]

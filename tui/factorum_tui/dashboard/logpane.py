@@ -1,0 +1,63 @@
+"""The log pane. It shows the tail, and reads the older files only when the GM scrolls or searches that far."""
+
+from factorum_core import dates
+from factorum_core.errors import Refusal
+from factorum_core.log import Entry
+from factorum_core.views.search import search
+from factorum_tui.dashboard.panes import Pane, Subject
+from factorum_tui.dashboard.sight import Sight
+from factorum_tui.drawing import rows
+from factorum_tui.drawing.ink import Line, fit, ink, lit
+
+
+class Log(Pane):
+    title = "Log"
+    when_empty = "All that happens is written here. 4, then n, adds a note."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.back = 0  # the cursor, in entries from the newest
+        self._bottom = 0  # likewise the lowest entry shown
+        self._found: tuple[Sight, str, list[Entry]] | None = None
+
+    def entries(self, sight: Sight) -> list[Entry]:
+        try:
+            if not self.filter:
+                return sight.recent if self.back + 40 < len(sight.recent) else sight.log
+            if self._found is None or self._found[0] is not sight or self._found[1] != self.filter:
+                self._found = sight, self.filter, search(sight.state, sight.log, self.filter)
+            return self._found[2]
+        except Refusal:  # an old file is damaged, which `factorum check` tells of; play goes on without it
+            return search(sight.state, sight.recent, self.filter)
+
+    def subject(self, sight: Sight) -> Subject:
+        entries = self.entries(sight)
+        return entries[-1 - min(self.back, len(entries) - 1)] if entries else None
+
+    def move(self, sight: Sight, by: int) -> None:
+        self.back = max(self.back - by, 0)
+        self.back = max(min(self.back, len(self.entries(sight)) - 1), 0)
+
+    def lines(self, sight: Sight, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
+        entries = self.entries(sight)
+        back = max(min(self.back, len(entries) - 1), 0)
+        margin = len(dates.date(sight.state, short=True))
+
+        def block(distance: int) -> list[Line]:
+            lines = rows.entry(sight.state, entries[-1 - distance], width - 2, margin)
+            here = focused and distance == back
+            lines = [
+                ink("▸" if here and not at else " ", "title") + fit(line, width - 1) for at, line in enumerate(lines)
+            ]
+            return [lit(line) for line in lines] if here else lines
+
+        self._bottom = max(min(self._bottom, back), back - height + 1)
+        while self._bottom < back and sum(len(block(each)) for each in range(self._bottom, back + 1)) > height:
+            self._bottom += 1
+        lines: list[Line] = []
+        for distance in range(self._bottom, len(entries)):
+            lines = block(distance) + lines
+            if len(lines) >= height:
+                lines = lines[:height] if distance == self._bottom else lines[-height:]
+                break
+        return lines, f"{len(entries):,} found" if self.filter else f"{back:,} newer" if back else ""

@@ -1,0 +1,74 @@
+"""Clocks, bars and plots. Each reads by its shape, with no help from colour."""
+
+import math
+from collections.abc import Sequence
+
+from factorum_core.text import figure
+from factorum_core.views.facts import Progress
+from factorum_tui.drawing.ink import Line, Role, fit, ink
+
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+BRAILLE_BITS = ((1, 8), (2, 16), (4, 32), (64, 128))
+DIAL_ROWS = 3
+DIAL_WIDTH = DIAL_ROWS * 2
+
+
+def pips(full: int, whole: int | None, role: Role, most: int = 8) -> Line:
+    """One segment a point; of a clock whose size is unknown, only those that are filled."""
+    if whole is None:
+        return ink("●" * min(full, most - 1), role) + ink("…", "dim")
+    if whole > most:
+        return ink(f"{'○◔◑◕●'[4 if full >= whole else min(-(-full * 3 // whole), 3)]} {full}/{whole}", role)
+    return ink("●" * full, role) + ink("○" * (whole - full), "frame")
+
+
+def dial(full: int, whole: int) -> list[str]:
+    """A round clock face in Braille dots, filled clockwise from twelve."""
+    radius = DIAL_WIDTH
+
+    def inked(x: int, y: int) -> bool:
+        east, north = x + 0.5 - radius, radius - y - 0.5
+        reach, turn = math.hypot(east, north), math.atan2(east, north) / math.tau % 1
+        return reach <= radius and (reach > radius - 1.05 or turn * whole < full)
+
+    def cell(row: int, column: int) -> str:
+        dots = (
+            bit
+            for y, bits in enumerate(BRAILLE_BITS)
+            for x, bit in enumerate(bits)
+            if inked(column * 2 + x, row * 4 + y)
+        )
+        return chr(0x2800 + sum(dots))
+
+    return ["".join(cell(row, column) for column in range(DIAL_WIDTH)) for row in range(DIAL_ROWS)]
+
+
+def bar(progress: Progress, width: int) -> Line:
+    def cells(amount: int) -> int:
+        return width if amount >= progress.whole else min(-(-max(amount, 0) * width // progress.whole), width - 1)
+
+    done, coming = cells(progress.done), cells(progress.done + progress.coming)
+    return ink("■" * done, "brass") + ink("□" * (coming - done), "good") + ink("·" * (width - coming), "frame")
+
+
+def _levels(values: Sequence[int], steps: int) -> list[int]:
+    low, high = min(values), max(values)
+    return [1 + (value - low) * (steps - 1) // (high - low) if high > low else steps // 2 for value in values]
+
+
+def sparkline(values: Sequence[int], width: int) -> Line:
+    return ink("".join(EIGHTHS[level] for level in _levels(values[-width:], 8)), "brass") if values[1:] else []
+
+
+def plot(values: Sequence[int], width: int, height: int) -> list[Line]:
+    """Values in order as columns, with the highest and lowest marked."""
+    margin = max(len(figure(value)) for value in values) + 1
+    values = values[-(width - margin - 1) :]
+    levels, thickness = _levels(values, height * 8), min((width - margin - 1) // len(values), 6)
+    marks = {height - 1: figure(min(values)), 0: figure(max(values))}
+    return [
+        fit(ink(marks.get(row, ""), "dim"), margin, "right")
+        + ink("┤" if row in marks else "│", "frame")
+        + ink("".join(EIGHTHS[max(0, min(8, level - (height - 1 - row) * 8))] * thickness for level in levels), "brass")
+        for row in range(height)
+    ]

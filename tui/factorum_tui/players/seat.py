@@ -1,0 +1,137 @@
+"""`factorum seat`: the display with one player's own sheet, from which they can propose endeavours and do no more."""
+
+from textual.geometry import Size
+
+from factorum_core import engine, language, phases, sheets
+from factorum_core.endeavours import kind_of
+from factorum_core.errors import Refusal, Unmet
+from factorum_core.state import Character
+from factorum_core.text import capital, listing
+from factorum_core.views import facts
+from factorum_saves.errors import SaveError
+from factorum_saves.public import Feed
+from factorum_tui.drawing.ink import Line, box, headed, hints, ink
+from factorum_tui.players import board
+from factorum_tui.players.display import Display, Onlooker
+from factorum_tui.prompt import declaring, drawing
+from factorum_tui.prompt.form import Deed, Form
+from factorum_tui.prompt.page import Page
+from factorum_tui.prompt.prompt import Prompt
+from factorum_tui.terminal.panel import Painter
+
+KEYS = (("a", "propose an endeavour"), ("Enter", "your sheet and odds"), ("T", "theme"), ("q", "leave"))
+VERDICTS = {
+    "waiting": "waits for the GM",
+    "accepted": "accepted",
+    "changed": "accepted with changes",
+    "declined": "declined",
+}
+
+
+class Player(Onlooker):
+    def __init__(self, feed: Feed, name: str, *, light: bool = False) -> None:
+        super().__init__(feed, light=light)
+        self.who = sheets.once_called(self.view.state, name)
+        self.layer: Prompt | Page | None = None
+        self.message = ""
+        self.follow()
+
+    def follow(self) -> None:
+        super().follow()
+        try:
+            self.who = sheets.once_called(self.view.state, self.who.name)
+        except Refusal:
+            self.who = Character(self.who.name, "absent")
+        self.proposals = self.feed.proposals([self.who.name, *self.who.former_names])
+
+    def _propose(self, form: Form) -> Deed:
+        state = form.state
+        who = sheets.present(state, self.who.name)
+        if phases.obstacle(state, "declare"):
+            raise Refusal("endeavours can be proposed once the GM has settled this round or ended the mission")
+        form.title = declaring.heading(state, "Propose", who)
+        choices = declaring.starts(state, who, ("individual",))
+        chosen = form.answers.get("kind") or form.choose("kind", "endeavour", declaring.menu(state, choices))
+        if chosen not in choices:
+            raise Refusal("that choice is no longer open")
+        declaration = declaring.fill_in(form, choices[chosen][1], leave_out=("waive", "keep"), confirm="proposes it")
+        try:
+            after = engine.suppose(state, declaration).state
+        except Unmet as unmet:
+            form.confirm("asks the GM to overrule", [f"This needs {listing(unmet.needs)}."], key="overrule")
+            after = engine.suppose(
+                state, type(declaration)(declaration.verb, values=declaration.values | {"waive": True})
+            ).state
+
+        def deed() -> None:
+            try:
+                self.feed.propose(
+                    who.name, language.spell(declaration), kind_of(after.endeavours[-1]).label(after.endeavours[-1])
+                )
+            except SaveError:  # whose message names the server's folders
+                raise Refusal("the proposal could not be saved; tell the GM") from None
+            self.follow()
+
+        return deed
+
+    def paste(self, text: str) -> None:
+        if isinstance(self.layer, Prompt):
+            self.layer.paste(text)
+
+    def press(self, key: str) -> None:
+        self.message = ""
+        if layer := self.layer:
+            if isinstance(layer, Page):
+                layer.scroll(key)
+            else:
+                layer.press(key)
+            self.layer = None if layer.closed else layer
+        elif key in ("a", " "):
+            try:
+                self.layer = Prompt(self._propose, lambda: self.view.state)
+            except Refusal as refusal:
+                self.message = capital(str(refusal))
+        elif key in ("enter", "?"):
+            self.layer = Page(self.who.name, self._whole_sheet)
+        elif key == "T":
+            self.light = not self.light
+        else:
+            super().press(key)
+
+    def own_facts(self, proposals: int) -> facts.Facts:
+        state = self.view.state
+        answers = [
+            f"{each.label}: {VERDICTS[each.status]}" + f", “{each.answer}”" * bool(each.answer)
+            for each in self.proposals[::-1]
+        ]
+        own = [f"{kind_of(e).label(e)}: {facts.gist(state, e)}" for e in state.endeavours if self.who.name in e.members]
+        told = [("Proposed", " · ".join(answers[:proposals])), ("Underway", " · ".join(own))]
+        return [*((heading, text) for heading, text in told if text), *facts.sheet(state, self.who)]
+
+    def _whole_sheet(self, width: int) -> list[Line]:
+        state = self.view.state
+        lines = headed(self.own_facts(len(self.proposals)), width)
+        for e in state.endeavours:
+            if self.who.name in e.members + e.helpers:
+                lines += [[], ink(kind_of(e).label(e), "brass"), *headed(facts.endeavour(state, e), width)]
+        return [*lines, [], ink("The party", "brass"), *headed(facts.party(state), width)]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if isinstance(self.layer, Page):
+            return self.layer.draw(width, height)
+        least = min(max(height // 4, 6), 10)
+        if self.layer:
+            foot = [*drawing.draw(self.layer, width, least, 17), hints(drawing.key_hints(self.layer), width)]
+        else:
+            told = [ink(self.message, "bad")] if self.message else headed(self.own_facts(3), width - 4, least - 2)
+            foot = [*box(told, width, least, self.who.name, bold="brass"), hints(KEYS, width)]
+        return board.draw(self.view, width, height - least - 1, self.turn)[: height - len(foot)] + foot
+
+
+class Seat(Display):
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self.player = player
+
+    def draw(self, size: Size) -> Painter:
+        return self.player.draw

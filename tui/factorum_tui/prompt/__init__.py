@@ -1,0 +1,1 @@
+"""The guided prompt: one field at a time, for the dashboard and for seats."""

@@ -1,0 +1,140 @@
+"""Filling in any command from its field declarations."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from factorum_core import engine, language, offers
+from factorum_core.commands import Command
+from factorum_core.errors import MissingSkill, Refusal
+from factorum_core.fields import AnyField, Choice, Dice, Die, Flag, Name, Names, Number, Ref
+from factorum_core.state import Filled, State
+from factorum_core.verbs import VERBS
+from factorum_tui.prompt.form import Form, Option, Question
+
+Preview = Callable[[State, Command], Sequence[str]]
+MUST_EXIST = ("who", "endeavour", "template", "hirelings", "misfortune")  # keys for which a new name makes no sense
+
+
+def command(verb: str, **values: str | int | bool) -> Command:
+    return Command(verb, values=dict(values))
+
+
+def given(base: Command, field: AnyField, text: str) -> Command:
+    """The command with one more answer; an empty one leaves the field out."""
+    values = {key: value for key, value in base.values.items() if key != field.key}
+    return Command(base.verb, values=values | ({field.key: field.parse(text)} if text else {}))
+
+
+def label(field: AnyField) -> str:
+    return field.key.replace("_", " ")
+
+
+def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *, new: bool = False) -> Question:
+    """`new` is for the name of something that is being added, where the names in use would only get in the way."""
+    options = [] if new else [Option(each.value, note=each.note) for each in offers.for_field(state, field, so_far)]
+    closed = isinstance(field, Choice | Flag) or field.key in MUST_EXIST or field.key == "id"
+    if closed and not options and field.required:
+        raise Refusal(f"there is nothing to choose for {field.help}")
+    default = None if field.default in (None, []) else field.show(field.default)
+    blank = "the program rolls" if isinstance(field, Die | Dice) else default or "none"
+    return Question(
+        key or field.key,
+        label(field),
+        field.help,
+        options,
+        default,
+        parse=None if closed else field.parse,
+        blank=None if field.required else blank,
+        initial=field.show(so_far[field]) if field in so_far and not closed else "",
+        numeric=isinstance(field, Number) and not closed,
+        several=isinstance(field, Names),
+        masked=field.secret and isinstance(field, Die),
+    )
+
+
+def detour(state: State, field: AnyField, so_far: Filled, key: str = "") -> Option:
+    """An optional field as a choice in a list, showing its value if it has one."""
+    value = (
+        ""
+        if field not in so_far
+        else "(set) "
+        if field.secret and isinstance(field, Die)
+        else f"{field.show(so_far[field])} · "
+    )
+    question = question_for(state, field, so_far, key)
+    question.default = (
+        field.show(so_far[field]) if field in so_far else "yes" if isinstance(field, Flag) else question.default
+    )
+    return Option(field.key, label(field), value + field.help, detour=question)
+
+
+def answered(form: Form, base: Command, fields: Sequence[AnyField], scope: str = "") -> Command:
+    for field in fields:
+        if scope + field.key in form.answers:
+            base = given(base, field, form.answers[scope + field.key])
+    return base
+
+
+def foretell(state: State, whole: Command) -> Sequence[str]:
+    """What a command would write in the open log. Nothing, while a field or a die is still to come."""
+    if any(
+        field not in whole and field.asked(state, whole) and field.default is None and not isinstance(field, Name)
+        for field in VERBS[whole.verb].fields(state, whole)
+    ):
+        return []
+    if any(field.required and field not in whole for field in VERBS[whole.verb].fields(state, whole)):
+        return []
+    outcome = engine.suppose(state, whole)
+    return (
+        [entry.text for entry in outcome.entries if not entry.secret] if outcome.line == language.spell(whole) else []
+    )
+
+
+def fill(
+    form: Form,
+    base: Command,
+    *,
+    preview: Preview = foretell,
+    leave_out: Collection[str] = (),
+    new: bool = False,
+    scope: str = "",
+    context: Sequence[str] = (),
+    confirm: str = "",
+) -> Command:
+    """Ask for each field that the command lacks and a prompt should ask. The others are one key away.
+
+    With `confirm`, a command that needed no question is still shown and waits for Enter.
+    """
+    verb, state, whole = VERBS[base.verb], form.state, base
+    whole = answered(form, whole, verb.words, scope)
+    fields = [field for field in verb.fields(state, whole) if field.key not in leave_out]
+    whole = answered(form, whole, fields, scope)
+
+    def extras(but: AnyField | None) -> list[Option]:
+        others = (field for field in fields if field is not but and not field.required and field not in verb.words)
+        return [detour(state, field, whole, scope + field.key) for field in others]
+
+    for field in fields:
+        if field not in whole and scope + field.key not in form.answers and field.asked(state, whole):
+            fresh = new and field is verb.words[-1] and field.ref is not Ref.FACTION if verb.words else False
+            question = question_for(state, field, whole, scope + field.key, new=fresh and isinstance(field, Name))
+            question.extras, question.context = extras(field), context
+            question.preview = lambda text, field=field: preview(state, given(whole, field, text))
+            form.ask(question)
+    asked = any(scope + field.key in form.answers and field.asked(state, whole) for field in fields)
+    if confirm and not asked:
+        form.confirm(confirm, [*context, *preview(state, whole)], extras(None), f"{scope}confirm")
+    return whole
+
+
+def learn_skills(form: Form, attempt: Callable[[], object]) -> None:
+    """Ask for each skill that a test finds missing from a sheet, and remember it."""
+    while True:
+        try:
+            attempt()
+        except MissingSkill as missing:
+            total = Number("total", "the number on the sheet, asked only once", high=999, required=True)
+            question = question_for(form.state, total, Filled(), f"{missing.who}/{missing.skill}")
+            question.label, question.context = missing.skill, [f"{missing.who} has no {missing.skill} on record."]
+            form.add(command("skill", who=missing.who, skill=missing.skill, total=total.parse(form.ask(question))))
+        else:
+            return

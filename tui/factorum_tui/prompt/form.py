@@ -1,0 +1,87 @@
+"""Questions, and the flows that ask them.
+
+A flow is an ordinary function that asks its questions in order and returns what is to be done. It is run again from
+the top after every answer: `Form.ask` returns the answers already given, and breaks off at the first that is not. So
+stepping back, parking a half-filled form and checking it against the campaign as it now is all come for nothing.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from factorum_core import engine, language
+from factorum_core.commands import Command
+from factorum_core.state import State
+
+
+@dataclass
+class Option:
+    value: str
+    label: str = ""
+    note: str = ""
+    about: str = ""  # shown while it is the one chosen
+    blocked: bool = False
+    detour: "Question | None" = None  # choosing it asks this instead, and then comes back
+
+    def __post_init__(self) -> None:
+        self.label = self.label or self.value
+
+
+@dataclass
+class Question:
+    key: str
+    label: str
+    help: str = ""
+    options: Sequence[Option] = ()
+    default: str | None = None  # the option that is offered first
+    parse: Callable[[str], object] | None = None  # if set, text that it accepts is an answer too
+    suggest: Callable[[str], list[Option]] | None = None  # options made from what is typed, in place of filtering
+    blank: str | None = None  # what no answer means, if none is needed
+    initial: str = ""
+    numeric: bool = False
+    several: bool = False  # a list with commas, each of which may be picked from the options
+    masked: bool = False
+    peekable: bool = False  # it takes no letter v, so that key can peek
+    context: Sequence[str] = ()
+    preview: Callable[[str], Sequence[str]] | None = None  # the consequence of an answer, before Enter
+    extras: Sequence[Option] = ()  # one key away
+    title: str = ""
+
+
+class Asking(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+@dataclass
+class Form:
+    state: State  # as whoever is asked may see it, with `lines` already supposed
+    answers: dict[str, str]
+    title: str = ""
+    lines: list[str] = field(default_factory=list)
+
+    def ask(self, question: Question) -> str:
+        if question.key in self.answers:
+            return self.answers[question.key]
+        question.title = self.title
+        raise Asking(question)
+
+    def choose(self, key: str, label: str, options: Sequence[Option], context: Sequence[str] = ()) -> str:
+        return self.ask(Question(key, label, options=options, context=context))
+
+    def confirm(
+        self, does: str, context: Sequence[str] = (), extras: Sequence[Option] = (), key: str = "confirm"
+    ) -> None:
+        self.ask(Question(key, "", blank=does, context=context, extras=extras))
+
+    def add(self, command: Command) -> None:
+        """Put a command in the step that is being built. Later questions see the campaign as it would leave it."""
+        self.state = engine.suppose(self.state, command).state
+        self.finish(command)
+
+    def finish(self, command: Command) -> list[str]:
+        self.lines.append(language.spell(command))
+        return self.lines
+
+
+Deed = Callable[[], None]
+Flow = Callable[[Form], Deed]

@@ -1,0 +1,1 @@
+"""The plumbing between a real terminal and a screen."""

@@ -1,0 +1,12 @@
+"""Without a terminal Textual would spin for ever, so a screen refuses to start."""
+
+import os
+
+from factorum_core.errors import Refusal
+
+
+def require_terminal() -> None:
+    if not all(map(os.isatty, (0, 1, 2))):
+        raise Refusal(
+            "this screen needs a terminal (over SSH, use ssh -t); `factorum show` and `factorum do` need none"
+        )

@@ -261,7 +261,7 @@ def long_campaign() -> Iterator[str]:
         yield from ("give party solars=+999", "undo", "advance days=3", "mission end")
 
 
-def scale(home: Home, rounds: int = 21) -> dict[str, float]:
+def scale(home: Home, rounds: int = 41) -> dict[str, float]:
     """Times of the installed program and of the write path alone. The campaigns take turns, and medians are given."""
     program, environment = Path(sys.executable).with_name("factorum"), {**os.environ, "FACTORUM_HOME": str(home.path)}
 

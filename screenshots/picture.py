@@ -9,7 +9,11 @@ from PIL import Image
 WIDTH, HEIGHT, MARGIN = 9, 18, 10
 FONTS = "Fira Code, DejaVu Sans Mono, DejaVu Sans"
 # Blocks are drawn as rectangles, since a font's leave seams: top and height in eighths of a cell, and opacity.
-BLOCKS = {block: (7 - at, at + 1, 1) for at, block in enumerate("▁▂▃▄▅▆▇█")} | {"▀": (0, 4, 1), "▒": (0, 8, 0.55), "░": (0, 8, 0.25)}
+BLOCKS = {block: (7 - at, at + 1, 1) for at, block in enumerate("▁▂▃▄▅▆▇█")} | {
+    "▀": (0, 4, 1),
+    "▒": (0, 8, 0.55),
+    "░": (0, 8, 0.25),
+}
 
 
 def _colour(name, default):
@@ -26,7 +30,10 @@ def _cell(cell, x, y):
         place = f'x="{x}" y="{y + top * HEIGHT / 8}" width="{WIDTH}" height="{tall * HEIGHT / 8}"'
         return under, f'<rect {place} fill="{ink}" opacity="{opacity}"/>'
     weight = ' font-weight="bold"' if cell.bold else ""
-    return under, f'<text x="{x}" y="{y + 14}" fill="{ink}"{weight}>{escape(cell.data)}</text>' if cell.data.strip() else ""
+    return (
+        under,
+        f'<text x="{x}" y="{y + 14}" fill="{ink}"{weight}>{escape(cell.data)}</text>' if cell.data.strip() else "",
+    )
 
 
 def picture(screen):
@@ -38,7 +45,8 @@ def picture(screen):
     ]
     size = f'width="{screen.columns * WIDTH + 2 * MARGIN}" height="{screen.lines * HEIGHT + 2 * MARGIN}"'
     svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONTS}" font-size="14.7" shape-rendering="crispEdges">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONTS}" font-size="14.7"'
+        ' shape-rendering="crispEdges">'
         f'<rect {size} fill="{_colour(screen.buffer[0][0].bg, "#000000")}"/>'
         f"{''.join(under for under, _ in cells)}{''.join(over for _, over in cells)}</svg>"
     )

@@ -40,7 +40,7 @@ def _so_far(state: State, verb: Verb, texts: dict[str, str]) -> tuple[Command, t
 
 def _starting(offered: list[Offer], typed: str) -> list[Offer]:
     wanted = typed.strip("\"'").casefold()
-    found = [each for each in offered if f" {wanted}" in f" {each.value.casefold()}"]
+    found = [each for each in offered if re.search(rf"(?<!\w){re.escape(wanted)}", each.value.casefold())]
     return sorted(found, key=lambda each: not each.value.casefold().startswith(wanted))
 
 

@@ -54,6 +54,7 @@ class Field(Generic[T]):
     default: T | None = None
     required: bool = False
     ask: bool | Callable[[State, Filled], bool] = False  # whether a prompt asks for it although it is optional
+    insist: bool = False  # and whether, once it is asked for, it must be answered
     offers: Callable[[State, Filled], Sequence[Offer]] | None = None
     ref: Ref | None = None
     secret: bool = False  # never echoed while the veil is down

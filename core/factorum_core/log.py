@@ -16,6 +16,7 @@ class Topic(StrEnum):
     MISFORTUNE = "misfortune"
     MISSION = "mission"
     BRIEFING = "briefing"
+    BOON = "boon"
     MONEY = "money"
     NOTE = "note"
 

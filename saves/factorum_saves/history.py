@@ -174,7 +174,10 @@ class Editor:
         entries = [entry for outcome in outcomes for entry in outcome.entries]
         if plan.summary:
             secret = all(entry.secret for entry in entries)
-            entries = [Entry(history.state.day, history.state.downtime, Topic.SHEET, plan.summary, secret=secret)]
+            whole = Entry(history.state.day, history.state.downtime, Topic.SHEET, plan.summary, secret=secret)
+            whole.purses = {name: purse for entry in entries for name, purse in entry.purses.items()}
+            whole.profit = history.state.profit if any(entry.profit is not None for entry in entries) else None
+            entries = [whole]
         patch = _patch(before, _parts(history.state))
         step = Step(plan.number, [outcome.line for outcome in outcomes], entries, plan.by, patch, plan.summary)
         history.done.append(step)

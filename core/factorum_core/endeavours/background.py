@@ -142,7 +142,7 @@ class Background(Kind):
         order = order_of(e)
         order.chance, order.began = orders.chance(e.tests[0]), state.day - e[AGO]
         seal(state, e)
-        return f"The order goes out with a {order.chance}% chance."
+        return f"The order goes out with its chance at {order.chance}%."
 
     def outlook(self, state: State, e: Endeavour) -> list[str]:
         order, misfortune = order_of(e), rescued(state, e)

@@ -28,9 +28,9 @@ def _modifiers(state: State, _: Filled) -> list[Offer]:
 
 
 ITEM = Name("item", "what is being made", ref=Ref.PROJECT, required=True, offers=offers.crafts)
-PRICE = Number("price", "a new project's item price; materials cost a quarter", ask=_is_new)
-AVAILABILITY = house.AVAILABILITY.but(ask=_is_new, offers=_modifiers)
-NEEDED = Number("needed", "the SL that a new project needs", low=1, high=999, ask=_is_new)
+PRICE = Number("price", "a new project's item price; materials cost a quarter", ask=_is_new, insist=True)
+AVAILABILITY = house.AVAILABILITY.but(ask=_is_new, insist=True, offers=_modifiers)
+NEEDED = Number("needed", "the SL that a new project needs", low=1, high=999, ask=_is_new, insist=True)
 MATERIALS = Number("materials", "what the materials cost, if not a quarter of the price")
 FINAL = D100.but(help="the real die for the final test; left out, the program rolls")
 FLAW = Name("flaw", "the GM's choice of flaw, if the final test fails")

@@ -9,7 +9,7 @@ from factorum_core.checks import DIFFICULTY, Part, Test, difficulty
 from factorum_core.endeavours.kind import TEST_FIELDS, Kind, finishing, tell
 from factorum_core.endeavours.whispers import MEMBER
 from factorum_core.errors import Refusal
-from factorum_core.fields import AnyField, Name, Number, Ref
+from factorum_core.fields import MAX_NAME, MAX_TEXT, SKILL, AnyField, Name, Number, Ref
 from factorum_core.recipes import Effect, FieldType, Recipe
 from factorum_core.state import Character, Endeavour, Filled, Item, Project, State
 from factorum_core.text import UNSAFE, capital, listing, quoted, sentence, unknown
@@ -54,7 +54,7 @@ class Homebrew(Kind):
 
     def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
         assert self.recipe.test
-        return self._words(e, self.recipe.test.skill), difficulty(self.recipe.test.difficulty)
+        return SKILL.parse(self._words(e, self.recipe.test.skill)), difficulty(self.recipe.test.difficulty)
 
     def project(self, state: State, e: Endeavour) -> Project | None:
         if not (self.recipe.test and self.recipe.test.needed):
@@ -96,7 +96,8 @@ class Homebrew(Kind):
         tell(turn, e, " ".join(map(sentence, [opening, *map(capital, told or ["nothing comes of it"])])))
 
     def _apply(self, turn: Turn, e: Endeavour, who: Character, effect: Effect, test: Test | None) -> str:
-        state, name = turn.state, self._words(e, effect.name)
+        state, name = turn.state, " ".join(self._words(e, effect.name).split())
+        name = name[: MAX_TEXT if effect.effect in ("debt", "note") else MAX_NAME].rstrip()
         amount = self._number(e, effect.amount) * (abs(test.sl) if effect.per_sl and test else 1)
         match effect.effect:
             case "money":
@@ -152,11 +153,14 @@ def validate(recipe: Recipe, taken_keys: list[str], taken_fields: list[str]) -> 
     for name in recipe.fields:
         demand(re.fullmatch(r"[a-z][a-z0-9_]{0,29}", name), f"fields.{name}", "use small letters, digits and _")
         demand(name not in taken_fields, f"fields.{name}", "every endeavour already has this key")
-    words("title", recipe.title)
-    words("rule", recipe.rule)
+    for key, text in {"title": recipe.title, "rule": recipe.rule}.items():
+        words(key, text)
+        demand(not PLACEHOLDER.search(text), key, "it is shown before any field is filled in, so it cannot use one")
+    demand(recipe.title.strip(), "title", "it is blank")
     number("cost", recipe.cost, PLACEHOLDER.pattern)
     if test := recipe.test:
         words("test.skill", test.skill)
+        demand(test.skill.strip(), "test.skill", "it is blank")
         demand(
             test.difficulty in DIFFICULTY, "test.difficulty", lambda: unknown("difficulty", test.difficulty, DIFFICULTY)
         )

@@ -24,7 +24,7 @@ INVESTED = Number("invested", "money that lies invested")
 FATE = Number("fate", "the Fate total", high=99, ask=True, default=0)
 TECH_PRIEST = Flag("tech_priest", "whether they can craft")
 STATE = Choice("status", "only those present are in the party", among=tuple(STATUS))
-TOTAL = Number("total", "the number to roll under", high=999, ask=True)
+TOTAL = Number("total", "the number to roll under", high=999, ask=True, insist=True)
 ADVANCES = Number("advances", "advances bought in it", high=99, default=0, ask=True)
 ITEM = Name("name", "the item", ref=Ref.ITEM, required=True)
 QUALITIES = Names("qualities", "its qualities")
@@ -74,7 +74,7 @@ def character(turn: Turn, command: Command) -> None:
             who=[who.name],
         )
     if who.status != before:
-        turn.say(Topic.SHEET, f"{who.name} {STATUS[who.status]}", who=[who.name])
+        turn.say(Topic.NOTE, f"{who.name} {STATUS[who.status]}", who=[who.name])
 
 
 def skill(turn: Turn, command: Command) -> None:

@@ -38,7 +38,7 @@ def _graded(key: str, help: str, table: dict[str, int], default: str | None = No
 
 
 ID = ANY_ID.but(help="the order's number", offers=_orders)
-PROFIT = Number("profit", "the current Profit Factor", high=9_999, ask=True)
+PROFIT = Number("profit", "the current Profit Factor", high=9_999, ask=True, insist=True)
 ACHIEVEMENT = Number("achievement", "the current achievement points")
 ASSET = Name("name", "the hirelings, ship or gear", ref=Ref.ASSET, required=True)
 KIND = Choice("kind", "people or things", among=("hirelings", "equipment"), default="hirelings")
@@ -60,7 +60,7 @@ PUBLIC_CHANGES: dict[AnyField, str] = {
     background.PROFIT.but(ask=False): "promises {} Profit Factor",
     background.ACHIEVEMENT: "is worth {:,} in achievement",
     background.DAYS: "is reckoned at {:,} days",
-    CHANCE: "has a {}% chance",
+    CHANCE: "has its chance set at {}%",
 }
 
 

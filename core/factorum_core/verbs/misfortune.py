@@ -17,7 +17,7 @@ def _is_new(state: State, given: Filled) -> bool:
 
 
 NAME = Name("name", "the misfortune", ref=Ref.MISFORTUNE, required=True)
-LIMIT = Number("limit", "the loss at which it turns permanent", high=MAX_LOSS, ask=_is_new)
+LIMIT = Number("limit", "the loss at which it turns permanent", high=MAX_LOSS, ask=_is_new, insist=True)
 START = Die("start", "a new one's first loss; left out, the program rolls 1d5", high=5, ask=_is_new)
 EVERY = Number(
     "every", "days between its steps, 0 for by hand only; by default the house figure", high=house.MISFORTUNE_EVERY.high

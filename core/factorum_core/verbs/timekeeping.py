@@ -43,6 +43,7 @@ def advance(turn: Turn, command: Command) -> None:
 def mission(turn: Turn, command: Command) -> None:
     phases.make(turn.state, f"mission {command[EDGE]}")
     passing.mark_time(turn.state)
+    turn.state.days_left = 0
     if command[EDGE] == "end":
         _end_mission(turn, keep=command[KEEP])
         return
@@ -65,7 +66,7 @@ def _end_mission(turn: Turn, *, keep: bool) -> None:
         Topic.MISSION, f"The mission ends{', its boons kept' if keep else ''}, and downtime {state.downtime + 1} begins"
     )
     for text in lapsed:
-        turn.say(Topic.MISSION, text)
+        turn.say(Topic.BOON, text)
     state.downtime += 1
     state.days_spent = 0
     for who in state.characters:
@@ -92,7 +93,7 @@ def spend(turn: Turn, command: Command) -> None:
         if boon.kind == kind and (subject is None or same(boon.subject, subject)):
             boon.spent = True
             turn.say(
-                Topic.MISSION, capital(f"{name} spends {boons.word(boon)}"), who=[] if holder is turn.state else [name]
+                Topic.BOON, capital(f"{name} spends {boons.word(boon)}"), who=[] if holder is turn.state else [name]
             )
             return
     left = count(len(spendable(holder.boons)), "boon")

@@ -99,7 +99,7 @@ def degrade(turn: Turn, command: Command) -> None:
 
 def visit(turn: Turn, command: Command) -> None:
     _the_base(turn.state)
-    turn.say(Topic.SHEET, f"The party comes home to find that {effects.defences(turn.state, 0)}")
+    turn.say(Topic.NOTE, f"The party comes home to find that {effects.defences(turn.state, 0)}")
 
 
 def project(turn: Turn, command: Command) -> None:

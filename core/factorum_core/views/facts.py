@@ -164,7 +164,7 @@ def gist(state: State, e: Endeavour) -> str:
 
 def promise(state: State, e: Endeavour) -> str:
     """What a rolled short endeavour will bring, if nothing else changes first."""
-    if e.long or not e.tests:
+    if e.long or not e.tests:  # nothing was rolled, or what it brings is sealed
         return ""
     if (own := kind_of(e).promise(state, e)) is not None:
         return own

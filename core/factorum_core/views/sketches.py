@@ -5,7 +5,7 @@ from typing import NamedTuple
 from factorum_core import engine, offers
 from factorum_core.commands import Command
 from factorum_core.errors import Unmet
-from factorum_core.fields import Name, Number
+from factorum_core.fields import Name, Number, Ref
 from factorum_core.state import Endeavour, State
 from factorum_core.verbs import VERBS
 from factorum_core.verbs.declaring import WAIVE
@@ -34,7 +34,7 @@ def sketch(state: State, partial: Command) -> Sketch:
         elif isinstance(field, Number):
             whole[field], realistic = field.low, False
         elif field.required:
-            whole[field], realistic = PLACEHOLDER, realistic and field.ref is None
+            whole[field], realistic = PLACEHOLDER, realistic and field.ref in (None, Ref.EXPERT)
     lacking = []
     try:
         after = engine.suppose(state, whole).state

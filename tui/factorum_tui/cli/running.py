@@ -8,10 +8,10 @@ import click
 from factorum_core import agenda, language
 from factorum_core.endeavours import BUILT_IN
 from factorum_core.errors import Refusal
-from factorum_core.state import State
 from factorum_core.text import count
 from factorum_core.verbs import VERBS
 from factorum_core.views.gm import veiled
+from factorum_saves.campaign import Campaign
 from factorum_saves.history import Result
 from factorum_saves.home import Home
 from factorum_tui.cli.arguments import by_whom, campaign_name
@@ -71,8 +71,8 @@ def _script() -> list[str]:
     return decode(data).replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def _account(results: list[Result], state: State) -> list[str]:
-    """What happened and what now waits. Secret entries are counted, never printed."""
+def _account(results: list[Result]) -> list[str]:
+    """What happened. Secret entries are counted, never printed."""
     lines = []
     for result in results:
         lines += [entry.text for entry in result.entries if not entry.secret]
@@ -80,10 +80,17 @@ def _account(results: list[Result], state: State) -> list[str]:
             lines.append(f"({count(secret, 'secret entry', 'secret entries')}, for `factorum show --gm`.)")
         if result.notice or not result.entries:
             lines.append(result.notice or "Nothing changed: that is already on the sheet.")
-    seen = veiled(state)
+    return lines
+
+
+def _waiting(campaign: Campaign) -> list[str]:
+    try:
+        seen = veiled(campaign.read().state)
+    except Refusal:  # the command is saved, and must not be reported as failed
+        return []
     task = agenda.tasks(seen)[0]
     number = f" (endeavour {task.endeavour})" if task.endeavour else ""
-    return [*lines, "; ".join([f"Next: {task.text}{number}", *agenda.owed(seen)]) + "."]
+    return ["; ".join([f"Next: {task.text}{number}", *agenda.owed(seen)]) + "."] if seen.characters else []
 
 
 @click.command(cls=Do, context_settings={"ignore_unknown_options": True})
@@ -103,7 +110,7 @@ def do(name: str, words: tuple[str, ...], by: str) -> None:
     """
     campaign = Home().open(name, by)
     results = campaign.script(_script()) if words == ("-",) else [campaign.run(shlex.join(words))]
-    click.echo("\n".join(_account(results, campaign.read().state)))
+    click.echo("\n".join(_account(results) + _waiting(campaign)))
 
 
 COMMANDS = (new, list_campaigns, do)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
+from factorum_core import dates
 from factorum_core.errors import Refusal
 from factorum_core.log import Entry, Topic
 from factorum_core.state import State
@@ -56,10 +57,12 @@ class Desk:
         self.notice: Notice | None = None
         self.clipboard: str | None = None
         self.finished = False
+        self._seen: object = None  # the stamp of the save that is on screen
         self.take_up(campaign)
 
     def take_up(self, campaign: Campaign | None) -> None:
         """Turn to a campaign, or with None to the first screen."""
+        self._seen = campaign and _stamp(campaign)
         self._see(campaign.read() if campaign else Snapshot(self.home.path, Head(History(State()))), campaign)
         self.opened = campaign
         self.roster, self.endeavours, self.misfortunes, self.log = Roster(), Endeavours(), Misfortunes(), Log()
@@ -105,10 +108,7 @@ class Desk:
         self._veiled, self.unveiled = Sight(snapshot, proposals, False), Sight(snapshot, proposals, True)
 
     def stamp(self) -> object:
-        campaign = self.opened
-        return campaign and (campaign.stamp(), Inbox(campaign.folder).stamp())
-
-    _seen: object = None
+        return self.opened and _stamp(self.opened)
 
     def follow(self) -> None:
         """Catch up with the save. If it cannot be read, say so and go on showing what was last there."""
@@ -157,6 +157,8 @@ class Desk:
             )
             if just_rolled and (brings := facts.promise(self._veiled.state, e)):
                 told.append((f"It will bring: {brings}", "brass"))
+        if result.verb == "advance" and (left := self.state.days_left):
+            told.append((f"Stopped for a decision. Space offers the other {dates.span(left)} in their turn.", "brass"))
         # A hidden misfortune's steps are not announced, or players would learn that there is one.
         unseen = [
             entry for entry in result.entries if entry not in shown and not (shown and entry.topic is Topic.MISFORTUNE)
@@ -164,6 +166,10 @@ class Desk:
         if unseen:
             told.append(("Written behind the veil: v peeks, V lifts it.", "secret"))
         self.notice = Notice("Done", told or [("Nothing changed: that is already on the sheet.", "dim")])
+
+
+def _stamp(campaign: Campaign) -> object:
+    return campaign.stamp(), Inbox(campaign.folder).stamp()
 
 
 def _tone(entry: Entry) -> Role:

@@ -25,6 +25,7 @@ class Router(Desk):
 
     def press(self, key: str) -> None:
         layer, peeked = self.layer, self.peeking
+        self.follow()  # so that a key acts on the campaign as it is, not as it was a moment ago
         self.notice, self.peeking = None, False
         try:
             if self.previewing:

@@ -107,7 +107,11 @@ def party(state: State) -> Row:
         "party",
         joined(notes, DOT),
         more=_dim(
-            *(f"{heading}: {text}" for heading, text in facts.party(state) if heading not in ("Base", "Patron", "Factions"))
+            *(
+                f"{heading}: {text}"
+                for heading, text in facts.party(state)
+                if heading not in ("Base", "Patron", "Factions")
+            )
         ),
     )
 

@@ -2,12 +2,12 @@
 
 from textual.geometry import Size
 
-from factorum_core import engine, language, phases, sheets
+from factorum_core import language, phases, sheets
 from factorum_core.endeavours import kind_of
-from factorum_core.errors import Refusal, Unmet
+from factorum_core.errors import Refusal
 from factorum_core.state import Character
 from factorum_core.text import capital, listing
-from factorum_core.views import facts
+from factorum_core.views import facts, sketches
 from factorum_saves.errors import SaveError
 from factorum_saves.public import Feed
 from factorum_tui.drawing.ink import Line, box, headed, hints, ink
@@ -51,23 +51,18 @@ class Player(Onlooker):
             raise Refusal("endeavours can be proposed once the GM has settled this round or ended the mission")
         form.title = declaring.heading(state, "Propose", who)
         choices = declaring.starts(state, who, ("individual",))
-        chosen = form.answers.get("kind") or form.choose("kind", "endeavour", declaring.menu(state, choices))
+        chosen = form.answers.get("+kind") or form.choose("+kind", "endeavour", declaring.menu(state, choices))
         if chosen not in choices:
             raise Refusal("that choice is no longer open")
         declaration = declaring.fill_in(form, choices[chosen][1], leave_out=("waive", "keep"), confirm="proposes it")
-        try:
-            after = engine.suppose(state, declaration).state
-        except Unmet as unmet:
-            form.confirm("asks the GM to overrule", [f"This needs {listing(unmet.needs)}."], key="overrule")
-            after = engine.suppose(
-                state, type(declaration)(declaration.verb, values=declaration.values | {"waive": True})
-            ).state
+        sketch = sketches.sketch(state, declaration)
+        if sketch.lacking:
+            form.confirm("asks the GM to overrule", [f"This needs {listing(sketch.lacking)}."], key="+overrule")
+        label = kind_of(sketch.endeavour).label(sketch.endeavour)
 
         def deed() -> None:
             try:
-                self.feed.propose(
-                    who.name, language.spell(declaration), kind_of(after.endeavours[-1]).label(after.endeavours[-1])
-                )
+                self.feed.propose(who.name, language.spell(declaration), label)
             except SaveError:  # whose message names the server's folders
                 raise Refusal("the proposal could not be saved; tell the GM") from None
             self.follow()
@@ -105,7 +100,7 @@ class Player(Onlooker):
             for each in self.proposals[::-1]
         ]
         own = [f"{kind_of(e).label(e)}: {facts.gist(state, e)}" for e in state.endeavours if self.who.name in e.members]
-        told = [("Proposed", " · ".join(answers[:proposals])), ("Underway", " · ".join(own))]
+        told = [*(("Proposed", answer) for answer in answers[:proposals]), ("Underway", " · ".join(own))]
         return [*((heading, text) for heading, text in told if text), *facts.sheet(state, self.who)]
 
     def _whole_sheet(self, width: int) -> list[Line]:
@@ -123,7 +118,7 @@ class Player(Onlooker):
         if self.layer:
             foot = [*drawing.draw(self.layer, width, least, 17), hints(drawing.key_hints(self.layer), width)]
         else:
-            told = [ink(self.message, "bad")] if self.message else headed(self.own_facts(3), width - 4, least - 2)
+            told = [ink(self.message, "bad")] if self.message else headed(self.own_facts(2), width - 4, least - 2)
             foot = [*box(told, width, least, self.who.name, bold="brass"), hints(KEYS, width)]
         return board.draw(self.view, width, height - least - 1, self.turn)[: height - len(foot)] + foot
 

@@ -16,7 +16,7 @@ def latest(view: PlayersView) -> Entry | None:
     for entry in reversed(view.log):
         if entry.topic in (Topic.ROLL, Topic.REPORT):
             return entry
-        if entry.topic is Topic.MISSION and not entry.who and "begins" in entry.text:
+        if entry.topic is Topic.MISSION:
             return None
     return None
 

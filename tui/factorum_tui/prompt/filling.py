@@ -6,9 +6,11 @@ from factorum_core import engine, language, offers
 from factorum_core.commands import Command
 from factorum_core.errors import MissingSkill, Refusal
 from factorum_core.fields import AnyField, Choice, Dice, Die, Flag, Name, Names, Number, Ref
+from factorum_core.sheets import is_specialisation
 from factorum_core.state import Filled, State
 from factorum_core.verbs import VERBS
-from factorum_tui.prompt.form import Form, Option, Question
+from factorum_core.verbs.characters import TOTAL
+from factorum_tui.prompt.form import CONFIRM, Form, Option, Question
 
 Preview = Callable[[State, Command], Sequence[str]]
 MUST_EXIST = ("who", "endeavour", "template", "hirelings", "misfortune")  # keys for which a new name makes no sense
@@ -39,11 +41,11 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
     return Question(
         key or field.key,
         label(field),
-        field.help,
+        field.help.partition("; left out")[0],
         options,
         default,
         parse=None if closed else field.parse,
-        blank=None if field.required else blank,
+        blank=None if field.required or field.insist else blank,
         initial=field.show(so_far[field]) if field in so_far and not closed else "",
         numeric=isinstance(field, Number) and not closed,
         several=isinstance(field, Names),
@@ -76,17 +78,12 @@ def answered(form: Form, base: Command, fields: Sequence[AnyField], scope: str =
 
 def foretell(state: State, whole: Command) -> Sequence[str]:
     """What a command would write in the open log. Nothing, while a field or a die is still to come."""
-    if any(
-        field not in whole and field.asked(state, whole) and field.default is None and not isinstance(field, Name)
-        for field in VERBS[whole.verb].fields(state, whole)
-    ):
-        return []
-    if any(field.required and field not in whole for field in VERBS[whole.verb].fields(state, whole)):
+    needed = (field for field in VERBS[whole.verb].fields(state, whole) if field.required or field.insist)
+    if any(field not in whole and field.asked(state, whole) for field in needed):
         return []
     outcome = engine.suppose(state, whole)
-    return (
-        [entry.text for entry in outcome.entries if not entry.secret] if outcome.line == language.spell(whole) else []
-    )
+    rolled = outcome.line != language.spell(whole)
+    return [] if rolled else [entry.text for entry in outcome.entries if not entry.secret]
 
 
 def fill(
@@ -111,19 +108,39 @@ def fill(
 
     def extras(but: AnyField | None) -> list[Option]:
         others = (field for field in fields if field is not but and not field.required and field not in verb.words)
+        others = (field for field in others if field in base or not field.asked(state, whole))
         return [detour(state, field, whole, scope + field.key) for field in others]
 
     for field in fields:
         if field not in whole and scope + field.key not in form.answers and field.asked(state, whole):
-            fresh = new and field is verb.words[-1] and field.ref is not Ref.FACTION if verb.words else False
-            question = question_for(state, field, whole, scope + field.key, new=fresh and isinstance(field, Name))
+            fresh = new and verb.words[-1:] == (field,) and isinstance(field, Name) and field.ref is not Ref.FACTION
+            question = question_for(state, field, whole, scope + field.key, new=fresh)
             question.extras, question.context = extras(field), context
             question.preview = lambda text, field=field: preview(state, given(whole, field, text))
             form.ask(question)
     asked = any(scope + field.key in form.answers and field.asked(state, whole) for field in fields)
     if confirm and not asked:
-        form.confirm(confirm, [*context, *preview(state, whole)], extras(None), f"{scope}confirm")
+        form.confirm(confirm, [*context, *preview(state, whole)], extras(None), scope + CONFIRM)
     return whole
+
+
+def _learn(form: Form, who: str, skill: str) -> Command:
+    """The number for a specialisation may be the plain skill's, and is then kept as that."""
+    total = TOTAL.but(help="the number on the sheet, asked only once")
+    notes = (
+        {skill: "", skill.partition(" (")[0]: "the plain skill: no such specialisation"}
+        if is_specialisation(skill)
+        else {}
+    )
+
+    def either(typed: str) -> list[Option]:
+        return [Option(f"{typed} {name}", f"{name} {typed}", note) for name, note in notes.items() if typed.isdecimal()]
+
+    question = question_for(form.state, total, Filled(), f"{who}/{skill}")
+    question.label, question.context, question.suggest = skill, [f"{who} has no {skill} on record."], either
+    question.parse = lambda answer: total.parse(answer.partition(" ")[0])
+    number, _, name = form.ask(question).partition(" ")
+    return command("skill", who=who, skill=name if name in notes else skill, total=total.parse(number))
 
 
 def learn_skills(form: Form, attempt: Callable[[], object]) -> None:
@@ -132,9 +149,6 @@ def learn_skills(form: Form, attempt: Callable[[], object]) -> None:
         try:
             attempt()
         except MissingSkill as missing:
-            total = Number("total", "the number on the sheet, asked only once", high=999, required=True)
-            question = question_for(form.state, total, Filled(), f"{missing.who}/{missing.skill}")
-            question.label, question.context = missing.skill, [f"{missing.who} has no {missing.skill} on record."]
-            form.add(command("skill", who=missing.who, skill=missing.skill, total=total.parse(form.ask(question))))
+            form.add(_learn(form, missing.who, missing.skill))
         else:
             return

@@ -12,6 +12,8 @@ from factorum_core import engine, language
 from factorum_core.commands import Command
 from factorum_core.state import State
 
+CONFIRM = "+confirm"  # a key that starts with + cannot be taken for that of a field
+
 
 @dataclass
 class Option:
@@ -69,7 +71,7 @@ class Form:
         return self.ask(Question(key, label, options=options, context=context))
 
     def confirm(
-        self, does: str, context: Sequence[str] = (), extras: Sequence[Option] = (), key: str = "confirm"
+        self, does: str, context: Sequence[str] = (), extras: Sequence[Option] = (), key: str = CONFIRM
     ) -> None:
         self.ask(Question(key, "", blank=does, context=context, extras=extras))
 

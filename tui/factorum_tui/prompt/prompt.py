@@ -10,7 +10,7 @@ from factorum_core.text import quoted, same
 from factorum_tui.prompt.entry import TextEntry
 from factorum_tui.prompt.form import Asking, Deed, Flow, Form, Option, Question
 
-MORE = "more"
+MORE = "+more"
 MOVES = {"up": -1, "down": 1, "ctrl+p": -1, "ctrl+n": 1, "pageup": -5, "pagedown": 5}
 
 
@@ -47,7 +47,7 @@ class Prompt:
         self._state = state
         self.answers = dict(answers or {})
         self.closed = False
-        self.error = ""
+        self.error = self._half_typed = ""
         self._detours: list[Question] = []
         asked = self._run()
         if not isinstance(asked, Question):
@@ -111,10 +111,10 @@ class Prompt:
         text = chosen.value if chosen else self.entry.text.strip()
         if not text and question.blank is None:
             raise Refusal(f"{question.label or 'this'} is needed" + (f": {question.help}" if question.help else ""))
+        if text and not question.parse and not chosen:
+            raise Refusal(f"nothing here matches {quoted(text)}")
         if text and question.parse and not any(each.value == text for each in question.options):
             question.parse(text)
-        elif text and not chosen:
-            raise Refusal(f"nothing here matches {quoted(text)}")
         return text
 
     def consequence(self) -> Consequence:
@@ -165,8 +165,6 @@ class Prompt:
         self._open()
         if self._half_typed and not self._detours:
             self.entry, self._half_typed = TextEntry(self._half_typed), ""
-
-    _half_typed = ""
 
     def _back(self) -> None:
         if self._detours:

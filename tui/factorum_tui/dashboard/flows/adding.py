@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from factorum_core import sheets
 from factorum_core.commands import Command
+from factorum_core.fields import WHO
 from factorum_core.state import Character
 from factorum_core.verbs import VERBS
 from factorum_core.verbs.characters import ANOTHER, NAME
@@ -20,10 +21,13 @@ PATRON_INFLUENCE, SECRET_NOTE = "patron's influence", "secret note"
 
 
 def complete(desk: Desk, form: Form, base: Command, *, new: bool = False) -> Deed:
-    form.title = VERBS[base.verb].summary
+    whose = f" · {base[WHO]}" if WHO in base else ""
+    form.title = f"{'New ' + base.verb if new and VERBS[base.verb].words else base.verb.capitalize()}{whose}"
+    if base.verb in ("misfortune", "acquire"):
+        ordering.open_ledger(form)
     if base.verb == "acquire":
         return desk.commit(form.finish(ordering.acquisition(form, base)))
-    return desk.commit(form.finish(fill(form, base, new=new, confirm="does it")))
+    return desk.commit(form.finish(fill(form, base, new=new, confirm=VERBS[base.verb].summary.lower())))
 
 
 def guided(base: Command, *, new: bool = False) -> DeskFlow:

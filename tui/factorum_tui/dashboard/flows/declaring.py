@@ -35,7 +35,15 @@ def _furnish(form: Form, declaration: Command) -> None:
                 continue
             context, scope = [f"{name} is new, and goes on the sheet of {who.name}."], f"{name}/"
             if field.ref is Ref.SKILL:
-                form.add(fill(form, command("skill", who=who.name, skill=name), scope=scope, context=context))
+                trained = command("skill", who=who.name, skill=name, advances=1)
+                form.add(
+                    fill(
+                        form,
+                        trained,
+                        scope=scope,
+                        context=[f"{name} goes on the sheet of {who.name}, with one advance."],
+                    )
+                )
             elif field.ref is Ref.CONTACT:
                 known_as = command("contact", who=who.name, name=name, faction=declaration.get(FACTION, ""))
                 known_as.values = {key: value for key, value in known_as.values.items() if value}
@@ -52,7 +60,7 @@ def settle_needs(form: Form, declaration: Command) -> list[str]:
     try:
         engine.suppose(form.state, declaration)
     except Unmet as unmet:
-        form.confirm("overrules, and the log says so", [f"This needs {listing(unmet.needs)}."], key="overrule")
+        form.confirm("overrules, and the log says so", [f"This needs {listing(unmet.needs)}."], key="+overrule")
         declaration[WAIVE] = True
     return form.finish(declaration)
 
@@ -82,7 +90,7 @@ def declare_for(name: str | None) -> Callable[[Desk, Form], Deed]:
         choices = declaring.starts(state, who, ("individual", "group") if who else ("group",))
         again, labels = _again(state, who) if who and not who.plans else ([], [])
         same = [Option(SAME, "Same as last downtime", " · ".join(labels))] if again else []
-        chosen = form.answers.get("kind") or form.choose("kind", "endeavour", same + declaring.menu(state, choices))
+        chosen = form.answers.get("+kind") or form.choose("+kind", "endeavour", same + declaring.menu(state, choices))
         if chosen == SAME and again:
             return desk.commit([language.spell(each) for each in again])
         if chosen not in choices:

@@ -31,6 +31,12 @@ def _test_told(check: Check, partial: Command) -> list[str]:
     ]
 
 
+def open_ledger(form: Form) -> None:
+    """The first thing that touches Profit Factor asks what it is, or it would be counted from 0."""
+    if not sheets.uses_profit(form.state):
+        form.add(fill(form, command("dynasty"), scope="dynasty/", context=["This opens the dynasty's ledger."]))
+
+
 def acquisition(form: Form, base: Command, scope: str = "") -> Command:
     def preview(state: State, partial: Command) -> Sequence[str]:
         return _test_told(dynasty.acquisition(state, partial), partial)
@@ -137,12 +143,7 @@ def give_order(leader: str | None, against: str | None) -> DeskFlow:
             **({"misfortune": against} if against else {}),
         )
         form.title += f" · {order[WHO]}"
-        if not sheets.uses_profit(form.state):
-            form.add(
-                fill(
-                    form, command("dynasty"), scope="dynasty/", context=["The first order opens the dynasty's ledger."]
-                )
-            )
+        open_ledger(form)
         learn_skills(form, lambda: sheets.skill_used(sheets.character(form.state, order[WHO]), "Command"))
         order = _name(form, order, against)
         if DAYS not in order and MONTHS not in order:

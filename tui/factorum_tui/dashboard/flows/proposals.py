@@ -40,10 +40,10 @@ def hear(proposal: Proposal) -> DeskFlow:
                 each.label = f"Change {each.label}"
             options, context = [Option(ACCEPT, "Accept"), decline, *changes], foresee(state, declaration)
         except Refusal as refusal:
-            if form.answers.keys() - {"answer", "verdict"}:
+            if form.answers.keys() - {"+word", "+verdict"}:
                 raise
             options, context = [decline], [f"It cannot be declared now: {refusal}. Esc leaves it waiting."]
-        if form.choose("verdict", "answer", options, context) == DECLINE:
+        if form.choose("+verdict", "answer", options, context) == DECLINE:
             return _decline(desk, form, proposal)
         if len(options) == 1:
             raise Refusal(context[0])
@@ -55,10 +55,10 @@ def hear(proposal: Proposal) -> DeskFlow:
 
 
 def _decline(desk: Desk, form: Form, proposal: Proposal) -> Deed:
-    word = form.ask(question_for(form.state, ANSWER, Filled()))
+    word = form.ask(question_for(form.state, ANSWER, Filled(), "+word"))
 
     def deed() -> None:
-        desk.inbox.decline(proposal.id, word and ANSWER.parse(word))
+        desk.inbox.decline(proposal.id, word)
         desk.follow()
         desk.notice = Notice("Done", [(f"{proposal.who}'s proposal is declined.", "text")])
 

@@ -11,7 +11,7 @@ from factorum_core.state import Endeavour, Stage
 from factorum_core.views import facts
 from factorum_tui.dashboard.desk import Desk
 from factorum_tui.prompt.filling import answered, command, detour, learn_skills, question_for
-from factorum_tui.prompt.form import Deed, Form, Option
+from factorum_tui.prompt.form import CONFIRM, Deed, Form, Option
 
 READ, REVEAL, HOLD = "read", "reveal", "hold"
 
@@ -39,7 +39,7 @@ def rewards(desk: Desk, form: Form) -> Deed:
     due = phases.short(form.state, Stage.DUE)
     for number in [e.id for e in due]:
         form.add(_decide(form, sheets.endeavour(form.state, number)))
-    if form.answers.keys() - {"confirm"}:
+    if form.answers.keys() - {CONFIRM}:
         return desk.commit(form.lines)
     coming = (
         facts.promise(seen, sheets.endeavour(seen, e.id)) or f"{kind_of(e).label(e)} · {facts.doers(e)}" for e in due
@@ -60,7 +60,7 @@ def settle(number: int) -> Callable[[Desk, Form], Deed]:
             return _report(desk, form, e)
         form.title = f"Settle · {kind_of(e).label(e)}"
         resolve = _decide(form, e)
-        if not form.answers.keys() - {"confirm"}:
+        if not form.answers.keys() - {CONFIRM}:
             form.confirm("settles it", [f"{kind_of(e).label(e)} · {facts.doers(e)}"])
         return desk.commit(form.finish(resolve))
 

@@ -38,7 +38,7 @@ def _result(state: State, roll: Command, check: Check, earlier: list[int], text:
     whole[DICE] = [*earlier, die]
     after = engine.suppose(state, whole).state
     e = sheets.endeavour(after, roll[ID])
-    brings = f"A {e.order.chance}% chance" if e.order else facts.promise(after, e)
+    brings = f"The order's chance will be {e.order.chance}%" if e.order else facts.promise(after, e)
     return [check.roll(die).told(), brings] if brings else [check.roll(die).told()]
 
 

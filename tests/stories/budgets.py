@@ -1,0 +1,32 @@
+"""The keystroke budgets, with the keys that meet them. The stories play these, and the manual prints them."""
+
+from typing import NamedTuple
+
+
+class Budget(NamedTuple):
+    job: str
+    most: int
+    keys: str
+
+
+BUDGETS = {
+    "undo": Budget("Undo", 1, "u"),
+    "peek": Budget("Peek", 1, "v"),
+    "spend": Budget("Spend a boon in a mission", 3, "s ⏎"),
+    "week": Budget("Pass the usual week", 2, "t ⏎"),
+    "scout": Budget("Declare Scout Surroundings", 5, "a sc ⏎ «Lower docks» ⏎"),
+    "income": Budget("Declare Income and enter a real die", 10, "a in ⏎ ⏎ ␣ 23 ⏎"),
+    "reward": Budget("From a declared endeavour to its reward, the program rolling", 6, "␣ ⏎ ␣ ⏎ ␣ ⏎"),
+    "whispers": Budget("Campaign of Whispers for four, with real dice", 18, "a wh ⏎ ⏎ ␣ 12 ⏎ 24 ⏎ 90 ⏎ 08 ⏎"),
+    "order": Budget(
+        "A background order with hirelings, gear, assists and a real Command die",
+        25,
+        "b «Chart the system» ⏎ «8» ⏎ ⏎ «2» ⏎ 10 ⏎ 3 ⏎ 65 ⏎",
+    ),
+    "downtime": Budget(
+        "A whole downtime: four characters, eight endeavours, real dice, into the mission",
+        100,
+        "a in ⏎ ⏎ a tr ⏎ ⏎ j a in ⏎ ⏎ a ga ⏎ ⏎ j a in ⏎ ⏎ a tr ⏎ ⏎ j a in ⏎ ⏎ a ga ⏎ ⏎ "
+        "␣ 23 ⏎ ␣ 41 ⏎ ␣ 35 ⏎ ␣ 12 ⏎ ␣ 67 ⏎ ␣ 30 ⏎ ␣ 18 ⏎ ␣ 52 ⏎ ␣ ⏎ ␣ ⏎ ␣ ⏎",
+    ),
+}

@@ -1,0 +1,81 @@
+import pytest
+
+from factorum_saves.public import Feed
+from factorum_tui.dashboard.app import Dashboard
+from factorum_tui.dashboard.router import Router
+from factorum_tui.players.display import Display, Onlooker
+from factorum_tui.players.seat import Player, Seat
+from tests.stories.driver import GmScreen, Screen
+
+PARTY = """
+character Vex solars=1000 fate=3
+character Mira solars=300
+character Orl solars=1000 tech_priest=yes
+character Dane solars=90
+skill Vex Stealth total=45 advances=1
+skill Vex "Stealth (Hide)" total=50 advances=1
+skill Vex Rapport total=45
+skill Vex "Lore (Theology)" total=40
+skill Mira Rapport total=55 advances=1
+skill Mira Navigation total=50
+skill Orl "Tech (Engineering)" total=50 advances=2
+skill Orl Rapport total=30
+skill Dane Command total=40 advances=1
+skill Dane Rapport total=60
+faction Administratum
+"""
+PROGRAM_DIE = 17
+
+
+@pytest.fixture
+def screens():
+    opened = []
+    yield opened
+    for screen in reversed(opened):
+        screen.close()
+
+
+@pytest.fixture
+def table(campaign):
+    """A campaign with a party of four, in which every die that the program rolls is known."""
+    campaign.roller = lambda sides: min(PROGRAM_DIE, sides)
+    campaign.script(PARTY.splitlines())
+    return campaign
+
+
+@pytest.fixture
+def dashboard(home, screens):
+    def open_it(campaign, size=(80, 24), guest=False):
+        screens.append(GmScreen(Dashboard(Router(home, campaign, guest=guest)), size))
+        return screens[-1]
+
+    return open_it
+
+
+@pytest.fixture
+def gm(table, dashboard):
+    """`gm(line, ...)` runs the lines on the table and opens its dashboard."""
+
+    def open_it(*lines, **options):
+        table.script(lines)
+        return dashboard(table, **options)
+
+    return open_it
+
+
+@pytest.fixture
+def seat(screens):
+    def open_it(campaign, who, size=(80, 24)):
+        screens.append(Screen(Seat(Player(Feed(campaign), who)), size))
+        return screens[-1]
+
+    return open_it
+
+
+@pytest.fixture
+def display(screens):
+    def open_it(campaign, size=(80, 24)):
+        screens.append(Screen(Display(Onlooker(Feed(campaign))), size))
+        return screens[-1]
+
+    return open_it

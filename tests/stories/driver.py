@@ -1,0 +1,105 @@
+"""Keys in, screen out: the real app, run without a terminal.
+
+A story is a string in which each character is a key: ⏎ Enter, ␣ Space, ⇥ Tab, ⌫ Backspace, ⎋ Esc, ↑ and ↓. Plain
+spaces are only for the eye. What stands in «guillemets» is typed as it is, and is free text or an amount, which the
+keystroke budgets do not count.
+"""
+
+import asyncio
+import re
+
+from textual import events
+from textual.geometry import Size
+
+from factorum_core.views import gm
+from tests.core.test_cases import look_up
+
+NAMED = {"⏎": "enter", "␣": "space", "⇥": "tab", "⌫": "backspace", "⎋": "escape", "↑": "up", "↓": "down"}
+FREE_TEXT = re.compile("«(.*?)»")
+
+
+def counted(story):
+    return len(FREE_TEXT.sub("", story).replace(" ", ""))
+
+
+def key_events(story):
+    for at, part in enumerate(FREE_TEXT.split(story)):
+        for sign in part if at % 2 else part.replace(" ", ""):
+            yield events.Key(NAMED[sign], None) if sign in NAMED else events.Key(sign, sign)
+
+
+async def play(pilot, story):
+    """The keys arrive in one burst."""
+    for event in key_events(story):
+        pilot.app.post_message(event)
+    await settle(pilot)
+
+
+async def settle(pilot):
+    """Until keys, the redraw that follows them and any new layout are all done."""
+    for _ in range(3):
+        await pilot.pause(0)
+
+
+class Screen:
+    def __init__(self, app, size=(80, 24)):
+        self.app = app
+        self._loop = asyncio.new_event_loop()
+        self._started, self._stop = self._loop.create_future(), self._loop.create_future()
+        self._task = self._loop.create_task(self._serve(size))
+        self._loop.run_until_complete(asyncio.wait([self._started, self._task], return_when=asyncio.FIRST_COMPLETED))
+        if self._task.done():
+            self._task.result()
+        self._run(settle(self._pilot))
+
+    async def _serve(self, size):
+        async with self.app.run_test(size=size) as self._pilot:
+            self._started.set_result(None)
+            await self._stop
+
+    def _run(self, work):
+        self._loop.run_until_complete(work)
+        if self.app.crash:
+            raise self.app.crash
+        return self
+
+    def keys(self, story):
+        return self._run(play(self._pilot, story))
+
+    def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        return self.keys("")
+
+    def follow(self):
+        """What the watcher does when another program has saved."""
+        self.app.call_later(self.app.follow)
+        return self.keys("")
+
+    def resize(self, width, height):
+        self._run(self._pilot.resize_terminal(*Size(width, height)))
+        return self.keys("")
+
+    @property
+    def strips(self):
+        with self.app._context():
+            return [strip.simplify() for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.strips)
+
+    def shows(self, words):
+        """Whether the words are on screen, even across the wrapped lines of a full-width box."""
+        return words in self.text or words in " ".join(re.sub("[┃│]", " ", self.text).split())
+
+    def close(self):
+        self._stop.set_result(None)
+        self._loop.run_until_complete(self._task)
+        self._loop.close()
+
+
+class GmScreen(Screen):
+    def __getitem__(self, path):
+        """A value of `show --gm --json`, read afresh from the disk."""
+        snapshot = self.app.desk.campaign.read()
+        return look_up(gm.document(snapshot.state, snapshot.log()), path)

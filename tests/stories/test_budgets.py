@@ -1,0 +1,67 @@
+import pytest
+
+from tests.stories.budgets import BUDGETS
+from tests.stories.driver import counted
+
+
+@pytest.mark.parametrize("budget", BUDGETS.values(), ids=BUDGETS)
+def test_the_keys_are_within_the_budget(budget):
+    assert counted(budget.keys) <= budget.most
+
+
+def test_undo(gm):
+    screen = gm("give Vex solars=-50").keys(BUDGETS["undo"].keys)
+    assert screen["characters/Vex/solars"] == 1000
+    assert screen.shows("Undid: Vex pays 50 solars")
+
+
+def test_peek(gm):
+    screen = gm("influence patron Administratum value=-3")
+    assert not screen.shows("Administratum −3")
+    assert screen.keys(BUDGETS["peek"].keys).shows("Administratum −3")
+    assert not screen.keys("j").shows("Administratum −3")
+
+
+def test_spend(gm):
+    screen = gm("boon Mira advantage Rapport", "boon Vex advantage Stealth uses=2", "mission start")
+    screen.keys(BUDGETS["spend"].keys)
+    assert (screen["characters/Vex/boons/#"], screen["characters/Mira/boons/#"]) == (1, 1)
+
+
+def test_week(gm):
+    assert gm().keys(BUDGETS["week"].keys)["day"] == 7
+
+
+def test_scout(gm):
+    assert gm().keys(BUDGETS["scout"].keys)["endeavours/1/fields"] == {"area": "Lower docks"}
+
+
+def test_income(gm):
+    screen = gm().keys(BUDGETS["income"].keys)
+    assert (screen["endeavours/1/tests/@0/roll"], screen["endeavours/1/tests/@0/target"]) == (23, 50)
+    assert screen.shows("gains 450 solars")
+    assert screen["characters/Vex/solars"] == 1000
+
+
+def test_reward(gm):
+    screen = gm("declare income who=Vex skill=Stealth").keys(BUDGETS["reward"].keys)
+    assert (screen["characters/Vex/solars"], screen["day"], screen["endeavours"]) == (1300, 7, [])
+
+
+def test_whispers(gm):
+    tests = gm().keys(BUDGETS["whispers"].keys)["endeavours/1/tests"]
+    assert [(test["who"], test["roll"]) for test in tests] == [("Vex", 12), ("Mira", 24), ("Orl", 90), ("Dane", 8)]
+
+
+def test_order(gm):
+    screen = gm("dynasty profit=40", "asset Surveyors").keys("jjj").keys(BUDGETS["order"].keys)
+    assert (screen["endeavours/1/tests/@0/target"], screen["endeavours/1/chance"]) == (80, 60)
+    assert screen["endeavours/1/fields"].items() >= {"days": 240, "hirelings": "Surveyors", "profit": 2}.items()
+
+
+def test_downtime(gm):
+    screen = gm().keys(BUDGETS["downtime"].keys)
+    assert screen["phase"] == "mission"
+    assert [who["slots"] for who in screen["characters"]] == [0, 0, 0, 0]
+    assert [who["solars"] for who in screen["characters"]] == [1450, 500, 1000, 390]
+    assert screen.shows("Mission briefing") and screen.shows("[ ] Advantage on one Stealth (Hide) test")

@@ -1,0 +1,101 @@
+"""Orders, reports and misfortunes."""
+
+SURVEY = (
+    "dynasty profit=40",
+    "declare background who=Dane name=Survey days=100 profit=2",
+    "roll 1 d100=40 outcome=50 time=60 severity=70 d5=1",
+)
+
+
+def test_a_rescue_with_hiring_and_assists_on_the_way(gm):
+    screen = gm().keys("3 n «40» ⏎ «Pirates» ⏎ 6 ⏎ 4 ⏎ ⏎")
+    assert screen["profit"] == 36
+    screen.keys("b ⏎ ⏎ ⏎ hi ⏎ «Armsmen» ⏎ go ⏎ com ⏎ ⏎")
+    assert screen.shows("46% to succeed")
+    screen.keys("46 ⏎ ⏎ ⏎ ro ⏎ mi ⏎ na ⏎ 50 ⏎ on ⏎")
+    assert screen.shows("Command 40 + good hirelings 10 + 1 assist 10 = 60")
+    screen.keys("⇥ out ⏎ 42")
+    assert screen.shows("outcome > ••")
+    screen.keys("⏎ ⇥ time ⏎ 60 ⏎ ⇥ d5 ⏎ 3 ⏎ 60 ⏎")
+    assert (screen["endeavours/1/chance"], screen["misfortunes/Pirates/state"]) == (50, "locked")
+    screen.keys("t «1y» ⏎ ␣ re ↓ ⏎")
+    assert (screen["day"], screen["profit"], screen["misfortunes/Pirates/state"]) == (90, 39, "ended")
+
+
+def test_a_failed_hiring_returns_to_the_choice_of_hirelings(gm):
+    screen = gm("dynasty profit=40").keys("jjj b «Trade» ⏎ ⏎ hi ⏎ «Armsmen» ⏎ ⏎ ⏎ ⏎ 99 ⏎")
+    assert screen.shows("fails to secure Armsmen") and screen.shows("hirelings >")
+    assert screen.keys("un ⏎ ⏎ ⏎ ⏎")["endeavours/1/name"] == "Trade"
+
+
+def test_the_odds_of_an_order_follow_what_is_typed(gm):
+    screen = gm("dynasty profit=40", "skill Dane Command total=48").keys("jjj b «Trade» ⏎ ⏎ ⏎ ⏎ ⏎")
+    assert screen.shows("48% overall")
+    assert screen.keys("2").shows("63% overall")
+
+
+def test_time_stops_for_a_report_and_offers_the_rest(gm):
+    screen = gm(*SURVEY).keys("t «6m»")
+    assert not screen.shows("falls due")
+    assert screen.keys("v").shows("in 100 days the report on Survey falls due")
+    screen.keys("⏎")
+    assert screen["day"] == 100 and screen.shows("1 report waits")
+    screen.keys("␣ ho ⏎")
+    assert screen.shows("Space pass the other 80 days")
+    assert screen.keys("␣ ⏎")["day"] == 180
+
+
+def test_time_stops_one_step_before_a_misfortune_is_permanent(gm):
+    screen = gm("dynasty profit=40", "misfortune Audit start=1 limit=4").keys("t «12m» ⏎")
+    assert (screen["day"], screen["misfortunes/Audit/state"]) == (60, "spiralling")
+    assert screen.shows("Audit one step from permanent")
+
+
+def test_a_report_is_read_edited_held_and_revealed(gm):
+    screen = gm(*SURVEY, "advance days=100").keys("␣")
+    assert not screen.shows("Success")
+    assert screen.keys("⏎").shows("Profit Factor rises by 2 to 42")
+    screen.keys("wo ⏎ «The charts are ours» ⏎ co ⏎ «Captain Rhee» ⏎ ho ⏎")
+    assert screen["profit"] == 40 and not screen.shows("charts are ours")
+    screen.keys("2 e ⏎ ⏎ ⏎")
+    assert (screen["profit"], screen["characters/Dane/contacts/Captain Rhee/influence"]) == (42, 1)
+    assert "The charts are ours" in screen["log"][-1]["text"]
+
+
+def test_a_running_order_is_delayed_and_assisted_late(gm):
+    screen = gm(*SURVEY, "advance days=5").keys("2 e ad ⏎ de ⏎ «+30» ⏎")
+    assert screen["endeavours/1/sealed/due_day"] == 130
+    screen.keys("e as ⏎ mi ⏎ ⏎ 10 ⏎")
+    assert (screen["endeavours/1/tests/@0/roll"], screen["endeavours/1/chance"]) == (40, 60)
+
+
+def test_an_order_that_went_out_months_ago_and_is_kept(gm):
+    screen = gm("dynasty profit=40").keys("jjj b «Trade» ⏎ «8» ⏎ ⏎ ⏎ ⏎ ⇥ ago ⏎ «90» ⏎ ⇥ ke ⏎ ⏎ ⏎ ⇥ time ⏎ 60 ⏎ 40 ⏎")
+    assert screen["endeavours/1/sealed/due_day"] == 150 and screen.shows("3/8 mo")
+    screen.keys("b ⏎ ⏎ ⏎ ⏎ 40 ⏎")
+    assert screen["endeavours/2/fields"].items() >= {"name": "Trade", "days": 240}.items()
+    assert "ago" not in screen["endeavours/2/fields"]
+
+
+def test_a_hidden_misfortune_shows_only_with_the_veil_lifted(gm):
+    screen = gm("dynasty profit=40").keys("3 n «Cult» ⏎ 6 ⏎ 2 ⏎ y ⏎")
+    assert "Cult" not in screen.text
+    assert "Cult" not in screen.keys("t «60» ⏎").text and not screen.shows("behind the veil")
+    assert screen.keys("V e hi ⏎ ⏎ V")["profit"] == 36
+    assert screen.shows("Cult")
+
+
+def test_a_permanent_misfortune_folds_away_and_can_be_overruled(gm):
+    screen = gm("dynasty profit=40", "misfortune Plague start=4 limit=5", "advance days=30").keys("3")
+    assert screen.shows("1 finished")
+    screen.keys("⏎ j e ov ⏎ loss ⏎ 2 ⏎")
+    assert (screen["profit"], screen["misfortunes/Plague/state"]) == (38, "spiralling")
+    assert screen.keys("g d ⏎")["misfortunes/Plague/state"] == "ended"
+
+
+def test_why_this_number(gm):
+    screen = gm(*SURVEY, "give dynasty profit=-3 why=Bribes", "give Vex solars=-75 why=Amasec")
+    assert screen.keys("⏎").shows("925 Vex pays 75 solars: Amasec")
+    assert screen.keys("⎋ G ⏎").shows("37 Profit Factor falls by 3 to 37: Bribes")
+    assert screen.keys("⎋ 2 ⏎").shows("Command 40 + common hirelings 0 = 40")
+    assert "outcome 50" not in screen.text and screen.keys("v").shows("outcome 50")

@@ -1,0 +1,153 @@
+"""The GM is always right."""
+
+import pytest
+
+from factorum_core.verbs import VERBS
+
+
+def test_from_nothing_to_a_playable_campaign(dashboard, home):
+    screen = dashboard(None)
+    assert screen.shows("Start a new campaign")
+    screen.keys("⏎ «Korvath» ⏎ «Vex» ⏎ «500» ⏎ 3 ⏎ «Mira» ⏎ ⏎ ⏎ ⏎")
+    assert home.names() == ["Korvath"]
+    assert [(who["name"], who["solars"]) for who in screen["characters"]] == [("Vex", 500), ("Mira", 0)]
+    assert screen.shows("Space declare for Vex")
+
+
+def test_a_campaign_name_that_is_a_path_is_refused(dashboard, home):
+    assert dashboard(None).keys("⏎ «../up» ⏎").shows("cannot name a campaign")
+    assert home.names() == []
+
+
+def test_switching_campaigns(gm):
+    screen = gm().keys("C look ⏎")
+    assert screen.shows("The Ashgrave Charter")
+    assert screen.keys("C sa ⏎").shows("Vex")
+
+
+@pytest.mark.parametrize(
+    ("story", "path", "value"),
+    [
+        ("n sk ⏎ «Logic» ⏎ 41 ⏎ 2 ⏎", "characters/Vex/skills/Logic", {"name": "Logic", "total": 41, "advances": 2}),
+        ("n it ⏎ «Auspex» ⏎", "characters/Vex/items/#", 3),
+        ("n inj ⏎ «Burns» ⏎", "characters/Vex/injuries", ["Limp", "Burns"]),
+        ("n con ⏎ «Hale» ⏎ ad ⏎ 2 ⏎", "characters/Vex/contacts/Hale/faction", "Administratum"),
+        ("n inf ⏎ ⏎ «-2» ⏎", "characters/Vex/influence/Administratum", -2),
+        ("n boon ⏎ sc ⏎ «Docks» ⏎", "characters/Vex/boons/@1/subject", "Docks"),
+        ("n base ⏎ «The Den» ⏎ 2 ⏎", "base/defences", 2),
+        ("n patron's ⏎ ⏎ 3 ⏎", "patron/influence/Administratum", 3),
+        ("n exp ⏎ «Ansa» ⏎ me ⏎ 55 ⏎", "experts/Ansa/total", 55),
+        ("n pro ⏎ «Bolter» ⏎ ⏎ 2 ⏎ 6 ⏎ ra ⏎", "projects/Bolter/progress", 2),
+        ("e ⏎ st ⏎ de ⏎", "characters/Vex/status", "dead"),
+        ("e ⏎ te ⏎ ⏎", "characters/Vex/tech_priest", True),
+        ("e ⏎ so ⏎ «12» ⏎", "characters/Vex/solars", 12),
+        ("e stealth ⏎ ⏎ 47 ⏎", "characters/Vex/skills/Stealth/total", 47),
+        ("e unn ⏎ fl ⏎ ⌫⌫⌫⌫⌫⌫⌫ «Bulky» ⏎", "characters/Vex/items/@1/flaws", ["Bulky"]),
+        ("e limp ⏎ ren ⏎ «ing» ⏎", "characters/Vex/injuries", ["Limping"]),
+        ("e ⏎ ren ⏎ « Harlan» ⏎", "endeavours/1/who", ["Vex Harlan"]),
+        ("e this ⏎ «+1» ⏎", "characters/Vex/slots", 2),
+        ("d limp ⏎ ⏎", "characters/Vex/injuries", []),
+        ("d fate ⏎ ⏎", "characters/Vex/boons", []),
+        ("G e debt ⏎ rem ⏎ ⏎", "debts", []),
+        ("G e kael ⏎ sl ⏎ 2 ⏎", "patron/slander_attempts", 2),
+        ("G e kael ⏎ ren ⏎ «len» ⏎", "patron/name", "Kaellen"),
+        ("$ «-50» ⏎ ⏎", "characters/Vex/solars", 950),
+        ("G $ «100» ⏎ «Stipend» ⏎", "characters/Mira/solars", 400),
+        ("o slots ⏎ 3 ⏎ ⎋", "characters/Mira/slots", 3),
+        ("o date ⏎ ⌫⌫⌫⌫ «3.512.815.M41» ⏎", "date", "3.512.815.M41"),
+        ("4 n ⏎ «Rain» ⏎", "log", "Rain"),
+        ("c fac ⏎ «Navy» ⏎", "factions", ["Administratum", "Navy"]),
+        ("c ren ⏎ fa ⏎ ⏎ «Munitorum» ⏎", "factions", ["Munitorum"]),
+        ("c rem ⏎ inj ⏎ ⏎ ⏎", "characters/Vex/injuries", []),
+    ],
+)
+def test_a_sheet_is_changed_from_its_pane_and_undone(gm, story, path, value):
+    screen = gm(
+        "item Vex Auspex",
+        "item Vex Auspex another=yes flaws=unnamed",
+        "injury Vex Limp",
+        "boon Vex fate",
+        "patron Kael",
+        'debt "A debt"',
+        "declare scout who=Vex area=Docks",
+    )
+    before = screen["log"]
+    found = screen.keys(story)[path]
+    assert (found[-1]["text"] if path == "log" else found) == value
+    assert len(screen["log"]) > len(before)
+    assert screen.keys("u")["log"] == before
+
+
+@pytest.mark.parametrize("verb", sorted(set(VERBS) - {"undo", "redo", "amend", "homebrew"}))
+def test_every_command_has_a_guided_prompt(gm, verb):
+    lines = ("base Den", "boon party superiority", "dynasty profit=9", "misfortune Audit limit=9", "mission start")
+    order = ("declare background who=Dane name=Trade days=9", "roll 1")
+    screen = gm(*lines, *order).keys(f"c «{verb}» ⏎")
+    assert screen.app.desk.layer and not screen.app.desk.layer.error
+    assert screen.app.desk.layer.question.key != "verb"
+
+
+def test_a_die_mistyped_five_steps_ago_is_corrected_from_the_log(gm):
+    screen = gm("declare income who=Vex skill=Stealth").keys("␣ 32 ⏎ ␣ ⏎ ␣ ⏎ $ «-10» ⏎ ⏎ m ⏎ m ⏎")
+    assert screen["characters/Vex/solars"] == 1090
+    screen.keys("4 / #roll ⏎ e ⏎ 23 ⏎")
+    assert (screen["characters/Vex/solars"], screen["downtime"]) == (1190, 2)
+    assert screen.keys("u")["characters/Vex/solars"] == 1090
+
+
+def test_a_correction_is_refused_with_the_command_that_no_longer_fits(gm):
+    screen = gm("declare income who=Vex skill=Stealth", "roll 1 d100=01", "advance", "resolve", "give Vex solars=-1400")
+    screen.keys("4 / #roll ⏎ e ⏎ 90 ⏎")
+    assert screen.shows("(give) would no longer fit")
+    assert screen["characters/Vex/solars"] == 0
+
+
+def test_two_missions_back_to_back_keep_their_boons(gm):
+    screen = gm("boon Vex advantage Stealth uses=2").keys("m ⏎ s ⏎ B")
+    assert screen.shows("[x] Advantage on one Stealth test · spent")
+    screen.keys("m ↓ ⏎")
+    assert (screen["phase"], screen["characters/Vex/boons/#"]) == ("mission", 1)
+    assert screen.keys("m ⏎").shows("Vex no longer has Advantage on one Stealth test")
+
+
+def test_the_log_filters_by_character_kind_and_text_across_closed_files(gm):
+    filler = [f"note 'Quiet day {day}'" for day in range(600)]
+    screen = gm("give Mira solars=5 why=Wager", "give Vex solars=7 why=Wager", "rename character Mira to=Sol", *filler)
+    assert screen.keys("4 / «@sol #money wager» ⏎").shows("1 found")
+    assert screen.shows("Mira gains 5 solars")
+    assert screen.keys("⎋ g").shows("Vex enters the rolls")
+
+
+def test_importing_shows_what_was_read_first(gm, tmp_path):
+    sheet = tmp_path / "our party.csv"
+    sheet.write_text("Name;Solars;Rapport\nPell;1,450;45%\n", encoding="utf-8")
+    screen = gm().keys("i").paste(str(sheet)).keys("⏎")
+    assert screen.shows("Pell") and screen["characters/Pell"] == "missing"
+    assert screen.keys("⏎")["characters/Pell/solars"] == 1450
+    assert screen.keys("u")["characters/Pell"] == "missing"
+
+
+def test_a_backup_exported_from_the_dashboard_is_imported_from_the_first_screen(gm, dashboard, home):
+    gm("note 'Keep me' secret=yes").keys("x ba ⏎")
+    (backup,) = (home.path / "exports").iterdir()
+    screen = dashboard(None).keys("im ⏎").paste(str(backup)).keys("⏎ «copy» ⏎ ⏎")
+    assert home.names() == ["copy", "saga"] and screen["log"][-1]["text"] == "Keep me"
+
+
+def test_an_export_is_for_players_unless_the_gm_says_otherwise(gm, home):
+    gm("note Murder secret=yes", "note Rain").keys("x md ⏎ ⏎ ⏎")
+    (chronicle,) = (home.path / "exports").iterdir()
+    assert "Rain" in chronicle.read_text() and "Murder" not in chronicle.read_text()
+
+
+def test_the_recap_is_copied_piece_by_piece(gm):
+    screen = gm(*(f"note '{word * 300}'" for word in ("alpha ", "gamma "))).keys("x ⏎ ⏎ ⏎")
+    first = screen.app.clipboard
+    assert "alpha" in first and len(first) <= 2000
+    assert "gamma" in screen.keys("⏎").app.clipboard
+
+
+def test_a_guest_has_no_files_and_no_other_campaigns(gm):
+    screen = gm(guest=True)
+    assert screen.keys("i").shows("no files") and screen.keys("C").shows("no files")
+    assert "backup" not in screen.keys("x").text

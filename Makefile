@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint docs screenshots
 
 run: .venv/.run
 	@$(BIN)/factorum
@@ -14,6 +14,12 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/.test
+	$(BIN)/python -m docs.generate
+
+screenshots: .venv/.dev
+	$(BIN)/python -m screenshots.shoot
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

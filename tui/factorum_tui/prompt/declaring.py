@@ -7,7 +7,7 @@ from factorum_core.commands import Command
 from factorum_core.endeavours import kind_named, kind_of, kinds, whispers
 from factorum_core.endeavours.kind import Kind
 from factorum_core.errors import Refusal
-from factorum_core.fields import WHO
+from factorum_core.fields import WHO, Ref
 from factorum_core.state import Character, State
 from factorum_core.text import count, listing
 from factorum_core.verbs.declaring import KIND
@@ -31,9 +31,13 @@ def option(state: State, value: str, label: str, base: Command, about: str) -> O
         sketch = sketches.sketch(state, base)
     except Refusal as refusal:
         return Option(value, label, str(refusal), about, blocked=True)
-    if sketch.lacking:
-        return Option(value, label, f"needs {listing(sketch.lacking)}", about, blocked=True)
     e = sketch.endeavour
+    for field in kind_of(e).fields:
+        absent = field.ref in (Ref.SKILL, Ref.ITEM) and e.get(field) == sketches.PLACEHOLDER
+        if absent and sketch.lacking == list(kind_of(e).needs(state, e)):
+            return Option(value, label, f"no {field.key} is on the sheet yet; name one", about)
+    if sketch.lacking:
+        return Option(value, label, f"needs {listing(sketch.lacking)} (can be overruled)", about, blocked=True)
     odds = facts.outlook(sketch.state, e) if sketch.realistic else []
     group = ["the whole party"] if kind_of(e).scope == "group" else []
     return Option(

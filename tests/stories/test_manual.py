@@ -1,0 +1,94 @@
+"""The manual is true: its tables are current, its links lead somewhere, and its examples run."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from docs import generate
+from factorum_core import endeavours
+from factorum_core.verbs import VERBS
+
+ROOT = Path(__file__).parents[2]
+PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGES[page].read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["keys.md", "commands.md"])
+def test_the_generated_tables_are_current(page):
+    text = PAGES[page].read_text(encoding="utf-8")
+    assert generate.GENERATED.search(text)
+    assert generate.regenerated(text) == text, "run `make docs`"
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page].read_text(encoding="utf-8")):
+        path = PAGES[page].parent / target if target else PAGES[page]
+        assert path.exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert heading in (re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "factorum")])
+def test_a_page_s_commands_run(page, campaign, cli):
+    result = cli("do", "saga", "-", stdin="".join(blocks(page, "factorum")))
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if "$ factorum" in "".join(blocks(page, "console"))])
+def test_a_page_s_shell_examples_run(page, cli, table, tmp_path, monkeypatch):
+    """Those that name a file or backup of the reader's own may be refused, but none may be wrong usage."""
+    monkeypatch.chdir(shutil.copytree(ROOT / "examples", tmp_path / "clone" / "examples").parent)
+    for line in re.findall(r"^\$ factorum (.*)", "".join(blocks(page, "console")), re.MULTILINE):
+        result = cli(*shlex.split(re.split(r" [>|]", line)[0], comments=True))
+        own = re.search(r"^restore|^(import|invite)(?!.*examples/)|--downtime", line)
+        assert result.exit_code in ((0, 1) if own else (0,)), (line, result.stderr)
+
+
+def test_the_first_downtime_plays_as_written(dashboard):
+    screen = dashboard(None).keys("".join(blocks("first-downtime.md", "keys")).replace("\n", " "))
+    assert (screen["downtime"], screen["characters/Vex/solars"], screen["profit"]) == (2, 700, 37)
+    assert (screen["endeavours/4/chance"], screen["misfortunes/Pirates/state"]) == (70, "locked")
+    assert screen.shows("Mira no longer has +1 Fate")
+
+
+def test_the_example_endeavour_plays_once_it_is_listed(gm, monkeypatch):
+    written = {}
+    exec(blocks("architecture.md", "python")[0], written)
+    monkeypatch.setitem(endeavours.BUILT_IN, "scavenge", written["Scavenge"]())
+    screen = gm("skill Vex Awareness total=30").keys("a sca ⏎ «Hab 9» ⏎ ␣ 21 ⏎ ␣ ⏎ ␣ ⏎")
+    assert screen["characters/Vex/solars"] == 1150
+
+
+ORDER = ["declare scout who=Mira area=Docks", "cancel 1", "declare background who=Dane name=Trade days=30"]
+SETTINGS = {
+    "cancel": ["declare income who=Vex skill=Stealth"],
+    "roll": ["declare income who=Vex skill=Stealth"],
+    "resolve": ["declare scout who=Vex area=Docks", "advance"],
+    "spend": ["boon Vex advantage Stealth", "mission start"],
+    "assist": ORDER,
+    **dict.fromkeys(("late-assist", "adjust", "report", "hold"), (*ORDER, "roll 2")),
+    **dict.fromkeys(("degrade", "visit"), ("base Den",)),
+    "overrule": ['misfortune "Tithe audit" limit=6'],
+    "rename": ["item Vex Lasgun"],
+    "remove": ['injury Vex "Broken arm"'],
+    "redo": ["undo"],
+}
+
+
+@pytest.mark.parametrize("verb", VERBS.values(), ids=VERBS)
+def test_each_verb_s_example_runs(table, verb):
+    table.script(list(SETTINGS.get(verb.name, [])))
+    example = verb.example
+    if verb.name == "amend":
+        table.script(SETTINGS["roll"] + ["roll 1 d100=23"])
+        example = example.replace("12", str(table.read().history.next_number - 1))
+    result = table.run(example)
+    assert result.entries or result.notice

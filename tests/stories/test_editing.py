@@ -151,3 +151,9 @@ def test_a_guest_has_no_files_and_no_other_campaigns(gm):
     screen = gm(guest=True)
     assert screen.keys("i").shows("no files") and screen.keys("C").shows("no files")
     assert "backup" not in screen.keys("x").text
+
+
+def test_new_never_overwrites_what_has_that_name(gm):
+    screen = gm().keys("n ⏎ «vex» ⏎ 5 ⏎")
+    assert screen["characters/Vex/solars"] == 1000
+    assert screen.keys("⎋ n sk ⏎ «stealth» ⏎").shows("That skill is already entered")

@@ -178,4 +178,4 @@ def entry(state: State, logged: Entry, width: int, margin: int) -> list[Line]:
     date = dates.date(state, logged.day, short=True)
     role, margin = "secret" if logged.secret else TONES.get(logged.topic, "text"), max(margin, len(date))
     texts = wrap("◌ " * logged.secret + logged.text, width - margin - 1)
-    return [fit(ink("" if at else date, "frame"), margin + 1) + ink(text, role) for at, text in enumerate(texts)]
+    return [fit(ink("" if at else date, "dim"), margin + 1) + ink(text, role) for at, text in enumerate(texts)]

@@ -1,7 +1,7 @@
 """How a prompt looks."""
 
 from factorum_core.text import capital
-from factorum_tui.drawing.ink import Line, box, fit, ink, lit, paragraphs, width_of
+from factorum_tui.drawing.ink import Line, box, fit, ink, lit, paragraphs, width_of, wrap
 from factorum_tui.prompt.form import Option
 from factorum_tui.prompt.prompt import Prompt
 
@@ -35,9 +35,8 @@ def draw(prompt: Prompt, width: int, least: int, most: int) -> list[Line]:
     told, refused = prompt.consequence()
     consequence = paragraphs(map(capital, told), inner, "bad" if refused else "brass")
     listed = max(len(options), len(question.options))
-    reserved = max(
-        len(consequence), 3 if any(each.about for each in question.options) else 2 if question.preview else 0
-    )
+    abouts = (len(wrap(each.about, inner)) for each in question.options[:50] if each.about)
+    reserved = max(len(consequence), 2 if question.preview else 0, *abouts)
     height = max(least, min(most, 3 + len(context) + listed + reserved))
     room = height - 3 - min(listed, LEAST_OPTIONS)
     consequence = consequence[: max(room, 1)]

@@ -8,10 +8,12 @@ from factorum_core.errors import MissingSkill, Refusal
 from factorum_core.fields import AnyField, Choice, Dice, Die, Flag, Name, Names, Number, Ref
 from factorum_core.sheets import is_specialisation
 from factorum_core.state import Filled, State
+from factorum_core.text import spelling
 from factorum_core.verbs import VERBS
 from factorum_core.verbs.characters import TOTAL
 from factorum_tui.prompt.form import CONFIRM, Form, Option, Question
 
+ONE_OF_A_NAME = (Ref.CHARACTER, Ref.SKILL, Ref.CONTACT, Ref.MISFORTUNE, Ref.EXPERT)
 Preview = Callable[[State, Command], Sequence[str]]
 MUST_EXIST = ("who", "endeavour", "template", "hirelings", "misfortune")  # keys for which a new name makes no sense
 
@@ -36,6 +38,15 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
     closed = isinstance(field, Choice | Flag) or field.key in MUST_EXIST or field.key == "id"
     if closed and not options and field.required:
         raise Refusal(f"there is nothing to choose for {field.help}")
+
+    def unused(text: str) -> object:
+        """Under a name in use, "new" would quietly overwrite what is there."""
+        name = field.parse(text)
+        if field.ref and spelling((each.value for each in offers.known(state, field.ref, owner)), name):
+            raise Refusal(f"that {field.ref} is already entered; e edits it")
+        return name
+
+    owner, unique = offers.owner(state, so_far), new and field.ref in ONE_OF_A_NAME
     default = None if field.default in (None, []) else field.show(field.default)
     blank = "the program rolls" if isinstance(field, Die | Dice) else default or "none"
     return Question(
@@ -44,7 +55,7 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
         field.help.partition("; left out")[0],
         options,
         default,
-        parse=None if closed else field.parse,
+        parse=None if closed else unused if unique else field.parse,
         blank=None if field.required or field.insist else blank,
         initial=field.show(so_far[field]) if field in so_far and not closed else "",
         numeric=isinstance(field, Number) and not closed,

@@ -19,6 +19,7 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         self.master, self.slave = os.openpty()
         self.resize(*size)
+        self.first_settings = self.settings
         inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES", "COLORTERM")}
         self.process = subprocess.Popen(
             [str(word) for word in command],
@@ -38,6 +39,10 @@ class Terminal:
     def text(self):
         return "\n".join(self.screen.display)
 
+    @property
+    def settings(self):
+        return termios.tcgetattr(self.slave)
+
     def send(self, keys):
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
         return self
@@ -51,18 +56,21 @@ class Terminal:
         self._stream.feed(data.replace(b"\x1b[>25u", b"").replace(b"\x1b[<u", b""))  # pyte predates these two
         return data
 
-    def wait_for(self, words, patience=30):
+    def wait_until(self, holds, failure="it never came about", patience=30):
         deadline = time.monotonic() + patience
-        while words not in self.text:
-            assert time.monotonic() < deadline, f"{words!r} never showed:\n{self.text}"
-            self.read(0.02)
+        while not holds():
+            assert time.monotonic() < deadline, f"{failure}:\n{self.text}"
+            self.read(0.02) if self.master else time.sleep(0.02)
         return self
 
+    def wait_for(self, words, patience=30):
+        return self.wait_until(lambda: words in self.text, f"{words!r} never showed", patience)
+
+    def wait_out(self, words):
+        return self.wait_until(lambda: words not in self.text, f"{words!r} never went")
+
     def exit_status(self, patience=30):
-        deadline = time.monotonic() + patience
-        while self.process.poll() is None:
-            assert time.monotonic() < deadline, f"the program is still running:\n{self.text}"
-            self.read(0.02) if self.master else time.sleep(0.02)
+        self.wait_until(lambda: self.process.poll() is not None, "the program is still running", patience)
         if self.master:
             self.read(0)
         return self.process.returncode

@@ -15,6 +15,6 @@ def report(error: BaseException) -> str:
         home.make()
         details = f"{time.ctime()}\n{''.join(traceback.format_exception(error))}"
         files.write(home.path / "crash.log", details.encode(errors="replace"))
-    except OSError:
+    except (OSError, RuntimeError):  # the second, if there is no home folder to be found
         return CALM
     return f"{CALM}. The details are in crash.log, in the GM's data folder"

@@ -10,7 +10,18 @@ from factorum_tui.terminal.keys import KeyReader
 SILENCE = 0.05
 
 
+def _raise(error: Exception) -> None:
+    raise error
+
+
 class PosixDriver(LinuxDriver):
+    def _run_input_thread(self) -> None:
+        """A fault here is a crash like any other. Textual's own handler would leave it unreported."""
+        try:
+            self.run_input_thread()
+        except Exception as error:
+            self._app.call_later(_raise, error)
+
     def run_input_thread(self) -> None:
         reader = KeyReader()
         while not self.exit_event.is_set():

@@ -1,0 +1,75 @@
+"""Bytes to keys and pastes."""
+
+import random
+
+import pytest
+from textual import events
+
+from factorum_tui.terminal.keys import LONGEST_PASTE, PATIENCE, KeyReader, names
+
+PAUSE = None
+
+
+def read(*bunches):
+    """Each key by its name, and each paste as a list of its text."""
+    reader, got = KeyReader(), []
+    for bunch in (*bunches, PAUSE):
+        for event in reader.silence() if bunch is PAUSE else reader.feed(bunch):
+            if isinstance(event, events.Key):
+                got += names(event)
+            elif isinstance(event, events.Paste):
+                got.append([event.text])
+    return got
+
+
+CASES = {
+    "letters": ("aZ é漢".encode(), [*"aZ é漢"]),
+    "controls": (b"\r\n\t\x7f\x08\x03", ["enter", "enter", "tab", "backspace", "backspace", "ctrl+c"]),
+    "sequences": (b"\x1b[A\x1bOB\x1b[Z\x1b[3~", ["up", "down", "shift+tab", "delete"]),
+    "Esc alone": (b"\x1b", ["escape"]),
+    "Esc, then letters": (b"\x1bab", ["escape", "a", "b"]),
+    "Esc, then a name in O": (b"\x1bOrl", ["escape", *"Orl"]),
+    "Esc twice, then an arrow": (b"\x1b\x1b\x1b[A", ["escape", "escape", "up"]),
+    "a paste": (b"a\x1b[200~q\ru\x1b[201~b", ["a", ["q\ru"], "b"]),
+    "a paste that holds Esc": (b"\x1b[200~\x1bq\x1b[A\x1b[200~\x1b[201~", [["\x1bq\x1b[A\x1b[200~"]]),
+    "the end of a paste alone": (b"\x1b[201~a", ["a"]),
+    "stray bytes": (b"a\xff\xc3b\x80\xed\xa0\x80c", [*"abc"]),
+    "an unknown sequence": (b"\x1b[5;5ya", ["a"]),
+    "an endless number": (b"\x1b[" + b"1" * 38 + b"ua", ["a"]),
+    "no such character": (b"\x1b[99999999u\x1b[99999999999999999999ua", ["a"]),
+    "kitty's keys": (b"\x1b[57441;2u\x1b[97;2;65u\x1b[27u\x1b[13u\x1b[32;;32u", ["A", "escape", "enter", " "]),
+    "kitty's Alt": (b"\x1b[97;3u", ["escape", "a"]),
+}
+
+
+@pytest.mark.parametrize(("data", "keys"), CASES.values(), ids=CASES)
+def test_bytes_give_the_same_keys_however_they_are_bunched(data, keys):
+    assert read(*(bytes([byte]) for byte in data)) == keys
+    for cut in range(len(data)):
+        assert read(data[:cut], data[cut:]) == keys
+
+
+def test_a_pause_ends_an_esc():
+    assert read(b"\x1b", PAUSE, b"[A") == ["escape", "[", "A"]
+
+
+@pytest.mark.parametrize("cut", range(3, 14))
+def test_a_link_that_stalls_does_not_turn_a_paste_into_keys(cut):
+    data = b"\x1b[200~qu\x1b[201~"
+    assert read(data[:cut], *[PAUSE] * 5, data[cut:]) == [["qu"]]
+
+
+def test_a_paste_with_no_end_does_not_keep_the_keyboard():
+    assert read(b"\x1b[200~abc", *[PAUSE] * PATIENCE, b"q") == [["abc"], "q"]
+
+
+def test_a_vast_paste_is_cut_short():
+    (text,), key = read(b"\x1b[200~", *[b"x" * 65536] * 50, b"\x1b[20", b"1~q")
+    assert key == "q" and set(text) == {"x"} and len(text) < LONGEST_PASTE + 10
+
+
+def test_no_bytes_can_end_the_reader():
+    rng = random.Random(0)
+    pieces = [b"\x1b[", b"\x1b[", b"\x1b", b"48;", b"9999", *(bytes([byte]) for byte in b"01;;:<?$uu~tRMyO\0\xff\xc3")]
+    for _ in range(3000):
+        assert read(b"".join(rng.choices(pieces, k=8)), *[PAUSE] * PATIENCE, b"q")[-1] == "q"

@@ -7,10 +7,11 @@ from factorum_core.state import Phase, Spiral, State
 from factorum_core.views.briefing import briefing
 from factorum_core.views.players import PlayersView
 from factorum_tui.drawing import ribbon, rows
-from factorum_tui.drawing.ink import Line, beside, box, ink
+from factorum_tui.drawing.ink import Line, beside, box, fit, ink, width_of, wrap
 from factorum_tui.drawing.rows import Row
 from factorum_tui.players import stage
 
+FULL_HEIGHT = 24  # a small seat leaves the board less, and then its stage has only words
 LEAST_BOX = 3
 LATEST_FINISHED = 3
 
@@ -21,13 +22,23 @@ def _listed(title: str, listed: Sequence[Row], width: int, height: int, turn: in
     pages = -(-len(listed) // room) or 1
     page = turn % pages
     blocks = rows.lay_out(listed[page * room : (page + 1) * room], width - 2, rows.depth_for(listed, room))
-    lines = [line for block in blocks for line in block] or [ink(f" {empty}", "dim")]
+    airy = pages == 1 and any(block[1:] for block in blocks) and sum(len(block) + 1 for block in blocks) <= room + 1
+    lines = [line for block in blocks for line in (*block, *[[]] * airy)] or [ink(f" {empty}", "dim")]
     return box(lines, width, height, title, note=f"{page + 1}/{pages}" if pages > 1 else "", margin=0)
 
 
-def _boons(state: State) -> list[Row]:
-    held = [(page.title, text) for page in briefing(state) for text in boons.words(sheets.unspent(page.boons))]
-    return [Row(f"{name}:{text}", ink(f"{name}  ", "strong") + ink(text, "good")) for name, text in held]
+def _boons(state: State, width: int) -> list[Row]:
+    """A row for each line, so that a long boon is wrapped and paged rather than cut short."""
+    holders = [(page.title, held) for page in briefing(state) if (held := boons.words(sheets.unspent(page.boons)))]
+    column = min(max((width_of(ink(name)) for name, _ in holders), default=0), width * 2 // 5)
+    listed = []
+    for name, held in holders:
+        texts = [
+            ("  " if at else "✦ ") + line for text in held for at, line in enumerate(wrap(text, width - column - 3))
+        ]
+        for at, text in enumerate(texts):
+            listed.append(Row(name, fit(ink("" if at else name, "strong"), column) + ink(f" {text}", "good")))
+    return listed
 
 
 def _misfortunes(state: State) -> list[Row]:
@@ -37,12 +48,15 @@ def _misfortunes(state: State) -> list[Row]:
 
 
 def _log(view: PlayersView, width: int, height: int) -> list[Line]:
-    margin, lines = len(dates.date(view.state, short=True)), list[Line]()
+    """The latest entries. Of one that does not fit, its start says more than its end."""
+    margin, lines, room = len(dates.date(view.state, short=True)), list[Line](), height - 2
     for entry in reversed(view.log):
-        lines = rows.entry(view.state, entry, width - 4, margin) + lines
-        if len(lines) >= height - 2:
+        told = rows.entry(view.state, entry, width - 4, margin)
+        if len(told) > (left := room - len(lines)):
+            lines = [*told[: left - 1], told[left - 1] + ink("…", "dim"), *lines] if left else lines
             break
-    return box(lines[2 - height :], width, height, "Log")
+        lines = told + lines
+    return box(lines, width, height, "Log")
 
 
 def _wants(listed: Sequence[Row], depth: int) -> int:
@@ -51,20 +65,22 @@ def _wants(listed: Sequence[Row], depth: int) -> int:
 
 def _upper(room: int, upper: Sequence[Row], lower: Sequence[Row] | None) -> int:
     """The height of the upper of two boxes. Where `lower` is None, it is the log, which takes whatever is left."""
-    for depth in (3, 2, 1):
+    for depth in (4, 3, 2, 1):
         below = room * 2 // 5 if lower is None else _wants(lower, depth)
-        if _wants(upper, depth) + below <= room:
-            return _wants(upper, depth) if lower is None else room - below
+        if (spare := room - _wants(upper, depth) - below) >= 0:
+            return _wants(upper, depth) + (0 if lower is None else spare - spare // 3)
     return max(min(_wants(upper, 1), room - min(below, room * 2 // 5), room - LEAST_BOX), LEAST_BOX)
 
 
 def draw(view: PlayersView, width: int, height: int, turn: int = 0) -> list[Line]:
     state = view.state
-    staged = 7 if height >= 24 and height < 32 else max(height * 3 // 10, 4)
-    room, left = height - ribbon.HEIGHT - staged, width // 2
+    usual, most = (height // 3 - 3, height * 2 // 5 - 1) if height >= FULL_HEIGHT else (2, 3)
+    staged = stage.draw(view, width - 4, usual, most)
+    latest = box(staged, width, len(staged) + 2, "Latest")
+    room, left = height - ribbon.HEIGHT - len(latest), width // 2
     party = [rows.character(state, who) for who in state.characters if who.status != "dead"]
     first = (
-        ("Boons unspent", _boons(state), "None are left.")
+        ("Boons unspent", _boons(state, left - 4), "None are left.")
         if state.phase is Phase.MISSION
         else ("Roster", party, "Nobody yet.")
     )
@@ -76,5 +92,4 @@ def draw(view: PlayersView, width: int, height: int, turn: int = 0) -> list[Line
     other = _listed("Endeavours", underway, width - left, top, turn, "None underway.") + _log(
         view, width - left, room - top
     )
-    latest = box(stage.draw(view, width - 4, staged - 2), width, staged, "Latest")
     return [*ribbon.ribbon(state, width, []), *latest, *beside(column, other)]

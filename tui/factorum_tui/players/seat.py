@@ -1,5 +1,7 @@
 """`factorum seat`: the display with one player's own sheet, from which they can propose endeavours and do no more."""
 
+from contextlib import suppress
+
 from textual.geometry import Size
 
 from factorum_core import language, phases, sheets
@@ -8,9 +10,8 @@ from factorum_core.errors import Refusal
 from factorum_core.state import Character
 from factorum_core.text import capital, listing
 from factorum_core.views import facts, sketches
-from factorum_saves.errors import SaveError
 from factorum_saves.public import Feed
-from factorum_tui.drawing.ink import Line, box, headed, hints, ink
+from factorum_tui.drawing.ink import Line, box, headed, hints, ink, paragraphs
 from factorum_tui.players import board
 from factorum_tui.players.display import Display, Onlooker
 from factorum_tui.prompt import declaring, drawing
@@ -38,11 +39,15 @@ class Player(Onlooker):
 
     def follow(self) -> None:
         super().follow()
-        try:
-            self.who = sheets.once_called(self.view.state, self.who.name)
-        except Refusal:
-            self.who = Character(self.who.name, "absent")
+        self.who = self._character()
         self.proposals = self.feed.proposals([self.who.name, *self.who.former_names])
+
+    def _character(self) -> Character:
+        """Followed through a rename, and back again if that is undone."""
+        for name in (self.who.name, *reversed(self.who.former_names)):
+            with suppress(Refusal):
+                return sheets.once_called(self.view.state, name)
+        return Character(self.who.name, "absent", former_names=self.who.former_names)
 
     def _propose(self, form: Form) -> Deed:
         state = form.state
@@ -61,10 +66,7 @@ class Player(Onlooker):
         label = kind_of(sketch.endeavour).label(sketch.endeavour)
 
         def deed() -> None:
-            try:
-                self.feed.propose(who.name, language.spell(declaration), label)
-            except SaveError:  # whose message names the server's folders
-                raise Refusal("the proposal could not be saved; tell the GM") from None
+            self.feed.propose(who.name, language.spell(declaration), label)
             self.follow()
 
         return deed
@@ -114,11 +116,12 @@ class Player(Onlooker):
     def draw(self, width: int, height: int) -> list[Line]:
         if isinstance(self.layer, Page):
             return self.layer.draw(width, height)
-        least = min(max(height // 4, 6), 10)
+        told = headed(self.own_facts(2), width - 4, min(max(height // 4, 6), 10) - 2)
+        least = max(len(told) + 2, 6)
         if self.layer:
             foot = [*drawing.draw(self.layer, width, least, 17), hints(drawing.key_hints(self.layer), width)]
         else:
-            told = [ink(self.message, "bad")] if self.message else headed(self.own_facts(2), width - 4, least - 2)
+            told = paragraphs([self.message], width - 4, "bad") if self.message else told
             foot = [*box(told, width, least, self.who.name, bold="brass"), hints(KEYS, width)]
         return board.draw(self.view, width, height - least - 1, self.turn)[: height - len(foot)] + foot
 

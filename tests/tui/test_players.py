@@ -1,0 +1,82 @@
+"""What the board shows, and what a player is told when the store is in trouble."""
+
+import random
+import shutil
+
+import pytest
+
+from factorum_core.errors import Refusal
+from factorum_core.views.players import players_view
+from factorum_saves.public import UNREADABLE, Feed
+from factorum_tui.drawing.ink import plain, width_of
+from factorum_tui.players import board, stage
+from factorum_tui.players.display import Onlooker
+from factorum_tui.players.seat import Player
+from tests.core.table import Table
+from tests.tui.test_twins import play_on
+
+
+def words(lines):
+    return " ".join(" ".join(map(plain, lines)).split())
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_board_fills_any_screen_exactly(seed):
+    rng, table = random.Random(seed), Table()
+    for turn in range(80):
+        view = players_view(table.state, table.history.entries())
+        width, height = rng.choice([80, rng.randint(80, 220)]), rng.choice([17, 24, rng.randint(17, 60)])
+        assert [width_of(line) for line in board.draw(view, width, height, turn)] == [width] * height
+        play_on(rng, table, 3)
+
+
+def test_a_group_roll_names_each_die_and_how_it_fell(party):
+    party.script(["declare whispers faction=Administratum", "roll 1 d100=08,21,67,12"])
+    staged = words(stage.draw(Feed(party).view(), 76, 5, 8))
+    assert "█" in staged and "Vex Mira Orl Dane v 25 +2 SL v 35 +1 SL v 10 −5 SL v 40 +3 SL Whispers" in staged
+
+
+@pytest.mark.parametrize(("repeats", "ending"), [(1, "rises by 1 to 1."), (22, "rises by 1 to 1."), (45, "…")])
+def test_a_report_is_staged_whole_or_marked_as_cut(party, repeats, ending):
+    order = ["declare background who=Dane name=Survey days=1 profit=1", "roll 1 d100=10 outcome=1", "advance days=9"]
+    party.script([*order, f"resolve 1 words='{'All went very well. ' * repeats}'"])
+    assert words(stage.draw(Feed(party).view(), 76, 5, 8)).endswith(ending)
+
+
+def test_a_long_boon_is_wrapped_rather_than_cut(party):
+    party.script(["boon party superiority", "mission start"])
+    left = " ".join(plain(line)[1:39] for line in board.draw(Feed(party).view(), 80, 24)[9:])
+    assert "The party ✦ +1 Superiority in one encounter" in " ".join(left.split())
+
+
+def test_a_seat_keeps_its_character_when_a_rename_is_undone(party):
+    player = Player(Feed(party), "Vex")
+    for line, name in [("rename character Vex to=Harlan", "Harlan"), ("undo", "Vex"), ("redo", "Harlan")]:
+        party.run(line)
+        player.follow()
+        assert (player.who.name, player.who.status) == (name, "present")
+
+
+def test_the_door_names_no_other_campaign(party):
+    assert Feed.open("SAGA").view().state.title == "saga"
+    with pytest.raises(Refusal, match=f"^{UNREADABLE}$"):
+        Feed.open("sage")
+
+
+@pytest.mark.parametrize("harm", [shutil.rmtree, lambda folder: (folder / "campaign.json").write_text("{")])
+def test_an_unreadable_save_leaves_the_last_view_up_and_names_no_folder(party, harm):
+    onlooker = Onlooker(Feed(party))
+    harm(party.folder)
+    onlooker.follow()
+    assert "Mira" in words(board.draw(onlooker.view, 80, 24))
+    with pytest.raises(Refusal, match=f"^{UNREADABLE}$"):
+        Onlooker(Feed(party))
+
+
+def test_a_proposal_that_cannot_be_saved_names_no_folder(party):
+    player = Player(Feed(party), "Vex")
+    shutil.rmtree(party.folder)
+    for key in [*"asc", "enter", *"Docks", "enter"]:
+        player.press(key)
+    screen = words(player.draw(200, 24))
+    assert "could not be saved; tell the gm" in screen.lower() and "campaigns" not in screen

@@ -80,10 +80,12 @@ def invite(name: str, key_file: Path, role: str, who: str | None) -> None:
             raise click.UsageError("a player needs --as CHARACTER")
         screen = ["seat", f"--as={sheets.character(campaign.read().state, who).name}"]
     elif role == "gm":
-        screen = ["play", "--guest", f"--by={GM_NAME.parse(who or comment[:40].strip() or 'a guest')}"]
+        screen = ["play", "--guest", f"--by={GM_NAME.parse(who or comment.strip()[:40].strip() or 'a guest')}"]
     else:
         screen = ["display"]
-    command = "exec " + shlex.join(["env", f"FACTORUM_HOME={home.path}", *_program(), *screen, "--", campaign.name])
+    program = shlex.join([*_program(), *screen, "--", campaign.name])
+    # Without the trap, Ctrl-C while Python starts would print a traceback, and with it the server's folders.
+    command = f"trap '' INT QUIT; export FACTORUM_HOME={shlex.quote(str(home.path))}; exec {program}"
     if UNSAFE.search(command):
         raise Refusal("the path of the program or of its data folder holds a control character, which sshd cannot take")
     escaped = command.replace('"', '\\"')

@@ -1,0 +1,107 @@
+"""`factorum invite`, up to the shell. What sshd makes of its line is in test_ssh.py."""
+
+import base64
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from factorum_core.language import line
+from factorum_saves.home import Home
+
+BLOB = b"".join(len(part).to_bytes(4) + part for part in (b"ssh-ed25519", bytes(range(32))))
+KEY = f"ssh-ed25519 {base64.b64encode(BLOB).decode()}"
+LINE = re.compile(r'restrict,pty,command="((?:\\"|[^"])*)" (\S+ \S+) ?(.*)\n')
+CAMPAIGN, CHARACTER, FOLDER = "Vex's $HOME; `id` & é", """-O'Neil "$(id)" \\" 林 \\""", """a=b "it's" $x \\"""
+
+
+@pytest.fixture
+def invite(cli, tmp_path):
+    def run(*words, key=f"{KEY} ann@laptop\n"):
+        (path := tmp_path / "guest.pub").write_bytes(key if isinstance(key, bytes) else key.encode())
+        return cli("invite", "--key", path, *words)
+
+    return run
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("role", "screen"),
+    [
+        (["display"], ["display"]),
+        (["player", f"--as={CHARACTER.lower()}"], ["seat", f"--as={CHARACTER}"]),
+        (["gm"], ["play", "--guest", "--by=ann@laptop"]),
+        (["gm", "--as=Ann O'Hara"], ["play", "--guest", "--by=Ann O'Hara"]),
+    ],
+)
+def test_awkward_names_reach_the_program_as_they_are(invite, tmp_path, monkeypatch, role, screen):
+    """The program here reports how it was called, after an interrupt that it must not feel."""
+    monkeypatch.setenv("FACTORUM_HOME", str(tmp_path / FOLDER))
+    Home().create(CAMPAIGN).run(line("character", name=CHARACTER))
+    report = "os.kill(os.getpid(), 2); print(json.dumps([os.environ['FACTORUM_HOME'], *sys.argv[1:]]))"
+    (echo := tmp_path / FOLDER / "factorum").write_text(f"#!{sys.executable}\nimport json, os, sys; {report}")
+    echo.chmod(0o700)
+    monkeypatch.setattr(sys, "argv", [str(echo)])
+    command, key, comment = LINE.fullmatch(invite(CAMPAIGN, "--role", *role).output).groups()
+    called = subprocess.check_output(["/bin/sh", "-c", command.replace('\\"', '"')], env={}, cwd="/")
+    assert json.loads(called) == [str(tmp_path / FOLDER), *screen, "--", CAMPAIGN]
+    assert (key, comment) == (KEY, "ann@laptop")
+
+
+@pytest.mark.parametrize("comment", ["", 'a "b" \\', "\x1b[2J\rno-pty\x00", "é" * 300, "\x01" + " " * 60 + "x"])
+def test_any_comment_gives_one_clean_line(invite, campaign, comment):
+    output = invite("saga", "--role", "gm", key=f"{KEY} {comment}").output
+    assert LINE.fullmatch(output)[2] == KEY and output[:-1].isprintable()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_key_saved_on_windows_is_read(invite, campaign, encoding):
+    assert invite("saga", "--role", "display", key=f"{KEY} ann\r\n".encode(encoding)).output.endswith(f"{KEY} ann\n")
+
+
+BAD_KEYS = {
+    "empty": ("", "one whole"),
+    "binary": (bytes(range(256)), ""),
+    "cut": (KEY[:-4], "one whole"),
+    "cut unevenly": (KEY[:-3], "one whole"),
+    "badly padded": (KEY[:-7] + "==", "one whole"),
+    "of another type": (KEY.replace("ssh-ed25519", "ssh-rsa"), "one whole"),
+    "two": (f"{KEY}\n{KEY}\n", "one whole"),
+    "with options": (f'command="sh" {KEY}', "one whole"),
+    "private": ("-----BEGIN OPENSSH PRIVATE KEY-----\nAAAA\n", "private key"),
+    "PuTTY's private": ("PuTTY-User-Key-File-3: ssh-ed25519\nAAAA\n", "private key"),
+    "PuTTY's public": ("---- BEGIN SSH2 PUBLIC KEY ----\nAAAA\n", "ssh-keygen -i"),
+}
+
+
+@pytest.mark.parametrize(("key", "reason"), BAD_KEYS.values(), ids=BAD_KEYS)
+def test_a_bad_key_is_refused_and_adds_nothing_to_authorized_keys(invite, campaign, home, key, reason):
+    result = invite("saga", "--role", "display", key=key)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert reason in result.stderr and "AAAAC3" not in result.stderr and not (home.path / "crash.log").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "reason"),
+    [
+        (["saga", "--role", "player"], 2, "needs --as"),
+        (["saga", "--role", "root"], 2, "--role"),
+        (["saga", "--role", "player", "--as", "Vexx"], 1, "did you mean"),
+        (["sage", "--role", "gm"], 1, "unknown campaign"),
+        (["saga", "--role", "gm", "--key", "missing.pub"], 1, "could not read the key"),
+    ],
+)
+def test_a_mistake_prints_no_line(invite, party, words, status, reason):
+    result = invite(*words)
+    assert (result.exit_code, result.stdout) == (status, "") and reason in result.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="no other system allows such a folder")
+def test_a_folder_that_would_break_the_line_is_refused(invite, tmp_path, monkeypatch):
+    monkeypatch.setenv("FACTORUM_HOME", str(tmp_path / "two\nlines"))
+    Home().create("saga")
+    result = invite("saga", "--role", "display")
+    assert (result.exit_code, result.stdout) == (1, "") and "control character" in result.stderr

@@ -1,51 +1,31 @@
-"""The dashboard's widgets. This class only wires them to the desk: it holds no rule and no write path."""
+"""The dashboard's screen. This class only puts its parts together: it holds no rule and no write path."""
 
 from functools import partial
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
 from factorum_core import agenda
 from factorum_saves import public
 from factorum_tui.dashboard import dock, keys, layout
+from factorum_tui.dashboard.panes import Pane
 from factorum_tui.dashboard.router import Router
 from factorum_tui.drawing.banner import banner
-from factorum_tui.drawing.ink import Line, fit, ink
+from factorum_tui.drawing.ink import Line, beside, fit, ink
 from factorum_tui.drawing.ribbon import ribbon
 from factorum_tui.players import board
 from factorum_tui.prompt.page import Page
 from factorum_tui.terminal.app import TerminalApp
-from factorum_tui.terminal.panel import Painter, Panel
-
-PANES = ("roster", "endeavours", "misfortunes", "log")
+from factorum_tui.terminal.panel import Painter
 
 
 class Dashboard(TerminalApp):
-    CSS = (
-        TerminalApp.CSS
-        + """
-    #ribbon { height: 2; }
-    #left { width: 46%; }
-    #misfortunes, #log { height: 1fr; }
-    """
-    )
-
     def __init__(self, desk: Router) -> None:
         super().__init__(desk)
         self.desk = desk
         desk.greet()
 
-    def compose(self) -> ComposeResult:
-        yield Panel("ribbon")
-        with Horizontal(id="panes"):
-            yield Vertical(Panel("roster"), Panel("misfortunes"), id="left")
-            yield Vertical(Panel("endeavours"), Panel("log"))
-        yield Panel("dock")
-        yield from super().compose()
-
-    def draw(self, size: Size) -> Painter | None:
-        desk, least = self.desk, layout.dock_height(size.height)
+    def draw(self, size: Size) -> Painter:
+        desk = self.desk
         if desk.clipboard is not None:
             self.copy_to_clipboard(desk.clipboard)
             desk.clipboard = None
@@ -53,28 +33,32 @@ class Dashboard(TerminalApp):
             return partial(board.draw, public.recent(desk.sight.snapshot))
         if isinstance(desk.layer, Page):
             return desk.layer.draw
-        foot = dock.draw(desk, size.width, least, max(size.height * 2 // 3, 17))
-        if desk.opened is None:
-            return lambda width, height: _title(width, height - len(foot)) + foot
-        if desk.zoomed:
-            number, room = desk.panes.index(desk.pane) + 1, size.height - least - layout.FOOTER - 2
-            above = self._ribbon(size.width, 2) + desk.pane.draw(
-                desk.sight, number, keys.pane_hints(desk), size.width, room
-            )
-            return lambda width, height: above[: height - len(foot)] + foot
-        self.paint("ribbon", self._ribbon)
-        self.screen.get_widget_by_id("panes").styles.height = size.height - least - layout.FOOTER - 2
-        heights = layout.upper_heights(desk, size.height)
-        for number, (name, pane) in enumerate(zip(PANES, desk.panes, strict=True)):
-            panel = self.paint(
-                name, partial(pane.draw, desk.sight, number + 1, keys.pane_hints(desk) if pane is desk.pane else None)
-            )
-            if number < len(heights):
-                panel.styles.height = heights[number]
-        self.paint("dock", lambda width, height: foot).styles.height = len(foot)
-        return None
+        return self._table
 
-    def _ribbon(self, width: int, height: int) -> list[Line]:
+    def _table(self, width: int, height: int) -> list[Line]:
+        """A dock that has grown covers the foot of the panes, which stay where they were."""
+        desk, room = self.desk, layout.panes_height(height)
+        foot = dock.draw(desk, width, layout.dock_height(height), max(height * 2 // 3, 17))
+        if desk.opened is None:
+            return _title(width, height - len(foot)) + foot
+        panes = self._pane(desk.pane, width, room) if desk.zoomed else self._panes(width, room)
+        return (self._ribbon(width) + panes)[: height - len(foot)] + foot
+
+    def _panes(self, width: int, room: int) -> list[Line]:
+        desk, left = self.desk, layout.left_width(width)
+        roster, endeavours = layout.upper_heights(desk, room)
+        return beside(
+            self._pane(desk.roster, left, roster) + self._pane(desk.misfortunes, left, room - roster),
+            self._pane(desk.endeavours, width - left, endeavours)
+            + self._pane(desk.log, width - left, room - endeavours),
+        )
+
+    def _pane(self, pane: Pane, width: int, height: int) -> list[Line]:
+        desk = self.desk
+        hints = keys.pane_hints(desk) if pane is desk.pane else None
+        return pane.draw(desk.sight, desk.panes.index(pane) + 1, hints, width, height)
+
+    def _ribbon(self, width: int) -> list[Line]:
         sight = self.desk.sight
         veil = [ink("SECRETS SHOWN", "secret")] if sight.secrets else []
         owed = agenda.owed(sight.state, len(sight.proposals))

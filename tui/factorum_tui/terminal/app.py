@@ -40,21 +40,18 @@ def too_small(width: int, height: int) -> list[Line]:
 
 
 class TerminalApp(App[None], inherit_bindings=False):
-    """Widgets only draw: they take no focus and no keys."""
+    """One panel fills the screen, and only draws: it takes no focus and no keys."""
 
     TITLE = "Factorum"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    CSS = """
-    Screen { layers: base dock cover; overflow: hidden hidden; }
-    #cover { layer: cover; width: 100%; height: 100%; }
-    #dock { layer: dock; dock: bottom; width: 100%; }
-    """
+    CSS = "Screen { overflow: hidden hidden; } Panel { width: 100%; height: 100%; }"
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
         self.crash: Exception | None = None
+        self._panel = Panel()
         self._look = ""
         self._palette: palette.Palette = {}
         self._redraw_queued = False
@@ -69,16 +66,11 @@ class TerminalApp(App[None], inherit_bindings=False):
         return PosixDriver
 
     def compose(self) -> ComposeResult:
-        yield Panel("cover")
+        yield self._panel
 
-    def draw(self, size: Size) -> Painter | None:
-        """Hand each panel its painter. Returns one that is to cover the whole screen, if any."""
+    def draw(self, size: Size) -> Painter:
+        """What is to fill the screen."""
         raise NotImplementedError
-
-    def paint(self, panel: str, painter: Painter) -> Panel:
-        widget = self.screen.get_widget_by_id(panel, Panel)
-        widget.show(painter, self._palette)
-        return widget
 
     def _choose_look(self) -> None:
         look = palette.PLAIN if self.no_color else "parchment" if self.controller.light else "phosphor"
@@ -94,8 +86,8 @@ class TerminalApp(App[None], inherit_bindings=False):
             return
         self._choose_look()
         size = self._terminal or self.size
-        cover = too_small if size.width < SMALLEST.width or size.height < SMALLEST.height else self.draw(size)
-        self.paint("cover", cover or (lambda width, height: [])).display = cover is not None
+        cramped = size.width < SMALLEST.width or size.height < SMALLEST.height
+        self._panel.show((too_small if cramped else self.draw(size))(*size), size, self._palette)
 
     def _queue_redraw(self) -> None:
         if not self._redraw_queued:
@@ -127,7 +119,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.controller.paste(event.text)
             self._queue_redraw()
         elif not isinstance(event, events.AppFocus | events.AppBlur):  # which would repaint the screen for nothing
-            if isinstance(event, events.Resize):
+            if isinstance(event, events.Resize) and event.size != self._terminal:
                 self._terminal = event.size
                 self._queue_redraw()
             await super().on_event(event)

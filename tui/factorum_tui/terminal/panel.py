@@ -1,7 +1,7 @@
-"""The one widget: it draws the lines that it is given, and repaints only the cells that changed."""
+"""The one widget: it draws the lines that it is given, and repaints only those that changed."""
 
 from collections.abc import Callable
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -9,7 +9,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from factorum_core.text import printable
-from factorum_tui.drawing.ink import Line, fit, width_of
+from factorum_tui.drawing.ink import Line, Span, fit, width_of
 from factorum_tui.drawing.palette import Palette
 
 Painter = Callable[[int, int], list[Line]]
@@ -21,41 +21,44 @@ def _shared(old: Line, new: Line) -> int:
     return next((at for at, (one, other) in enumerate(zip_longest(old, new)) if one != other), len(new))
 
 
+def _runs(line: Line) -> Line:
+    """Spans joined wherever one style serves both, as it does for spaces. Each costs some 40 bytes to send."""
+    runs: Line = []
+    for span in line:
+        last = runs[-1] if runs else None
+        if last and last.lit == span.lit and (last.role == span.role or (_blank(span) and last.role != "inverse")):
+            runs[-1] = Span(last.text + span.text, last.role, last.lit)
+        else:
+            runs.append(span)
+    return runs
+
+
+def _blank(span: Span) -> bool:
+    return span.role != "inverse" and not span.text.strip(" ")
+
+
 class Panel(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, id: str) -> None:
-        super().__init__(id=id)
-        self._painter: Painter = lambda width, height: []
+    def __init__(self) -> None:
+        super().__init__()
         self._palette: Palette = {}
         self._lines: list[Line] = []
-        self._drawn_at: Size | None = None
+        self._drawn_at = Size(0, 0)
 
-    def show(self, painter: Painter, palette: Palette) -> None:
-        self._painter = painter
-        if palette is not self._palette or self._drawn_at != self.size:
-            self._palette, self._drawn_at = palette, None
+    def show(self, lines: list[Line], size: Size, palette: Palette) -> None:
+        old, (width, height) = self._lines, size
+        self._lines = [fit(line, width) for line in (lines + [[]] * height)[:height]]
+        if palette is not self._palette or size != self._drawn_at:
+            self._palette, self._drawn_at = palette, size
             self.refresh()
             return
-        old, width = self._lines, self.size.width
-        self._draw()
         for y, (before, after) in enumerate(zip(old, self._lines, strict=True)):
             if before != after:
-                left = width_of(after[: _shared(before, after)])
-                right = width_of(after[::-1][: _shared(before[::-1], after[::-1])])
-                self.refresh(Region(left, y, max(width - left - right, 1), 1))
-
-    def _draw(self) -> None:
-        width, height = self._drawn_at = self.size
-        lines = self._painter(width, height)[:height]
-        self._lines = [fit(line, width) for line in lines + [[]] * (height - len(lines))]
+                tail = width_of(after[::-1][: _shared(before[::-1], after[::-1])])
+                self.refresh(Region(0, y, max(width - tail, 1), 1))  # Textual always sends a line from its start
 
     def render_line(self, y: int) -> Strip:
-        if self._drawn_at != self.size:
-            self._draw()
-        if not self._palette or y >= len(self._lines):
-            return Strip.blank(self.size.width)
-        runs = groupby(self._lines[y], key=lambda span: (span.role, span.lit))
-        return Strip(
-            [Segment(printable("".join(span.text for span in run)), self._palette[look]) for look, run in runs]
-        )
+        if y >= len(self._lines):  # between a resize and its redraw; under NO_COLOR, Textual fails without a style
+            return Strip.blank(self.size.width, self.rich_style)
+        return Strip([Segment(printable(run.text), self._palette[run.role, run.lit]) for run in _runs(self._lines[y])])

@@ -31,6 +31,11 @@ def stamp(path: Path) -> Stamp:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
+def read_closed(folder: Path, name: str) -> list[Entry]:
+    with explained("read the log"):
+        return format.read_log(folder / format.LOG / name)
+
+
 class Snapshot:
     """A campaign at one moment. Closed log files never change, so they can be read later, as they are wanted."""
 
@@ -46,19 +51,15 @@ class Snapshot:
     def state(self) -> State:
         return self.head.history.state
 
-    def _closed(self, name: str) -> list[Entry]:
-        with explained("read the log"):
-            return format.read_log(self.folder / format.LOG / name)
-
     def log(self) -> Iterator[Entry]:
         for name in self.head.closed:
-            yield from self._closed(name)
+            yield from read_closed(self.folder, name)
         yield from self.history.entries()
 
     def newest_first(self) -> Iterator[Entry]:
         yield from reversed(self.history.entries())
         for name in reversed(self.head.closed):
-            yield from reversed(self._closed(name))
+            yield from reversed(read_closed(self.folder, name))
 
 
 class Campaign:

@@ -13,7 +13,7 @@ from factorum_core.views.players import public_state
 
 def veiled(state: State) -> State:
     """The players' view, plus the clocks of shown misfortunes and the fact that a report waits."""
-    seen = public_state(state)
+    seen = public_state(structs.replace(state, misfortunes=[]))  # they may be hundreds, and are shown whole
     seen.days_left, seen.templates, seen.recipes = state.days_left, state.templates, state.recipes
     seen.misfortunes = [each for each in state.misfortunes if not each.hidden]
     for shown, true in zip(seen.endeavours, state.endeavours, strict=True):

@@ -1,5 +1,9 @@
 """The subcommands that open a screen. Textual is imported only here, and only when one is run."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import click
 
 from factorum_saves import preferences
@@ -11,9 +15,21 @@ from factorum_tui.terminal.presence import require_terminal
 light_theme = click.option("--light", is_flag=True, help="Use the light theme.")
 
 
+@contextmanager
+def _for_good() -> Iterator[None]:
+    """What is loaded here lasts as long as the program, so searching it for garbage, now or later, is time lost."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _dashboard(home: Home, campaign: Campaign | None, *, guest: bool = False) -> None:
-    from factorum_tui.dashboard.app import Dashboard
-    from factorum_tui.dashboard.router import Router
+    with _for_good():
+        from factorum_tui.dashboard.app import Dashboard
+        from factorum_tui.dashboard.router import Router
 
     Dashboard(Router(home, campaign, guest=guest)).run_in_terminal()
 
@@ -54,8 +70,9 @@ def demo(reset: bool) -> None:
 def display(name: str, light: bool) -> None:
     """Show the live, read-only player display. q closes it."""
     require_terminal()
-    from factorum_saves.public import Feed
-    from factorum_tui.players.display import Display, Onlooker
+    with _for_good():
+        from factorum_saves.public import Feed
+        from factorum_tui.players.display import Display, Onlooker
 
     Display(Onlooker(Feed(Home().open(name)), light=light)).run_in_terminal()
 
@@ -67,8 +84,9 @@ def display(name: str, light: bool) -> None:
 def seat(name: str, character: str, light: bool) -> None:
     """Show the display to one player, who can propose endeavours."""
     require_terminal()
-    from factorum_saves.public import Feed
-    from factorum_tui.players.seat import Player, Seat
+    with _for_good():
+        from factorum_saves.public import Feed
+        from factorum_tui.players.seat import Player, Seat
 
     Seat(Player(Feed(Home().open(name)), character, light=light)).run_in_terminal()
 

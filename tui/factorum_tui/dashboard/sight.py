@@ -1,14 +1,21 @@
 """What the dashboard may draw at this moment: the campaign with the veil up or down."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from pathlib import Path
 
 from factorum_core import agenda
 from factorum_core.log import Entry
 from factorum_core.state import State
 from factorum_core.views.gm import veiled
-from factorum_saves.campaign import Snapshot
+from factorum_saves.campaign import Snapshot, read_closed
 from factorum_saves.inbox import Proposal
+
+
+@lru_cache(maxsize=1)
+def _closed_log(folder: Path, *names: str) -> list[Entry]:
+    """Closed files never change, so a search that stays open need not read them again after each save."""
+    return [entry for name in names for entry in read_closed(folder, name)]
 
 
 @dataclass
@@ -28,7 +35,8 @@ class Sight:
 
     @cached_property
     def log(self) -> list[Entry]:
-        return [entry for entry in self.snapshot.log() if self.secrets or not entry.secret]
+        closed = _closed_log(self.snapshot.folder, *self.snapshot.head.closed)
+        return [entry for entry in closed if self.secrets or not entry.secret] + self.recent
 
     @cached_property
     def tasks(self) -> list[agenda.Task]:

@@ -15,6 +15,8 @@ def _held(influence: int) -> int:
 
 
 def money(turn: Turn, who: Character, amount: int) -> str:
+    if amount < 0 and not who.solars:
+        raise Refusal(f"{who.name} has no {turn.state.house[house.CURRENCY]} to pay with")
     if who.solars + amount < 0:
         raise Refusal(f"{who.name} has {house.money(turn.state, who.solars)} and cannot pay {-amount:,}")
     if amount:

@@ -11,7 +11,7 @@ from factorum_core import engine, language
 from factorum_core.errors import Refusal
 from factorum_core.log import Entry, Topic
 from factorum_core.state import State
-from factorum_core.text import printable
+from factorum_core.text import count, printable
 from factorum_core.turn import Roller
 from factorum_core.verbs import AMEND, CHANGES, NUMBER, REDO, UNDO
 from factorum_saves import patches
@@ -40,7 +40,8 @@ class Step(Struct, omit_defaults=True):
             return "a correction of the record."
         if not public:
             return "a step behind the veil." if self.entries else "a step that changed nothing."
-        return next((entry.text for entry in public if entry.topic is Topic.TIME), public[0].text)
+        first = next((entry.text for entry in public if entry.topic is Topic.TIME), public[0].text)
+        return f"{first} (And {count(len(public) - 1, 'more entry', 'more entries')}.)" if public[1:] else first
 
 
 class Result(NamedTuple):
@@ -235,9 +236,12 @@ class Editor:
         )
         history.done.append(Step(history.next_number, [], [note], self.by, replaced=old))
         history.undone.clear()
-        corrected = [entry for entry in history.done[index].entries if entry.number == number]
+        as_before = {(entry.number, entry.text) for step in old for entry in step.entries}
+        rewritten = (entry for step in history.done[index:-1] for entry in step.entries)
+        corrected = [entry for entry in rewritten if (entry.number, entry.text) not in as_before]
+        later = count(len(old) - 1, "later step")
         self._trim()
-        return Result(AMEND.name, corrected, f"Corrected command {number}, and ran {len(old) - 1} later steps again.")
+        return Result(AMEND.name, corrected, f"Corrected command {number}, and ran {later} again.")
 
     def _trim(self) -> None:
         """Let go of the steps that no undo within reach could need."""

@@ -38,13 +38,13 @@ def test_switching_campaigns(gm):
         ("n patron's ⏎ ⏎ 3 ⏎", "patron/influence/Administratum", 3),
         ("n exp ⏎ «Ansa» ⏎ me ⏎ 55 ⏎", "experts/Ansa/total", 55),
         ("n pro ⏎ «Bolter» ⏎ ⏎ 2 ⏎ 6 ⏎ ra ⏎", "projects/Bolter/progress", 2),
-        ("e ⏎ st ⏎ de ⏎", "characters/Vex/status", "dead"),
-        ("e ⏎ te ⏎ ⏎", "characters/Vex/tech_priest", True),
-        ("e ⏎ so ⏎ «12» ⏎", "characters/Vex/solars", 12),
+        ("e dead ⏎ de ⏎", "characters/Vex/status", "dead"),
+        ("e tech ⏎ ⏎", "characters/Vex/tech_priest", True),
+        ("e ⏎ «12» ⏎", "characters/Vex/solars", 12),
         ("e stealth ⏎ ⏎ 47 ⏎", "characters/Vex/skills/Stealth/total", 47),
         ("e unn ⏎ fl ⏎ ⌫⌫⌫⌫⌫⌫⌫ «Bulky» ⏎", "characters/Vex/items/@1/flaws", ["Bulky"]),
         ("e limp ⏎ ren ⏎ «ing» ⏎", "characters/Vex/injuries", ["Limping"]),
-        ("e ⏎ ren ⏎ « Harlan» ⏎", "endeavours/1/who", ["Vex Harlan"]),
+        ("e vex ⏎ ren ⏎ « Harlan» ⏎", "endeavours/1/who", ["Vex Harlan"]),
         ("e this ⏎ «+1» ⏎", "characters/Vex/slots", 2),
         ("d limp ⏎ ⏎", "characters/Vex/injuries", []),
         ("d fate ⏎ ⏎", "characters/Vex/boons", []),
@@ -90,7 +90,10 @@ def test_every_command_has_a_guided_prompt(gm, verb):
 def test_a_die_mistyped_five_steps_ago_is_corrected_from_the_log(gm):
     screen = gm("declare income who=Vex skill=Stealth").keys("␣ 32 ⏎ ␣ ⏎ ␣ ⏎ $ «-10» ⏎ ⏎ m ⏎ m ⏎")
     assert screen["characters/Vex/solars"] == 1090
-    screen.keys("4 / #roll ⏎ e ⏎ 23 ⏎")
+    screen.keys("4 / #roll ⏎ e ⏎ ⏎")
+    assert screen.shows("D100 is needed")
+    assert screen.keys("23 ⏎").shows("gains 200 solars") and screen["characters/Vex/solars"] == 1090
+    screen.keys("⏎")
     assert (screen["characters/Vex/solars"], screen["downtime"]) == (1190, 2)
     assert screen.keys("u")["characters/Vex/solars"] == 1090
 
@@ -157,3 +160,9 @@ def test_new_never_overwrites_what_has_that_name(gm):
     screen = gm().keys("n ⏎ «vex» ⏎ 5 ⏎")
     assert screen["characters/Vex/solars"] == 1000
     assert screen.keys("⎋ n sk ⏎ «stealth» ⏎").shows("That skill is already entered")
+
+
+def test_one_die_of_a_group_roll_is_corrected_alone(gm):
+    screen = gm("declare whispers faction=Administratum", "roll 1 d100=12,88,04,50", "advance")
+    screen.keys("4 / #roll ⏎ e ⏎ mi ⏎ 08 ⏎ ⏎")
+    assert [test["roll"] for test in screen["endeavours/1/tests"]] == [12, 8, 4, 50]

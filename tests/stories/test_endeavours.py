@@ -79,7 +79,9 @@ def test_crafting_over_two_downtimes_ends_in_a_final_test(gm):
     assert screen.shows("Same as last downtime")
     screen.keys("⏎ ␣")
     assert screen.shows("29% to finish this time")
-    screen.keys("25 ⏎ t ⏎ ␣ 51 ⏎ «Bulky» ⏎")
+    assert screen.keys("25 ⏎ t ⏎ ␣ 51").shows("The final test: Tech (Engineering) 50")
+    assert screen.keys("⏎").shows("51 against 50, a failure")
+    screen.keys("«Bulky» ⏎")
     assert (screen["characters/Orl/items/Auspex/flaws"], screen["projects"]) == (["Bulky"], [])
 
 
@@ -150,3 +152,20 @@ def test_roll_all_the_rest_is_one_step(gm):
 def test_cancelling_gives_the_slot_back(gm):
     screen = gm("declare bank who=Vex amount=200 risk=5").keys("2 d ⏎")
     assert (screen["characters/Vex/solars"], screen["characters/Vex/slots"]) == (1000, 2)
+
+
+def test_a_usual_fee_offers_to_enter_the_medicae_that_it_buys(gm):
+    screen = gm("injury Vex Burns", "give Vex solars=200").keys("a me ⏎ ↑ ⏎ ⏎ ␣ 65 ⏎")
+    assert (screen["endeavours/1/tests/@0/target"], screen["characters/Vex/solars"]) == (70, 0)
+
+
+def test_a_slip_of_one_letter_does_not_found_a_second_faction(gm):
+    screen = gm().keys("a wh ⏎ «Adminstratum»")
+    assert screen.shows("did you mean this?")
+    assert screen.keys("⏎")["factions"] == ["Administratum"]
+    assert screen.keys("a wh ⏎ «Administrata» ↑ ⏎")["factions"] == ["Administratum", "Administrata"]
+
+
+def test_a_stake_that_cannot_be_paid_is_refused_where_it_is_typed(gm):
+    screen = gm().keys("a inv ⏎ «2000» ⏎")
+    assert screen.shows("amount > 2000") and screen.shows("cannot pay 2,000")

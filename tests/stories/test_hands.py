@@ -152,3 +152,9 @@ def test_arbitrary_keys_never_crash_the_dashboard(home, dashboard, seed):
     for _ in range(100):
         screen.keys(random_story(rng, 7))
     assert screen.app.is_running and campaign.read().history.next_number > demo.build().next_number
+
+
+def test_a_resumed_prompt_sees_the_campaign_as_it_now_is(gm):
+    screen = gm().keys("jjj a ba ⏎ «100» ⎋ $ «10» ⏎ ⏎ z")
+    assert screen.shows("amount > 100") and not screen.shows("cannot pay")
+    assert screen.keys("⎋ m ⏎ z").shows("The party is on a mission")

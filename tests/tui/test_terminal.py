@@ -113,10 +113,7 @@ def test_a_crash_is_one_calm_line_and_a_private_file(terminal, party, home, when
 @pytest.mark.parametrize("name", ["display", "seat"])
 @pytest.mark.parametrize(
     "trouble",
-    [
-        "damaged",
-        pytest.param("renamed", marks=pytest.mark.xfail(strict=True, reason="screens.py does not use Feed.open")),
-    ],
+    ["damaged", "renamed"],
 )
 def test_a_refusal_to_start_tells_a_player_nothing_of_the_server(terminal, program, party, name, trouble):
     if trouble == "damaged":

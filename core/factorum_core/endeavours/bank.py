@@ -28,11 +28,11 @@ class Bank(Kind):
     key = "bank"
     title = "Banking/Speculation"
     rule = (
-        "Stake money at a risk of 1 to 20. When the next mission ends, a sealed d100 above the risk "
+        "Invest money at a risk of 1 to 20. When the next mission ends, a sealed d100 above the risk "
         "adds that percentage; anything else loses it all."
     )
     fields = (AMOUNT, RISK)
-    resolve_fields = (D100.but(help="the real die; left out, the sealed one is used"),)
+    resolve_fields = (D100.but(help="the real die; left out, the sealed die"),)
 
     def prepare(self, state: State, e: Endeavour) -> None:
         e.long, e.missions = True, 1
@@ -56,6 +56,11 @@ class Bank(Kind):
     def secret(self, state: State, e: Endeavour) -> str:
         die = sealed_die(state, e, D100)
         return f"d100 {die:02}: the investment will {'pay' if proceeds(e, die) else 'be lost'}"
+
+    def stakes(self, state: State, e: Endeavour) -> str:
+        return (
+            f"Above {e[RISK]} it returns {house.money(state, proceeds(e, 100))}. A typed die replaces the sealed one."
+        )
 
     def choices(self, state: State, e: Endeavour, given: Filled) -> tuple[AnyField, ...]:
         return self.resolve_fields

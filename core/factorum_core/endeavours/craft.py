@@ -105,6 +105,9 @@ class Craft(Kind):
         skill = sheets.skill_part(actor(state, e), e.tests[0].skill)
         return Check(who=e.who, skill=skill.label, parts=[skill]).roll(given.get(FINAL) or sealed_die(state, e, FINAL))
 
+    def stakes(self, state: State, e: Endeavour) -> str:
+        return f"The final test: {self._final_test(state, e, Filled()).working()}. Failing it gives a flaw."
+
     def choices(self, state: State, e: Endeavour, given: Filled) -> tuple[AnyField, ...]:
         if not self._finishes(state, e):
             return ()

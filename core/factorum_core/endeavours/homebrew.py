@@ -87,18 +87,24 @@ class Homebrew(Kind):
                 *(recipe.critical if test and test.critical else ()),
                 *(recipe.fumble if test and test.fumble else ()),
             ]
+            who, money = sheets.character(state, name), [each for each in earned if each.effect == "money"]
             for effect in earned:
+                if effect.effect == "money" and effect is not money[0]:
+                    continue  # all the money moves at once, and is told as one sum
+                amount = sum(self._amount(e, each, test) for each in (money if effect in money else [effect]))
                 shared = effect.effect in SHARED_EFFECTS or effect.boon == "superiority"
                 if not (shared and id(effect) in happened):
                     happened.add(id(effect))
-                    told.append(self._apply(turn, e, sheets.character(state, name), effect, test))
+                    told.append(self._apply(turn, e, who, effect, amount))
         opening = f"{'The party' if self.scope == 'group' else e.who} returns from “{self.label(e)}”"
         tell(turn, e, " ".join(map(sentence, [opening, *map(capital, told or ["nothing comes of it"])])))
 
-    def _apply(self, turn: Turn, e: Endeavour, who: Character, effect: Effect, test: Test | None) -> str:
+    def _amount(self, e: Endeavour, effect: Effect, test: Test | None) -> int:
+        return self._number(e, effect.amount) * (abs(test.sl) if effect.per_sl and test else 1)
+
+    def _apply(self, turn: Turn, e: Endeavour, who: Character, effect: Effect, amount: int) -> str:
         state, name = turn.state, " ".join(self._words(e, effect.name).split())
         name = name[: MAX_TEXT if effect.effect in ("debt", "note") else MAX_NAME].rstrip()
-        amount = self._number(e, effect.amount) * (abs(test.sl) if effect.per_sl and test else 1)
         match effect.effect:
             case "money":
                 return f"{who.name} {effects.money(turn, who, max(amount, -who.solars))}"

@@ -6,13 +6,13 @@ from typing import Literal
 from factorum_core import effects, odds, sheets
 from factorum_core.checks import Check, Part, Test, extra_sources, terms
 from factorum_core.errors import Refusal
-from factorum_core.fields import MODIFIER, SKILL, AnyField, Dice, Number
+from factorum_core.fields import MODIFIER, SKILL, AnyField, Dice, Number, Offer
 from factorum_core.log import Topic
 from factorum_core.state import Character, Endeavour, Filled, Project, State, Tweak
 from factorum_core.text import count, listing, percent
 from factorum_core.turn import Turn
 
-DICE = Dice("d100", "the real dice, one per test; ? or nothing lets the program roll")
+DICE = Dice("d100", "the real dice, one per test, with ? for any that the program should roll")
 ADVANTAGE = Number("advantage", "sources of Advantage; negative for Disadvantage", low=-20, high=20)
 BONUS_SL = Number("sl", "a bonus or penalty in SL, as from a talent or Influence", low=-20, high=20)
 OTHER_SKILL = SKILL.but(help="test this skill instead", required=False)
@@ -100,7 +100,15 @@ class Kind:
         """Those of `resolve_fields` that its outcome calls for, which a prompt should ask."""
         return ()
 
+    def stakes(self, state: State, e: Endeavour) -> str:
+        """What those choices turn on."""
+        return " · ".join(test.told() for test in e.tests)
+
     # Foresight
+
+    def supplies(self, state: State, given: Filled) -> list[Offer]:
+        """Sheet commands that a declaration implies, each with what it does, for a prompt to offer first."""
+        return []
 
     def outlook(self, state: State, e: Endeavour) -> list[str]:
         """The odds before any die is rolled, from public facts alone."""

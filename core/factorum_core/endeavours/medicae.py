@@ -65,6 +65,17 @@ class Medicae(Kind):
         if not _medicae(state):
             yield "a known medicae"
 
+    def supplies(self, state: State, given: Filled) -> list[Offer]:
+        """A usual fee buys its skill only if such a medicae is known, for the best known makes the tests."""
+        best = max((expert.total for expert in _medicae(state)), default=0)
+        return [
+            Offer(
+                f'expert "The {grade} medicae" kind=medicae total={skill}', f"Enter that {grade} medicae, skill {skill}"
+            )
+            for grade, (fee, skill) in USUAL_FEES.items()
+            if fee == given[COST] and skill > best
+        ]
+
     def cost(self, state: State, e: Endeavour) -> int:
         return e[COST] + e[AUGMETIC_COST]
 
@@ -103,6 +114,11 @@ class Medicae(Kind):
                 who.injuries.remove(injury)
         for name in spare:
             effects.item(who, Item(name))
-        results = {"is fitted with {}": fitted, "is healed of {}": healed, "keeps {} unfitted": spare}
+        results = {
+            "is fitted with {}": fitted,
+            "is healed of {}": healed,
+            "keeps {} unfitted": spare,
+            "still suffers {}": e[INJURIES][len(healed) :],
+        }
         told = [wording.format(listing(names)) for wording, names in results.items() if names]
         tell(turn, e, f"{e.who} wakes on the slab and {listing(told) if told else 'is no better'}")

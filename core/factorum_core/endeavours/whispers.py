@@ -40,7 +40,7 @@ class Whispers(Kind):
         return f"spread {e[AIM]} of the Patron among {e[FACTION]}"
 
     def label(self, e: Endeavour) -> str:
-        return f"{'Slander' if e[AIM] == 'slander' else 'Whispers'}: {e[FACTION]}"
+        return f"{'Slander' if e[AIM] == 'slander' else 'Whispers'} in {e[FACTION]}"
 
     def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
         return "Persuasion" if find(who.skills, "Persuasion") else "Rapport (Charm)", difficulty("hard")

@@ -108,7 +108,7 @@ def injury(turn: Turn, command: Command) -> None:
     who = sheets.character(turn.state, command[WHO])
     held = spelling(who.injuries, command[INJURY])
     if held is None or command[ANOTHER]:
-        turn.say(Topic.SHEET, f"{who.name} {effects.injury(who, held or command[INJURY])}", who=[who.name])
+        turn.say(Topic.NOTE, f"{who.name} {effects.injury(who, held or command[INJURY])}", who=[who.name])
 
 
 def augmetic(turn: Turn, command: Command) -> None:

@@ -1,6 +1,7 @@
 """Rolling for an endeavour, and settling it once it is due."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from factorum_core import phases, sheets
 from factorum_core.checks import Test
@@ -70,7 +71,9 @@ def roll(turn: Turn, command: Command) -> None:
         turn.rolled[DICE] = [test.die for test in made]
     if not again:
         e.stage = Stage.UNDERWAY
-    told = "; ".join(f"{test.who} tests {test.skill}, {test.told()}" for test in made) or "there is nothing to test"
+    testers = groupby(made, key=lambda test: f"{test.who} tests {test.skill}")
+    told = "; ".join(f"{tester}, {', then '.join(map(Test.told, tests))}" for tester, tests in testers)
+    told = told or "there is nothing to test"
     text = f"{kind.label(e)}{', rolled again' if again else ''}: {sentence(told)} {kind.rolled(state, e)}"
     turn.say(Topic.ROLL, capital(text.rstrip()), who=e.members + e.helpers, tests=made)
 

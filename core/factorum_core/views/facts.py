@@ -125,7 +125,9 @@ def status(state: State, e: Endeavour) -> str:
     if e.long:
         return "due" if e.stage is Stage.DUE else f"in {count(e.missions, 'mission')}"
     result = ""
-    if len(e.tests) == 1:
+    if work := progress(state, e):
+        result = f"{work.done + work.coming}/{work.whole} SL"
+    elif len(e.tests) == 1:
         result = e.tests[0].margin if e.tests[0].success else "fumbled" if e.tests[0].fumble else "failed"
     elif e.tests:
         result = f"{sum(test.success for test in e.tests)}/{len(e.tests)} pass"

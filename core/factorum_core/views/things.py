@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from factorum_core import boons, dates, effects, sheets
 from factorum_core.commands import Command
+from factorum_core.endeavours import craft
 from factorum_core.fields import Ref
 from factorum_core.state import Boon, Character, Filled, Misfortune, Spiral, State, Value
 from factorum_core.text import count, signed
@@ -61,9 +62,11 @@ def _boons(holder: str, held: list[Boon]) -> Iterator[Thing]:
 
 def of_character(who: Character) -> Iterator[Thing]:
     name = who.name
-    yield Thing(
-        name, "money, Fate, status, name", _command("character", name=name), _now(who), _place(Ref.CHARACTER, name)
-    )
+    edit_own = _command("character", name=name)
+    yield Thing("Purse", f"{who.solars:,}; $ gives or takes", edit_own, _now(solars=who.solars))
+    yield Thing("Fate", str(who.fate), edit_own, _now(fate=who.fate))
+    yield Thing("Status", f"{who.status}; present, absent or dead", edit_own, _now(status=who.status))
+    yield Thing(name, "rename or remove the character", None, Filled(), _place(Ref.CHARACTER, name))
     for skill in who.skills:
         note = f"skill {skill.total}, {count(skill.advances, 'advance')}"
         yield Thing(
@@ -96,6 +99,8 @@ def of_character(who: Character) -> Iterator[Thing]:
             f"Fumbles with {faction}", str(times), _command("fumbles", who=name, faction=faction), "count", times
         )
     yield from _boons(name, who.boons)
+    yield Thing("Tech-priest", "yes" if who.tech_priest else "no", edit_own, _now(tech_priest=who.tech_priest))
+    yield Thing("Invested money", f"{who.invested:,}", edit_own, _now(invested=who.invested))
     yield Thing(
         "Slots this downtime",
         signed(who.slots_now),
@@ -128,9 +133,14 @@ def of_party(state: State) -> Iterator[Thing]:
         state.projects, _places(Ref.PROJECT, (each.name for each in state.projects)), strict=True
     ):
         edit = _command("project", name=project.name, kind=project.kind)
-        yield Thing(
-            project.name, f"{project.kind} project, {project.progress}/{project.needed} SL", edit, _now(project), place
-        )
+        note = f"{project.kind} project, {project.progress}/{project.needed} SL"
+        if project.kind == craft.KEY:
+            yield Thing(project.name, note, edit, _now(project), place)
+        else:  # which is named for its subject, and has no figure but its progress
+            removal = Command("remove", values=place.values)
+            yield Thing(
+                f"{project.kind.title()}: {project.name}", note, edit, _now(progress=project.progress), clear=removal
+            )
     yield from _boons(sheets.PARTY, state.boons)
     yield from _named(Ref.FACTION, state.factions)
     yield from _named(Ref.DEBT, [each.name for each in state.debts])

@@ -55,6 +55,7 @@ class Desk:
         self.preferences = preferences.load(home)
         self.layer: Prompt | Page | Typing | None = None
         self.notice: Notice | None = None
+        self.import_folder = ""  # where the last import came from
         self.clipboard: str | None = None
         self.finished = False
         self._seen: object = None  # the stamp of the save that is on screen

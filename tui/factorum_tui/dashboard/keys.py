@@ -115,8 +115,8 @@ def _amend(desk: Desk) -> DeskFlow:
 
 def _resume(desk: Desk, _: str) -> None:
     assert desk.parked
+    desk.parked.reopen()
     desk.layer, desk.parked = desk.parked, None
-    desk.layer.closed = False
 
 
 def _lift(desk: Desk, _: str) -> None:
@@ -242,7 +242,7 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
         Binding(
             ("e",),
             "e",
-            "Edit or rename anything on this sheet",
+            "Edit anything on this sheet, or mark them absent or dead",
             opens(lambda desk: editing.edit_sheet(editing.things_of(desk.subject))),
             "edit",
             "Roster",

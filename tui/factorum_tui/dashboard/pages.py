@@ -84,7 +84,7 @@ def secrets(sight: Sight) -> Facts:
 
 
 def _history(state: State, title: str, steps: Iterable[tuple[Entry, str]], width: int) -> list[Line]:
-    told = [(f"{dates.date(state, entry.day, short=True)} {value:>7}", entry.text) for entry, value in steps][::-1]
+    told = [(f"{dates.date(state, entry.day, short=True):<8} {value:>7}", entry.text) for entry, value in steps][::-1]
     return [[], ink(f"{title}, newest first", "brass"), *headed(told[:MOST_HISTORY], width)] if told else []
 
 

@@ -48,7 +48,7 @@ def lay_out(
     blocks = []
     for row in rows:
         if cramped and row.brief:
-            lines = [spread(row.name, row.brief, inner)]
+            lines = [spread(_whole_words(row.name, inner - width_of(row.brief) - 1), row.brief, inner)]
         else:
             cells = (fit(cell, size) for cell, size in zip(row.columns, widths, strict=False))
             lines = [joined([fit(row.name, name_width), *cells], ink(" ")) if row.columns else row.name]
@@ -67,13 +67,20 @@ def lay_out(
     return blocks
 
 
+def _whole_words(name: Line, width: int) -> Line:
+    """Drop what follows the dot if too little of it would show to be read."""
+    cut = name.index(DOT[0]) if DOT[0] in name else len(name)
+    return name if width_of(name) <= width or width_of(name[:cut]) + 7 <= width else name[:cut]
+
+
 def _dim(*texts: str) -> list[Line]:
     return [ink(text, "dim") for text in texts if text]
 
 
 def character(state: State, who: Character) -> Row:
     if who.status != "present":
-        return Row(f"character:{who.name}", ink(who.name, "dim") + DOT + ink(who.status, "dim"))
+        left = f"{who.solars + who.invested:,} {facts.coin(state)}" if who.solars + who.invested else ""
+        return Row(f"character:{who.name}", joined([ink(each, "dim") for each in (who.name, who.status, left)], DOT))
     held, purse = sheets.unspent(who.boons), max(len(f"{each.solars:,}") for each in sheets.party(state))
     marks = [ink(f"✦{len(held)}" if held else "", "good"), ink("hurt" if who.injuries else "", "bad")]
     doing = [kind_of(e).label(e) for e in state.endeavours if who.name in e.members + e.helpers]

@@ -78,7 +78,7 @@ def heading(state: State, verb: str, who: Character | None) -> str:
 
 def foresee(state: State, partial: Command) -> Sequence[str]:
     sketch = sketches.sketch(state, partial)
-    lacking = [f"needs {listing(sketch.lacking)}"] if sketch.lacking and sketch.realistic else []
+    lacking = [f"This needs {listing(sketch.lacking)}."] if sketch.lacking and sketch.realistic else []
     return [*facts.forecast(sketch.state, sketch.endeavour), *lacking] if sketch.realistic else []
 
 

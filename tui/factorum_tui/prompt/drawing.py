@@ -11,7 +11,8 @@ LEAST_OPTIONS = 4
 def option_lines(options: list[Option], cursor: int, width: int, height: int) -> list[Line]:
     """As many as fit, scrolled to keep the cursor in the middle."""
     top = max(0, min(cursor - height // 2, len(options) - height))
-    column = min(max((width_of(ink(each.label)) for each in options), default=0), width // 2)
+    notes = max((width_of(ink(each.note)) for each in options), default=0)
+    column = min(max((width_of(ink(each.label)) for each in options), default=0), max(width // 2, width - notes - 3))
     lines = []
     for at, option in enumerate(options[top : top + height], top):
         label = ink(option.label, "dim" if option.blocked else "strong")
@@ -33,7 +34,7 @@ def draw(prompt: Prompt, width: int, least: int, most: int) -> list[Line]:
     else:
         entry = ink("Enter ", "title") + ink(question.blank or "", "strong")
     told, refused = prompt.consequence()
-    consequence = paragraphs(map(capital, told), inner, "bad" if refused else "brass")
+    consequence = paragraphs(map(capital, told) if refused else told, inner, "bad" if refused else "brass")
     listed = max(len(options), len(question.options))
     abouts = (len(wrap(each.about, inner)) for each in question.options[:50] if each.about)
     reserved = max(len(consequence), 2 if question.preview else 0, *abouts)
@@ -56,7 +57,7 @@ def key_hints(prompt: Prompt, *, parks: bool = False) -> list[tuple[str, str]]:
     return [
         ("Enter", "accept"),
         *([("↑↓", "choose")] if len(prompt.options()) > 1 else []),
-        *([("Tab", extras)] if extras else []),
+        *([("Tab", extras or "complete")] if extras or question.completes else []),
         ("Backspace", "back"),
         ("Esc", "park" if parks else "close"),
     ]

@@ -48,11 +48,12 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
 
     owner, unique = offers.owner(state, so_far), new and field.ref in ONE_OF_A_NAME
     default = None if field.default in (None, []) else field.show(field.default)
-    blank = "the program rolls" if isinstance(field, Die | Dice) else default or "none"
+    words, _, left_out = field.help.partition("; left out, ")
+    blank = left_out or ("the program rolls" if isinstance(field, Die | Dice) else default or "none")
     return Question(
         key or field.key,
         label(field),
-        field.help.partition("; left out")[0],
+        words,
         options,
         default,
         parse=None if closed else unused if unique else field.parse,
@@ -122,6 +123,9 @@ def fill(
         others = (field for field in others if field in base or not field.asked(state, whole))
         return [detour(state, field, whole, scope + field.key) for field in others]
 
+    latest = next(reversed(form.answers), None)
+    if any(isinstance(field, Number) and scope + field.key == latest for field in fields):
+        preview(state, whole)  # a figure that cannot work is refused where it is typed, not some fields later
     for field in fields:
         if field not in whole and scope + field.key not in form.answers and field.asked(state, whole):
             fresh = new and verb.words[-1:] == (field,) and isinstance(field, Name) and field.ref is not Ref.FACTION

@@ -42,6 +42,7 @@ class Question:
     numeric: bool = False
     several: bool = False  # a list with commas, each of which may be picked from the options
     masked: bool = False
+    completes: bool = False  # Tab copies the chosen option into the text
     peekable: bool = False  # it takes no letter v, so that key can peek
     context: Sequence[str] = ()
     preview: Callable[[str], Sequence[str]] | None = None  # the consequence of an answer, before Enter

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from factorum_core.errors import Refusal
@@ -19,24 +20,43 @@ class Consequence(NamedTuple):
     refused: bool = False
 
 
+def _begins_words(wanted: str, text: str) -> bool:
+    words = re.findall(r"\w+", text.casefold())
+    return all(any(word.startswith(part) for word in words) for part in re.findall(r"\w+", wanted) or [wanted])
+
+
 def matching(options: Sequence[Option], typed: str, *, loosely: bool) -> list[Option]:
-    """Those that are the text come first, then those that start with it, have a word that does, or merely hold it."""
+    """Those that are the text come first, then those that start with it or have a word that does.
+
+    Where only an option will do, `loosely` goes on to those that hold it anywhere or speak of it.
+    """
     wanted = typed.casefold().strip()
 
     def rank(option: Option) -> int:
         label = option.label.casefold()
-        words = re.findall(r"\w+", label)
-        by_words = all(any(word.startswith(part) for word in words) for part in re.findall(r"\w+", wanted) or [wanted])
         tests = (
             label == wanted,
             label.startswith(wanted),
-            by_words,
-            loosely and wanted in f"{label} {option.value.casefold()}",
+            _begins_words(wanted, label),
+            loosely and wanted in label,
+            loosely and len(wanted) > 2 and _begins_words(wanted, f"{option.note} {option.about}"),
         )
         return tests.index(True) if any(tests) else -1
 
     ranked = [(rank(option), option) for option in options]
     return [option for place, option in sorted(ranked, key=lambda pair: pair[0]) if place >= 0]
+
+
+def resembling(options: Sequence[Option], typed: str) -> list[Option]:
+    """A slip of one letter must not found a second faction."""
+    from difflib import get_close_matches
+
+    named = {option.label.casefold(): option for option in options}
+    near = get_close_matches(typed.casefold().strip(), named, n=2, cutoff=0.85)
+    return [
+        replace(named[label], note=" · ".join(filter(None, ("did you mean this?", named[label].note))))
+        for label in near
+    ]
 
 
 class Prompt:
@@ -62,6 +82,15 @@ class Prompt:
     @property
     def title(self) -> str:
         return self._pending.title
+
+    def reopen(self) -> None:
+        """Take a parked prompt up again on the campaign as it now is, which may refuse it."""
+        asked = self._run()
+        if isinstance(asked, Question):
+            moved, self._pending = asked.key != self._pending.key, asked
+            if moved:
+                self._open()
+        self.closed = False
 
     def _run(self) -> Question | Deed:
         try:
@@ -94,12 +123,11 @@ class Prompt:
         if question.numeric:
             return [] if text[0] in "0123456789+-−" else matching(question.options, text, loosely=False)
         before, comma, last = text.rpartition(",") if question.several else ("", "", text)
-        found = matching(question.options, last[:200], loosely=question.parse is None) if last.strip() else []
-        typed = (
-            [Option(text, quoted(text), "as typed")]
-            if found and question.parse and not same(found[0].label, last.strip())
-            else []
-        )
+        last = last.strip()[:200]
+        found = matching(question.options, last, loosely=question.parse is None) if last else []
+        typed = []
+        if question.parse and question.options and last and not (found and same(found[0].label, last)):
+            found, typed = found or resembling(question.options, last), [Option(text, quoted(text), "new")]
         return [Option(before + comma + each.value, each.label, each.note) if comma else each for each in found] + typed
 
     def chosen(self) -> Option | None:
@@ -143,6 +171,8 @@ class Prompt:
             self.closed = True
         elif key in ("escape", "shift+tab") or (key == "backspace" and not self.entry.text):
             self._back()
+        elif key == "tab" and self.question.completes and (chosen := self.chosen()):
+            self.entry, self.cursor = TextEntry(chosen.value), 0
         elif key == "tab":
             self._more()
         elif key in MOVES:

@@ -3,48 +3,67 @@
 import shlex
 
 from factorum_core import language
+from factorum_core.commands import Command
+from factorum_core.endeavours.kind import DICE
 from factorum_core.errors import Refusal
-from factorum_core.fields import Die
+from factorum_core.fields import D100, WHO, AnyField, Die
 from factorum_core.log import Entry
-from factorum_core.verbs.declaring import KIND
+from factorum_core.state import State
+from factorum_core.verbs.declaring import ID, KIND
 from factorum_core.views.gm import veiled
-from factorum_saves.history import UNDO_DEPTH
+from factorum_saves.history import UNDO_DEPTH, Editor
 from factorum_tui.dashboard.desk import Desk, DeskFlow
 from factorum_tui.prompt.filling import label, question_for
 from factorum_tui.prompt.form import Deed, Form, Option
 
 
+def _one_die(form: Form, entry: Entry, was: Command) -> str:
+    """The command's dice with one of them changed. A blank is no answer, for it would reroll the table's own die."""
+    dice, tests = list(was[DICE]), [Option(str(at), test.who, test.told()) for at, test in enumerate(entry.tests)]
+    at = int(form.choose("+test", "which test", tests)) if tests[1:] else 0
+    question = question_for(form.state, D100.but(help="the die as it really fell", insist=True), Command(was.verb))
+    question.context, question.preview = [entry.text], lambda text: [entry.tests[at].roll(D100.parse(text)).told()]
+    dice[at] = D100.parse(form.ask(question))
+    return DICE.show(dice)
+
+
+def _value(form: Form, entry: Entry, then: State, was: Command, field: AnyField, *, covered: bool) -> str:
+    if field is DICE and entry.tests:
+        return _one_die(form, entry, was)
+    question = question_for(then, field, was, "+value")
+    question.context = [entry.text]
+    question.blank = None if isinstance(field, Die) or field.required else "leave it out"
+    question.initial = "" if isinstance(field, Die) or (covered and field.secret) else question.initial
+    return form.ask(question)
+
+
 def amend(entry: Entry) -> DeskFlow:
     def flow(desk: Desk, form: Form) -> Deed:
-        history = desk.sight.snapshot.history
+        history, covered = desk.sight.snapshot.history, not desk.sight.secrets
         line = history.line(entry.number)
         if line is None:
             raise Refusal(f"only a command among the last {UNDO_DEPTH} steps can be corrected; edit the sheet instead")
         then = history.state_before(entry.number)
-        was = language.parse(then, line)
-        verb, texts = language.texts(line)
-        fields = {each.key: each for each in verb.fields(then, was) if each is not KIND and each.key != "id"}
+        was, (verb, texts) = language.parse(then, line), language.texts(line)
+        fixed = (KIND.key, ID.key, *([WHO.key] if verb.name == "roll" else []))
+        fields = {each.key: each for each in verb.fields(then, was) if each.key not in fixed}
         if not fields:
             raise Refusal("that command has nothing to correct; u undoes it")
-        form.title, covered = f"Correct command {entry.number}: {verb.name}", not desk.sight.secrets
 
-        def note(key: str) -> str:
-            return (
-                fields[key].help if key not in texts else "(veiled)" if covered and fields[key].secret else texts[key]
-            )
+        def option(key: str) -> Option:
+            shown = "(veiled)" if covered and fields[key].secret else texts.get(key)
+            return Option(key, label(fields[key]), shown if shown and key in texts else fields[key].help)
 
+        form.title = f"Correct command {entry.number}: {verb.name}"
         typed_first = sorted(fields, key=lambda key: key not in texts)
-        field = fields[
-            form.choose(
-                "field", "change", [Option(key, label(fields[key]), note(key)) for key in typed_first], [entry.text]
-            )
-        ]
-        question = question_for(veiled(then) if covered else then, field, was, "value")
-        question.initial = (
-            "" if isinstance(field, Die) or field.key == "d100" or (covered and field.secret) else question.initial
+        field = fields[form.choose("+field", "change", [option(key) for key in typed_first], [entry.text])]
+        value = _value(form, entry, veiled(then) if covered else then, was, field, covered=covered)
+        correction = shlex.join(["amend", str(entry.number), f"{field.key}={value}"])
+        trial = Editor(desk.campaign.read().history, desk.campaign.roller).run(correction)
+        changed = [each.text for each in trial.entries if not (covered and each.secret)]
+        form.confirm(
+            "rewrites the record so, as one step that u undoes", changed or ["Nothing in the open log changes."]
         )
-        question.context = [entry.text, "The later commands run again with their own dice, as one step that u undoes."]
-        correction = shlex.join(["amend", str(entry.number), f"{field.key}={form.ask(question)}"])
         return lambda: desk.acknowledge(desk.campaign.run(correction))
 
     return flow

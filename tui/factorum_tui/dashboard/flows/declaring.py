@@ -16,7 +16,7 @@ from factorum_tui.prompt import declaring
 from factorum_tui.prompt.filling import command, fill
 from factorum_tui.prompt.form import Deed, Form, Option
 
-SAME = "same as last"
+SAME, NOTHING = "+same", "+nothing"
 
 
 def _furnish(form: Form, declaration: Command) -> None:
@@ -57,6 +57,14 @@ def _furnish(form: Form, declaration: Command) -> None:
 def settle_needs(form: Form, declaration: Command) -> list[str]:
     """The step's lines, once the GM has overruled whatever the declaration still lacks."""
     _furnish(form, declaration)
+    supplies = kind_named(form.state, declaration[KIND]).supplies(form.state, declaration)
+    if supplies:
+        options = [
+            *(Option(each.value, each.note) for each in supplies),
+            Option(NOTHING, "Leave the sheets as they are"),
+        ]
+        if (line := form.choose("+supply", "first", options)) != NOTHING:
+            form.add(language.parse(form.state, line))
     try:
         engine.suppose(form.state, declaration)
     except Unmet as unmet:

@@ -6,7 +6,7 @@ from factorum_core import house, language, sheets
 from factorum_core.commands import Command
 from factorum_core.endeavours import kind_of
 from factorum_core.errors import Refusal
-from factorum_core.fields import AnyField, Flag, Number
+from factorum_core.fields import AnyField, Flag, Number, Ref
 from factorum_core.misfortunes import named
 from factorum_core.phases import obstacle
 from factorum_core.state import Character, Filled, Spiral, State
@@ -30,7 +30,7 @@ def things_of(subject: object) -> Finder:
 
 def _choose(form: Form, found: Iterable[Thing]) -> Thing:
     """Each is known by the command that names it, which still finds it if the list has changed meanwhile."""
-    keyed = {repr((each.edit, each.place)): each for each in found}
+    keyed = {repr((each.edit, each.place, list(each.now.values))): each for each in found}
     if not keyed:
         raise Refusal("there is nothing here yet; n adds something")
     key = form.choose("thing", "what", [Option(key, each.label, each.note) for key, each in keyed.items()])
@@ -124,7 +124,7 @@ def remove_from_sheet(find: Finder) -> DeskFlow:
     def flow(desk: Desk, form: Form) -> Deed:
         form.title = "Remove"
         removable = [each for each in find(form.state) if _removal(each)]
-        removable.sort(key=lambda each: each.edit is not None and each.edit.verb == "character")
+        removable.sort(key=lambda each: each.place is not None and each.place.get(editing.WHAT) == Ref.CHARACTER)
         return remove(desk, form, _choose(form, removable))
 
     return flow

@@ -1,16 +1,18 @@
 """Handing out rewards, settling long endeavours, and staging the High Factorum's reports."""
 
 from collections.abc import Callable
+from functools import partial
 
 from factorum_core import engine, language, phases, sheets
 from factorum_core.commands import Command
 from factorum_core.endeavours import kind_of
 from factorum_core.endeavours.background import order_of
 from factorum_core.errors import Refusal
+from factorum_core.fields import AnyField, Die
 from factorum_core.state import Endeavour, Stage
 from factorum_core.views import facts
 from factorum_tui.dashboard.desk import Desk
-from factorum_tui.prompt.filling import answered, command, detour, learn_skills, question_for
+from factorum_tui.prompt.filling import answered, command, detour, given, learn_skills, question_for
 from factorum_tui.prompt.form import CONFIRM, Deed, Form, Option
 
 READ, REVEAL, HOLD = "read", "reveal", "hold"
@@ -21,9 +23,18 @@ def _decide(form: Form, e: Endeavour) -> Command:
     kind, scope = kind_of(e), f"{e.id}/"
     resolve = answered(form, command("resolve", id=e.id), kind.resolve_fields, scope)
     learn_skills(form, lambda: kind.choices(form.state, e, resolve))
+    state = form.state
+
+    def preview(field: AnyField, text: str) -> list[str]:
+        """Nothing while the die is left blank, for that would give it away."""
+        if isinstance(field, Die) and not text:
+            return []
+        return [entry.text for entry in engine.suppose(state, given(resolve, field, text)).entries if not entry.secret]
+
     for field in kind.choices(form.state, e, resolve):
         question = question_for(form.state, field, resolve, scope + field.key)
-        question.context = [f"{kind.label(e)} · {facts.doers(e)}", *(test.told() for test in e.tests)]
+        question.context = [f"{kind.label(e)} · {facts.doers(e)}", *filter(None, [kind.stakes(state, e)])]
+        question.preview = partial(preview, field)
         question.extras = [
             detour(form.state, each, resolve, scope + each.key) for each in kind.resolve_fields if each.key != field.key
         ]
@@ -39,13 +50,14 @@ def rewards(desk: Desk, form: Form) -> Deed:
     due = phases.short(form.state, Stage.DUE)
     for number in [e.id for e in due]:
         form.add(_decide(form, sheets.endeavour(form.state, number)))
-    if form.answers.keys() - {CONFIRM}:
-        return desk.commit(form.lines)
-    coming = (
-        facts.promise(seen, sheets.endeavour(seen, e.id)) or f"{kind_of(e).label(e)} · {facts.doers(e)}" for e in due
-    )
-    form.confirm("hands out the rewards", list(coming))
-    return desk.commit(["resolve"])
+    decided = bool(form.answers.keys() - {CONFIRM})
+    if due[1:] or not decided:
+        coming = (
+            facts.promise(seen, sheets.endeavour(seen, e.id)) or f"{kind_of(e).label(e)} · {facts.doers(e)}"
+            for e in due
+        )
+        form.confirm("hands out the rewards", list(coming))
+    return desk.commit(form.lines if decided else ["resolve"])
 
 
 def settle(number: int) -> Callable[[Desk, Form], Deed]:

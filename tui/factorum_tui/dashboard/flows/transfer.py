@@ -1,7 +1,9 @@
 """Bringing files in, taking the story out, and turning to another campaign."""
 
 import glob
+import os
 import shlex
+import textwrap
 from pathlib import Path
 
 from factorum_core.errors import Refusal
@@ -36,20 +38,18 @@ def _paths(typed: str) -> list[Path]:
 
 
 def _files_like(typed: str) -> list[Option]:
-    """What has been typed, if it names files, and then the files whose paths begin so."""
+    """What has been typed, if it names files, and then the files and folders whose paths begin so."""
     try:
-        start = glob.escape(str(Path(typed).expanduser()) + "/" * typed.endswith("/") if typed else "")
+        start = glob.escape(os.path.expanduser(typed))  # noqa: PTH111 (a Path would drop a closing slash)
         nearby = [Path(each) for each in sorted(glob.glob(f"{start}*"))[:500]]  # noqa: PTH207
         named = [path for path in _paths(typed) if path.is_file()] if typed else []
-        options = [Option(typed, note=count(len(named), "file"))] if named else []
-        options += [
-            Option(str(each), printable(str(each)))
-            for each in nearby
-            if each.suffix.lower() in READABLE and each not in named
-        ]
-        return options or ([Option(typed, note="no such file yet")] if typed else [])
+        readable = [each for each in nearby if each.suffix.lower() in READABLE and each not in named]
+        folders = [f"{each}{os.sep}" for each in nearby if each.is_dir()]
     except (ValueError, OSError, RuntimeError):
         return []
+    options = [Option(typed, note=count(len(named), "file"))] if named else []
+    options += [Option(each, printable(each)) for each in (*map(str, readable), *folders)]
+    return options or ([Option(typed, note="no such file yet")] if typed else [])
 
 
 def _new_name(desk: Desk, form: Form) -> str:
@@ -66,12 +66,16 @@ def import_files(desk: Desk, form: Form, *, afresh: bool = False) -> Deed:
 
     form.title = "Import"
     what = ["A Foundry actor, a spreadsheet (CSV, TSV, XLSX), homebrew (TOML) or a backup. Use * for several."]
-    question = Question("path", "file", "its path", suggest=_files_like, context=what)
-    reading = importing.read(_paths(form.ask(question)), new_history("").state if afresh else desk.unveiled.state)
+    question = Question("path", "file", "its path", suggest=_files_like, context=what, completes=True)
+    question.parse, question.initial = str, desk.import_folder
+    paths = _paths(form.ask(question))
+    reading = importing.read(paths, new_history("").state if afresh else desk.unveiled.state)
+    desk.import_folder = printable(f"{paths[0].parent}{os.sep}") if paths else ""
     name = _new_name(desk, form) if afresh or reading.backup else None
     secret = reading.secret if desk.sight.secrets else ["The Patron's Influence, veiled here"] * bool(reading.secret)
     told = [*reading.read, *secret, *(f"Left out: {each}" for each in reading.left_out)]
-    rows = [Option(str(at), text, about=text) for at, text in enumerate(told)] or [Option("0", reading.summary)]
+    lines = [line for text in told or [reading.summary] for line in textwrap.wrap(text, 74, subsequent_indent="      ")]
+    rows = [Option(str(at), line) for at, line in enumerate(lines)]
     form.choose("confirm", "Enter imports all this", rows)
 
     def deed() -> None:
@@ -105,9 +109,7 @@ def export(desk: Desk, form: Form) -> Deed:
 
     def deed() -> None:
         text, folder = exporting.export(snapshot, chosen, gm=gm, downtime=downtime), desk.home.path / "exports"
-        stem = "-".join(
-            [desk.campaign.name, chosen, *([f"downtime-{downtime}"] if downtime else []), *(["gm"] if gm else [])]
-        )
+        stem = "-".join([desk.campaign.name, *([f"downtime-{downtime}"] if downtime else []), *(["gm"] if gm else [])])
         path = folder / f"{stem}.{exporting.FORMATS[chosen].lstrip('.')}"
         with explained("write the export"):
             files.make_folder(folder)

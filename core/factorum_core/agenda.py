@@ -46,10 +46,10 @@ def tasks(state: State, proposals: int = 0) -> list[Task]:
         found.append(Task(Job.MORE_TIME, f"pass the other {dates.span(state.days_left)}"))
     if state.phase is Phase.MISSION:
         return [*found, Task(Job.MISSION, "end the mission")]
-    if state.uses_slots or not sheets.uses_profit(state):
+    if state.uses_slots or state.next_id == 1:  # else this table has only ever given orders
         free = (who for who in sheets.party(state) if sheets.slots_left(state, who))
         found += [Task(Job.DECLARE, f"declare for {who.name}", who=who.name) for who in free]
-    elif any(e.order and e.stage is Stage.UNDERWAY for e in state.endeavours):
+    elif any(e.stage is Stage.UNDERWAY for e in state.endeavours) or misfortunes.rescuable(state):
         found.append(Task(Job.WAIT, "pass time"))
     return [*found, Task(Job.MISSION, "start the mission")]
 

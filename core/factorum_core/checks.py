@@ -1,6 +1,6 @@
 """The d100 tests of both games. A `Check` is a test about to be made; a `Test` is one with its die."""
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from factorum_core.text import count, figure, signed
 
@@ -39,7 +39,7 @@ class Check(Struct, omit_defaults=True, kw_only=True, frozen=True):
         return sum(part.value for part in self.parts)
 
     def roll(self, die: int) -> "Test":
-        return Test(**structs.asdict(self), die=die)
+        return Test(**{name: getattr(self, name) for name in Check.__struct_fields__}, die=die)
 
     def working(self) -> str:
         """How the target is reached: `Stealth 45 + Routine 20 = 65`."""

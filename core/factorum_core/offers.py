@@ -29,16 +29,15 @@ def crafts(state: State, _: Filled) -> list[Offer]:
     return [Offer(each.name, f"{each.progress} of {each.needed} SL") for each in state.projects if each.kind == "craft"]
 
 
-def hirelings(state: State, _: Filled) -> list[Offer]:
-    def out(name: str) -> bool:
-        return any(same(str(e.values.get("hirelings", "")), name) for e in state.endeavours if e.order)
+def is_out(state: State, hirelings: str) -> bool:
+    return any(same(str(e.values.get("hirelings", "")), hirelings) for e in state.endeavours if e.order)
 
+
+def hirelings(state: State, _: Filled) -> list[Offer]:
+    crews = [(each, is_out(state, each.name)) for each in state.assets if each.kind == "hirelings"]
     return [
-        Offer(
-            each.name, f"{each.quality}, {signed(orders.HIRELINGS[each.quality])}{', out on an order' * out(each.name)}"
-        )
-        for each in sorted(state.assets, key=lambda asset: out(asset.name))
-        if each.kind == "hirelings"
+        Offer(each.name, f"{each.quality}, {signed(orders.HIRELINGS[each.quality])}{', out on an order' * out}")
+        for each, out in sorted(crews, key=lambda crew: crew[1])
     ]
 
 

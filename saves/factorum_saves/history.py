@@ -40,7 +40,7 @@ class Step(Struct, omit_defaults=True):
             return "a correction of the record."
         if not public:
             return "a step behind the veil." if self.entries else "a step that changed nothing."
-        first = next((entry.text for entry in public if entry.topic is Topic.TIME), public[0].text)
+        first = min(public, key=lambda entry: (entry.topic is not Topic.TIME, entry.topic is Topic.SHEET)).text
         return f"{first} (And {count(len(public) - 1, 'more entry', 'more entries')}.)" if public[1:] else first
 
 

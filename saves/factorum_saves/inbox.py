@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from factorum_core.errors import Refusal
 from factorum_core.fields import Text
+from factorum_core.log import Topic
 from factorum_core.text import UNSAFE, printable
 from factorum_saves import files, format
 from factorum_saves.campaign import Campaign, Stamp, stamp
@@ -30,6 +31,8 @@ class Proposal(Struct):
     label: str
     status: Literal["waiting", "accepted", "changed", "declined"] = "waiting"
     answer: str = ""
+    downtime: int = 0  # in which it was answered
+    told: str = ""  # the log entry that accepting it wrote
     key: str = msgspec.field(default_factory=lambda: os.urandom(8).hex())  # unlike `id`, never used twice
 
 
@@ -108,11 +111,11 @@ class Inbox:
             number = max((each.id for each in proposals), default=0) + 1
             self._write([*proposals, Proposal(number, who, line, printable(label[:MAX_LENGTH]))])
 
-    def decline(self, number: int, answer: str) -> None:
+    def decline(self, number: int, answer: str, downtime: int = 0) -> None:
         answer = answer.strip() and ANSWER.parse(answer)
         with self._locked() as proposals:
             proposal = _unanswered(proposals, number)
-            proposal.status, proposal.answer = "declined", answer
+            proposal.status, proposal.answer, proposal.downtime = "declined", answer, downtime
             self._write(proposals)
 
     def accept(self, campaign: Campaign, number: int, lines: Sequence[str], *, changed: bool) -> Result:
@@ -122,6 +125,9 @@ class Inbox:
             receipt: format.Receipts = {proposal.key: "changed" if changed else "accepted"}
             result = campaign.batch(lines, receipts=receipt)
             proposal.status = receipt[proposal.key]
+            for entry in result.entries:
+                if entry.topic is Topic.DECLARATION:
+                    proposal.told, proposal.downtime = entry.text, entry.downtime
             try:
                 self._write(proposals)
             except OSError as error:

@@ -11,6 +11,8 @@ from factorum_saves.errors import SaveError
 from factorum_saves.home import Home
 from factorum_saves.inbox import Inbox, Proposal
 
+__all__ = ["TAIL", "Feed", "Proposal", "recent", "whole"]
+
 TAIL = 80
 UNREADABLE = "the campaign cannot be opened; the GM can learn why from `factorum check`"
 

@@ -1,6 +1,6 @@
 """Keys in, screen out: the real app, run without a terminal.
 
-A story is a string in which each character is a key: ⏎ Enter, ␣ Space, ⇥ Tab, ⌫ Backspace, ⎋ Esc, ↑ and ↓. Plain
+A story is a string in which each character is a key: ⏎ Enter, ␣ Space, ⇥ Tab, ⌫ Backspace, ⎋ Esc, and the arrows. Plain
 spaces are only for the eye. What stands in «guillemets» is typed as it is, and is free text or an amount, which the
 keystroke budgets do not count.
 """
@@ -14,7 +14,7 @@ from textual.geometry import Size
 from factorum_core.views import gm
 from tests.core.test_cases import look_up
 
-NAMED = {"⏎": "enter", "␣": "space", "⇥": "tab", "⌫": "backspace", "⎋": "escape", "↑": "up", "↓": "down"}
+NAMED = {"⏎": "enter", "␣": "space", "⇥": "tab", "⌫": "backspace", "⎋": "escape", "↑": "up", "↓": "down", "→": "right"}
 FREE_TEXT = re.compile("«(.*?)»")
 
 
@@ -44,6 +44,14 @@ async def settle(pilot):
 class Screen:
     def __init__(self, app, size=(80, 24)):
         self.app = app
+        press = app.controller.press
+
+        def press_and_paint(key):
+            """A burst is drawn once, at its end; a slow typist sees every screen on the way, so each must draw."""
+            press(key)
+            app.draw(Size(*size))(*size)
+
+        app.controller.press = press_and_paint
         self._loop = asyncio.new_event_loop()
         self._started, self._stop = self._loop.create_future(), self._loop.create_future()
         self._task = self._loop.create_task(self._serve(size))

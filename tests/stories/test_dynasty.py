@@ -59,7 +59,7 @@ def test_a_report_is_read_edited_held_and_revealed(gm):
     assert screen["profit"] == 40 and not screen.shows("charts are ours")
     screen.keys("2 e ⏎ ⏎ ⏎")
     assert (screen["profit"], screen["characters/Dane/contacts/Captain Rhee/influence"]) == (42, 1)
-    assert "The charts are ours" in screen["log"][-1]["text"]
+    assert "Success. The charts are ours." in screen["log"][-1]["text"]
 
 
 def test_a_running_order_is_delayed_and_assisted_late(gm):
@@ -99,3 +99,25 @@ def test_why_this_number(gm):
     assert screen.keys("⎋ G ⏎").shows("37 Profit Factor falls by 3 to 37: Bribes")
     assert screen.keys("⎋ 2 ⏎").shows("Command 40 + common hirelings 0 = 40")
     assert "outcome 50" not in screen.text and screen.keys("v").shows("outcome 50")
+
+
+def test_time_can_pass_without_stopping(gm):
+    assert gm(*SURVEY).keys("t ⇥ ⏎ ⏎ «6m» ⏎")["day"] == 180
+
+
+def test_an_old_misfortune_is_entered_without_charging_its_loss_again(gm):
+    screen = gm().keys("3 n 33 ⏎ «Blight» ⏎ 9 ⏎ ↓ ⏎ 7 ⏎ ⏎")
+    assert (screen["profit"], screen["misfortunes/Blight/loss"]) == (33, 7)
+
+
+def test_hirelings_who_are_out_are_not_the_default(gm):
+    out = ("asset Salvagers", "declare background who=Dane name=Hulk days=9 hirelings=Salvagers", "roll 1")
+    screen = gm(*out).keys("jjj b «Trade» ⏎ ⏎ ⏎ ⏎ ⏎ ⏎")
+    assert "hirelings" not in screen["endeavours/2/fields"]
+
+
+def test_a_line_that_holds_a_secret_stays_out_of_the_history(gm):
+    screen = gm(*SURVEY).keys(
+        ": «note Rain» ⏎ : «misfortune Heresy limit=7 hidden=yes» ⏎ : «roll 1 d100=9 outcome=77» ⏎"
+    )
+    assert screen.keys(": ↑").shows(": note Rain")

@@ -47,7 +47,7 @@ def test_a_page_s_shell_examples_run(page, cli, table, tmp_path, monkeypatch):
     """Those that name a file or backup of the reader's own may be refused, but none may be wrong usage."""
     monkeypatch.chdir(shutil.copytree(ROOT / "examples", tmp_path / "clone" / "examples").parent)
     for line in re.findall(r"^\$ factorum (.*)", "".join(blocks(page, "console")), re.MULTILINE):
-        result = cli(*shlex.split(re.split(r" [>|]", line)[0], comments=True))
+        result = cli(*shlex.split(re.split(r" [>|&]", line)[0], comments=True))
         own = re.search(r"^(new|restore)|^(import|invite)(?!.*examples/)|--downtime", line)
         assert result.exit_code in ((0, 1) if own else (0,)), (line, result.stderr)
 

@@ -82,3 +82,16 @@ def test_no_keys_at_a_seat_can_change_the_campaign(home, seat, seed):
     for _ in range(80):
         player.keys(random_story(rng, 7))
     assert campaign.stamp() == before and Inbox(campaign.folder).waiting()
+
+
+def test_a_seat_is_told_when_an_acceptance_is_undone(table, gm, seat):
+    player = seat(table, "Vex").keys("a in ⏎ ⏎")
+    gm().keys("␣ ⏎ u")
+    assert player.follow().shows("accepted, but since taken back")
+
+
+def test_a_rogue_trader_player_proposes_an_order_and_the_gm_sets_its_reward(table, gm, seat):
+    table.run("dynasty profit=40")
+    seat(table, "Dane").keys("a back ⏎ «Trade run» ⏎ «60» ⏎")
+    fields = gm().keys("␣ profit ⏎ 2 ⏎ ⏎")["endeavours/1/fields"]
+    assert fields.items() >= {"name": "Trade run", "days": 60, "profit": 2}.items()

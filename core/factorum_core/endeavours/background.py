@@ -60,9 +60,9 @@ def seal(state: State, e: Endeavour) -> None:
 def postpone(state: State, e: Endeavour, days: int) -> None:
     """Seal a rolled order afresh, so many days later or sooner. Nothing can hasten it into the past."""
     order = order_of(e)
-    assert order.sealed
+    soonest = min(order.sealed.due_day, state.day) if order.sealed else state.day  # a veiled view has no seal
     undelayed = order.began + orders.true_length(e[DAYS], sealed_die(state, e, orders.TIME))
-    order.delay = max(order.delay + days, min(order.sealed.due_day, state.day) - undelayed)
+    order.delay = max(order.delay + days, soonest - undelayed)
     seal(state, e)
 
 
@@ -74,9 +74,8 @@ def stock_words(e: Endeavour, sealed: Sealed) -> str:
     """The report's words unless the GM writes others."""
     crew = e.get(HIRELINGS) or "our agents"
     if sealed.success:
-        return f"Success. I have the honour to report that {crew} did all that was asked."
-    grade, _ = orders.severity(sealed.severity, sealed.d5)
-    return f"Failure ({grade}). I regret to report that {crew} {orders.EXCUSES[grade]}."
+        return f"I have the honour to report that {crew} did all that was asked."
+    return f"I regret to report that {crew} {orders.EXCUSES[orders.severity(sealed.severity, sealed.d5)[0]]}."
 
 
 class Background(Kind):
@@ -87,7 +86,19 @@ class Background(Kind):
         "outcome and the true time. Sent against a misfortune, it holds that clock still."
     )
     scope = "background"
-    fields = (NAME, DAYS, MONTHS, PROFIT, ACHIEVEMENT, HIRELINGS, QUALITY, GEAR, ASSISTS, MISFORTUNE, AGO)
+    fields = (
+        NAME,
+        DAYS.but(ask=lambda _, given: MONTHS not in given, insist=True),
+        MONTHS,
+        PROFIT,
+        ACHIEVEMENT,
+        HIRELINGS,
+        QUALITY,
+        GEAR,
+        ASSISTS,
+        MISFORTUNE,
+        AGO,
+    )
     roll_fields = (DICE, MODIFIER, OTHER_SKILL, *orders.SEALED_DICE)
     resolve_fields = REPORT_FIELDS
     rivals = ((DAYS, MONTHS), (HIRELINGS, QUALITY))
@@ -106,9 +117,9 @@ class Background(Kind):
             e[QUALITY] = asset.quality
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:
-        for other in state.endeavours:
-            if HIRELINGS in e and other.order and same(other.get(HIRELINGS), e[HIRELINGS]):
-                yield f"{e[HIRELINGS]} to be back from {other[NAME]}"
+        crewed = (other for other in state.endeavours if other.order and same(other.get(HIRELINGS), e.get(HIRELINGS)))
+        if HIRELINGS in e and (away := [other[NAME] for other in crewed]):
+            yield f"{e[HIRELINGS]} to be back from {listing(away)}"
 
     def begin(self, turn: Turn, e: Endeavour) -> None:
         if MISFORTUNE in e:
@@ -120,8 +131,9 @@ class Background(Kind):
 
     def doing(self, state: State, e: Endeavour) -> str:
         against = f", against {e[MISFORTUNE]}" if MISFORTUNE in e else ""
+        since = f" and sent out {dates.span(e[AGO])} ago" if e[AGO] else ""
         crew = e.get(HIRELINGS) or f"{e[QUALITY]} hirelings"
-        return f"direct {crew} in “{e[NAME]}”{against}, reckoned at {dates.span(e[DAYS])}"
+        return f"direct {crew} in “{e[NAME]}”{against}, reckoned at {dates.span(e[DAYS])}{since}"
 
     def label(self, e: Endeavour) -> str:
         return e[NAME]
@@ -149,11 +161,12 @@ class Background(Kind):
         overall = orders.overall_chance(self.check(state, e, 0)) if order.chance is None else order.chance / 100
         worth = orders.expected_profit(overall, e[PROFIT], misfortune.loss if misfortune else 0)
         start = state.day - e[AGO] if order.chance is None else order.began
-        first, last = (dates.date(state, start + orders.true_length(e[DAYS], die), short=True) for die in (1, 100))
+        first, last = (start + orders.true_length(e[DAYS], die) for die in (1, 100))
+        since = "from now" if first <= state.day else dates.date(state, first, short=True)
         return [
             f"{percent(overall)} overall",
             f"{worth:+.1f} Profit Factor expected".replace("-", "−"),
-            f"due {first} to {last}",
+            f"due {since} to {dates.date(state, last, short=True)}" if last > state.day else "due any day",
         ]
 
     def secret(self, state: State, e: Endeavour) -> str | None:
@@ -184,7 +197,8 @@ class Background(Kind):
             told.append(effects.profit(turn, -orders.severity(sealed.severity, sealed.d5)[1]))
             if DEBT in report:
                 told.append(f"The dynasty {effects.debt(state, report[DEBT])}")
-        body = " ".join(map(sentence, [report.get(WORDS) or stock_words(e, sealed), *told]))
+        verdict = "Success" if sealed.success else f"Failure ({orders.severity(sealed.severity, sealed.d5)[0]})"
+        body = " ".join(map(sentence, [verdict, report.get(WORDS) or stock_words(e, sealed), *told]))
         turn.say(Topic.REPORT, f"The High Factorum reports on “{e[NAME]}”: {body}", who=e.members, day=sealed.due_day)
         if misfortune:
             misfortunes.unlock(turn, misfortune)

@@ -138,7 +138,7 @@ def assist(turn: Turn, command: Command) -> None:
 
 def _sent(state: State, command: Command) -> Endeavour:
     e = sheets.endeavour(state, command[ID])
-    if order_of(e).sealed is None:
+    if order_of(e).chance is None:
         raise Refusal(f"endeavour {e.id} still waits for its Command test")
     return e
 

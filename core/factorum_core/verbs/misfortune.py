@@ -18,11 +18,16 @@ def _is_new(state: State, given: Filled) -> bool:
 
 NAME = Name("name", "the misfortune", ref=Ref.MISFORTUNE, required=True)
 LIMIT = Number("limit", "the loss at which it turns permanent", high=MAX_LOSS, ask=_is_new, insist=True)
-START = Die("start", "a new one's first loss; left out, the program rolls 1d5", high=5, ask=_is_new)
+LOSS = Number("loss", "its loss now", high=MAX_LOSS)
+START = Die(
+    "start",
+    "a new one's first loss; left out, the program rolls 1d5",
+    high=5,
+    ask=lambda state, given: _is_new(state, given) and LOSS not in given,
+)
 EVERY = Number(
     "every", "days between its steps, 0 for by hand only; by default the house figure", high=house.MISFORTUNE_EVERY.high
 )
-LOSS = Number("loss", "its loss now", high=MAX_LOSS)
 HIDDEN = Flag("hidden", "it grows unseen and costs nothing until shown", ask=_is_new)
 OPEN = Flag("open", "players see the whole clock")
 ENDED = Choice("state", "ended, if the party dealt with it in person", among=(Spiral.ENDED.value,))

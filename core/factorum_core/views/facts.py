@@ -156,12 +156,12 @@ def forecast(state: State, e: Endeavour) -> list[str]:
 
 
 def gist(state: State, e: Endeavour) -> str:
-    """One more line on an endeavour: its dice if it has them, else its odds or its aim."""
+    """One more line on an endeavour: its dice if it has them, else its odds."""
     if e.tests and not e.order:
         return " · ".join(test.told() if len(e.tests) == 1 else f"{test.who} {test.margin}" for test in e.tests)
     if e.order and e.order.chance is not None:  # whose status already gives the chance
         return " · ".join(outlook(state, e)[:0:-1])
-    return " · ".join(outlook(state, e)) or f"to {kind_of(e).doing(state, e)}"
+    return " · ".join(outlook(state, e)) or ("no roll" if not e.rolls else "")
 
 
 def promise(state: State, e: Endeavour) -> str:
@@ -256,7 +256,7 @@ def prospect(state: State, misfortune: Misfortune) -> str:
         return ""
     steps = misfortunes.steps(misfortune)
     when = f" on {dates.date(state, state.day + steps[-1], short=True)}" if steps else ""
-    return f"permanent at {signed(-misfortune.limit)}{when}"
+    return f"{signed(-misfortune.limit)} for good{when}"
 
 
 def misfortune(state: State, shown: Misfortune) -> Facts:

@@ -74,7 +74,7 @@ def display(name: str, light: bool) -> None:
         from factorum_saves.public import Feed
         from factorum_tui.players.display import Display, Onlooker
 
-    Display(Onlooker(Feed(Home().open(name)), light=light)).run_in_terminal()
+    Display(Onlooker(Feed.open(name), light=light)).run_in_terminal()
 
 
 @click.command()
@@ -88,7 +88,7 @@ def seat(name: str, character: str, light: bool) -> None:
         from factorum_saves.public import Feed
         from factorum_tui.players.seat import Player, Seat
 
-    Seat(Player(Feed(Home().open(name)), character, light=light)).run_in_terminal()
+    Seat(Player(Feed.open(name), character, light=light)).run_in_terminal()
 
 
 COMMANDS = (play, demo, display, seat)

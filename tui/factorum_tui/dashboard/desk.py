@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
-from factorum_core import dates
+from factorum_core import agenda, dates
 from factorum_core.errors import Refusal
 from factorum_core.log import Entry, Topic
 from factorum_core.state import State
@@ -159,7 +159,8 @@ class Desk:
             if just_rolled and (brings := facts.promise(self._veiled.state, e)):
                 told.append((f"It will bring: {brings}", "brass"))
         if result.verb == "advance" and (left := self.state.days_left):
-            told.append((f"Stopped for a decision. Space offers the other {dates.span(left)} in their turn.", "brass"))
+            why = [each for each in agenda.owed(self.state) if "unspent" not in each]
+            told.append((f"Stopped {dates.span(left)} short: {'; '.join(why)}. Space offers the rest.", "brass"))
         # A hidden misfortune's steps are not announced, or players would learn that there is one.
         unseen = [
             entry for entry in result.entries if entry not in shown and not (shown and entry.topic is Topic.MISFORTUNE)

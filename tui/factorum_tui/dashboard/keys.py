@@ -26,7 +26,6 @@ from factorum_tui.dashboard.flows import (
 from factorum_tui.dashboard.lines import CommandLine, FilterLine
 from factorum_tui.dashboard.panes import FINISHED
 from factorum_tui.drawing.ink import Line, fit, ink
-from factorum_tui.prompt.filling import command
 from factorum_tui.prompt.page import Page
 
 FAR = 10**9
@@ -147,11 +146,11 @@ def _help(desk: Desk, _: str) -> None:
             *(fit(ink(f" {key}", "title"), 15) + ink(does) for key, does in IN_A_PROMPT),
         ]
 
-    desk.layer = Page("Keys", lines)
+    desk.layer = Page("Keys", lines, passes_keys=True)
 
 
 def _needs_row(*sorts: type) -> Callable[[Desk], str | None]:
-    return lambda desk: None if isinstance(desk.subject, sorts) else "there is nothing under the cursor"
+    return lambda desk: None if isinstance(desk.subject, sorts) else "the cursor is not on one"
 
 
 def _move_refused(move: str) -> Callable[[Desk], str | None]:
@@ -278,7 +277,7 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
             ("n",),
             "n",
             "Start a misfortune",
-            asks(adding.guided(command("misfortune"), new=True)),
+            asks(adding.new_misfortune),
             "new",
             "Misfortunes",
         ),

@@ -3,6 +3,8 @@
 from factorum_core import completion, language
 from factorum_core.errors import Refusal
 from factorum_core.text import capital
+from factorum_core.verbs import AMEND
+from factorum_saves.history import Result
 from factorum_saves.preferences import Preferences
 from factorum_tui.dashboard.desk import Desk
 from factorum_tui.drawing.ink import Line, box, ink, paragraphs
@@ -11,6 +13,14 @@ from factorum_tui.prompt.entry import TextEntry
 from factorum_tui.prompt.form import Option
 
 SUGGESTIONS = 5
+
+
+def _tells_a_secret(line: str, result: Result) -> bool:
+    """Such a line stays out of the history, which one key would otherwise put before the players."""
+    verb, texts = language.texts(line)
+    sealed = any(field.secret and field.key in texts for field in verb.keys)
+    unseen = any(entry.secret for entry in result.entries) and verb.name not in ("advance", "resolve")
+    return sealed or unseen or verb is AMEND or not (result.entries or result.notice)
 
 
 class CommandLine:
@@ -53,15 +63,19 @@ class CommandLine:
 
         try:
             if not language.is_blank(line):
-                self.desk.acknowledge(self.desk.campaign.run(line))
-                self.desk.remember(keep)
+                result = self.desk.campaign.run(line)
+                self.desk.acknowledge(result)
+                if not _tells_a_secret(line, result):
+                    self.desk.remember(keep)
             self.closed = True
         except Refusal as refusal:
             self.error = str(refusal)
 
     def draw(self, width: int, least: int, most: int) -> list[Line]:
         found, at = self._cycle or (completion.complete(self.desk.state, self.entry.text), -1)
-        options = [Option(each.word, note=each.note) for each in found]
+        options = [
+            Option(each.word, note=each.note) for each in found if each.line.strip() != self.entry.text or self._cycle
+        ]
         below = (
             paragraphs([capital(self.error)], width - 4, "bad")
             if self.error

@@ -64,18 +64,16 @@ def secrets(sight: Sight) -> Facts:
     """All that is behind the veil, on one card."""
     state, patron = sight.snapshot.state, sight.snapshot.state.patron
     told = [
-        (f"{e.id} {kind_of(e).label(e)}"[:24], secret)
-        for e in state.endeavours
-        if (secret := kind_of(e).secret(state, e))
+        (f"{e.id} {kind_of(e).label(e)}", secret) for e in state.endeavours if (secret := kind_of(e).secret(state, e))
     ]
     hidden = [each for each in state.misfortunes if each.hidden]
-    told += [(each.name[:24], f"hidden, {misfortunes.toll(each)}, {facts.pace(state, each)}") for each in hidden]
+    told += [(each.name, f"hidden, {misfortunes.toll(each)}, {facts.pace(state, each)}") for each in hidden]
     standing = [f"{name} {signed(value)}" for name, value in patron.influence.items()]
     standing += ["KNOWS OF THE BETRAYAL"] * patron.betrayal_discovered
     told += [("The Patron", " · ".join(standing))] if standing else []
     if state.base and state.base.defences != state.base.believed:
         told.append(
-            (state.base.name[:24], f"defences {signed(state.base.defences)}, believed {signed(state.base.believed)}")
+            (state.base.name, f"defences {signed(state.base.defences)}, believed {signed(state.base.believed)}")
         )
     latest = [entry for entry in sight.snapshot.history.entries() if entry.secret][-2:]
     return [*told, *((dates.date(state, entry.day, short=True), entry.text) for entry in latest)] or [
@@ -144,4 +142,4 @@ def briefing(desk: Desk) -> Page:
             else [ink("Nobody is in the party.", "dim")]
         )
 
-    return Page(f"Mission briefing · after downtime {desk.state.downtime}", lines)
+    return Page(f"Mission briefing · after downtime {desk.state.downtime}", lines, passes_keys=True)

@@ -45,7 +45,7 @@ def dial(full: int, whole: int) -> list[str]:
 
 def bar(progress: Progress, width: int) -> Line:
     def cells(amount: int) -> int:
-        return width if amount >= progress.whole else min(-(-max(amount, 0) * width // progress.whole), width - 1)
+        return width if amount >= progress.whole else min(max(amount * width // progress.whole, amount > 0), width - 1)
 
     done, coming = cells(progress.done), cells(progress.done + progress.coming)
     return ink("■" * done, "brass") + ink("□" * (coming - done), "good") + ink("·" * (width - coming), "frame")

@@ -88,7 +88,7 @@ def paragraphs(texts: Iterable[str], width: int, role: Role = "text") -> list[Li
 
 def headed(facts: Sequence[tuple[str, str]], width: int, height: int | None = None) -> list[Line]:
     """Headings in a column with their text beside them. Where room is short, each keeps at least its first line."""
-    column = max((cell_len(heading) for heading, _ in facts), default=0) + 1
+    column = min(max((cell_len(heading) for heading, _ in facts), default=0), width // 3) + 1
     wrapped = [wrap(text, width - column) for _, text in facts]
     spare = sum(map(len, wrapped)) if height is None else max(height - len(facts), 0)
     lines: list[Line] = []
@@ -98,7 +98,9 @@ def headed(facts: Sequence[tuple[str, str]], width: int, height: int | None = No
         if len(shown) < len(texts):
             shown[-1] = " ".join(texts[len(shown) - 1 : len(shown) + 1])
         role: Role = "secret" if heading == "Sealed" else "text"
-        lines += [fit(ink("" if at else heading, "dim"), column) + ink(text, role) for at, text in enumerate(shown)]
+        lines += [
+            fit(ink("" if at else heading, "dim"), column - 1) + ink(f" {text}", role) for at, text in enumerate(shown)
+        ]
     return [clip(line, width) for line in lines[:height]]
 
 

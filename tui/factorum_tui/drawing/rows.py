@@ -147,6 +147,7 @@ def endeavour(state: State, e: Endeavour) -> Row:
 def misfortune(state: State, shown: Misfortune) -> Row:
     done = misfortunes.finished(shown)
     role: Role = "secret" if shown.hidden else "dim" if done else "brass" if shown.state is Spiral.LOCKED else "bad"
+    pace, brief = facts.pace(state, shown), facts.pace(state, shown, short=True)
     urgent = misfortunes.on_the_brink(shown)
     clock = (
         []
@@ -159,10 +160,11 @@ def misfortune(state: State, shown: Misfortune) -> Row:
         [
             ink(signed(-shown.loss) if shown.loss else " 0", role),
             clock,
-            ink(facts.pace(state, shown, short=True), "bad" if urgent else "dim"),
+            ink(brief, "bad" if urgent else "dim"),
         ],
-        [] if done else _dim(facts.pace(state, shown), facts.prospect(state, shown)),
+        [] if done else _dim(pace * (pace != brief), facts.prospect(state, shown)),
         (shown.loss, shown.limit, role) if shown.limit and not done else None,
+        ink(f"{misfortunes.toll(shown)} {brief}", role) if done else None,
     )
 
 

@@ -76,7 +76,8 @@ def draw(view: PlayersView, width: int, height: int, turn: int = 0) -> list[Line
     state = view.state
     usual, most = (height // 3 - 3, height * 2 // 5 - 1) if height >= FULL_HEIGHT else (2, 3)
     staged = stage.draw(view, width - 4, usual, most)
-    latest = box(staged, width, len(staged) + 2, "Latest")
+    when = dates.date(state, entry.day) if (entry := stage.latest(view)) else ""
+    latest = box(staged, width, len(staged) + 2, "Latest", note=when)
     room, left = height - ribbon.HEIGHT - len(latest), width // 2
     party = [rows.character(state, who) for who in state.characters if who.status != "dead"]
     first = (

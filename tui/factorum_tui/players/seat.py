@@ -10,7 +10,7 @@ from factorum_core.errors import Refusal
 from factorum_core.state import Character
 from factorum_core.text import capital, listing
 from factorum_core.views import facts, sketches
-from factorum_saves.public import Feed
+from factorum_saves.public import TAIL, Feed, Proposal
 from factorum_tui.drawing.ink import Line, box, headed, hints, ink, paragraphs
 from factorum_tui.players import board
 from factorum_tui.players.display import Display, Onlooker
@@ -21,6 +21,7 @@ from factorum_tui.prompt.prompt import Prompt
 from factorum_tui.terminal.panel import Painter
 
 KEYS = (("a", "propose an endeavour"), ("Enter", "your sheet and odds"), ("T", "theme"), ("q", "leave"))
+FOR_THE_GM = ("waive", "keep", "profit", "achievement", "gear", "assists", "ago")
 VERDICTS = {
     "waiting": "waits for the GM",
     "accepted": "accepted",
@@ -55,11 +56,13 @@ class Player(Onlooker):
         if phases.obstacle(state, "declare"):
             raise Refusal("endeavours can be proposed once the GM has settled this round or ended the mission")
         form.title = declaring.heading(state, "Propose", who)
-        choices = declaring.starts(state, who, ("individual",))
+        choices = declaring.starts(
+            state, who, ("individual", "background") if sheets.uses_profit(state) else ("individual",)
+        )
         chosen = form.answers.get("+kind") or form.choose("+kind", "endeavour", declaring.menu(state, choices))
         if chosen not in choices:
             raise Refusal("that choice is no longer open")
-        declaration = declaring.fill_in(form, choices[chosen][1], leave_out=("waive", "keep"), confirm="proposes it")
+        declaration = declaring.fill_in(form, choices[chosen][1], leave_out=FOR_THE_GM, confirm="proposes it")
         sketch = sketches.sketch(state, declaration)
         if sketch.lacking:
             form.confirm("asks the GM to overrule", [f"This needs {listing(sketch.lacking)}."], key="+overrule")
@@ -95,12 +98,19 @@ class Player(Onlooker):
         else:
             super().press(key)
 
+    def _verdict(self, proposal: Proposal) -> str:
+        """The inbox is outside the undo history, so the log has the last word on whether an acceptance stands."""
+        log = self.view.log
+        in_sight = len(log) < TAIL or log[0].downtime < proposal.downtime
+        if proposal.told and in_sight and all(entry.text != proposal.told for entry in log):
+            return "accepted, but since taken back or corrected"
+        words = proposal.told if proposal.status == "changed" else proposal.answer
+        return VERDICTS[proposal.status] + (f", “{words}”" if words else "")
+
     def own_facts(self, proposals: int) -> facts.Facts:
         state = self.view.state
-        answers = [
-            f"{each.label}: {VERDICTS[each.status]}" + f", “{each.answer}”" * bool(each.answer)
-            for each in self.proposals[::-1]
-        ]
+        current = [each for each in self.proposals if each.downtime in (0, state.downtime)]
+        answers = [f"{each.label}: {self._verdict(each)}" for each in reversed(current)]
         own = [f"{kind_of(e).label(e)}: {facts.gist(state, e)}" for e in state.endeavours if self.who.name in e.members]
         told = [*(("Proposed", answer) for answer in answers[:proposals]), ("Underway", " · ".join(own))]
         return [*((heading, text) for heading, text in told if text), *facts.sheet(state, self.who)]

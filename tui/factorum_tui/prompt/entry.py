@@ -10,12 +10,15 @@ from factorum_tui.drawing.ink import Line, ink
 
 
 class TextEntry:
-    def __init__(self, text: str = "") -> None:
+    def __init__(self, text: str = "", *, selected: bool = False) -> None:
         self.text = text
         self.caret = len(text)
+        self.selected = selected  # an old value, which typing replaces and any editing key keeps
 
     def insert(self, text: str) -> None:
         """A paste's line breaks become spaces. One too long for any field is kept just too long, to be refused."""
+        if self.selected:
+            self.text, self.caret, self.selected = "", 0, False
         text = UNSAFE.sub("", re.sub(r"[\t\r\n]+", " ", text[: MAX_LINE + 1].strip("\r\n")))
         text = (text if self.text else text.lstrip())[: MAX_LINE + 1 - len(self.text)]
         self._replace(self.caret, self.caret, text)
@@ -24,7 +27,7 @@ class TextEntry:
         self.text, self.caret = self.text[:start] + text + self.text[end:], start + len(text)
 
     def press(self, key: str) -> None:
-        caret = self.caret
+        caret, self.selected = self.caret, self.selected and len(key) == 1
         match key:
             case "backspace":
                 self._replace(max(caret - 1, 0), caret)
@@ -50,6 +53,6 @@ class TextEntry:
         cut = "…" if len(before) < self.caret else ""
         return (
             ink(cut, "dim")
-            + ink(before, "strong")
+            + ink(before, "inverse" if self.selected else "strong")
             + (ink(after[0], "inverse") + ink(after[1:], "strong") if after else ink("█", "brass"))
         )

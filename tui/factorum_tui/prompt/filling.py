@@ -75,9 +75,10 @@ def detour(state: State, field: AnyField, so_far: Filled, key: str = "") -> Opti
         else f"{field.show(so_far[field])} · "
     )
     question = question_for(state, field, so_far, key)
-    question.default = (
-        field.show(so_far[field]) if field in so_far else "yes" if isinstance(field, Flag) else question.default
-    )
+    if isinstance(field, Flag):  # whoever turns to a flag wants it the other way
+        question.default = field.show(not so_far[field])
+    elif field in so_far:
+        question.default = field.show(so_far[field])
     return Option(field.key, label(field), value + field.help, detour=question)
 
 
@@ -141,7 +142,7 @@ def fill(
 
 def _learn(form: Form, who: str, skill: str) -> Command:
     """The number for a specialisation may be the plain skill's, and is then kept as that."""
-    total = TOTAL.but(help="the number on the sheet, asked only once")
+    total = TOTAL.but(key=skill, help="the number on the sheet, asked only once")
     notes = (
         {skill: "", skill.partition(" (")[0]: "the plain skill: no such specialisation"}
         if is_specialisation(skill)

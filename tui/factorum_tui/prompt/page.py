@@ -24,19 +24,24 @@ CLOSE = ("escape", "enter", "q", "backspace")
 class Page:
     title: str
     lines: Callable[[int], list[Line]]  # at a width
+    passes_keys: bool = False  # whether a key that is not its own closes it and goes to the screen beneath
     top: int = 0
     closed: bool = False
 
     def scroll(self, key: str) -> bool:
-        """Whether the key was the page's own. Any other closes it, and is then for the screen beneath."""
+        """Whether the key was dealt with."""
         self.top = max(self.top + SCROLL.get(key, 0), 0)
-        self.closed = key not in SCROLL
-        return key in SCROLL or key in CLOSE
+        passed = self.passes_keys and key not in SCROLL and key not in CLOSE
+        self.closed = passed or key in CLOSE
+        return not passed
 
     def draw(self, width: int, height: int) -> list[Line]:
         lines, room = self.lines(width - 4), height - 3
         self.top = max(min(self.top, len(lines) - room), 0)
         more = len(lines) > room
         note = f"{self.top + 1}–{self.top + room} of {len(lines)}" if more else ""
-        keys = [*([("j k", "scroll")] if more else []), ("Esc", "back")]
+        keys = [
+            *([("j k", "scroll")] if more else []),
+            ("Esc", "back" + ", or any key of the dashboard" * self.passes_keys),
+        ]
         return [*box(lines[self.top :], width, height - 1, self.title, note=note, bold="brass"), hints(keys, width)]

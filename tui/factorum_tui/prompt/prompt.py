@@ -101,11 +101,14 @@ class Prompt:
     def _open(self, answer: str | None = None) -> None:
         """Show the current question, with an earlier answer to it if there is one."""
         question = self.question
-        answer = self.answers.get(question.key) if answer is None else answer
+        stepping_back = answer is not None
+        answer = answer if stepping_back else self.answers.get(question.key)
         listed = question.parse is None or (
             not question.several and any(each.value == answer for each in question.options)
         )
-        self.entry = TextEntry("" if listed else question.initial if answer is None else answer)
+        self.entry = TextEntry(
+            "" if listed else question.initial if answer is None else answer, selected=not stepping_back
+        )
         wanted = question.default if answer is None else answer
         self.cursor = next((at for at, option in enumerate(self.options()) if option.value == wanted), 0)
 

@@ -8,16 +8,17 @@ from factorum_core.fields import WHO
 from factorum_core.state import Character
 from factorum_core.verbs import VERBS
 from factorum_core.verbs.characters import ANOTHER, NAME
+from factorum_core.verbs.misfortune import COUNTED, EVERY, HIDDEN, LOSS, OPEN, START
 from factorum_tui.dashboard.desk import Desk, DeskFlow
 from factorum_tui.dashboard.flows import ordering
 from factorum_tui.dashboard.panes import DYNASTY, PARTY
-from factorum_tui.prompt.filling import command, fill, foretell, given, question_for
+from factorum_tui.prompt.filling import command, detour, fill, foretell, given, question_for
 from factorum_tui.prompt.form import Deed, Form, Option
 
 FOR_A_CHARACTER = ("skill", "item", "injury", "contact", "influence", "augmetic", "boon", "fumbles")
 FOR_THE_PARTY = ("patron", "base", "faction", "expert", "project", "debt", "degrade", "visit")
 FOR_THE_DYNASTY = ("acquire", "asset", "dynasty")
-PATRON_INFLUENCE, SECRET_NOTE = "patron's influence", "secret note"
+PATRON_INFLUENCE, SECRET_NOTE, OLD = "patron's influence", "secret note", "+old"
 
 
 def complete(desk: Desk, form: Form, base: Command, *, new: bool = False) -> Deed:
@@ -28,10 +29,6 @@ def complete(desk: Desk, form: Form, base: Command, *, new: bool = False) -> Dee
     if base.verb == "acquire":
         return desk.commit(form.finish(ordering.acquisition(form, base)))
     return desk.commit(form.finish(fill(form, base, new=new, confirm=VERBS[base.verb].summary.lower())))
-
-
-def guided(base: Command, *, new: bool = False) -> DeskFlow:
-    return lambda desk, form: complete(desk, form, base, new=new)
 
 
 def _pick(desk: Desk, form: Form, starts: dict[str, Command], notes: dict[str, str]) -> Deed:
@@ -64,6 +61,22 @@ def add_to_roster(subject: object) -> DeskFlow:
     return flow
 
 
+def new_misfortune(desk: Desk, form: Form) -> Deed:
+    """A table that joins in mid-campaign enters old ones too, whose loss its Profit Factor already shows."""
+    form.title, later = "New misfortune", (START.key, HIDDEN.key)
+    ordering.open_ledger(form)
+    whole = fill(form, command("misfortune"), new=True, leave_out=later, preview=lambda *_: [])
+    question = question_for(form.state, START, whole, "+start")
+    question.options = [Option(OLD, "It is an old one", "its loss is already off the Profit Factor")]
+    question.extras = [detour(form.state, field, whole) for field in (EVERY, OPEN)]
+    start = form.ask(question)
+    if start == OLD:
+        whole = given(whole, LOSS, form.ask(question_for(form.state, LOSS.but(insist=True), whole, "+loss")))
+        whole[COUNTED] = True
+        return desk.commit(form.finish(fill(form, whole, leave_out=later, confirm="enters it")))
+    return desk.commit(form.finish(fill(form, given(whole, START, start), leave_out=(START.key,))))
+
+
 def note(desk: Desk, form: Form) -> Deed:
     form.title = "New"
     starts = {"note": command("note"), SECRET_NOTE: command("note", secret=True)}
@@ -84,4 +97,6 @@ def enter_the_party(desk: Desk, form: Form) -> Deed:
 
 def giving(subject: object) -> DeskFlow:
     purse = subject.name if isinstance(subject, Character) else subject if subject in (PARTY, DYNASTY) else None
-    return guided(command("give", **({"who": purse} if isinstance(purse, str) else {})))
+    return lambda desk, form: complete(
+        desk, form, command("give", who=purse) if isinstance(purse, str) else command("give")
+    )

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from factorum_core import misfortunes, odds, offers, phases, sheets
+from factorum_core import dates, misfortunes, odds, offers, phases, sheets
 from factorum_core.checks import Check
 from factorum_core.commands import Command
 from factorum_core.endeavours import background
-from factorum_core.endeavours.background import ASSISTS, BACKGROUND, DAYS, HIRELINGS, MONTHS, NAME, QUALITY
+from factorum_core.endeavours.background import AGO, ASSISTS, BACKGROUND, DAYS, HIRELINGS, MONTHS, NAME, QUALITY
 from factorum_core.errors import Refusal
 from factorum_core.fields import D100, MODIFIER, SKILL, WHO
 from factorum_core.state import Character, Misfortune, Stage, State
@@ -15,8 +15,8 @@ from factorum_core.verbs import dynasty
 from factorum_core.verbs.declaring import KEEP, WAIVE
 from factorum_tui.dashboard.desk import Desk, DeskFlow
 from factorum_tui.dashboard.flows.declaring import settle_needs
+from factorum_tui.dashboard.flows.lengths import length
 from factorum_tui.dashboard.flows.rolling import roll_for
-from factorum_tui.dashboard.flows.timekeeping import lengths
 from factorum_tui.prompt.declaring import foresee
 from factorum_tui.prompt.filling import answered, command, detour, fill, given, learn_skills, question_for
 from factorum_tui.prompt.form import Deed, Form, Option, Question
@@ -93,6 +93,7 @@ def _leader(form: Form, preferred: str | None) -> str:
 def _crew(form: Form, order: Command) -> Command | None:
     """The order with its hirelings, or None if the GM wants to hire some first."""
     named = [Option(f"={each.value}", each.value, each.note) for each in offers.hirelings(form.state, order)]
+    busy = [each for each in named if offers.is_out(form.state, each.label)]
     unnamed = [
         Option(each.value, f"Unnamed, {each.value}", each.note) for each in offers.for_field(form.state, QUALITY, order)
     ]
@@ -100,8 +101,9 @@ def _crew(form: Form, order: Command) -> Command | None:
     def crewed(answer: str) -> Command:
         return given(order, HIRELINGS, answer[1:]) if answer.startswith("=") else given(order, QUALITY, answer)
 
+    hire = Option(HIRE, "Hire new ones", "an acquisition test")
     question = Question(
-        "crew", "hirelings", options=[*named, *unnamed, Option(HIRE, "Hire new ones", "an acquisition test")]
+        "crew", "hirelings", options=[*(each for each in named if each not in busy), *unnamed, hire, *busy]
     )
     question.preview = lambda answer: [] if answer == HIRE else foresee(form.state, crewed(answer))
     answer = form.ask(question)
@@ -125,7 +127,7 @@ def _name(form: Form, order: Command, against: str | None) -> Command:
     kept = [each for each in form.state.templates if each.kind == BACKGROUND.key]
     question = question_for(form.state, NAME, order)
     question.options = [Option(each.name, note="kept order") for each in kept]
-    question.options = [*([Option(f"Put an end to {against}"[: NAME.longest])] if against else []), *question.options]
+    question.options = [*([Option(f"End {against}"[: NAME.longest])] if against else []), *question.options]
     name = form.ask(question)
     template = find(kept, name)
     return Command(order.verb, values=order.values | template.values) if template else given(order, NAME, name)
@@ -144,13 +146,11 @@ def give_order(leader: str | None, against: str | None) -> DeskFlow:
         )
         form.title += f" · {order[WHO]}"
         open_ledger(form)
-        learn_skills(form, lambda: sheets.skill_used(sheets.character(form.state, order[WHO]), "Command"))
         order = _name(form, order, against)
         if DAYS not in order and MONTHS not in order:
-            usual = [Option(str(months * 30), f"{months} months") for months in (3, 6, 12)]
-            question = Question("length", "standard time", "or type one, as 8, 45d or 2y", usual)
-            question.suggest = lambda typed: lengths(typed, ("months", "days")) if typed else usual
-            order = given(order, DAYS, form.ask(question))
+            usual = [Option(str(months * dates.MONTH), f"{months} months") for months in (3, 6, 12)]
+            order = given(order, DAYS, form.ask(length("length", "standard time", usual, ("months", "days"))))
+        learn_skills(form, lambda: sheets.skill_used(sheets.character(form.state, order[WHO]), "Command"))
         if HIRELINGS not in order and QUALITY not in order:
             if (crewed := _crew(form, order)) is None:
                 return _hire(desk, form, flow)
@@ -164,7 +164,11 @@ def give_order(leader: str | None, against: str | None) -> DeskFlow:
             Option(ROLL_HERE, "Roll them here", "each character tests a skill"),
         ]
         question.preview = lambda text: foresee(form.state, order if text == ROLL_HERE else given(order, ASSISTS, text))
-        question.extras = [detour(form.state, field, order) for field in (background.ACHIEVEMENT, background.AGO, KEEP)]
+        ago = length(AGO.key, "it went out", [Option("0", "Today")], ("days", "months"))
+        question.extras = [
+            Option(AGO.key, note=f"{order[AGO]} · {AGO.help}", detour=ago),
+            *(detour(form.state, field, order) for field in (background.ACHIEVEMENT, KEEP)),
+        ]
         assists = form.ask(question)
         lines = settle_needs(form, order if assists == ROLL_HERE else given(order, ASSISTS, assists))
 

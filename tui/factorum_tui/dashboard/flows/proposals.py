@@ -58,7 +58,7 @@ def _decline(desk: Desk, form: Form, proposal: Proposal) -> Deed:
     word = form.ask(question_for(form.state, ANSWER, Filled(), "+word"))
 
     def deed() -> None:
-        desk.inbox.decline(proposal.id, word)
+        desk.inbox.decline(proposal.id, word, desk.state.downtime)
         desk.follow()
         desk.notice = Notice("Done", [(f"{proposal.who}'s proposal is declined.", "text")])
 

@@ -6,7 +6,7 @@ from functools import partial
 from factorum_core import engine, language, phases, sheets
 from factorum_core.commands import Command
 from factorum_core.endeavours import kind_of
-from factorum_core.endeavours.background import order_of
+from factorum_core.endeavours.background import WORDS, order_of, stock_words
 from factorum_core.errors import Refusal
 from factorum_core.fields import AnyField, Die
 from factorum_core.state import Endeavour, Stage
@@ -89,7 +89,10 @@ def _report(desk: Desk, form: Form, e: Endeavour) -> Deed:
     if choice == READ:
         draft = answered(form, draft, kind.resolve_fields)
         told = [entry.text for entry in engine.suppose(form.state, draft).entries]
-        edits = [detour(form.state, field, draft) for field in kind.choices(form.state, e, draft)]
+        sealed = order_of(e).sealed
+        assert sealed
+        worded = given(draft, WORDS, draft.get(WORDS) or stock_words(e, sealed))
+        edits = [detour(form.state, field, worded) for field in kind.choices(form.state, e, draft)]
         choice = form.choose("staged", "then", [Option(REVEAL, "Reveal it"), *edits, hold], told)
     if choice == REVEAL:
         return desk.commit([language.spell(draft)])

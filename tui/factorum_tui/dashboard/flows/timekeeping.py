@@ -1,6 +1,5 @@
 """Passing time, starting and ending missions, and spending boons in them."""
 
-import re
 from collections.abc import Callable
 
 from factorum_core import boons, dates, house, language, passing, phases, sheets
@@ -8,63 +7,49 @@ from factorum_core.endeavours.background import DAYS
 from factorum_core.errors import Refusal
 from factorum_core.state import Phase, Stage, State
 from factorum_core.text import count, listing
-from factorum_core.verbs.timekeeping import spendable
+from factorum_core.verbs.timekeeping import STOP, spendable
 from factorum_core.views.briefing import briefing
 from factorum_tui.dashboard import pages
 from factorum_tui.dashboard.desk import Desk
 from factorum_tui.dashboard.flows.declaring import declarer
-from factorum_tui.prompt.form import Deed, Form, Option, Question
+from factorum_tui.dashboard.flows.lengths import length
+from factorum_tui.prompt.filling import answered, command, detour, given
+from factorum_tui.prompt.form import Deed, Form, Option
 
 USUAL = "usual"
-UNITS = {"days": 1, "weeks": 7, "months": dates.MONTH, "years": 12 * dates.MONTH}
-
-
-def lengths(typed: str, units: tuple[str, ...]) -> list[Option]:
-    """What `8`, `8m` or `3 weeks` could mean, each as a number of days."""
-    match = re.fullmatch(r"([0-9]{1,6}) *([a-z]*)", typed.casefold())
-    if not match or not int(match[1]):
-        return []
-    meant = [unit for unit in (UNITS if match[2] else units) if unit.startswith(match[2])]
-    days = {unit: int(match[1]) * UNITS[unit] for unit in meant}
-    return [
-        Option(str(days[unit]), count(int(match[1]), unit[:-1]), "" if unit == "days" else count(days[unit], "day"))
-        for unit in meant
-    ]
 
 
 def _usual_lengths(state: State) -> list[Option]:
     rest = [Option(str(state.days_left), f"The other {dates.span(state.days_left)}")] if state.days_left else []
-    days, source = passing.usual_days(state), house.source(state, house.DOWNTIME_DAYS)
-    week = (
-        [Option(USUAL, "The usual downtime", f"{count(days, 'day')} left of it ({source})")]
-        if state.phase is not Phase.MISSION
-        else []
-    )
     month = [Option(str(dates.MONTH), "A month")] if state.days_left != dates.MONTH else []
+    days, source = passing.usual_days(state), house.source(state, house.DOWNTIME_DAYS)
+    week = Option(USUAL, "The usual downtime", f"{count(days, 'day')} left of it ({source})")
     if phases.short(state, *Stage):
-        return [*week, *rest, *month]
-    return [*rest, *week, *month] if days else [*rest, *month, *week]
+        return [
+            week if days else Option(USUAL, "The same days", "this downtime has already had its time"),
+            *rest,
+            *month,
+        ]
+    return [*rest, *([week] if days and state.phase is not Phase.MISSION else []), *month]
 
 
 def pass_time(desk: Desk, form: Form) -> Deed:
-    state = form.state
+    state, advance = form.state, answered(form, command("advance", stop=True), [STOP])
     if reason := phases.obstacle(state, "advance"):
         raise Refusal(reason)
 
     def preview(answer: str) -> list[str]:
         days = passing.usual_days(state) if answer == USUAL else DAYS.parse(answer)
+        how = "stopping early for any decision" if advance[STOP] else "without stopping"
         ahead = [f"in {count(each.wait, 'day')} {each.text}" for each in passing.ahead(desk.state, days)]
         veiled = ["v shows what lies ahead"] if not desk.sight.secrets and sheets.uses_profit(state) else []
-        return [
-            " · ".join([f"To {dates.date(state, state.day + days)}, stopping early for any decision", *ahead, *veiled])
-        ]
+        return [" · ".join([f"To {dates.date(state, state.day + days)}, {how}", *ahead, *veiled])]
 
     form.title = "Pass time"
-    usual = _usual_lengths(state)
-    question = Question("length", "how long", "or type one, as 10, 3w or 6m", usual, preview=preview, peekable=True)
-    question.suggest = lambda typed: lengths(typed, ("days", "months")) if typed else usual
+    question = length("length", "how long", _usual_lengths(state), ("days", "months"))
+    question.preview, question.peekable, question.extras = preview, True, [detour(state, STOP, advance)]
     answer = form.ask(question)
-    return desk.commit([language.line("advance", days=None if answer == USUAL else DAYS.parse(answer), stop=True)])
+    return desk.commit(form.finish(given(advance, DAYS, "" if answer == USUAL else answer)))
 
 
 def mission(ending: bool) -> Callable[[Desk, Form], Deed]:

@@ -1,4 +1,4 @@
-"""Try to lose a command: kills, a failure at every step of a write, crowds, and a long history.
+"""Try to lose a command: kills, a failure at every step of a write, and crowds.
 
     python benchmarks/durability.py
 
@@ -11,7 +11,6 @@ import os
 import random
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -19,7 +18,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from itertools import count, islice
+from itertools import count
 from multiprocessing.connection import Connection
 from multiprocessing.synchronize import Event
 from pathlib import Path
@@ -261,30 +260,6 @@ def long_campaign() -> Iterator[str]:
         yield from ("give party solars=+999", "undo", "advance days=3", "mission end")
 
 
-def scale(home: Home, rounds: int = 41) -> dict[str, float]:
-    """Times of the installed program and of the write path alone. The campaigns take turns, and medians are given."""
-    program, environment = Path(sys.executable).with_name("factorum"), {**os.environ, "FACTORUM_HOME": str(home.path)}
-
-    def do(name: str, *words: str, script: str = "") -> None:
-        command = [str(program), "do", name, *words]
-        subprocess.run(command, input=script.encode(), env=environment, check=True, stdout=subprocess.DEVNULL)
-
-    def timed(work: Callable[[], object]) -> float:
-        start = time.perf_counter()
-        work()
-        return (time.perf_counter() - start) * 1000
-
-    figures, trials = {}, dict[str, Callable[[], object]]()
-    for lines in (2_000, 20_000, 50_000):
-        campaign, script = home.create(str(lines)), "\n".join(islice(long_campaign(), lines))
-        figures[f"a script of {lines:,} lines, ms"] = timed(partial(do, campaign.name, "-", script=script))
-        trials[f"factorum do at {lines:,}, ms"] = partial(do, campaign.name, "give", "Vex", "solars=+1")
-        trials[f"one command at {lines:,}, ms"] = partial(campaign.run, "give Vex solars=+1")
-        trials[f"opening at {lines:,}, ms"] = campaign.read
-    times = [{name: timed(work) for name, work in trials.items()} for _ in range(rounds)]
-    return figures | {name: median(each[name] for each in times) for name in trials}
-
-
 def all_faults(home: Home) -> Counter[str]:
     tally = Counter[str]()
     for write in WRITES:
@@ -297,7 +272,6 @@ TRIALS: dict[str, Callable[[Home], Any]] = {
     "kills": partial(kills, times=1000),
     "faults": all_faults,
     "crowd": partial(crowd, commands=100),
-    "scale": scale,
 }
 
 if __name__ == "__main__":

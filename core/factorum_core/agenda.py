@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from factorum_core import dates, misfortunes, phases, sheets
 from factorum_core.endeavours import kind_of
+from factorum_core.endeavours.bank import Bank
 from factorum_core.state import Phase, Stage, State
 from factorum_core.text import count, listing
 
@@ -28,6 +29,11 @@ class Task(NamedTuple):
     text: str
     endeavour: int = 0
     who: str = ""
+
+
+class Owed(NamedTuple):
+    text: str
+    pressing: bool = True
 
 
 def tasks(state: State, proposals: int = 0) -> list[Task]:
@@ -54,21 +60,22 @@ def tasks(state: State, proposals: int = 0) -> list[Task]:
     return [*found, Task(Job.MISSION, "start the mission")]
 
 
-def owed(state: State, proposals: int = 0) -> list[str]:
+def owed(state: State, proposals: int = 0) -> list[Owed]:
     """The same in a few words each, with any misfortune that is one step from permanent."""
     due = [e for e in state.endeavours if e.stage is Stage.DUE]
     slots = sum(sheets.slots_left(state, sheets.character(state, task.who)) for task in tasks(state) if task.who)
     waiting = {
         "roll": len(phases.waiting_rolls(state)),
-        "reward": sum(not e.order and e.kind != "bank" for e in due),
-        "investment": sum(e.kind == "bank" for e in due),
+        "reward": sum(not e.order and e.kind != Bank.key for e in due),
+        "investment": sum(e.kind == Bank.key for e in due),
         "report": sum(bool(e.order) for e in due),
         "proposal": proposals,
     }
     told = [count(number, noun) for noun, number in waiting.items() if number]
     brink = [each.name for each in state.misfortunes if misfortunes.on_the_brink(each) and not each.hidden]
+    verb = "waits" if sum(waiting.values()) == 1 else "wait"
     return [
-        *([f"{listing(told)} {'waits' if sum(waiting.values()) == 1 else 'wait'}"] if told else []),
-        *([f"{listing(brink)} one step from permanent"] if brink else []),
-        *([f"{count(slots, 'slot')} unspent"] if slots else []),
+        *([Owed(f"{listing(told)} {verb}")] if told else []),
+        *([Owed(f"{listing(brink)} one step from permanent")] if brink else []),
+        *([Owed(f"{count(slots, 'slot')} unspent", pressing=False)] if slots else []),
     ]

@@ -31,4 +31,5 @@ class Entry(Record):
     profit: int | None = None  # Profit Factor afterwards, if this changed it
     purses: dict[str, int] = {}  # likewise each purse
     secret: bool = False
+    endeavour: int = 0  # that it tells of, if any
     number: int = 0  # of the command that wrote it, for `amend`

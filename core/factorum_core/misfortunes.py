@@ -45,6 +45,11 @@ def steps(misfortune: Misfortune) -> list[int]:
     return [max(step * misfortune.every - misfortune.elapsed, 0) for step in remaining]
 
 
+def part_kept(misfortune: Misfortune, every: int) -> int:
+    """The most of the part-interval that a new pace can keep without steps falling due for days already gone."""
+    return min(misfortune.elapsed, every - 1) if every else misfortune.elapsed
+
+
 def on_the_brink(misfortune: Misfortune) -> bool:
     return misfortune.state is Spiral.SPIRALLING and misfortune.loss + 1 == misfortune.limit
 

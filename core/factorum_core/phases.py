@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from factorum_core.errors import Refusal
-from factorum_core.state import Endeavour, Phase, Stage, State
+from factorum_core.state import Endeavour, Order, Phase, Stage, State
 from factorum_core.text import listing
 
 Guard = Callable[[State, Endeavour | None], str | None]
@@ -119,6 +119,11 @@ MOVES = {
 def obstacle(state: State, move: str, named: Endeavour | None = None) -> str | None:
     """Why the move cannot be made now, if it cannot."""
     return next(filter(None, (guard(state, named) for guard in MOVES[move].refused_when)), None)
+
+
+def order_obstacle(state: State) -> str | None:
+    """Why no background order can be given now, if none can."""
+    return obstacle(state, "declare", Endeavour(0, "", [], order=Order()))
 
 
 def make(state: State, move: str, named: Endeavour | None = None) -> None:

@@ -1,8 +1,11 @@
 """A homebrew endeavour as plain data. `endeavours/homebrew.py` validates and plays it."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 Words = Annotated[str, Meta(min_length=1, max_length=120)]
 Amount = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]

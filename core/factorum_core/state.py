@@ -205,6 +205,7 @@ class Order(Record):
     began: int = 0
     sealed: Sealed | None = None
     delay: int = 0
+    soonest: int | None = None  # the day on which it was last adjusted, before which it cannot have fallen due
     draft: Filled = field(default_factory=Filled)  # the report as the GM has staged it
     held: bool = False
 

@@ -19,6 +19,7 @@ class Turn:
         self.roller = roller
         self.entries: list[Entry] = []
         self.rolled = Filled()  # the open dice that were used, so that the command can be run again exactly
+        self.endeavour = 0  # the one that is being dealt with
         self.profit_moved = False
         self.purses: dict[str, int] = {}
 
@@ -39,7 +40,7 @@ class Turn:
         """Write an entry, which takes with it the money and Profit Factor moved since the last."""
         state = self.state
         entry = Entry(state.day if day is None else day, state.downtime, topic, sentence(text), list(who), list(tests))
-        entry.secret = secret
+        entry.secret, entry.endeavour = secret, self.endeavour
         entry.profit = state.profit if self.profit_moved else None
         entry.purses = self.purses
         self.profit_moved, self.purses = False, {}

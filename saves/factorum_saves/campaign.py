@@ -9,8 +9,9 @@ from factorum_core.log import Entry
 from factorum_core.state import State
 from factorum_core.turn import Roller
 from factorum_saves import backups, files, format
+from factorum_saves.editor import Editor
 from factorum_saves.errors import Gone, explained, reason
-from factorum_saves.history import Editor, History, Result
+from factorum_saves.history import History, Result
 
 MAX_SCRIPT_LINES = 200_000
 MAX_RECEIPTS = 20

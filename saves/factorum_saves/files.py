@@ -4,15 +4,17 @@ import errno
 import hashlib
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from tinydb import Storage, TinyDB
 
 from factorum_saves.errors import Damaged, Gone, SaveError
+
+T = TypeVar("T")
 
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 LOCK_PATIENCE, LOCK_POLL = 60, 0.002  # seconds
@@ -63,14 +65,13 @@ def names_in(folder: Path) -> list[str]:
         return []
 
 
-def _replace(source: Path, target: Path) -> None:
-    """Windows refuses a rename while a reader has the target open, which is never for long."""
+def _patiently(work: Callable[[], T]) -> T:
+    """Windows refuses a rename while a reader has the file open, and a read during a rename; neither lasts."""
     for _ in range(50 if WINDOWS else 0):
         with suppress(PermissionError):
-            source.replace(target)
-            return
+            return work()
         time.sleep(0.02)
-    source.replace(target)
+    return work()
 
 
 def put(path: Path, data: bytes) -> None:
@@ -85,7 +86,7 @@ def put(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _replace(draft, path)
+        _patiently(lambda: draft.replace(path))
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -124,7 +125,7 @@ class AtomicStorage(Storage):
         if self.fresh:
             return None
         try:
-            return msgspec.json.decode(self.path.read_bytes(), type=dict[str, dict[str, Document]])
+            return msgspec.json.decode(_patiently(self.path.read_bytes), type=dict[str, dict[str, Document]])
         except FileNotFoundError:
             raise Damaged(self.path, "is missing") from None
         except OSError as error:

@@ -7,7 +7,8 @@ from factorum_core.state import State
 from factorum_core.views import gm
 from factorum_core.views.document import document
 from factorum_core.views.players import players_view
-from factorum_saves.history import Editor, History
+from factorum_saves.editor import Editor
+from factorum_saves.history import History
 
 
 def no_dice(sides):

@@ -15,7 +15,8 @@ from factorum_core.errors import Refusal
 from factorum_core.log import Entry, Topic
 from factorum_core.state import Spiral, State
 from factorum_core.verbs import VERBS
-from factorum_saves.history import Editor, History
+from factorum_saves.editor import Editor
+from factorum_saves.history import History
 from tests.core.random_play import random_lines
 from tests.core.table import Table, after, no_dice
 

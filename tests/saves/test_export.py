@@ -10,9 +10,9 @@ import pytest
 from factorum_core.errors import Refusal
 from factorum_saves import archive
 from factorum_saves.campaign import Snapshot
+from factorum_saves.editor import Editor
 from factorum_saves.exporting import FORMATS, chart, chronicle, export, recap
 from factorum_saves.format import Head
-from factorum_saves.history import Editor
 from factorum_saves.home import new_history
 from tests.core.random_play import random_lines
 
@@ -235,3 +235,8 @@ def test_a_refusal_leaves_the_file_alone(cli, story, tmp_path, arguments, messag
 def test_a_file_that_cannot_be_written_is_named(cli, story, tmp_path):
     result = cli("export", "saga", "-o", tmp_path / "absent" / "out.md")
     assert result.exit_code == 1 and "could not write the export" in result.stderr and "absent" in result.stderr
+
+
+def test_a_file_that_may_hold_secrets_is_private_to_its_owner(campaign, cli, tmp_path):
+    assert cli("export", "saga", "--format", "backup", "--gm", "-o", tmp_path / "saga.json").exit_code == 0
+    assert (tmp_path / "saga.json").stat().st_mode & 0o077 == 0

@@ -7,8 +7,9 @@ import pytest
 from benchmarks.durability import long_campaign
 from factorum_core.errors import Refusal
 from factorum_core.state import State
-from factorum_saves import history as module
-from factorum_saves.history import UNDO_DEPTH, Editor, History
+from factorum_saves import editor as module
+from factorum_saves.editor import Editor
+from factorum_saves.history import UNDO_DEPTH, History
 
 
 def editor(*lines):

@@ -11,7 +11,8 @@ from factorum_core.errors import Refusal
 from factorum_core.recipes import EffectType
 from factorum_core.state import Boon, Contact, Debt, Item, State
 from factorum_saves import importing
-from factorum_saves.history import Editor, History
+from factorum_saves.editor import Editor
+from factorum_saves.history import History
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = sorted((ROOT / "examples" / "homebrew").glob("*.toml"))

@@ -10,7 +10,8 @@ from factorum_core.errors import Refusal
 from factorum_core.state import Character, Skill, State
 from factorum_saves import importing
 from factorum_saves.decoding import decode
-from factorum_saves.history import Editor, History
+from factorum_saves.editor import Editor
+from factorum_saves.history import History
 from factorum_saves.importing import grids
 
 ROWS = [

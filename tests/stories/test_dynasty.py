@@ -121,3 +121,23 @@ def test_a_line_that_holds_a_secret_stays_out_of_the_history(gm):
         ": «note Rain» ⏎ : «misfortune Heresy limit=7 hidden=yes» ⏎ : «roll 1 d100=9 outcome=77» ⏎"
     )
     assert screen.keys(": ↑").shows(": note Rain")
+
+
+def test_a_prompt_that_showed_a_secret_is_never_parked(gm):
+    screen = gm(*SURVEY, "advance days=100", "note 'The Magos lies' secret=yes")
+    assert screen.keys("␣ ⏎ ⎋ z").shows("No prompt is parked")
+    assert "Magos" not in screen.keys("V 4 e ⏎ ⎋ V z").text
+
+
+def test_a_new_misfortune_cannot_overwrite_a_hidden_one(gm):
+    screen = gm("dynasty profit=40", "misfortune Audit limit=9 start=4 hidden=yes").keys("3 n «audit» ⏎ 6 ⏎ ⏎ ⏎")
+    assert (screen["misfortunes/Audit/limit"], screen["misfortunes/Audit/hidden"], screen["profit"]) == (9, True, 40)
+
+
+def test_a_quicker_pace_does_not_charge_for_days_already_gone(gm):
+    screen = gm("dynasty profit=40", "misfortune Audit limit=6 start=1", "advance days=29")
+    assert screen.keys("3 e ev ⏎ 5 ⏎ t «1» ⏎")["misfortunes/Audit/loss"] == 2
+
+
+def test_a_profit_factor_of_0_is_asked_for_once(gm):
+    assert gm("dynasty profit=0").keys("3 n").shows("name >")

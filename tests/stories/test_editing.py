@@ -166,3 +166,27 @@ def test_one_die_of_a_group_roll_is_corrected_alone(gm):
     screen = gm("declare whispers faction=Administratum", "roll 1 d100=12,88,04,50", "advance")
     screen.keys("4 / #roll ⏎ e ⏎ mi ⏎ 08 ⏎ ⏎")
     assert [test["roll"] for test in screen["endeavours/1/tests"]] == [12, 8, 4, 50]
+
+
+def test_a_wrong_payout_is_corrected_at_its_roll(gm):
+    screen = gm("declare income who=Vex skill=Stealth", "roll 1 d100=32", "advance", "resolve")
+    assert screen.keys("4 e ⏎ 23 ⏎ ⏎")["characters/Vex/solars"] == 1200
+
+
+def test_a_correction_commits_the_new_dice_that_it_showed(gm):
+    screen = gm("injury Vex Burns", "declare medicae who=Vex waive=yes", "roll 1 d100=10").keys("4 e ⏎ 90 ⏎")
+    (shown,) = screen.app.desk.layer.question.context
+    assert ", then " in shown and shown in [entry["text"] for entry in screen.keys("⏎")["log"]]
+
+
+def test_the_log_s_cursor_stays_on_its_entry_as_another_gm_writes(gm, table):
+    screen = gm("note First", "note Second").keys("4 k")
+    table.run("note Third")
+    assert screen.keys("e").shows("text First")
+
+
+def test_a_roster_starts_a_campaign_from_the_first_screen(dashboard, tmp_path):
+    for name in ("Pell", "Oda"):
+        (tmp_path / f"our {name}.csv").write_text(f"Name,Solars\n{name},5\n", encoding="utf-8")
+    screen = dashboard(None).keys("im ⏎").paste(str(tmp_path / "our *.csv")).keys("⏎ «Hive» ⏎ ⏎")
+    assert (screen["title"], [who["name"] for who in screen["characters"]]) == ("Hive", ["Oda", "Pell"])

@@ -95,3 +95,11 @@ def test_a_rogue_trader_player_proposes_an_order_and_the_gm_sets_its_reward(tabl
     seat(table, "Dane").keys("a back ⏎ «Trade run» ⏎ «60» ⏎")
     fields = gm().keys("␣ profit ⏎ 2 ⏎ ⏎")["endeavours/1/fields"]
     assert fields.items() >= {"name": "Trade run", "days": 60, "profit": 2}.items()
+
+
+def test_players_are_told_what_a_homebrew_roll_will_really_bring(table, cli):
+    recipe = (
+        '{"key": "beg", "title": "Beg", "test": {"skill": "Rapport"}, "success": [{"effect": "money", "amount": 7}]}'
+    )
+    table.script([f"homebrew '{recipe}'", "declare beg who=Vex", "roll 1 d100=10"])
+    assert "Vex gains 7 solars" in cli("show", "saga").stdout

@@ -164,6 +164,8 @@ def test_no_color_sends_no_colour_and_the_cursor_still_shows(screen, name):
     assert {code for style in styles(shown.output) for code in style.split(";")} <= {"0", "1", "7", "39", "49"}
     row = next(at for at, line in enumerate(shown.screen.display) if "▸Income" in line)
     assert "[DECLARE]" in shown.text and shown.screen.buffer[row][5].reverse
+    shown.resize(120, 36)
+    shown.wait_until(lambda: "Enter accept" in shown.screen.display[35])
 
 
 def test_without_colorterm_every_colour_is_one_of_the_256(screen):

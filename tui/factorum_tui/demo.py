@@ -5,8 +5,9 @@ from pathlib import Path
 
 from factorum_core.state import State
 from factorum_saves.campaign import Campaign, roll
+from factorum_saves.editor import Editor
 from factorum_saves.errors import explained
-from factorum_saves.history import Editor, History
+from factorum_saves.history import History
 from factorum_saves.home import Home
 
 NAME = "demo"

@@ -29,6 +29,7 @@ GEAR = Number("gear", "modifier for ships and equipment, or their lack", default
 ASSISTS = Number("assists", "successful assists already rolled at the table", default=0, high=99, ask=True)
 MISFORTUNE = Name("misfortune", "the misfortune that it is to end", ref=Ref.MISFORTUNE, offers=offers.rescuable)
 AGO = Number("ago", "days since it went out, for an order older than this record", default=0, high=dates.MAX_DAYS)
+GM_TERMS = (PROFIT, ACHIEVEMENT, GEAR, ASSISTS, AGO)  # not for a player to propose
 
 WORDS = Text("words", "the report in the GM's own words", secret=True)
 CONTACT = Name("contact", "on a success, a useful contact for the leader", secret=True)
@@ -53,6 +54,7 @@ def seal(state: State, e: Endeavour) -> None:
     order = order_of(e)
     outcome, time, severity, d5 = (sealed_die(state, e, die) for die in orders.SEALED_DICE)
     due = order.began + max(orders.true_length(e[DAYS], time) + order.delay, 0)
+    due = due if order.soonest is None else max(due, order.soonest)
     order.sealed = Sealed(outcome, time, severity, d5, outcome <= (order.chance or 0), due)
     e.stage = Stage.DUE if due <= state.day else Stage.UNDERWAY
 
@@ -60,14 +62,26 @@ def seal(state: State, e: Endeavour) -> None:
 def postpone(state: State, e: Endeavour, days: int) -> None:
     """Seal a rolled order afresh, so many days later or sooner. Nothing can hasten it into the past."""
     order = order_of(e)
-    soonest = min(order.sealed.due_day, state.day) if order.sealed else state.day  # a veiled view has no seal
+    order.soonest = min(order.sealed.due_day, state.day) if order.sealed else state.day  # a veiled view has no seal
     undelayed = order.began + orders.true_length(e[DAYS], sealed_die(state, e, orders.TIME))
-    order.delay = max(order.delay + days, soonest - undelayed)
+    if days:  # counted from the day on which it would really fall due
+        order.delay = max(max(undelayed + order.delay, order.soonest) + days, order.soonest) - undelayed
     seal(state, e)
 
 
 def rescued(state: State, e: Endeavour) -> Misfortune | None:
     return find(state.misfortunes, e[MISFORTUNE]) if MISFORTUNE in e else None
+
+
+def rescuer(state: State, misfortune: Misfortune) -> Endeavour | None:
+    return next((e for e in state.endeavours if e.order and e.get(MISFORTUNE) == misfortune.name), None)
+
+
+def _release(turn: Turn, e: Endeavour) -> None:
+    """An order that is over unlocks its misfortune, unless a ruling has let a second one go out against it."""
+    misfortune = rescued(turn.state, e)
+    if misfortune and not rescuer(turn.state, misfortune):
+        misfortunes.unlock(turn, misfortune)
 
 
 def stock_words(e: Endeavour, sealed: Sealed) -> str:
@@ -126,8 +140,7 @@ class Background(Kind):
             misfortunes.lock(turn.state, e[MISFORTUNE])
 
     def cancel(self, turn: Turn, e: Endeavour) -> None:
-        if misfortune := rescued(turn.state, e):
-            misfortunes.unlock(turn, misfortune)
+        _release(turn, e)
 
     def doing(self, state: State, e: Endeavour) -> str:
         against = f", against {e[MISFORTUNE]}" if MISFORTUNE in e else ""
@@ -200,8 +213,7 @@ class Background(Kind):
         verdict = "Success" if sealed.success else f"Failure ({orders.severity(sealed.severity, sealed.d5)[0]})"
         body = " ".join(map(sentence, [verdict, report.get(WORDS) or stock_words(e, sealed), *told]))
         turn.say(Topic.REPORT, f"The High Factorum reports on “{e[NAME]}”: {body}", who=e.members, day=sealed.due_day)
-        if misfortune:
-            misfortunes.unlock(turn, misfortune)
+        _release(turn, e)
 
     def choices(self, state: State, e: Endeavour, given: Filled) -> tuple[AnyField, ...]:
         sealed = order_of(e).sealed

@@ -98,6 +98,7 @@ def declare(turn: Turn, command: Command) -> None:
     members, helpers = _people(state, kind, command)
     e = _draft(state, kind, members, helpers, own)
     phases.make(state, "declare", e)
+    turn.endeavour = e.id
 
     givers = [] if e.order else members + helpers
     lacking = list(kind.needs(state, e))

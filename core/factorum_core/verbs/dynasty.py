@@ -69,6 +69,7 @@ def dynasty(turn: Turn, command: Command) -> None:
     told = [f"Profit Factor {figure(command[PROFIT])}"] if PROFIT in command else []
     if PROFIT in command:
         effects.profit(turn, command[PROFIT] - state.profit)
+        state.profit_trail = state.profit_trail or [state.profit]
     if assign(state, command, ACHIEVEMENT):
         told.append(count(state.achievement, "achievement point"))
     if told:

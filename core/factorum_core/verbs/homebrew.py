@@ -3,10 +3,11 @@
 import msgspec
 
 from factorum_core.commands import Command, Verb
-from factorum_core.endeavours import BUILT_IN, homebrew, whispers
+from factorum_core.endeavours import BUILT_IN, whispers
 from factorum_core.errors import Refusal
 from factorum_core.fields import Text
 from factorum_core.log import Topic
+from factorum_core.recipe_checks import validate
 from factorum_core.recipes import Recipe
 from factorum_core.state import State
 from factorum_core.text import find
@@ -20,7 +21,7 @@ RECIPE = Text(
 
 def check(recipe: Recipe) -> None:
     """Refuse a recipe that could not be played, naming the key at fault."""
-    homebrew.validate(recipe, [*BUILT_IN, *whispers.AIM.among], [field.key for field in (KIND, *COMMON)])
+    validate(recipe, [*BUILT_IN, *whispers.AIM.among], [field.key for field in (KIND, *COMMON)])
 
 
 def forget(state: State, key: str) -> None:

@@ -63,6 +63,7 @@ def _tests(turn: Turn, kind: Kind, e: Endeavour, command: Command) -> list[Test]
 def roll(turn: Turn, command: Command) -> None:
     state, e = turn.state, sheets.endeavour(turn.state, command[ID])
     phases.make(state, "roll", e)
+    turn.endeavour = e.id
     kind, again = kind_of(e), e.stage is not Stage.DECLARED
     tweak(state, e, command)
     e.typed_dice |= {field.key: command[field] for field in kind.roll_fields if field.secret and field in command}
@@ -84,6 +85,7 @@ def resolve(turn: Turn, command: Command) -> None:
     phases.make(state, "resolve", named)
     for e in [named] if named else phases.short(state, Stage.DUE):
         state.endeavours.remove(e)
+        turn.endeavour = e.id
         kind_of(e).resolve(turn, e, command)
 
 

@@ -14,10 +14,10 @@ from factorum_core.views.players import public_state
 def veiled(state: State) -> State:
     """The players' view, plus the clocks of shown misfortunes and the fact that a report waits."""
     seen = public_state(structs.replace(state, misfortunes=[]))  # they may be hundreds, and are shown whole
-    seen.days_left, seen.templates, seen.recipes = state.days_left, state.templates, state.recipes
+    seen.days_left, seen.templates = state.days_left, state.templates
     seen.misfortunes = [each for each in state.misfortunes if not each.hidden]
     for shown, true in zip(seen.endeavours, state.endeavours, strict=True):
-        shown.stage, shown.recipe = true.stage, true.recipe
+        shown.stage = true.stage
         if shown.order and true.order:
             shown.order.held = true.order.held
     return seen

@@ -36,7 +36,8 @@ PUBLIC: dict[type, str] = {
     s.Tweak: "modifier advantage sl skill",
     checks.Part: "label value",
     checks.Test: "who skill parts advantage bonus_sl rogue_trader die",
-    recipes.Recipe: "key title rule scope fields cost test",
+    recipes.Recipe: "key title rule scope fields cost test success failure critical fumble",
+    recipes.Effect: "effect name amount per_sl boon",
     recipes.Trial: "skill difficulty needed",
     Entry: "day downtime topic text who tests profit purses",
 }
@@ -63,11 +64,13 @@ def _listed(record: Struct, as_type: type[T]) -> T:
 
 
 def _public(value: Any) -> Any:
+    if value is None or isinstance(value, str | int):
+        return value
     if isinstance(value, Struct):
         return _listed(value, type(value))
     if isinstance(value, list):
         return [_public(each) for each in value]
-    return {key: _public(each) for key, each in value.items()} if isinstance(value, dict) else value
+    return {key: _public(each) for key, each in value.items()}
 
 
 def public_state(state: s.State) -> PublicState:

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from factorum_core import engine, offers
 from factorum_core.commands import Command
-from factorum_core.errors import Unmet
-from factorum_core.fields import Name, Number, Ref
-from factorum_core.state import Endeavour, State
+from factorum_core.endeavours import kind_named
+from factorum_core.errors import Refusal, Unmet
+from factorum_core.fields import WHO, Name, Number, Ref
+from factorum_core.state import Character, Endeavour, State
 from factorum_core.verbs import VERBS
-from factorum_core.verbs.declaring import WAIVE
+from factorum_core.verbs.declaring import KIND, WAIVE
 
 PLACEHOLDER = "…"
 
@@ -42,3 +43,17 @@ def sketch(state: State, partial: Command) -> Sketch:
         lacking, whole[WAIVE] = unmet.needs, True
         after = engine.suppose(state, whole).state
     return Sketch(after, after.endeavours[-1], lacking, guesses, realistic)
+
+
+def same_as_last(state: State, who: Character) -> tuple[list[Command], list[str]]:
+    """Those of last downtime's declarations that can be made again now, and what they are called."""
+    commands, labels = [], []
+    for plan in who.last_plans:
+        again = Command("declare", values={KIND.key: plan.kind, WHO.key: who.name, **plan.values})
+        try:
+            state = engine.suppose(state, again).state
+        except Refusal:
+            continue
+        commands.append(again)
+        labels.append(kind_named(state, plan.kind).label(state.endeavours[-1]))
+    return commands, labels

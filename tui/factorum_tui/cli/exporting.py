@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from factorum_core.log import Entry
-from factorum_saves import exporting
+from factorum_saves import exporting, files
 from factorum_saves.campaign import Snapshot
 from factorum_saves.errors import explained
 from factorum_saves.format import ENTRIES_PER_FILE
@@ -64,7 +64,10 @@ def export(name: str, format: str, gm: bool, downtime: int | None, output: Path 
         click.echo(data, nl=False)
     else:
         with explained("write the export"):
-            output.write_bytes(data)
+            if output.exists() and not output.is_file():  # a device or a pipe
+                output.write_bytes(data)
+            else:  # it may hold secrets, and may replace the only other copy
+                files.put(output.resolve(), data)
 
 
 COMMANDS = (export,)

@@ -90,7 +90,11 @@ def _waiting(campaign: Campaign) -> list[str]:
         return []
     task = agenda.tasks(seen)[0]
     number = f" (endeavour {task.endeavour})" if task.endeavour else ""
-    return ["; ".join([f"Next: {task.text}{number}", *agenda.owed(seen)]) + "."] if seen.characters else []
+    return (
+        ["; ".join([f"Next: {task.text}{number}", *(each.text for each in agenda.owed(seen))]) + "."]
+        if seen.characters
+        else []
+    )
 
 
 @click.command(cls=Do, context_settings={"ignore_unknown_options": True})

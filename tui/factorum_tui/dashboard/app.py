@@ -29,8 +29,8 @@ class Dashboard(TerminalApp):
         if desk.clipboard is not None:
             self.copy_to_clipboard(desk.clipboard)
             desk.clipboard = None
-        if desk.previewing:
-            return partial(board.draw, public.recent(desk.sight.snapshot))
+        if desk.preview is not None:
+            return partial(board.draw, public.recent(desk.sight.snapshot), turn=desk.preview)
         if isinstance(desk.layer, Page):
             return desk.layer.draw
         return self._table
@@ -62,7 +62,7 @@ class Dashboard(TerminalApp):
         sight = self.desk.sight
         veil = [ink("SECRETS SHOWN", "secret")] if sight.secrets else []
         owed = agenda.owed(sight.state, len(sight.proposals))
-        return ribbon(sight.state, width, veil + [ink(text, "dim" if "unspent" in text else "brass") for text in owed])
+        return ribbon(sight.state, width, veil + [ink(text, "brass" if pressing else "dim") for text, pressing in owed])
 
 
 def _title(width: int, height: int) -> list[Line]:

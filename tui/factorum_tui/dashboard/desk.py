@@ -51,6 +51,7 @@ class Notice:
 class Desk:
     def __init__(self, home: Home, campaign: Campaign | None, *, guest: bool = False) -> None:
         self.home = home
+        self.by = campaign.by if campaign else ""
         self.guest = guest  # a co-GM over SSH, who gets this campaign and none of the server's files
         self.preferences = preferences.load(home)
         self.layer: Prompt | Page | Typing | None = None
@@ -66,10 +67,13 @@ class Desk:
         self._seen = campaign and _stamp(campaign)
         self._see(campaign.read() if campaign else Snapshot(self.home.path, Head(History(State()))), campaign)
         self.opened = campaign
+        if campaign:
+            campaign.by = self.by
         self.roster, self.endeavours, self.misfortunes, self.log = Roster(), Endeavours(), Misfortunes(), Log()
         self.panes: tuple[Pane, ...] = (self.roster, self.endeavours, self.misfortunes, self.log)
         self.pane: Pane = self.roster
-        self.zoomed = self.peeking = self.lifted = self.previewing = False
+        self.zoomed = self.peeking = self.lifted = False
+        self.preview: int | None = None  # which page of the display is being previewed
         self.parked: Prompt | None = None
         if campaign and not self.guest and self.preferences.last != campaign.name:
             self.remember(lambda kept: setattr(kept, "last", campaign.name))
@@ -114,9 +118,9 @@ class Desk:
     def follow(self) -> None:
         """Catch up with the save. If it cannot be read, say so and go on showing what was last there."""
         if self.opened and (stamp := self.stamp()) != self._seen:
-            self._seen = stamp
             try:
                 self._see(self.opened.read(), self.opened)
+                self._seen = stamp
             except Refusal as refusal:
                 self.refuse(refusal)
 
@@ -127,6 +131,10 @@ class Desk:
 
     def ask(self, flow: DeskFlow, answers: dict[str, str] | None = None) -> None:
         self.layer = Prompt(partial(flow, self), lambda: self.state, answers)
+
+    def run(self, line: str) -> Result:
+        """Any line of the command language, undo and redo included."""
+        return self.acknowledge(self.campaign.run(line))
 
     def commit(self, lines: Sequence[str], then: DeskFlow | None = None, summary: str = "") -> Deed:
         """The deed of running commands as one step, and perhaps going straight on to another prompt."""
@@ -144,22 +152,19 @@ class Desk:
         except Refusal as refusal:
             self.refuse(refusal)
 
-    def acknowledge(self, result: Result) -> None:
+    def acknowledge(self, result: Result) -> Result:
         """Say what was done, now that it is on disk."""
         self._seen = None
         self.follow()
-        self.log.back = 0
+        self.log.to_end()
         shown = [entry for entry in result.entries if self.lifted or not entry.secret]
         told: list[tuple[str, Role]] = [(result.notice, "text")] if result.notice else []
         told += [(entry.text, _tone(entry)) for entry in shown]
-        for e in self._veiled.state.endeavours:
-            just_rolled = any(
-                entry.topic is Topic.ROLL and entry.tests and entry.tests[0] in e.tests for entry in shown
-            )
-            if just_rolled and (brings := facts.promise(self._veiled.state, e)):
-                told.append((f"It will bring: {brings}", "brass"))
+        rolled = {entry.endeavour for entry in shown if entry.topic is Topic.ROLL}
+        brings = (facts.promise(self.state, e) for e in self.state.endeavours if e.id in rolled)
+        told += [(f"It will bring: {text}", "brass") for text in brings if text]
         if result.verb == "advance" and (left := self.state.days_left):
-            why = [each for each in agenda.owed(self.state) if "unspent" not in each]
+            why = [each.text for each in agenda.owed(self.state) if each.pressing]
             told.append((f"Stopped {dates.span(left)} short: {'; '.join(why)}. Space offers the rest.", "brass"))
         # A hidden misfortune's steps are not announced, or players would learn that there is one.
         unseen = [
@@ -168,6 +173,7 @@ class Desk:
         if unseen:
             told.append(("Written behind the veil: v peeks, V lifts it.", "secret"))
         self.notice = Notice("Done", told or [("Nothing changed: that is already on the sheet.", "dim")])
+        return result
 
 
 def _stamp(campaign: Campaign) -> object:

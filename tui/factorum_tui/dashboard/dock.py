@@ -21,7 +21,7 @@ def draw(desk: Desk, width: int, least: int, most: int) -> list[Line]:
     if isinstance(layer, Prompt):
         before = _notice(desk.notice, width, 0, 5) if desk.notice else []
         lines = before + drawing.draw(layer, width, least, most - len(before))
-        footer = drawing.key_hints(layer, parks=bool(layer.answers and desk.opened))
+        footer = drawing.key_hints(layer, parks=layer.worth_parking and desk.opened is not None)
     elif layer and not isinstance(layer, Page):
         lines, footer = layer.draw(width, least, most), layer.hints()
     elif desk.peeking:

@@ -6,31 +6,30 @@ from dataclasses import dataclass
 from factorum_core import phases
 from factorum_core.errors import Refusal
 from factorum_core.log import Entry
-from factorum_core.state import Endeavour, Misfortune, Phase, Stage
+from factorum_core.state import Endeavour, Misfortune, Stage
 from factorum_saves.inbox import Proposal
-from factorum_tui.dashboard import pages
-from factorum_tui.dashboard.desk import Desk, DeskFlow, Notice
+from factorum_tui.dashboard import actions, pages
+from factorum_tui.dashboard.actions import Action, asks, opens
+from factorum_tui.dashboard.desk import Desk
 from factorum_tui.dashboard.flows import (
     adding,
-    amending,
+    campaigns,
     choosing,
     declaring,
     editing,
+    exporting,
+    importing,
     ordering,
-    proposals,
     rolling,
     running,
     timekeeping,
-    transfer,
 )
 from factorum_tui.dashboard.lines import CommandLine, FilterLine
-from factorum_tui.dashboard.panes import FINISHED
 from factorum_tui.drawing.ink import Line, fit, ink
-from factorum_tui.prompt.page import Page
+from factorum_tui.prompt.page import MOVES, Page
 
-FAR = 10**9
-FOOTER_ORDER = "zsabuvt:Rm"
-Action = Callable[[Desk, str], object]
+PEEK, HELP = "v", "?"
+FIRST_HINTS = "zsabuv"  # where the footer has no room for all
 
 
 @dataclass(frozen=True)
@@ -45,88 +44,6 @@ class Binding:
 
     def applies(self, desk: Desk) -> bool:
         return self.pane in ("", desk.pane.title)
-
-
-def opens(choose: Callable[[Desk], DeskFlow]) -> Action:
-    return lambda desk, _: desk.ask(choose(desk))
-
-
-def asks(flow: DeskFlow) -> Action:
-    return lambda desk, _: desk.ask(flow)
-
-
-def _focus(desk: Desk, key: str) -> None:
-    step = -1 if key in ("h", "left", "shift+tab") else 1
-    desk.pane = desk.panes[int(key) - 1 if key.isdigit() else (desk.panes.index(desk.pane) + step) % len(desk.panes)]
-
-
-MOVES = {
-    "j": 1,
-    "down": 1,
-    "k": -1,
-    "up": -1,
-    "pagedown": 10,
-    "pageup": -10,
-    "g": -FAR,
-    "home": -FAR,
-    "G": FAR,
-    "end": FAR,
-}
-
-
-def _enter(desk: Desk, _: str) -> None:
-    if isinstance(subject := desk.subject, Proposal):
-        desk.ask(proposals.hear(subject))
-    elif subject == FINISHED:
-        desk.misfortunes.unfolded = not desk.misfortunes.unfolded
-    elif subject is not None:
-        desk.layer = pages.why(desk)
-
-
-def _back(desk: Desk, _: str) -> None:
-    if desk.pane.filter:
-        desk.pane.filter = ""
-    else:
-        desk.zoomed = False
-
-
-def _endeavour(on_one: Callable[[int], DeskFlow]) -> Action:
-    def choose(desk: Desk) -> DeskFlow:
-        subject = desk.subject
-        assert isinstance(subject, Endeavour | Proposal)
-        return proposals.hear(subject) if isinstance(subject, Proposal) else on_one(subject.id)
-
-    return opens(choose)
-
-
-def _misfortune(on_one: Callable[[str], DeskFlow]) -> Action:
-    def choose(desk: Desk) -> DeskFlow:
-        assert isinstance(desk.subject, Misfortune)
-        return on_one(desk.subject.name)
-
-    return opens(choose)
-
-
-def _amend(desk: Desk) -> DeskFlow:
-    assert isinstance(desk.subject, Entry)
-    return amending.amend(desk.subject)
-
-
-def _resume(desk: Desk, _: str) -> None:
-    assert desk.parked
-    desk.parked.reopen()
-    desk.layer, desk.parked = desk.parked, None
-
-
-def _lift(desk: Desk, _: str) -> None:
-    desk.lifted = not desk.lifted
-    told = "Secrets stay on screen until V is pressed again." if desk.lifted else "Secrets are veiled again."
-    desk.notice = Notice("The veil", [(told, "text")], "secret")
-
-
-def _theme(desk: Desk, _: str) -> None:
-    light = not desk.preferences.light
-    desk.remember(lambda kept: setattr(kept, "light", light))
 
 
 def _help(desk: Desk, _: str) -> None:
@@ -149,26 +66,6 @@ def _help(desk: Desk, _: str) -> None:
     desk.layer = Page("Keys", lines, passes_keys=True)
 
 
-def _needs_row(*sorts: type) -> Callable[[Desk], str | None]:
-    return lambda desk: None if isinstance(desk.subject, sorts) else "the cursor is not on one"
-
-
-def _move_refused(move: str) -> Callable[[Desk], str | None]:
-    return lambda desk: phases.obstacle(desk.state, move)
-
-
-def _order_refused(desk: Desk) -> str | None:
-    return phases.a_short_one_is_due(desk.state, None)
-
-
-def _no_files(desk: Desk) -> str | None:
-    return "a guest's dashboard has this campaign and no files" if desk.guest else None
-
-
-def _in_mission(desk: Desk) -> bool:
-    return desk.state.phase is Phase.MISSION
-
-
 GROUPS: dict[str, tuple[Binding, ...]] = {
     "Playing": (
         Binding(
@@ -180,16 +77,18 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
             "Declare for the character under the cursor, or the party",
             opens(lambda desk: declaring.declare_for(declaring.declarer(desk))),
             "declare",
-            unavailable=_move_refused("declare"),
+            unavailable=actions.move_refused("declare"),
         ),
-        Binding(("s",), "s", "Spend a boon", asks(timekeeping.spend), "spend", unavailable=_move_refused("spend")),
+        Binding(
+            ("s",), "s", "Spend a boon", asks(timekeeping.spend), "spend", unavailable=actions.move_refused("spend")
+        ),
         Binding(
             ("b",),
             "b",
             "Give a background order; on a misfortune, against it",
             opens(ordering.order_here),
             "order",
-            unavailable=_order_refused,
+            unavailable=actions.order_refused,
         ),
         Binding(("r",), "r", "Roll, or correct a roll", opens(choosing.roll_here)),
         Binding(
@@ -202,14 +101,16 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
                 None if any(e.stage is Stage.DECLARED for e in desk.state.endeavours) else "no roll is waiting"
             ),
         ),
-        Binding(("t",), "t", "Pass time", asks(timekeeping.pass_time), "time", unavailable=_move_refused("advance")),
+        Binding(
+            ("t",), "t", "Pass time", asks(timekeeping.pass_time), "time", unavailable=actions.move_refused("advance")
+        ),
         Binding(
             ("m",),
             "m",
             "Start or end a mission",
-            opens(lambda desk: timekeeping.mission(ending=_in_mission(desk))),
+            opens(lambda desk: timekeeping.mission(ending=actions.in_mission(desk))),
             "mission",
-            unavailable=lambda desk: None if _in_mission(desk) else phases.obstacle(desk.state, "mission start"),
+            unavailable=lambda desk: None if actions.in_mission(desk) else phases.obstacle(desk.state, "mission start"),
         ),
         Binding(("B",), "B", "Show the mission briefing", lambda desk, _: setattr(desk, "layer", pages.briefing(desk))),
         Binding(
@@ -222,12 +123,12 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
             ("z",),
             "z",
             "Resume the prompt that Esc parked",
-            _resume,
+            actions.resume,
             "resume",
             unavailable=lambda desk: None if desk.parked else "no prompt is parked",
         ),
-        Binding(("u",), "u", "Undo", lambda desk, _: desk.acknowledge(desk.campaign.run("undo")), "undo"),
-        Binding(("U",), "U", "Redo", lambda desk, _: desk.acknowledge(desk.campaign.run("redo"))),
+        Binding(("u",), "u", "Undo", lambda desk, _: desk.run("undo"), "undo"),
+        Binding(("U",), "U", "Redo", lambda desk, _: desk.run("redo")),
     ),
     "Editing": (
         Binding(
@@ -259,19 +160,19 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
             ("e",),
             "e",
             "Settle, roll again, assist or adjust it",
-            _endeavour(running.act_on),
+            actions.on_endeavour(running.act_on),
             "edit",
             "Endeavours",
-            _needs_row(Endeavour, Proposal),
+            actions.needs_row(Endeavour, Proposal),
         ),
         Binding(
             ("d",),
             "d",
             "Cancel it",
-            _endeavour(editing.cancel),
+            actions.on_endeavour(editing.cancel),
             "cancel",
             "Endeavours",
-            _needs_row(Endeavour, Proposal),
+            actions.needs_row(Endeavour, Proposal),
         ),
         Binding(
             ("n",),
@@ -285,52 +186,56 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
             ("e",),
             "e",
             "Edit, show, open or overrule it",
-            _misfortune(editing.edit_misfortune),
+            actions.on_misfortune(editing.edit_misfortune),
             "edit",
             "Misfortunes",
-            _needs_row(Misfortune),
+            actions.needs_row(Misfortune),
         ),
         Binding(
             ("d",),
             "d",
             "End or remove it",
-            _misfortune(editing.end_misfortune),
+            actions.on_misfortune(editing.end_misfortune),
             "end",
             "Misfortunes",
-            _needs_row(Misfortune),
+            actions.needs_row(Misfortune),
         ),
         Binding(("n",), "n", "Write a note, open or secret", asks(adding.note), "note", "Log"),
         Binding(
             ("e",),
             "e",
             "Correct this entry's command, and run the later ones again",
-            opens(_amend),
+            opens(actions.amend),
             "correct",
             "Log",
-            _needs_row(Entry),
+            actions.needs_row(Entry),
         ),
     ),
     "Secrets": (
         Binding(
-            ("v",),
+            (PEEK,),
             "v",
             "Peek behind the veil until the next key",
-            lambda desk, _: setattr(desk, "peeking", True),
+            actions.peek,
             "peek",
         ),
-        Binding(("V",), "V", "Lift the veil, or lower it", _lift),
-        Binding(("p",), "p", "Preview the players' display", lambda desk, _: setattr(desk, "previewing", True)),
+        Binding(("V",), "V", "Lift the veil, or lower it", actions.lift),
+        Binding(
+            ("p",), "p", "Preview the players' display; j turns its pages", lambda desk, _: setattr(desk, "preview", 0)
+        ),
     ),
     "Moving": (
-        Binding(("1", "2", "3", "4"), "1 2 3 4", "Roster, Endeavours, Misfortunes, Log", _focus),
-        Binding(("tab", "shift+tab", "h", "l", "left", "right"), "Tab h l ← →", "The next or previous pane", _focus),
+        Binding(("1", "2", "3", "4"), "1 2 3 4", "Roster, Endeavours, Misfortunes, Log", actions.focus),
+        Binding(
+            ("tab", "shift+tab", "h", "l", "left", "right"), "Tab h l ← →", "The next or previous pane", actions.focus
+        ),
         Binding(
             tuple(MOVES),
             "j k ↑ ↓ g G",
             "Down, up, first, last; also Page Up and Page Down",
             lambda desk, key: desk.pane.move(desk.sight, MOVES[key]),
         ),
-        Binding(("enter",), "Enter", "Details, and why each number is what it is", _enter),
+        Binding(("enter",), "Enter", "Details, and why each number is what it is", actions.enter),
         Binding(
             ("/",),
             "/",
@@ -338,7 +243,7 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
             lambda desk, _: setattr(desk, "layer", FilterLine(desk)),
         ),
         Binding(("+",), "+", "Zoom the pane", lambda desk, _: setattr(desk, "zoomed", not desk.zoomed)),
-        Binding(("escape",), "Esc", "Clear the filter, or the zoom", _back),
+        Binding(("escape",), "Esc", "Clear the filter, or the zoom", actions.back),
     ),
     "The campaign": (
         Binding(
@@ -351,12 +256,18 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
         Binding(("c",), "c", "Choose any command from a list, and be guided through it", asks(choosing.any_command)),
         Binding(("o",), "o", "House rules, the title and the Imperial date", asks(editing.house_rules)),
         Binding(
-            ("i",), "i", "Import characters, homebrew or a backup", asks(transfer.import_files), unavailable=_no_files
+            ("i",),
+            "i",
+            "Import characters, homebrew or a backup",
+            asks(importing.import_files),
+            unavailable=actions.no_files,
         ),
-        Binding(("x",), "x", "Export the chronicle, or copy the recap", asks(transfer.export)),
-        Binding(("C",), "C", "List, switch or start campaigns", asks(transfer.campaigns), unavailable=_no_files),
-        Binding(("T",), "T", "Switch between the dark and light themes", _theme),
-        Binding(("?",), "?", "This list", _help),
+        Binding(("x",), "x", "Export the chronicle, or copy the recap", asks(exporting.export)),
+        Binding(
+            ("C",), "C", "List, switch or start campaigns", asks(campaigns.campaigns), unavailable=actions.no_files
+        ),
+        Binding(("T",), "T", "Switch between the dark and light themes", actions.theme),
+        Binding((HELP,), "?", "This list", _help),
         Binding(
             ("q",), "q", "Quit at once: everything is already saved", lambda desk, _: setattr(desk, "finished", True)
         ),
@@ -394,5 +305,5 @@ def pane_hints(desk: Desk) -> str:
 
 def footer(desk: Desk) -> list[tuple[str, str]]:
     """The next step, then the keys that work now, those most needed first."""
-    step, hinted = choosing.next_label(desk), sorted(_hints(desk, ""), key=lambda pair: FOOTER_ORDER.index(pair[0]))
+    step, hinted = choosing.next_label(desk), sorted(_hints(desk, ""), key=lambda pair: pair[0] not in FIRST_HINTS)
     return [("Space", step if len(step) <= 32 else step[:31] + "…"), *hinted, ("?", "help")]

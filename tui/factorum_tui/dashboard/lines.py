@@ -63,8 +63,7 @@ class CommandLine:
 
         try:
             if not language.is_blank(line):
-                result = self.desk.campaign.run(line)
-                self.desk.acknowledge(result)
+                result = self.desk.run(line)
                 if not _tells_a_secret(line, result):
                     self.desk.remember(keep)
             self.closed = True
@@ -108,7 +107,8 @@ class FilterLine:
     def press(self, key: str) -> None:
         self.closed = key in ("escape", "enter") or (key == "backspace" and not self.entry.text)
         self.entry.press(key)
-        self.desk.pane.filter, self.desk.log.back = "" if key == "escape" else self.entry.text, 0
+        self.desk.pane.filter = "" if key == "escape" else self.entry.text
+        self.desk.log.to_end()
 
     def draw(self, width: int, least: int, most: int) -> list[Line]:
         how = ["@name for a character, #kind for a kind of entry (#roll, #report, #money…), and any words."]

@@ -17,8 +17,21 @@ class Log(Pane):
     def __init__(self) -> None:
         super().__init__()
         self.back = 0  # the cursor, in entries from the newest
-        self._bottom = 0  # likewise the lowest entry shown
+        self._held: tuple[Sight, Entry] | None = None  # the entry under it, unless it is following the newest
+        self._bottom = 0  # the lowest entry shown, counted like the cursor
         self._found: tuple[Sight, str, list[Entry]] | None = None
+
+    def to_end(self) -> None:
+        self.back, self._held = 0, None
+
+    def _hold(self, sight: Sight) -> list[Entry]:
+        """Keep the cursor on its entry while others are written after it."""
+        entries = self.entries(sight)
+        if self._held and self._held[0] is not sight:
+            newest_first = enumerate(reversed(entries))
+            self.back = next((at for at, entry in newest_first if entry == self._held[1]), self.back)
+            self._held = sight, self._held[1]
+        return entries
 
     def entries(self, sight: Sight) -> list[Entry]:
         try:
@@ -31,15 +44,18 @@ class Log(Pane):
             return search(sight.state, sight.recent, self.filter)
 
     def subject(self, sight: Sight) -> Subject:
-        entries = self.entries(sight)
+        entries = self._hold(sight)
         return entries[-1 - min(self.back, len(entries) - 1)] if entries else None
 
     def move(self, sight: Sight, by: int) -> None:
+        self._hold(sight)
         self.back = max(self.back - by, 0)
-        self.back = max(min(self.back, len(self.entries(sight)) - 1), 0)
+        entries = self.entries(sight)
+        self.back = max(min(self.back, len(entries) - 1), 0)
+        self._held = (sight, entries[-1 - self.back]) if self.back else None
 
     def lines(self, sight: Sight, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
-        entries = self.entries(sight)
+        entries = self._hold(sight)
         back = max(min(self.back, len(entries) - 1), 0)
         margin = len(dates.date(sight.state, short=True))
 

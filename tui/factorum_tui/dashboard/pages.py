@@ -43,7 +43,7 @@ def details(sight: Sight, subject: Subject) -> tuple[str, Facts]:
             number = f" · command {subject.number}" if subject.number else ""
             tests = [("Dice", f"{test.who}: {test.working()}; {test.told()}") for test in subject.tests]
             title = f"{dates.date(state, subject.day)} · downtime {subject.downtime} · {subject.topic}{number}"
-            return title, [("Sealed" if subject.secret else "Entry", subject.text), *tests]
+            return title, [(facts.SEALED if subject.secret else "Entry", subject.text), *tests]
     if subject == FINISHED:
         over = (
             f"{each.name} ({misfortunes.toll(each)}, {each.state})"

@@ -87,8 +87,7 @@ class ListPane(Pane):
         self._place(sight)
 
     def wants(self, sight: Sight, depth: int) -> int:
-        """The height, frame included, that would show every row at this depth."""
-        return 2 + max(sum(min(1 + len(row.more), depth) for row, _ in self.rows(sight)), 1)
+        return rows.boxed_height([row for row, _ in self.rows(sight)], depth)
 
     def lines(self, sight: Sight, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
         place, listed = self._place(sight), [row for row, _ in self.rows(sight)]

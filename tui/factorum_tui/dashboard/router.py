@@ -2,9 +2,9 @@
 
 from factorum_core.errors import Refusal
 from factorum_tui.dashboard import keys
-from factorum_tui.dashboard.desk import Desk
-from factorum_tui.dashboard.flows import transfer
-from factorum_tui.prompt.page import Page
+from factorum_tui.dashboard.desk import Desk, Notice
+from factorum_tui.dashboard.flows.campaigns import campaigns
+from factorum_tui.prompt.page import MOVES, Page
 from factorum_tui.prompt.prompt import Prompt
 
 
@@ -16,36 +16,40 @@ class Router(Desk):
     def greet(self) -> None:
         """With no campaign open, the choice of one is always on screen."""
         if self.opened is None and self.layer is None and not self.finished:
-            self.ask(transfer.campaigns)
+            self.ask(campaigns)
 
     def paste(self, text: str) -> None:
         """Text for the open field, and nothing otherwise: never a run of hotkeys."""
         if self.layer and not isinstance(self.layer, Page):
             self.layer.paste(text)
 
+    def announce(self, key: str) -> bool:
+        """Say that this key will take a while, if it may."""
+        slow = key == "enter" and isinstance(self.layer, Prompt) and self.layer.question.slow
+        if slow:
+            self.notice = Notice("Working", [(f"{slow}…", "text")], "brass")
+        return bool(slow)
+
     def press(self, key: str) -> None:
-        layer, peeked = self.layer, self.peeking
+        layer = self.layer
         self.follow()  # so that a key acts on the campaign as it is, not as it was a moment ago
-        self.notice, self.peeking = None, False
+        peekable = isinstance(layer, Page) or (isinstance(layer, Prompt) and layer.question.peekable)
+        self.notice, self.peeking = None, self.peeking and key == keys.PEEK
         try:
-            if self.previewing:
-                self.previewing = False
-            elif key == "v" and (
-                layer is None or isinstance(layer, Page) or (isinstance(layer, Prompt) and layer.question.peekable)
-            ):
-                self.peeking = not peeked
-            elif layer is None:
+            if self.preview is not None:
+                self.preview = self.preview + 1 if MOVES.get(key) == 1 else None
+            elif layer is None or (key == keys.PEEK and peekable):
                 keys.press(self, key)
             elif isinstance(layer, Page):
                 own = layer.scroll(key)
                 self.layer = None if layer.closed else layer
-                if not own and key != "?":
+                if not own and key != keys.HELP:
                     keys.press(self, key)
             else:
                 layer.press(key)
                 if layer.closed and self.layer is layer:
                     self.layer = None
-                    if key == "escape" and isinstance(layer, Prompt) and layer.answers and self.opened:
+                    if key == "escape" and isinstance(layer, Prompt) and layer.worth_parking and self.opened:
                         self.parked = layer
         except Refusal as refusal:
             self.refuse(refusal)

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from factorum_core.views.facts import SEALED
+
 Role = Literal["text", "strong", "dim", "frame", "brass", "title", "good", "bad", "secret", "inverse"]
 
 
@@ -97,7 +99,7 @@ def headed(facts: Sequence[tuple[str, str]], width: int, height: int | None = No
         spare -= len(shown) - 1
         if len(shown) < len(texts):
             shown[-1] = " ".join(texts[len(shown) - 1 : len(shown) + 1])
-        role: Role = "secret" if heading == "Sealed" else "text"
+        role: Role = "secret" if heading == SEALED else "text"
         lines += [
             fit(ink("" if at else heading, "dim"), column - 1) + ink(f" {text}", role) for at, text in enumerate(shown)
         ]

@@ -27,9 +27,18 @@ class Row:
     brief: Line | None = None  # stands in for its columns, flush right, where they would cut names short
 
 
+def _height(rows: Sequence[Row], depth: int) -> int:
+    return sum(min(1 + len(row.more), depth) for row in rows)
+
+
+def boxed_height(rows: Sequence[Row], depth: int) -> int:
+    """The height, frame included, that would show every row at this depth."""
+    return 2 + max(_height(rows, depth), 1)
+
+
 def depth_for(rows: Sequence[Row], height: int) -> int:
     """The most lines per row at which all the rows fit."""
-    return next((depth for depth in (4, 3, 2) if sum(min(1 + len(row.more), depth) for row in rows) <= height), 1)
+    return next((depth for depth in (4, 3, 2) if _height(rows, depth) <= height), 1)
 
 
 def lay_out(

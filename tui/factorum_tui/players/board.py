@@ -59,17 +59,13 @@ def _log(view: PlayersView, width: int, height: int) -> list[Line]:
     return box(lines, width, height, "Log")
 
 
-def _wants(listed: Sequence[Row], depth: int) -> int:
-    return 2 + max(sum(min(1 + len(row.more), depth) for row in listed), 1)
-
-
 def _upper(room: int, upper: Sequence[Row], lower: Sequence[Row] | None) -> int:
     """The height of the upper of two boxes. Where `lower` is None, it is the log, which takes whatever is left."""
     for depth in (4, 3, 2, 1):
-        below = room * 2 // 5 if lower is None else _wants(lower, depth)
-        if (spare := room - _wants(upper, depth) - below) >= 0:
-            return _wants(upper, depth) + (0 if lower is None else spare - spare // 3)
-    return max(min(_wants(upper, 1), room - min(below, room * 2 // 5), room - LEAST_BOX), LEAST_BOX)
+        below = room * 2 // 5 if lower is None else rows.boxed_height(lower, depth)
+        if (spare := room - rows.boxed_height(upper, depth) - below) >= 0:
+            return rows.boxed_height(upper, depth) + (0 if lower is None else spare - spare // 3)
+    return max(min(rows.boxed_height(upper, 1), room - min(below, room * 2 // 5), room - LEAST_BOX), LEAST_BOX)
 
 
 def draw(view: PlayersView, width: int, height: int, turn: int = 0) -> list[Line]:

@@ -30,6 +30,9 @@ class Onlooker:
         with suppress(Refusal):
             self.view = self.feed.view()
 
+    def announce(self, key: str) -> bool:
+        return False
+
     def press(self, key: str) -> None:
         self.finished = key == "q"
 

@@ -6,9 +6,11 @@ from textual.geometry import Size
 
 from factorum_core import language, phases, sheets
 from factorum_core.endeavours import kind_of
+from factorum_core.endeavours.background import BACKGROUND, GM_TERMS
 from factorum_core.errors import Refusal
 from factorum_core.state import Character
-from factorum_core.text import capital, listing
+from factorum_core.text import capital, find, listing
+from factorum_core.verbs.declaring import KEEP, WAIVE
 from factorum_core.views import facts, sketches
 from factorum_saves.public import TAIL, Feed, Proposal
 from factorum_tui.drawing.ink import Line, box, headed, hints, ink, paragraphs
@@ -21,7 +23,6 @@ from factorum_tui.prompt.prompt import Prompt
 from factorum_tui.terminal.panel import Painter
 
 KEYS = (("a", "propose an endeavour"), ("Enter", "your sheet and odds"), ("T", "theme"), ("q", "leave"))
-FOR_THE_GM = ("waive", "keep", "profit", "achievement", "gear", "assists", "ago")
 VERDICTS = {
     "waiting": "waits for the GM",
     "accepted": "accepted",
@@ -41,7 +42,8 @@ class Player(Onlooker):
     def follow(self) -> None:
         super().follow()
         self.who = self._character()
-        self.proposals = self.feed.proposals([self.who.name, *self.who.former_names])
+        still_free = [name for name in self.who.former_names if not find(self.view.state.characters, name)]
+        self.proposals = self.feed.proposals([self.who.name, *still_free])
 
     def _character(self) -> Character:
         """Followed through a rename, and back again if that is undone."""
@@ -62,7 +64,8 @@ class Player(Onlooker):
         chosen = form.answers.get("+kind") or form.choose("+kind", "endeavour", declaring.menu(state, choices))
         if chosen not in choices:
             raise Refusal("that choice is no longer open")
-        declaration = declaring.fill_in(form, choices[chosen][1], leave_out=FOR_THE_GM, confirm="proposes it")
+        withheld = [field.key for field in (WAIVE, KEEP, *(GM_TERMS if chosen == BACKGROUND.key else ()))]
+        declaration = declaring.fill_in(form, choices[chosen][1], leave_out=withheld, confirm="proposes it")
         sketch = sketches.sketch(state, declaration)
         if sketch.lacking:
             form.confirm("asks the GM to overrule", [f"This needs {listing(sketch.lacking)}."], key="+overrule")

@@ -15,7 +15,7 @@ from factorum_tui.prompt.form import CONFIRM, Form, Option, Question
 
 ONE_OF_A_NAME = (Ref.CHARACTER, Ref.SKILL, Ref.CONTACT, Ref.MISFORTUNE, Ref.EXPERT)
 Preview = Callable[[State, Command], Sequence[str]]
-MUST_EXIST = ("who", "endeavour", "template", "hirelings", "misfortune")  # keys for which a new name makes no sense
+MUST_EXIST = ("id", "who", "endeavour", "template", "hirelings", "misfortune")  # a new name makes no sense for these
 
 
 def command(verb: str, **values: str | int | bool) -> Command:
@@ -35,7 +35,7 @@ def label(field: AnyField) -> str:
 def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *, new: bool = False) -> Question:
     """`new` is for the name of something that is being added, where the names in use would only get in the way."""
     options = [] if new else [Option(each.value, note=each.note) for each in offers.for_field(state, field, so_far)]
-    closed = isinstance(field, Choice | Flag) or field.key in MUST_EXIST or field.key == "id"
+    closed = isinstance(field, Choice | Flag) or (field.key in MUST_EXIST and bool(field.ref or field.offers))
     if closed and not options and field.required:
         raise Refusal(f"there is nothing to choose for {field.help}")
 

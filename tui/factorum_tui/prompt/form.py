@@ -7,10 +7,13 @@ stepping back, parking a half-filled form and checking it against the campaign a
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
 
 from factorum_core import engine, language
 from factorum_core.commands import Command
 from factorum_core.state import State
+
+T = TypeVar("T")
 
 CONFIRM = "+confirm"  # a key that starts with + cannot be taken for that of a field
 
@@ -47,7 +50,9 @@ class Question:
     context: Sequence[str] = ()
     preview: Callable[[str], Sequence[str]] | None = None  # the consequence of an answer, before Enter
     extras: Sequence[Option] = ()  # one key away
+    slow: str = ""  # what to say while its answer is being worked on, if that can take seconds
     title: str = ""
+    secret: bool = False  # it shows something sealed, so it is never parked
 
 
 class Asking(Exception):
@@ -59,14 +64,22 @@ class Asking(Exception):
 class Form:
     state: State  # as whoever is asked may see it, with `lines` already supposed
     answers: dict[str, str]
+    kept: dict[str, Any]  # the results of `once`
     title: str = ""
+    secret: bool = False
     lines: list[str] = field(default_factory=list)
 
     def ask(self, question: Question) -> str:
         if question.key in self.answers:
             return self.answers[question.key]
-        question.title = self.title
+        question.title, question.secret = self.title, self.secret
         raise Asking(question)
+
+    def once(self, key: str, work: Callable[[], T]) -> T:
+        """Do something slow or random on the flow's first run only."""
+        if key not in self.kept:
+            self.kept[key] = work()
+        return cast("T", self.kept[key])
 
     def choose(self, key: str, label: str, options: Sequence[Option], context: Sequence[str] = ()) -> str:
         return self.ask(Question(key, label, options=options, context=context))
@@ -86,5 +99,5 @@ class Form:
         return self.lines
 
 
-Deed = Callable[[], None]
+Deed = Callable[[], object]
 Flow = Callable[[Form], Deed]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from factorum_tui.drawing.ink import Line, box, hints
 
-SCROLL = {
+MOVES = {
     "j": 1,
     "down": 1,
     "k": -1,
@@ -30,8 +30,8 @@ class Page:
 
     def scroll(self, key: str) -> bool:
         """Whether the key was dealt with."""
-        self.top = max(self.top + SCROLL.get(key, 0), 0)
-        passed = self.passes_keys and key not in SCROLL and key not in CLOSE
+        self.top = max(self.top + MOVES.get(key, 0), 0)
+        passed = self.passes_keys and key not in MOVES and key not in CLOSE
         self.closed = passed or key in CLOSE
         return not passed
 

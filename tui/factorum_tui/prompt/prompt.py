@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from factorum_core.errors import Refusal
 from factorum_core.state import State
@@ -66,6 +66,7 @@ class Prompt:
         self._flow = flow
         self._state = state
         self.answers = dict(answers or {})
+        self._kept: dict[str, Any] = {}
         self.closed = False
         self.error = self._half_typed = ""
         self._detours: list[Question] = []
@@ -92,9 +93,13 @@ class Prompt:
                 self._open()
         self.closed = False
 
+    @property
+    def worth_parking(self) -> bool:
+        return bool(self.answers) and not self._pending.secret
+
     def _run(self) -> Question | Deed:
         try:
-            return self._flow(Form(self._state(), self.answers))
+            return self._flow(Form(self._state(), self.answers, self._kept))
         except Asking as asking:
             return asking.question
 

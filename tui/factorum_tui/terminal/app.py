@@ -17,6 +17,7 @@ from factorum_tui.terminal.panel import Painter, Panel
 from factorum_tui.terminal.watcher import watch
 
 SMALLEST = Size(80, 24)
+ONE_FRAME = 0.04
 
 
 class Controller(Protocol):
@@ -26,6 +27,7 @@ class Controller(Protocol):
 
     @property
     def light(self) -> bool: ...
+    def announce(self, key: str) -> bool: ...
     def press(self, key: str) -> None: ...
     def paste(self, text: str) -> None: ...
     def stamp(self) -> object: ...
@@ -113,6 +115,9 @@ class TerminalApp(App[None], inherit_bindings=False):
                 if key == "ctrl+c":
                     self.controller.finished = True
                 elif not self.controller.finished:
+                    if self.controller.announce(key):
+                        self.redraw()
+                        await asyncio.sleep(ONE_FRAME)  # the screen paints; later keys wait their turn in the queue
                     self.controller.press(key)
             self._queue_redraw()
         elif isinstance(event, events.Paste):

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from factorum_core import sheets
 from factorum_core.commands import Command
+from factorum_core.errors import Refusal
 from factorum_core.fields import WHO
 from factorum_core.state import Character
+from factorum_core.text import find
 from factorum_core.verbs import VERBS
 from factorum_core.verbs.characters import ANOTHER, NAME
 from factorum_core.verbs.misfortune import COUNTED, EVERY, HIDDEN, LOSS, OPEN, START
+from factorum_core.verbs.misfortune import NAME as MISFORTUNE
 from factorum_tui.dashboard.desk import Desk, DeskFlow
 from factorum_tui.dashboard.flows import ordering
 from factorum_tui.dashboard.panes import DYNASTY, PARTY
@@ -24,9 +27,8 @@ PATRON_INFLUENCE, SECRET_NOTE, OLD = "patron's influence", "secret note", "+old"
 def complete(desk: Desk, form: Form, base: Command, *, new: bool = False) -> Deed:
     whose = f" · {base[WHO]}" if WHO in base else ""
     form.title = f"{'New ' + base.verb if new and VERBS[base.verb].words else base.verb.capitalize()}{whose}"
-    if base.verb in ("misfortune", "acquire"):
-        ordering.open_ledger(form)
     if base.verb == "acquire":
+        ordering.open_ledger(form)
         return desk.commit(form.finish(ordering.acquisition(form, base)))
     return desk.commit(form.finish(fill(form, base, new=new, confirm=VERBS[base.verb].summary.lower())))
 
@@ -66,6 +68,8 @@ def new_misfortune(desk: Desk, form: Form) -> Deed:
     form.title, later = "New misfortune", (START.key, HIDDEN.key)
     ordering.open_ledger(form)
     whole = fill(form, command("misfortune"), new=True, leave_out=later, preview=lambda *_: [])
+    if find(desk.unveiled.state.misfortunes, whole[MISFORTUNE]):  # or this would rewrite a hidden one, and show it
+        raise Refusal("that name is taken behind the veil; V shows by what")
     question = question_for(form.state, START, whole, "+start")
     question.options = [Option(OLD, "It is an old one", "its loss is already off the Profit Factor")]
     question.extras = [detour(form.state, field, whole) for field in (EVERY, OPEN)]

@@ -1,17 +1,22 @@
 """Correcting an earlier command from its entry in the log."""
 
+import random
 import shlex
+from functools import partial
 
 from factorum_core import language
 from factorum_core.commands import Command
 from factorum_core.endeavours.kind import DICE
 from factorum_core.errors import Refusal
 from factorum_core.fields import D100, WHO, AnyField, Die
-from factorum_core.log import Entry
+from factorum_core.log import Entry, Topic
 from factorum_core.state import State
+from factorum_core.turn import Roller
 from factorum_core.verbs.declaring import ID, KIND
 from factorum_core.views.gm import veiled
-from factorum_saves.history import UNDO_DEPTH, Editor
+from factorum_saves.campaign import Campaign
+from factorum_saves.editor import Editor
+from factorum_saves.history import UNDO_DEPTH
 from factorum_tui.dashboard.desk import Desk, DeskFlow
 from factorum_tui.prompt.filling import label, question_for
 from factorum_tui.prompt.form import Deed, Form, Option
@@ -37,6 +42,12 @@ def _value(form: Form, entry: Entry, then: State, was: Command, field: AnyField,
     return form.ask(question)
 
 
+def cause(entry: Entry, log: list[Entry]) -> Entry:
+    """A wrong outcome is mended at the roll that decided it."""
+    rolls = (each for each in reversed(log) if each.topic is Topic.ROLL and each.endeavour == entry.endeavour)
+    return next(rolls, entry) if entry.endeavour and entry.topic is Topic.OUTCOME else entry
+
+
 def amend(entry: Entry) -> DeskFlow:
     def flow(desk: Desk, form: Form) -> Deed:
         history, covered = desk.sight.snapshot.history, not desk.sight.secrets
@@ -59,11 +70,16 @@ def amend(entry: Entry) -> DeskFlow:
         field = fields[form.choose("+field", "change", [option(key) for key in typed_first], [entry.text])]
         value = _value(form, entry, veiled(then) if covered else then, was, field, covered=covered)
         correction = shlex.join(["amend", str(entry.number), f"{field.key}={value}"])
-        trial = Editor(desk.campaign.read().history, desk.campaign.roller).run(correction)
+        dice = form.once("dice", lambda: random.getrandbits(64))  # any that the correction newly calls for
+
+        def roller() -> Roller:
+            return partial(random.Random(dice).randint, 1)
+
+        trial = Editor(desk.campaign.read().history, roller()).run(correction)
         changed = [each.text for each in trial.entries if not (covered and each.secret)]
         form.confirm(
             "rewrites the record so, as one step that u undoes", changed or ["Nothing in the open log changes."]
         )
-        return lambda: desk.acknowledge(desk.campaign.run(correction))
+        return lambda: desk.acknowledge(Campaign(desk.campaign.folder, desk.by, roller()).run(correction))
 
     return flow

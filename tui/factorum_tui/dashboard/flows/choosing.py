@@ -88,6 +88,7 @@ def any_command(desk: Desk, form: Form) -> Deed:
         "declare": new_endeavour,
         "advance": timekeeping.pass_time,
         "mission": timekeeping.mission(ending=form.state.phase is Phase.MISSION),
+        "misfortune": adding.new_misfortune,
         "spend": timekeeping.spend,
         "rule": editing.house_rules,
         "campaign": editing.house_rules,

@@ -6,11 +6,12 @@ from factorum_core import engine, language, offers, sheets
 from factorum_core.commands import Command
 from factorum_core.endeavours import kind_named
 from factorum_core.errors import Refusal, Unmet
-from factorum_core.fields import FACTION, WHO, Names, Ref
+from factorum_core.fields import FACTION, Names, Ref
 from factorum_core.phases import obstacle
-from factorum_core.state import Character, State
+from factorum_core.state import Character
 from factorum_core.text import find, listing, spelling
 from factorum_core.verbs.declaring import KIND, WAIVE
+from factorum_core.views.sketches import same_as_last
 from factorum_tui.dashboard.desk import Desk
 from factorum_tui.prompt import declaring
 from factorum_tui.prompt.filling import command, fill
@@ -73,20 +74,6 @@ def settle_needs(form: Form, declaration: Command) -> list[str]:
     return form.finish(declaration)
 
 
-def _again(state: State, who: Character) -> tuple[list[Command], list[str]]:
-    """Those of last downtime's declarations that can be made again now, and what they are called."""
-    commands, labels = [], []
-    for plan in who.last_plans:
-        again = Command("declare", values={KIND.key: plan.kind, WHO.key: who.name, **plan.values})
-        try:
-            state = engine.suppose(state, again).state
-        except Refusal:
-            continue
-        commands.append(again)
-        labels.append(kind_named(state, plan.kind).label(state.endeavours[-1]))
-    return commands, labels
-
-
 def declare_for(name: str | None) -> Callable[[Desk, Form], Deed]:
     def flow(desk: Desk, form: Form) -> Deed:
         state = form.state
@@ -96,7 +83,7 @@ def declare_for(name: str | None) -> Callable[[Desk, Form], Deed]:
         who = sheets.present(state, name) if name else None
         form.title = declaring.heading(state, "Declare", who)
         choices = declaring.starts(state, who, ("individual", "group") if who else ("group",))
-        again, labels = _again(state, who) if who and not who.plans else ([], [])
+        again, labels = same_as_last(state, who) if who and not who.plans else ([], [])
         same = [Option(SAME, "Same as last downtime", " · ".join(labels))] if again else []
         chosen = form.answers.get("+kind") or form.choose("+kind", "endeavour", same + declaring.menu(state, choices))
         if chosen == SAME and again:

@@ -7,10 +7,12 @@ from factorum_core.commands import Command
 from factorum_core.endeavours import kind_of
 from factorum_core.errors import Refusal
 from factorum_core.fields import AnyField, Flag, Number, Ref
-from factorum_core.misfortunes import named
+from factorum_core.misfortunes import named, part_kept
 from factorum_core.phases import obstacle
 from factorum_core.state import Character, Filled, Spiral, State
 from factorum_core.verbs import VERBS, editing
+from factorum_core.verbs.misfortune import ELAPSED, EVERY
+from factorum_core.verbs.misfortune import NAME as MISFORTUNE
 from factorum_core.views import things
 from factorum_core.views.things import Thing
 from factorum_tui.dashboard.desk import Desk, DeskFlow
@@ -55,7 +57,10 @@ def new_value(form: Form, field: AnyField, base: Command, now: Filled) -> Comman
     if question.several:
         question.blank = "none"
     question.preview = lambda text: foretell(form.state, _with(base, field, text))
-    return _with(base, field, form.ask(question))
+    changed = _with(base, field, form.ask(question))
+    if field is EVERY:
+        changed[ELAPSED] = part_kept(named(form.state, base[MISFORTUNE]), changed[EVERY])
+    return changed
 
 
 def _with(base: Command, field: AnyField, text: str) -> Command:

@@ -135,8 +135,8 @@ def _name(form: Form, order: Command, against: str | None) -> Command:
 
 def give_order(leader: str | None, against: str | None) -> DeskFlow:
     def flow(desk: Desk, form: Form) -> Deed:
-        if phases.short(form.state, Stage.DUE):
-            raise Refusal(phases.a_short_one_is_due(form.state, None) or "")
+        if reason := phases.order_obstacle(form.state):
+            raise Refusal(reason)
         form.title = f"Background order{f' against {against}' if against else ''}"
         order = command(
             "declare",
@@ -173,8 +173,7 @@ def give_order(leader: str | None, against: str | None) -> DeskFlow:
         lines = settle_needs(form, order if assists == ROLL_HERE else given(order, ASSISTS, assists))
 
         def deed() -> None:
-            desk.commit(lines)()
-            number = desk.state.next_id - 1
+            number = desk.acknowledge(desk.campaign.batch(lines)).entries[-1].endeavour
             desk.go_on(assist(number, to_command=True) if assists == ROLL_HERE else roll_for(number, Stage.DECLARED))
 
         return deed

@@ -87,6 +87,7 @@ def _report(desk: Desk, form: Form, e: Endeavour) -> Deed:
     choice = form.choose("report", "a report waits", [read, Option(REVEAL, "Reveal it unread"), hold])
     draft = Command("resolve", values={"id": e.id, **order_of(e).draft.values})
     if choice == READ:
+        form.secret = True
         draft = answered(form, draft, kind.resolve_fields)
         told = [entry.text for entry in engine.suppose(form.state, draft).entries]
         sealed = order_of(e).sealed

@@ -1,93 +1,22 @@
-"""A campaign's facts in words, shared by every screen and by `show`. They tell only what the given view holds."""
+"""An endeavour in words: where it stands, its odds, and what it will bring."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from factorum_core import boons, dates, effects, engine, house, misfortunes, orders, sheets
+from factorum_core import dates, effects, engine, orders, sheets
 from factorum_core.checks import D100, Check
 from factorum_core.commands import Command
 from factorum_core.endeavours import background, kind_of
 from factorum_core.errors import MissingSkill, Refusal
-from factorum_core.state import Character, Endeavour, Misfortune, Spiral, Stage, State
+from factorum_core.state import Endeavour, Stage, State
 from factorum_core.text import count, figure, listing, signed
-
-Facts = list[tuple[str, str]]
-"""Headings, each with its text."""
+from factorum_core.views.facts.headed import SEALED, Facts, listed
 
 
 class Progress(NamedTuple):
     done: int
     coming: int  # rolled, but not yet resolved
     whole: int
-
-
-def _facts(**lists: list[str]) -> Facts:
-    return [(heading, " · ".join(items)) for heading, items in lists.items() if items]
-
-
-def sheet(state: State, who: Character) -> Facts:
-    def faction(name: str, total: int) -> str:
-        lasting = who.influence.get(name, 0)
-        return f"{name} {signed(total)}" + (f" ({signed(lasting)} lasting)" if lasting != total else "")
-
-    trained_first = sorted(who.skills, key=lambda skill: not skill.advances)
-    return _facts(
-        Boons=boons.words(sheets.unspent(who.boons)),
-        Sheet=[
-            f"{sheets.slots_left(state, who)} of {count(sheets.slots(state, who), 'slot')} left"
-            if who.status == "present"
-            else who.status,
-            house.money(state, who.solars),
-            *([f"{who.invested:,} invested"] if who.invested else []),
-            f"Fate {sheets.fate(who)}",
-            *(["tech-priest"] if who.tech_priest else []),
-        ],
-        Skills=[f"{skill.name} {skill.total}{'*' * bool(skill.advances)}" for skill in trained_first],
-        Injuries=who.injuries,
-        Influence=[
-            faction(name, total) for name, total in sheets.influence(who).items() if total or who.influence.get(name)
-        ],
-        Contacts=[
-            f"{each.name} {signed(each.influence)}"
-            + (f" ({each.faction}; standing {signed(sheets.standing(who, each.name))})" if each.faction else "")
-            for each in who.contacts
-        ],
-        Items=[effects.describe_item(item) for item in who.items],
-        Augmetics=who.augmetics,
-        Fumbles=[f"{name} ×{times}" for name, times in who.fumbles.items() if times],
-    )
-
-
-def party(state: State) -> Facts:
-    base, patron = state.base, state.patron
-    believed = f" (the party believes {signed(base.believed)})" if base and base.believed != base.defences else ""
-    return _facts(
-        Boons=boons.words(sheets.unspent(state.boons)),
-        Base=[f"{base.name}, defences {signed(base.defences)}{believed}"] if base else [],
-        Patron=[
-            *([patron.name] if patron.name else []),
-            *(f"{name} {signed(value)}" for name, value in patron.influence.items()),
-            *([f"slandered {count(patron.slander_attempts, 'time')}"] if patron.slander_attempts else []),
-            *(["knows of the betrayal"] if patron.betrayal_discovered else []),
-        ],
-        Projects=[f"{each.name} ({each.kind}) {each.progress}/{each.needed} SL" for each in state.projects],
-        Experts=[each.name + (f" ({each.kind})" if each.kind != "other" else "") for each in state.experts],
-        Factions=state.factions,
-        Debts=[] if sheets.uses_profit(state) else [each.name for each in state.debts],
-    )
-
-
-def dynasty(state: State) -> Facts:
-    return _facts(
-        Ledger=[f"Profit Factor {figure(state.profit)}", count(state.achievement, "achievement point")],
-        Assets=[f"{each.name} ({each.quality} {each.kind})" for each in state.assets],
-        Debts=[each.name for each in state.debts],
-    )
-
-
-def coin(state: State) -> str:
-    """The currency, short enough for a column."""
-    return state.house[house.CURRENCY][:3]
 
 
 def doers(e: Endeavour) -> str:
@@ -187,7 +116,7 @@ def endeavour(state: State, e: Endeavour, *, secrets: bool = False) -> Facts:
         if e.order and e[field]
     ]
     return [
-        *_facts(Sealed=[secret] if secrets and (secret := kind.secret(state, e)) else []),
+        *([(SEALED, secret)] if secrets and (secret := kind.secret(state, e)) else []),
         (
             "Aim",
             f"{listing(e.members)}, to {kind.doing(state, e)}"
@@ -195,7 +124,7 @@ def endeavour(state: State, e: Endeavour, *, secrets: bool = False) -> Facts:
         ),
         *(("Target", f"{check.who}: {check.working()}") for check in waiting),
         *(("Rolled", f"{test.who}: {test.working()}; {test.told()}") for test in e.tests),
-        *_facts(
+        *listed(
             Odds=outlook(state, e) if e.long or not e.tests else [],
             Brings=[brings] if (brings := promise(state, e)) else rewards,
             Assists=[f"{test.who} ({test.skill}) {test.verdict}" for test in (e.order.assists if e.order else ())],
@@ -230,58 +159,3 @@ def working(state: State, e: Endeavour) -> Facts:
         lengths = Counter(orders.true_length(e[background.DAYS], die) for die in D100)
         told.append(("Length", " · ".join(f"{share}% {count(days, 'day')}" for days, share in lengths.items())))
     return told
-
-
-def rescuer(state: State, misfortune: Misfortune) -> Endeavour | None:
-    return next((e for e in state.endeavours if e.order and e.get(background.MISFORTUNE) == misfortune.name), None)
-
-
-def pace(state: State, misfortune: Misfortune, *, short: bool = False) -> str:
-    """What a misfortune is doing, in a few words."""
-    steps, order = misfortunes.steps(misfortune), rescuer(state, misfortune)
-    if misfortune.state is Spiral.LOCKED:
-        return "locked" if short or not order else f"being dealt with: {kind_of(order).label(order)}"
-    if misfortune.state is not Spiral.SPIRALLING:
-        return misfortune.state.value
-    if not steps:
-        return "worsening" if misfortune.limit is None else "by hand" if short else "worsens when the GM says"
-    if short:
-        return f"{'last ' * (len(steps) == 1)}{steps[0]} d"
-    return f"{'turns permanent' if len(steps) == 1 else 'worsens'} in {count(steps[0], 'day')}"
-
-
-def prospect(state: State, misfortune: Misfortune) -> str:
-    """Where a misfortune is heading, for those who know its clock."""
-    if misfortune.limit is None:
-        return ""
-    steps = misfortunes.steps(misfortune)
-    when = f" on {dates.date(state, state.day + steps[-1], short=True)}" if steps else ""
-    return f"{signed(-misfortune.limit)} for good{when}"
-
-
-def misfortune(state: State, shown: Misfortune) -> Facts:
-    steps, order = misfortunes.steps(shown), rescuer(state, shown)
-    usual = shown.every == state.house[house.MISFORTUNE_EVERY]
-    sight = (
-        "hidden from players, and costing nothing yet"
-        if shown.hidden
-        else "players see the whole clock"
-        if shown.open
-        else "players see only its loss"
-    )
-    return _facts(
-        Loss=[
-            misfortunes.toll(shown) + (f" of at most −{shown.limit}" if shown.limit is not None else ""),
-            shown.state.value,
-            sight,
-        ],
-        Pace=[
-            f"1 every {count(shown.every, 'day')}"
-            + (f" ({house.source(state, house.MISFORTUNE_EVERY)})" if usual else ""),
-            f"next on {dates.date(state, state.day + steps[0], short=True)}",
-            f"permanent on {dates.date(state, state.day + steps[-1], short=True)}",
-        ]
-        if steps
-        else [],
-        Rescue=[f"{order.id} {kind_of(order).label(order)}", status(state, order)] if order else [],
-    )

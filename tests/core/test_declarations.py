@@ -1,0 +1,34 @@
+"""Facts that one part of the program takes for granted about another."""
+
+import msgspec.inspect
+import pytest
+
+from factorum_core.endeavours import BUILT_IN
+from factorum_core.errors import Refusal
+from factorum_core.state import State
+from factorum_saves.history import ORDERED
+from tests.core.table import Table
+
+
+def test_no_declaration_has_a_secret_field_for_players_see_them_all():
+    assert [field.key for kind in BUILT_IN.values() for field in kind.fields if field.secret] == []
+
+
+def mappings(sort):
+    """The names of the fields, at any depth, that hold a mapping."""
+    for field in getattr(sort, "fields", ()):
+        if isinstance(field.type, msgspec.inspect.DictType):
+            yield field.name
+        yield from mappings(field.type)
+    for inner in (*getattr(sort, "types", ()), getattr(sort, "item_type", None)):
+        yield from mappings(inner) if inner else ()
+
+
+def test_undo_keeps_the_order_of_every_mapping_in_the_state():
+    assert set(mappings(msgspec.inspect.type_info(State))) == ORDERED
+
+
+def test_a_homebrew_skill_that_its_field_makes_too_long_is_refused_at_declaration():
+    recipe = '{"key": "study", "title": "Study", "fields": {"a": "text"}, "test": {"skill": "Lore ({a})"}}'
+    with pytest.raises(Refusal, match="longer than 120"):
+        Table("character Vex", f"homebrew '{recipe}'", f"declare study who=Vex a={'x' * 118}")

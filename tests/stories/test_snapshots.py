@@ -1,0 +1,45 @@
+"""The main screens, as pictures."""
+
+import pytest
+
+from factorum_saves.public import Feed
+from factorum_tui import demo
+from factorum_tui.dashboard.app import Dashboard
+from factorum_tui.dashboard.router import Router
+from factorum_tui.players.display import Display, Onlooker
+from factorum_tui.players.seat import Player, Seat
+from tests.stories.driver import play
+
+sizes = pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids=["80x24", "120x36"])
+STORIES = {
+    "at_rest": "",
+    "light": "T 2",
+    "declare": "a",
+    "roll": "␣ 23",
+    "peek": "v",
+    "report": "2 jjjj e ⏎ ⏎",
+    "briefing": "␣ 23 ⏎ ␣ 12 ⏎ ␣ ⏎ ␣ ⏎ m ⏎",
+    "help": "?",
+}
+
+
+@sizes
+@pytest.mark.parametrize("story", STORIES.values(), ids=STORIES)
+def test_dashboard(snap_compare, home, size, story):
+    app = Dashboard(Router(home, demo.open_demo(home)))
+    assert snap_compare(app, terminal_size=size, run_before=lambda pilot: play(pilot, story))
+
+
+@sizes
+def test_first_screen(snap_compare, home, size):
+    assert snap_compare(Dashboard(Router(home, None)), terminal_size=size)
+
+
+@sizes
+def test_display(snap_compare, home, size):
+    assert snap_compare(Display(Onlooker(Feed(demo.open_demo(home)))), terminal_size=size)
+
+
+@sizes
+def test_seat(snap_compare, home, size):
+    assert snap_compare(Seat(Player(Feed(demo.open_demo(home)), "Ilse Varrow")), terminal_size=size)

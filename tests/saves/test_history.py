@@ -8,6 +8,7 @@ from benchmarks.durability import long_campaign
 from factorum_core.errors import Refusal
 from factorum_core.state import State
 from factorum_saves import editor as module
+from factorum_saves import patches
 from factorum_saves.editor import Editor
 from factorum_saves.history import UNDO_DEPTH, History
 
@@ -129,7 +130,7 @@ def test_any_script_equals_its_lines_one_by_one_and_undo_keeps_its_reach(monkeyp
 
 
 def test_a_long_script_with_undo_lines_is_still_spared_most_patches(monkeypatch):
-    patched, real = [], module.patches.difference
-    monkeypatch.setattr(module.patches, "difference", lambda *args: patched.append(args) or real(*args))
+    patched, real = [], patches.difference
+    monkeypatch.setattr(patches, "difference", lambda *args: patched.append(args) or real(*args))
     editor(*["note a", "note b", "note c", "undo"] * 500)
     assert len(patched) <= 500 + UNDO_DEPTH

@@ -93,3 +93,9 @@ def test_a_refused_script_names_its_line_and_changes_nothing(cli, party):
     before, result = party.stamp(), cli("do", "saga", "-", stdin="# pay\ngive Vex solars=+1\n\ngive Vax solars=+1\n")
     assert (result.exit_code, result.stdout, party.stamp()) == (1, "", before)
     assert "line 4" in result.stderr and "Vax" in result.stderr
+
+
+def test_a_word_that_only_looks_like_an_option_is_text(cli, campaign):
+    assert cli("do", "saga", "note", "- the hull groans", "--by", "Ann").exit_code == 0
+    assert campaign.read().history.entries()[-1].text == "- the hull groans"
+    assert "Ann's step" in cli("do", "saga", "undo").stdout

@@ -33,11 +33,7 @@ def advance(turn: Turn, command: Command) -> None:
     days = passing.until_a_decision(state, wanted) if command[STOP] else wanted
     state.days_left = wanted - days
     passing.pass_days(turn, days)
-    lapse = dates.span(days)
-    turn.say(
-        Topic.TIME,
-        f"{lapse} {'passes' if lapse.startswith('1 ') else 'pass'}" if days else "The same days see more work done",
-    )
+    turn.say(Topic.TIME, f"Time passes: {dates.span(days)}" if days else "The same days see more work done")
 
 
 def mission(turn: Turn, command: Command) -> None:

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from itertools import islice
 
 import click
 
@@ -37,8 +38,17 @@ def list_campaigns() -> None:
 
 class Do(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.meta["topic"] = [word.casefold() for word in args if word not in HELP]
-        return super().parse_args(ctx, args)
+        """Only a whole word is an option, or click would find -h in a note such as "- the hull groans"."""
+        options, words, rest = list[str](), list[str](), iter(args)
+        for word in rest:
+            if word == "--":
+                words += rest
+            elif word == "--by":
+                options += [word, *islice(rest, 1)]
+            else:
+                (options if word in HELP or word.startswith("--by=") else words).append(word)
+        ctx.meta["topic"] = [word.casefold() for word in words]
+        return super().parse_args(ctx, [*options, "--", *words])
 
     def get_help(self, ctx: click.Context) -> str:
         """Help on the verb or endeavour that the arguments name, if they name one."""
@@ -97,7 +107,7 @@ def _waiting(campaign: Campaign) -> list[str]:
     )
 
 
-@click.command(cls=Do, context_settings={"ignore_unknown_options": True})
+@click.command(cls=Do)
 @campaign_name
 @click.argument("words", metavar="VERB [WORD]... [KEY=VALUE]...", nargs=-1, required=True, shell_complete=_complete)
 @by_whom

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import click
 
+from factorum_core.errors import Refusal
 from factorum_saves import preferences
 from factorum_saves.campaign import Campaign
 from factorum_saves.home import Home
@@ -48,6 +49,8 @@ def resume() -> None:
 def play(name: str, by: str, guest: bool) -> None:
     """Open the GM's dashboard."""
     home = Home()
+    if guest and not home.find(name):  # who is not told what other campaigns there are
+        raise Refusal("this campaign is no longer here; ask its host")
     campaign = home.open(name, by)
     require_terminal()
     _dashboard(home, campaign, guest=guest)

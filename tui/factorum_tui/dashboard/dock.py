@@ -25,7 +25,7 @@ def draw(desk: Desk, width: int, least: int, most: int) -> list[Line]:
     elif layer and not isinstance(layer, Page):
         lines, footer = layer.draw(width, least, most), layer.hints()
     elif desk.peeking:
-        told = headed(pages.secrets(desk.sight), width - 4, most - 2)
+        told = headed(pages.secrets(desk.sight, desk.subject), width - 4, most - 2)
         lines = box(told, width, max(least, len(told) + 2), "Behind the veil", note="until the next key", bold="secret")
     elif desk.notice:
         lines = _notice(desk.notice, width, least, most)

@@ -29,7 +29,7 @@ from factorum_tui.drawing.ink import Line, fit, ink
 from factorum_tui.prompt.page import MOVES, Page
 
 PEEK, HELP = "v", "?"
-FIRST_HINTS = "zsabuv"  # where the footer has no room for all
+FIRST_HINTS = "zsabuv:"  # where the footer has no room for all
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from factorum_saves.inbox import Proposal
 from factorum_tui.dashboard.desk import Desk
 from factorum_tui.dashboard.panes import DYNASTY, FINISHED, PARTY, Subject
 from factorum_tui.dashboard.sight import Sight
+from factorum_tui.drawing import briefing as drawn
 from factorum_tui.drawing import gauges
-from factorum_tui.drawing import sheets as drawn
 from factorum_tui.drawing.ink import Line, headed, ink
 from factorum_tui.prompt.page import Page
 
@@ -60,25 +60,22 @@ def details(sight: Sight, subject: Subject) -> tuple[str, Facts]:
     return "Details", [("Next", "Space opens whatever needs you next, and ? lists the keys")]
 
 
-def secrets(sight: Sight) -> Facts:
-    """All that is behind the veil, on one card."""
-    state, patron = sight.snapshot.state, sight.snapshot.state.patron
-    told = [
-        (f"{e.id} {kind_of(e).label(e)}", secret) for e in state.endeavours if (secret := kind_of(e).secret(state, e))
-    ]
-    hidden = [each for each in state.misfortunes if each.hidden]
-    told += [(each.name, f"hidden, {misfortunes.toll(each)}, {facts.pace(state, each)}") for each in hidden]
-    standing = [f"{name} {signed(value)}" for name, value in patron.influence.items()]
-    standing += ["KNOWS OF THE BETRAYAL"] * patron.betrayal_discovered
+def secrets(sight: Sight, subject: Subject) -> Facts:
+    """All that is behind the veil, on one card. In case it overflows, the endeavour under the cursor comes first."""
+    state, told = sight.snapshot.state, Facts()
+    standing = [f"{name} {signed(value)}" for name, value in state.patron.influence.items()]
+    standing += ["KNOWS OF THE BETRAYAL"] * state.patron.betrayal_discovered
     told += [("The Patron", " · ".join(standing))] if standing else []
-    if state.base and state.base.defences != state.base.believed:
-        told.append(
-            (state.base.name, f"defences {signed(state.base.defences)}, believed {signed(state.base.believed)}")
-        )
+    if (base := state.base) and base.defences != base.believed:
+        told.append((base.name, f"defences {signed(base.defences)}, believed {signed(base.believed)}"))
+    for each in state.misfortunes:
+        told += [(each.name, f"hidden, {misfortunes.toll(each)}, {facts.pace(state, each)}")] if each.hidden else []
+    for e in state.endeavours:
+        if secret := kind_of(e).secret(state, e):
+            told.insert(0 if e == subject else len(told), (f"{e.id} {kind_of(e).label(e)}", secret))
     latest = [entry for entry in sight.snapshot.history.entries() if entry.secret][-2:]
-    return [*told, *((dates.date(state, entry.day, short=True), entry.text) for entry in latest)] or [
-        ("Nothing", "There are no secrets yet.")
-    ]
+    told += [(dates.date(state, entry.day, short=True), entry.text) for entry in latest]
+    return told or [("Nothing", "There are no secrets yet.")]
 
 
 def _history(state: State, title: str, steps: Iterable[tuple[Entry, str]], width: int) -> list[Line]:

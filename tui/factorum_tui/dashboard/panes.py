@@ -117,7 +117,7 @@ class Roster(ListPane):
     def lines(self, sight: Sight, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
         """Any room that is left shows Profit Factor over time."""
         lines, foot = super().lines(sight, width, height, focused)
-        trail, room = sight.state.profit_trail, min(height - len(lines), 8)
+        trail, room = sight.state.profit_trail, min(height - len(lines), 7)
         if trail[1:] and room >= self.LEAST_PLOT - 1 and not self.filter:
             lines += [ink("   ") + line for line in gauges.plot(trail, width - 5, room)]
         return lines, foot
@@ -151,6 +151,6 @@ class Misfortunes(ListPane):
         over = [each for each in state.misfortunes if misfortunes.finished(each)]
         found: list[tuple[Row, Subject]] = [(rows.misfortune(state, each), each) for each in live]
         if over and not self.filter:
-            fold = f"{'▾' if self.unfolded else '▹'} {count(len(over), 'finished', 'finished')}"
+            fold = f"{'−' if self.unfolded else '+'} {count(len(over), 'finished', 'finished')}"
             found.append((Row(FINISHED, ink(fold + ("" if self.unfolded else " · Enter unfolds"), "dim")), FINISHED))
         return found + [(rows.misfortune(state, each), each) for each in (over if self.unfolded or self.filter else ())]

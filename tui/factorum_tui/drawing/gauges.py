@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from factorum_core.text import figure
 from factorum_core.views.facts import Progress
@@ -53,7 +54,7 @@ def bar(progress: Progress, width: int) -> Line:
 
 def _levels(values: Sequence[int], steps: int) -> list[int]:
     low, high = min(values), max(values)
-    return [1 + (value - low) * (steps - 1) // (high - low) if high > low else steps // 2 for value in values]
+    return [1 + (value - low) * (steps - 1) // (high - low) if high > low else (steps + 1) // 2 for value in values]
 
 
 def sparkline(values: Sequence[int], width: int) -> Line:
@@ -61,14 +62,23 @@ def sparkline(values: Sequence[int], width: int) -> Line:
 
 
 def plot(values: Sequence[int], width: int, height: int) -> list[Line]:
-    """Values in order as columns, with the highest and lowest marked."""
+    """The latest values as a stepped line, with the highest and lowest marked."""
     margin = max(len(figure(value)) for value in values) + 1
     values = values[-(width - margin - 1) :]
-    levels, thickness = _levels(values, height * 8), min((width - margin - 1) // len(values), 6)
-    marks = {height - 1: figure(min(values)), 0: figure(max(values))}
+    stride = min((width - margin - 1) // len(values), 8)
+    rows = [height - level for level in _levels(values, height)]
+
+    def step(row: int, before: int, now: int) -> str:
+        if row == now:
+            return ("─" if before == now else "╰" if before < now else "╭") + "─" * (stride - 1)
+        if row == before:
+            return ("╮" if before < now else "╯").ljust(stride)
+        return ("│" if min(before, now) < row < max(before, now) else "").ljust(stride)
+
+    marks = {max(rows): figure(min(values)), min(rows): figure(max(values))}
     return [
         fit(ink(marks.get(row, ""), "dim"), margin, "right")
         + ink("┤" if row in marks else "│", "frame")
-        + ink("".join(EIGHTHS[max(0, min(8, level - (height - 1 - row) * 8))] * thickness for level in levels), "brass")
+        + ink("".join(step(row, before, now) for before, now in pairwise([rows[0], *rows])), "brass")
         for row in range(height)
     ]

@@ -14,12 +14,13 @@ from factorum_core.views.facts.endeavours import (
 )
 from factorum_core.views.facts.headed import SEALED, Facts
 from factorum_core.views.facts.misfortunes import misfortune, pace, prospect
-from factorum_core.views.facts.sheets import coin, dynasty, party, sheet
+from factorum_core.views.facts.sheets import carried, coin, dynasty, party, sheet
 
 __all__ = [
     "SEALED",
     "Facts",
     "Progress",
+    "carried",
     "coin",
     "doers",
     "dynasty",

@@ -27,8 +27,8 @@ def prospect(state: State, misfortune: Misfortune) -> str:
     if misfortune.limit is None:
         return ""
     steps = misfortunes.steps(misfortune)
-    when = f" on {dates.date(state, state.day + steps[-1], short=True)}" if steps else ""
-    return f"{signed(-misfortune.limit)} for good{when}"
+    when = f", on {dates.date(state, state.day + steps[-1], short=True)}" if steps else ""
+    return f"limit {signed(-misfortune.limit)}{when}"
 
 
 def misfortune(state: State, shown: Misfortune) -> Facts:

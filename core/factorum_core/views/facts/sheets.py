@@ -6,11 +6,21 @@ from factorum_core.text import count, figure, signed
 from factorum_core.views.facts.headed import Facts, listed
 
 
-def sheet(state: State, who: Character) -> Facts:
-    def faction(name: str, total: int) -> str:
+def _influence(who: Character) -> list[str]:
+    told = []
+    for name, total in sheets.influence(who).items():
         lasting = who.influence.get(name, 0)
-        return f"{name} {signed(total)}" + (f" ({signed(lasting)} lasting)" if lasting != total else "")
+        if total or lasting:
+            told.append(f"{name} {signed(total)}" + (f" ({signed(lasting)} lasting)" if lasting != total else ""))
+    return told
 
+
+def carried(who: Character) -> Facts:
+    """What matters on a mission, boons aside."""
+    return listed(Influence=_influence(who), Injuries=who.injuries, Items=list(map(effects.describe_item, who.items)))
+
+
+def sheet(state: State, who: Character) -> Facts:
     trained_first = sorted(who.skills, key=lambda skill: not skill.advances)
     return listed(
         Boons=boons.words(sheets.unspent(who.boons)),
@@ -25,9 +35,7 @@ def sheet(state: State, who: Character) -> Facts:
         ],
         Skills=[f"{skill.name} {skill.total}{'*' * bool(skill.advances)}" for skill in trained_first],
         Injuries=who.injuries,
-        Influence=[
-            faction(name, total) for name, total in sheets.influence(who).items() if total or who.influence.get(name)
-        ],
+        Influence=_influence(who),
         Contacts=[
             f"{each.name} {signed(each.influence)}"
             + (f" ({each.faction}; standing {signed(sheets.standing(who, each.name))})" if each.faction else "")

@@ -111,6 +111,7 @@ def _crew(form: Form, order: Command) -> Command | None:
 
 
 def _hire(desk: Desk, form: Form, flow: DeskFlow) -> Deed:
+    form.title = "Hiring · an acquisition test"
     hiring = acquisition(form, command("acquire"), "hire/")
 
     def deed() -> None:

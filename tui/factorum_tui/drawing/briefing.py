@@ -38,6 +38,10 @@ def briefing(state: State, width: int) -> list[Line]:
     cards = [(page.title, *_contents(state, page, size - 4)) for page in pages(state)]
     cards = [card for card in cards if card[2]]
     lines: list[Line] = []
+    if across == 1:  # frames would push a party of five off a small screen
+        for title, note, inside in cards:
+            lines += [ink(title, "title") + ink(f"  {note}", "dim"), *(ink("  ") + line for line in inside)]
+        return lines
     for start in range(0, len(cards), across):
         row = cards[start : start + across]
         height = 2 + max(len(inside) for _, _, inside in row)

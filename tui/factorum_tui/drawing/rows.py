@@ -13,7 +13,7 @@ from factorum_tui.drawing import gauges
 from factorum_tui.drawing.ink import Line, Role, fit, ink, joined, lit, spread, width_of, wrap
 
 DOT = ink(" · ", "frame")
-LEAST_NAME = 14
+LEAST_NAME = 10
 BAR = 5
 
 
@@ -91,7 +91,7 @@ def character(state: State, who: Character) -> Row:
         left = f"{who.solars + who.invested:,} {facts.coin(state)}" if who.solars + who.invested else ""
         return Row(f"character:{who.name}", joined([ink(each, "dim") for each in (who.name, who.status, left)], DOT))
     held, purse = sheets.unspent(who.boons), max(len(f"{each.solars:,}") for each in sheets.party(state))
-    marks = [ink(f"✦{len(held)}" if held else "", "good"), ink("hurt" if who.injuries else "", "bad")]
+    marks = [ink(f"✦{len(held)}" if held else "", "good"), ink("✚" if who.injuries else "", "bad")]
     doing = [kind_of(e).label(e) for e in state.endeavours if who.name in e.members + e.helpers]
     best = sorted(who.skills, key=lambda skill: -skill.total)[:6]
     return Row(

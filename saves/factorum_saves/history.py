@@ -14,6 +14,7 @@ from factorum_saves import patches
 
 UNDO_DEPTH = 200
 ORDERED = frozenset({"influence", "fumbles", "values", "fields", "typed_dice"})
+NOTHING_NEW = "Nothing changed: that is already on the sheet. A second item or injury of one name takes another=yes."
 NO_CHANGE = Raw(b"[]")
 
 

@@ -79,7 +79,10 @@ class Craft(Kind):
             )
 
     def doing(self, state: State, e: Endeavour) -> str:
-        return f"work on {e[ITEM]}"
+        project = self.project(state, e)
+        return f"work on {e[ITEM]}" + (
+            f", which stands at {project.progress} of {project.needed} SL" if project else ""
+        )
 
     def label(self, e: Endeavour) -> str:
         return f"Craft {e[ITEM]}"

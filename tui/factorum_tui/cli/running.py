@@ -13,7 +13,7 @@ from factorum_core.text import count
 from factorum_core.verbs import VERBS
 from factorum_core.views.gm import veiled
 from factorum_saves.campaign import Campaign
-from factorum_saves.history import Result
+from factorum_saves.history import NOTHING_NEW, Result
 from factorum_saves.home import Home
 from factorum_tui.cli.arguments import by_whom, campaign_name
 
@@ -89,7 +89,7 @@ def _account(results: list[Result]) -> list[str]:
         if secret := sum(entry.secret for entry in result.entries):
             lines.append(f"({count(secret, 'secret entry', 'secret entries')}, for `factorum show --gm`.)")
         if result.notice or not result.entries:
-            lines.append(result.notice or "Nothing changed: that is already on the sheet.")
+            lines.append(result.notice or NOTHING_NEW)
     return lines
 
 

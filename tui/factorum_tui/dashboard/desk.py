@@ -14,7 +14,7 @@ from factorum_core.views import facts
 from factorum_saves import preferences
 from factorum_saves.campaign import Campaign, Snapshot
 from factorum_saves.format import Head
-from factorum_saves.history import History, Result
+from factorum_saves.history import NOTHING_NEW, History, Result
 from factorum_saves.home import Home
 from factorum_saves.inbox import Inbox
 from factorum_tui.dashboard.logpane import Log
@@ -172,7 +172,7 @@ class Desk:
         ]
         if unseen:
             told.append(("Written behind the veil: v peeks, V lifts it.", "secret"))
-        self.notice = Notice("Done", told or [("Nothing changed: that is already on the sheet.", "dim")])
+        self.notice = Notice("Done", told or [(NOTHING_NEW, "dim")])
         return result
 
 

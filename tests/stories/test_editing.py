@@ -190,3 +190,13 @@ def test_a_roster_starts_a_campaign_from_the_first_screen(dashboard, tmp_path):
         (tmp_path / f"our {name}.csv").write_text(f"Name,Solars\n{name},5\n", encoding="utf-8")
     screen = dashboard(None).keys("im ⏎").paste(str(tmp_path / "our *.csv")).keys("⏎ «Hive» ⏎ ⏎")
     assert (screen["title"], [who["name"] for who in screen["characters"]]) == ("Hive", ["Oda", "Pell"])
+
+
+def test_a_file_mended_after_its_preview_is_read_again(gm, tmp_path):
+    sheet = tmp_path / "party.csv"
+    sheet.write_text("Name,Solars\nPell,5\n", encoding="utf-8")
+    screen = gm().keys("i").paste(str(sheet)).keys("⏎")
+    sheet.write_text("Name,Solars\nPell,50\n", encoding="utf-8")
+    assert screen.keys("⌫ ⏎").shows("solars 50")
+    sheet.write_text("Name,Solars\nPell,500\n", encoding="utf-8")
+    assert screen.keys("⎋ z ⏎")["characters/Pell/solars"] == 500

@@ -1,11 +1,13 @@
 """How the keys behave: prompts, the command line, pastes, sizes and awkward text."""
 
+import errno
 import random
 import shutil
 
 import pytest
 
 from factorum_core import language
+from factorum_saves import backups
 from factorum_saves.campaign import Campaign
 from factorum_tui import demo
 from factorum_tui.dashboard.keys import BINDINGS
@@ -158,3 +160,14 @@ def test_a_resumed_prompt_sees_the_campaign_as_it_now_is(gm):
     screen = gm().keys("jjj a ba ⏎ «100» ⎋ $ «10» ⏎ ⏎ z")
     assert screen.shows("amount > 100") and not screen.shows("cannot pay")
     assert screen.keys("⎋ m ⏎ z").shows("The party is on a mission")
+
+
+def test_trouble_after_a_save_is_told_at_a_mission_s_start_and_by_import(gm, cli, tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    screen = gm()
+    monkeypatch.setattr(backups, "refresh", full)
+    assert screen.keys("m ⏎").shows("Saved, but not backed up") and screen["phase"] == "mission"
+    (tmp_path / "party.csv").write_text("Name,Solars\nPell,5\n", encoding="utf-8")
+    assert "Saved, but not backed up" in cli("import", "saga", tmp_path / "party.csv").stdout

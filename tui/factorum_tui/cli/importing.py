@@ -78,8 +78,8 @@ def import_files(name: str, paths: tuple[Path, ...], dry_run: bool, secrets: boo
             ending = "Nothing was changed: this was a dry run."
         elif campaign:
             progress("Saving")
-            campaign.batch(reading.lines, reading.summary)
-            ending = f"{reading.summary} One undo takes it back."
+            trouble = campaign.batch(reading.lines, reading.summary).notice
+            ending = f"{reading.summary} One undo takes it back. {trouble}".rstrip()
         else:
             progress("Saving")
             created = home.create(name, reading.backup).name

@@ -76,7 +76,7 @@ class Form:
         raise Asking(question)
 
     def once(self, key: str, work: Callable[[], T]) -> T:
-        """Do something slow or random on the flow's first run only."""
+        """Do something slow or random once, until the prompt is stepped back or parked."""
         if key not in self.kept:
             self.kept[key] = work()
         return cast("T", self.kept[key])

@@ -86,6 +86,7 @@ class Prompt:
 
     def reopen(self) -> None:
         """Take a parked prompt up again on the campaign as it now is, which may refuse it."""
+        self._kept.clear()
         asked = self._run()
         if isinstance(asked, Question):
             moved, self._pending = asked.key != self._pending.key, asked
@@ -209,6 +210,7 @@ class Prompt:
             self._detours.pop()
             self._resume()
             return
+        self._kept.clear()  # whoever steps back may have mended a file meanwhile
         while self.answers:
             key, answer = self.answers.popitem()
             try:

@@ -63,8 +63,8 @@ def mission(ending: bool) -> Callable[[Desk, Form], Deed]:
 
 def _briefed(desk: Desk, lines: list[str]) -> Deed:
     def deed() -> None:
-        desk.commit(lines)()
-        desk.notice, desk.layer = None, pages.briefing(desk)
+        if not desk.acknowledge(desk.campaign.batch(lines)).notice:  # trouble with the disk must not be covered up
+            desk.notice, desk.layer = None, pages.briefing(desk)
 
     return deed
 

@@ -4,12 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from factorum_core.fields import AnyField
-from factorum_core.state import Filled, State
+from factorum_core.state import Filled, State, Value
 from factorum_core.turn import Turn
 
 
 class Command(Filled):
     verb: str
+
+
+def command(verb: str, **values: Value | None) -> Command:
+    """A value of None is left out."""
+    return Command(verb, values={key: value for key, value in values.items() if value is not None})
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Sequence
 from typing import Any, cast
 
+from factorum_core import commands
 from factorum_core.commands import Command, Verb
 from factorum_core.errors import Refusal
 from factorum_core.fields import AnyField, Dice, Flag, Names, Text
@@ -118,7 +119,7 @@ def spell(command: Command) -> str:
 
 def line(verb: str, **values: Value | None) -> str:
     """A command line from values, safely quoted. A value of None is left out."""
-    return spell(Command(verb, values={key: value for key, value in values.items() if value is not None}))
+    return spell(commands.command(verb, **values))
 
 
 def texts(line: str) -> tuple[Verb, dict[str, str]]:

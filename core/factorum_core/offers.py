@@ -45,7 +45,7 @@ def rescuable(state: State, _: Filled) -> list[Offer]:
     return [Offer(each.name, misfortunes.toll(each)) for each in misfortunes.rescuable(state)]
 
 
-def _factions(state: State, _: Filled) -> list[Offer]:
+def _factions(state: State) -> list[Offer]:
     """Those that the party is already whispering among come first."""
     begun = {
         each.name: f"{each.kind} at {each.progress} SL" for each in state.projects if each.kind in ("praise", "slander")
@@ -64,7 +64,7 @@ def known(state: State, ref: Ref, who: Character | None) -> list[Offer]:
         case Ref.CONTACT:
             return [Offer(each.name, f"{each.faction or ''} {signed(each.influence)}".strip()) for each in who.contacts]
         case Ref.FACTION:
-            return _factions(state, Filled())
+            return _factions(state)
         case Ref.EXPERT:
             return [Offer(each.name, each.kind) for each in state.experts]
         case Ref.INJURY:

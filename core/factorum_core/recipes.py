@@ -1,4 +1,4 @@
-"""A homebrew endeavour as plain data. `endeavours/homebrew.py` validates and plays it."""
+"""A homebrew endeavour as plain data. `recipe_checks.py` validates it, and `endeavours/homebrew.py` plays it."""
 
 import re
 from typing import Annotated, Literal

@@ -24,10 +24,14 @@ def character(state: State, name: str) -> Character:
     return known(state.characters, name, "character")
 
 
-def once_called(state: State, name: str) -> Character:
+def answering_to(state: State, name: str) -> Character | None:
     """The character who has this name, or else had it before a rename."""
     renamed = (each for each in state.characters if spelling(each.former_names, name))
-    return find(state.characters, name) or next(renamed, None) or character(state, name)
+    return find(state.characters, name) or next(renamed, None)
+
+
+def once_called(state: State, name: str) -> Character:
+    return answering_to(state, name) or character(state, name)
 
 
 def present(state: State, name: str) -> Character:

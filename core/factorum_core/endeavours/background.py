@@ -195,6 +195,7 @@ class Background(Kind):
         state, order, misfortune = turn.state, order_of(e), rescued(turn.state, e)
         sealed, report = order.sealed, Filled(values=order.draft.values | command.values)
         assert sealed
+        grade, loss = orders.severity(sealed.severity, sealed.d5)
         told = []
         if sealed.success:
             if misfortune:
@@ -207,10 +208,10 @@ class Background(Kind):
             if CONTACT in report:
                 told.append(f"{e.who} {effects.contact(actor(state, e), report[CONTACT], 1)}")
         else:
-            told.append(effects.profit(turn, -orders.severity(sealed.severity, sealed.d5)[1]))
+            told.append(effects.profit(turn, -loss))
             if DEBT in report:
                 told.append(f"The dynasty {effects.debt(state, report[DEBT])}")
-        verdict = "Success" if sealed.success else f"Failure ({orders.severity(sealed.severity, sealed.d5)[0]})"
+        verdict = "Success" if sealed.success else f"Failure ({grade})"
         body = " ".join(map(sentence, [verdict, report.get(WORDS) or stock_words(e, sealed), *told]))
         turn.say(Topic.REPORT, f"The High Factorum reports on “{e[NAME]}”: {body}", who=e.members, day=sealed.due_day)
         _release(turn, e)

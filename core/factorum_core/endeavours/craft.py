@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from factorum_core import effects, house, offers, sheets
 from factorum_core.checks import Check, Part, Test, terms
-from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, come_to_nothing, finishing, tell
+from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, come_to_nothing, tell
 from factorum_core.fields import D100, AnyField, Name, Number, Offer, Ref
 from factorum_core.log import Topic
 from factorum_core.state import Character, Endeavour, Filled, Item, Project, State
@@ -92,10 +92,6 @@ class Craft(Kind):
         grade = project.availability if project else e[AVAILABILITY]
         rule = house.CRAFT[grade]
         return "Tech (Engineering)", terms(**{f"{grade} ({house.source(state, rule)})": state.house[rule]})
-
-    def outlook(self, state: State, e: Endeavour) -> list[str]:
-        project = self.project(state, e)
-        return [*super().outlook(state, e), *([finishing(state, self.checks(state, e), project)] if project else [])]
 
     def _finishes(self, state: State, e: Endeavour) -> bool:
         project = self.project(state, e)

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from factorum_core import effects, sheets
 from factorum_core.checks import Part, Test, difficulty
-from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, finishing, tell
+from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, tell
 from factorum_core.endeavours.whispers import MEMBER
 from factorum_core.fields import MAX_NAME, MAX_TEXT, SKILL, AnyField, Name, Number, Ref
 from factorum_core.recipes import PLACEHOLDER, Effect, FieldType, Recipe
@@ -62,10 +62,6 @@ class Homebrew(Kind):
         return sheets.project(state, self.key, self.label(e)) or Project(
             self.label(e), self.key, self.recipe.test.needed
         )
-
-    def outlook(self, state: State, e: Endeavour) -> list[str]:
-        project = self.project(state, e)
-        return [*super().outlook(state, e), *([finishing(state, self.checks(state, e), project)] if project else [])]
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         state, recipe, project = turn.state, self.recipe, self.project(turn.state, e)

@@ -112,8 +112,9 @@ class Kind:
 
     def outlook(self, state: State, e: Endeavour) -> list[str]:
         """The odds before any die is rolled, from public facts alone."""
-        checks = self.checks(state, e)
-        return [f"{percent(odds.chance(checks[0]))} to succeed"] if len(checks) == 1 else []
+        checks, project = self.checks(state, e), self.project(state, e)
+        lines = [f"{percent(odds.chance(checks[0]))} to succeed"] if len(checks) == 1 else []
+        return [*lines, finishing(state, checks, project)] if project else lines
 
     def promise(self, state: State, e: Endeavour) -> str | None:
         """What its roll will bring, where resolving it in thought would give away a die not yet rolled."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from factorum_core import boons, dates, effects, sheets
-from factorum_core.commands import Command
+from factorum_core.commands import Command, command
 from factorum_core.endeavours import craft
 from factorum_core.fields import Ref
 from factorum_core.state import Boon, Character, Filled, Misfortune, Spiral, State, Value
@@ -21,10 +21,6 @@ class Thing(NamedTuple):
     now: Filled
     place: Filled | None = None  # what `rename` and `remove` need to find it
     clear: Command | None = None  # or the command that takes it away
-
-
-def _command(verb: str, **values: Value) -> Command:
-    return Command(verb, values=values)
 
 
 def _now(record: Struct | None = None, **values: Value) -> Filled:
@@ -56,13 +52,13 @@ def _figure(label: str, note: str, edit: Command, key: str, value: int) -> Thing
 
 def _boons(holder: str, held: list[Boon]) -> Iterator[Thing]:
     for (kind, subject), uses in Counter((boon.kind, boon.subject) for boon in sheets.unspent(held)).items():
-        edit = _command("boon", who=holder, kind=kind, **({"subject": subject} if subject else {}))
+        edit = command("boon", who=holder, kind=kind, subject=subject)
         yield _figure(boons.word(Boon(kind, subject)), f"boon ×{uses}", edit, "uses", uses)
 
 
 def of_character(who: Character) -> Iterator[Thing]:
     name = who.name
-    edit_own = _command("character", name=name)
+    edit_own = command("character", name=name)
     yield Thing("Purse", f"{who.solars:,}; $ gives or takes", edit_own, _now(solars=who.solars))
     yield Thing("Fate", str(who.fate), edit_own, _now(fate=who.fate))
     yield Thing("Status", f"{who.status}; present, absent or dead", edit_own, _now(status=who.status))
@@ -72,17 +68,17 @@ def of_character(who: Character) -> Iterator[Thing]:
         yield Thing(
             skill.name,
             note,
-            _command("skill", who=name, skill=skill.name),
+            command("skill", who=name, skill=skill.name),
             _now(skill),
             _place(Ref.SKILL, skill.name, who=name),
         )
     for item, place in zip(who.items, _places(Ref.ITEM, (each.name for each in who.items), who=name), strict=True):
-        edit = _command("item", who=name, name=item.name, nth=place.values["nth"])
+        edit = command("item", who=name, name=item.name, nth=place.values["nth"])
         yield Thing(effects.describe_item(item), "item", edit, _now(item), place)
     yield from _named(Ref.INJURY, who.injuries, who=name)
     yield from _named(Ref.AUGMETIC, who.augmetics, who=name)
     for contact in who.contacts:
-        edit = _command("contact", who=name, name=contact.name)
+        edit = command("contact", who=name, name=contact.name)
         yield Thing(
             contact.name,
             f"contact {signed(contact.influence)}",
@@ -92,11 +88,11 @@ def of_character(who: Character) -> Iterator[Thing]:
         )
     for faction, value in who.influence.items():
         yield _figure(
-            faction, f"Influence {signed(value)}", _command("influence", who=name, faction=faction), "value", value
+            faction, f"Influence {signed(value)}", command("influence", who=name, faction=faction), "value", value
         )
     for faction, times in who.fumbles.items():
         yield _figure(
-            f"Fumbles with {faction}", str(times), _command("fumbles", who=name, faction=faction), "count", times
+            f"Fumbles with {faction}", str(times), command("fumbles", who=name, faction=faction), "count", times
         )
     yield from _boons(name, who.boons)
     yield Thing("Tech-priest", "yes" if who.tech_priest else "no", edit_own, _now(tech_priest=who.tech_priest))
@@ -104,13 +100,13 @@ def of_character(who: Character) -> Iterator[Thing]:
     yield Thing(
         "Slots this downtime",
         signed(who.slots_now),
-        _command("slots", who=name, always=False),
+        command("slots", who=name, always=False),
         _now(extra=who.slots_now),
     )
     yield Thing(
         "Slots in every downtime",
         signed(who.slots_always),
-        _command("slots", who=name, always=True),
+        command("slots", who=name, always=True),
         _now(extra=who.slots_always),
     )
 
@@ -119,20 +115,20 @@ def of_party(state: State) -> Iterator[Thing]:
     patron, base = state.patron, state.base
     if patron.name or patron.slander_attempts:
         name = patron.name or "The Patron"
-        yield Thing(name, "Patron", _command("patron", name=name), _now(patron))
+        yield Thing(name, "Patron", command("patron", name=name), _now(patron))
     for faction, value in patron.influence.items():
-        edit = _command("influence", who=sheets.PATRON, faction=faction)
+        edit = command("influence", who=sheets.PATRON, faction=faction)
         yield _figure(f"Patron with {faction}", f"Influence {signed(value)}", edit, "value", value)
     if base:
-        yield Thing(base.name, f"base {signed(base.defences)}", _command("base", name=base.name), _now(base))
+        yield Thing(base.name, f"base {signed(base.defences)}", command("base", name=base.name), _now(base))
     for expert in state.experts:
         yield Thing(
-            expert.name, "expert", _command("expert", name=expert.name), _now(expert), _place(Ref.EXPERT, expert.name)
+            expert.name, "expert", command("expert", name=expert.name), _now(expert), _place(Ref.EXPERT, expert.name)
         )
     for project, place in zip(
         state.projects, _places(Ref.PROJECT, (each.name for each in state.projects)), strict=True
     ):
-        edit = _command("project", name=project.name, kind=project.kind)
+        edit = command("project", name=project.name, kind=project.kind)
         note = f"{project.kind} project, {project.progress}/{project.needed} SL"
         if project.kind == craft.KEY:
             yield Thing(project.name, note, edit, _now(project), place)
@@ -146,25 +142,25 @@ def of_party(state: State) -> Iterator[Thing]:
     yield from _named(Ref.DEBT, [each.name for each in state.debts])
     yield from _named(Ref.TEMPLATE, [each.name for each in state.templates])
     yield from _named(Ref.HOMEBREW, [each.name for each in state.recipes])
-    yield Thing("Slots this downtime", "for everyone", _command("slots", who=sheets.PARTY, always=False), _now(extra=0))
+    yield Thing("Slots this downtime", "for everyone", command("slots", who=sheets.PARTY, always=False), _now(extra=0))
     yield campaign(state)
 
 
 def campaign(state: State) -> Thing:
     now = _now(title=state.title, downtime=state.downtime, date=dates.date(state) if state.epoch else "none")
-    return Thing("Title and date", f"{state.title} · {dates.date(state)}", _command("campaign"), now)
+    return Thing("Title and date", f"{state.title} · {dates.date(state)}", command("campaign"), now)
 
 
 def of_dynasty(state: State) -> Iterator[Thing]:
     yield Thing(
         "The ledger",
         "Profit Factor, achievement",
-        _command("dynasty"),
+        command("dynasty"),
         _now(profit=state.profit, achievement=state.achievement),
     )
     for asset in state.assets:
         note = f"{asset.quality} {asset.kind}"
-        yield Thing(asset.name, note, _command("asset", name=asset.name), _now(asset), _place(Ref.ASSET, asset.name))
+        yield Thing(asset.name, note, command("asset", name=asset.name), _now(asset), _place(Ref.ASSET, asset.name))
     yield from _named(Ref.DEBT, [each.name for each in state.debts])
 
 
@@ -175,5 +171,5 @@ def misfortune(shown: Misfortune, *, overruling: bool) -> Thing:
         keys = {"open", *(["hidden"] if shown.hidden else [])}
         keys |= {"loss", "limit", "every", "elapsed"} if shown.state is Spiral.SPIRALLING else set()
         now.values = {key: value for key, value in now.values.items() if key in keys}
-    edit = _command("overrule" if overruling else "misfortune", name=shown.name)
+    edit = command("overrule" if overruling else "misfortune", name=shown.name)
     return Thing(shown.name, "misfortune", edit, now, _place(Ref.MISFORTUNE, shown.name))

@@ -163,7 +163,7 @@ def compose(state: State, log: Sequence[Entry], *, secrets: bool, downtime: int 
     current = downtime in (None, state.downtime)
     if current:
         chapter = turn_to(state.downtime)
-        if sheets.uses_profit(state) and profit != state.profit:  # an import is one entry, which has no figure
+        if sheets.uses_profit(state) and profit != state.profit:  # one that never moved is in no entry
             profit = state.profit
             read(chapter.number)
         if state.phase is not Phase.MISSION:

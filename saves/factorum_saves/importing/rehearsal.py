@@ -9,7 +9,7 @@ from factorum_core import engine, house, language, sheets
 from factorum_core.errors import Refusal
 from factorum_core.recipes import Recipe
 from factorum_core.state import Character, State, Value
-from factorum_core.text import count, figure, find, listing, same, signed, spelling
+from factorum_core.text import count, figure, find, listing, same, signed
 from factorum_saves.importing.contents import Contents, Sheet, at
 
 NAMED_IN_SUMMARY = 8
@@ -62,8 +62,7 @@ class Rehearsal:
             self.read.append(f"    {heading}: {', '.join(told)}")
 
     def _character(self, sheet: Sheet) -> None:
-        renamed = (each for each in self.state.characters if spelling(each.former_names, sheet.name))
-        known = find(self.state.characters, sheet.name) or next(renamed, None)
+        known = sheets.answering_to(self.state, sheet.name)
         name = known.name if known else sheet.name
         details = [self._detail(key, value, known) for key, value in sheet.details.items()]
         status = "new" if known is None else "updated" if same(name, sheet.name) else f"updated, once {sheet.name}"

@@ -1,7 +1,6 @@
 """The log pane. It shows the tail, and reads the older files only when the GM scrolls or searches that far."""
 
 from factorum_core import dates
-from factorum_core.errors import Refusal
 from factorum_core.log import Entry
 from factorum_core.views.search import search
 from factorum_tui.dashboard.panes import Pane, Subject
@@ -34,14 +33,11 @@ class Log(Pane):
         return entries
 
     def entries(self, sight: Sight) -> list[Entry]:
-        try:
-            if not self.filter:
-                return sight.recent if self.back + 40 < len(sight.recent) else sight.log
-            if self._found is None or self._found[0] is not sight or self._found[1] != self.filter:
-                self._found = sight, self.filter, search(sight.state, sight.log, self.filter)
-            return self._found[2]
-        except Refusal:  # an old file is damaged, which `factorum check` tells of; play goes on without it
-            return search(sight.state, sight.recent, self.filter)
+        if not self.filter:
+            return sight.recent if self.back + 40 < len(sight.recent) else sight.log
+        if self._found is None or self._found[0] is not sight or self._found[1] != self.filter:
+            self._found = sight, self.filter, search(sight.state, sight.log, self.filter)
+        return self._found[2]
 
     def subject(self, sight: Sight) -> Subject:
         entries = self._hold(sight)

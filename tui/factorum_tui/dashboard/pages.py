@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from factorum_core import dates, misfortunes, passing, sheets
 from factorum_core.endeavours import kind_of
-from factorum_core.errors import Refusal
 from factorum_core.log import Entry
 from factorum_core.state import Character, Endeavour, Misfortune, State
 from factorum_core.text import figure, find, signed
@@ -84,11 +83,7 @@ def _history(state: State, title: str, steps: Iterable[tuple[Entry, str]], width
 
 
 def _why(sight: Sight, subject: Subject, width: int) -> list[Line]:
-    state = sight.state
-    try:
-        log = sight.log
-    except Refusal:
-        log = sight.recent
+    state, log = sight.state, sight.log
     if isinstance(subject, Character):
         names = [subject.name, *subject.former_names]
         steps = ((entry, f"{entry.purses[name]:,}") for entry in log for name in names if name in entry.purses)

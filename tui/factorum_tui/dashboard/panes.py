@@ -10,7 +10,7 @@ from factorum_tui.drawing import gauges, rows
 from factorum_tui.drawing.ink import Line, box, ink, paragraphs, plain
 from factorum_tui.drawing.rows import Row
 
-PARTY, DYNASTY, FINISHED = "party", "dynasty", "finished"
+PARTY, DYNASTY, FINISHED = sheets.PARTY, sheets.DYNASTY, "finished"
 Subject = Character | Endeavour | Misfortune | Proposal | Entry | str | None
 """What a row stands for. The rows for the party, the dynasty and the fold are their names above."""
 
@@ -105,7 +105,7 @@ def _text(row: Row) -> str:
 class Roster(ListPane):
     title = "Roster"
     when_empty = "Press n to add a character, or i to import the party."
-    LEAST_PLOT = 4
+    LEAST_PLOT = 3
 
     def build(self, sight: Sight) -> list[tuple[Row, Subject]]:
         state = sight.state
@@ -118,7 +118,7 @@ class Roster(ListPane):
         """Any room that is left shows Profit Factor over time."""
         lines, foot = super().lines(sight, width, height, focused)
         trail, room = sight.state.profit_trail, min(height - len(lines), 7)
-        if trail[1:] and room >= self.LEAST_PLOT - 1 and not self.filter:
+        if trail[1:] and room >= self.LEAST_PLOT and not self.filter:
             lines += [ink("   ") + line for line in gauges.plot(trail, width - 5, room)]
         return lines, foot
 

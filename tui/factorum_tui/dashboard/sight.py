@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from factorum_core import agenda
+from factorum_core.errors import Refusal
 from factorum_core.log import Entry
 from factorum_core.state import State
 from factorum_core.views.gm import veiled
@@ -35,7 +36,10 @@ class Sight:
 
     @cached_property
     def log(self) -> list[Entry]:
-        closed = _closed_log(self.snapshot.folder, *self.snapshot.head.closed)
+        try:
+            closed = _closed_log(self.snapshot.folder, *self.snapshot.head.closed)
+        except Refusal:  # an old file is damaged, which `factorum check` tells of; play goes on without it
+            return self.recent
         return [entry for entry in closed if self.secrets or not entry.secret] + self.recent
 
     @cached_property

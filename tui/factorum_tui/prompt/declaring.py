@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from factorum_core import sheets
-from factorum_core.commands import Command
+from factorum_core.commands import Command, command
 from factorum_core.endeavours import kind_named, kind_of, kinds, whispers
 from factorum_core.endeavours.kind import Kind
 from factorum_core.errors import Refusal
@@ -12,7 +12,7 @@ from factorum_core.state import Character, State
 from factorum_core.text import count, listing
 from factorum_core.verbs.declaring import KIND
 from factorum_core.views import facts, sketches
-from factorum_tui.prompt.filling import command, fill
+from factorum_tui.prompt.filling import fill
 from factorum_tui.prompt.form import Form, Option
 
 SLANDER = "whispers slander"

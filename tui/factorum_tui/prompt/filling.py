@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from factorum_core import engine, language, offers
-from factorum_core.commands import Command
+from factorum_core.commands import Command, command
 from factorum_core.errors import MissingSkill, Refusal
 from factorum_core.fields import AnyField, Choice, Dice, Die, Flag, Name, Names, Number, Ref
 from factorum_core.sheets import is_specialisation
@@ -16,10 +16,6 @@ from factorum_tui.prompt.form import CONFIRM, Form, Option, Question
 ONE_OF_A_NAME = (Ref.CHARACTER, Ref.SKILL, Ref.CONTACT, Ref.MISFORTUNE, Ref.EXPERT)
 Preview = Callable[[State, Command], Sequence[str]]
 MUST_EXIST = ("id", "who", "endeavour", "template", "hirelings", "misfortune")  # a new name makes no sense for these
-
-
-def command(verb: str, **values: str | int | bool) -> Command:
-    return Command(verb, values=dict(values))
 
 
 def given(base: Command, field: AnyField, text: str) -> Command:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from factorum_core import sheets
-from factorum_core.commands import Command
+from factorum_core.commands import Command, command
 from factorum_core.errors import Refusal
 from factorum_core.fields import WHO
 from factorum_core.state import Character
@@ -15,7 +15,7 @@ from factorum_core.verbs.misfortune import NAME as MISFORTUNE
 from factorum_tui.dashboard.desk import Desk, DeskFlow
 from factorum_tui.dashboard.flows import ordering
 from factorum_tui.dashboard.panes import DYNASTY, PARTY
-from factorum_tui.prompt.filling import command, detour, fill, foretell, given, question_for
+from factorum_tui.prompt.filling import detour, fill, foretell, given, question_for
 from factorum_tui.prompt.form import Deed, Form, Option
 
 FOR_A_CHARACTER = ("skill", "item", "injury", "contact", "influence", "augmetic", "boon", "fumbles")
@@ -100,7 +100,5 @@ def enter_the_party(desk: Desk, form: Form) -> Deed:
 
 
 def giving(subject: object) -> DeskFlow:
-    purse = subject.name if isinstance(subject, Character) else subject if subject in (PARTY, DYNASTY) else None
-    return lambda desk, form: complete(
-        desk, form, command("give", who=purse) if isinstance(purse, str) else command("give")
-    )
+    purse = subject.name if isinstance(subject, Character) else str(subject) if subject in (PARTY, DYNASTY) else None
+    return lambda desk, form: complete(desk, form, command("give", who=purse))

@@ -2,6 +2,7 @@
 
 from factorum_core import phases, sheets
 from factorum_core.agenda import Job
+from factorum_core.commands import command
 from factorum_core.errors import Refusal
 from factorum_core.fields import WHO
 from factorum_core.state import Endeavour, Phase, Stage
@@ -19,7 +20,7 @@ from factorum_tui.dashboard.flows import (
     rolling,
     timekeeping,
 )
-from factorum_tui.prompt.filling import command, question_for
+from factorum_tui.prompt.filling import question_for
 from factorum_tui.prompt.form import Deed, Form, Option
 
 ORDER, GROUP = "+order", "+group"
@@ -81,7 +82,7 @@ def new_endeavour(desk: Desk, form: Form) -> Deed:
 def any_command(desk: Desk, form: Form) -> Deed:
     """Verbs that have a better prompt than a walk through their fields go to it."""
     form.title = "Any command"
-    own_keys = {"undo": "u", "redo": "U", "amend": "e in the log", "homebrew": "i"}
+    own_keys = ("undo", "redo", "amend", "homebrew")
     options = [Option(name, note=verb.summary) for name, verb in VERBS.items() if name not in own_keys]
     name = form.choose("verb", "command", options)
     special: dict[str, DeskFlow] = {

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 
 from factorum_core import engine, language, offers, sheets
-from factorum_core.commands import Command
+from factorum_core.commands import Command, command
 from factorum_core.endeavours import kind_named
 from factorum_core.errors import Refusal, Unmet
 from factorum_core.fields import FACTION, Names, Ref
 from factorum_core.phases import obstacle
 from factorum_core.state import Character
-from factorum_core.text import find, listing, spelling
+from factorum_core.text import listing, spelling
 from factorum_core.verbs.declaring import KIND, WAIVE
 from factorum_core.views.sketches import same_as_last
 from factorum_tui.dashboard.desk import Desk
 from factorum_tui.prompt import declaring
-from factorum_tui.prompt.filling import command, fill
+from factorum_tui.prompt.filling import fill
 from factorum_tui.prompt.form import Deed, Form, Option
 
 SAME, NOTHING = "+same", "+nothing"
@@ -46,8 +46,7 @@ def _furnish(form: Form, declaration: Command) -> None:
                     )
                 )
             elif field.ref is Ref.CONTACT:
-                known_as = command("contact", who=who.name, name=name, faction=declaration.get(FACTION, ""))
-                known_as.values = {key: value for key, value in known_as.values.items() if value}
+                known_as = command("contact", who=who.name, name=name, faction=declaration.get(FACTION))
                 form.add(fill(form, known_as, scope=scope, context=context))
             elif field.ref in (Ref.ITEM, Ref.INJURY):
                 form.add(command(field.ref.value, who=who.name, name=name))
@@ -98,4 +97,4 @@ def declare_for(name: str | None) -> Callable[[Desk, Form], Deed]:
 def declarer(desk: Desk) -> str | None:
     """Whom `a` declares for: the character under the roster's cursor, or else the party."""
     subject = desk.roster.subject(desk.sight)
-    return subject.name if isinstance(subject, Character) and find(desk.state.characters, subject.name) else None
+    return subject.name if isinstance(subject, Character) else None

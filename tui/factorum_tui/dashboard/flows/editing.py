@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from factorum_core import house, language, sheets
-from factorum_core.commands import Command
+from factorum_core.commands import Command, command
 from factorum_core.endeavours import kind_of
 from factorum_core.errors import Refusal
 from factorum_core.fields import AnyField, Flag, Number, Ref
@@ -17,7 +17,7 @@ from factorum_core.views import things
 from factorum_core.views.things import Thing
 from factorum_tui.dashboard.desk import Desk, DeskFlow
 from factorum_tui.dashboard.panes import DYNASTY
-from factorum_tui.prompt.filling import command, foretell, given, label, question_for
+from factorum_tui.prompt.filling import foretell, given, label, question_for
 from factorum_tui.prompt.form import Deed, Form, Option
 
 RENAME, REMOVE, OVERRULE = "+rename", "+remove", "+overrule"

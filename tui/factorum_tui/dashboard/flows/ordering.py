@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from factorum_core import dates, misfortunes, odds, offers, phases, sheets
 from factorum_core.checks import Check
-from factorum_core.commands import Command
+from factorum_core.commands import Command, command
 from factorum_core.endeavours import background
 from factorum_core.endeavours.background import AGO, ASSISTS, BACKGROUND, DAYS, HIRELINGS, MONTHS, NAME, QUALITY
 from factorum_core.errors import Refusal
@@ -18,7 +18,7 @@ from factorum_tui.dashboard.flows.declaring import settle_needs
 from factorum_tui.dashboard.flows.lengths import length
 from factorum_tui.dashboard.flows.rolling import roll_for
 from factorum_tui.prompt.declaring import foresee
-from factorum_tui.prompt.filling import answered, command, detour, fill, given, learn_skills, question_for
+from factorum_tui.prompt.filling import answered, detour, fill, given, learn_skills, question_for
 from factorum_tui.prompt.form import Deed, Form, Option, Question
 
 HIRE, ROLL_HERE, DONE = "+hire", "roll", "+done"
@@ -80,14 +80,14 @@ def assist(number: int, *, to_command: bool = False) -> DeskFlow:
     return flow
 
 
-def _leader(form: Form, preferred: str | None) -> str:
+def _leader(form: Form) -> str:
     def command_of(who: Character) -> int:
         skill = find(who.skills, "Command")
         return skill.total if skill else -1
 
-    party = sorted(sheets.whole_party(form.state), key=lambda who: (who.name != preferred, -command_of(who)))
+    party = sorted(sheets.whole_party(form.state), key=lambda who: -command_of(who))
     options = [Option(who.name, note=f"Command {command_of(who)}" if command_of(who) >= 0 else "") for who in party]
-    return preferred or form.choose("leader", "who commands", options)
+    return form.choose("leader", "who commands", options)
 
 
 def _crew(form: Form, order: Command) -> Command | None:
@@ -139,12 +139,7 @@ def give_order(leader: str | None, against: str | None) -> DeskFlow:
         if reason := phases.order_obstacle(form.state):
             raise Refusal(reason)
         form.title = f"Background order{f' against {against}' if against else ''}"
-        order = command(
-            "declare",
-            endeavour=BACKGROUND.key,
-            who=_leader(form, leader),
-            **({"misfortune": against} if against else {}),
-        )
+        order = command("declare", endeavour=BACKGROUND.key, who=leader or _leader(form), misfortune=against)
         form.title += f" · {order[WHO]}"
         open_ledger(form)
         order = _name(form, order, against)

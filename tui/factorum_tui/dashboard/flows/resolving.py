@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from factorum_core import engine, language, phases, sheets
-from factorum_core.commands import Command
+from factorum_core.commands import Command, command
 from factorum_core.endeavours import kind_of
 from factorum_core.endeavours.background import WORDS, order_of, stock_words
 from factorum_core.errors import Refusal
@@ -12,7 +12,7 @@ from factorum_core.fields import AnyField, Die
 from factorum_core.state import Endeavour, Stage
 from factorum_core.views import facts
 from factorum_tui.dashboard.desk import Desk
-from factorum_tui.prompt.filling import answered, command, detour, given, learn_skills, question_for
+from factorum_tui.prompt.filling import answered, detour, given, learn_skills, question_for
 from factorum_tui.prompt.form import CONFIRM, Deed, Form, Option
 
 READ, REVEAL, HOLD = "read", "reveal", "hold"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from factorum_core import engine, phases, sheets
 from factorum_core.checks import Check, Test
-from factorum_core.commands import Command
+from factorum_core.commands import Command, command
 from factorum_core.endeavours import kind_of
 from factorum_core.endeavours.kind import DICE
 from factorum_core.errors import Refusal
@@ -14,7 +14,7 @@ from factorum_core.verbs import rolling
 from factorum_core.verbs.declaring import ID
 from factorum_core.views import facts
 from factorum_tui.dashboard.desk import Desk
-from factorum_tui.prompt.filling import answered, command, detour, learn_skills, question_for
+from factorum_tui.prompt.filling import answered, detour, learn_skills, question_for
 from factorum_tui.prompt.form import Deed, Form, Option, Question
 
 EVERYONE, ALL_THE_REST = "everyone", "all the rest"
@@ -32,14 +32,15 @@ def _result(state: State, roll: Command, check: Check, earlier: list[int], text:
     if not text:
         return []
     die = D100.parse(text)
+    told = check.roll(die).told()
     if not last or UNROLLED in earlier:
-        return [check.roll(die).told()]
+        return [told]
     whole = Command(roll.verb, values=dict(roll.values))
     whole[DICE] = [*earlier, die]
     after = engine.suppose(state, whole).state
     e = sheets.endeavour(after, roll[ID])
     brings = f"The order's chance will be {e.order.chance}%" if e.order else facts.promise(after, e)
-    return [check.roll(die).told(), brings] if brings else [check.roll(die).told()]
+    return [told, brings] if brings else [told]
 
 
 def _ask_dice(form: Form, roll: Command, number: int, extras: list[Option]) -> list[int]:

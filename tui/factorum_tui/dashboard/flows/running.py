@@ -1,12 +1,12 @@
 """What can be done to an endeavour that is already declared."""
 
-from factorum_core import language, phases, sheets
+from factorum_core import language, orders, phases, sheets
+from factorum_core.commands import command
 from factorum_core.endeavours import kind_of
 from factorum_core.state import Filled, Stage
 from factorum_core.views.things import Thing
 from factorum_tui.dashboard.desk import Desk, DeskFlow
 from factorum_tui.dashboard.flows import editing, ordering, resolving, rolling
-from factorum_tui.prompt.filling import command
 from factorum_tui.prompt.form import Deed, Form, Option
 
 
@@ -26,6 +26,7 @@ def act_on(number: int) -> DeskFlow:
         state, e = form.state, sheets.endeavour(form.state, number)
         form.title = f"{e.id} {kind_of(e).label(e)}"
         sent = e.order is not None and e.stage is not Stage.DECLARED
+        worth = "the Command die stays" if sent else f"each success is +{orders.ASSIST}"
         actions: dict[str, tuple[object, str, DeskFlow]] = {
             "Settle it": (e.stage is Stage.DUE, "it is due", resolving.settle(number)),
             "Roll again" if e.tests else "Roll": (
@@ -34,7 +35,11 @@ def act_on(number: int) -> DeskFlow:
                 rolling.roll_for(number, e.stage),
             ),
             "Adjust": (sent, "delay or hasten it, or change its reward", _adjust(number)),
-            "Assist": (e.order, "the Command die stays" if sent else "each success is +10", ordering.assist(number)),
+            "Assist": (
+                e.order,
+                "the Command die stays" if sent else f"each success is +{orders.ASSIST}",
+                ordering.assist(number),
+            ),
             "Cancel": (not phases.obstacle(state, "cancel", e), "", editing.cancel(number)),
         }
         options = [Option(name, note=note) for name, (possible, note, _) in actions.items() if possible]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from factorum_core import boons, dates, house, language, passing, phases, sheets
+from factorum_core.commands import command
 from factorum_core.endeavours.background import DAYS
 from factorum_core.errors import Refusal
 from factorum_core.state import Phase, Stage, State
@@ -13,7 +14,7 @@ from factorum_tui.dashboard import pages
 from factorum_tui.dashboard.desk import Desk
 from factorum_tui.dashboard.flows.declaring import declarer
 from factorum_tui.dashboard.flows.lengths import length
-from factorum_tui.prompt.filling import answered, command, detour, given
+from factorum_tui.prompt.filling import answered, detour, given
 from factorum_tui.prompt.form import Deed, Form, Option
 
 USUAL = "usual"

@@ -26,7 +26,6 @@ def act_on(number: int) -> DeskFlow:
         state, e = form.state, sheets.endeavour(form.state, number)
         form.title = f"{e.id} {kind_of(e).label(e)}"
         sent = e.order is not None and e.stage is not Stage.DECLARED
-        worth = "the Command die stays" if sent else f"each success is +{orders.ASSIST}"
         actions: dict[str, tuple[object, str, DeskFlow]] = {
             "Settle it": (e.stage is Stage.DUE, "it is due", resolving.settle(number)),
             "Roll again" if e.tests else "Roll": (

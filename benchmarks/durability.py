@@ -28,11 +28,11 @@ from unittest.mock import patch
 
 import filelock
 
-from factorum_core.errors import Refusal
-from factorum_saves import checking, files, format, restoring
-from factorum_saves.campaign import Campaign
-from factorum_saves.history import UNDO_DEPTH
-from factorum_saves.home import Home
+from factorum_core.model.errors import Refusal
+from factorum_saves.history.steps import UNDO_DEPTH
+from factorum_saves.store import check, files, format, restore
+from factorum_saves.store.campaign import Campaign
+from factorum_saves.store.home import Home
 
 SMALL_LOG_FILES = 3  # entries, so that every few writes close one
 MISSION = ["mission start", "mission end"]
@@ -94,7 +94,7 @@ def kills(home: Home, times: int, seed: int = 0) -> Counter[str]:
                 pass
         now, expected = tags(campaign), before + acknowledged
         assert now in (expected, [*expected, f"k{kill}-{len(acknowledged)}"]), "an acknowledged command is lost"
-        assert not checking.check(campaign.folder).damaged
+        assert not check.check(campaign.folder).damaged
         left = drafts(campaign)
         assert len(left) <= 1, "drafts pile up"
         unnamed = set(files.names_in(campaign.folder / format.LOG)) - set(campaign.read().head.closed)
@@ -151,7 +151,7 @@ WRITES: dict[str, Callable[[Campaign], object]] = {
     "roll-over at a mission's end": lambda campaign: campaign.script([marked("new"), *MISSION]),
     "import": lambda campaign: campaign.batch([marked("new")], "The roster <new> is read in."),
     "undo": lambda campaign: campaign.run("undo"),
-    "restore": lambda campaign: restoring.restore(campaign.folder, "1"),
+    "restore": lambda campaign: restore.restore(campaign.folder, "1"),
 }
 
 
@@ -181,7 +181,7 @@ def faults(home: Home, write: str, code: int, *, lasting: bool) -> Counter[str]:
             break
         assert campaign.read().history == outcomes[told], f"told {told} when {failed[0]} failed, at step {step}"
         campaign.run(marked("next"))
-        assert not checking.check(campaign.folder).damaged
+        assert not check.check(campaign.folder).damaged
         assert tags(campaign)[-1] == "next"
         assert not drafts(campaign)
         tally[told] += 1

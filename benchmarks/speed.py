@@ -20,8 +20,8 @@ import click
 
 from benchmarks.durability import long_campaign
 from benchmarks.stopwatch import Running, timed
-from factorum_saves.campaign import Campaign
-from factorum_saves.home import Home
+from factorum_saves.store.campaign import Campaign
+from factorum_saves.store.home import Home
 from factorum_tui.terminal.watcher import INTERVAL
 
 FACTORUM = Path(sys.executable).with_name("factorum")

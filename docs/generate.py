@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
+from factorum_cli import reference
 from factorum_core.endeavours import BUILT_IN
 from factorum_core.verbs import GROUPS as VERB_GROUPS
 from factorum_core.verbs.declaring import COMMON
-from factorum_tui import reference
-from factorum_tui.dashboard import keys
+from factorum_tui.gm import bindings
 from tests.stories.budgets import BUDGETS
 from tests.stories.driver import counted
 
@@ -24,8 +24,8 @@ def key_tables():
     def rows(group):
         return [(f"`{each.label}`", f"{each.pane}: {each.help}" if each.pane else each.help) for each in group]
 
-    groups = {title: rows(group) for title, group in keys.GROUPS.items()}
-    groups["In a prompt"] = [(f"`{key}`", does) for key, does in keys.IN_A_PROMPT]
+    groups = {title: rows(group) for title, group in bindings.GROUPS.items()}
+    groups["In a prompt"] = [(f"`{key}`", does) for key, does in bindings.IN_A_PROMPT]
     return "\n".join(f"## {title}\n\n{table(['Key', 'Does'], listed)}" for title, listed in groups.items())
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from factorum_saves.home import Home
-from factorum_tui.cli import main
+from factorum_cli.program import main
+from factorum_saves.store.home import Home
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from factorum_core.fields import Ref
-from factorum_core.state import Boon
+from factorum_core.model.fields import Ref
+from factorum_core.model.state import Boon
 
 
 class BoonKind(NamedTuple):

@@ -1,11 +1,11 @@
 """The closed set of things that can happen to a campaign. Each is applied here, and returns its own wording."""
 
 from factorum_core import boons, house, sheets
-from factorum_core.checks import Test
-from factorum_core.errors import Refusal
-from factorum_core.state import Base, Boon, Character, Contact, Debt, Endeavour, Item, Project, State
-from factorum_core.text import count, figure, find, listing, signed, spelling
-from factorum_core.turn import Turn
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Test
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import Base, Boon, Character, Contact, Debt, Endeavour, Item, Project, State
+from factorum_core.model.text import count, figure, find, listing, signed, spelling
 
 PROFIT_TRAIL = 48
 

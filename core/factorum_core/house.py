@@ -1,7 +1,7 @@
 """House rules: figures that could not be checked against a book, which each campaign may change with `rule`."""
 
-from factorum_core.fields import AnyField, Choice, Name, Number
-from factorum_core.state import State
+from factorum_core.model.fields import AnyField, Choice, Name, Number
+from factorum_core.model.state import State
 
 SLOTS = Number("slots", "the endeavours per character per downtime", default=2, high=20)
 CURRENCY = Name("currency", "what money is called", default="solars", longest=20)

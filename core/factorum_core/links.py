@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from factorum_core import boons
-from factorum_core.checks import Test
 from factorum_core.endeavours import kind_named, kind_of, whispers
-from factorum_core.fields import AnyField, Names, Ref
-from factorum_core.state import Character, Endeavour, Filled, State
-from factorum_core.text import find, same
+from factorum_core.model.checks import Test
+from factorum_core.model.fields import AnyField, Names, Ref
+from factorum_core.model.state import Character, Endeavour, Filled, State
+from factorum_core.model.text import find, same
 
 
 def _declarations(state: State, owner: Character | None) -> Iterator[tuple[Filled, tuple[AnyField, ...]]]:

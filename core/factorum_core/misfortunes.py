@@ -1,11 +1,11 @@
 """Spiralling Misfortunes: how one grows, locks and ends, and how Profit Factor follows it."""
 
 from factorum_core import effects, sheets
-from factorum_core.errors import Refusal
-from factorum_core.log import Topic
-from factorum_core.state import Misfortune, Spiral, State
-from factorum_core.text import find, signed
-from factorum_core.turn import Turn
+from factorum_core.engine.turn import Turn
+from factorum_core.model.errors import Refusal
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Misfortune, Spiral, State
+from factorum_core.model.text import find, signed
 
 
 def named(state: State, name: str) -> Misfortune:

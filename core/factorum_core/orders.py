@@ -1,8 +1,8 @@
 """Rogue Trader's tables: acquisition, and the chance, time and severity of a background order."""
 
-from factorum_core import odds
-from factorum_core.checks import D100, Check, Test
-from factorum_core.fields import Die
+from factorum_core.engine import odds
+from factorum_core.model.checks import D100, Check, Test
+from factorum_core.model.fields import Die
 
 ACQUISITION = {"common": 0, "poor": 10, "good": -10, "best": -30}
 AVAILABILITY = {

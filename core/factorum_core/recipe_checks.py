@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 
 from factorum_core import boons
-from factorum_core.checks import DIFFICULTY
-from factorum_core.errors import Refusal
-from factorum_core.recipes import PLACEHOLDER, Recipe
-from factorum_core.text import UNSAFE, listing, quoted, unknown
+from factorum_core.model.checks import DIFFICULTY
+from factorum_core.model.definitions import PLACEHOLDER, Recipe
+from factorum_core.model.errors import Refusal
+from factorum_core.model.text import UNSAFE, listing, quoted, unknown
 
 NAMED_EFFECTS = ("influence", "contact", "item", "injury", "debt", "note")
 

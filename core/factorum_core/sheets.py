@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from factorum_core import house
-from factorum_core.checks import Part
-from factorum_core.errors import MissingSkill, Refusal
-from factorum_core.state import Boon, Character, Endeavour, Project, Skill, State
-from factorum_core.text import N, find, same, spelling, unknown
+from factorum_core.model.checks import Part
+from factorum_core.model.errors import MissingSkill, Refusal
+from factorum_core.model.state import Boon, Character, Endeavour, Project, Skill, State
+from factorum_core.model.text import N, find, same, spelling, unknown
 
 PARTY, PATRON, DYNASTY = "party", "patron", "dynasty"
 MAX_INFLUENCE = 5

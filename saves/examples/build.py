@@ -12,11 +12,11 @@ from typing import Any
 
 import msgspec
 
-from factorum_core.state import State
-from factorum_saves.campaign import Campaign
-from factorum_saves.history import History
-from factorum_saves.home import Home
-from factorum_saves.inbox import Inbox
+from factorum_core.model.state import State
+from factorum_saves.history.steps import History
+from factorum_saves.store.campaign import Campaign
+from factorum_saves.store.home import Home
+from factorum_saves.store.inbox import Inbox
 
 
 def in_full(value: Any) -> Any:

@@ -4,7 +4,7 @@ import math
 
 from charset_normalizer import from_bytes
 
-from factorum_core.errors import Refusal
+from factorum_core.model.errors import Refusal
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 

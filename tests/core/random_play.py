@@ -6,11 +6,12 @@ Most lines are accepted, and every open die is typed. Undo, redo and amend are l
 import json
 import random
 
-from factorum_core import boons, house, offers, orders, phases, sheets
+from factorum_core import boons, house, orders, sheets
 from factorum_core.endeavours import kind_of, kinds
-from factorum_core.fields import Choice, Flag, Names, Number, Ref
-from factorum_core.language import line
-from factorum_core.state import Phase, Stage, State
+from factorum_core.engine import offers, phases
+from factorum_core.language.syntax import line
+from factorum_core.model.fields import Choice, Flag, Names, Number, Ref
+from factorum_core.model.state import Phase, Stage, State
 from factorum_core.verbs.editing import ON_A_SHEET
 
 NEEDED_SKILLS = ["Command", "Rapport", "Lore", "Tech", "Stealth"]

@@ -2,13 +2,14 @@
 
 import copy
 
-from factorum_core import engine, language
-from factorum_core.state import State
+from factorum_core.engine import apply as engine
+from factorum_core.language import syntax as language
+from factorum_core.model.state import State
 from factorum_core.views import gm
 from factorum_core.views.document import document
 from factorum_core.views.players import players_view
-from factorum_saves.editor import Editor
-from factorum_saves.history import History
+from factorum_saves.history.editor import Editor
+from factorum_saves.history.steps import History
 
 
 def no_dice(sides):

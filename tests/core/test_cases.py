@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from factorum_core.errors import Refusal
+from factorum_core.model.errors import Refusal
 from tests.core.table import Table
 
 MISSING = "missing"

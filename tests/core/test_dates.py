@@ -1,8 +1,8 @@
 import pytest
 
-from factorum_core import dates
-from factorum_core.errors import Refusal
-from factorum_core.state import State
+from factorum_core.model import dates
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import State
 
 
 def dated(text, day=0):

@@ -4,9 +4,9 @@ import msgspec.inspect
 import pytest
 
 from factorum_core.endeavours import BUILT_IN
-from factorum_core.errors import Refusal
-from factorum_core.state import State
-from factorum_saves.history import ORDERED
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import State
+from factorum_saves.history.steps import ORDERED
 from tests.core.table import Table
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from factorum_core import orders
-from factorum_core.state import Endeavour, State
-from factorum_core.turn import sealed_die
+from factorum_core.engine.turn import sealed_die
+from factorum_core.model.state import Endeavour, State
 from tests.core.table import Table
 
 PARTY = ["character Vex solars=100", "character Mira", "skill Vex Command total=40", "skill Vex Rapport total=40"]

@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from factorum_core import engine, language
-from factorum_core.errors import Refusal
-from factorum_core.fields import MAX_NAME, SKILL
-from factorum_core.state import State
-from factorum_core.text import UNSAFE
+from factorum_core.engine import apply as engine
+from factorum_core.language import syntax as language
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import MAX_NAME, SKILL
+from factorum_core.model.state import State
+from factorum_core.model.text import UNSAFE
 from factorum_core.verbs import VERBS
 from tests.core.random_play import random_lines
 from tests.core.table import Table, after

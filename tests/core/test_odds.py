@@ -6,9 +6,10 @@ from statistics import mean
 
 import pytest
 
-from factorum_core import odds, orders
+from factorum_core import orders
 from factorum_core.endeavours import kind_of
-from factorum_core.text import percent
+from factorum_core.engine import odds
+from factorum_core.model.text import percent
 from tests.core.table import Table, after
 
 FACES = range(1, 101)

@@ -9,14 +9,17 @@ from typing import NamedTuple
 import pytest
 from msgspec import json, structs
 
-from factorum_core import engine, language, phases, sheets
+from factorum_core import sheets
 from factorum_core.endeavours import BUILT_IN
-from factorum_core.errors import Refusal
-from factorum_core.log import Entry, Topic
-from factorum_core.state import Spiral, State
+from factorum_core.engine import apply as engine
+from factorum_core.engine import phases
+from factorum_core.language import syntax as language
+from factorum_core.model.errors import Refusal
+from factorum_core.model.log import Entry, Topic
+from factorum_core.model.state import Spiral, State
 from factorum_core.verbs import VERBS
-from factorum_saves.editor import Editor
-from factorum_saves.history import History
+from factorum_saves.history.editor import Editor
+from factorum_saves.history.steps import History
 from tests.core.random_play import random_lines
 from tests.core.table import Table, after, no_dice
 

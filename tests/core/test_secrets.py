@@ -5,9 +5,11 @@ import random
 import pytest
 from msgspec import json
 
-from factorum_core import engine, language, sheets
-from factorum_core.errors import Refusal
-from factorum_core.state import Spiral, Stage, State
+from factorum_core import sheets
+from factorum_core.engine import apply as engine
+from factorum_core.language import syntax as language
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import Spiral, Stage, State
 from factorum_core.views.players import players_view
 from tests.core.random_play import random_lines
 from tests.core.table import no_dice

@@ -2,7 +2,7 @@
 
 import pytest
 
-from factorum_core.checks import Check, Part
+from factorum_core.model.checks import Check, Part
 from tests.core.table import Table, after
 
 TABLE = Table(

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from factorum_saves import files
+from factorum_saves.store import files
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from factorum_core.errors import Refusal
-from factorum_saves import archive
-from factorum_saves.format import ENTRIES_PER_FILE, FORMAT
+from factorum_core.model.errors import Refusal
+from factorum_saves.store import archive
+from factorum_saves.store.format import ENTRIES_PER_FILE, FORMAT
 
 PLAY = [
     "character 'Æsa 🜏 C:\\new' solars=500",

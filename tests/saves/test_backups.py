@@ -1,8 +1,8 @@
 import pytest
 
-from factorum_core.errors import Refusal
-from factorum_saves import backups, format
-from factorum_saves.errors import SaveError
+from factorum_core.model.errors import Refusal
+from factorum_saves.store import backups, format
+from factorum_saves.store.errors import SaveError
 
 
 def occasions(campaign):

@@ -7,11 +7,11 @@ import filelock
 import pytest
 
 from benchmarks.durability import failing
-from factorum_core.errors import Refusal
-from factorum_saves import files, format
-from factorum_saves.campaign import MAX_SCRIPT_LINES
-from factorum_saves.errors import Gone, SaveError
-from factorum_saves.inbox import Inbox
+from factorum_core.model.errors import Refusal
+from factorum_saves.store import files, format
+from factorum_saves.store.campaign import MAX_SCRIPT_LINES
+from factorum_saves.store.errors import Gone, SaveError
+from factorum_saves.store.inbox import Inbox
 
 NOTES = [f"note n{number}" for number in range(800)]
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX modes and open files that can be removed")

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from benchmarks import durability
-from factorum_saves import format
+from factorum_saves.store import format
 
 
 def test_kills_lose_no_acknowledged_command(home):

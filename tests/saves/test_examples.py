@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from factorum_saves import backups, format
-from factorum_saves.inbox import Inbox
+from factorum_saves.store import backups, format
+from factorum_saves.store.inbox import Inbox
 from saves.examples.build import in_full
 
 EXAMPLES = Path(__file__).parents[2] / "saves" / "examples"

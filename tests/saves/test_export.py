@@ -7,13 +7,13 @@ import re
 
 import pytest
 
-from factorum_core.errors import Refusal
-from factorum_saves import archive
-from factorum_saves.campaign import Snapshot
-from factorum_saves.editor import Editor
-from factorum_saves.exporting import FORMATS, chart, chronicle, export, recap
-from factorum_saves.format import Head
-from factorum_saves.home import new_history
+from factorum_core.model.errors import Refusal
+from factorum_saves.exports import FORMATS, chart, chronicle, export, recap
+from factorum_saves.history.editor import Editor
+from factorum_saves.store import archive
+from factorum_saves.store.campaign import Snapshot
+from factorum_saves.store.format import Head
+from factorum_saves.store.home import new_history
 from tests.core.random_play import random_lines
 
 FOR_PLAYERS = [name for name in FORMATS if name != "backup"]

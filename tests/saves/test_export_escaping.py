@@ -11,8 +11,8 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from factorum_core.fields import MAX_NAME, MAX_TEXT
-from factorum_saves.exporting import export, markdown, recap
+from factorum_core.model.fields import MAX_NAME, MAX_TEXT
+from factorum_saves.exports import export, markdown, recap
 
 MARKUP = [
     "<script>alert(1)</script>",

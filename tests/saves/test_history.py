@@ -5,12 +5,12 @@ import msgspec
 import pytest
 
 from benchmarks.durability import long_campaign
-from factorum_core.errors import Refusal
-from factorum_core.state import State
-from factorum_saves import editor as module
-from factorum_saves import patches
-from factorum_saves.editor import Editor
-from factorum_saves.history import UNDO_DEPTH, History
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import State
+from factorum_saves.history import editor as module
+from factorum_saves.history import patches
+from factorum_saves.history.editor import Editor
+from factorum_saves.history.steps import UNDO_DEPTH, History
 
 
 def editor(*lines):

@@ -7,12 +7,12 @@ import pytest
 
 from factorum_core import boons
 from factorum_core.endeavours import kind_of
-from factorum_core.errors import Refusal
-from factorum_core.recipes import EffectType
-from factorum_core.state import Boon, Contact, Debt, Item, State
-from factorum_saves import importing
-from factorum_saves.editor import Editor
-from factorum_saves.history import History
+from factorum_core.model.definitions import EffectType
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import Boon, Contact, Debt, Item, State
+from factorum_saves import imports
+from factorum_saves.history.editor import Editor
+from factorum_saves.history.steps import History
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = sorted((ROOT / "examples" / "homebrew").glob("*.toml"))
@@ -36,7 +36,7 @@ class Table:
         return self.editor.history.state
 
     def take(self, paths):
-        reading = importing.read(paths, self.state)
+        reading = imports.read(paths, self.state)
         self.editor.batch(reading.lines, reading.summary)
 
     def define(self, text):
@@ -210,7 +210,7 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes(tmp_path):
         )
         path.write_text(" ".join(words))
         try:
-            outcomes.add(bool(importing.read([path], State()).lines))
+            outcomes.add(bool(imports.read([path], State()).lines))
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from factorum_core.state import State
-from factorum_saves import archive, importing
+from factorum_core.model.state import State
+from factorum_saves import imports
+from factorum_saves.store import archive
 
 PIT_FIGHT = Path(__file__).parents[2] / "examples" / "homebrew" / "pit-fight.toml"
 
@@ -72,13 +73,13 @@ def test_a_backup_must_be_alone_and_whole_and_have_a_new_name(home, cli, backup,
 def test_every_heading_of_the_template_is_read(cli, tmp_path, options):
     headings = cli("template", *options).stdout
     (path := tmp_path / "filled.csv").write_text(headings + "Vex" + ",1" * headings.count(","))
-    reading = importing.read([path], State())
+    reading = imports.read([path], State())
     assert not reading.left_out and "of your own" not in str(reading.read)
     assert "Medicae 1" in str(reading.read)
 
 
 def test_progress_is_reported_and_the_state_is_untouched(roster):
     state, reports = State(), []
-    importing.read([roster], state, reports.append)
+    imports.read([roster], state, reports.append)
     assert (reports[0], reports[-1]) == ("Reading party.csv", "Checking party.csv: character 2 of 2")
     assert state == State()

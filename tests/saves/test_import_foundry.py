@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from factorum_core.errors import Refusal
-from factorum_core.state import Contact, State
-from factorum_saves import importing
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import Contact, State
+from factorum_saves import imports
 
 
 def item(sort, name, **system):
@@ -86,7 +86,7 @@ def write(tmp_path):
 @pytest.fixture
 def take(campaign, write):
     def run(actor):
-        reading = importing.read([write(actor)], campaign.read().state)
+        reading = imports.read([write(actor)], campaign.read().state)
         campaign.batch(reading.lines, reading.summary)
         return campaign.read().state, reading
 
@@ -158,7 +158,7 @@ def test_the_command_line_prints_it_only_for_the_gm(campaign, cli, write):
 
 def test_two_patrons_are_ambiguous(write):
     with pytest.raises(Refusal, match=r"other\.json: a campaign has one Patron"):
-        importing.read([write(PATRON), write(PATRON | {"name": "Lord Vane"}, "other.json")], State())
+        imports.read([write(PATRON), write(PATRON | {"name": "Lord Vane"}, "other.json")], State())
 
 
 def test_a_five_megabyte_actor(take):
@@ -182,7 +182,7 @@ REFUSED = [
 @pytest.mark.parametrize(("content", "message"), REFUSED, ids=[message for _, message in REFUSED])
 def test_a_foreign_or_broken_file_is_refused_with_its_place(write, content, message):
     with pytest.raises(Refusal, match=f"^actor.json: .*{message}"):
-        importing.read([write(content)], State())
+        imports.read([write(content)], State())
 
 
 def mutations(value):
@@ -199,7 +199,7 @@ def test_no_value_of_the_wrong_type_crashes(write):
     outcomes = set()
     for actor in mutations(ACTOR):
         try:
-            outcomes.add(bool(importing.read([write(json.dumps(actor))], State()).lines))
+            outcomes.add(bool(imports.read([write(json.dumps(actor))], State()).lines))
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

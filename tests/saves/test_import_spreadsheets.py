@@ -6,13 +6,13 @@ import zipfile
 import openpyxl
 import pytest
 
-from factorum_core.errors import Refusal
-from factorum_core.state import Character, Skill, State
-from factorum_saves import importing
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import Character, Skill, State
+from factorum_saves import imports
 from factorum_saves.decoding import decode
-from factorum_saves.editor import Editor
-from factorum_saves.history import History
-from factorum_saves.importing import grids
+from factorum_saves.history.editor import Editor
+from factorum_saves.history.steps import History
+from factorum_saves.imports import grids
 
 ROWS = [
     ["Name", "Solars", "Fate", "Tech-priest", "Rapport", "Rapport (Charm)", "Stealth", "Stealth advances"],
@@ -71,7 +71,7 @@ def take(tmp_path):
         editor = Editor(History(State()), roller=None)
         editor.batch(before)
         (path := tmp_path / "party.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
-        reading = importing.read([path], editor.history.state)
+        reading = imports.read([path], editor.history.state)
         editor.batch(reading.lines)
         return editor.history.state.characters, reading
 

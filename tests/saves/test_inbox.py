@@ -1,8 +1,8 @@
 import pytest
 
-from factorum_core.errors import Refusal
-from factorum_saves.errors import SaveError
-from factorum_saves.inbox import MAX_ANSWERED, MAX_LENGTH, MAX_WAITING, Inbox
+from factorum_core.model.errors import Refusal
+from factorum_saves.store.errors import SaveError
+from factorum_saves.store.inbox import MAX_ANSWERED, MAX_LENGTH, MAX_WAITING, Inbox
 
 LINE = "give Vex solars=+5"
 

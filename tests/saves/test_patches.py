@@ -4,7 +4,7 @@ import random
 import msgspec
 import pytest
 
-from factorum_saves import patches
+from factorum_saves.history import patches
 
 
 def anything(dice, depth):

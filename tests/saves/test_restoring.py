@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from factorum_saves import backups, checking, format, restoring
-from factorum_saves.inbox import Inbox
+from factorum_saves.store import backups, check, format, restore
+from factorum_saves.store.inbox import Inbox
 
 HARMS = {
     "cut": lambda path: path.write_bytes(path.read_bytes()[:-40]),
@@ -66,7 +66,7 @@ def test_any_changed_byte_is_found(played, which):
     sound = path.read_bytes()
     for at in [*range(22), *range(40, 45), *dice.sample(range(45, len(sound)), 20), len(sound) - 1]:
         path.write_bytes(sound[:at] + bytes([sound[at] ^ dice.choice([1, 2, 128])]) + sound[at + 1 :])
-        assert [each.path for each in checking.check(played.folder).damaged] == [path], at
+        assert [each.path for each in check.check(played.folder).damaged] == [path], at
 
 
 @pytest.mark.parametrize("harm", HARMS)
@@ -140,7 +140,7 @@ def test_a_log_file_lost_with_its_copy_leaves_a_marked_gap(played, cli):
     HARMS["cut"](place(played, "log"))
     HARMS["altered"](place(played, "copy"))
     assert "its entries are lost" in cli("restore", "saga", "latest").stdout
-    assert [entry.text for entry in played.read().log()] == [*texts[:250], restoring.GAP, *texts[500:]]
+    assert [entry.text for entry in played.read().log()] == [*texts[:250], restore.GAP, *texts[500:]]
     assert played.read().state == state
     assert cli("check", "saga").exit_code == 0
 

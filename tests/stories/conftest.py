@@ -1,8 +1,8 @@
 import pytest
 
-from factorum_saves.public import Feed
-from factorum_tui.dashboard.app import Dashboard
-from factorum_tui.dashboard.router import Router
+from factorum_saves.players import Feed
+from factorum_tui.gm.dashboard import Dashboard
+from factorum_tui.gm.router import Router
 from factorum_tui.players.display import Display, Onlooker
 from factorum_tui.players.seat import Player, Seat
 from tests.stories.driver import GmScreen, Screen

@@ -109,5 +109,5 @@ class Screen:
 class GmScreen(Screen):
     def __getitem__(self, path):
         """A value of `show --gm --json`, read afresh from the disk."""
-        snapshot = self.app.desk.campaign.read()
+        snapshot = self.app.dash.campaign.read()
         return look_up(gm.document(snapshot.state, snapshot.log()), path)

@@ -83,8 +83,8 @@ def test_every_command_has_a_guided_prompt(gm, verb):
     lines = ("base Den", "boon party superiority", "dynasty profit=9", "misfortune Audit limit=9", "mission start")
     order = ("declare background who=Dane name=Trade days=9", "roll 1")
     screen = gm(*lines, *order).keys(f"c «{verb}» ⏎")
-    assert screen.app.desk.layer and not screen.app.desk.layer.error
-    assert screen.app.desk.layer.question.key != "verb"
+    assert screen.app.dash.layer and not screen.app.dash.layer.error
+    assert screen.app.dash.layer.question.key != "verb"
 
 
 def test_a_die_mistyped_five_steps_ago_is_corrected_from_the_log(gm):
@@ -175,7 +175,7 @@ def test_a_wrong_payout_is_corrected_at_its_roll(gm):
 
 def test_a_correction_commits_the_new_dice_that_it_showed(gm):
     screen = gm("injury Vex Burns", "declare medicae who=Vex waive=yes", "roll 1 d100=10").keys("4 e ⏎ 90 ⏎")
-    (shown,) = screen.app.desk.layer.question.context
+    (shown,) = screen.app.dash.layer.question.context
     assert ", then " in shown and shown in [entry["text"] for entry in screen.keys("⏎")["log"]]
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from factorum_core import language
+from factorum_core.language import syntax as language
 
 WEEK = "t ⏎ ␣ ⏎"
 CONTACTS = [f"contact Vex {name} faction=Administratum influence=2" for name in ("Hale", "Ives", "Juno")]

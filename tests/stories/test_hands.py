@@ -6,11 +6,11 @@ import shutil
 
 import pytest
 
-from factorum_core import language
-from factorum_saves import backups
-from factorum_saves.campaign import Campaign
-from factorum_tui import demo
-from factorum_tui.dashboard.keys import BINDINGS
+from factorum_core.language import syntax as language
+from factorum_saves import demo
+from factorum_saves.store import backups
+from factorum_saves.store.campaign import Campaign
+from factorum_tui.gm.bindings import BINDINGS
 from tests.stories.driver import NAMED
 
 AWKWARD = ["[/]", "[Boss] Vex", "Vex [b", "[@click=app.quit]x", "漢字の名前", "Solène"]

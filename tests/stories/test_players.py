@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from factorum_saves.inbox import Inbox
-from factorum_tui import demo
+from factorum_saves import demo
+from factorum_saves.store.inbox import Inbox
 from tests.stories.test_hands import random_story
 
 

@@ -3,11 +3,11 @@
 import pytest
 from click.testing import CliRunner
 
+from factorum_cli import crashes
+from factorum_cli.program import main
 from factorum_core.endeavours import BUILT_IN
 from factorum_core.verbs import VERBS
-from factorum_saves.home import Home
-from factorum_tui import crashes
-from factorum_tui.cli import main
+from factorum_saves.store.home import Home
 
 
 @pytest.mark.parametrize("words", ["list", "new other", "show saga", "do saga note Hello", "check saga", "--version"])

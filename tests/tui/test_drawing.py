@@ -2,23 +2,23 @@ import pytest
 
 from factorum_core.views.facts import Progress
 from factorum_tui.drawing import gauges
-from factorum_tui.drawing.ink import box, fit, ink, plain, width_of, wrap
+from factorum_tui.drawing.spans import box, fit, plain, styled, width_of, wrap
 
 
 @pytest.mark.parametrize("text", ["", "plain", "漢字の名前が長い", "Solène 漢 mixed", "x" * 50])
 @pytest.mark.parametrize("width", [1, 2, 7, 8, 30])
 def test_a_fitted_line_is_exactly_as_wide_as_asked(text, width):
-    assert width_of(fit(ink(text) + ink(text, "dim"), width)) == width
+    assert width_of(fit(styled(text) + styled(text, "dim"), width)) == width
 
 
 def test_wrapping_counts_cells_and_loses_nothing():
     lines = wrap("漢字の名前が長い and more", 7)
-    assert all(width_of(ink(line)) <= 7 for line in lines)
+    assert all(width_of(styled(line)) <= 7 for line in lines)
     assert "".join(lines).replace(" ", "") == "漢字の名前が長いandmore"
 
 
 def test_a_box_stays_square_under_long_labels():
-    lines = box([ink("漢" * 40)], 20, 4, "T" * 40, note="n" * 40, foot="f" * 40)
+    lines = box([styled("漢" * 40)], 20, 4, "T" * 40, note="n" * 40, foot="f" * 40)
     assert [width_of(line) for line in lines] == [20] * 4
 
 

@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
-from factorum_core.language import line
-from factorum_saves.home import Home
+from factorum_core.language.syntax import line
+from factorum_saves.store.home import Home
 
 BLOB = b"".join(len(part).to_bytes(4) + part for part in (b"ssh-ed25519", bytes(range(32))))
 KEY = f"ssh-ed25519 {base64.b64encode(BLOB).decode()}"

@@ -5,7 +5,7 @@ import random
 import pytest
 from textual import events
 
-from factorum_tui.terminal.keys import LONGEST_PASTE, PATIENCE, KeyReader, names
+from factorum_tui.terminal.key_reader import LONGEST_PASTE, PATIENCE, KeyReader, names
 
 PAUSE = None
 

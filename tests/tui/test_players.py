@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from factorum_core.errors import Refusal
+from factorum_core.model.errors import Refusal
 from factorum_core.views.players import players_view
-from factorum_saves.public import UNREADABLE, Feed
-from factorum_tui.drawing.ink import plain, width_of
-from factorum_tui.players import board, stage
+from factorum_saves.players import UNREADABLE, Feed
+from factorum_tui.drawing.spans import plain, width_of
+from factorum_tui.players import board, headline
 from factorum_tui.players.display import Onlooker
 from factorum_tui.players.seat import Player
 from tests.core.table import Table
@@ -32,7 +32,7 @@ def test_the_board_fills_any_screen_exactly(seed):
 
 def test_a_group_roll_names_each_die_and_how_it_fell(party):
     party.script(["declare whispers faction=Administratum", "roll 1 d100=08,21,67,12"])
-    staged = words(stage.draw(Feed(party).view(), 76, 5, 8))
+    staged = words(headline.draw(Feed(party).view(), 76, 5, 8))
     assert "█" in staged and "Vex Mira Orl Dane v 25 +2 SL v 35 +1 SL v 10 −5 SL v 40 +3 SL Whispers" in staged
 
 
@@ -40,7 +40,7 @@ def test_a_group_roll_names_each_die_and_how_it_fell(party):
 def test_a_report_is_staged_whole_or_marked_as_cut(party, repeats, ending):
     order = ["declare background who=Dane name=Survey days=1 profit=1", "roll 1 d100=10 outcome=1", "advance days=9"]
     party.script([*order, f"resolve 1 words='{'All went very well. ' * repeats}'"])
-    assert words(stage.draw(Feed(party).view(), 76, 5, 8)).endswith(ending)
+    assert words(headline.draw(Feed(party).view(), 76, 5, 8)).endswith(ending)
 
 
 def test_a_long_boon_is_wrapped_rather_than_cut(party):

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from factorum_core.language import line
-from factorum_saves import files
-from factorum_saves.home import Home
-from factorum_saves.inbox import Inbox
+from factorum_core.language.syntax import line
+from factorum_saves.store import files
+from factorum_saves.store.home import Home
+from factorum_saves.store.inbox import Inbox
 from tests.tui.test_invite import CAMPAIGN, CHARACTER, FOLDER
 
 SSHD = shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")

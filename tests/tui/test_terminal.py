@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from factorum_saves import files
-from factorum_tui import crashes
+from factorum_cli import crashes
+from factorum_saves.store import files
 
 SCREENS = {"play": ["play", "saga"], "display": ["display", "saga"], "seat": ["seat", "saga", "--as", "Vex"]}
 ENTER_SCREEN, LEAVE_SCREEN, HIDE_CURSOR, SHOW_CURSOR = b"\x1b[?1049h", b"\x1b[?1049l", b"\x1b[?25l", b"\x1b[?25h"
@@ -80,7 +80,7 @@ def test_sigterm_restores_the_terminal(screen, name):
 
 FAULTY = """
 import pkgutil, sys
-from factorum_tui.cli import main
+from factorum_cli.program import main
 
 def fault(*_, **__):
     raise ZeroDivisionError("the Magos " + "lied")
@@ -90,9 +90,9 @@ setattr(pkgutil.resolve_name(owner), name, fault)
 main()
 """
 FAULTS = {
-    "starting": "factorum_saves.public.recent",
+    "starting": "factorum_saves.players.recent",
     "drawing": "factorum_tui.players.board.draw",
-    "reading a key": "factorum_tui.terminal.keys.KeyReader.feed",
+    "reading a key": "factorum_tui.terminal.key_reader.KeyReader.feed",
     "acting on a key": "factorum_tui.players.seat.Player.press",
 }
 

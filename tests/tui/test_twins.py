@@ -8,14 +8,13 @@ import msgspec
 import pytest
 
 from factorum_core.endeavours import BUILT_IN
-from factorum_core.errors import Refusal
-from factorum_core.log import Entry
-from factorum_core.state import Character, Endeavour, Misfortune
+from factorum_core.model.errors import Refusal
+from factorum_core.model.log import Entry
+from factorum_core.model.state import Character, Endeavour, Misfortune
 from factorum_core.views import players
-from factorum_saves import exporting
-from factorum_saves.home import Home
-from factorum_saves.public import TAIL, Feed
-from factorum_tui import demo
+from factorum_saves import demo, exports
+from factorum_saves.players import TAIL, Feed
+from factorum_saves.store.home import Home
 from factorum_tui.players import board
 from factorum_tui.players.seat import Player
 from tests.core.random_play import random_lines
@@ -62,7 +61,7 @@ def at_a_seat(feed, name, keys):
 def outlets(cli, campaign, keys):
     feed = Feed(campaign)
     view = feed.view()
-    commands = [["show"], ["show", "--json"], *(["export", "--format", each] for each in exporting.FORMATS)]
+    commands = [["show"], ["show", "--json"], *(["export", "--format", each] for each in exports.FORMATS)]
     commands += [["export", "--downtime", number] for number in (view.state.downtime, 999)]
     for verb, *options in commands:
         result = cli(verb, campaign.name, *options)

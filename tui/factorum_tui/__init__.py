@@ -1,1 +1,1 @@
-"""Terminals: the command line, the dashboard and the players' screens."""
+"""The terminal screens: the GM's dashboard, the player display and the seats."""

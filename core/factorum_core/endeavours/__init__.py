@@ -15,9 +15,9 @@ from factorum_core.endeavours.income import Income
 from factorum_core.endeavours.kind import Kind
 from factorum_core.endeavours.medicae import Medicae
 from factorum_core.endeavours.whispers import Whispers
-from factorum_core.errors import Refusal
-from factorum_core.state import Endeavour, State
-from factorum_core.text import find, unknown
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import Endeavour, State
+from factorum_core.model.text import find, unknown
 
 BUILT_IN: dict[str, Kind] = {
     kind.key: kind

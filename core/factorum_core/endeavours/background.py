@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
-from factorum_core import dates, effects, misfortunes, offers, orders, sheets
-from factorum_core.checks import Check, Part, terms
+from factorum_core import effects, misfortunes, orders, sheets
 from factorum_core.endeavours.kind import DICE, OTHER_SKILL, Kind, actor
-from factorum_core.errors import Refusal
-from factorum_core.fields import MODIFIER, AnyField, Choice, Name, Number, Offer, Ref, Text, fixed
-from factorum_core.log import Topic
-from factorum_core.state import Endeavour, Filled, Misfortune, Order, Sealed, Spiral, Stage, State
-from factorum_core.text import capital, count, find, listing, percent, same, sentence, signed
-from factorum_core.turn import Turn, sealed_die
+from factorum_core.engine import offers
+from factorum_core.engine.turn import Turn, sealed_die
+from factorum_core.model import dates
+from factorum_core.model.checks import Check, Part, terms
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import MODIFIER, AnyField, Choice, Name, Number, Offer, Ref, Text, fixed
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Endeavour, Filled, Misfortune, Order, Sealed, Spiral, Stage, State
+from factorum_core.model.text import capital, count, find, listing, percent, same, sentence, signed
 
 NAME = Name("name", "what the order is", required=True)
 DAYS = Number("days", "its standard time in days", low=1, high=dates.MAX_DAYS)

@@ -1,13 +1,14 @@
 """Banking and speculation, and the further endeavour of getting the money out."""
 
-from factorum_core import effects, house, offers
-from factorum_core.checks import D100 as FACES
+from factorum_core import effects, house
 from factorum_core.endeavours.kind import Kind, actor, tell
-from factorum_core.errors import Refusal
-from factorum_core.fields import D100, AnyField, Number, Offer, fixed
-from factorum_core.state import Endeavour, Filled, State
-from factorum_core.text import percent
-from factorum_core.turn import Turn, sealed_die
+from factorum_core.engine import offers
+from factorum_core.engine.turn import Turn, sealed_die
+from factorum_core.model.checks import D100 as FACES
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import D100, AnyField, Number, Offer, fixed
+from factorum_core.model.state import Endeavour, Filled, State
+from factorum_core.model.text import percent
 
 AMOUNT = Number("amount", "how much to invest", low=1, required=True)
 RISK = Number(

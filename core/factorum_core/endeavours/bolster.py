@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from factorum_core import effects
 from factorum_core.endeavours.kind import Kind, tell
+from factorum_core.engine.turn import Turn
+from factorum_core.model.state import Endeavour, Filled, State
 from factorum_core.sheets import MAX_DEFENCES
-from factorum_core.state import Endeavour, Filled, State
-from factorum_core.turn import Turn
 
 
 class Bolster(Kind):

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from factorum_core import effects, house
 from factorum_core.endeavours.kind import Kind, actor, tell
-from factorum_core.fields import Name, Names, Number, Offer, Text
-from factorum_core.state import Endeavour, Filled, Item, State
-from factorum_core.text import count
-from factorum_core.turn import Turn
+from factorum_core.engine.turn import Turn
+from factorum_core.model.fields import Name, Names, Number, Offer, Text
+from factorum_core.model.state import Endeavour, Filled, Item, State
+from factorum_core.model.text import count
 
 ITEM = Name("item", "what is to be made", required=True)
 QUALITIES = Names("qualities", "its qualities, if any", default=[], ask=True)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from factorum_core import effects, offers, sheets
-from factorum_core.checks import Part
+from factorum_core import effects, sheets
 from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, come_to_nothing, tell
-from factorum_core.errors import Refusal
-from factorum_core.fields import FACTION, AnyField, Name, Names, Offer, Ref, Text, fixed
-from factorum_core.log import Topic
-from factorum_core.state import Character, Contact, Endeavour, Filled, State
-from factorum_core.text import count, find, listing, same, spelling, unknown
-from factorum_core.turn import Turn
+from factorum_core.engine import offers
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Part
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import FACTION, AnyField, Name, Names, Offer, Ref, Text, fixed
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Character, Contact, Endeavour, Filled, State
+from factorum_core.model.text import count, find, listing, same, spelling, unknown
 
 WANTED = 3
 CEILING = 3

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from factorum_core import effects, house, offers, sheets
-from factorum_core.checks import Check, Part, Test, terms
+from factorum_core import effects, house, sheets
 from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, come_to_nothing, tell
-from factorum_core.fields import D100, AnyField, Name, Number, Offer, Ref
-from factorum_core.log import Topic
-from factorum_core.state import Character, Endeavour, Filled, Item, Project, State
-from factorum_core.text import signed
-from factorum_core.turn import Turn, sealed_die
+from factorum_core.engine import offers
+from factorum_core.engine.turn import Turn, sealed_die
+from factorum_core.model.checks import Check, Part, Test, terms
+from factorum_core.model.fields import D100, AnyField, Name, Number, Offer, Ref
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Character, Endeavour, Filled, Item, Project, State
+from factorum_core.model.text import signed
 
 KEY = "craft"
 UNNAMED = "unnamed"

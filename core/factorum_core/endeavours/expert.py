@@ -1,12 +1,12 @@
 """Seek an Expert."""
 
 from factorum_core import effects
-from factorum_core.checks import Part, difficulty
 from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, tell
-from factorum_core.fields import Choice, Name, Names, Ref
-from factorum_core.state import Character, Endeavour, Expert, Filled, State
-from factorum_core.text import find
-from factorum_core.turn import Turn
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Part, difficulty
+from factorum_core.model.fields import Choice, Name, Names, Ref
+from factorum_core.model.state import Character, Endeavour, Expert, Filled, State
+from factorum_core.model.text import find
 
 HIDDENNESS = {"open": "challenging", "restricted": "difficult", "heretical": "hard"}
 

@@ -1,12 +1,12 @@
 """The idea that a player has on the night: a name, a test if the GM wants one, and the GM's own outcome."""
 
 from factorum_core import effects
-from factorum_core.checks import DIFFICULTY, Part, difficulty
 from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, tell
-from factorum_core.fields import MAX_NUMBER, SKILL, AnyField, Choice, Name, Number, Text
-from factorum_core.state import Character, Endeavour, Filled, Item, State
-from factorum_core.text import listing, sentence
-from factorum_core.turn import Turn
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import DIFFICULTY, Part, difficulty
+from factorum_core.model.fields import MAX_NUMBER, SKILL, AnyField, Choice, Name, Number, Text
+from factorum_core.model.state import Character, Endeavour, Filled, Item, State
+from factorum_core.model.text import listing, sentence
 
 NAME = Name("name", "what the character is up to", required=True)
 TESTED = SKILL.but(help="the skill to test, if any", required=False, ask=True)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from factorum_core import effects, sheets
-from factorum_core.checks import Part, difficulty
 from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, tell
-from factorum_core.fields import FACTION
-from factorum_core.state import Character, Endeavour, Filled, State
-from factorum_core.text import spelling
-from factorum_core.turn import Turn
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Part, difficulty
+from factorum_core.model.fields import FACTION
+from factorum_core.model.state import Character, Endeavour, Filled, State
+from factorum_core.model.text import spelling
 
 
 class Garner(Kind):

@@ -3,14 +3,14 @@
 from typing import assert_never
 
 from factorum_core import effects, sheets
-from factorum_core.checks import Part, Test, difficulty
 from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, tell
 from factorum_core.endeavours.whispers import MEMBER
-from factorum_core.fields import MAX_NAME, MAX_TEXT, SKILL, AnyField, Name, Number, Ref
-from factorum_core.recipes import PLACEHOLDER, Effect, FieldType, Recipe
-from factorum_core.state import Character, Endeavour, Filled, Item, Project, State
-from factorum_core.text import capital, sentence
-from factorum_core.turn import Turn
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Part, Test, difficulty
+from factorum_core.model.definitions import PLACEHOLDER, Effect, FieldType, Recipe
+from factorum_core.model.fields import MAX_NAME, MAX_TEXT, SKILL, AnyField, Name, Number, Ref
+from factorum_core.model.state import Character, Endeavour, Filled, Item, Project, State
+from factorum_core.model.text import capital, sentence
 
 SHARED_EFFECTS = ("debt", "profit", "achievement", "defences", "note")  # these happen once, however many take part
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from factorum_core import effects, house, odds, offers, sheets
-from factorum_core.checks import Part, Test
+from factorum_core import effects, house, sheets
 from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, tell
-from factorum_core.fields import SKILL
-from factorum_core.state import Character, Endeavour, Filled, State
-from factorum_core.turn import Turn
+from factorum_core.engine import odds, offers
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Part, Test
+from factorum_core.model.fields import SKILL
+from factorum_core.model.state import Character, Endeavour, Filled, State
 
 PER_SL = 100
 PER_SL_SPECIALISED = 150

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from factorum_core import effects, odds, sheets
-from factorum_core.checks import Check, Part, Test, extra_sources, terms
-from factorum_core.errors import Refusal
-from factorum_core.fields import MODIFIER, SKILL, AnyField, Dice, Number, Offer
-from factorum_core.log import Topic
-from factorum_core.state import Character, Endeavour, Filled, Project, State, Tweak
-from factorum_core.text import count, listing, percent
-from factorum_core.turn import Turn
+from factorum_core import effects, sheets
+from factorum_core.engine import odds
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Check, Part, Test, extra_sources, terms
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import MODIFIER, SKILL, AnyField, Dice, Number, Offer
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Character, Endeavour, Filled, Project, State, Tweak
+from factorum_core.model.text import count, listing, percent
 
 DICE = Dice("d100", "the real dice, one per test, with ? for any that the program should roll")
 ADVANTAGE = Number("advantage", "sources of Advantage; negative for Disadvantage", low=-20, high=20)

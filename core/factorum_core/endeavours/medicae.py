@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from factorum_core import effects, odds
-from factorum_core.checks import Check, Part, Test
+from factorum_core import effects
 from factorum_core.endeavours.kind import OTHER_SKILL, TEST_FIELDS, Kind, actor, tell, tweaked
-from factorum_core.errors import Refusal
-from factorum_core.fields import Names, Number, Offer, Ref, fixed
-from factorum_core.state import Endeavour, Expert, Filled, Item, State
-from factorum_core.text import listing, percent, spelling, unknown
-from factorum_core.turn import Turn
+from factorum_core.engine import odds
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Check, Part, Test
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Names, Number, Offer, Ref, fixed
+from factorum_core.model.state import Endeavour, Expert, Filled, Item, State
+from factorum_core.model.text import listing, percent, spelling, unknown
 
 TESTS = 3
 USUAL_FEES = {"poor": (100, 30), "standard": (200, 40), "good": (600, 50), "excellent": (1200, 70)}

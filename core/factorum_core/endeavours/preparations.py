@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from factorum_core import effects, offers, sheets
-from factorum_core.checks import Part
+from factorum_core import effects, sheets
 from factorum_core.endeavours.kind import TEST_FIELDS, Kind, actor, tell
-from factorum_core.fields import SKILL, Name, Ref
-from factorum_core.state import Character, Endeavour, Filled, State
-from factorum_core.text import find
-from factorum_core.turn import Turn
+from factorum_core.engine import offers
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Part
+from factorum_core.model.fields import SKILL, Name, Ref
+from factorum_core.model.state import Character, Endeavour, Filled, State
+from factorum_core.model.text import find
 
 
 @dataclass(kw_only=True)

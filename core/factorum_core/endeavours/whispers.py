@@ -1,13 +1,13 @@
 """Campaign of Whispers, in praise of the Patron or in slander."""
 
 from factorum_core import effects, sheets
-from factorum_core.checks import Part, difficulty
 from factorum_core.endeavours.kind import TEST_FIELDS, Kind, finishing, tell
-from factorum_core.fields import FACTION, WHO, Choice, Die
-from factorum_core.log import Topic
-from factorum_core.state import Character, Endeavour, Filled, Project, State
-from factorum_core.text import count, find, percent
-from factorum_core.turn import Turn, sealed_die
+from factorum_core.engine.turn import Turn, sealed_die
+from factorum_core.model.checks import Part, difficulty
+from factorum_core.model.fields import FACTION, WHO, Choice, Die
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Character, Endeavour, Filled, Project, State
+from factorum_core.model.text import count, find, percent
 
 NEEDED = 8
 AIM = Choice("aim", "speak well or ill of the Patron", among=("praise", "slander"), default="praise")

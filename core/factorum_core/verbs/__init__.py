@@ -1,7 +1,7 @@
 """Every verb of the command language."""
 
-from factorum_core.commands import Verb
-from factorum_core.fields import Names, Number
+from factorum_core.engine.commands import Verb
+from factorum_core.model.fields import Names, Number
 from factorum_core.verbs import (
     characters,
     declaring,

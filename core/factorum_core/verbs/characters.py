@@ -1,13 +1,14 @@
 """Sheet commands for a character. Each creates its subject, or changes only the keys given."""
 
-from factorum_core import boons, effects, house, offers, sheets
-from factorum_core.commands import Command, Verb, assign, with_details
-from factorum_core.errors import Refusal
-from factorum_core.fields import FACTION, SKILL, WHO, AnyField, Choice, Flag, Name, Names, Number, Offer, Ref
-from factorum_core.log import Topic
-from factorum_core.state import Boon, Character, Contact, Filled, Item, Skill, State
-from factorum_core.text import capital, count, find, listing, quoted, same, signed, spelling
-from factorum_core.turn import Turn
+from factorum_core import boons, effects, house, sheets
+from factorum_core.engine import offers
+from factorum_core.engine.commands import Command, Verb, assign, with_details
+from factorum_core.engine.turn import Turn
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import FACTION, SKILL, WHO, AnyField, Choice, Flag, Name, Names, Number, Offer, Ref
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Boon, Character, Contact, Filled, Item, Skill, State
+from factorum_core.model.text import capital, count, find, listing, quoted, same, signed, spelling
 from factorum_core.verbs.timekeeping import BOON, HOLDER, SUBJECT
 
 RESERVED = (sheets.PARTY, sheets.PATRON, sheets.DYNASTY)

@@ -1,16 +1,17 @@
 """Declaring an endeavour, and cancelling one."""
 
-from factorum_core import effects, house, offers, phases, sheets
-from factorum_core.commands import Command, Verb
+from factorum_core import effects, house, sheets
 from factorum_core.endeavours import kind_named, kind_of, kinds
 from factorum_core.endeavours.background import AGO, MISFORTUNE
 from factorum_core.endeavours.kind import Kind
-from factorum_core.errors import Refusal, Unmet
-from factorum_core.fields import WHO, AnyField, Flag, Name, Names, Number, Offer, Ref
-from factorum_core.log import Topic
-from factorum_core.state import Character, Endeavour, Filled, Order, Plan, Stage, State, Tweak
-from factorum_core.text import find, listing, same, spelling
-from factorum_core.turn import Turn
+from factorum_core.engine import offers, phases
+from factorum_core.engine.commands import Command, Verb
+from factorum_core.engine.turn import Turn
+from factorum_core.model.errors import Refusal, Unmet
+from factorum_core.model.fields import WHO, AnyField, Flag, Name, Names, Number, Offer, Ref
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Character, Endeavour, Filled, Order, Plan, Stage, State, Tweak
+from factorum_core.model.text import find, listing, same, spelling
 
 
 def _kinds(state: State, _: Filled) -> list[Offer]:

@@ -1,12 +1,15 @@
 """Rogue Trader's verbs: the dynasty's figures and assets, and what can be done to an order once it is given."""
 
-from factorum_core import dates, effects, orders, phases, sheets
-from factorum_core.checks import Check, Part, Test, terms
-from factorum_core.commands import Command, Verb, assign
+from factorum_core import effects, orders, sheets
 from factorum_core.endeavours import background
 from factorum_core.endeavours.background import BACKGROUND, order_of
-from factorum_core.errors import Refusal
-from factorum_core.fields import (
+from factorum_core.engine import phases
+from factorum_core.engine.commands import Command, Verb, assign
+from factorum_core.engine.turn import Turn
+from factorum_core.model import dates
+from factorum_core.model.checks import Check, Part, Test, terms
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import (
     D100,
     MODIFIER,
     SKILL,
@@ -21,10 +24,9 @@ from factorum_core.fields import (
     Text,
     fixed,
 )
-from factorum_core.log import Topic
-from factorum_core.state import Asset, Debt, Endeavour, Filled, State
-from factorum_core.text import count, figure, find, listing, signed
-from factorum_core.turn import Turn
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Asset, Debt, Endeavour, Filled, State
+from factorum_core.model.text import count, figure, find, listing, signed
 from factorum_core.verbs.declaring import ID as ANY_ID
 
 

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from factorum_core import links, misfortunes, offers, sheets
-from factorum_core.commands import Command, Verb
+from factorum_core import links, misfortunes, sheets
 from factorum_core.endeavours import craft
-from factorum_core.errors import Refusal
-from factorum_core.fields import MAX_NAME, MAX_TEXT, WHO, AnyField, Choice, Name, Offer, Ref, Text
-from factorum_core.log import Topic
-from factorum_core.state import Character, Filled, Misfortune, Project, State
-from factorum_core.text import listing, quoted, same, spelling, unknown
-from factorum_core.turn import Turn
+from factorum_core.engine import offers
+from factorum_core.engine.commands import Command, Verb
+from factorum_core.engine.turn import Turn
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import MAX_NAME, MAX_TEXT, WHO, AnyField, Choice, Name, Offer, Ref, Text
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Character, Filled, Misfortune, Project, State
+from factorum_core.model.text import listing, quoted, same, spelling, unknown
 from factorum_core.verbs.characters import NTH, check_name
 from factorum_core.verbs.homebrew import forget
 

@@ -2,16 +2,16 @@
 
 import msgspec
 
-from factorum_core.commands import Command, Verb
 from factorum_core.endeavours import BUILT_IN, whispers
-from factorum_core.errors import Refusal
-from factorum_core.fields import Text
-from factorum_core.log import Topic
+from factorum_core.engine.commands import Command, Verb
+from factorum_core.engine.turn import Turn
+from factorum_core.model.definitions import Recipe
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Text
+from factorum_core.model.log import Topic
+from factorum_core.model.state import State
+from factorum_core.model.text import find
 from factorum_core.recipe_checks import validate
-from factorum_core.recipes import Recipe
-from factorum_core.state import State
-from factorum_core.text import find
-from factorum_core.turn import Turn
 from factorum_core.verbs.declaring import COMMON, KIND
 
 RECIPE = Text(

@@ -1,13 +1,13 @@
 """Starting and editing a misfortune, within the rules or over them."""
 
 from factorum_core import effects, house, misfortunes
-from factorum_core.commands import Command, Verb, assign
-from factorum_core.errors import Refusal
-from factorum_core.fields import Choice, Die, Flag, Name, Number, Ref
-from factorum_core.log import Topic
-from factorum_core.state import Filled, Misfortune, Spiral, State
-from factorum_core.text import count, find
-from factorum_core.turn import Turn
+from factorum_core.engine.commands import Command, Verb, assign
+from factorum_core.engine.turn import Turn
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Choice, Die, Flag, Name, Number, Ref
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Filled, Misfortune, Spiral, State
+from factorum_core.model.text import count, find
 
 MAX_LOSS = 999
 

@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from factorum_core import phases, sheets
-from factorum_core.checks import Test
-from factorum_core.commands import Command, Verb
+from factorum_core import sheets
 from factorum_core.endeavours import BUILT_IN, kind_of
 from factorum_core.endeavours.kind import ADVANTAGE, BONUS_SL, DICE, OTHER_SKILL, Kind
-from factorum_core.errors import Refusal
-from factorum_core.fields import MODIFIER, UNROLLED, WHO, AnyField
-from factorum_core.log import Topic
-from factorum_core.state import Endeavour, Filled, Stage, State
-from factorum_core.text import capital, sentence
-from factorum_core.turn import Turn
+from factorum_core.engine import phases
+from factorum_core.engine.commands import Command, Verb
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Test
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import MODIFIER, UNROLLED, WHO, AnyField
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Endeavour, Filled, Stage, State
+from factorum_core.model.text import capital, sentence
 from factorum_core.verbs.declaring import ID
 
 ANY_ID = ID.but(help="the endeavour's number; left out, every short one that is due", required=False, ask=True)

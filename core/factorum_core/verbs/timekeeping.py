@@ -1,14 +1,16 @@
 """The two clocks, days and missions, and the boons that last between them."""
 
-from factorum_core import boons, dates, passing, phases, sheets
-from factorum_core.commands import Command, Verb
+from factorum_core import boons, sheets
 from factorum_core.endeavours.background import DAYS, MONTHS, length
-from factorum_core.errors import Refusal
-from factorum_core.fields import WHO, Choice, Flag, Name, Offer
-from factorum_core.log import Topic
-from factorum_core.state import Boon, Filled, Phase, Stage, State
-from factorum_core.text import capital, count, listing, same
-from factorum_core.turn import Turn
+from factorum_core.engine import calendar, phases
+from factorum_core.engine.commands import Command, Verb
+from factorum_core.engine.turn import Turn
+from factorum_core.model import dates
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import WHO, Choice, Flag, Name, Offer
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Boon, Filled, Phase, Stage, State
+from factorum_core.model.text import capital, count, listing, same
 from factorum_core.views import briefing
 
 
@@ -29,16 +31,16 @@ def advance(turn: Turn, command: Command) -> None:
     if wanted is None and state.phase is Phase.MISSION:
         raise Refusal("in a mission, say how long: days=N or months=N")
     phases.make(state, "advance")
-    wanted = passing.usual_days(state) if wanted is None else wanted
-    days = passing.until_a_decision(state, wanted) if command[STOP] else wanted
+    wanted = calendar.usual_days(state) if wanted is None else wanted
+    days = calendar.until_a_decision(state, wanted) if command[STOP] else wanted
     state.days_left = wanted - days
-    passing.pass_days(turn, days)
+    calendar.pass_days(turn, days)
     turn.say(Topic.TIME, f"Time passes: {dates.span(days)}" if days else "The same days see more work done")
 
 
 def mission(turn: Turn, command: Command) -> None:
     phases.make(turn.state, f"mission {command[EDGE]}")
-    passing.mark_time(turn.state)
+    calendar.mark_time(turn.state)
     turn.state.days_left = 0
     if command[EDGE] == "end":
         _end_mission(turn, keep=command[KEEP])

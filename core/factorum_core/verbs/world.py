@@ -1,14 +1,15 @@
 """Sheet commands for what the party shares: its Patron, base, experts, projects, money and house rules."""
 
-from factorum_core import dates, effects, house, sheets
-from factorum_core.commands import Command, Verb, assign, with_details
+from factorum_core import effects, house, sheets
 from factorum_core.endeavours import craft, expert, whispers
-from factorum_core.errors import Refusal
-from factorum_core.fields import MAX_NUMBER, WHO, AnyField, Flag, Name, Number, Offer, Ref, Text
-from factorum_core.log import Topic
-from factorum_core.state import Base, Filled, Project, State
-from factorum_core.text import capital, count, listing, same, signed, spelling, unknown
-from factorum_core.turn import Turn
+from factorum_core.engine.commands import Command, Verb, assign, with_details
+from factorum_core.engine.turn import Turn
+from factorum_core.model import dates
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import MAX_NUMBER, WHO, AnyField, Flag, Name, Number, Offer, Ref, Text
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Base, Filled, Project, State
+from factorum_core.model.text import capital, count, listing, same, signed, spelling, unknown
 
 
 def _purses(state: State, _: Filled) -> list[Offer]:

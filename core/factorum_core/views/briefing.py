@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from factorum_core import sheets
-from factorum_core.state import Boon, Character, State
+from factorum_core.model.state import Boon, Character, State
 
 
 class Page(NamedTuple):

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec import structs
 
-from factorum_core import dates, house, sheets
-from factorum_core.checks import Test
+from factorum_core import house, sheets
 from factorum_core.endeavours import kind_of
-from factorum_core.log import Entry
-from factorum_core.state import Boon, Character, Endeavour, Misfortune, State
+from factorum_core.model import dates
+from factorum_core.model.checks import Test
+from factorum_core.model.log import Entry
+from factorum_core.model.state import Boon, Character, Endeavour, Misfortune, State
 from factorum_core.views.players import PlayersView
 
 Json = dict[str, Any]

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import structs
 
-from factorum_core.log import Entry
-from factorum_core.state import State
+from factorum_core.model.log import Entry
+from factorum_core.model.state import State
 from factorum_core.views import document as shared
 from factorum_core.views.players import public_state
 

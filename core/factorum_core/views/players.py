@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from factorum_core import checks, recipes
-from factorum_core import state as s
-from factorum_core.log import Entry
+from factorum_core.model import checks, definitions
+from factorum_core.model import state as s
+from factorum_core.model.log import Entry
 
 T = TypeVar("T", bound=Struct)
 
@@ -36,9 +36,9 @@ PUBLIC: dict[type, str] = {
     s.Tweak: "modifier advantage sl skill",
     checks.Part: "label value",
     checks.Test: "who skill parts advantage bonus_sl rogue_trader die",
-    recipes.Recipe: "key title rule scope fields cost test success failure critical fumble",
-    recipes.Effect: "effect name amount per_sl boon",
-    recipes.Trial: "skill difficulty needed",
+    definitions.Recipe: "key title rule scope fields cost test success failure critical fumble",
+    definitions.Effect: "effect name amount per_sl boon",
+    definitions.Trial: "skill difficulty needed",
     Entry: "day downtime topic text who tests profit purses",
 }
 _FIELDS = {sort: names.split() for sort, names in PUBLIC.items()}

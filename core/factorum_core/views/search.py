@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from factorum_core.log import Entry
-from factorum_core.state import State
+from factorum_core.model.log import Entry
+from factorum_core.model.state import State
 
 
 def _names(state: State, typed: str) -> set[str]:

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from factorum_core import engine, offers
-from factorum_core.commands import Command
 from factorum_core.endeavours import kind_named
-from factorum_core.errors import Refusal, Unmet
-from factorum_core.fields import WHO, Name, Number, Ref
-from factorum_core.state import Character, Endeavour, State
+from factorum_core.engine import apply as engine
+from factorum_core.engine import offers
+from factorum_core.engine.commands import Command
+from factorum_core.model.errors import Refusal, Unmet
+from factorum_core.model.fields import WHO, Name, Number, Ref
+from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.verbs import VERBS
 from factorum_core.verbs.declaring import KIND, WAIVE
 

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from factorum_core import boons, dates, effects, sheets
-from factorum_core.commands import Command, command
+from factorum_core import boons, effects, sheets
 from factorum_core.endeavours import craft
-from factorum_core.fields import Ref
-from factorum_core.state import Boon, Character, Filled, Misfortune, Spiral, State, Value
-from factorum_core.text import count, signed
+from factorum_core.engine.commands import Command, command
+from factorum_core.model import dates
+from factorum_core.model.fields import Ref
+from factorum_core.model.state import Boon, Character, Filled, Misfortune, Spiral, State, Value
+from factorum_core.model.text import count, signed
 
 
 class Thing(NamedTuple):

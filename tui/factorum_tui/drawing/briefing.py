@@ -1,12 +1,12 @@
 """The mission briefing: a card for each character."""
 
 from factorum_core import boons, sheets
-from factorum_core.state import Boon, State
-from factorum_core.text import signed
+from factorum_core.model.state import Boon, State
+from factorum_core.model.text import signed
 from factorum_core.views import facts
 from factorum_core.views.briefing import Page
 from factorum_core.views.briefing import briefing as pages
-from factorum_tui.drawing.ink import Line, beside, box, headed, ink, wrap
+from factorum_tui.drawing.spans import Line, beside, box, headed, styled, wrap
 
 CARD_WIDTH = 56
 
@@ -15,7 +15,7 @@ def _boon(boon: Boon, width: int) -> list[Line]:
     mark = "[x]" if boon.spent else "[ ]" if boons.BOONS[boon.kind].single_use else " ✦ "
     texts = wrap(boons.word(boon) + " · spent" * boon.spent, width - 4)
     return [
-        ink(f"{'' if at else mark:<4}", "brass") + ink(text, "dim" if boon.spent else "good")
+        styled(f"{'' if at else mark:<4}", "brass") + styled(text, "dim" if boon.spent else "good")
         for at, text in enumerate(texts)
     ]
 
@@ -29,7 +29,7 @@ def _contents(state: State, page: Page, width: int) -> tuple[str, list[Line]]:
         )
     carried = facts.carried(page.who)
     note = f"Fate {sheets.fate(page.who)} · {page.who.solars:,} {facts.coin(state)}"
-    return note, lines + headed(carried, width, len(carried)) or [ink("Nothing but faith.", "dim")]
+    return note, lines + headed(carried, width, len(carried)) or [styled("Nothing but faith.", "dim")]
 
 
 def briefing(state: State, width: int) -> list[Line]:
@@ -40,7 +40,7 @@ def briefing(state: State, width: int) -> list[Line]:
     lines: list[Line] = []
     if across == 1:  # frames would push a party of five off a small screen
         for title, note, inside in cards:
-            lines += [ink(title, "title") + ink(f"  {note}", "dim"), *(ink("  ") + line for line in inside)]
+            lines += [styled(title, "title") + styled(f"  {note}", "dim"), *(styled("  ") + line for line in inside)]
         return lines
     for start in range(0, len(cards), across):
         row = cards[start : start + across]

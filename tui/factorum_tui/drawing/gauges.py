@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from factorum_core.text import figure
+from factorum_core.model.text import figure
 from factorum_core.views.facts import Progress
-from factorum_tui.drawing.ink import Line, Role, fit, ink
+from factorum_tui.drawing.spans import Line, Role, fit, styled
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 BRAILLE_BITS = ((1, 8), (2, 16), (4, 32), (64, 128))
@@ -17,10 +17,10 @@ DIAL_WIDTH = DIAL_ROWS * 2
 def pips(full: int, whole: int | None, role: Role, most: int = 8) -> Line:
     """One segment a point; of a clock whose size is unknown, only those that are filled."""
     if whole is None:
-        return ink("●" * min(full, most - 1), role) + ink("…", "dim")
+        return styled("●" * min(full, most - 1), role) + styled("…", "dim")
     if whole > most:
-        return ink(f"{'○◔◑◕●'[4 if full >= whole else min(-(-full * 3 // whole), 3)]} {full}/{whole}", role)
-    return ink("●" * full, role) + ink("○" * (whole - full), "frame")
+        return styled(f"{'○◔◑◕●'[4 if full >= whole else min(-(-full * 3 // whole), 3)]} {full}/{whole}", role)
+    return styled("●" * full, role) + styled("○" * (whole - full), "frame")
 
 
 def dial(full: int, whole: int) -> list[str]:
@@ -49,7 +49,7 @@ def bar(progress: Progress, width: int) -> Line:
         return width if amount >= progress.whole else min(max(amount * width // progress.whole, amount > 0), width - 1)
 
     done, coming = cells(progress.done), cells(progress.done + progress.coming)
-    return ink("■" * done, "brass") + ink("□" * (coming - done), "good") + ink("·" * (width - coming), "frame")
+    return styled("■" * done, "brass") + styled("□" * (coming - done), "good") + styled("·" * (width - coming), "frame")
 
 
 def _levels(values: Sequence[int], steps: int) -> list[int]:
@@ -58,7 +58,7 @@ def _levels(values: Sequence[int], steps: int) -> list[int]:
 
 
 def sparkline(values: Sequence[int], width: int) -> Line:
-    return ink("".join(EIGHTHS[level] for level in _levels(values[-width:], 8)), "brass") if values[1:] else []
+    return styled("".join(EIGHTHS[level] for level in _levels(values[-width:], 8)), "brass") if values[1:] else []
 
 
 def plot(values: Sequence[int], width: int, height: int) -> list[Line]:
@@ -77,8 +77,8 @@ def plot(values: Sequence[int], width: int, height: int) -> list[Line]:
 
     marks = {max(rows): figure(min(values)), min(rows): figure(max(values))}
     return [
-        fit(ink(marks.get(row, ""), "dim"), margin, "right")
-        + ink("┤" if row in marks else "│", "frame")
-        + ink("".join(step(row, before, now) for before, now in pairwise([rows[0], *rows])), "brass")
+        fit(styled(marks.get(row, ""), "dim"), margin, "right")
+        + styled("┤" if row in marks else "│", "frame")
+        + styled("".join(step(row, before, now) for before, now in pairwise([rows[0], *rows])), "brass")
         for row in range(height)
     ]

@@ -8,7 +8,7 @@ from typing import get_args
 from rich.style import Style
 from textual.theme import Theme
 
-from factorum_tui.drawing.ink import Role
+from factorum_tui.drawing.spans import Role
 
 Palette = dict[tuple[Role, bool], Style]
 

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from factorum_core import boons, dates, misfortunes, sheets
+from factorum_core import boons, misfortunes, sheets
 from factorum_core.endeavours import kind_of
-from factorum_core.log import Entry, Topic
-from factorum_core.state import Character, Endeavour, Misfortune, Spiral, Stage, State
-from factorum_core.text import figure, signed
+from factorum_core.model import dates
+from factorum_core.model.log import Entry, Topic
+from factorum_core.model.state import Character, Endeavour, Misfortune, Spiral, Stage, State
+from factorum_core.model.text import figure, signed
 from factorum_core.views import facts
 from factorum_tui.drawing import gauges
-from factorum_tui.drawing.ink import Line, Role, fit, ink, joined, lit, spread, width_of, wrap
+from factorum_tui.drawing.spans import Line, Role, fit, joined, lit, spread, styled, width_of, wrap
 
-DOT = ink(" · ", "frame")
+DOT = styled(" · ", "frame")
 LEAST_NAME = 10
 BAR = 5
 
@@ -60,16 +61,20 @@ def lay_out(
             lines = [spread(_whole_words(row.name, inner - width_of(row.brief) - 1), row.brief, inner)]
         else:
             cells = (fit(cell, size) for cell, size in zip(row.columns, widths, strict=False))
-            lines = [joined([fit(row.name, name_width), *cells], ink(" ")) if row.columns else row.name]
-        lines += [line if dials else ink("  ") + line for line in row.more[: depth - 1]]
+            lines = [joined([fit(row.name, name_width), *cells], styled(" ")) if row.columns else row.name]
+        lines += [line if dials else styled("  ") + line for line in row.more[: depth - 1]]
         if dials and row.dial:
             face = gauges.dial(*row.dial[:2])
-            lines = [ink(f"{face[at]} ", row.dial[2]) + line for at, line in enumerate([*lines, [], []][: len(face)])]
+            lines = [
+                styled(f"{face[at]} ", row.dial[2]) + line for at, line in enumerate([*lines, [], []][: len(face)])
+            ]
         elif dials:
-            lines = [ink(" " * (gauges.DIAL_WIDTH + 1)) + line for line in lines]
+            lines = [styled(" " * (gauges.DIAL_WIDTH + 1)) + line for line in lines]
         here = row.id == cursor
         lines = [
-            ink("▸" if here and not at else " ", "title" if focused else "frame") + fit(line, width - 2) + ink(" ")
+            styled("▸" if here and not at else " ", "title" if focused else "frame")
+            + fit(line, width - 2)
+            + styled(" ")
             for at, line in enumerate(lines)
         ]
         blocks.append([lit(lines[0]), *lines[1:]] if here and focused else lines)
@@ -83,27 +88,27 @@ def _whole_words(name: Line, width: int) -> Line:
 
 
 def _dim(*texts: str) -> list[Line]:
-    return [ink(text, "dim") for text in texts if text]
+    return [styled(text, "dim") for text in texts if text]
 
 
 def character(state: State, who: Character) -> Row:
     if who.status != "present":
         left = f"{who.solars + who.invested:,} {facts.coin(state)}" if who.solars + who.invested else ""
-        return Row(f"character:{who.name}", joined([ink(each, "dim") for each in (who.name, who.status, left)], DOT))
+        return Row(f"character:{who.name}", joined([styled(each, "dim") for each in (who.name, who.status, left)], DOT))
     held, purse = sheets.unspent(who.boons), max(len(f"{each.solars:,}") for each in sheets.party(state))
-    marks = [ink(f"✦{len(held)}" if held else "", "good"), ink("✚" if who.injuries else "", "bad")]
+    marks = [styled(f"✦{len(held)}" if held else "", "good"), styled("✚" if who.injuries else "", "bad")]
     doing = [kind_of(e).label(e) for e in state.endeavours if who.name in e.members + e.helpers]
     best = sorted(who.skills, key=lambda skill: -skill.total)[:6]
     return Row(
         f"character:{who.name}",
-        ink(who.name, "strong"),
+        styled(who.name, "strong"),
         [
             gauges.pips(sheets.slots_left(state, who), sheets.slots(state, who), "brass", most=5),
-            ink(f"{who.solars:>{purse},}") + ink(f" {facts.coin(state)}", "dim"),
-            joined(marks, ink(" ")),
+            styled(f"{who.solars:>{purse},}") + styled(f" {facts.coin(state)}", "dim"),
+            joined(marks, styled(" ")),
         ],
         [
-            *([ink("✦ " + " · ".join(boons.words(held)), "good")] if held else []),
+            *([styled("✦ " + " · ".join(boons.words(held)), "good")] if held else []),
             *_dim(
                 " · ".join(doing),
                 " · ".join([f"Fate {sheets.fate(who)}", *(f"{each.name} {each.total}" for each in best)]),
@@ -115,9 +120,9 @@ def character(state: State, who: Character) -> Row:
 def party(state: State) -> Row:
     held, base = sheets.unspent(state.boons), state.base
     notes = [
-        ink("The party", "brass") + ink(f" ✦{len(held)}" if held else "", "good"),
-        ink(f"{base.name} {signed(base.defences)}" if base else "", "dim"),
-        ink(state.patron.name or "", "dim"),
+        styled("The party", "brass") + styled(f" ✦{len(held)}" if held else "", "good"),
+        styled(f"{base.name} {signed(base.defences)}" if base else "", "dim"),
+        styled(state.patron.name or "", "dim"),
     ]
     return Row(
         "party",
@@ -133,7 +138,7 @@ def party(state: State) -> Row:
 
 
 def dynasty(state: State) -> Row:
-    name = ink("The dynasty", "brass") + DOT + ink(f"Profit Factor {figure(state.profit)}", "dim")
+    name = styled("The dynasty", "brass") + DOT + styled(f"Profit Factor {figure(state.profit)}", "dim")
     return Row("dynasty", name, more=_dim(*(f"{heading}: {text}" for heading, text in facts.dynasty(state)[1:])))
 
 
@@ -145,11 +150,15 @@ def endeavour(state: State, e: Endeavour) -> Row:
     elif len(e.tests) == 1 and not e.order:
         role = "good" if e.tests[0].success else "bad"
     number = f"{e.id:>{len(str(state.next_id - 1))}} "
-    name = ink(number, "dim") + ink(kind_of(e).label(e), "strong") + DOT + ink(facts.doers(e), "dim")
+    name = styled(number, "dim") + styled(kind_of(e).label(e), "strong") + DOT + styled(facts.doers(e), "dim")
     bar = gauges.bar(progress, BAR) if progress and not (e.order and e.stage is Stage.DUE) else []
-    more = [ink(" " * (len(number) - 2)) + line for line in _dim(facts.gist(state, e))]
+    more = [styled(" " * (len(number) - 2)) + line for line in _dim(facts.gist(state, e))]
     return Row(
-        f"endeavour:{e.id}", name, [ink(status, role), bar], more, brief=joined([bar, ink(status, role)], ink(" "))
+        f"endeavour:{e.id}",
+        name,
+        [styled(status, role), bar],
+        more,
+        brief=joined([bar, styled(status, role)], styled(" ")),
     )
 
 
@@ -165,20 +174,23 @@ def misfortune(state: State, shown: Misfortune) -> Row:
     )
     return Row(
         f"misfortune:{shown.name}",
-        ink("◌ " if shown.hidden else "", role) + ink(shown.name, role if done or shown.hidden else "strong"),
+        styled("◌ " if shown.hidden else "", role) + styled(shown.name, role if done or shown.hidden else "strong"),
         [
-            ink(signed(-shown.loss) if shown.loss else " 0", role),
+            styled(signed(-shown.loss) if shown.loss else " 0", role),
             clock,
-            ink(brief, "bad" if urgent else "dim"),
+            styled(brief, "bad" if urgent else "dim"),
         ],
         [] if done else _dim(pace * (pace != brief), facts.prospect(state, shown)),
         (shown.loss, shown.limit, role) if shown.limit and not done else None,
-        ink(f"{misfortunes.toll(shown)} {brief}", role) if done else None,
+        styled(f"{misfortunes.toll(shown)} {brief}", role) if done else None,
     )
 
 
 def proposal(number: int, label: str, who: str) -> Row:
-    name, status = ink("? ", "title") + ink(label, "strong") + DOT + ink(who, "dim"), ink("proposed", "title")
+    name, status = (
+        styled("? ", "title") + styled(label, "strong") + DOT + styled(who, "dim"),
+        styled("proposed", "title"),
+    )
     return Row(f"proposal:{number}", name, [status, []], brief=status)
 
 
@@ -196,4 +208,4 @@ def entry(state: State, logged: Entry, width: int, margin: int) -> list[Line]:
     date = dates.date(state, logged.day, short=True)
     role, margin = "secret" if logged.secret else TONES.get(logged.topic, "text"), max(margin, len(date))
     texts = wrap("◌ " * logged.secret + logged.text, width - margin - 1)
-    return [fit(ink("" if at else date, "dim"), margin + 1) + ink(text, role) for at, text in enumerate(texts)]
+    return [fit(styled("" if at else date, "dim"), margin + 1) + styled(text, role) for at, text in enumerate(texts)]

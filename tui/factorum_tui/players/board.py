@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from factorum_core import boons, dates, misfortunes, sheets
-from factorum_core.state import Phase, Spiral, State
+from factorum_core import boons, misfortunes, sheets
+from factorum_core.model import dates
+from factorum_core.model.state import Phase, Spiral, State
 from factorum_core.views.briefing import briefing
 from factorum_core.views.players import PlayersView
 from factorum_tui.drawing import ribbon, rows
-from factorum_tui.drawing.ink import Line, beside, box, fit, ink, width_of, wrap
 from factorum_tui.drawing.rows import Row
-from factorum_tui.players import stage
+from factorum_tui.drawing.spans import Line, beside, box, fit, styled, width_of, wrap
+from factorum_tui.players import headline
 
 FULL_HEIGHT = 24  # a small seat leaves the board less, and then its stage has only words
 LEAST_BOX = 3
@@ -23,21 +24,21 @@ def _listed(title: str, listed: Sequence[Row], width: int, height: int, turn: in
     page = turn % pages
     blocks = rows.lay_out(listed[page * room : (page + 1) * room], width - 2, rows.depth_for(listed, room))
     airy = pages == 1 and any(block[1:] for block in blocks) and sum(len(block) + 1 for block in blocks) <= room + 1
-    lines = [line for block in blocks for line in (*block, *[[]] * airy)] or [ink(f" {empty}", "dim")]
+    lines = [line for block in blocks for line in (*block, *[[]] * airy)] or [styled(f" {empty}", "dim")]
     return box(lines, width, height, title, note=f"{page + 1}/{pages}" if pages > 1 else "", margin=0)
 
 
 def _boons(state: State, width: int) -> list[Row]:
     """A row for each line, so that a long boon is wrapped and paged rather than cut short."""
     holders = [(page.title, held) for page in briefing(state) if (held := boons.words(sheets.unspent(page.boons)))]
-    column = min(max((width_of(ink(name)) for name, _ in holders), default=0), width * 2 // 5)
+    column = min(max((width_of(styled(name)) for name, _ in holders), default=0), width * 2 // 5)
     listed = []
     for name, held in holders:
         texts = [
             ("  " if at else "✦ ") + line for text in held for at, line in enumerate(wrap(text, width - column - 3))
         ]
         for at, text in enumerate(texts):
-            listed.append(Row(name, fit(ink("" if at else name, "strong"), column) + ink(f" {text}", "good")))
+            listed.append(Row(name, fit(styled("" if at else name, "strong"), column) + styled(f" {text}", "good")))
     return listed
 
 
@@ -53,7 +54,7 @@ def _log(view: PlayersView, width: int, height: int) -> list[Line]:
     for entry in reversed(view.log):
         told = rows.entry(view.state, entry, width - 4, margin)
         if len(told) > (left := room - len(lines)):
-            lines = [*told[: left - 1], told[left - 1] + ink("…", "dim"), *lines] if left else lines
+            lines = [*told[: left - 1], told[left - 1] + styled("…", "dim"), *lines] if left else lines
             break
         lines = told + lines
     return box(lines, width, height, "Log")
@@ -71,8 +72,8 @@ def _upper(room: int, upper: Sequence[Row], lower: Sequence[Row] | None) -> int:
 def draw(view: PlayersView, width: int, height: int, turn: int = 0) -> list[Line]:
     state = view.state
     usual, most = (height // 3 - 3, height * 2 // 5 - 1) if height >= FULL_HEIGHT else (2, 3)
-    staged = stage.draw(view, width - 4, usual, most)
-    when = dates.date(state, entry.day) if (entry := stage.latest(view)) else ""
+    staged = headline.draw(view, width - 4, usual, most)
+    when = dates.date(state, entry.day) if (entry := headline.latest(view)) else ""
     latest = box(staged, width, len(staged) + 2, "Latest", note=when)
     room, left = height - ribbon.HEIGHT - len(latest), width // 2
     party = [rows.character(state, who) for who in state.characters if who.status != "dead"]

@@ -5,11 +5,11 @@ from functools import partial
 
 from textual.geometry import Size
 
-from factorum_core.errors import Refusal
-from factorum_saves.public import Feed
+from factorum_core.model.errors import Refusal
+from factorum_saves.players import Feed
+from factorum_tui.app import TerminalApp
 from factorum_tui.players import board
-from factorum_tui.terminal.app import TerminalApp
-from factorum_tui.terminal.panel import Painter
+from factorum_tui.widgets.panel import Painter
 
 SECONDS_A_PAGE = 8
 

@@ -4,23 +4,26 @@ from contextlib import suppress
 
 from textual.geometry import Size
 
-from factorum_core import language, phases, sheets
+from factorum_core import sheets
 from factorum_core.endeavours import kind_of
 from factorum_core.endeavours.background import BACKGROUND, GM_TERMS
-from factorum_core.errors import Refusal
-from factorum_core.state import Character
-from factorum_core.text import capital, find, listing
+from factorum_core.engine import phases
+from factorum_core.forms import declaring
+from factorum_core.forms.form import Action, Form
+from factorum_core.language import syntax as language
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import Character
+from factorum_core.model.text import capital, find, listing
 from factorum_core.verbs.declaring import KEEP, WAIVE
 from factorum_core.views import facts, sketches
-from factorum_saves.public import TAIL, Feed, Proposal
-from factorum_tui.drawing.ink import Line, box, headed, hints, ink, paragraphs
+from factorum_saves.players import TAIL, Feed, Proposal
+from factorum_tui.drawing.spans import Line, box, headed, hints, paragraphs, styled
 from factorum_tui.players import board
 from factorum_tui.players.display import Display, Onlooker
-from factorum_tui.prompt import declaring, drawing
-from factorum_tui.prompt.form import Deed, Form
+from factorum_tui.prompt import prompt_box
 from factorum_tui.prompt.page import Page
 from factorum_tui.prompt.prompt import Prompt
-from factorum_tui.terminal.panel import Painter
+from factorum_tui.widgets.panel import Painter
 
 KEYS = (("a", "propose an endeavour"), ("Enter", "your sheet and odds"), ("T", "theme"), ("q", "leave"))
 VERDICTS = {
@@ -52,7 +55,7 @@ class Player(Onlooker):
                 return sheets.once_called(self.view.state, name)
         return Character(self.who.name, "absent", former_names=self.who.former_names)
 
-    def _propose(self, form: Form) -> Deed:
+    def _propose(self, form: Form) -> Action:
         state = form.state
         who = sheets.present(state, self.who.name)
         if phases.obstacle(state, "declare"):
@@ -71,11 +74,11 @@ class Player(Onlooker):
             form.confirm("asks the GM to overrule", [f"This needs {listing(sketch.lacking)}."], key="+overrule")
         label = kind_of(sketch.endeavour).label(sketch.endeavour)
 
-        def deed() -> None:
+        def action() -> None:
             self.feed.propose(who.name, language.spell(declaration), label)
             self.follow()
 
-        return deed
+        return action
 
     def paste(self, text: str) -> None:
         if isinstance(self.layer, Prompt):
@@ -123,8 +126,8 @@ class Player(Onlooker):
         lines = headed(self.own_facts(len(self.proposals)), width)
         for e in state.endeavours:
             if self.who.name in e.members + e.helpers:
-                lines += [[], ink(kind_of(e).label(e), "brass"), *headed(facts.endeavour(state, e), width)]
-        return [*lines, [], ink("The party", "brass"), *headed(facts.party(state), width)]
+                lines += [[], styled(kind_of(e).label(e), "brass"), *headed(facts.endeavour(state, e), width)]
+        return [*lines, [], styled("The party", "brass"), *headed(facts.party(state), width)]
 
     def draw(self, width: int, height: int) -> list[Line]:
         if isinstance(self.layer, Page):
@@ -132,7 +135,7 @@ class Player(Onlooker):
         told = headed(self.own_facts(2), width - 4, min(max(height // 4, 6), 10) - 2)
         least = max(len(told) + 2, 6)
         if self.layer:
-            foot = [*drawing.draw(self.layer, width, least, 17), hints(drawing.key_hints(self.layer), width)]
+            foot = [*prompt_box.draw(self.layer, width, least, 17), hints(prompt_box.key_hints(self.layer), width)]
         else:
             told = paragraphs([self.message], width - 4, "bad") if self.message else told
             foot = [*box(told, width, least, self.who.name, bold="brass"), hints(KEYS, width)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from factorum_tui.drawing.ink import Line, box, hints
+from factorum_tui.drawing.spans import Line, box, hints
 
 MOVES = {
     "j": 1,

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from factorum_core.errors import Refusal
-from factorum_core.state import State
-from factorum_core.text import quoted, same
-from factorum_tui.prompt.entry import TextEntry
-from factorum_tui.prompt.form import Asking, Deed, Flow, Form, Option, Question
+from factorum_core.forms.form import Action, Asking, Flow, Form, Option, Question
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import State
+from factorum_core.model.text import quoted, same
+from factorum_tui.prompt.line_editor import LineEditor
 
 MORE = "+more"
 MOVES = {"up": -1, "down": 1, "ctrl+p": -1, "ctrl+n": 1, "pageup": -5, "pagedown": 5}
@@ -98,7 +98,7 @@ class Prompt:
     def worth_parking(self) -> bool:
         return bool(self.answers) and not self._pending.secret
 
-    def _run(self) -> Question | Deed:
+    def _run(self) -> Question | Action:
         try:
             return self._flow(Form(self._state(), self.answers, self._kept))
         except Asking as asking:
@@ -112,7 +112,7 @@ class Prompt:
         listed = question.parse is None or (
             not question.several and any(each.value == answer for each in question.options)
         )
-        self.entry = TextEntry(
+        self.entry = LineEditor(
             "" if listed else question.initial if answer is None else answer, selected=not stepping_back
         )
         wanted = question.default if answer is None else answer
@@ -181,7 +181,7 @@ class Prompt:
         elif key in ("escape", "shift+tab") or (key == "backspace" and not self.entry.text):
             self._back()
         elif key == "tab" and self.question.completes and (chosen := self.chosen()):
-            self.entry, self.cursor = TextEntry(chosen.value), 0
+            self.entry, self.cursor = LineEditor(chosen.value), 0
         elif key == "tab":
             self._more()
         elif key in MOVES:
@@ -203,7 +203,7 @@ class Prompt:
         """Come back from a detour to what was half typed."""
         self._open()
         if self._half_typed and not self._detours:
-            self.entry, self._half_typed = TextEntry(self._half_typed), ""
+            self.entry, self._half_typed = LineEditor(self._half_typed), ""
 
     def _back(self) -> None:
         if self._detours:

@@ -5,7 +5,7 @@ import select
 
 from textual.drivers.linux_driver import LinuxDriver
 
-from factorum_tui.terminal.keys import KeyReader
+from factorum_tui.terminal.key_reader import KeyReader
 
 SILENCE = 0.05
 

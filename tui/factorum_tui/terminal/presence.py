@@ -2,7 +2,7 @@
 
 import os
 
-from factorum_core.errors import Refusal
+from factorum_core.model.errors import Refusal
 
 
 def require_terminal() -> None:

@@ -3,13 +3,15 @@
 from collections import Counter
 from typing import NamedTuple
 
-from factorum_core import dates, effects, engine, orders, sheets
-from factorum_core.checks import D100, Check
-from factorum_core.commands import Command
+from factorum_core import effects, orders, sheets
 from factorum_core.endeavours import background, kind_of
-from factorum_core.errors import MissingSkill, Refusal
-from factorum_core.state import Endeavour, Stage, State
-from factorum_core.text import count, figure, listing, signed
+from factorum_core.engine import apply as engine
+from factorum_core.engine.commands import Command
+from factorum_core.model import dates
+from factorum_core.model.checks import D100, Check
+from factorum_core.model.errors import MissingSkill, Refusal
+from factorum_core.model.state import Endeavour, Stage, State
+from factorum_core.model.text import count, figure, listing, signed
 from factorum_core.views.facts.headed import SEALED, Facts, listed
 
 

@@ -1,9 +1,10 @@
 """A misfortune in words."""
 
-from factorum_core import dates, house, misfortunes
+from factorum_core import house, misfortunes
 from factorum_core.endeavours import background, kind_of
-from factorum_core.state import Misfortune, Spiral, State
-from factorum_core.text import count, signed
+from factorum_core.model import dates
+from factorum_core.model.state import Misfortune, Spiral, State
+from factorum_core.model.text import count, signed
 from factorum_core.views.facts.endeavours import status
 from factorum_core.views.facts.headed import Facts, listed
 

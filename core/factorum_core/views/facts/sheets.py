@@ -1,8 +1,8 @@
 """The sheets in words: a character's, the party's and the dynasty's."""
 
 from factorum_core import boons, effects, house, sheets
-from factorum_core.state import Character, State
-from factorum_core.text import count, figure, signed
+from factorum_core.model.state import Character, State
+from factorum_core.model.text import count, figure, signed
 from factorum_core.views.facts.headed import Facts, listed
 
 

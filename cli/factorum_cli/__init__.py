@@ -1,0 +1,1 @@
+"""The `factorum` program and its subcommands."""

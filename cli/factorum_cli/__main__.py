@@ -1,0 +1,3 @@
+from factorum_cli.program import main
+
+main(prog_name="factorum")

@@ -1,0 +1,27 @@
+"""Arguments that several subcommands share."""
+
+from contextlib import suppress
+
+import click
+
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Name
+from factorum_saves.store.home import Home
+
+GM_NAME = Name("by", "the GM's name")
+
+
+def _campaigns(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
+    with suppress(Refusal):
+        return [name for name in Home().names() if name.casefold().startswith(typed.casefold())]
+    return []
+
+
+campaign_name = click.argument("name", metavar="CAMPAIGN", shell_complete=_campaigns)
+by_whom = click.option(
+    "--by",
+    default="",
+    metavar="NAME",
+    callback=lambda _, __, text: text and GM_NAME.parse(text),
+    help="Your name, for undo to say whose step it takes back.",
+)

@@ -1,0 +1,20 @@
+"""What a fault of the program's own looks like: one calm line. Its details may hold secrets, so they go to a file."""
+
+import time
+import traceback
+
+from factorum_saves.store import files
+from factorum_saves.store.home import Home
+
+CALM = "something went wrong inside Factorum; all that it acknowledged is saved"
+
+
+def report(error: BaseException) -> str:
+    try:
+        home = Home()
+        home.make()
+        details = f"{time.ctime()}\n{''.join(traceback.format_exception(error))}"
+        files.write(home.path / "crash.log", details.encode(errors="replace"))
+    except (OSError, RuntimeError):  # the second, if there is no home folder to be found
+        return CALM
+    return f"{CALM}. The details are in crash.log, in the GM's data folder"

@@ -1,0 +1,1 @@
+"""Applying a command to a campaign, whichever games it plays."""

@@ -1,0 +1,32 @@
+"""Exact odds, by putting every face of the die through the real rules."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from factorum_core import effects
+from factorum_core.model.checks import D100, Check, Test
+from factorum_core.model.state import State
+
+
+def expected(check: Check, value: Callable[[Test], float]) -> float:
+    return sum(value(check.roll(die)) for die in D100) / len(D100)
+
+
+def chance(check: Check) -> float:
+    return expected(check, lambda test: test.success)
+
+
+def chance_to_finish(state: State, checks: Sequence[Check], progress: int, needed: int) -> float:
+    """The chance that an extended test stands at `needed` once these tests are all made."""
+    totals: dict[int, float] = {progress: 1.0}
+    for check in checks:
+        tests = [check.roll(die) for die in D100]
+        faces = Counter((test.success, test.sl) for test in tests)
+        examples = {(test.success, test.sl): test for test in tests}
+        following: dict[int, float] = {}
+        for total, weight in totals.items():
+            for outcome, number in faces.items():
+                after = effects.extended(state, total, examples[outcome])
+                following[after] = following.get(after, 0) + weight * number / len(D100)
+        totals = following
+    return sum(weight for total, weight in totals.items() if total >= needed)

@@ -1,0 +1,1 @@
+"""Guided prompts as plain functions, for any front end."""

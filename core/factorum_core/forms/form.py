@@ -1,0 +1,104 @@
+"""Questions, and the flows that ask them.
+
+A flow is an ordinary function that asks its questions in order and returns what is to be done. It is run again from
+the top after every answer: `Form.ask` returns the answers already given, and breaks off at the first that is not. So
+stepping back, parking a half-filled form and checking it against the campaign as it now is all come for nothing.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from factorum_core.engine import apply as engine
+from factorum_core.engine.commands import Command
+from factorum_core.language import syntax as language
+from factorum_core.model.state import State
+
+T = TypeVar("T")
+
+CONFIRM = "+confirm"  # a key that starts with + cannot be taken for that of a field
+
+
+@dataclass
+class Option:
+    value: str
+    label: str = ""
+    note: str = ""
+    about: str = ""  # shown while it is the one chosen
+    blocked: bool = False
+    detour: "Question | None" = None  # choosing it asks this instead, and then comes back
+
+    def __post_init__(self) -> None:
+        self.label = self.label or self.value
+
+
+@dataclass
+class Question:
+    key: str
+    label: str
+    help: str = ""
+    options: Sequence[Option] = ()
+    default: str | None = None  # the option that is offered first
+    parse: Callable[[str], object] | None = None  # if set, text that it accepts is an answer too
+    suggest: Callable[[str], list[Option]] | None = None  # options made from what is typed, in place of filtering
+    blank: str | None = None  # what no answer means, if none is needed
+    initial: str = ""
+    numeric: bool = False
+    several: bool = False  # a list with commas, each of which may be picked from the options
+    masked: bool = False
+    completes: bool = False  # Tab copies the chosen option into the text
+    peekable: bool = False  # it takes no letter v, so that key can peek
+    context: Sequence[str] = ()
+    preview: Callable[[str], Sequence[str]] | None = None  # the consequence of an answer, before Enter
+    extras: Sequence[Option] = ()  # one key away
+    slow: str = ""  # what to say while its answer is being worked on, if that can take seconds
+    title: str = ""
+    secret: bool = False  # it shows something sealed, so it is never parked
+
+
+class Asking(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+@dataclass
+class Form:
+    state: State  # as whoever is asked may see it, with `lines` already supposed
+    answers: dict[str, str]
+    kept: dict[str, Any]  # the results of `once`
+    title: str = ""
+    secret: bool = False
+    lines: list[str] = field(default_factory=list)
+
+    def ask(self, question: Question) -> str:
+        if question.key in self.answers:
+            return self.answers[question.key]
+        question.title, question.secret = self.title, self.secret
+        raise Asking(question)
+
+    def once(self, key: str, work: Callable[[], T]) -> T:
+        """Do something slow or random once, until the prompt is stepped back or parked."""
+        if key not in self.kept:
+            self.kept[key] = work()
+        return cast("T", self.kept[key])
+
+    def choose(self, key: str, label: str, options: Sequence[Option], context: Sequence[str] = ()) -> str:
+        return self.ask(Question(key, label, options=options, context=context))
+
+    def confirm(
+        self, does: str, context: Sequence[str] = (), extras: Sequence[Option] = (), key: str = CONFIRM
+    ) -> None:
+        self.ask(Question(key, "", blank=does, context=context, extras=extras))
+
+    def add(self, command: Command) -> None:
+        """Put a command in the step that is being built. Later questions see the campaign as it would leave it."""
+        self.state = engine.suppose(self.state, command).state
+        self.finish(command)
+
+    def finish(self, command: Command) -> list[str]:
+        self.lines.append(language.spell(command))
+        return self.lines
+
+
+Action = Callable[[], object]
+Flow = Callable[[Form], Action]

@@ -1,0 +1,1 @@
+"""The command language: reading it, writing it and completing it."""

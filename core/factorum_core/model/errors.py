@@ -1,0 +1,27 @@
+"""Why a command was not carried out."""
+
+from factorum_core.model.text import listing, printable
+
+
+class Refusal(Exception):
+    """One line for the user that names the cause. Whatever raised it has changed nothing."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))
+
+
+class MissingSkill(Refusal):
+    """A test calls for a skill that is not on the sheet; a front end can ask for the number and try again."""
+
+    def __init__(self, who: str, skill: str) -> None:
+        super().__init__(f'{who} has no {skill} on the sheet; add it with: skill "{who}" "{skill}" total=N')
+        self.who = who
+        self.skill = skill
+
+
+class Unmet(Refusal):
+    """A declaration lacks prerequisites, which the GM may overrule."""
+
+    def __init__(self, title: str, needs: list[str]) -> None:
+        super().__init__(f"{title} needs {listing(needs)}; waive=yes overrules this")
+        self.needs = needs

@@ -1,0 +1,67 @@
+"""Where the marks of the Profit Factor chart fall, in the units of its SVG."""
+
+from itertools import count
+from typing import NamedTuple
+
+from factorum_core.model.text import figure
+from factorum_saves.exports.chronicle import Reading
+
+LEFT, RIGHT, TOP, BOTTOM = 44, 676, 14, 164
+MOST_RULES = 5
+LABEL_WIDTH = 110
+
+
+class Mark(NamedTuple):
+    at: float
+    label: str
+
+
+class Chart(NamedTuple):
+    path: str  # a staircase, for the figure holds until it next changes
+    rules: list[Mark]  # down the side
+    dates: list[Mark]  # along the foot
+    end: Mark
+    summary: str
+    left: int = LEFT
+    right: int = RIGHT
+    bottom: int = BOTTOM
+
+
+def _scale(low: int, high: int) -> range:
+    """A few round figures that enclose the readings, with room below so that the line never lies on the foot."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    scales = (range((low - 1) // step * step, high + step, step) for step in steps)
+    return next(scale for scale in scales if len(scale) <= MOST_RULES)
+
+
+def draw(readings: list[Reading]) -> Chart:
+    first, last = readings[0], readings[-1]
+    low, high = min(each.profit for each in readings), max(each.profit for each in readings)
+    scale = _scale(low, high)
+
+    def y(profit: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (profit - scale[0]) / (scale[-1] - scale[0]), 1)
+
+    # While no time has passed, the changes are spread out in their order.
+    shares = [
+        (each.day - first.day) / (last.day - first.day) if last.day > first.day else at / len(readings)
+        for at, each in enumerate(readings)
+    ]
+    across = [round(LEFT + (RIGHT - LEFT) * share, 1) for share in shares]
+    stairs = "".join(f"H{x}V{y(each.profit)}" for x, each in zip(across, readings, strict=True))
+    dates = [Mark(LEFT, first.date)]
+    if last.date != first.date:
+        for x, each in zip(across, readings, strict=True):
+            if dates[-1].at + LABEL_WIDTH <= x <= RIGHT - LABEL_WIDTH:
+                dates.append(Mark(x, each.date))
+        dates.append(Mark(RIGHT, last.date))
+    return Chart(
+        path=f"M{LEFT} {y(first.profit)}{stairs}H{RIGHT}",
+        rules=[Mark(y(profit), figure(profit)) for profit in scale],
+        dates=dates,
+        end=Mark(y(last.profit), figure(last.profit)),
+        summary=f"Steady at {figure(low)}."
+        if low == high
+        else f"From {figure(first.profit)} to {figure(last.profit)}; "
+        f"at its lowest {figure(low)}, at its highest {figure(high)}.",
+    )

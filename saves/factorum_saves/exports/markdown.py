@@ -1,0 +1,81 @@
+"""The chronicle as Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from factorum_core.model.text import figure, listing, signed
+from factorum_saves.exports.chronicle import Chapter, Chronicle, Line, Reading
+
+# Not every dialect takes a backslash before these, and a bare @name or address would become a mention or a link.
+AS_ENTITY = re.compile(r"[<>&@$~|{]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+WITH_BACKSLASH = re.compile(r"[\\`*_\[\]]|(?<!&)#|^[-+]")
+LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def escape(text: str) -> str:
+    """Text that reads as it was typed, wherever in a line it stands."""
+    text = AS_ENTITY.sub(lambda found: f"&#{ord(found[0])};", text.strip())
+    return LIST_NUMBER.sub(r"\1\\\2", WITH_BACKSLASH.sub(r"\\\g<0>", text))
+
+
+def _list(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _told(line: Line) -> str:
+    working = f" *{escape('; '.join(line.working))}*" if line.working else ""
+    return f"{'**Secret:** ' * line.secret}{escape(line.text)}{working}"
+
+
+def _days(lines: list[Line]) -> Iterator[str]:
+    for date, same_day in groupby(lines, lambda line: line.date):
+        yield f"**{date}**"
+        yield _list(map(_told, same_day))
+
+
+def _chapter(chapter: Chapter) -> Iterator[str]:
+    yield f"## Downtime {chapter.number}"
+    yield f"*{chapter.period}*"
+    yield from _days(chapter.story)
+    if chapter.briefing:
+        yield "### Mission briefing"
+        yield _list(map(escape, chapter.briefing))
+    if chapter.mission:
+        yield "### The mission"
+        yield from _days(chapter.mission)
+    if chapter.bookkeeping:
+        yield "### Changes to the sheets"
+        yield _list(map(_told, chapter.bookkeeping))
+
+
+def _profit(readings: list[Reading]) -> Iterator[str]:
+    yield "| Date | Downtime | Profit Factor | Change |"
+    yield "|---|--:|--:|--:|"
+    for before, now in zip([readings[0], *readings], readings, strict=False):
+        change = signed(now.profit - before.profit) if now.profit != before.profit else ""
+        yield f"| {now.date} | {now.downtime} | {figure(now.profit)} | {change} |"
+
+
+def _blocks(chronicle: Chronicle) -> Iterator[str]:
+    yield f"# {escape(chronicle.title)}"
+    yield f"*{chronicle.scope}, {chronicle.period}*"
+    if chronicle.secrets:
+        yield "**The GM's copy, with secrets.**"
+    if chronicle.company:
+        yield f"The party: {escape(listing(chronicle.company))}"
+    for chapter in chronicle.chapters:
+        yield from _chapter(chapter)
+    if chronicle.unfinished:
+        yield "## Unfinished business"
+        yield _list(
+            escape(f"{name}: {status}.") + (f" **Sealed:** {escape(sealed)}" if sealed else "")
+            for name, status, sealed in chronicle.unfinished
+        )
+    if chronicle.profit:
+        yield "## Profit Factor"
+        yield "\n".join(_profit(chronicle.profit))
+
+
+def write(chronicle: Chronicle) -> str:
+    return "\n\n".join(_blocks(chronicle)) + "\n"

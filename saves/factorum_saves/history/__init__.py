@@ -1,0 +1,1 @@
+"""Undo, redo and late corrections. Nothing here touches the disk."""

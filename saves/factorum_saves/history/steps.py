@@ -1,0 +1,107 @@
+"""A campaign with its recent past, and the way back and forth through it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Raw, Struct
+
+from factorum_core.engine import apply as engine
+from factorum_core.language import syntax as language
+from factorum_core.model.log import Entry, Topic
+from factorum_core.model.state import State
+from factorum_core.model.text import count
+from factorum_saves.history import patches
+
+UNDO_DEPTH = 200
+ORDERED = frozenset({"influence", "fumbles", "values", "fields", "typed_dice"})
+NOTHING_NEW = "Nothing changed: that is already on the sheet. A second item or injury of one name takes another=yes."
+NO_CHANGE = Raw(b"[]")
+
+
+class Step(Struct, omit_defaults=True):
+    """What one `undo` takes back. It owns its log entries, so they go and return with it."""
+
+    number: int  # of its first command; the others follow on
+    lines: list[str]  # with every open die filled in
+    entries: list[Entry]
+    by: str = ""
+    patch: Raw = NO_CHANGE  # a list of `patches.Change`, decoded only when it is used
+    summary: str = ""  # if set, the one entry that stands for all its commands
+    replaced: list["Step"] = []  # for an amendment: the steps before it, as they were until then
+
+    def told(self) -> str:
+        """A description that is safe to show with players watching."""
+        public = [entry for entry in self.entries if not entry.secret]
+        if self.replaced:
+            return "a correction of the record."
+        if not public:
+            return "a step behind the veil." if self.entries else "a step that changed nothing."
+        first = min(public, key=lambda entry: (entry.topic is not Topic.TIME, entry.topic is Topic.SHEET)).text
+        return f"{first} (And {count(len(public) - 1, 'more entry', 'more entries')}.)" if public[1:] else first
+
+
+class Result(NamedTuple):
+    """What a line did."""
+
+    verb: str
+    entries: list[Entry]
+    notice: str = ""  # for those that write no entry of their own, and for trouble that came after the save
+
+    def noting(self, trouble: str) -> "Result":
+        return self._replace(notice=f"{self.notice} {trouble}".lstrip())
+
+
+class History(Struct):
+    state: State
+    settled: list[Entry] = []  # entries too old to undo, and not yet in a closed log file
+    done: list[Step] = []
+    undone: list[Step] = []
+    next_number: int = 1
+    fixed: int = 0  # so many of the oldest done steps are past undoing, and kept only for an amendment's sake
+
+    def entries(self) -> list[Entry]:
+        return [*self.settled, *(entry for step in self.done for entry in step.entries)]
+
+    def line(self, number: int) -> str | None:
+        """A command that is recent enough to amend."""
+        step = self.step_of(number)
+        return None if step is None else self.done[step].lines[number - self.done[step].number]
+
+    def state_before(self, number: int) -> State:
+        """The campaign as a recent command found it."""
+        index = self.step_of(number)
+        assert index is not None
+        state, step = travel(self.state, back=self.done[index:]), self.done[index]
+        for line in step.lines[: number - step.number]:
+            state = engine.suppose(state, language.parse(state, line)).state
+        return state
+
+    def step_of(self, number: int) -> int | None:
+        within_reach = enumerate(self.done[self.fixed :], self.fixed)
+        return next((index for index, step in within_reach if 0 <= number - step.number < len(step.lines)), None)
+
+
+def travel(state: State, back: Sequence[Step] = (), forth: Sequence[Step] = ()) -> State:
+    """The state with some steps taken back, and then others put on."""
+    document: dict[str, object] = dict(parts(state))
+    for step, backwards in [*((step, True) for step in reversed(back)), *((step, False) for step in forth)]:
+        changes = msgspec.json.decode(step.patch, type=list[patches.Change])
+        for key in {str(change.path[0]) for change in changes}:
+            if isinstance(part := document.get(key), Raw):
+                document[key] = msgspec.msgpack.decode(part)
+        patches.apply(document, changes, backwards=backwards)
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(document), type=State)
+
+
+def parts(state: State) -> dict[str, Raw]:
+    """Each field, left encoded: a step touches few of them, and the others grow with the years."""
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=dict[str, Raw])
+
+
+def patch_between(before: dict[str, Raw], after: dict[str, Raw]) -> Raw:
+    old, new = (
+        {key: msgspec.msgpack.decode(part) for key, part in these.items() if part != those.get(key)}
+        for these, those in ((before, after), (after, before))
+    )
+    return Raw(msgspec.json.encode(patches.difference(old, new, ORDERED)))

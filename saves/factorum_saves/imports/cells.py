@@ -1,0 +1,72 @@
+"""Figures, answers and lists, as people type them into a cell."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from decimal import Decimal
+
+from factorum_core.model.errors import Refusal
+from factorum_core.model.text import quoted
+from factorum_saves.imports.grids import UNCALCULATED
+from factorum_saves.imports.headings import fold, words
+
+NOTHING = ("", "-", "--", "–", "—", "n/a", "none")
+ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")
+YES = ("yes", "y", "true", "1", "1.0", "x", "✓", "✔", "☑", "✅")
+NO = ("no", "n", "false", "0", "0.0", "✗", "✘", "☐", "❌")
+STATUS = {
+    "present": words("present, active, alive"),
+    "absent": words("absent, away, inactive, retired"),
+    "dead": words("dead, deceased, KIA"),
+}
+WITH_UNIT = re.compile(r"([+-]?)[₷$£€]? ?([0-9](?:.*[0-9])?) ?(?:[%₷$£€]|([^\W\d_]+))?")
+GROUPED = re.compile(r"[1-9][0-9]{0,2}([, '’.])[0-9]{3}(?:\1[0-9]{3})*(?P<fraction>(?!\1)[.,][0-9]+)?")
+PLAIN = re.compile(r"[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]{1,2})?")
+LONGEST_NUMBER = 60
+
+
+def is_empty(text: str) -> bool:
+    return text.casefold() in NOTHING
+
+
+def check(text: str) -> None:
+    if text == UNCALCULATED:
+        raise Refusal("its formula has no saved result; open the workbook in a spreadsheet program and save it again")
+    if ERROR.fullmatch(text):
+        raise Refusal(f"it holds the spreadsheet error {text}")
+
+
+def number(text: str, is_unit: Callable[[str], bool], *, points_group: bool) -> int:
+    """`points_group` is for a file from a country that writes 1.450 for 1,450."""
+    typed = unicodedata.normalize("NFKC", text).replace("−", "-")
+    match = WITH_UNIT.fullmatch(typed) if len(typed) <= LONGEST_NUMBER else None
+    digits = match[2] if match and (match[3] is None or is_unit(match[3])) else ""
+    if grouped := GROUPED.fullmatch(digits):
+        if grouped[1] == "." and not (points_group or grouped["fraction"] or digits.count(".") > 1):
+            raise Refusal(f"{quoted(text)} could be thousands or a fraction; write it without the point")
+        digits = digits.replace(grouped[1], "")
+    if match is None or not PLAIN.fullmatch(digits):
+        raise Refusal(f"{quoted(text)} is not a number; correct it, or leave the cell empty")
+    value = Decimal(match[1] + digits.replace(",", "."))
+    if value != int(value):
+        raise Refusal(f"{quoted(text)} is not a whole number")
+    return int(value)
+
+
+def flag(text: str) -> bool:
+    answer = text.casefold().removesuffix("\ufe0f")
+    if answer not in YES + NO:
+        raise Refusal(f"{quoted(text)} is neither yes nor no")
+    return answer in YES
+
+
+def status(text: str) -> str:
+    for meaning, among in STATUS.items():
+        if fold(text) in among:
+            return meaning
+    raise Refusal(f"{quoted(text)} is not a status; write present, absent or dead")
+
+
+def names(text: str) -> list[str]:
+    """Split at commas, semicolons and line breaks, but not within brackets."""
+    return [name.strip() for name in re.findall(r"(?:\([^()]*\)|[^,;\r\n])+", text) if name.strip()]

@@ -1,0 +1,98 @@
+"""Homebrew endeavours in TOML: each table is one endeavour, and its name is the word that declares it."""
+
+import re
+import tomllib
+from typing import Any, get_args
+
+import msgspec
+
+from factorum_core.model.definitions import Effect, EffectType, FieldType, Recipe, Trial
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import SKILL
+from factorum_core.model.text import quoted, unknown
+from factorum_core.verbs.homebrew import check
+from factorum_saves.imports.contents import Contents, at
+
+MAX_LENGTH = 200_000
+MAX_DOTS = 100  # in a line; the parser takes time by the square of a dotted key's depth
+MAX_ENDEAVOURS = 200
+CHOICES = {
+    "effect": get_args(EffectType),
+    "scope": get_args(Recipe.__annotations__["scope"]),
+    "fields": get_args(FieldType),
+}
+IN_TOML = {
+    "Expected": "expected",
+    " | null": "",
+    "`int | str`": "a whole number or a {field}",
+    "`int`": "a whole number",
+    "`float`": "a fraction",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list in [ ]",
+    "`object`": "a table in { }",
+}
+
+
+def read(text: str) -> Contents:
+    tables = _parse(text)
+    if not 0 < len(tables) <= MAX_ENDEAVOURS:
+        raise Refusal(f"it must define from 1 to {MAX_ENDEAVOURS} endeavours, each under a heading such as [carouse]")
+    return Contents("homebrew", recipes=[_recipe(key, table) for key, table in tables.items()])
+
+
+def _parse(text: str) -> dict[str, Any]:
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"a homebrew file can be at most {MAX_LENGTH:,} characters long")
+    lines = re.split(r"\r\n?|\n", text)
+    try:
+        if all(line.count(".") <= MAX_DOTS for line in lines):
+            return tomllib.loads("\n".join(lines))
+    except ValueError as error:
+        raise Refusal(f"this is not valid TOML: {error}") from None
+    except RecursionError:
+        pass
+    raise Refusal("it is nested too deeply to be a homebrew file")
+
+
+def _recipe(key: str, table: object) -> Recipe:
+    if not isinstance(table, dict):
+        raise Refusal(f"{quoted(key)} is not an endeavour; put each endeavour's keys under a heading such as [carouse]")
+    if "key" in table:
+        raise Refusal(f"{key}.key: leave this out, since the heading is the endeavour's key")
+    for prose in ("title", "rule"):
+        if isinstance(text := table.get(prose), str):
+            table[prose] = " ".join(text.split())
+    try:
+        recipe = msgspec.convert({"key": key.casefold(), **table}, Recipe)
+    except msgspec.ValidationError as error:
+        raise Refusal(_explained(key, str(error))) from None
+    if recipe.test:
+        with at(f"{key}.test.skill"):
+            recipe.test.skill = SKILL.parse(recipe.test.skill)
+        recipe.test.difficulty = re.sub(r"[ _]", "-", recipe.test.difficulty.strip().casefold())
+    try:
+        check(recipe)
+    except Refusal as refusal:
+        raise Refusal(f"{key}.{refusal}".replace(f"{key}.key:", f"{key}:", 1)) from None
+    return recipe
+
+
+def _explained(key: str, error: str) -> str:
+    """msgspec's complaint, in the words of someone who writes TOML."""
+    problem, _, path = error.partition(" - at `$")
+    path = path.removesuffix("`").replace("[...]", "")
+    if path == ".key":
+        return f"{quoted(key)}: a heading is up to 30 letters, digits, - and _, starting with a letter"
+    if match := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+        shape = Recipe if not path else Trial if path == ".test" else Effect
+        problem = unknown("key", match[1], (name for name in shape.__struct_fields__ if name != "key"))
+    elif match := re.fullmatch(r"Object missing required field `(.*)`", problem):
+        path, problem = f"{path}.{match[1]}", "this key is missing"
+    elif match := re.fullmatch(r"Invalid enum value ['\"](.*)['\"]", problem, re.DOTALL):
+        name = path.rpartition(".")[2]
+        problem = unknown("type of field" if name == "fields" else name, match[1], CHOICES[name])
+    else:
+        for term, words in IN_TOML.items():
+            problem = problem.replace(term, words)
+    return f"{key}{path}: {problem}"

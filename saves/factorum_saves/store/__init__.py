@@ -1,0 +1,1 @@
+"""The files of a campaign, and the one way of writing them."""

@@ -1,0 +1,75 @@
+"""A whole campaign as one JSON file, to keep or to carry to another machine. `docs/export.md` describes it."""
+
+import json
+import re
+from typing import Any
+
+import msgspec
+
+from factorum_core.model.errors import Refusal
+from factorum_core.model.text import UNSAFE
+from factorum_saves.history.steps import History
+from factorum_saves.store.campaign import Snapshot
+from factorum_saves.store.files import digest
+from factorum_saves.store.format import FORMAT
+
+MAX_BYTES = 250_000_000
+ABOUT = "Factorum backup"
+# Either of two marks will do, so that a backup with one of them spoilt is still known for what it is.
+MARKS = re.compile(rb'"about"\s*:\s*"Factorum|"sha256"\s*:\s*"\w*"\s*,\s*"campaign"')
+CONTROL_ESCAPE = re.compile(r"\\[bfnrtu]")
+
+
+def _altered(how: str = "is cut short or altered") -> Refusal:
+    return Refusal(f"this backup {how}; export it again, or use another copy")
+
+
+def _canonical(campaign: Any) -> bytes:
+    """What the checksum covers. It is the same however the file is indented, escaped or encoded."""
+    return json.dumps(campaign, separators=(",", ":")).encode()
+
+
+def _holds_controls(text: str) -> bool:
+    """Whether any string in this JSON has one, bare or escaped."""
+    return bool(UNSAFE.search(text) or CONTROL_ESCAPE.search(text.replace("\\\\", "")))
+
+
+def dump(snapshot: Snapshot) -> str:
+    """Pure ASCII, which no shell's redirection can mangle, whatever its code page."""
+    history = snapshot.history
+    log = list(snapshot.log())
+    settled = log[: len(log) - sum(len(step.entries) for step in history.done)]
+    body = _canonical(msgspec.json.decode(msgspec.json.encode(msgspec.structs.replace(history, settled=settled))))
+    text = f'{{"about":"{ABOUT}","format":{FORMAT},"sha256":"{digest(body)}",\n"campaign":{body.decode()}}}\n'
+    if len(text) > MAX_BYTES:
+        raise Refusal(f"a backup can be at most {MAX_BYTES // 1_000_000} MB; copy the folder {snapshot.folder} instead")
+    return text
+
+
+def is_backup(data: bytes) -> bool:
+    """Whether this is meant as a backup, whole or not. Only its two ends are read."""
+    return bool(MARKS.search((data[:1024] + data[-1024:]).replace(b"\0", b"")))
+
+
+def load(data: bytes) -> History:
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"a backup can be at most {MAX_BYTES // 1_000_000} MB")
+    try:
+        document = json.loads(data)
+        version = msgspec.convert(document["format"], int)
+        if version > FORMAT:
+            raise Refusal(
+                f"this backup was made by a newer Factorum (format {version}; this one reads {FORMAT}); "
+                "upgrade to import it"
+            )
+        campaign = document["campaign"]
+        if (document["about"], version, document["sha256"]) != (ABOUT, FORMAT, digest(_canonical(campaign))):
+            raise _altered("is altered: its values, or the order of its keys, do not match its checksum")
+        body = msgspec.json.encode(campaign)
+        if _holds_controls(body.decode()):
+            raise _altered("is altered: it holds control characters")
+        return msgspec.json.decode(body, type=History)
+    except RecursionError:
+        raise _altered("is altered: it is nested too deeply") from None
+    except (ValueError, KeyError, TypeError, msgspec.MsgspecError):
+        raise _altered() from None

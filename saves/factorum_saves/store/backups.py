@@ -1,0 +1,120 @@
+"""A campaign's copies: a spare of the last save, numbered backups, and each closed log file once.
+
+A backup is a copy of the head alone, which names the log files that it needs. Writers here hold the campaign's lock.
+"""
+
+import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from factorum_core.model.state import Phase
+from factorum_saves.history.steps import UNDO_DEPTH, History
+from factorum_saves.store import files, format
+from factorum_saves.store.errors import Damaged
+
+FOLDER = "backups"
+SPARE = Path(FOLDER, "latest.json")
+LOG = Path(FOLDER, format.LOG)
+ROUTINE_EVERY = 100  # commands
+KEEP_NEWEST, KEEP_AT_MOST = 10, 30
+
+
+class Occasion(StrEnum):
+    MISSION_START = "mission-start"
+    MISSION_END = "mission-end"
+    ROUTINE = "routine"
+    IMPORT = "before-import"
+    SCRIPT = "before-script"
+    RESTORE = "before-restore"
+
+
+BEFOREHAND = (Occasion.IMPORT, Occasion.SCRIPT)
+
+
+class Backup(NamedTuple):
+    number: int
+    taken: int  # seconds since 1970
+    occasion: str
+    path: Path
+
+
+class Mark(NamedTuple):
+    """How far a campaign has come."""
+
+    commands: int
+    downtime: int
+    in_mission: bool
+
+
+def mark(history: History) -> Mark:
+    return Mark(history.next_number - 1, history.state.downtime, history.state.phase is Phase.MISSION)
+
+
+def occasion(before: Mark, after: Mark, *, importing: bool) -> Occasion | None:
+    """The one backup that a change calls for, if any. Undo and redo call for none."""
+    commands = after.commands - before.commands
+    if importing:
+        return Occasion.IMPORT
+    if commands > UNDO_DEPTH and before.commands:  # no undo could take it all back
+        return Occasion.SCRIPT
+    if commands and (after.downtime, after.in_mission) != (before.downtime, before.in_mission):
+        return Occasion.MISSION_START if after.in_mission else Occasion.MISSION_END
+    return Occasion.ROUTINE if after.commands // ROUTINE_EVERY > before.commands // ROUTINE_EVERY else None
+
+
+def listed(folder: Path) -> list[Backup]:
+    """Newest first."""
+    found = (re.fullmatch(r"(\d+)-(\d{1,10})-([a-z-]+)\.json", name) for name in files.names_in(folder / FOLDER))
+    backups = (Backup(int(each[1]), int(each[2]), each[3], folder / FOLDER / each[0]) for each in found if each)
+    return sorted(backups, reverse=True)
+
+
+def worth_keeping(numbers: Sequence[int]) -> list[int]:
+    """Of these numbers, newest first: the latest few, then about two for each doubling of age.
+
+    A backup lasts in proportion to the greatest power of two that divides its number.
+    """
+    kept = [number for number in numbers if numbers[0] - number < max(KEEP_NEWEST, 4 * (number & -number))]
+    return kept[:KEEP_AT_MOST]
+
+
+def _copy_log(folder: Path, closed: Sequence[str]) -> None:
+    files.make_folder(folder / FOLDER)
+    if wanted := set(closed).difference(files.names_in(folder / LOG)):
+        files.make_folder(folder / LOG)
+        for name in sorted(wanted):
+            with suppress(Damaged):  # `check` tells of it, and it must not hold up the other copies
+                format.read_log(folder / format.LOG / name)
+                files.put(folder / LOG / name, (folder / format.LOG / name).read_bytes())
+        files.sync_folder(folder / LOG)
+
+
+def refresh(folder: Path, closed: Sequence[str]) -> None:
+    """Bring the spare up to the head, whose log files are `closed`."""
+    _copy_log(folder, closed)
+    files.write(folder / SPARE, (folder / format.HEAD).read_bytes())
+
+
+def take(folder: Path, head: Path, closed: Sequence[str], why: Occasion) -> int:
+    """Keep a head, whose log files are `closed`, as the next backup, and thin the older ones. Gives its number."""
+    _copy_log(folder, closed)
+    older = listed(folder)
+    number = older[0].number + 1 if older else 1
+    files.write(folder / FOLDER / f"{number:04}-{int(time.time())}-{why}.json", head.read_bytes())
+    kept = worth_keeping([number, *(each.number for each in older)])
+    for each in older:
+        if each.number not in kept:
+            with suppress(OSError):  # the next backup tries again
+                each.path.unlink()
+    return number
+
+
+def sweep(folder: Path) -> None:
+    """Remove the drafts that killed writers left, of the campaign and of its copies."""
+    files.sweep(folder, format.HEAD)
+    for inner in (format.LOG, FOLDER, LOG):
+        files.sweep(folder / inner)

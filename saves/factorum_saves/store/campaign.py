@@ -1,0 +1,137 @@
+"""One campaign on disk. Reading takes no lock; every change goes through `Campaign._edit`."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from factorum_core.engine.turn import Roller
+from factorum_core.model.errors import Refusal
+from factorum_core.model.log import Entry
+from factorum_core.model.state import State
+from factorum_saves.history.editor import Editor
+from factorum_saves.history.steps import History, Result
+from factorum_saves.store import backups, files, format
+from factorum_saves.store.errors import Gone, explained, reason
+
+MAX_SCRIPT_LINES = 200_000
+MAX_RECEIPTS = 20
+
+Stamp = tuple[int, int, int] | None
+"""Differs whenever a file has been replaced."""
+
+
+def roll(sides: int) -> int:
+    return random.SystemRandom().randint(1, sides)
+
+
+def stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def read_closed(folder: Path, name: str) -> list[Entry]:
+    with explained("read the log"):
+        return format.read_log(folder / format.LOG / name)
+
+
+class Snapshot:
+    """A campaign at one moment. Closed log files never change, so they can be read later, as they are wanted."""
+
+    def __init__(self, folder: Path, head: format.Head) -> None:
+        self.folder = folder
+        self.head = head
+
+    @property
+    def history(self) -> History:
+        return self.head.history
+
+    @property
+    def state(self) -> State:
+        return self.head.history.state
+
+    def log(self) -> Iterator[Entry]:
+        for name in self.head.closed:
+            yield from read_closed(self.folder, name)
+        yield from self.history.entries()
+
+    def newest_first(self) -> Iterator[Entry]:
+        yield from reversed(self.history.entries())
+        for name in reversed(self.head.closed):
+            yield from reversed(read_closed(self.folder, name))
+
+
+class Campaign:
+    def __init__(self, folder: Path, by: str = "", roller: Roller = roll) -> None:
+        self.folder = folder
+        self.by = by  # whose steps these are, where several GMs share a campaign
+        self.roller = roller
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    def stamp(self) -> Stamp:
+        return stamp(self.folder / format.HEAD)
+
+    def read(self) -> Snapshot:
+        with explained("open the campaign"):
+            if not self.folder.is_dir():
+                raise Gone(self.folder)
+            return Snapshot(self.folder, format.read_head(self.folder / format.HEAD))
+
+    def run(self, line: str) -> Result:
+        return self._edit(lambda editor: [editor.run(line)])[0]
+
+    def batch(self, lines: Sequence[str], summary: str = "", receipts: format.Receipts | None = None) -> Result:
+        """Several commands as one undo step, all or nothing. With a summary it is an import, and is backed up for."""
+        return self._edit(lambda editor: [editor.batch(lines, summary)], bool(summary), receipts)[0]
+
+    def script(self, lines: Sequence[str]) -> list[Result]:
+        """Each line as its own undo step, all or nothing."""
+        if len(lines) > MAX_SCRIPT_LINES:
+            raise Refusal(f"a script can have at most {MAX_SCRIPT_LINES:,} lines")
+        return self._edit(lambda editor: list(editor.script(lines)))
+
+    def _edit(
+        self, work: Callable[[Editor], list[Result]], importing: bool = False, receipts: format.Receipts | None = None
+    ) -> list[Result]:
+        """The one write path: lock, read the campaign as it now is, edit, save.
+
+        It raises only if nothing was saved. Trouble after that point is added to the last result's notice.
+        """
+        folder = self.folder
+        with explained("save, so nothing was changed"), files.locked(folder):
+            head = format.read_head(folder / format.HEAD)
+            before = backups.mark(head.history)
+            results = work(Editor(head.history, self.roller, self.by))
+            if not results:
+                return results
+            if receipts:
+                head.receipts = dict([*head.receipts.items(), *receipts.items()][-MAX_RECEIPTS:])
+            occasion = backups.occasion(before, backups.mark(head.history), importing=importing)
+            backups.sweep(folder)
+            if occasion in backups.BEFOREHAND:
+                backups.take(folder, folder / format.HEAD, head.closed, occasion)
+                occasion = None
+            format.save(folder, head)
+            if trouble := secure(folder, head, occasion):
+                results[-1] = results[-1].noting(trouble)
+        return results
+
+
+def secure(folder: Path, head: format.Head, occasion: backups.Occasion | None = None) -> str:
+    """What follows the rename of a head. The change is made by then, so a failure is told, never raised."""
+    try:
+        files.sync_folder(folder)
+    except OSError as error:
+        return f"Saved, but the disk did not confirm it ({reason(error)}), so a power cut could still lose it."
+    try:
+        backups.refresh(folder, head.closed)
+        if occasion:
+            backups.take(folder, folder / format.HEAD, head.closed, occasion)
+    except OSError as error:
+        return f"Saved, but not backed up: {reason(error)}."
+    return ""

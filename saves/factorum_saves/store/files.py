@@ -1,0 +1,194 @@
+"""The only code that puts a campaign's bytes on disk: private, atomic and durable, under a TinyDB storage."""
+
+import errno
+import hashlib
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from tinydb import Storage, TinyDB
+
+from factorum_saves.store.errors import Damaged, Gone, SaveError
+
+T = TypeVar("T")
+
+PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
+LOCK_PATIENCE, LOCK_POLL = 60, 0.002  # seconds
+DAMAGED = "damaged"
+WINDOWS = os.name == "nt"
+
+Document = dict[str, msgspec.Raw]
+"""A TinyDB document whose values are left as JSON, to be decoded straight into their types."""
+
+
+def digest(data: bytes | msgspec.Raw) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _make_private(path: Path, mode: int) -> None:
+    """A umask can take away the owner's own rights too."""
+    with suppress(PermissionError):  # a memory stick has no modes to set
+        path.chmod(mode)
+
+
+def make_folder(path: Path) -> None:
+    """Make one private folder. Its parent must exist, so a campaign removed underfoot is never half remade."""
+    if not path.is_dir():
+        path.mkdir(PRIVATE_FOLDER, exist_ok=True)
+        _make_private(path, PRIVATE_FOLDER)
+        sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Make the renames in a folder outlast a power cut, where the system has a way to."""
+    if WINDOWS:
+        return
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+    finally:
+        os.close(handle)
+
+
+def names_in(folder: Path) -> list[str]:
+    """What a folder holds, if it has been made yet."""
+    try:
+        return os.listdir(folder)  # noqa: PTH208 (every save lists the log, and a Path for each file would show)
+    except FileNotFoundError:
+        return []
+
+
+def _patiently(work: Callable[[], T]) -> T:
+    """Windows refuses a rename while a reader has the file open, and a read during a rename; neither lasts."""
+    for _ in range(50 if WINDOWS else 0):
+        with suppress(PermissionError):
+            return work()
+        time.sleep(0.02)
+    return work()
+
+
+def put(path: Path, data: bytes) -> None:
+    """Whoever reads `path`, even after a power cut, finds the old bytes or the new, whole. An error leaves the old.
+
+    The rename is the last thing done, so that the caller, who then syncs the folder, knows which side of it failed.
+    """
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, PRIVATE_FILE)) as file:
+            _make_private(draft, PRIVATE_FILE)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _patiently(lambda: draft.replace(path))
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def write(path: Path, data: bytes) -> None:
+    """Put one file, and sync its folder."""
+    put(path, data)
+    sync_folder(path.parent)
+
+
+def sweep(folder: Path, of: str = "") -> None:
+    """Remove the drafts that killed writers left, of one file or of all. The caller holds those writers' lock."""
+    with suppress(OSError):
+        for name in names_in(folder):
+            if name.endswith(".tmp") and name.startswith(f".{of}"):
+                (folder / name).unlink()
+
+
+def set_aside(folder: Path, path: Path) -> None:
+    """Move one of a campaign's damaged files, unless it is missing, to where nothing overwrites or removes it."""
+    if path.exists():
+        make_folder(folder / DAMAGED)
+        path.rename(folder / DAMAGED / f"{time.strftime('%Y%m%d')}-{os.urandom(4).hex()}-{path.name}")
+
+
+class AtomicStorage(Storage):
+    """TinyDB's own storage writes in place, and so loses the file to a crash or a second writer."""
+
+    def __init__(self, path: Path, fresh: bool = False) -> None:
+        self.path = path
+        self.fresh = fresh  # start from nothing, whatever the file holds
+
+    def read(self) -> dict[str, dict[str, Any]] | None:
+        if self.fresh:
+            return None
+        try:
+            return msgspec.json.decode(_patiently(self.path.read_bytes), type=dict[str, dict[str, Document]])
+        except FileNotFoundError:
+            raise Damaged(self.path, "is missing") from None
+        except OSError as error:
+            if error.errno not in (errno.EIO, errno.EISDIR):  # the others say nothing against the file itself
+                raise
+            raise Damaged(self.path, "cannot be read") from None
+        except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError):
+            raise Damaged(self.path, "is cut short or altered") from None
+
+    def write(self, data: dict[str, dict[str, Any]]) -> None:
+        put(self.path, msgspec.json.encode(data))
+
+
+def read_table(path: Path, table: str) -> list[Document]:
+    """A table's documents. Each call opens the database anew, since a long-lived one caches what others change."""
+    try:
+        documents = TinyDB(path, storage=AtomicStorage).table(table).all()
+    except ValueError:  # a document id that is not a number
+        raise Damaged(path, "is altered") from None
+    if any(document.doc_id != place for place, document in enumerate(documents, 1)):
+        raise Damaged(path, "is altered")
+    return list(documents)
+
+
+def put_table(path: Path, table: str, documents: list[dict[str, Any]]) -> None:
+    """Make a database hold these documents and nothing else, by one `put`."""
+    TinyDB(path, storage=AtomicStorage, fresh=True).table(table).insert_multiple(documents)
+
+
+@contextmanager
+def _held(path: Path, deadline: float) -> Iterator[None]:
+    """Lock a file opened here, because a `FileLock` would remake a folder that was removed underfoot."""
+    from filelock import lock_descriptor, unlock_descriptor  # a slow import that only writers need
+
+    try:
+        handle = os.open(path, os.O_RDWR | os.O_CREAT, PRIVATE_FILE)
+    except FileNotFoundError:
+        raise Gone(path.parent) from None
+    try:
+        if os.fstat(handle).st_mode & PRIVATE_FILE != PRIVATE_FILE:
+            _make_private(path, PRIVATE_FILE)
+        while not lock_descriptor(handle, blocking=False):
+            if time.monotonic() > deadline:
+                raise SaveError(f"another program has been writing here for {LOCK_PATIENCE} seconds; try again")
+            time.sleep(LOCK_POLL)
+        if not (path.exists() and os.path.samestat(os.fstat(handle), path.stat())):
+            raise Gone(path.parent)  # while we waited; the lock that we hold now guards nothing
+        yield
+    finally:
+        with suppress(OSError):  # what was saved under the lock is saved, whatever happens here
+            unlock_descriptor(handle)
+        with suppress(OSError):
+            os.close(handle)
+
+
+@contextmanager
+def locked(folder: Path, name: str = "campaign") -> Iterator[None]:
+    """Be the only writer. The system frees the lock when its holder dies; readers never take it.
+
+    Whoever is next waits holding a second lock, so a busy writer cannot take turn after turn while others poll.
+    """
+    deadline = time.monotonic() + LOCK_PATIENCE
+    with ExitStack() as turn:
+        with _held(folder / f".{name}.next", deadline):
+            turn.enter_context(_held(folder / f".{name}.lock", deadline))
+        yield

@@ -1,0 +1,96 @@
+"""The folder that holds a user's campaigns."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import State
+from factorum_core.model.text import UNSAFE, quoted, spelling, unknown
+from factorum_saves.history.steps import History
+from factorum_saves.store import backups, files, format
+from factorum_saves.store.campaign import Campaign
+from factorum_saves.store.errors import explained
+
+MAX_NAME = 60
+RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE)
+
+
+def check_name(name: str) -> str:
+    """A campaign's name is never a path, and is a folder's name on every system."""
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refusal(f"a campaign's name must be 1 to {MAX_NAME} characters long")
+    if UNSAFE.search(name) or re.search(r'[/\\:*?"<>|]|^[-. ]|[. ]$', name) or RESERVED_ON_WINDOWS.fullmatch(name):
+        raise Refusal(
+            f'{quoted(name)} cannot name a campaign: leave out / \\ : * ? " < > |, '
+            "start with a letter or digit, and do not end with a dot or space"
+        )
+    return unicodedata.normalize("NFC", name)
+
+
+def new_history(title: str) -> History:
+    return History(State(title=title, seed=os.urandom(16).hex()))
+
+
+class Home:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = (path or _default()).absolute()
+        self.campaigns = self.path / "campaigns"
+
+    def names(self) -> list[str]:
+        with explained("list the campaigns"):
+            folders = self.campaigns.iterdir() if self.campaigns.is_dir() else ()
+            return sorted((each.name for each in folders if each.is_dir() and each.name[0] != "."), key=str.casefold)
+
+    def find(self, name: str) -> str | None:
+        return spelling(self.names(), check_name(name))
+
+    def open(self, name: str, by: str = "") -> Campaign:
+        found = self.find(name)
+        if found is None:
+            raise Refusal(f"{unknown('campaign', name, self.names())} (`factorum new` creates one)")
+        return Campaign(self.campaigns / found, by)
+
+    def make(self) -> None:
+        for folder in (*reversed(self.campaigns.parents), self.campaigns):
+            files.make_folder(folder)
+
+    def create(self, name: str, history: History | None = None) -> Campaign:
+        """A campaign is built aside and renamed into place, so it either exists whole or not at all."""
+        import shutil  # slow to import, and needed only here
+
+        name = check_name(name)
+        with explained("create the campaign"):
+            self.make()
+            with files.locked(self.campaigns, "new"):
+                if taken := self.find(name):
+                    raise Refusal(f"there is already a campaign called {quoted(taken)}")
+                draft = self.campaigns / ".draft"
+                shutil.rmtree(draft, ignore_errors=True)
+                try:
+                    _build(draft, format.Head(history or new_history(name)))
+                    draft.rename(self.campaigns / name)
+                except OSError:
+                    shutil.rmtree(draft, ignore_errors=True)
+                    raise
+                with suppress(OSError):  # it exists by now, and to report a failure would be false
+                    files.sync_folder(self.campaigns)
+        return Campaign(self.campaigns / name)
+
+
+def _build(folder: Path, head: format.Head) -> None:
+    files.make_folder(folder)
+    with files.locked(folder):  # which makes the lock files now, so that a refused command never adds a file
+        format.save(folder, head)
+        backups.refresh(folder, head.closed)
+        files.sync_folder(folder)
+
+
+def _default() -> Path:
+    if chosen := os.environ.get("FACTORUM_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("factorum", appauthor=False)

@@ -1,0 +1,29 @@
+"""What a user's dashboard remembers between runs. Losing it loses nothing of a campaign, so its faults are ignored."""
+
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+
+from factorum_saves.store import files
+from factorum_saves.store.home import Home
+
+MAX_TYPED = 100
+
+
+class Preferences(Struct):
+    last: str = ""  # the campaign that plain `factorum` opens
+    light: bool = False
+    typed: dict[str, list[str]] = {}  # each campaign's `:` history
+
+
+def load(home: Home) -> Preferences:
+    with suppress(OSError, msgspec.MsgspecError, ValueError):
+        return msgspec.json.decode((home.path / "preferences.json").read_bytes(), type=Preferences)
+    return Preferences()
+
+
+def store(home: Home, preferences: Preferences) -> None:
+    preferences.typed = {name: lines[-MAX_TYPED:] for name, lines in preferences.typed.items()}
+    with suppress(OSError):
+        files.write(home.path / "preferences.json", msgspec.json.encode(preferences))

@@ -1,0 +1,106 @@
+"""Bringing back a backup and mending damaged files. Whatever is replaced is kept."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from factorum_core.model.errors import Refusal
+from factorum_core.model.log import Entry, Topic
+from factorum_core.model.text import count, quoted
+from factorum_saves.store import backups, check, files, format
+from factorum_saves.store.campaign import secure
+from factorum_saves.store.errors import Damaged, explained
+from factorum_saves.store.inbox import Inbox
+
+LATEST = "latest"
+GAP = "Some entries of the log were lost here, to a damaged file."
+
+
+class Save(NamedTuple):
+    """One version of a campaign that may be brought back."""
+
+    name: str  # what the user types for it
+    path: Path
+    head: format.Head | None  # None if it is damaged
+    backup: backups.Backup | None = None
+
+
+def _head(path: Path) -> format.Head | None:
+    with suppress(Damaged):
+        return format.read_head(path)
+    return None
+
+
+def _entries(path: Path) -> list[Entry] | None:
+    with suppress(Damaged):
+        return format.read_log(path)
+    return None
+
+
+def saves(folder: Path) -> list[Save]:
+    """Newest first. The first is `latest`, the newest that is sound."""
+    with explained("list the backups"):
+        current = [Save(LATEST, path, _head(path)) for path in (folder / format.HEAD, folder / backups.SPARE)]
+        older = [Save(str(each.number), each.path, _head(each.path), each) for each in backups.listed(folder)]
+    for save in current + older:
+        if save.head:
+            return [save._replace(name=LATEST), *older]
+    raise Refusal("no sound backup is left; `factorum import` can read one made by `factorum export`")
+
+
+def _choose(offered: list[Save], name: str) -> tuple[Save, format.Head]:
+    for save in offered:
+        if save.name == name.casefold().lstrip("0"):
+            if save.head is None:
+                raise Refusal(f"backup {save.name} is itself damaged; choose another")
+            return save, save.head
+    raise Refusal(f"there is no backup {quoted(name)}; leave it out to list them")
+
+
+def _mend_log(folder: Path, head: format.Head) -> Iterator[str]:
+    """Make each log file that a head names sound: from its copy, or else as one entry that marks the gap."""
+    last = Entry(0, 1, Topic.NOTE, "")
+    for place, name in enumerate(head.closed):
+        path, copy = folder / format.LOG / name, folder / backups.LOG / name
+        if (entries := _entries(path)) is None:
+            files.set_aside(folder, path)
+            if entries := _entries(copy):
+                files.make_folder(path.parent)
+                files.put(path, copy.read_bytes())
+                yield f"Mended {format.LOG}/{name} from its copy."
+            else:
+                entries = [Entry(last.day, last.downtime, Topic.NOTE, GAP)]
+                head.closed[place] = format.put_log(folder, entries)
+                yield f"{format.LOG}/{name} has no sound copy, so its entries are lost; the log marks the gap."
+            files.sync_folder(path.parent)
+        last = entries[-1]
+
+
+def restore(folder: Path, name: str) -> list[str]:
+    """Make the campaign what one of its `saves` holds, with every file sound. Gives an account of what was done."""
+    _choose(saves(folder), name)  # so that a refusal adds not even a lock file
+    with explained("restore the campaign"), files.locked(folder):
+        offered = saves(folder)
+        (chosen, head), (latest, newest) = _choose(offered, name), _choose(offered, LATEST)
+        damaged = [each.path for each in check.check(folder).damaged if each.path != latest.path]
+        if chosen.name == LATEST and not damaged:
+            return ["Nothing is damaged, so nothing was changed."]
+        account = list(_mend_log(folder, head))
+        inbox = Inbox(folder)
+        for path in damaged:
+            if path != inbox.path and path.parent != folder / format.LOG:
+                files.set_aside(folder, path)
+        if chosen.path != latest.path:
+            kept = backups.take(folder, latest.path, newest.closed, backups.Occasion.RESTORE)
+            account.append(f"The campaign as it was is kept as backup {kept}.")
+        format.put_head(folder / format.HEAD, head)
+        trouble = secure(folder, head)
+    if inbox.path in damaged:
+        with suppress(Refusal):  # the campaign is restored by now, and the next proposal tries again
+            inbox.mend()
+    if damaged and (folder / files.DAMAGED).is_dir():
+        account.append(f"Damaged files are kept in {folder / files.DAMAGED}.")
+    source = f"backup {chosen.backup.number}" if chosen.backup else "the latest save"
+    commands = count(backups.mark(head.history).commands, "command")
+    return [f"Restored {source}, with {commands}.", *account, *filter(None, [trouble])]

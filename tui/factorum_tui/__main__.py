@@ -1,3 +1,0 @@
-from factorum_tui.cli import main
-
-main(prog_name="factorum")

@@ -1,0 +1,123 @@
+"""The two lines that are typed freely: a command after `:`, and a filter after `/`."""
+
+from factorum_core.forms.form import Option
+from factorum_core.language import completion
+from factorum_core.language import syntax as language
+from factorum_core.model.errors import Refusal
+from factorum_core.model.text import capital
+from factorum_core.verbs import AMEND
+from factorum_saves.history.steps import Result
+from factorum_saves.store.preferences import Preferences
+from factorum_tui.drawing.spans import Line, box, paragraphs, styled
+from factorum_tui.gm.state import DashboardState
+from factorum_tui.prompt.line_editor import LineEditor
+from factorum_tui.prompt.prompt_box import option_lines
+
+SUGGESTIONS = 5
+
+
+def _tells_a_secret(line: str, result: Result) -> bool:
+    """Such a line stays out of the history, which one key would otherwise put before the players."""
+    verb, texts = language.texts(line)
+    sealed = any(field.secret and field.key in texts for field in verb.keys)
+    unseen = any(entry.secret for entry in result.entries) and verb.name not in ("advance", "resolve")
+    return sealed or unseen or verb is AMEND or not (result.entries or result.notice)
+
+
+class CommandLine:
+    def __init__(self, dash: DashboardState) -> None:
+        self.dash = dash
+        self.entry = LineEditor()
+        self.closed = False
+        self.error = ""
+        self._history = [*dash.preferences.typed.get(dash.campaign.name, []), ""]
+        self._recalled = len(self._history) - 1
+        self._cycle: tuple[list[completion.Completion], int] | None = None  # while Tab is pressed again and again
+
+    def paste(self, text: str) -> None:
+        self.entry.insert(text)
+        self._cycle = None
+
+    def press(self, key: str) -> None:
+        cycle, self._cycle, self.error = self._cycle, None, ""
+        if key == "escape" or (key == "backspace" and not self.entry.text):
+            self.closed = True
+        elif key == "enter":
+            self._run()
+        elif key in ("up", "down"):
+            self._history[self._recalled] = self.entry.text
+            self._recalled = max(0, min(len(self._history) - 1, self._recalled + (1 if key == "down" else -1)))
+            self.entry = LineEditor(self._history[self._recalled])
+        elif key in ("tab", "shift+tab"):
+            found, at = cycle or (completion.complete(self.dash.state, self.entry.text), -1 if key == "tab" else 0)
+            if found:
+                at = (at + (1 if key == "tab" else -1)) % len(found)
+                self.entry, self._cycle = LineEditor(found[at].line), (found, at) if found[1:] else None
+        else:
+            self.entry.press(key)
+
+    def _run(self) -> None:
+        line, name = self.entry.text.strip(), self.dash.campaign.name
+
+        def keep(kept: Preferences) -> None:
+            kept.typed[name] = [*(each for each in kept.typed.get(name, []) if each != line), line]
+
+        try:
+            if not language.is_blank(line):
+                result = self.dash.run(line)
+                if not _tells_a_secret(line, result):
+                    self.dash.remember(keep)
+            self.closed = True
+        except Refusal as refusal:
+            self.error = str(refusal)
+
+    def draw(self, width: int, least: int, most: int) -> list[Line]:
+        found, at = self._cycle or (completion.complete(self.dash.state, self.entry.text), -1)
+        options = [
+            Option(each.word, note=each.note) for each in found if each.line.strip() != self.entry.text or self._cycle
+        ]
+        below = (
+            paragraphs([capital(self.error)], width - 4, "bad")
+            if self.error
+            else option_lines(options, at, width - 4, SUGGESTIONS)
+        )
+        lines = [styled(": ", "title") + self.entry.draw(width - 6), *below]
+        return box(
+            lines,
+            width,
+            min(max(least, SUGGESTIONS + 3), most),
+            "Command",
+            foot=completion.example(self.entry.text),
+            bold="brass",
+        )
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "close")]
+
+
+class FilterLine:
+    def __init__(self, dash: DashboardState) -> None:
+        self.dash = dash
+        self.entry = LineEditor(dash.pane.filter)
+        self.closed = False
+
+    def paste(self, text: str) -> None:
+        self.entry.insert(text[:200])
+        self.dash.pane.filter = self.entry.text
+
+    def press(self, key: str) -> None:
+        self.closed = key in ("escape", "enter") or (key == "backspace" and not self.entry.text)
+        self.entry.press(key)
+        self.dash.pane.filter = "" if key == "escape" else self.entry.text
+        self.dash.log.to_end()
+
+    def draw(self, width: int, least: int, most: int) -> list[Line]:
+        how = ["@name for a character, #kind for a kind of entry (#roll, #report, #money…), and any words."]
+        lines = [
+            styled("/ ", "title") + self.entry.draw(width - 6),
+            *paragraphs(how * (self.dash.pane is self.dash.log), width - 4, "dim"),
+        ]
+        return box(lines, width, least, f"Filter {self.dash.pane.title}", bold="brass")
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "keep the filter"), ("Esc", "clear it")]

@@ -1,0 +1,36 @@
+"""How the screen is shared out. A pane with little in it gives its room to its neighbour."""
+
+from factorum_tui.drawing import ribbon
+from factorum_tui.gm.state import DashboardState
+
+FOOTER = 1
+LEAST_PANE = 3
+
+
+def dock_height(height: int) -> int:
+    return min(max(height // 4, 6), 11)
+
+
+def panes_height(height: int) -> int:
+    return height - ribbon.HEIGHT - FOOTER - dock_height(height)
+
+
+def left_width(width: int) -> int:
+    return width * 46 // 100
+
+
+def _share(room: int, upper: int, lower: int) -> int:
+    """The upper pane's height, when the two may not both get what they want."""
+    return upper if upper + lower <= room else max(min(upper, max(room - lower, room * 3 // 5)), LEAST_PANE)
+
+
+def upper_heights(dash: DashboardState, room: int) -> tuple[int, int]:
+    """Of the roster and of the endeavours. The misfortunes and the log take what is left beneath them."""
+    visible = dash.visible
+    depths = ((2, 3), (2, 2), (1, 3), (1, 2))
+    wants = [(dash.roster.wants(visible, roster), dash.misfortunes.wants(visible, below)) for roster, below in depths]
+    fitting = next((lower for upper, lower in wants if upper + lower <= room), None)
+    plain = dash.roster.wants(visible, 1), dash.misfortunes.wants(visible, 1)
+    roster = room - fitting if fitting else max(_share(room, *plain), room - plain[1])
+    roomy = dash.endeavours.wants(visible, 2)
+    return roster, roomy if roomy <= room * 3 // 5 else min(dash.endeavours.wants(visible, 1), room * 3 // 5)

@@ -1,0 +1,75 @@
+"""The log pane. It shows the tail, and reads the older files only when the GM scrolls or searches that far."""
+
+from factorum_core.model import dates
+from factorum_core.model.log import Entry
+from factorum_core.views.search import search
+from factorum_tui.drawing import rows
+from factorum_tui.drawing.spans import Line, fit, lit, styled
+from factorum_tui.gm.panes import Pane, Subject
+from factorum_tui.gm.visible import VisibleCampaign
+
+
+class Log(Pane):
+    title = "Log"
+    when_empty = "All that happens is written here. 4, then n, adds a note."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.back = 0  # the cursor, in entries from the newest
+        self._held: tuple[VisibleCampaign, Entry] | None = None  # the entry under it, unless it is following the newest
+        self._bottom = 0  # the lowest entry shown, counted like the cursor
+        self._found: tuple[VisibleCampaign, str, list[Entry]] | None = None
+
+    def to_end(self) -> None:
+        self.back, self._held = 0, None
+
+    def _hold(self, visible: VisibleCampaign) -> list[Entry]:
+        """Keep the cursor on its entry while others are written after it."""
+        entries = self.entries(visible)
+        if self._held and self._held[0] is not visible:
+            newest_first = enumerate(reversed(entries))
+            self.back = next((at for at, entry in newest_first if entry == self._held[1]), self.back)
+            self._held = visible, self._held[1]
+        return entries
+
+    def entries(self, visible: VisibleCampaign) -> list[Entry]:
+        if not self.filter:
+            return visible.recent if self.back + 40 < len(visible.recent) else visible.log
+        if self._found is None or self._found[0] is not visible or self._found[1] != self.filter:
+            self._found = visible, self.filter, search(visible.state, visible.log, self.filter)
+        return self._found[2]
+
+    def subject(self, visible: VisibleCampaign) -> Subject:
+        entries = self._hold(visible)
+        return entries[-1 - min(self.back, len(entries) - 1)] if entries else None
+
+    def move(self, visible: VisibleCampaign, by: int) -> None:
+        self._hold(visible)
+        self.back = max(self.back - by, 0)
+        entries = self.entries(visible)
+        self.back = max(min(self.back, len(entries) - 1), 0)
+        self._held = (visible, entries[-1 - self.back]) if self.back else None
+
+    def lines(self, visible: VisibleCampaign, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
+        entries = self._hold(visible)
+        back = max(min(self.back, len(entries) - 1), 0)
+        margin = len(dates.date(visible.state, short=True))
+
+        def block(distance: int) -> list[Line]:
+            lines = rows.entry(visible.state, entries[-1 - distance], width - 2, margin)
+            here = focused and distance == back
+            lines = [
+                styled("▸" if here and not at else " ", "title") + fit(line, width - 1) for at, line in enumerate(lines)
+            ]
+            return [lit(line) for line in lines] if here else lines
+
+        self._bottom = max(min(self._bottom, back), back - height + 1)
+        while self._bottom < back and sum(len(block(each)) for each in range(self._bottom, back + 1)) > height:
+            self._bottom += 1
+        lines: list[Line] = []
+        for distance in range(self._bottom, len(entries)):
+            lines = block(distance) + lines
+            if len(lines) >= height:
+                lines = lines[:height] if distance == self._bottom else lines[-height:]
+                break
+        return lines, f"{len(entries):,} found" if self.filter else f"{back:,} newer" if back else ""

@@ -1,0 +1,104 @@
+"""The latest roll or revealed report, large."""
+
+from collections.abc import Iterator
+
+from factorum_core.model.checks import Test
+from factorum_core.model.log import Entry, Topic
+from factorum_core.model.state import Phase
+from factorum_core.model.text import figure
+from factorum_core.views.players import PlayersView
+from factorum_tui.drawing import big_font
+from factorum_tui.drawing.spans import Line, Role, clip, fit, styled, width_of, wrap
+
+Words = list[tuple[str, Role]]
+Look = tuple[list[Line], list[Line]]
+"""Large letters, and the words beneath them."""
+
+SCALES = (4, 3, 2, 1)
+MEASURE = 110  # the longest line of words
+
+
+def latest(view: PlayersView) -> Entry | None:
+    """Nothing from before a mission began or ended stays on the stage."""
+    for entry in reversed(view.log):
+        if entry.topic in (Topic.ROLL, Topic.REPORT):
+            return entry
+        if entry.topic is Topic.MISSION:
+            return None
+    return None
+
+
+def _role(test: Test) -> Role:
+    return "good" if test.success else "bad"
+
+
+def _headlines(view: PlayersView, entry: Entry | None) -> list[Words]:
+    """Ways to put it, fullest first."""
+    if entry is None:
+        return [[("MISSION" if view.state.phase is Phase.MISSION else "AT EASE", "brass")]]
+    if len(entry.tests) != 1:
+        return [[("REPORT", "brass")]] if entry.topic is Topic.REPORT else []
+    (test,) = entry.tests
+    die, target = f"{test.result:02}", f" v {figure(test.target).replace(',', '')}"
+    verdict = "CRITICAL" if test.critical else test.verdict.upper()
+    return [
+        [(die, "strong"), (f"{target}  ", "dim"), (verdict, _role(test))],
+        [(die, _role(test)), (target, "dim")],
+    ]
+
+
+def _caption(text: str, width: int) -> list[Line]:
+    """In lines of like length, so that no word is left alone on the last."""
+    width = min(width, MEASURE)
+    lines = wrap(text, width)
+    while lines[1:] and width > len(text) // len(lines) and len(narrower := wrap(text, width - 1)) == len(lines):
+        lines, width = narrower, width - 1
+    return [styled(line, "strong") for line in lines]
+
+
+def _large(words: Words, scale: int) -> list[Line]:
+    """With a gap beneath. At an odd scale the letters leave half a line, which will do."""
+    lines = big_font.banner(words, scale)
+    return lines if scale % 2 else [*lines, []]
+
+
+def _abreast(entry: Entry, width: int, scale: int) -> Look | None:
+    """A group's dice side by side, each above its owner and how it fell."""
+    share = min(width // len(entry.tests), 14 + 6 * scale)
+    dice = [_large([(f"{test.result:02}", _role(test))], scale) for test in entry.tests]
+    if any(width_of(die[0]) + scale > share for die in dice):
+        return None
+
+    def across(cells: list[Line]) -> Line:
+        return [span for cell in cells for span in fit(clip(cell, share - 1), share, "centre")]
+
+    return [across(list(cells)) for cells in zip(*dice, strict=True)], [
+        across([styled(test.who, "strong") for test in entry.tests]),
+        across([styled(f"v {figure(test.target)} ", "dim") + styled(test.margin, _role(test)) for test in entry.tests]),
+        *_caption(entry.text.partition(f": {entry.tests[0].who} ")[0], width),
+    ]
+
+
+def _looks(view: PlayersView, entry: Entry | None, words: list[Line], width: int) -> Iterator[Look]:
+    """Every look that is narrow enough, best first."""
+    if entry and entry.tests[1:]:
+        yield from filter(None, (_abreast(entry, width, scale) for scale in SCALES))
+    for headline in _headlines(view, entry):
+        for scale in SCALES:
+            if width_of((large := _large(headline, scale))[0]) <= width:
+                yield large, words
+
+
+def draw(view: PlayersView, width: int, usual: int, most: int) -> list[Line]:
+    """`usual` lines, or up to `most` where the words need them. Large letters give way before any word does."""
+    entry = latest(view)
+    text = entry.text if entry else view.log[-1].text if view.log else "The chronicle is about to begin."
+    words = _caption(text, width)
+    looks = list(_looks(view, entry, words, width))
+    fitting = (look for room in (usual, most) for look in looks if len(look[0] + look[1]) <= room)
+    large, words = next(fitting, ([], words))
+    lines = [*large, *[[]] * (bool(large and large[-1]) and len(large + words) < usual), *words]
+    if lines[most:]:
+        lines = [*lines[: most - 1], clip(lines[most - 1] + styled(" ") + lines[most], width_of(lines[0]))]
+    spare = max(usual - len(lines), 0)
+    return [*[[]] * (spare // 2), *(fit(line, width, "centre") for line in lines), *[[]] * (spare - spare // 2)]

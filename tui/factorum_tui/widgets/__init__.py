@@ -1,0 +1,1 @@
+"""The Textual widgets. None takes focus or keys."""

@@ -15,12 +15,14 @@ from factorum_core.language import syntax as language
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_core.model.text import quoted, unknown
+from factorum_saves.patterns import matching
 from factorum_saves.store.home import Home
 
 if TYPE_CHECKING:
     from factorum_saves.imports import Reading
 
 WIDTH = 100
+SHELL_EXPANDS_PATTERNS = sys.platform != "win32"
 
 
 @contextmanager
@@ -38,6 +40,13 @@ def _progress() -> Iterator[Callable[[str], None]]:
         report("")
 
 
+def _paths(typed: tuple[str, ...]) -> list[Path]:
+    """A pattern that matches nothing stays as it is, to be refused by name."""
+    if SHELL_EXPANDS_PATTERNS:
+        return [Path(each) for each in typed]
+    return [path for each in typed for path in matching(each) or [Path(each)]]
+
+
 def _account(reading: "Reading", secrets: bool) -> Iterator[str]:
     veiled = ["The Patron's Influence is shown only with --gm."] if reading.secret else []
     sections = {"Read": reading.read, "Left out": reading.left_out, "Secret": reading.secret if secrets else veiled}
@@ -51,11 +60,14 @@ def _account(reading: "Reading", secrets: bool) -> Iterator[str]:
 
 @click.command("import")
 @campaign_name
-@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--dry-run", is_flag=True, help="Show what would be read and left out, and change nothing.")
 @click.option("--gm", "secrets", is_flag=True, help="Show the Patron's Influence too.")
+@click.option("--encoding", metavar="NAME", help="Of text files that are not UTF-8 or UTF-16, such as windows-1250.")
 @by_whom
-def import_files(name: str, paths: tuple[Path, ...], dry_run: bool, secrets: bool, by: str) -> None:
+def import_files(
+    name: str, paths: tuple[str, ...], dry_run: bool, secrets: bool, encoding: str | None, by: str
+) -> None:
     """Read rosters, homebrew endeavours or a backup.
 
     A roster is a spreadsheet (CSV, TSV or XLSX) or an Imperium Maledictum actor exported from Foundry VTT. Homebrew is
@@ -67,7 +79,7 @@ def import_files(name: str, paths: tuple[Path, ...], dry_run: bool, secrets: boo
     home = Home()
     campaign = home.open(name, by) if home.find(name) else None
     with _progress() as progress:
-        reading = imports.read(paths, campaign.read().state if campaign else State(), progress)
+        reading = imports.read(_paths(paths), campaign.read().state if campaign else State(), progress, encoding)
         if reading.backup and campaign:
             raise Refusal(f"there is already a campaign called {quoted(campaign.name)}; a backup needs a new name")
         if not (reading.backup or campaign):

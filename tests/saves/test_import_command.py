@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from factorum_cli import import_files
 from factorum_core.model.state import State
 from factorum_saves import imports
 from factorum_saves.store import archive
@@ -46,6 +47,17 @@ def test_one_bad_file_stops_them_all(campaign, cli, roster, tmp_path, bad, optio
     result = cli("import", "saga", roster, tmp_path / bad, *options)
     assert result.exit_code == 1 and result.stderr.startswith(f"factorum: {bad}: ")
     assert not campaign.read().state.characters
+
+
+def test_patterns_are_expanded_only_where_no_shell_does_it(campaign, cli, tmp_path, monkeypatch):
+    (folder := tmp_path / "[old]").mkdir()
+    for name in ("Mira", "Vex"):
+        (folder / f"{name}.csv").write_text(f"Name,Fate\n{name},1")
+    monkeypatch.setattr(import_files, "SHELL_EXPANDS_PATTERNS", True)
+    assert "*.csv: it cannot be read" in cli("import", "saga", folder / "*.csv").stderr
+    monkeypatch.setattr(import_files, "SHELL_EXPANDS_PATTERNS", False)
+    assert "*.tsv: it cannot be read" in cli("import", "saga", folder / "*.csv", folder / "*.tsv").stderr
+    assert "Imported Mira and Vex." in cli("import", "saga", folder / "*.csv").stdout
 
 
 def test_a_roster_needs_a_campaign(home, cli, roster):

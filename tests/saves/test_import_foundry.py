@@ -63,7 +63,8 @@ ACTOR = {
         item("injury", "Sprain"),
         item("critical", "Lost ear"),
         item("augmetic", "Bionic eye"),
-        item("talent", "Lucky") | {"effects": [{"name": "Charmed", "changes": [{"key": "system.fate.max"}]}]},
+        item("talent", "Lucky")
+        | {"effects": [{"name": "Charmed", "changes": [{"key": "system.fate.max", "mode": 5, "value": "9"}]}]},
     ],
 }
 PATRON = {
@@ -122,7 +123,7 @@ def test_a_gift_joins_the_faction_that_the_actor_has_renamed(take):
 
 def test_what_is_left_out_is_listed(take):
     left_out = "\n".join(take(ACTOR)[1].left_out)
-    for words in ("Knots", "held at +5", "from its Patron", "1 'talent'", "'Charmed'", "effect scripts"):
+    for words in ("Knots", "held at +5", "from its Patron", "1 'talent'", "'Charmed'"):
         assert words in left_out
 
 
@@ -165,13 +166,74 @@ def test_a_five_megabyte_actor(take):
     assert take(ACTOR | {"notes": "x" * 5_000_000})[0].characters[0].fate == 4
 
 
+def with_factions(factions, *items):
+    return ACTOR | {"system": ACTOR["system"] | {"influence": {"factions": factions}}, "items": list(items)}
+
+
+def test_a_gift_follows_its_key_though_another_faction_has_its_name(take):
+    factions = {"imperial-fleet": {"name": "Void Guild"}, "x": {"name": "Imperial Fleet", "sources": [{"value": 2}]}}
+    actor = with_factions(factions, item("faction", "Navy", character=gift(1)))
+    assert take(actor)[0].characters[0].influence == {"Void Guild": 1, "Imperial Fleet": 2}
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [(2, {"Imperial Fleet": 2, "Imperial Fleet (imperial-fleet)": 1}), (0, {"Imperial Fleet": 1})],
+)
+def test_two_factions_of_one_name_are_not_added_together(take, own, expected):
+    factions = {"x": {"name": "Imperial Fleet", "sources": [{"value": own}]}}
+    actor = with_factions(factions, item("faction", "Navy", character=gift(1)))
+    assert take(actor)[0].characters[0].influence == expected
+
+
+def test_contacts_kept_in_notes_are_listed_and_a_patrons_are_secret(take):
+    actor = with_factions({"x": {"name": "Navy", "notes": "Bosun Ko +2"}})
+    assert "written under Navy: Bosun Ko +2" in str(take(actor)[1].left_out)
+    reading = take(actor | {"type": "patron"})[1]
+    assert "Bosun Ko" in str(reading.secret) and "Bosun Ko" not in str([reading.read, reading.left_out])
+
+
+def test_a_familiar_from_a_module(take):
+    assert take(ACTOR | {"type": "impmal-inquisition.familiar"})[0].characters[0].name == "Tamsin"
+
+
+@pytest.mark.parametrize("solars", [12.5, "12.99"])
+def test_a_fraction_of_money_is_rounded_down_with_a_note(take, solars):
+    state, reading = take(ACTOR | {"system": ACTOR["system"] | {"solars": solars}})
+    assert state.characters[0].solars == 12
+    assert f"from {solars} to 12" in str(reading.read)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "name"),
+    [
+        ("Las\x02cutter", "Las-cutter"),
+        ("Las\ufffecutter", "Las-cutter"),
+        ("Las-\ncutter", "Las-cutter"),
+        ("Auto\xadgun", "Autogun"),
+        ("\u202eAuto\0gun\x1b[2J\u200b", "Autogun"),
+        ("Long ri\ufb02e", "Long rifle"),
+    ],
+)
+def test_a_pasted_name_is_cleaned_with_a_note(take, pasted, name):
+    state, reading = take(ACTOR | {"name": pasted, "items": [item("weapon", pasted)]})
+    assert (state.characters[0].name, state.characters[0].items[0].name) == (name, name)
+    assert reading.read.count(f"  Cleaned stray characters from the name '{name}'") == 1
+
+
 REFUSED = [
     (ACTOR | {"_stats": {"systemId": "wfrp4e"}}, "'wfrp4e'.*factorum template"),
     ({"name": "Ork", "type": "npc", "system": {"characteristics": {"ws": "73"}}}, "Rogue Trader.*factorum template"),
     (ACTOR | {"type": "weapon"}, "its type is 'weapon'"),
     (ACTOR | {"name": "Party"}, "not a name for a character"),
-    (ACTOR | {"items": [item("weapon", "\x1b[2J")]}, r"items\[0\].name: .*control character"),
-    (ACTOR | {"system": ACTOR["system"] | {"solars": 1.5}}, "system.solars should be a whole number"),
+    (ACTOR | {"items": [item("weapon", "\x1b[2J")]}, r"items\[0\].name: name is empty"),
+    (ACTOR | {"system": ACTOR["system"] | {"solars": "lots"}}, "system.solars should be a number"),
+    (ACTOR | {"type": "impmal-voidships.ship"}, "its type is 'ship'.*factorum template"),
+    ({"name": "Ork", "type": "npc", "system": {"characteristics": [73]}}, "characteristics.*factorum template"),
+    ({"character": {"attribs": []}}, "one Foundry actor.*factorum template"),
+    (ACTOR | {"items": [item("specialisation", "Bows", skill="ranged", advances=200)]}, r"Ranged \(Bows\): .*1,050"),
+    (ACTOR | {"items": [item("specialisation", "Bows", skill="ranged", advances=100)]}, r"\(Bows\): .*100 advances"),
+    (ACTOR | {"system": ACTOR["system"] | {"skills": {"ranged": {"modifier": 1e12}}}}, "Ranged: system.skills"),
     (ACTOR | {"system": ACTOR["system"] | {"skills": {"tech": {}}}}, "system.skills.tech rests on .*'int'"),
     ([ACTOR], "neither a Factorum backup nor one Foundry actor"),
     (json.dumps(ACTOR)[:200], "line 1, column .* not whole JSON"),

@@ -9,10 +9,9 @@ import pytest
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import Character, Skill, State
 from factorum_saves import imports
-from factorum_saves.decoding import decode
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
-from factorum_saves.imports import grids
+from factorum_saves.imports import grids, workbooks
 
 ROWS = [
     ["Name", "Solars", "Fate", "Tech-priest", "Rapport", "Rapport (Charm)", "Stealth", "Stealth advances"],
@@ -122,7 +121,7 @@ REFUSED = [
     (as_csv(changed(1, 1, "lots")), r"row 2, column B \(Solars\): 'lots' is not a number"),
     (as_csv(zip(*changed(1, 1, "lots"), strict=True)), r"row 2, column B \(Solars\)"),
     (as_csv(changed(1, 1, "1.450")), "thousands or a fraction"),
-    (as_csv(changed(1, 1, "14,5")), "not a whole number"),
+    (as_csv(changed(1, 2, "2,5")), "not a whole number"),
     (as_csv(changed(1, 1, "2 k")), "not a number"),
     (as_csv(changed(1, 1, "-5")), "from 0 to"),
     (as_csv(changed(2, 4, "+10")), "row 3, column E .* looks like a bonus"),
@@ -131,7 +130,7 @@ REFUSED = [
     (as_csv(changed(2, 7, "2")), "row 3: Brother Tôm has advances in Stealth but no total"),
     (as_csv(changed(2, 0, "")), "row 3 has figures but no name"),
     (as_csv(changed(2, 0, "ILSE ÆBELØ")), "row 2 and row 3 both name"),
-    (as_csv(changed(2, 0, "Tom\x1b[2J")), "row 3, column A: name holds a control character"),
+    (as_csv(changed(2, 4, "1200")), r"column E \(Rapport\): it must be from 0 to 999"),
     (as_csv(changed(0, 2, "Askels")), "row 2, column C .* disagrees with row 2, column B"),
     (as_csv(changed(0, 2, "Character")), "column A and column C could each hold"),
     (as_csv(row[1:] for row in ROWS), "none of them is Name"),
@@ -147,7 +146,7 @@ REFUSED = [
     (grids.OLD_EXCEL + bytes(600), "save it as XLSX or CSV"),
     ("Name,Fate\n" + "".join(f"P{n},1\n" for n in range(2_001)), "at most 2,000 characters"),
     ("Name,Fate\n" + "Vex,1\n" * 5_000, "row 5,001 reaches past the limit"),
-    (with_sheet_xml(lambda xml: xml + b" " * grids.MAX_UNPACKED), "unpacks to more than 30 MB"),
+    (with_sheet_xml(lambda xml: xml + b" " * workbooks.MAX_UNPACKED), "unpacks to more than 30 MB"),
     (with_sheet_xml(lambda xml: xml.replace(b"</row>", b"<c/>" * 300_000 + b"</row>")), "filled or formatted cells"),
     (with_sheet_xml(lambda xml: xml.replace(b'r="H2"', b'r="XFD2"')), "row 2 reaches past the limit"),
 ]
@@ -166,7 +165,7 @@ def test_a_percentage_cell_is_read_as_it_is_shown_and_a_hidden_sheet_is_not_read
 
     party, reading = take(as_xlsx({"Party": ROWS, "Villains": [["Name", "Fate"], ["The Traitor", 1]]}, prepare))
     assert party == PARTY
-    assert reading.left_out == ["party.csv: sheet 'Villains', which is hidden"]
+    assert reading.left_out == ["party.csv: sheet 2: hidden in the workbook"]
 
 
 def test_whatever_is_left_out_or_taken_on_trust_is_listed(take):
@@ -227,9 +226,60 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes(take):
     assert outcomes == {True, "refused"}
 
 
-@pytest.mark.parametrize("name", ["播缴狼镭播缴狼镭", "Æbelø", "Рову"])
-def test_utf_8_is_never_taken_for_another_encoding(name):
-    text = (
-        f'# A long enough line of plain English, with one name in it.\ntitle = "{name}"\n' + "and the rest of it\n" * 30
-    )
-    assert decode(text.encode()) == text
+NOT_CHARACTERS = {
+    "headed Notes": "Field,Value,Notes\nName,Ilse,Free Text\nFate,3,",
+    "headed GM comments, with a figure": "Field,Value,GM comments\nName,Ilse,Ask Ann\nFate,3,2",
+    "any heading beside Value": "Field,Value,Origin\nName,Ilse,Birth Record\nFate,3,",
+    "only words": "Name,Ilse,Anything\nFate,3,At most five\nSolars,9,In hand",
+    "named for notes": "Name,Ilse,Rule Notes\nFate,3,spent one",
+    **{
+        caption: f"Name,Fate\n{caption},\nIlse,3"
+        for caption in ("Player Characters", "BRIDGE", "-- Bridge --", "(Spare)", "Updated after Hive Tarsus")
+    },
+    "a footnote under skills of one's own": "Name,Haggling,Sailing\nIlse,40,30\n\nDraft",
+}
+
+
+@pytest.mark.parametrize("form", NOT_CHARACTERS)
+def test_notes_and_captions_are_not_characters(take, form):
+    party, reading = take(NOT_CHARACTERS[form])
+    assert [who.name for who in party] == ["Ilse"]
+    assert "it is not a character" in str(reading.left_out)
+
+
+@pytest.mark.parametrize("name", ["Mira", "Anna von Drey", "Иван Орлов", "Servo-skull IX"])
+def test_a_name_with_no_figures_yet_is_a_character(take, name):
+    assert [who.name for who in take(f"Name,Fate\nIlse,3\n{name},")[0]] == ["Ilse", name]
+
+
+@pytest.mark.parametrize(
+    ("text", "before"),
+    [
+        ("Name,Haggling,Sailing\nVex,40,30\nMira,20,", ()),
+        ("Name,Haggling\nVex,40\nMira,20\nTotal,60", ()),
+        ("Name,Vex,Mira\nHaggling,40,20\nSailing,30,", ()),
+        ("Name,Vex,Mira\nHaggling,40,20\nXP,300,0", ()),
+        ("Name,Vex,Mira\nHaggling,40,20", ("character Vex",)),
+    ],
+)
+def test_a_roster_with_only_skills_of_ones_own(take, text, before):
+    party, _ = take(text, *before)
+    assert {who.name: who.skills[0] for who in party} == {"Vex": Skill("Haggling", 40), "Mira": Skill("Haggling", 20)}
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Name,Solars\nVex,12.5", "Name;Solars\nVex;12,75", as_xlsx({"A": [["Name", "Solars"], ["Vex", 12.345]]})],
+    ids=["point", "comma", "workbook"],
+)
+def test_a_fraction_of_money_is_rounded_down_with_a_note(take, content):
+    (who,), reading = take(content)
+    assert who.solars == 12 and "Rounded Vex's money down" in str(reading.read)
+
+
+@pytest.mark.parametrize("pasted", ["Las\x02cutter", "Las_x0002_cutter"], ids=["text", "workbook"])
+def test_pasted_names_are_cleaned_with_a_note(take, pasted):
+    rows = [["Name", "Gear", f"Ranged ({pasted})"], ["Vex\u200b", pasted, "40"]]
+    (who,), reading = take(as_xlsx({"A": rows}) if "_" in pasted else as_csv(rows))
+    assert (who.name, who.items[0].name, who.skills[0].name) == ("Vex", "Las-cutter", "Ranged (Las-cutter)")
+    assert str(reading.read).count("Cleaned") == 3

@@ -12,7 +12,6 @@ from factorum_saves.imports.contents import Contents, at
 from factorum_saves.imports.plan import ImportPlan
 from factorum_saves.store import archive
 
-MAX_BYTES = 20_000_000  # for any file but a backup
 MAX_ENTRIES = 100_000  # skills, items and the like, in one import
 
 
@@ -28,8 +27,18 @@ class Reading:
     backup: History | None = None
 
 
-def read(paths: Sequence[Path], state: State, progress: Callable[[str], None] = lambda _: None) -> Reading:
-    """What these files would add to `state`. Whatever the campaign would refuse is refused here, with its place."""
+def read(
+    paths: Sequence[Path], state: State, progress: Callable[[str], None] = lambda _: None, encoding: str | None = None
+) -> Reading:
+    """What these files would add to `state`. Whatever the campaign would refuse is refused here, with its place.
+
+    `encoding` is that of any text file which is not UTF-8 or UTF-16.
+    """
+    from factorum_saves import decoding
+    from factorum_saves.imports import formats
+
+    if encoding is not None:
+        decoding.check_encoding(encoding)
     if not paths:
         raise Refusal("name a file to import")
     files: list[tuple[str, Contents]] = []
@@ -39,10 +48,10 @@ def read(paths: Sequence[Path], state: State, progress: Callable[[str], None] = 
         with at(name):
             data = _bytes(path)
             if archive.is_backup(data):
-                if paths[1:]:
+                if len(paths) > 1:
                     raise Refusal("a backup is a whole campaign, so it must be the only file")
                 return _backup(name, archive.load(data))
-            files.append((name, _contents(data, path.suffix.casefold(), state)))
+            files.append((name, formats.read(data, path.suffix.casefold(), state, encoding)))
             if sum(sheet.size for _, contents in files for sheet in contents.sheets) > MAX_ENTRIES:
                 raise Refusal(f"one import can hold at most {MAX_ENTRIES:,} skills, items and other entries")
     plan = ImportPlan(state, progress)
@@ -75,26 +84,3 @@ def _backup(name: str, history: History) -> Reading:
     return Reading(
         [], "Restored from a backup.", [printable(f"{name}: a backup of {state.title}, {told}")], backup=history
     )
-
-
-def _contents(data: bytes, suffix: str, state: State) -> Contents:
-    from factorum_saves.decoding import decode
-    from factorum_saves.foundry import actors
-    from factorum_saves.imports import grids, homebrew_files, spreadsheet
-    from factorum_saves.imports.headings import Vocabulary
-
-    if len(data) > MAX_BYTES:
-        raise Refusal(f"it is larger than {MAX_BYTES // 1_000_000} MB, and is not a backup")
-    if data.startswith(grids.OLD_EXCEL) or suffix in (".ods", ".numbers"):
-        raise Refusal("this kind of workbook cannot be read; save it as XLSX or CSV, with no password")
-    vocabulary = Vocabulary(state)
-    if data.startswith(grids.ZIP):
-        return spreadsheet.read(grids.from_workbook(data), vocabulary)
-    text = decode(data)
-    if not text.strip():
-        raise Refusal("it is empty")
-    if suffix == ".toml":
-        return homebrew_files.read(text)
-    if suffix == ".json" or text.lstrip().startswith("{"):
-        return actors.read(text)
-    return spreadsheet.read([grids.from_text(text, vocabulary.knows)], vocabulary)

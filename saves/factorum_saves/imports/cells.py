@@ -9,6 +9,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.text import quoted
 from factorum_saves.imports.grids import UNCALCULATED
 from factorum_saves.imports.headings import fold, words
+from factorum_saves.imports.names import clean
 
 NOTHING = ("", "-", "--", "–", "—", "n/a", "none")
 ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")
@@ -26,7 +27,7 @@ LONGEST_NUMBER = 60
 
 
 def is_empty(text: str) -> bool:
-    return text.casefold() in NOTHING
+    return clean(text).casefold() in NOTHING
 
 
 def check(text: str) -> None:
@@ -36,9 +37,9 @@ def check(text: str) -> None:
         raise Refusal(f"it holds the spreadsheet error {text}")
 
 
-def number(text: str, is_unit: Callable[[str], bool], *, points_group: bool) -> int:
+def number(text: str, is_unit: Callable[[str], bool], *, points_group: bool) -> Decimal:
     """`points_group` is for a file from a country that writes 1.450 for 1,450."""
-    typed = unicodedata.normalize("NFKC", text).replace("−", "-")
+    typed = unicodedata.normalize("NFKC", clean(text)).replace("−", "-")
     match = WITH_UNIT.fullmatch(typed) if len(typed) <= LONGEST_NUMBER else None
     digits = match[2] if match and (match[3] is None or is_unit(match[3])) else ""
     if grouped := GROUPED.fullmatch(digits):
@@ -47,14 +48,11 @@ def number(text: str, is_unit: Callable[[str], bool], *, points_group: bool) -> 
         digits = digits.replace(grouped[1], "")
     if match is None or not PLAIN.fullmatch(digits):
         raise Refusal(f"{quoted(text)} is not a number; correct it, or leave the cell empty")
-    value = Decimal(match[1] + digits.replace(",", "."))
-    if value != int(value):
-        raise Refusal(f"{quoted(text)} is not a whole number")
-    return int(value)
+    return Decimal(match[1] + digits.replace(",", "."))
 
 
 def flag(text: str) -> bool:
-    answer = text.casefold().removesuffix("\ufe0f")
+    answer = clean(text).casefold().removesuffix("\ufe0f")
     if answer not in YES + NO:
         raise Refusal(f"{quoted(text)} is neither yes nor no")
     return answer in YES

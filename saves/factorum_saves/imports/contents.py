@@ -1,8 +1,10 @@
 """What one file says, whatever its format. Whatever it does not speak of is absent."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import NamedTuple
 
 from factorum_core.model.definitions import Recipe
@@ -39,6 +41,14 @@ class Contents:
     remarks: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     secret: list[str] = field(default_factory=list)
+
+
+def rounded_down(who: str, money: Decimal | float, notes: list[str]) -> int:
+    """A purse holds whole coins."""
+    whole = math.floor(money)
+    if whole != money:
+        notes.append(f"Rounded {who}'s money down from {money:,} to {whole:,}")
+    return whole
 
 
 @contextmanager

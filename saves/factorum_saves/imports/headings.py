@@ -9,7 +9,7 @@ from typing import NamedTuple
 from factorum_core import house
 from factorum_core.model.fields import MAX_NAME
 from factorum_core.model.state import State
-from factorum_saves.imports import skills
+from factorum_saves.imports import names, skills
 
 
 class Sort(StrEnum):
@@ -74,6 +74,7 @@ class Vocabulary:
         self.plain = {currency: Sort.SOLARS} | {word: sort for sort, among in PLAIN.items() for word in among}
         own = (skill.name for who in state.characters for skill in who.skills)
         self.skills = {fold(name): name for name in (*skills.KNOWN, *own)}
+        self._characters = {names.key(who.name) for who in state.characters}
         self._meanings: dict[str, Heading | None] = {}
 
     def knows(self, text: str) -> bool:
@@ -85,6 +86,9 @@ class Vocabulary:
         if text not in self._meanings:
             self._meanings[text] = self._meaning(text) if len(text) <= MAX_NAME else None
         return self._meanings[text]
+
+    def is_character(self, text: str) -> bool:
+        return names.key(text) in self._characters
 
     def is_money(self, text: str) -> bool:
         return self.plain.get(fold(text)) is Sort.SOLARS

@@ -7,10 +7,10 @@ from factorum_core.model.fields import FACTION, SKILL, Number
 from factorum_core.model.state import Value
 from factorum_core.model.text import listing, quoted
 from factorum_core.verbs import characters
-from factorum_saves.imports import cells, tables
-from factorum_saves.imports.contents import Contents, Rating, Sheet, at
+from factorum_saves.imports import captions, cells, names, tables
+from factorum_saves.imports.contents import Contents, Rating, Sheet, at, rounded_down
 from factorum_saves.imports.grids import Grid
-from factorum_saves.imports.headings import Heading, Sort, Vocabulary, fold, words
+from factorum_saves.imports.headings import Heading, Sort, Vocabulary, fold
 
 MAX_CHARACTERS = 2_000
 MAX_BELONGINGS = 200  # in one cell
@@ -22,10 +22,6 @@ NUMBERS: dict[Sort, Number] = {
     Sort.INFLUENCE: characters.VALUE,
 }
 LISTS = (Sort.ITEM, Sort.INJURY, Sort.AUGMETIC)
-NOT_PEOPLE = words(
-    "total, totals, grand total, subtotal, party total, sum, average, note, notes, comments, unit, "
-    "units, party, dynasty, patron, profit factor"
-)
 
 Given = dict[tuple[str, Sort, str], tuple[Value, str]]
 """What a file has said so far of each character, sort and subject, and where."""
@@ -34,10 +30,9 @@ Given = dict[tuple[str, Sort, str], tuple[Value, str]]
 def read(grids: list[Grid], vocabulary: Vocabulary) -> Contents:
     contents, ways, misses = Contents(""), [], []
     given: Given = {}
+    hidden = [place for grid in grids for place in grid.hidden]
+    contents.left_out += [f"{place}: hidden in the workbook" for place in hidden]
     for grid in grids:
-        if grid.hidden:
-            contents.left_out.append(f"{grid.place}, which is hidden")
-            continue
         with at(grid.place):
             try:
                 table = tables.find(grid, vocabulary)
@@ -47,10 +42,9 @@ def read(grids: list[Grid], vocabulary: Vocabulary) -> Contents:
                 continue
             Roster(grid, table, vocabulary, contents, given).read()
         ways.append(f"a {'column' if table.turned else 'row'} for each character{grid.place and f' in {grid.place}'}")
-    if not ways:
-        raise Refusal(misses[0] if misses else "it is empty")
     if not contents.sheets:
-        raise Refusal("it has no characters under its headings")
+        why = "it has no characters under its headings" if ways else misses[0] if misses else "it is empty"
+        raise Refusal(f"{why} (what is hidden is not read: {'; '.join(hidden)})" if hidden else why)
     contents.kind = f"a spreadsheet with {listing(ways)}"
     contents.left_out += misses
     return contents
@@ -75,7 +69,7 @@ class Roster:
         seen: dict[str, int] = {}
         for index in people:
             sheet = self._blank_sheet(index)
-            if (first := seen.setdefault(sheet.name.casefold(), index)) != index:
+            if (first := seen.setdefault(names.key(sheet.name), index)) != index:
                 places = f"{self.table.line_place(first)} and {self.table.line_place(index)}"
                 raise Refusal(f"{places} both name {quoted(sheet.name)}; remove or rename one")
             self._fill(sheet, index, headings)
@@ -88,26 +82,70 @@ class Roster:
         self.contents.left_out.append(f"{self._within(place)}{text and f' ({quoted(text)})'}: {why}")
 
     def _people(self) -> Iterator[int]:
-        """The lines that are characters, and not totals, units, captions or the headings again."""
+        """The lines that are characters, and not totals, notes, captions or the headings again."""
         table = self.table
         start = table.names if table.turned else 0  # above the names there are only titles
-        known = [position for position, cell in enumerate(self.header) if self.vocabulary.knows(cell)]
-        figures = [position for position in known if position != table.names]
-        has_details = any(line[position] for _, line in table.body for position in figures)
+        figures = [position for position in range(len(self.header)) if self._holds_details(position)]
+        detailed = [line[table.names] for _, line in table.body if any(line[position] for position in figures)]
+        headings = list(map(fold, self.header))
         for index, line in table.body:
             name, place = line[table.names], table.line_place(index)
-            if not any(line[start:]) or list(map(fold, line)) == list(map(fold, self.header)):
+            if not any(line[start:]) or list(map(fold, line)) == headings:
                 continue
             bare = not any(line[position] for position in figures)
-            set_apart = not any(table.lines[index - 1]) or name.startswith("#") or name.endswith((":", "."))
-            if fold(name) in NOT_PEOPLE or (bare and (not fold(name) or (has_details and set_apart))):
+            if captions.is_label(name) or self._is_notes(line) or (bare and self._is_caption(index, detailed)):
                 self._leave_out(place, next(filter(None, (name, *line))), "it is not a character")
             elif name:
+                if bare and detailed:
+                    self.contents.remarks.append(f"Taken as a character, though it has no figures: {quoted(name)}")
                 yield index
             elif any(line[position][:1].isdigit() for position in figures):
                 raise Refusal(f"{place} has figures but no name; name the character, or call it Total to leave it out")
             else:
                 self._leave_out(place, next(filter(None, line)), "it has no name")
+
+    def _holds_details(self, position: int) -> bool:
+        """Whether the heading here is a known one other than the name, or could be a skill of the GM's own."""
+        table, heading = self.table, self.vocabulary.meaning(self.header[position])
+        if heading is None or position == table.names:
+            return False
+        is_title = table.turned and position < table.names
+        return heading.known or (not is_title and any(line[position][:1].isdigit() for _, line in table.body))
+
+    def _is_notes(self, line: list[str]) -> bool:
+        """Whether a column is headed as notes, or has only words where characters have numbers."""
+        table = self.table
+        if not table.turned:
+            return False
+        if any(captions.NOTES.search(title) for title in self._titles(line)):
+            return True
+        figures = [
+            cell
+            for text, cell in zip(self.header, line, strict=True)
+            if (heading := self.vocabulary.meaning(text)) and heading.known and heading.sort in NUMBERS
+            if not cells.is_empty(cell)
+        ]
+        if not figures or not all(cell[0].isalpha() for cell in figures):
+            return False
+        return len(figures) > 1 or bool(captions.NOTES.search(line[table.names]))
+
+    def _titles(self, line: list[str]) -> list[str]:
+        """What stands over a column's name, in a row such as `Field, Value, Notes`."""
+        above = range(self.table.names) if self.table.turned else ()
+        return [line[position] for position in above if fold(self.header[position]) in tables.CORNERS]
+
+    def _is_caption(self, index: int, detailed: list[str]) -> bool:
+        """For a line with no figures. `detailed` are the names of those that have some."""
+        table, name = self.table, self.table.lines[index][self.table.names]
+        if self.vocabulary.is_character(name):
+            return False
+        if table.turned and captions.NOTES.search(name):
+            return True
+        hidden = self.grid.hidden_columns if table.turned else self.grid.hidden_rows
+        set_apart = not any(table.lines[index - 1]) and index - 1 not in hidden
+        before = self._titles(table.lines[index - 1])
+        beside_values = "value" in map(fold, before) and self._titles(table.lines[index]) != before
+        return beside_values or (set_apart and bool(detailed)) or captions.is_caption(name, detailed)
 
     def _headings(self, people: list[int]) -> Iterator[tuple[int, Heading]]:
         """The positions that are read, each with its meaning."""
@@ -125,13 +163,13 @@ class Roster:
             else:
                 with at(table.cell_place(table.header, position)):
                     field = FACTION if heading.sort is Sort.INFLUENCE else SKILL
-                    subject = heading.subject and field.parse(heading.subject)
+                    subject = heading.subject and names.parse(field, heading.subject, self.contents.remarks)
                 yield position, heading._replace(subject=subject)
 
     def _misfit(self, heading: Heading, position: int, filled: list[int]) -> str | None:
         for index in filled:
             try:
-                self._value(heading, self.table.lines[index][position])
+                self._value(heading, self.table.lines[index][position], "")
             except Refusal:
                 return self.table.line_place(index)
         return None
@@ -140,7 +178,9 @@ class Roster:
         table = self.table
         with at(table.cell_place(index, table.names)):
             cells.check(name := table.lines[index][table.names])
-            return Sheet(characters.NAME.parse(name), self._within(table.line_place(index)))
+            return Sheet(
+                names.parse(characters.NAME, name, self.contents.remarks), self._within(table.line_place(index))
+            )
 
     def _fill(self, sheet: Sheet, index: int, headings: dict[int, Heading]) -> None:
         table, line = self.table, self.table.lines[index]
@@ -149,23 +189,23 @@ class Roster:
                 continue
             place = table.cell_place(index, position)
             with at(f"{place} ({self.header[position]})"):
-                value = self._value(heading, line[position])
-                key = (sheet.name.casefold(), heading.sort, heading.subject.casefold())
+                value = self._value(heading, line[position], sheet.name)
+                key = (names.key(sheet.name), heading.sort, names.key(heading.subject))
                 earlier, where = self.given.setdefault(key, (value, self._within(place)))
                 if earlier != value and heading.sort not in LISTS:
                     raise Refusal(f"this disagrees with {where}, which is also for {quoted(sheet.name)}; keep one")
             _enter(sheet, heading, value)
 
-    def _value(self, heading: Heading, text: str) -> Value:
+    def _value(self, heading: Heading, text: str, who: str) -> Value:
         cells.check(text)
         if heading.sort is Sort.TECH_PRIEST:
             return cells.flag(text)
         if heading.sort is Sort.STATUS:
             return cells.status(text)
         if heading.sort in LISTS:
-            if len(names := cells.names(text)) > MAX_BELONGINGS:
+            if len(listed := cells.names(text)) > MAX_BELONGINGS:
                 raise Refusal(f"a cell can list at most {MAX_BELONGINGS} names")
-            return [characters.ITEM.parse(name) for name in names]
+            return [names.parse(characters.ITEM, name, self.contents.remarks) for name in listed if names.clean(name)]
         field = NUMBERS[heading.sort]
         if heading.sort is Sort.TOTAL and text.startswith("+"):
             raise Refusal(f"{quoted(text)} looks like a bonus; write the whole number to roll under")
@@ -176,7 +216,11 @@ class Roster:
         )
         if not field.low <= number <= field.high:
             raise Refusal(f"it must be from {field.shape}, not {quoted(text)}")
-        return number
+        if heading.sort is Sort.SOLARS:
+            return rounded_down(who, number, self.contents.remarks)
+        if number != int(number):
+            raise Refusal(f"{quoted(text)} is not a whole number")
+        return int(number)
 
 
 def _enter(sheet: Sheet, heading: Heading, value: Value) -> None:

@@ -6,20 +6,17 @@ from functools import cached_property
 from itertools import pairwise
 
 from factorum_core.model.errors import Refusal
-from factorum_saves.imports.grids import MAX_CELLS, Grid
-from factorum_saves.imports.headings import Heading, Sort, Vocabulary, fold, words
+from factorum_saves.imports import captions
+from factorum_saves.imports.grids import MAX_CELLS, Grid, letters
+from factorum_saves.imports.headings import NOT_SKILLS, Heading, Sort, Vocabulary, fold, words
 
 CORNERS = words(", skill, skills, stat, stats, attribute, attributes, field, characteristic, who")
+SKILL_LIKE = re.compile(r"(ing|craft|lore|ship|tion|ics|[aelt]ry)$", re.IGNORECASE)
 HINT = "`factorum template` prints a roster's headings"
 
 
 class NoTable(Refusal):
     """The grid is something other than a roster."""
-
-
-def _letters(column: int) -> str:
-    more, last = divmod(column, 26)
-    return (_letters(more - 1) if more else "") + chr(ord("A") + last)
 
 
 @dataclass
@@ -36,14 +33,14 @@ class Table:
         return [(index, line) for index, line in enumerate(self.lines) if index > self.header and any(line)]
 
     def line_place(self, index: int) -> str:
-        return f"column {_letters(index)}" if self.turned else f"row {index + 1}"
+        return f"column {letters(index)}" if self.turned else f"row {index + 1}"
 
     def position_place(self, position: int) -> str:
-        return f"row {position + 1}" if self.turned else f"column {_letters(position)}"
+        return f"row {position + 1}" if self.turned else f"column {letters(position)}"
 
     def cell_place(self, index: int, position: int) -> str:
         row, column = (position, index) if self.turned else (index, position)
-        return f"row {row + 1}, column {_letters(column)}"
+        return f"row {row + 1}, column {letters(column)}"
 
 
 def find(grid: Grid, vocabulary: Vocabulary) -> Table:
@@ -61,10 +58,13 @@ def find(grid: Grid, vocabulary: Vocabulary) -> Table:
         raise NoTable(f"no row or column has headings such as Name, Solars, Fate or a skill; {HINT}")
     table = down if known_down > known_across else across
     if known_across == known_down and min(width, height) > 1:
-        raise NoTable(
-            f"{across.line_place(across.header)} and {down.line_place(down.header)} could each be the headings; "
-            f"add a heading such as Solars or Fate to the right one ({HINT})"
-        )
+        likelier = _likelier(across, down, vocabulary) if known_across == 1 else None
+        if likelier is None:
+            raise NoTable(
+                f"{across.line_place(across.header)} and {down.line_place(down.header)} could each be the headings; "
+                f"add a heading such as Solars or Fate to the right one ({HINT})"
+            )
+        table = likelier
     table.names = _names(table, vocabulary)
     if grid.separator:
         _check_lengths(grid, table.names if table.turned else table.header)
@@ -77,11 +77,31 @@ def _header(table: Table, vocabulary: Vocabulary) -> tuple[int, int]:
     return max(scores), scores.index(max(scores))
 
 
+def _likelier(across: Table, down: Table, vocabulary: Vocabulary) -> Table | None:
+    """Which way a table runs when it has one known heading. With figures and no other sign, a row is a character."""
+
+    def signs(table: Table) -> tuple[bool, bool, bool, bool]:
+        try:
+            position = _names(table, vocabulary)
+        except NoTable:
+            return (False, False, False, False)
+        headings = [cell for cell in table.lines[table.header][position + 1 :] if cell[:1].isalpha()]
+        return (
+            any(vocabulary.is_character(line[position]) for _, line in table.body),
+            any(NOT_SKILLS.fullmatch(cell) for cell in headings if not (table.turned and captions.is_label(cell))),
+            len(headings) > 1 and all(map(SKILL_LIKE.search, headings)),
+            any(cell[:1].isdigit() for _, line in table.body for cell in line[position + 1 :]),
+        )
+
+    table = max(across, down, key=signs)
+    return table if any(signs(table)) else None
+
+
 def _names(table: Table, vocabulary: Vocabulary) -> int:
     header = table.lines[table.header]
     named = [position for position, cell in enumerate(header) if vocabulary.meaning(cell) == Heading(Sort.NAME)]
     filled = [position for position in named if any(line[position] for _, line in table.body)]
-    if filled[1:]:
+    if len(filled) > 1:
         places = " and ".join(table.position_place(position) for position in filled[:2])
         raise Refusal(f"{places} could each hold the characters' names; head only one of them Name or Character")
     if named:

@@ -10,6 +10,7 @@ from factorum_core.forms.form import CONFIRM, Action, Form, Option, Question
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import count, printable
 from factorum_saves.history.editor import Editor
+from factorum_saves.patterns import matching
 from factorum_saves.store.campaign import roll
 from factorum_saves.store.home import check_name
 from factorum_tui.gm.state import DashboardState
@@ -19,14 +20,9 @@ READABLE = (".json", ".csv", ".tsv", ".xlsx", ".toml", ".txt")
 
 def _paths(typed: str) -> list[Path]:
     """One path or pattern as it stands, or else several as a shell would read them."""
-
-    def matches(word: str) -> list[Path]:
-        path = Path(word).expanduser()
-        return [path] if path.is_file() else [Path(each) for each in sorted(glob.glob(str(path)))]  # noqa: PTH207
-
     try:
-        words = [typed] if matches(typed) else shlex.split(typed.replace(os.sep, "/"))
-        return [path for word in words for path in matches(word) or [Path(word)]]
+        words = [typed] if matching(typed) else shlex.split(typed.replace(os.sep, "/"))
+        return [path for word in words for path in matching(word) or [Path(word)]]
     except (ValueError, OSError, RuntimeError):
         return [Path(typed)]
 
@@ -68,7 +64,8 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> A
     )
     dash.import_folder = printable(f"{paths[0].parent}{os.sep}") if paths else ""
     name = new_name(dash, form) if afresh or reading.backup else None
-    secret = reading.secret if dash.visible.secrets else ["The Patron's Influence, veiled here"] * bool(reading.secret)
+    veiled = ["The Patron's Influence, veiled here"] if reading.secret else []
+    secret = reading.secret if dash.visible.secrets else veiled
     told = [*reading.read, *secret, *(f"Left out: {each}" for each in reading.left_out)]
     lines = [line for text in told or [reading.summary] for line in textwrap.wrap(text, 74, subsequent_indent="      ")]
     rows = [Option(str(at), line) for at, line in enumerate(lines)]

@@ -1,0 +1,56 @@
+"""An actor's skills and specialisations, added up from their parts."""
+
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import SKILL
+from factorum_core.model.text import figure, quoted, spelling
+from factorum_core.verbs.characters import ADVANCES, ITEM, TOTAL
+from factorum_saves.foundry.effects import Effects
+from factorum_saves.foundry.nodes import Node, items
+from factorum_saves.imports.contents import Contents, Rating, Sheet, at
+from factorum_saves.imports.skills import IMPERIUM_MALEDICTUM
+
+PER_ADVANCE = 5
+NAMES = {name.split()[0].lower(): name for name in IMPERIUM_MALEDICTUM}
+FIXED_CHARACTERISTIC = ("presence", "piloting")  # old exports have these two the wrong way round
+
+
+def read(actor: Node, effects: Effects, sheet: Sheet, contents: Contents) -> None:
+    plain: dict[str, tuple[str, int]] = {}
+    for key, skill in actor["system"]["skills"].entries():
+        name = NAMES.get(key) or Node(key.capitalize(), skill.path).name(SKILL, contents.remarks)
+        usual = IMPERIUM_MALEDICTUM.get(name, "")
+        rests_on = usual if key in FIXED_CHARACTERISTIC else skill["characteristic"].text() or usual
+        characteristic = actor["system"]["characteristics"][rests_on]
+        if characteristic.value is None:
+            raise Refusal(f"{skill.path} rests on the characteristic {quoted(rests_on)}, which is not in the file")
+        own, base = f"skills.{key}", f"characteristics.{rests_on}"
+        with at(name):
+            total = sum(characteristic[part].amount() for part in ("starting", "advances", "modifier"))
+            advances = skill["advances"].amount()  # those bought: one that an effect lends goes only into the total
+            total += effects.added(base) + skill["modifier"].amount() + effects.added(own, "modifier")
+            total += PER_ADVANCE * (advances + effects.added(own, "advances"))
+            sheet.skills[name] = _rating(total, advances)
+        plain[key] = (name, total)
+        effects.note_total(f"{name} {max(total, 0)}", own, base)
+    for item in items(actor, "specialisation"):
+        subject, key = item["name"].name(ITEM, contents.remarks), item["system"]["skill"].text()
+        if key not in plain:
+            contents.left_out.append(f"the specialisation {subject}, which belongs to none of the actor's skills")
+            continue
+        skill_name, total = plain[key]
+        name = subject if subject.startswith(f"{skill_name} (") else f"{skill_name} ({subject})"
+        with at(name):
+            advances = item["system"]["advances"].amount()
+            rating = _rating(total + PER_ADVANCE * advances, advances)
+        if twin := spelling(sheet.skills, name):
+            contents.left_out.append(f"the lesser of two specialisations called {twin}")
+            name, rating = twin, max(rating, sheet.skills[twin])
+        sheet.skills[name] = rating
+
+
+def _rating(total: int, advances: int) -> Rating:
+    if total > TOTAL.high:
+        raise Refusal(f"its total comes to {figure(total)}, and must be from {TOTAL.shape}")
+    if not ADVANCES.low <= advances <= ADVANCES.high:
+        raise Refusal(f"it has {figure(advances)} advances, and must have from {ADVANCES.shape}")
+    return Rating(max(total, 0), advances)

@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv/lowest
 
-.PHONY: run test lint docs screenshots
+.PHONY: run test test-lowest lint docs screenshots
 
 run: .venv/.run
 	@$(BIN)/factorum
 
 test: .venv/.test
 	$(BIN)/pytest -n auto
+
+# Each dependency at the lowest version that pyproject.toml allows. The snapshots are of the newest, and the tests of
+# the rules use no library but msgspec, which the tests of the saves try harder.
+test-lowest: .venv/.dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable ".[test]"
+	$(LOWEST)/bin/pytest -n auto --ignore tests/core --ignore tests/stories/test_snapshots.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

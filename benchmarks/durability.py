@@ -135,7 +135,8 @@ def failing(step: int, code: int, *, lasting: bool) -> Iterator[list[str]]:
         return file
 
     calls_of = {
-        os: ("open", "fsync", "replace", "rename", "mkdir", "chmod", "unlink", "listdir"),
+        os: ("open", "rename", "mkdir", "chmod", "unlink", "listdir"),
+        files: ("_sync", "_move"),  # each system has its own call for these
         Path: ("read_bytes",),
         filelock: ("lock_descriptor", "unlock_descriptor"),
     }

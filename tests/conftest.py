@@ -3,17 +3,36 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import HealthCheck, configuration, settings
 
+from factorum_cli import crashes
 from factorum_cli.program import main
 from factorum_saves.store.home import Home
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+configuration.set_hypothesis_home_dir(Path(__file__).parents[1] / ".hypothesis_cache")
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test gets a data folder of its own, and the same terminal settings."""
     monkeypatch.setenv("FACTORUM_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")
+    for name in ("NO_COLOR", "TMUX", "TERM_PROGRAM"):
+        monkeypatch.delenv(name, raising=False)
     return Home()
+
+
+@pytest.fixture(autouse=True)
+def no_crash(request, tmp_path):
+    """A test fails if any program that it ran left a crash log, unless it is marked `crashes`."""
+    yield
+    if not request.node.get_closest_marker("crashes"):
+        for log in tmp_path.rglob("crash.log"):
+            pytest.fail(f"the program crashed:\n{log.read_text(encoding='utf-8')}", pytrace=False)
 
 
 @pytest.fixture
@@ -22,11 +41,14 @@ def campaign(home):
 
 
 @pytest.fixture
-def cli():
+def cli(request):
     """Runs the command line in this process: `cli("do", "saga", "-", stdin=...)` gives click's Result."""
 
     def run(*args, stdin=None):
-        return CliRunner().invoke(main, [str(arg) for arg in args], input=stdin, catch_exceptions=False)
+        result = CliRunner().invoke(main, [str(arg) for arg in args], input=stdin, catch_exceptions=False)
+        if not request.node.get_closest_marker("crashes"):
+            assert result.exit_code != crashes.STATUS, f"{args} crashed"
+        return result
 
     return run
 

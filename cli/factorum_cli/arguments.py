@@ -18,6 +18,7 @@ def _campaigns(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
 
 
 campaign_name = click.argument("name", metavar="CAMPAIGN", shell_complete=_campaigns)
+light_theme = click.option("--light", is_flag=True, help="Use the light theme.")
 by_whom = click.option(
     "--by",
     default="",

@@ -9,13 +9,12 @@ import click
 from factorum_cli.arguments import campaign_name
 from factorum_core.model.log import Entry
 from factorum_saves import exports
-from factorum_saves.store import files
 from factorum_saves.store.campaign import Snapshot
-from factorum_saves.store.errors import explained
 from factorum_saves.store.format import ENTRIES_PER_FILE
 from factorum_saves.store.home import Home
 
 LONG_LOG = 10_000
+STANDARD_OUTPUT = (None, "-", "/dev/stdout")
 
 
 class Watched(Snapshot):
@@ -39,14 +38,12 @@ class Watched(Snapshot):
 @click.option(
     "--format",
     type=click.Choice(list(exports.FORMATS), case_sensitive=False),
-    default="md",
-    show_default=True,
-    help="What to write.",
+    help="What to write. By default the file's ending says, or else md.",
 )
 @click.option("--gm", is_flag=True, help="Include the secrets.")
 @click.option("--downtime", type=int, metavar="N", help="Only this downtime, and the mission after it.")
-@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write here, and print nothing.")
-def export(name: str, format: str, gm: bool, downtime: int | None, output: Path | None) -> None:
+@click.option("-o", "--output", type=click.Path(readable=False), metavar="FILE", help="Write here; - prints.")
+def export(name: str, format: str | None, gm: bool, downtime: int | None, output: str | None) -> None:
     """Print a campaign's story as players may see it, or a backup.
 
     \b
@@ -56,19 +53,19 @@ def export(name: str, format: str, gm: bool, downtime: int | None, output: Path 
       backup     the whole campaign, for `factorum import`; needs --gm
 
     \b
-      factorum export saga --format html -o saga.html
+      factorum export saga -o saga.html
       factorum export saga --format discord --downtime 3
     """
-    snapshot = Home().open(name).read()
+    from factorum_saves.exports import destination
+
+    home = Home()
+    snapshot = home.open(name).read()
+    path = None if output in STANDARD_OUTPUT else Path(str(output))
+    if path:
+        destination.check_place(home, path)  # before the slow part
+    format = format or (destination.format_of(path) if path else destination.DEFAULT_FORMAT)
     data = exports.export(Watched(snapshot.folder, snapshot.head), format, gm=gm, downtime=downtime).encode()
-    if output is None:
-        click.echo(data, nl=False)
+    if path:
+        destination.write(home, path, data, secrets=gm)
     else:
-        with explained("write the export"):
-            if output.exists() and not output.is_file():  # a device or a pipe
-                output.write_bytes(data)
-            else:  # it may hold secrets, and may replace the only other copy
-                files.put(output.resolve(), data)
-
-
-COMMANDS = (export,)
+        click.echo(data, nl=False)

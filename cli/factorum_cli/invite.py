@@ -17,6 +17,18 @@ from factorum_saves.store.home import Home
 
 MAX_KEY_BYTES = 16_384
 PUBLIC_KEY = re.compile(r"((?:sk-)?(?:ssh|ecdsa)-[\w@.-]+)[ \t]+([A-Za-z0-9+/]+={0,2})(?:[ \t]+(.*))?")
+KEY_TYPES = {
+    "ssh-ed25519": 2,
+    "ssh-rsa": 3,
+    "ecdsa-sha2-nistp256": 3,
+    "ecdsa-sha2-nistp384": 3,
+    "ecdsa-sha2-nistp521": 3,
+    "sk-ssh-ed25519@openssh.com": 3,
+    "sk-ecdsa-sha2-nistp256@openssh.com": 4,
+}
+"""The types that a default sshd admits from authorized_keys, each with the number of parts in such a key."""
+RSA_BITS = range(1024, 16_385)
+NEW_KEY = "ask for one made by: ssh-keygen -t ed25519"
 
 
 def _public_key(path: Path) -> tuple[str, str]:
@@ -30,18 +42,29 @@ def _public_key(path: Path) -> tuple[str, str]:
     if lines and "BEGIN SSH2 PUBLIC KEY" in lines[0]:
         raise Refusal(f"{path} is in PuTTY's format; convert it with: ssh-keygen -i -f FILE")
     match = PUBLIC_KEY.fullmatch(lines[0]) if len(lines) == 1 else None
-    if not match or len(match[2]) % 4 or not _is_whole(match[1], base64.b64decode(match[2])):
-        raise Refusal(f"{path} does not hold exactly one whole OpenSSH public key, such as ssh-ed25519 AAAA… name")
-    return f"{match[1]} {match[2]}", UNSAFE.sub("", match[3] or "")
+    parts = _parts(match[2]) if match else []
+    broken = Refusal(f"{path} does not hold exactly one whole OpenSSH public key, such as ssh-ed25519 AAAA… name")
+    if not match or not parts or parts[0] != match[1].encode():
+        raise broken
+    key_type = match[1]
+    if key_type not in KEY_TYPES:
+        raise Refusal(f"{path} is a key of type {key_type}, which sshd does not admit; {NEW_KEY}")
+    if len(parts) != KEY_TYPES[key_type]:
+        raise broken
+    if key_type == "ssh-rsa" and (bits := int.from_bytes(parts[-1]).bit_length()) not in RSA_BITS:
+        raise Refusal(f"{path} is an RSA key of {bits} bits, which sshd does not admit; {NEW_KEY}")
+    return f"{key_type} {match[2]}", UNSAFE.sub("", match[3] or "")
 
 
-def _is_whole(sort: str, blob: bytes) -> bool:
-    """A key is a run of strings, each after its length, and the first is its type."""
-    parts = []
+def _parts(encoded: str) -> list[bytes]:
+    """A key is a run of strings, each after its length, and the first is its type. One cut short gives none."""
+    if len(encoded) % 4:
+        return []
+    blob, parts = base64.b64decode(encoded), []
     while len(blob) >= 4 + (size := int.from_bytes(blob[:4])):
         parts.append(blob[4 : 4 + size])
         blob = blob[4 + size :]
-    return not blob and len(parts) > 1 and parts[0] == sort.encode()
+    return [] if blob else parts
 
 
 def _program() -> list[str]:
@@ -89,7 +112,5 @@ def invite(name: str, key_file: Path, role: str, who: str | None) -> None:
     if UNSAFE.search(command):
         raise Refusal("the path of the program or of its data folder holds a control character, which sshd cannot take")
     escaped = command.replace('"', '\\"')
+    click.echo()  # ends the last line of authorized_keys, if it has no newline; sshd skips an empty line
     click.echo(f'restrict,pty,command="{escaped}" {key} {comment}'.rstrip())
-
-
-COMMANDS = (invite,)

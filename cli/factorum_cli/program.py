@@ -1,32 +1,53 @@
-"""The `factorum` program. Each file here holds a few related subcommands, and imports what is slow only when run."""
+"""The `factorum` program. Each subcommand has a file of its own, and imports what is slow only when it is run."""
 
-import sys
 from typing import Any
 
 import click
 
-from factorum_cli import crashes, export, import_files, invite, repair, run, screens, show
+from factorum_cli import (
+    check,
+    crashes,
+    demo,
+    display,
+    do,
+    export,
+    import_files,
+    invite,
+    list_campaigns,
+    new,
+    output,
+    play,
+    restore,
+    seat,
+    show,
+)
 from factorum_core.model.errors import Refusal
+
+REFUSED = 1
 
 
 class Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        """On Windows click would expand ~, $NAME and * in every argument, and so in the text of a note."""
+        options["windows_expand_args"] = False
+        with output.guarded():
+            return super().main(*args, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         """No traceback ever reaches the terminal: a refusal is one line, and so is a crash."""
-        for stream in (sys.stdout, sys.stderr):
-            stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
         try:
             return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except Refusal as refusal:
-            message = str(refusal)
+            message, status = str(refusal), REFUSED
         except Exception as error:
-            message = crashes.report(error)
+            message, status = crashes.report(error), crashes.STATUS
         click.echo(f"factorum: {message}", err=True)
-        raise click.exceptions.Exit(1)
+        raise click.exceptions.Exit(status)
 
 
 @click.group(cls=Program, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -41,9 +62,23 @@ def main(ctx: click.Context) -> None:
     Campaigns live in your data folder, or in $FACTORUM_HOME.
     """
     if ctx.invoked_subcommand is None:
-        screens.resume()
+        play.resume()
 
 
-for module in (screens, run, show, import_files, export, repair, invite):
-    for command in module.COMMANDS:
-        main.add_command(command)
+for command in (
+    play.play,
+    demo.demo,
+    display.display,
+    seat.seat,
+    new.new,
+    list_campaigns.list_campaigns,
+    do.do,
+    show.show,
+    output.saves_unless("dry_run", import_files.import_files),
+    import_files.template,
+    export.export,
+    check.check,
+    restore.restore,
+    invite.invite,
+):
+    main.add_command(command)

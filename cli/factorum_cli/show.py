@@ -38,9 +38,8 @@ def as_text(state: State, log: Sequence[Entry], *, secrets: bool) -> Iterator[st
         yield from _section(title, facts.endeavour(state, e, secrets=secrets))
     for each in state.misfortunes:
         if misfortunes.finished(each):
-            yield from _section(
-                f"Misfortune: {each.name} · {misfortunes.toll(each)}, {each.state}{', hidden' * each.hidden}", []
-            )
+            hidden = ", hidden" if each.hidden else ""
+            yield from _section(f"Misfortune: {each.name} · {misfortunes.toll(each)}, {each.state}{hidden}", [])
         else:
             yield from _section(f"Misfortune: {each.name}", facts.misfortune(state, each))
     yield from (
@@ -48,8 +47,10 @@ def as_text(state: State, log: Sequence[Entry], *, secrets: bool) -> Iterator[st
         "Log" if len(log) <= LOG_LINES else f"Log (the last {LOG_LINES} entries; `factorum export` gives them all)",
     )
     for entry in log[-LOG_LINES:]:
-        number = f"#{entry.number:<5} " if secrets and entry.number else " " * 7 * secrets
-        yield f"  {number}{dates.date(state, entry.day, short=True):<8} {'(secret) ' * entry.secret}{entry.text}"
+        number = f"#{entry.number}" if entry.number else ""
+        margin = f"{number:<6} " if secrets else ""
+        mark = "(secret) " if entry.secret else ""
+        yield f"  {margin}{dates.date(state, entry.day, short=True):<8} {mark}{entry.text}"
 
 
 @click.command()
@@ -67,6 +68,3 @@ def show(name: str, secrets: bool, as_json: bool) -> None:
     else:
         view = players.recent(snapshot)
         click.echo("\n".join(as_text(view.state, view.log, secrets=False)))
-
-
-COMMANDS = (show,)

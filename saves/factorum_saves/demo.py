@@ -1,29 +1,58 @@
-"""The demo: a campaign in mid-play, built by running the commands in `demo.txt`."""
+"""A demo: a campaign in mid-play, built by running the commands in the `.txt` file of its name.
 
-import shutil
+A demo is known by the seed of its dice, which is its name. A campaign made by the user has a random seed.
+"""
+
+from itertools import count
 from pathlib import Path
 
 from factorum_core.model.state import State
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
 from factorum_saves.store.campaign import Campaign, roll
-from factorum_saves.store.errors import explained
+from factorum_saves.store.errors import SaveError
 from factorum_saves.store.home import Home
+from factorum_saves.store.inbox import Inbox
 
 NAME = "demo"
 
 
-def build() -> History:
-    history = History(State(seed=NAME))
-    script = Path(__file__).with_name("demo.txt").read_text(encoding="utf-8")
+def build(name: str = NAME) -> History:
+    history = History(State(seed=name))
+    script = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8")
     list(Editor(history, roll).script(script.splitlines()))
     return history
 
 
-def open_demo(home: Home, *, reset: bool = False) -> Campaign:
-    """A reset sets the old demo aside until the next one, in case someone had made it their own."""
-    if reset and home.find(NAME):
-        with explained("reset the demo"):
-            shutil.rmtree(aside := home.path / "demo-before-reset", ignore_errors=True)
-            home.open(NAME).folder.rename(aside)
-    return home.open(NAME) if home.find(NAME) else home.create(NAME, build())
+def _is_demo(campaign: Campaign, name: str) -> bool:
+    try:
+        return campaign.read().state.seed == name
+    except SaveError:  # it cannot be read, so it may be the user's
+        return False
+
+
+def _campaign_name(home: Home, name: str) -> str:
+    """Where this demo is, or is to be made: under its own name, with a number if the user's campaign has that."""
+    candidate, number = name, 1
+    while home.find(candidate) and not _is_demo(home.open(candidate), name):
+        number += 1
+        candidate = f"{name}-{number}"
+    return candidate
+
+
+def open_demo(home: Home, name: str = NAME) -> Campaign:
+    place = _campaign_name(home, name)
+    return home.open(place) if home.find(place) else home.create(place, build(name))
+
+
+def set_aside(home: Home, name: str = NAME) -> str | None:
+    """Keep a demo that was played as an ordinary campaign, so that the next is fresh. Gives its new name, if any."""
+    place = _campaign_name(home, name)
+    if not home.find(place):
+        return None
+    campaign = home.open(place)
+    if campaign.read().history == build(name) and not Inbox(campaign.folder).path.exists():
+        return None
+    kept = next(each for number in count(1) if not home.find(each := f"{name}-played-{number}"))
+    home.rename(place, kept)
+    return kept

@@ -53,9 +53,16 @@ def played(seed):
     return moves
 
 
+def exactly(value):
+    """Every field, and the order of every mapping, which `==` ignores.
+
+    Encoded bytes will not do: msgspec omits a default only if it is the very same object, not an equal string.
+    """
+    return repr(value)
+
+
 def record(history):
-    """As bytes, so that the order of entry counts too."""
-    return json.encode([history.state, history.entries()])
+    return exactly([history.state, history.entries()])
 
 
 def test_random_play_reaches_every_verb_and_every_kind():
@@ -64,12 +71,12 @@ def test_random_play_reaches_every_verb_and_every_kind():
     assert {e.kind for move in moves for e in move.after.endeavours} >= set(BUILT_IN)
 
 
-@each_campaign
+@pytest.mark.parametrize("seed", [*SEEDS, 39, 63])
 def test_the_recorded_lines_replay_to_the_same_campaign_and_log(seed):
     """The editor changes one state in place, so this also shows that no later command alters an earlier entry."""
     history = History(State(seed=str(seed)))
     list(Editor(history, no_dice).script([move.line for move in played(seed)]))
-    assert json.encode(history.state) == json.encode(played(seed)[-1].after)
+    assert exactly(history.state) == exactly(played(seed)[-1].after)
     replayed = [structs.replace(entry, number=0) for entry in history.entries()]
     assert replayed == [entry for move in played(seed) for entry in move.entries]
 
@@ -96,12 +103,17 @@ def test_amending_a_die_equals_having_typed_it(seed):
     table, amended = Table(*lines, seed=str(seed)), 0
     for place in rng.sample([at for at, move in enumerate(moves) if move.verb == "roll"], 4):
         before, change = record(table.history), f"modifier={rng.randint(-30, 30)}"
-        with suppress(Refusal):
+        retyped = [*lines[:place], language.amended(lines[place], [change]), *lines[place + 1 :]]
+        try:
             table.run(f"amend {place + 1} {change}")
-            lines[place], amended = language.amended(lines[place], [change]), amended + 1
-            assert table.state == after(State(seed=str(seed)), *lines)
-            assert record(table.play("undo").history) == before
-            table.run("redo")
+        except Refusal:
+            with pytest.raises(Refusal):
+                after(State(seed=str(seed)), *retyped)
+            continue
+        lines, amended = retyped, amended + 1
+        assert table.state == after(State(seed=str(seed)), *lines)
+        assert record(table.play("undo").history) == before
+        table.run("redo")
     assert amended
 
 
@@ -113,7 +125,7 @@ def test_a_saved_campaign_reloads_equal_and_a_refusal_saves_nothing(seed, home):
     with pytest.raises(Refusal, match="line 2"):
         campaign.script(["character Newcomer", "give party solars=-999999"])
     reloaded = campaign.read()
-    assert json.encode(reloaded.state) == json.encode(moves[-1].after)
+    assert exactly(reloaded.state) == exactly(moves[-1].after)
     assert [entry.text for entry in reloaded.log()] == [entry.text for move in moves for entry in move.entries]
 
 

@@ -1,19 +1,20 @@
 import json
-import random
 
 import msgspec
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from factorum_saves.history import patches
 
-
-def anything(dice, depth):
-    kind = dice.choice(["leaf", "list", "dict", "dict"] if depth else ["leaf"])
-    if kind == "leaf":
-        return dice.choice([None, 0, 7, "", "a"])
-    if kind == "list":
-        return [anything(dice, depth - 1) for _ in range(dice.randint(0, 4))]
-    return {key: anything(dice, depth - 1) for key in dice.sample("abcd", dice.randint(0, 4))}
+# Few keys and values, so that two documents often have parts in common.
+DOCUMENTS = st.recursive(
+    st.sampled_from([None, 0, 7, "", "a"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from("abcd"), inner),
+    max_leaves=12,
+)
+RECORDS = st.lists(st.dictionaries(st.sampled_from("ab"), st.lists(st.integers(0, 2), max_size=4)), max_size=3)
+MAPPINGS = st.dictionaries(st.sampled_from("abcd"), st.integers(0, 2))
 
 
 def both_ways(old, new, ordered=frozenset()):
@@ -24,11 +25,18 @@ def both_ways(old, new, ordered=frozenset()):
         yield document
 
 
-def test_a_patch_leads_both_ways_between_any_documents():
-    dice = random.Random(0)
-    for _ in range(2000):
-        old, new = {"root": anything(dice, 3)}, {"root": anything(dice, 3)}
-        assert list(both_ways(old, new)) == [new, old]
+@given(st.tuples(DOCUMENTS, DOCUMENTS) | st.tuples(RECORDS, RECORDS))
+@settings(max_examples=300)
+def test_a_patch_leads_both_ways_between_any_documents(pair):
+    old, new = ({"root": each} for each in pair)
+    assert list(both_ways(old, new)) == [new, old]
+
+
+@given(MAPPINGS, MAPPINGS)
+def test_a_changed_mapping_that_is_ordered_comes_back_in_its_order(was, now):
+    assume(was != now)
+    old, new = {"influence": was}, {"influence": now}
+    assert json.dumps(list(both_ways(old, new, frozenset({"influence"})))) == json.dumps([new, old])
 
 
 @pytest.mark.parametrize("keys", ["ac", "bc", "abcd", "ab", "axc", ""])

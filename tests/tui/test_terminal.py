@@ -97,12 +97,13 @@ FAULTS = {
 }
 
 
+@pytest.mark.crashes
 @pytest.mark.parametrize("when", FAULTS)
 def test_a_crash_is_one_calm_line_and_a_private_file(terminal, party, home, when):
     seat = terminal(sys.executable, "-c", FAULTY, FAULTS[when], *SCREENS["seat"])
     if "key" in when:
         seat.wait_for("Mira").send("a")
-    assert seat.exit_status() == 1 and restored(seat)
+    assert seat.exit_status() == crashes.STATUS and restored(seat)
     (said,) = seat.output.rpartition(LEAVE_SCREEN)[2].decode().splitlines()
     assert crashes.CALM in said
     assert not re.search(rf"Magos lied|Traceback|ZeroDiv|\.py|{re.escape(str(home.path))}", seat.output.decode())

@@ -65,6 +65,7 @@ def outlets(cli, campaign, keys):
     commands += [["export", "--downtime", number] for number in (view.state.downtime, 999)]
     for verb, *options in commands:
         result = cli(verb, campaign.name, *options)
+        assert result.exit_code == (1 if options[-1:] in (["backup"], [999]) else 0), result.stderr
         yield f"{verb} {options}", (result.exit_code, result.stdout_bytes, result.stderr_bytes)
     for size in SIZES:
         yield f"the display at {size}", [board.draw(view, *size, turn) for turn in range(3)]
@@ -87,6 +88,13 @@ def test_twin_campaigns_look_alike_at_every_outlet(seed, cli, tmp_path, monkeypa
             truths.append(cli("show", "saga", "--gm").output)
         assert truths[0] != truths[1]
         assert [outlet for outlet in seen[0] | seen[1] if seen[0].get(outlet) != seen[1].get(outlet)] == []
+
+
+@pytest.mark.crashes
+def test_an_outlet_that_crashes_is_not_taken_for_one_that_keeps_secrets(cli, party, monkeypatch):
+    monkeypatch.setattr(exports, "export", lambda *_, **__: 1 / 0)
+    with pytest.raises(AssertionError, match="something went wrong"):
+        dict(outlets(cli, party, []))
 
 
 @pytest.mark.parametrize("sort", [Character, Endeavour, Misfortune, Entry])

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from factorum_core.model.errors import Refusal
 
+LOCKED_ON_WINDOWS = (5, 32, 33)  # access denied, sharing violation, lock violation
+
 
 class SaveError(Refusal):
     """The disk, not the command, is at fault."""
@@ -24,7 +26,10 @@ class Gone(SaveError):
 
 
 def reason(error: OSError) -> str:
-    return error.strerror or str(error)
+    said = error.strerror or str(error)
+    if getattr(error, "winerror", None) in LOCKED_ON_WINDOWS:
+        return f"{said.rstrip('.')}; another program may have the file open"
+    return said
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -20,6 +21,8 @@ PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 LOCK_PATIENCE, LOCK_POLL = 60, 0.002  # seconds
 DAMAGED = "damaged"
 WINDOWS = os.name == "nt"
+MOVEFILE_REPLACE_EXISTING, MOVEFILE_WRITE_THROUGH = 0x1, 0x8
+DRAFT_STEM = 50  # characters of a file's name that its draft repeats, so that the draft's name is never too long
 
 Document = dict[str, msgspec.Raw]
 """A TinyDB document whose values are left as JSON, to be decoded straight into their types."""
@@ -29,7 +32,7 @@ def digest(data: bytes | msgspec.Raw) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _make_private(path: Path, mode: int) -> None:
+def _set_mode(path: Path, mode: int) -> None:
     """A umask can take away the owner's own rights too."""
     with suppress(PermissionError):  # a memory stick has no modes to set
         path.chmod(mode)
@@ -39,8 +42,39 @@ def make_folder(path: Path) -> None:
     """Make one private folder. Its parent must exist, so a campaign removed underfoot is never half remade."""
     if not path.is_dir():
         path.mkdir(PRIVATE_FOLDER, exist_ok=True)
-        _make_private(path, PRIVATE_FOLDER)
+        _set_mode(path, PRIVATE_FOLDER)
         sync_folder(path.parent)
+
+
+def _sync(handle: int) -> None:
+    """On macOS, fsync leaves the bytes in the drive's own cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOTTY):  # a network drive may not offer it
+                raise
+    os.fsync(handle)
+
+
+def _move(source: Path, target: Path) -> None:
+    """Windows cannot sync a folder, so there the rename itself must wait for the disk."""
+    if sys.platform == "win32":
+        import ctypes
+
+        flags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH
+        if not ctypes.WinDLL("kernel32", use_last_error=True).MoveFileExW(str(source), str(target), flags):
+            raise ctypes.WinError(ctypes.get_last_error())
+    else:
+        source.replace(target)
+
+
+def rename(source: Path, target: Path) -> None:
+    """Rename a file or a folder in one step. It outlasts a power cut once the caller has synced the parent folder."""
+    _patiently(lambda: _move(source, target))
 
 
 def sync_folder(path: Path) -> None:
@@ -49,7 +83,7 @@ def sync_folder(path: Path) -> None:
         return
     handle = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(handle)
+        _sync(handle)
     except OSError as error:
         if error.errno not in (errno.EINVAL, errno.ENOTSUP):
             raise
@@ -74,22 +108,24 @@ def _patiently(work: Callable[[], T]) -> T:
     return work()
 
 
-def put(path: Path, data: bytes) -> None:
+def put(path: Path, data: bytes, mode: int = PRIVATE_FILE) -> None:
     """Whoever reads `path`, even after a power cut, finds the old bytes or the new, whole. An error leaves the old.
 
     The rename is the last thing done, so that the caller, who then syncs the folder, knows which side of it failed.
     """
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    draft = path.with_name(f".{path.name[:DRAFT_STEM]}.{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, PRIVATE_FILE)) as file:
-            _make_private(draft, PRIVATE_FILE)
+            _set_mode(draft, mode)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        _patiently(lambda: draft.replace(path))
-    except BaseException:
+            _sync(file.fileno())
+        rename(draft, path)
+    except BaseException as error:
         with suppress(OSError):
             draft.unlink()
+        if isinstance(error, OSError):  # the draft is gone, and its name would mean nothing to the user
+            error.filename, error.filename2 = str(path), None
         raise
 
 
@@ -166,7 +202,7 @@ def _held(path: Path, deadline: float) -> Iterator[None]:
         raise Gone(path.parent) from None
     try:
         if os.fstat(handle).st_mode & PRIVATE_FILE != PRIVATE_FILE:
-            _make_private(path, PRIVATE_FILE)
+            _set_mode(path, PRIVATE_FILE)
         while not lock_descriptor(handle, blocking=False):
             if time.monotonic() > deadline:
                 raise SaveError(f"another program has been writing here for {LOCK_PATIENCE} seconds; try again")

@@ -38,6 +38,13 @@ class Home:
     def __init__(self, path: Path | None = None) -> None:
         self.path = (path or _default()).absolute()
         self.campaigns = self.path / "campaigns"
+        self.crash_log = self.path / "crash.log"
+        self.preferences = self.path / "preferences.json"
+        self.exports = self.path / "exports"
+
+    def own_paths(self) -> list[Path]:
+        """What Factorum keeps here for itself. The folder may hold the user's files too."""
+        return [self.campaigns, self.crash_log, self.preferences]
 
     def names(self) -> list[str]:
         with explained("list the campaigns"):
@@ -71,13 +78,22 @@ class Home:
                 shutil.rmtree(draft, ignore_errors=True)
                 try:
                     _build(draft, format.Head(history or new_history(name)))
-                    draft.rename(self.campaigns / name)
+                    files.rename(draft, self.campaigns / name)
                 except OSError:
                     shutil.rmtree(draft, ignore_errors=True)
                     raise
                 with suppress(OSError):  # it exists by now, and to report a failure would be false
                     files.sync_folder(self.campaigns)
         return Campaign(self.campaigns / name)
+
+    def rename(self, name: str, new_name: str) -> None:
+        """Give a campaign's folder a name that is not in use."""
+        with explained("rename the campaign"), files.locked(self.campaigns, "new"):
+            if taken := self.find(new_name):
+                raise Refusal(f"there is already a campaign called {quoted(taken)}")
+            files.rename(self.open(name).folder, self.campaigns / check_name(new_name))
+            with suppress(OSError):  # it is renamed by now
+                files.sync_folder(self.campaigns)
 
 
 def _build(folder: Path, head: format.Head) -> None:

@@ -1,12 +1,21 @@
-"""Taking the story out: to a file, or to the clipboard."""
+"""Exporting from the dashboard: to a file, to the clipboard, or to a page from which text can be selected."""
+
+import os
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
 
 from factorum_core.forms.form import Action, Form, Option, Question
+from factorum_core.model.log import Topic
 from factorum_core.model.text import printable
 from factorum_saves.store import files
+from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.errors import explained
+from factorum_tui.drawing.spans import Line, hints, paragraphs
 from factorum_tui.gm.state import DashboardState, Notice
+from factorum_tui.prompt.page import Page
 
-RECAP = "recap"
+RECAP, SHOW = "recap", "show"
 EXPORTS = {
     "html": "a printable chronicle",
     "md": "the chronicle in Markdown",
@@ -14,33 +23,109 @@ EXPORTS = {
     "csv": "the log, for a spreadsheet",
     "backup": "the whole campaign, secrets included",
 }
+BOOKKEEPING = (Topic.SHEET, Topic.MONEY)
+
+
+@dataclass
+class BarePage(Page):
+    """A page with no frame, so that a selection made with the mouse holds only the text."""
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        lines, room = self.lines(width), height - 1
+        self.top = max(min(self.top, len(lines) - room), 0)
+        shown = lines[self.top : self.top + room]
+        scroll = [("j k", f"scroll ({self.top + len(shown)} of {len(lines)})")] if len(lines) > room else []
+        keys = hints([("Select", "with the mouse, to copy"), *scroll, ("Esc", "back")], width)
+        return [*shown, *([] for _ in range(room - len(shown))), keys]
+
+
+def _clipboard_trouble() -> str | None:
+    """Why this terminal is likely to ignore a request to copy (OSC 52). Over SSH only TERM tells of tmux."""
+    if os.environ.get("TMUX") or os.environ.get("TERM", "").startswith(("tmux", "screen")):
+        return "tmux copies nothing unless set-clipboard is on"
+    if os.environ.get("TERM_PROGRAM") == "Apple_Terminal":
+        return "macOS Terminal copies nothing"
+    return None
+
+
+def _formats(dash: DashboardState) -> list[Option]:
+    from factorum_saves.exports import FORMATS
+
+    trouble = _clipboard_trouble()
+    copy = Option(RECAP, "copy the recap", trouble or "for Discord; works over SSH")
+    show = Option(SHOW, "show the recap", "to select with the mouse")
+    to_files = [] if dash.guest else [Option(name, note=EXPORTS.get(name, "")) for name in FORMATS]
+    return [show, copy, *to_files] if trouble else [copy, show, *to_files]
+
+
+def _downtimes(snapshot: Snapshot) -> tuple[list[int], int]:
+    """Those that players know of, newest first, and the latest in which there was more than bookkeeping."""
+    known, played = {snapshot.state.downtime}, snapshot.state.downtime
+    for entry in snapshot.log():
+        if not entry.secret:
+            known.add(entry.downtime)
+            if entry.topic not in BOOKKEEPING:
+                played = entry.downtime
+    return sorted(known, reverse=True), played
+
+
+def _ask_downtime(form: Form, snapshot: Snapshot, *, recap: bool) -> int | None:
+    known, played = form.once("downtimes", lambda: _downtimes(snapshot))
+    downtimes = [Option(str(number), f"Downtime {number}") for number in known]
+    whole = Option("all", "The whole campaign")
+    if recap:
+        part = form.ask(Question("part", "of", options=[*downtimes, whole], default=str(played)))
+    else:
+        part = form.choose("part", "of", [whole, *downtimes])
+    return None if part == whole.value else int(part)
 
 
 def export(dash: DashboardState, form: Form) -> Action:
     from factorum_saves import exports
 
     form.title, snapshot = "Export", dash.visible.snapshot
-    formats = [] if dash.guest else [Option(name, note=EXPORTS.get(name, "")) for name in exports.FORMATS]
-    chosen = form.choose("format", "as", [Option(RECAP, "copy the recap", "for Discord; works over SSH"), *formats])
-    downtime, gm = None, chosen == "backup"
-    if not gm:
-        downtimes = [Option(str(number), f"Downtime {number}") for number in range(form.state.downtime, 0, -1)]
-        whole = [Option("all", "The whole campaign")]
-        part = form.choose("part", "of", downtimes + whole if chosen in (RECAP, "discord") else whole + downtimes)
-        downtime = None if part == "all" else int(part)
+    chosen = form.choose("format", "as", _formats(dash))
+    gm = chosen == "backup"
+    downtime = None if gm else _ask_downtime(form, snapshot, recap=chosen in (RECAP, SHOW, "discord"))
     if chosen == RECAP:
         return _copy(dash, form, exports.recap(snapshot, downtime))
+    if chosen == SHOW:
+        return _show(dash, exports.recap(snapshot, downtime))
     audiences = [Option("players", note="no secrets"), Option("the GM", note="with the secrets")]
     gm = gm or form.ask(Question("for", "for", options=audiences, slow="Writing")) != "players"
 
     def action() -> None:
-        text, folder = exports.export(snapshot, chosen, gm=gm, downtime=downtime), dash.home.path / "exports"
+        data = exports.export(snapshot, chosen, gm=gm, downtime=downtime).encode()
         stem = "-".join([dash.campaign.name, *([f"downtime-{downtime}"] if downtime else []), *(["gm"] if gm else [])])
-        path = folder / f"{stem}.{exports.FORMATS[chosen].lstrip('.')}"
-        with explained("write the export"):
-            files.make_folder(folder)
-            files.write(path, text.encode())
+        path, replaced = _write(dash, stem, exports.FORMATS[chosen], data, secrets=gm)
         dash.notice = Notice("Exported", [(printable(str(path)), "strong")])
+        if replaced:
+            dash.notice.lines.append(("It replaces the earlier export of that name.", "text"))
+
+    return action
+
+
+def _write(dash: DashboardState, stem: str, ending: str, data: bytes, *, secrets: bool) -> tuple[Path, bool]:
+    """Gives the file, and whether it replaced one. The name is numbered if it holds a backup that must be kept."""
+    from factorum_saves.exports import destination
+
+    with explained("write the export"):
+        files.make_folder(dash.home.exports)
+    path, numbers = dash.home.exports / f"{stem}{ending}", count(2)
+    while True:
+        existed = path.is_file()
+        try:
+            destination.write(dash.home, path, data, secrets=secrets)
+            return path, existed
+        except destination.HoldsBackup:
+            path = path.with_name(f"{stem}-{next(numbers)}{ending}")
+
+
+def _show(dash: DashboardState, pieces: list[str]) -> Action:
+    texts = [printable(line) for line in "\n\n".join(pieces).split("\n")]
+
+    def action() -> None:
+        dash.layer = BarePage("The recap", lambda width: paragraphs(texts, width))
 
     return action
 
@@ -52,14 +137,15 @@ def _copy(dash: DashboardState, form: Form, pieces: list[str]) -> Action:
         for at, piece in enumerate(pieces)
     ]
     following = form.answers.get("next", "0")
-    at = int(form.ask(Question("piece", "copy", options=options, default=following))) if pieces[1:] else 0
+    at = int(form.ask(Question("piece", "copy", options=options, default=following))) if len(pieces) > 1 else 0
 
     def action() -> None:
         dash.clipboard = pieces[at]
-        dash.notice = Notice(
-            "Copied",
-            [(f"Piece {at + 1} of {len(pieces)} is on the clipboard, if your terminal allows OSC 52.", "text")],
-        )
+        piece, instead = f"Piece {at + 1} of {len(pieces)}", 'If nothing pastes, x has "show the recap".'
+        if trouble := _clipboard_trouble():
+            dash.notice = Notice("Not sure to copy", [(f"{piece} was sent, but {trouble}. {instead}", "text")], "brass")
+        else:
+            dash.notice = Notice("Copied", [(f"{piece} is on the clipboard. {instead}", "text")])
         if at + 1 < len(pieces):
             dash.go_on(export, {"format": RECAP, "part": form.answers["part"], "next": str(at + 1)})
 

@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -12,9 +13,14 @@ import pytest
 from factorum_core.language.syntax import line
 from factorum_saves.store.home import Home
 
-BLOB = b"".join(len(part).to_bytes(4) + part for part in (b"ssh-ed25519", bytes(range(32))))
-KEY = f"ssh-ed25519 {base64.b64encode(BLOB).decode()}"
-LINE = re.compile(r'restrict,pty,command="((?:\\"|[^"])*)" (\S+ \S+) ?(.*)\n')
+
+def public_key(key_type, *parts):
+    blob = b"".join(len(part).to_bytes(4) + part for part in (key_type.encode(), *parts))
+    return f"{key_type} {base64.b64encode(blob).decode()}"
+
+
+KEY = public_key("ssh-ed25519", bytes(range(32)))
+LINE = re.compile(r'\nrestrict,pty,command="((?:\\"|[^"])*)" (\S+ \S+) ?(.*)\n')
 CAMPAIGN, CHARACTER, FOLDER = "Vex's $HOME; `id` & é", """-O'Neil "$(id)" \\" 林 \\""", """a=b "it's" $x \\"""
 
 
@@ -54,7 +60,7 @@ def test_awkward_names_reach_the_program_as_they_are(invite, tmp_path, monkeypat
 @pytest.mark.parametrize("comment", ["", 'a "b" \\', "\x1b[2J\rno-pty\x00", "é" * 300, "\x01" + " " * 60 + "x"])
 def test_any_comment_gives_one_clean_line(invite, campaign, comment):
     output = invite("saga", "--role", "gm", key=f"{KEY} {comment}").output
-    assert LINE.fullmatch(output)[2] == KEY and output[:-1].isprintable()
+    assert LINE.fullmatch(output)[2] == KEY and output[1:-1].isprintable()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -69,6 +75,11 @@ BAD_KEYS = {
     "cut unevenly": (KEY[:-3], "one whole"),
     "badly padded": (KEY[:-7] + "==", "one whole"),
     "of another type": (KEY.replace("ssh-ed25519", "ssh-rsa"), "one whole"),
+    "short of a part": (public_key("ssh-rsa", b"\1"), "one whole"),
+    "DSA": (public_key("ssh-dss", b"p", b"q", b"g", b"y"), "does not admit"),
+    "a certificate": (public_key("ssh-ed25519-cert-v01@openssh.com", b"nonce", b"key"), "does not admit"),
+    "made up": (public_key("ssh-magos", b"key"), "does not admit"),
+    "a short RSA key": (public_key("ssh-rsa", b"\1\0\1", b"\0" + b"\xff" * 96), "768 bits"),
     "two": (f"{KEY}\n{KEY}\n", "one whole"),
     "with options": (f'command="sh" {KEY}', "one whole"),
     "private": ("-----BEGIN OPENSSH PRIVATE KEY-----\nAAAA\n", "private key"),
@@ -105,3 +116,16 @@ def test_a_folder_that_would_break_the_line_is_refused(invite, tmp_path, monkeyp
     Home().create("saga")
     result = invite("saga", "--role", "display")
     assert (result.exit_code, result.stdout) == (1, "") and "control character" in result.stderr
+
+
+@pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="needs ssh-keygen")
+@pytest.mark.parametrize("kind", ["ed25519", "rsa -b 2048", "ecdsa -b 256", "ecdsa -b 384", "ecdsa -b 521"])
+def test_each_usual_type_of_key_is_admitted(invite, campaign, tmp_path, kind):
+    subprocess.run(["ssh-keygen", "-q", "-N", "", "-f", tmp_path / "id", "-t", *kind.split()], check=True)
+    key = (tmp_path / "id.pub").read_text()
+    assert invite("saga", "--role", "display", key=key).stdout.endswith(key)
+
+
+def test_the_line_never_joins_one_that_has_no_newline(invite, campaign):
+    last, added = ("the last line" + invite("saga", "--role", "display").stdout).splitlines()
+    assert last == "the last line" and added.startswith("restrict,")

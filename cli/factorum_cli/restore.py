@@ -1,39 +1,20 @@
-"""`check` and `restore`."""
+"""`restore`: list a campaign's backups, or bring one back."""
 
 import time
 from typing import TYPE_CHECKING
 
 import click
 
+from factorum_cli import output
 from factorum_cli.arguments import campaign_name
 from factorum_core.language import syntax as language
 from factorum_core.model import dates
-from factorum_core.model.errors import Refusal
-from factorum_core.model.text import count, printable
+from factorum_core.model.text import count
 from factorum_saves.store import backups
 from factorum_saves.store.home import Home
 
 if TYPE_CHECKING:
     from factorum_saves.store.restore import Save
-
-
-@click.command()
-@campaign_name
-def check(name: str) -> None:
-    """Verify a campaign's files and backups.
-
-    Names each file that is cut short, altered or missing, and then exits with status 1. It changes nothing.
-    """
-    from factorum_saves.store import check
-
-    campaign = Home().open(name)
-    sound, damaged = check.check(campaign.folder)
-    for each in damaged:
-        click.echo(printable(f"{each.path} {each.problem}"), err=True)
-    if damaged:
-        remedy = f"factorum restore {language.quote(campaign.name)} latest"
-        raise Refusal(f"{count(len(damaged), 'damaged file')}; mend the campaign with: {remedy}")
-    click.echo(f"{campaign.name} is sound: {count(len(sound), 'file')} checked.")
 
 
 def _row(save: "Save") -> str:
@@ -65,10 +46,9 @@ def restore(name: str, backup: str | None) -> None:
 
     campaign = Home().open(name)
     if backup is not None:
-        click.echo("\n".join(restore.restore(campaign.folder, backup)))
+        account = restore.restore(campaign.folder, backup)
+        output.mark_saved()
+        click.echo("\n".join(account))
         return
     click.echo("\n".join(map(_row, restore.saves(campaign.folder))))
     click.echo(f"Bring one back with: factorum restore {language.quote(campaign.name)} BACKUP")
-
-
-COMMANDS = (check, restore)

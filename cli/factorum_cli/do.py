@@ -1,4 +1,4 @@
-"""`new`, `list` and `do`: changing a campaign from the shell."""
+"""`do`: run commands of the command language from the shell."""
 
 import shlex
 import sys
@@ -6,10 +6,10 @@ from itertools import islice
 
 import click
 
+from factorum_cli import output
 from factorum_cli.arguments import by_whom, campaign_name
 from factorum_core.endeavours import BUILT_IN
 from factorum_core.engine import agenda
-from factorum_core.language import syntax as language
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import count
 from factorum_core.verbs import VERBS
@@ -20,21 +20,6 @@ from factorum_saves.store.home import Home
 
 MAX_SCRIPT_BYTES = 20_000_000
 HELP = ("-h", "--help")
-
-
-@click.command()
-@click.argument("name", metavar="CAMPAIGN")
-def new(name: str) -> None:
-    """Create an empty campaign."""
-    campaign = Home().create(name)
-    click.echo(f"Created {campaign.name}. Open it with: factorum play {language.quote(campaign.name)}")
-
-
-@click.command("list")
-def list_campaigns() -> None:
-    """List the campaigns."""
-    for name in Home().names():
-        click.echo(name)
 
 
 class Do(click.Command):
@@ -57,7 +42,7 @@ class Do(click.Command):
 
         topic = ctx.meta.get("topic", [])
         for at, word in enumerate(topic[:2]):
-            following = topic[at + 1] if topic[at + 1 :] else ""
+            following = topic[at + 1] if at + 1 < len(topic) else ""
             if word == "declare" and following in BUILT_IN:
                 return reference.on_kind(BUILT_IN[following])
             if word in VERBS:
@@ -76,6 +61,8 @@ def _complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
 def _script() -> list[str]:
     from factorum_saves.decoding import decode
 
+    if sys.stdin is None:
+        raise Refusal("standard input is closed, so there is no script to read")
     data = sys.stdin.buffer.read(MAX_SCRIPT_BYTES + 1)
     if len(data) > MAX_SCRIPT_BYTES:
         raise Refusal(f"a script can be at most {MAX_SCRIPT_BYTES // 1_000_000} MB")
@@ -125,7 +112,5 @@ def do(name: str, words: tuple[str, ...], by: str) -> None:
     """
     campaign = Home().open(name, by)
     results = campaign.script(_script()) if words == ("-",) else [campaign.run(shlex.join(words))]
+    output.mark_saved()
     click.echo("\n".join(_account(results) + _waiting(campaign)))
-
-
-COMMANDS = (new, list_campaigns, do)

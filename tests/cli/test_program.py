@@ -1,5 +1,11 @@
 """The command line: exit statuses, help, completion, and what `do` prints."""
 
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import click
 import pytest
 from click.testing import CliRunner
 
@@ -31,11 +37,33 @@ def test_bad_usage_is_2(cli, campaign, words):
     assert (result.exit_code, result.stdout) == (2, "") and "Usage:" in result.stderr
 
 
+@pytest.mark.crashes
+def test_a_crash_is_70_and_leaves_a_log(cli, home, monkeypatch):
+    monkeypatch.setattr(Home, "names", lambda _: 1 / 0)
+    assert cli("list").exit_code == 70
+    assert "ZeroDivisionError" in home.crash_log.read_text()
+
+
+def test_windows_expands_nothing_in_an_argument(campaign, monkeypatch):
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**{**vars(os), "name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["factorum", "do", "saga", "note", "~/50 owed to $FACTORUM_HOME"])
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    assert campaign.read().history.entries()[-1].text == "~/50 owed to $FACTORUM_HOME"
+
+
+def test_starting_imports_nothing_slow():
+    script = "import sys, factorum_cli.program; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"filelock", "jinja2", "openpyxl", "rich", "textual"} & set(loaded)
+
+
+@pytest.mark.crashes
 def test_a_crash_stays_calm_with_nowhere_to_put_its_details(cli, home, monkeypatch):
     home.path.write_text("a file, where the folder should be")
     monkeypatch.setattr(Home, "names", lambda _: 1 / 0)
     result = cli("list")
-    assert (result.exit_code, result.stderr) == (1, f"factorum: {crashes.CALM}\n")
+    assert (result.exit_code, result.stderr) == (70, f"factorum: {crashes.CALM}\n")
 
 
 def test_every_subcommand_and_verb_has_help(cli):

@@ -16,7 +16,7 @@ from factorum_core.language.syntax import line
 from factorum_saves.store import files
 from factorum_saves.store.home import Home
 from factorum_saves.store.inbox import Inbox
-from tests.tui.test_invite import CAMPAIGN, CHARACTER, FOLDER
+from tests.cli.test_invite import CAMPAIGN, CHARACTER, FOLDER
 
 SSHD = shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
 CONFIG = """
@@ -187,3 +187,8 @@ def test_a_gm_six_seats_and_a_display_play_a_downtime(server, hosted, terminal):
     assert [screen.send("q").exit_status() for screen in everyone] == [0] * 8
     assert [who.solars for who in hosted.read().state.characters[2:]] == [300] * 6
     assert not any(b"Treason" in screen.output for screen in everyone)
+
+
+def test_a_key_is_admitted_after_a_line_with_no_newline(server, hosted, terminal):
+    server.keys.write_text("# the family's keys")
+    assert "Mira" in terminal(*server.invite("display")).wait_for("Mira").output.decode()

@@ -1,0 +1,131 @@
+"""Writing an export to a file, without harm to a campaign, to a backup or to Factorum's other files."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from factorum_core.model.errors import Refusal
+from factorum_saves.exports import FORMATS
+from factorum_saves.history.steps import History, Step
+from factorum_saves.store import archive, backups, files, format
+from factorum_saves.store.errors import explained
+from factorum_saves.store.home import Home
+
+DEFAULT_FORMAT = "md"
+ENDINGS = {ending: name for name, ending in FORMATS.items()} | {".htm": "html", ".markdown": "md", "": DEFAULT_FORMAT}
+HEAD_START = b'{"campaign":{"1":'  # of a campaign's head, and so of each of its numbered backups
+
+FileId = tuple[int, int]
+"""Device and inode, which are the same by every link to a file and in every letter case."""
+
+
+class HoldsBackup(Refusal):
+    def __init__(self, path: Path, which: str) -> None:
+        super().__init__(f"{path} holds {which}, so it was not replaced; choose another name")
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.casefold() not in ENDINGS:
+        raise Refusal(f"no format ends in {path.suffix}; use one of {' '.join(FORMATS.values())}, or give --format")
+    return ENDINGS[path.suffix.casefold()]
+
+
+def _file_id(path: Path) -> FileId | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_dev, status.st_ino
+    return None
+
+
+def _own_ids(home: Home) -> set[FileId]:
+    """Each of Factorum's files and folders, including those that a link keeps elsewhere."""
+    found: set[FileId] = set()
+    waiting = home.own_paths()
+    while waiting:
+        path = waiting.pop()
+        if (file_id := _file_id(path)) and file_id not in found:
+            found.add(file_id)
+            with suppress(OSError):  # it is not a folder
+                waiting += path.iterdir()
+    return found
+
+
+def _is_campaign(folder: Path) -> bool:
+    """Of any data folder, or a copy kept outside one."""
+    has_spare = os.path.exists(folder / backups.SPARE)  # noqa: PTH110 (Path.exists raises where we may not look)
+    return has_spare and any(_file_id(folder / mark) for mark in (format.HEAD, ".campaign.lock"))
+
+
+def check_place(home: Home, path: Path) -> None:
+    """Refuse a path that leads into a campaign's folder, or to another of Factorum's own files."""
+    target, own = Path(os.path.realpath(path)), _own_ids(home)
+    reserved = {each.name.casefold() for each in home.own_paths()}  # which need not exist yet
+    if (
+        any(_file_id(each) in own for each in (target, *target.parents))
+        or any(_is_campaign(each) for each in target.parents)
+        or (target.name.casefold() in reserved and _file_id(target.parent) == _file_id(home.path))
+    ):
+        raise Refusal(f"{path} is in a campaign's folder, or is one of Factorum's own files; export to another place")
+
+
+def _commands(steps: Iterable[Step]) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Each step's number and lines, both as they are and as they were before any amendment."""
+    for step in steps:
+        if step.lines:
+            yield step.number, tuple(step.lines)
+        yield from _commands(step.replaced)
+
+
+def _continues(old: History, new: History) -> bool:
+    """Whether `new` was played on from `old`. A copy that went its own way gives one number to different commands."""
+    before, after = (set(_commands(each.done + each.undone)) for each in (old, new))
+    in_both = {number for number, _ in before} & {number for number, _ in after}
+    return (
+        new.next_number >= old.next_number
+        and new.settled[: len(old.settled)] == old.settled
+        and in_both == {number for number, _ in before & after}
+    )
+
+
+def _check_backup(path: Path, data: bytes) -> None:
+    """Only a newer backup of the same campaign replaces a backup."""
+    with path.open("rb") as file:
+        held = file.read(archive.MAX_BYTES + 1)
+    if held.startswith(HEAD_START):
+        raise HoldsBackup(path, "a copy of a campaign's save")
+    if held == data or not archive.is_backup(held):
+        return
+    if not archive.is_backup(data):
+        raise HoldsBackup(path, "a backup")
+    try:
+        old = archive.load(held)
+    except Refusal:
+        raise HoldsBackup(path, "a backup that this Factorum cannot read") from None
+    new = archive.load(data)
+    if old.state.seed != new.state.seed:
+        raise HoldsBackup(path, "a backup of another campaign")
+    if not _continues(old, new):
+        raise HoldsBackup(path, "a backup with play that this campaign lacks")
+
+
+def write(home: Home, path: Path, data: bytes, *, secrets: bool) -> None:
+    """Write the file whole or not at all. A new file, and any that holds secrets, is private to its owner."""
+    check_place(home, path)
+    with explained("write the export"):
+        if path.exists() and not path.is_file():  # a device or a pipe
+            path.write_bytes(data)
+            return
+        mode = files.PRIVATE_FILE
+        if path.exists():
+            _check_backup(path, data)
+            if not os.access(path, os.W_OK):  # a rename would pay no heed to this
+                raise PermissionError(errno.EACCES, "the file is read-only", str(path))
+            if not secrets:
+                mode = stat.S_IMODE(path.stat().st_mode)
+        target = Path(os.path.realpath(path))
+        files.put(target, data, mode)
+        with suppress(OSError):  # it is written by now, and to report a failure would be false
+            files.sync_folder(target.parent)

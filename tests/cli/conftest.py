@@ -1,0 +1,3 @@
+from tests.tui.conftest import party, terminal
+
+__all__ = ["party", "terminal"]

@@ -60,6 +60,11 @@ def test_patterns_are_expanded_only_where_no_shell_does_it(campaign, cli, tmp_pa
     assert "Imported Mira and Vex." in cli("import", "saga", folder / "*.csv").stdout
 
 
+def test_homebrew_copied_with_no_break_spaces_is_read_the_same(tmp_path):
+    (path := tmp_path / "copied.toml").write_text(PIT_FIGHT.read_text("utf-8").replace(" = ", "\xa0=\xa0"), "utf-8")
+    assert imports.read([path], State()).lines == imports.read([PIT_FIGHT], State()).lines
+
+
 def test_a_roster_needs_a_campaign(home, cli, roster):
     result = cli("import", "saga", roster)
     assert result.exit_code == 1 and "factorum new saga" in result.stderr

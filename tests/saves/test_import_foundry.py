@@ -235,6 +235,10 @@ REFUSED = [
     (ACTOR | {"items": [item("specialisation", "Bows", skill="ranged", advances=100)]}, r"\(Bows\): .*100 advances"),
     (ACTOR | {"system": ACTOR["system"] | {"skills": {"ranged": {"modifier": 1e12}}}}, "Ranged: system.skills"),
     (ACTOR | {"system": ACTOR["system"] | {"skills": {"tech": {}}}}, "system.skills.tech rests on .*'int'"),
+    (
+        with_factions({str(n): {} for n in range(2_000)}, item("faction", "Navy", character=gift(1))),
+        "at most 2,000 factions",
+    ),
     ([ACTOR], "neither a Factorum backup nor one Foundry actor"),
     (json.dumps(ACTOR)[:200], "line 1, column .* not whole JSON"),
     ('{"a":' * 200_000, "nested too deeply"),

@@ -3,13 +3,14 @@
 import textwrap
 from collections import Counter
 
+from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import FACTION
 from factorum_core.model.state import Contact
 from factorum_core.model.text import find, signed, spelling
 from factorum_core.sheets import MAX_INFLUENCE
 from factorum_core.verbs.characters import CONTACT
 from factorum_saves.foundry.effects import Effects
-from factorum_saves.foundry.nodes import Node, items
+from factorum_saves.foundry.nodes import MAX_LIST, Node, items
 from factorum_saves.imports import names
 from factorum_saves.imports.contents import Contents, Sheet
 
@@ -31,6 +32,8 @@ def read(actor: Node, side: str, effects: Effects, sheet: Sheet, contents: Conte
                 labels.setdefault(key, gift["name"])
     for key in effects.factions():
         totals[key] += effects.added(f"influence.factions.{key}")
+    if len(totals) > MAX_LIST:
+        raise Refusal(f"an actor can have Influence with at most {MAX_LIST:,} factions")
     if borrowed := [key for key, entry in own.items() if entry["patron"].flag()]:
         contents.left_out.append("Influence that the sheet shows from its Patron")
     for key in borrowed:

@@ -44,7 +44,7 @@ def read(text: str) -> Contents:
 def _parse(text: str) -> dict[str, Any]:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"a homebrew file can be at most {MAX_LENGTH:,} characters long")
-    lines = re.split(r"\r\n?|\n", text)
+    lines = re.split(r"\r\n?|\n", text.replace("\xa0", " "))  # text copied from a web page has no-break spaces
     try:
         if all(line.count(".") <= MAX_DOTS for line in lines):
             return tomllib.loads("\n".join(lines))

@@ -72,7 +72,17 @@ def test_a_campaign_outside_this_data_folder_is_safe_too(cli, campaign):
     assert_refused(cli, "campaign's save", "saga", "--gm", "-o", "head.json")
 
 
-@pytest.mark.parametrize("since", ["", "note Sun", "undo", "undo\nnote Sun", "amend 1 text=Hail", "note Sun\n" * 500])
+@pytest.mark.parametrize(
+    "since",
+    [
+        "",
+        "note Sun",
+        "undo",
+        "undo\nnote Sun",
+        "amend 1 text=Hail",
+        pytest.param("note Sun\n" * 500, id="past undoing"),
+    ],
+)
 def test_a_newer_backup_replaces_an_older(cli, since):
     back_up(cli)
     assert cli("do", "saga", "-", stdin=since).exit_code == 0

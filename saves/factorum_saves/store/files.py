@@ -67,7 +67,9 @@ def _move(source: Path, target: Path) -> None:
 
         flags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH
         if not ctypes.WinDLL("kernel32", use_last_error=True).MoveFileExW(str(source), str(target), flags):
-            raise ctypes.WinError(ctypes.get_last_error())
+            error = ctypes.WinError(ctypes.get_last_error())
+            error.filename = str(target)
+            raise error
     else:
         source.replace(target)
 
@@ -124,8 +126,8 @@ def put(path: Path, data: bytes, mode: int = PRIVATE_FILE) -> None:
     except BaseException as error:
         with suppress(OSError):
             draft.unlink()
-        if isinstance(error, OSError):  # the draft is gone, and its name would mean nothing to the user
-            error.filename, error.filename2 = str(path), None
+        if isinstance(error, OSError) and error.filename:  # the draft's name would mean nothing to the user
+            error.filename = str(path)
         raise
 
 

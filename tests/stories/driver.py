@@ -12,6 +12,10 @@ from textual import events
 from textual.geometry import Size
 
 from factorum_core.views import gm
+from factorum_tui.gm.router import Router
+from factorum_tui.terminal.internals import screen_strips
+from factorum_tui.terminal.key_reader import KeyReader
+from factorum_tui.widgets.panel import Panel
 from tests.core.test_cases import look_up
 
 NAMED = {"⏎": "enter", "␣": "space", "⇥": "tab", "⌫": "backspace", "⎋": "escape", "↑": "up", "↓": "down", "→": "right"}
@@ -29,9 +33,21 @@ def key_events(story):
 
 
 async def play(pilot, story):
-    """The keys arrive in one burst."""
-    for event in key_events(story):
-        pilot.app.post_message(event)
+    """The keys arrive in one burst, and a pause follows."""
+    await post(pilot, key_events(story))
+
+
+async def post(pilot, burst):
+    app = pilot.app
+    for event in burst:
+        app.post_message(event)
+
+    def skip_the_wait():
+        if isinstance(app.controller, Router) and app.controller.typing.held:
+            app.controller.pause()
+            app.redraw()
+
+    app.call_later(skip_the_wait)
     await settle(pilot)
 
 
@@ -49,7 +65,10 @@ class Screen:
         def press_and_paint(key):
             """A burst is drawn once, at its end; a slow typist sees every screen on the way, so each must draw."""
             press(key)
-            app.draw(Size(*size))(*size)
+            app.redraw()
+            for panel in app.query(Panel):
+                if panel.display and not panel.size and all(each.display for each in panel.ancestors):
+                    panel.painter(size[0] - panel.gutter.width, size[1] - 1 - panel.gutter.height)  # not yet laid out
 
         app.controller.press = press_and_paint
         self._loop = asyncio.new_event_loop()
@@ -74,6 +93,11 @@ class Screen:
     def keys(self, story):
         return self._run(play(self._pilot, story))
 
+    def send(self, data):
+        """Bytes, as a terminal sends them."""
+        reader = KeyReader()
+        return self._run(post(self._pilot, [*reader.feed(data), *reader.silence()]))
+
     def paste(self, text):
         self.app.post_message(events.Paste(text))
         return self.keys("")
@@ -89,8 +113,7 @@ class Screen:
 
     @property
     def strips(self):
-        with self.app._context():
-            return [strip.simplify() for strip in self.app.screen._compositor.render_strips()]
+        return [strip.simplify() for strip in screen_strips(self.app)]
 
     @property
     def text(self):

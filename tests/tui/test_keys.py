@@ -5,7 +5,7 @@ import random
 import pytest
 from textual import events
 
-from factorum_tui.terminal.key_reader import LONGEST_PASTE, PATIENCE, KeyReader, names
+from factorum_tui.terminal.key_reader import LONGEST_PASTE, PATIENCE, MAYBE_ALT, KeyReader, name
 
 PAUSE = None
 
@@ -16,7 +16,7 @@ def read(*bunches):
     for bunch in (*bunches, PAUSE):
         for event in reader.silence() if bunch is PAUSE else reader.feed(bunch):
             if isinstance(event, events.Key):
-                got += names(event)
+                got += filter(None, [name(event)])
             elif isinstance(event, events.Paste):
                 got.append([event.text])
     return got
@@ -24,12 +24,16 @@ def read(*bunches):
 
 CASES = {
     "letters": ("aZ é漢".encode(), [*"aZ é漢"]),
-    "controls": (b"\r\n\t\x7f\x08\x03", ["enter", "enter", "tab", "backspace", "backspace", "ctrl+c"]),
+    "controls": (b"\r\n\t\x7f\x08\x03", ["enter", "enter", "tab", "backspace", "ctrl+backspace", "ctrl+c"]),
     "sequences": (b"\x1b[A\x1bOB\x1b[Z\x1b[3~", ["up", "down", "shift+tab", "delete"]),
     "Esc alone": (b"\x1b", ["escape"]),
-    "Esc, then letters": (b"\x1bab", ["escape", "a", "b"]),
-    "Esc, then a name in O": (b"\x1bOrl", ["escape", *"Orl"]),
-    "Esc twice, then an arrow": (b"\x1b\x1b\x1b[A", ["escape", "escape", "up"]),
+    "Esc, then letters": (b"\x1bab", ["escape", MAYBE_ALT, "a", "b"]),
+    "Esc, then a name in O": (b"\x1bOrl", ["escape", MAYBE_ALT, *"Orl"]),
+    "Esc twice": (b"\x1b\x1b", ["escape", "escape"]),
+    "Esc, then Enter": (b"\x1b\r", ["escape", "enter"]),
+    "Esc, then a paste": (b"\x1b\x1b[200~u\x1b[201~", ["escape", ["u"]]),
+    "Alt and an arrow that moves no word": (b"\x1b\x1b[A\x1b[1;3B", []),
+    "kitty's Esc, then a letter": (b"\x1b[27u\x1b[98;;98u", ["escape", "b"]),
     "a paste": (b"a\x1b[200~q\ru\x1b[201~b", ["a", ["q\ru"], "b"]),
     "a paste that holds Esc": (b"\x1b[200~\x1bq\x1b[A\x1b[200~\x1b[201~", [["\x1bq\x1b[A\x1b[200~"]]),
     "the end of a paste alone": (b"\x1b[201~a", ["a"]),
@@ -38,7 +42,7 @@ CASES = {
     "an endless number": (b"\x1b[" + b"1" * 38 + b"ua", ["a"]),
     "no such character": (b"\x1b[99999999u\x1b[99999999999999999999ua", ["a"]),
     "kitty's keys": (b"\x1b[57441;2u\x1b[97;2;65u\x1b[27u\x1b[13u\x1b[32;;32u", ["A", "escape", "enter", " "]),
-    "kitty's Alt": (b"\x1b[97;3u", ["escape", "a"]),
+    "kitty's Alt": (b"\x1b[117;3u\x1b[13;3u", []),
 }
 
 

@@ -1,20 +1,24 @@
 """What every screen shares: one synchronous key router, following the save, and a calm way to fail."""
 
 import asyncio
+import os
 import signal
 import sys
+from pathlib import Path
 from typing import Protocol
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.driver import Driver
 from textual.geometry import Size
 
 from factorum_tui.drawing import palette
 from factorum_tui.drawing.spans import Line, paragraphs
-from factorum_tui.terminal import key_reader
+from factorum_tui.terminal import environment, internals, key_reader
 from factorum_tui.terminal.watcher import watch
-from factorum_tui.widgets.panel import Painter, Panel
+from factorum_tui.terminal.windows import ConsoleParser
+from factorum_tui.widgets.panel import Panel
 
 SMALLEST = Size(80, 24)
 ONE_FRAME = 0.04
@@ -27,69 +31,88 @@ class Controller(Protocol):
 
     @property
     def light(self) -> bool: ...
+    @property
+    def may_suspend(self) -> bool: ...
+    @property
+    def patience(self) -> float | None:
+        """After how many seconds without a key to call `pause`, if at all."""
+
+    def pause(self) -> None: ...
     def announce(self, key: str) -> bool: ...
     def press(self, key: str) -> None: ...
+    def press_unseen(self, key: str) -> None:
+        """A key while the terminal is too small to show what it does. It may quit, and do nothing else."""
+
     def paste(self, text: str) -> None: ...
     def stamp(self) -> object: ...
     def follow(self) -> None: ...
 
 
 def too_small(width: int, height: int) -> list[Line]:
-    return paragraphs(
-        [f"Factorum needs a terminal of at least {SMALLEST.width}x{SMALLEST.height}; this one is {width}x{height}."],
-        width,
-    )
+    needed = f"Factorum needs a terminal of at least {SMALLEST.width}x{SMALLEST.height}; this one is {width}x{height}."
+    return paragraphs([needed, "Keys do nothing until it is larger. Ctrl-C quits."], width)
 
 
-class TerminalApp(App[None], inherit_bindings=False):
-    """One panel fills the screen, and only draws: it takes no focus and no keys."""
+class TerminalApp(internals.DiscreetApp, inherit_bindings=False):
+    """Every key goes to the controller. The widgets only draw: none takes focus."""
 
     TITLE = "Factorum"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    CSS = "Screen { overflow: hidden hidden; } Panel { width: 100%; height: 100%; }"
+    CSS_PATH = Path(__file__).with_name("factorum.tcss")
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__()
+        environment.drop_misleading_variables()
+        super().__init__(ansi_color="NO_COLOR" in os.environ)  # or Textual would paint black and white, not no colour
         self.controller = controller
-        self.crash: Exception | None = None
-        self._panel = Panel()
-        self._look = ""
-        self._palette: palette.Palette = {}
         self._redraw_queued = False
+        self._keys_pressed = 0
         self._terminal = Size(0, 0)
-        self._choose_look()
+        self._choose_theme()
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
+            internals.replace_windows_parser(ConsoleParser)
             return super().get_driver_class()
         from factorum_tui.terminal.posix import PosixDriver
 
         return PosixDriver
 
     def compose(self) -> ComposeResult:
-        yield self._panel
+        yield Panel(id="too-small")
+        yield Vertical(*self.compose_screen(), id="whole")
 
-    def draw(self, size: Size) -> Painter:
-        """What is to fill the screen."""
+    def compose_screen(self) -> ComposeResult:
+        """The widgets of this screen."""
         raise NotImplementedError
 
-    def _choose_look(self) -> None:
-        look = palette.PLAIN if self.no_color else "parchment" if self.controller.light else "phosphor"
-        if look != self._look:
-            self._look, self._palette = look, palette.palette(look)
-            self.register_theme(palette.theme(look))
-            self.theme = look
+    def update_screen(self, size: Size) -> None:
+        """Bring those widgets up to date with the controller."""
+        raise NotImplementedError
+
+    def _choose_theme(self) -> None:
+        name = palette.PLAIN if self.no_color else "parchment" if self.controller.light else "phosphor"
+        if name != self.theme:
+            self.register_theme(palette.theme(name))
+            self.theme = name
+
+    @property
+    def _cramped(self) -> bool:
+        width, height = self._terminal or self.size
+        return width < SMALLEST.width or height < SMALLEST.height
 
     def redraw(self) -> None:
         self._redraw_queued = False
         if self.controller.finished:
             self.exit()
             return
-        self._choose_look()
-        size = self._terminal or self.size
-        cramped = size.width < SMALLEST.width or size.height < SMALLEST.height
-        self._panel.show((too_small if cramped else self.draw(size))(*size), size, self._palette)
+        self._choose_theme()
+        message = self.query_one("#too-small", Panel)
+        message.display, self.query_one("#whole").display = self._cramped, not self._cramped
+        if self._cramped:
+            message.show(too_small)
+        else:
+            self.update_screen(self._terminal or self.size)
 
     def _queue_redraw(self) -> None:
         if not self._redraw_queued:
@@ -111,30 +134,45 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            for key in key_reader.names(event):
-                if key == "ctrl+c":
-                    self.controller.finished = True
-                elif not self.controller.finished:
-                    if self.controller.announce(key):
-                        self.redraw()
-                        await asyncio.sleep(ONE_FRAME)  # the screen paints; later keys wait their turn in the queue
-                    self.controller.press(key)
-            self._queue_redraw()
+            if (key := key_reader.name(event)) and not self.controller.finished:
+                await self._press(key)
+                self._queue_redraw()
         elif isinstance(event, events.Paste):
-            self.controller.paste(event.text)
-            self._queue_redraw()
+            if not self._cramped:
+                self.controller.paste(event.text)
+                self._queue_redraw()
         elif not isinstance(event, events.AppFocus | events.AppBlur):  # which would repaint the screen for nothing
             if isinstance(event, events.Resize) and event.size != self._terminal:
                 self._terminal = event.size
                 self._queue_redraw()
+            elif isinstance(event, Driver.SignalResume):
+                self.refresh()
             await super().on_event(event)
 
-    def _handle_exception(self, error: Exception) -> None:
-        self.crash = self.crash or error
-        super()._handle_exception(error)
+    async def _press(self, key: str) -> None:
+        controller = self.controller
+        if key == "ctrl+c":
+            controller.finished = True
+        elif key == "ctrl+l":
+            self.refresh()
+        elif key == "ctrl+z":
+            if controller.may_suspend and not self.is_headless:
+                environment.suspend()
+        elif self._cramped:
+            controller.press_unseen(key)
+        else:
+            if controller.announce(key):
+                self.redraw()
+                await asyncio.sleep(ONE_FRAME)  # the screen paints; later keys wait their turn in the queue
+            controller.press(key)
+        self._keys_pressed += 1
+        if controller.patience is not None:  # the call joins the queue of keys, behind any that came meanwhile
+            asyncio.get_running_loop().call_later(controller.patience, self.call_later, self._pause, self._keys_pressed)
 
-    def _print_error_renderables(self) -> None:
-        """Textual's own report of a crash prints local variables, secrets among them."""
+    def _pause(self, keys_pressed: int) -> None:
+        if keys_pressed == self._keys_pressed:
+            self.controller.pause()
+            self._queue_redraw()
 
     def run_in_terminal(self) -> None:
         self.run(mouse=False)

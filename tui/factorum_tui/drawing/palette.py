@@ -3,6 +3,7 @@
 Every colour is one of the terminal's standard 256, so the screen looks the same over SSH.
 """
 
+from functools import cache
 from typing import get_args
 
 from rich.style import Style
@@ -45,6 +46,7 @@ BOLD = ("strong", "title", "inverse")
 
 
 def theme(name: str) -> Theme:
+    """Each colour is also a variable of the stylesheet: `brass` is `$ink-brass`."""
     if name == PLAIN:
         return Theme(
             name,
@@ -52,11 +54,18 @@ def theme(name: str) -> Theme:
             foreground="ansi_default",
             background="ansi_default",
             ansi=True,
-            variables={"ansi-background": "ansi_default", "ansi-foreground": "ansi_default"},
+            variables=dict.fromkeys(
+                ["ansi-background", "ansi-foreground", *(f"ink-{role}" for role in get_args(Role))], "ansi_default"
+            ),
         )
     colours = COLOURS[name]
     return Theme(
-        name, colours["brass"], foreground=colours["text"], background=colours["paper"], dark=name == "phosphor"
+        name,
+        colours["brass"],
+        foreground=colours["text"],
+        background=colours["paper"],
+        dark=name == "phosphor",
+        variables={f"ink-{role}": colour for role, colour in colours.items()},
     )
 
 
@@ -69,5 +78,6 @@ def _style(name: str, role: Role, lit: bool) -> Style:
     return Style(color=colours[role], bgcolor=colours["cursor" if lit else "paper"], bold=role in BOLD or None)
 
 
+@cache
 def palette(name: str) -> Palette:
     return {(role, lit): _style(name, role, lit) for role in get_args(Role) for lit in (False, True)}

@@ -19,6 +19,15 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
+class Card(NamedTuple):
+    """What a frame holds, and the labels on it."""
+
+    title: str
+    lines: list[Line]
+    note: str = ""  # at the top right
+    foot: str = ""  # at the bottom right
+
+
 def styled(text: str, role: Role = "text") -> Line:
     return [Span(text, role)] if text else []
 

@@ -1,21 +1,23 @@
-"""The dashboard's screen. This class only puts its parts together: it holds no rule and no write path."""
+"""The dashboard's screen. This class only puts its widgets together: it holds no rule and no write path."""
 
 from functools import partial
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
-from factorum_core.engine import agenda
 from factorum_saves import players
 from factorum_tui.app import TerminalApp
-from factorum_tui.drawing.big_font import banner
-from factorum_tui.drawing.ribbon import ribbon
-from factorum_tui.drawing.spans import Line, beside, fit, styled
-from factorum_tui.gm import bindings, detail_bar, layout
-from factorum_tui.gm.panes import Pane
+from factorum_tui.gm import bindings, layout
+from factorum_tui.gm.detail_bar import BORDERS, MARGINS, DetailBar, FieldBar
 from factorum_tui.gm.router import Router
+from factorum_tui.gm.widgets import KeyHints, PageView, PaneView, Ribbon, title_banner
 from factorum_tui.players import board
+from factorum_tui.prompt import prompt_box
 from factorum_tui.prompt.page import Page
-from factorum_tui.widgets.panel import Painter
+from factorum_tui.prompt.prompt import Prompt
+from factorum_tui.widgets.alerts import Alerts
+from factorum_tui.widgets.panel import Panel
 
 
 class Dashboard(TerminalApp):
@@ -24,55 +26,72 @@ class Dashboard(TerminalApp):
         self.dash = dash
         dash.greet()
 
-    def draw(self, size: Size) -> Painter:
+    def compose_screen(self) -> ComposeResult:
+        self.ribbon, self.page = Ribbon(), PageView()
+        self.banner, self.preview = Panel(id="banner"), Panel(id="board")
+        self.views = [PaneView(id=name) for name in ("roster", "endeavours", "misfortunes", "log")]
+        roster, endeavours, misfortunes, log = self.views
+        self.columns = Vertical(roster, misfortunes, id="left"), Vertical(endeavours, log, id="right")
+        self.panes = Horizontal(*self.columns, id="panes")
+        self.details, self.field, self.alerts, self.footer = DetailBar(), FieldBar(), Alerts(), KeyHints()
+        self.foot = Vertical(self.details, self.field, self.alerts, self.footer, id="foot")
+        yield from (self.ribbon, self.panes, self.banner, self.page, self.preview, self.foot)
+
+    def update_screen(self, size: Size) -> None:
         dash = self.dash
         if dash.clipboard is not None:
             self.copy_to_clipboard(dash.clipboard)
             dash.clipboard = None
+        alerts = dash.alerts()
+        self.alerts.show_alerts(alerts, size.width)
+        previewing, page = dash.preview is not None, dash.layer if isinstance(dash.layer, Page) else None
+        covered = previewing or page is not None
+        self.preview.display, self.footer.display = previewing, not previewing
+        self.page.display = covered and not previewing
+        self.ribbon.display = self.panes.display = not covered and dash.opened is not None
+        self.banner.display = not covered and dash.opened is None
+        self.foot.set_class(not self.panes.display, "beside-page")
+        if covered:
+            self.details.display = self.field.display = False
         if dash.preview is not None:
-            return partial(board.draw, players.recent(dash.visible.snapshot), turn=dash.preview)
-        if isinstance(dash.layer, Page):
-            return dash.layer.draw
-        return self._table
+            self.preview.show(partial(board.draw, players.recent(dash.visible.snapshot), turn=dash.preview))
+        elif page:
+            self.page.show_card(page.card)
+            self.footer.show_keys(page.hints(size.width - MARGINS, size.height - BORDERS - layout.FOOTER - len(alerts)))
+        else:
+            if dash.opened is None:
+                self.banner.show(title_banner)
+            else:
+                self.ribbon.show_campaign(dash)
+                self._update_panes(layout.panes_height(size.height))
+            least, most = layout.bar_height(size.height), layout.tallest_bar(size.height)
+            self._update_foot(size.width, least - len(alerts), most)
 
-    def _table(self, width: int, height: int) -> list[Line]:
-        """A dock that has grown covers the foot of the panes, which stay where they were."""
-        dash, room = self.dash, layout.panes_height(height)
-        foot = detail_bar.draw(dash, width, layout.dock_height(height), max(height * 2 // 3, 17))
-        if dash.opened is None:
-            return _title(width, height - len(foot)) + foot
-        panes = self._pane(dash.pane, width, room) if dash.zoomed else self._panes(width, room)
-        return (self._ribbon(width) + panes)[: height - len(foot)] + foot
-
-    def _panes(self, width: int, room: int) -> list[Line]:
-        dash, left = self.dash, layout.left_width(width)
-        roster, endeavours = layout.upper_heights(dash, room)
-        return beside(
-            self._pane(dash.roster, left, roster) + self._pane(dash.misfortunes, left, room - roster),
-            self._pane(dash.endeavours, width - left, endeavours)
-            + self._pane(dash.log, width - left, room - endeavours),
-        )
-
-    def _pane(self, pane: Pane, width: int, height: int) -> list[Line]:
+    def _update_panes(self, room: int) -> None:
         dash = self.dash
-        hints = bindings.pane_hints(dash) if pane is dash.pane else None
-        return pane.draw(dash.visible, dash.panes.index(pane) + 1, hints, width, height)
+        self.panes.styles.height = room
+        self.panes.set_class(dash.zoomed, "zoomed")
+        for upper, height in zip(self.views, layout.upper_heights(dash, room), strict=False):
+            upper.styles.height = room if dash.zoomed else height
+        for view, pane in zip(self.views, dash.panes, strict=True):
+            view.display = pane is dash.pane or not dash.zoomed
+            if view.display:
+                view.show_pane(dash, pane)
+        for column in self.columns:
+            column.display = any(view.display for view in column.children)
 
-    def _ribbon(self, width: int) -> list[Line]:
-        visible = self.dash.visible
-        veil = [styled("SECRETS SHOWN", "secret")] if visible.secrets else []
-        owed = agenda.owed(visible.state, len(visible.proposals))
-        return ribbon(
-            visible.state, width, veil + [styled(text, "brass" if pressing else "dim") for text, pressing in owed]
-        )
-
-
-def _title(width: int, height: int) -> list[Line]:
-    lines = [
-        *banner([("FACTORUM", "brass")], 2),
-        [],
-        styled("The time between missions, for Imperium Maledictum and Rogue Trader", "text"),
-        styled("An unofficial fan tool. You need the rule books.", "dim"),
-    ]
-    above = max((height - len(lines)) // 2, 0)
-    return ([[]] * above + [fit(line, width, "centre") for line in lines] + [[]] * height)[:height]
+    def _update_foot(self, width: int, least: int, most: int) -> None:
+        dash, layer = self.dash, self.dash.layer
+        if layer is None or isinstance(layer, Page):
+            self.details.display, self.field.display = True, False
+            self.details.show_details(dash, width, least, most)
+            self.footer.show_keys(bindings.footer(dash))
+        elif isinstance(layer, Prompt):
+            self.details.display = dash.notice is not None
+            above = self.details.show_above_prompt(dash.notice, width) if dash.notice else 0
+            self.field.show_field(layer, width, least, most - above)
+            self.footer.show_keys(prompt_box.key_hints(layer, parks=layer.worth_parking and dash.opened is not None))
+        else:
+            self.details.display = False
+            self.field.show_field(layer, width, least, most)
+            self.footer.show_keys(layer.hints())

@@ -1,35 +1,54 @@
-"""The box at the foot of the dashboard: the open prompt, else a peek, a notice, or the details of a row."""
+"""The box at the foot of the dashboard: a peek, a notice, or the details of a row. An open field stands beneath it."""
 
-from factorum_tui.drawing.spans import Line, box, headed, hints, paragraphs, styled
-from factorum_tui.gm import bindings, pages
-from factorum_tui.gm.state import DashboardState, Notice
+from factorum_tui.drawing.spans import Card, Line, Role, headed, paragraphs, styled
+from factorum_tui.gm import pages
+from factorum_tui.gm.state import DashboardState, Notice, Typing
 from factorum_tui.prompt import prompt_box
-from factorum_tui.prompt.page import Page
 from factorum_tui.prompt.prompt import Prompt
+from factorum_tui.widgets.frame import Frame
+from factorum_tui.widgets.panel import Panel
+
+BORDERS = 2  # lines
+MARGINS = 4  # cells
+TALLEST_ABOVE_A_PROMPT = 5
 
 
-def _notice(notice: Notice, width: int, least: int, most: int) -> list[Line]:
-    lines = [line for text, role in notice.lines for line in paragraphs([text], width - 4, role)]
-    if len(lines) > most - 2:
-        lines = [styled("… and more before this, in the log", "dim"), *lines[3 - most :]]
-    return box(lines, width, max(least, len(lines) + 2), notice.title, bold=notice.role)
+def _notice(notice: Notice, width: int, room: int) -> Card:
+    lines: list[Line] = [line for text, role in notice.lines for line in paragraphs([text], width, role)]
+    if len(lines) > room:
+        lines = [styled("… and more before this, in the log", "dim"), *lines[len(lines) - room + 1 :]]
+    return Card(notice.title, lines)
 
 
-def draw(dash: DashboardState, width: int, least: int, most: int) -> list[Line]:
-    """With the footer beneath it."""
-    layer, footer = dash.layer, bindings.footer(dash) if dash.layer is None else []
-    if isinstance(layer, Prompt):
-        before = _notice(dash.notice, width, 0, 5) if dash.notice else []
-        lines = before + prompt_box.draw(layer, width, least, most - len(before))
-        footer = prompt_box.key_hints(layer, parks=layer.worth_parking and dash.opened is not None)
-    elif layer and not isinstance(layer, Page):
-        lines, footer = layer.draw(width, least, most), layer.hints()
-    elif dash.peeking:
-        told = headed(pages.secrets(dash.visible, dash.subject), width - 4, most - 2)
-        lines = box(told, width, max(least, len(told) + 2), "Behind the veil", note="until the next key", bold="secret")
-    elif dash.notice:
-        lines = _notice(dash.notice, width, least, most)
-    else:
-        title, facts = pages.details(dash.visible, dash.subject)
-        lines = box(headed(facts, width - 4, least - 2), width, least, title)
-    return [*lines, hints(footer or [("?", "help")], width)]
+class DetailBar(Frame):
+    def show_details(self, dash: DashboardState, width: int, least: int, most: int) -> None:
+        """With nothing open, in between `least` and `most` lines."""
+        if dash.peeking:
+            secrets = headed(pages.secrets(dash.visible, dash.subject), width - MARGINS, most - BORDERS)
+            self._show(Card("Behind the veil", secrets, "until the next key"), "secret", least)
+        elif dash.notice:
+            self._show(_notice(dash.notice, width - MARGINS, most - BORDERS), dash.notice.role, least)
+        else:
+            title, facts = pages.details(dash.visible, dash.subject)
+            self._show(Card(title, headed(facts, width - MARGINS, least - BORDERS)), None, least)
+
+    def show_above_prompt(self, notice: Notice, width: int) -> int:
+        """Returns its height."""
+        return self._show(_notice(notice, width - MARGINS, TALLEST_ABOVE_A_PROMPT - BORDERS), notice.role, 0)
+
+    def _show(self, card: Card, role: Role | None, least: int) -> int:
+        self.styles.height = height = max(least, len(card.lines) + BORDERS)
+        if self.classes != ({role} if role else set()):
+            self.set_classes(role or "")
+        self.show_card(lambda width, height: card)
+        return height
+
+
+class FieldBar(Panel):
+    """The open prompt, command line or filter. Each draws its own frame, for a seat shows the same prompts."""
+
+    def show_field(self, field: Prompt | Typing, width: int, least: int, most: int) -> None:
+        if isinstance(field, Prompt):
+            self.show_lines(prompt_box.draw(field, width, least, most))
+        else:
+            self.show_lines(field.draw(width, least, most))

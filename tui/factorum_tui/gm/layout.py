@@ -1,4 +1,7 @@
-"""How the screen is shared out. A pane with little in it gives its room to its neighbour."""
+"""The heights that depend on what there is to show. The stylesheet lays out all the rest.
+
+A pane with little in it gives its room to its neighbour.
+"""
 
 from factorum_tui.drawing import ribbon
 from factorum_tui.gm.state import DashboardState
@@ -7,16 +10,17 @@ FOOTER = 1
 LEAST_PANE = 3
 
 
-def dock_height(height: int) -> int:
+def bar_height(height: int) -> int:
     return min(max(height // 4, 6), 11)
 
 
 def panes_height(height: int) -> int:
-    return height - ribbon.HEIGHT - FOOTER - dock_height(height)
+    return height - ribbon.HEIGHT - FOOTER - bar_height(height)
 
 
-def left_width(width: int) -> int:
-    return width * 46 // 100
+def tallest_bar(height: int) -> int:
+    """How far the detail bar may grow over the panes."""
+    return max(height * 2 // 3, 17)
 
 
 def _share(room: int, upper: int, lower: int) -> int:

@@ -1,22 +1,62 @@
 """The dashboard's one key router. A key goes to whatever is open, or else to the key table."""
 
 from factorum_core.model.errors import Refusal
+from factorum_saves.history.steps import Result
+from factorum_saves.store.campaign import Campaign
 from factorum_tui.gm import bindings
 from factorum_tui.gm.flows.campaigns import campaigns
 from factorum_tui.gm.state import DashboardState, Notice
-from factorum_tui.prompt.page import MOVES, Page
+from factorum_tui.gm.stray_typing import SECOND_LETTERS, WAITS, StrayTyping
+from factorum_tui.gm.undo_trail import UndoTrail
+from factorum_tui.prompt.line_editor import WORD_KEYS
+from factorum_tui.prompt.page import CLOSE, MOVES, Page
 from factorum_tui.prompt.prompt import Prompt
+from factorum_tui.terminal.key_reader import MAYBE_ALT
+from factorum_tui.widgets.alerts import Alert
+
+QUIT, LIFT = "q", "V"
+ACT_UNASKED = ("u", "U", *WAITS)
 
 
 class Router(DashboardState):
+    def take_up(self, campaign: Campaign | None) -> None:
+        super().take_up(campaign)
+        self.typing = StrayTyping()
+        self.undone = UndoTrail()
+        self._undo_notice: Notice | None = None
+        self._last_key = ""
+
     @property
     def light(self) -> bool:
         return self.preferences.light
+
+    @property
+    def may_suspend(self) -> bool:
+        return not self.guest
+
+    @property
+    def _in_field(self) -> bool:
+        return self.layer is not None and not isinstance(self.layer, Page)
 
     def greet(self) -> None:
         """With no campaign open, the choice of one is always on screen."""
         if self.opened is None and self.layer is None and not self.finished:
             self.ask(campaigns)
+
+    def acknowledge(self, result: Result) -> Result:
+        super().acknowledge(result)
+        if result.verb in ("undo", "redo"):
+            self.undone.add(result.notice)
+            self._undo_notice = self.notice
+        else:
+            self.undone.committed()
+        return result
+
+    def alerts(self) -> list[Alert]:
+        told_already = self.notice is not None and self.notice is self._undo_notice and len(self.undone.steps) == 1
+        at_rest = self.layer is None and self.preview is None and not self.typing.active
+        undone = [] if told_already else self.undone.alerts(esc_clears=at_rest)
+        return undone + self.typing.alerts()
 
     def paste(self, text: str) -> None:
         """Text for the open field, and nothing otherwise: never a run of hotkeys."""
@@ -30,7 +70,67 @@ class Router(DashboardState):
             self.notice = Notice("Working", [(f"{slow}…", "text")], "brass")
         return bool(slow)
 
+    # Keys, or a word typed in the wrong place
+
+    @property
+    def patience(self) -> float | None:
+        return self.typing.patience
+
+    def pause(self) -> None:
+        """No key has come for a while: any typing is over, and a key that waited was meant."""
+        self.typing.end()
+        self._last_key = ""
+        if held := self.typing.release():
+            self._route(held)
+
+    def press_unseen(self, key: str) -> None:
+        starts_word = not (len(self._last_key) == 1 and self._last_key.isalpha())
+        self.typing.end()
+        self.typing.held = key if key == QUIT and starts_word and not self._in_field else ""
+        self._last_key = key
+
     def press(self, key: str) -> None:
+        last, self._last_key = self._last_key, key
+        if key == MAYBE_ALT or self.typing.swallows(key):
+            return
+        if self._is_typing(key, last):
+            self.typing.begin(key)
+            self.peeking = False
+            return
+        if held := self.typing.release():
+            if key == "escape":  # second thoughts
+                return
+            self._route(held)
+        if self.finished:
+            return
+        if self._waits(key):
+            self.typing.held = key
+        else:
+            self._route(key)
+
+    def _is_typing(self, key: str, last: str) -> bool:
+        if self._in_field or self.preview is not None:
+            return False
+        if key in WORD_KEYS:
+            return True
+        if last == MAYBE_ALT and key in ACT_UNASKED:
+            return True
+        if key in SECOND_LETTERS and (self.typing.held or last == QUIT):  # q also closes a page
+            return True
+        return len(key) == 1 and not any(key in each.keys and each.applies(self) for each in bindings.BINDINGS)
+
+    def _waits(self, key: str) -> bool:
+        if key not in WAITS or self._in_field or self.preview is not None:
+            return False
+        if key == bindings.PEEK:
+            return not self.peeking
+        if isinstance(self.layer, Page) and (key in CLOSE or not self.layer.passes_keys):
+            return False
+        return not (key == LIFT and self.lifted)  # hiding secrets never waits
+
+    # Where a key goes
+
+    def _route(self, key: str) -> None:
         layer = self.layer
         self.follow()  # so that a key acts on the campaign as it is, not as it was a moment ago
         peekable = isinstance(layer, Page) or (isinstance(layer, Prompt) and layer.question.peekable)
@@ -39,6 +139,8 @@ class Router(DashboardState):
             if self.preview is not None:
                 self.preview = self.preview + 1 if MOVES.get(key) == 1 else None
             elif layer is None or (key == bindings.PEEK and peekable):
+                if key == "escape":
+                    self.undone.clear()
                 bindings.press(self, key)
             elif isinstance(layer, Page):
                 own = layer.scroll(key)
@@ -53,4 +155,6 @@ class Router(DashboardState):
                         self.parked = layer
         except Refusal as refusal:
             self.refuse(refusal)
+        if key in ("enter", "escape"):
+            self.undone.end_line()
         self.greet()

@@ -8,6 +8,8 @@ from factorum_core.language.syntax import MAX_LINE
 from factorum_core.model.text import UNSAFE
 from factorum_tui.drawing.spans import Line, styled
 
+WORD_KEYS = ("ctrl+left", "ctrl+right", "ctrl+backspace", "ctrl+delete")
+
 
 class LineEditor:
     def __init__(self, text: str = "", *, selected: bool = False) -> None:
@@ -26,6 +28,13 @@ class LineEditor:
     def _replace(self, start: int, end: int, text: str = "") -> None:
         self.text, self.caret = self.text[:start] + text + self.text[end:], start + len(text)
 
+    def _word_start(self) -> int:
+        return self.text[: self.caret].rstrip().rfind(" ") + 1
+
+    def _word_end(self) -> int:
+        _, space, beyond = self.text[self.caret :].lstrip().partition(" ")
+        return len(self.text) - len(space + beyond)
+
     def press(self, key: str) -> None:
         caret, self.selected = self.caret, self.selected and len(key) == 1
         match key:
@@ -33,13 +42,26 @@ class LineEditor:
                 self._replace(max(caret - 1, 0), caret)
             case "delete":
                 self._replace(caret, caret + 1)
-            case "ctrl+w":
-                self._replace(self.text[:caret].rstrip().rfind(" ") + 1, caret)
+            case "ctrl+backspace" | "ctrl+w":
+                self._replace(self._word_start(), caret)
+            case "ctrl+delete":
+                self._replace(caret, self._word_end())
             case "ctrl+u":
                 self._replace(0, caret)
-            case "left" | "right" | "home" | "end":
-                moved = {"left": caret - 1, "right": caret + 1, "home": 0, "end": len(self.text)}[key]
-                self.caret = max(0, min(len(self.text), moved))
+            case "ctrl+k":
+                self._replace(caret, len(self.text))
+            case "left":
+                self.caret = max(caret - 1, 0)
+            case "right":
+                self.caret = min(caret + 1, len(self.text))
+            case "ctrl+left":
+                self.caret = self._word_start()
+            case "ctrl+right":
+                self.caret = self._word_end()
+            case "home" | "ctrl+a":
+                self.caret = 0
+            case "end" | "ctrl+e":
+                self.caret = len(self.text)
             case _ if len(key) == 1:
                 self.insert(key)
 

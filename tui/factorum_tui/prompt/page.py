@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from factorum_tui.drawing.spans import Line, box, hints
+from factorum_tui.drawing.spans import Card, Line, box, hints
 
 MOVES = {
     "j": 1,
@@ -35,13 +35,21 @@ class Page:
         self.closed = passed or key in CLOSE
         return not passed
 
+    def card(self, width: int, height: int) -> Card:
+        """The part that shows in so much room inside the frame."""
+        lines = self.lines(width)
+        self.top = max(min(self.top, len(lines) - height), 0)
+        note = f"{self.top + 1}–{self.top + height} of {len(lines)}" if len(lines) > height else ""
+        return Card(self.title, lines[self.top : self.top + height], note)
+
+    def hints(self, width: int, height: int) -> list[tuple[str, str]]:
+        """Its keys, with so much room inside the frame."""
+        back = ("Esc", "back, or any key of the dashboard" if self.passes_keys else "back")
+        return [("j k", "scroll"), back] if len(self.lines(width)) > height else [back]
+
     def draw(self, width: int, height: int) -> list[Line]:
-        lines, room = self.lines(width - 4), height - 3
-        self.top = max(min(self.top, len(lines) - room), 0)
-        more = len(lines) > room
-        note = f"{self.top + 1}–{self.top + room} of {len(lines)}" if more else ""
-        keys = [
-            *([("j k", "scroll")] if more else []),
-            ("Esc", "back" + ", or any key of the dashboard" * self.passes_keys),
-        ]
-        return [*box(lines[self.top :], width, height - 1, self.title, note=note, bold="brass"), hints(keys, width)]
+        """With its frame and its keys, for a screen that is one drawn board."""
+        inside = width - 4, height - 3
+        card = self.card(*inside)
+        framed = box(card.lines, width, height - 1, card.title, note=card.note, bold="brass")
+        return [*framed, hints(self.hints(*inside), width)]

@@ -2,28 +2,18 @@
 
 import os
 import select
+import termios
+import tty
 
 from textual.drivers.linux_driver import LinuxDriver
 
-from factorum_tui.terminal.key_reader import KeyReader
-
-SILENCE = 0.05
-
-
-def _raise(error: Exception) -> None:
-    raise error
+from factorum_tui.terminal.internals import ReportingDriver
+from factorum_tui.terminal.key_reader import SILENCE, KeyReader
 
 
-class PosixDriver(LinuxDriver):
-    def _run_input_thread(self) -> None:
-        """A fault here is a crash like any other. Textual's own handler would leave it unreported."""
-        try:
-            self.run_input_thread()
-        except Exception as error:
-            self._app.call_later(_raise, error)
-
+class PosixDriver(ReportingDriver, LinuxDriver):
     def run_input_thread(self) -> None:
-        reader = KeyReader()
+        reader = KeyReader(erase=termios.tcgetattr(self.fileno)[tty.CC][termios.VERASE])
         while not self.exit_event.is_set():
             ready, _, _ = select.select([self.fileno], [], [], SILENCE)
             for event in reader.feed(self._read()) if ready else reader.silence():

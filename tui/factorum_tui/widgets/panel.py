@@ -1,4 +1,4 @@
-"""The one widget: it draws the lines that it is given, and repaints only those that changed."""
+"""The base of every widget: it draws at the size that the stylesheet gives it, and repaints only lines that changed."""
 
 from collections.abc import Callable
 from itertools import zip_longest
@@ -9,8 +9,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from factorum_core.model.text import printable
-from factorum_tui.drawing.palette import Palette
+from factorum_tui.drawing.palette import palette
 from factorum_tui.drawing.spans import Line, Span, fit, width_of
+from factorum_tui.terminal import internals
 
 Painter = Callable[[int, int], list[Line]]
 """Draws at a width and height."""
@@ -38,27 +39,52 @@ def _blank(span: Span) -> bool:
 
 
 class Panel(Widget):
+    """Takes no focus and no keys. Its text is never read as markup."""
+
     ALLOW_SELECT = False
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._palette: Palette = {}
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.painter: Painter = lambda width, height: []
         self._lines: list[Line] = []
-        self._drawn_at = Size(0, 0)
+        self._drawn_for: tuple[Size, str] | None = None  # a size and a theme
 
-    def show(self, lines: list[Line], size: Size, palette: Palette) -> None:
-        old, (width, height) = self._lines, size
-        self._lines = [fit(line, width) for line in (lines + [[]] * height)[:height]]
-        if palette is not self._palette or size != self._drawn_at:
-            self._palette, self._drawn_at = palette, size
+    def show(self, painter: Painter) -> None:
+        self.painter = painter
+        if self._drawn_for != (self.size, self.app.theme):
+            self._drawn_for = None  # it is new, or was hidden: it draws once it has been laid out
             self.refresh()
             return
+        old = self._lines
+        self._draw()
         for y, (before, after) in enumerate(zip(old, self._lines, strict=True)):
             if before != after:
                 tail = width_of(after[::-1][: _shared(before[::-1], after[::-1])])
-                self.refresh(Region(0, y, max(width - tail, 1), 1))  # Textual always sends a line from its start
+                self.refresh(Region(0, y, max(self.size.width - tail, 1), 1))  # Textual sends a line from its start
+
+    def show_lines(self, lines: list[Line]) -> None:
+        """Be as tall as these lines, and hidden if there are none."""
+        self.display = bool(lines)
+        if lines:
+            self.styles.height = len(lines)
+            self.show(lambda width, height: lines)
+
+    def _draw(self) -> None:
+        width, height = self.size
+        lines = self.painter(width, height)[:height] if self.size else []
+        self._lines = [fit(line, width) for line in lines + [[]] * (height - len(lines))]
+        self._drawn_for = self.size, self.app.theme
+
+    def _prepare(self) -> None:
+        """Just before Textual paints."""
+        if self._drawn_for != (self.size, self.app.theme):
+            self._draw()
+            internals.mark_painted(self)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._prepare()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        if y >= len(self._lines):  # between a resize and its redraw; under NO_COLOR, Textual fails without a style
-            return Strip.blank(self.size.width, self.rich_style)
-        return Strip([Segment(printable(run.text), self._palette[run.role, run.lit]) for run in _runs(self._lines[y])])
+        styles = palette(self.app.theme)
+        return Strip([Segment(printable(run.text), styles[run.role, run.lit]) for run in _runs(self._lines[y])])

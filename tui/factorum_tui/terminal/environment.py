@@ -1,0 +1,22 @@
+"""What the program's surroundings say about its terminal."""
+
+import os
+import signal
+import sys
+
+
+def drop_misleading_variables() -> None:
+    """An exported size goes stale at the first resize, and an empty NO_COLOR means colour. Textual obeys both."""
+    os.environ.pop("COLUMNS", None)
+    os.environ.pop("LINES", None)
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)
+
+
+def suspend() -> None:
+    """Stop this job as Ctrl-Z does, if a shell is there to take the terminal and give it back.
+
+    Only such a shell gives a job its own process group. SSH's forced command leads the session's group, so it goes on.
+    """
+    if sys.platform != "win32" and os.getpgrp() != os.getsid(0):
+        os.killpg(os.getpgrp(), signal.SIGTSTP)

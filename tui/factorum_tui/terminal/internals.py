@@ -1,0 +1,71 @@
+"""Every use of Textual's private names. This is the file to check when Textual is upgraded."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.content import Content
+from textual.driver import Driver
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+
+class DiscreetApp(App[None], inherit_bindings=False):
+    """Keeps a crash for its caller. Textual's own report prints local variables, secrets among them."""
+
+    crash: Exception | None = None
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or error
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Print nothing."""
+
+
+def _raise(error: Exception) -> None:
+    raise error
+
+
+class ReportingDriver(Driver):
+    """Makes a fault in the input thread a crash like any other. Textual's own handler would leave it unreported."""
+
+    def run_input_thread(self) -> None:
+        raise NotImplementedError
+
+    def _run_input_thread(self) -> None:
+        try:
+            self.run_input_thread()
+        except Exception as error:
+            self._app.call_later(_raise, error)
+
+
+def parse_sequence(sequence: str) -> list[Message]:
+    """The events for one character or one whole escape sequence."""
+    return list(XTermParser().feed(sequence))
+
+
+def replace_windows_parser(make_parser: Callable[..., object]) -> None:
+    """The Windows input thread makes its parser by this name, and has no other hook."""
+    win32: Any = import_module("textual.drivers.win32")
+    win32.XTermParser = make_parser
+
+
+def label_border(widget: Widget, title: Content, subtitle: Content) -> None:
+    """Set the border's labels and repaint nothing. The public setters repaint the whole widget, at several kB a key."""
+    widget._border_title = title
+    widget._border_subtitle = subtitle
+
+
+def mark_painted(widget: Widget) -> None:
+    """Textual paints a resized widget but leaves it marked, so its next small change would send all of it again."""
+    widget._repaint_regions.clear()
+
+
+def screen_strips(app: App[None]) -> list[Strip]:
+    """The screen as it stands, line by line."""
+    with app._context():
+        return app.screen._compositor.render_strips()

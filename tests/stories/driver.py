@@ -32,22 +32,22 @@ def key_events(story):
             yield events.Key(NAMED[sign], None) if sign in NAMED else events.Key(sign, sign)
 
 
-async def play(pilot, story):
-    """The keys arrive in one burst, and a pause follows."""
-    await post(pilot, key_events(story))
+def queue_pause(app):
+    """A key that waits to see whether a word follows it acts now, with no time lost."""
 
-
-async def post(pilot, burst):
-    app = pilot.app
-    for event in burst:
-        app.post_message(event)
-
-    def skip_the_wait():
+    def pause():
         if isinstance(app.controller, Router) and app.controller.typing.held:
             app.controller.pause()
             app.redraw()
 
-    app.call_later(skip_the_wait)
+    app.call_later(pause)
+
+
+async def play(pilot, story):
+    """The keys arrive in one burst, but each is meant: one that waits, such as V, is given its time."""
+    for event in key_events(story):
+        pilot.app.post_message(event)
+        queue_pause(pilot.app)
     await settle(pilot)
 
 
@@ -94,9 +94,12 @@ class Screen:
         return self._run(play(self._pilot, story))
 
     def send(self, data):
-        """Bytes, as a terminal sends them."""
+        """Bytes, as a terminal sends them: one burst, and then a pause."""
         reader = KeyReader()
-        return self._run(post(self._pilot, [*reader.feed(data), *reader.silence()]))
+        for event in [*reader.feed(data), *reader.silence()]:
+            self.app.post_message(event)
+        queue_pause(self.app)
+        return self.keys("")
 
     def paste(self, text):
         self.app.post_message(events.Paste(text))

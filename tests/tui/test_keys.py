@@ -1,11 +1,15 @@
 """Bytes to keys and pastes."""
 
 import random
+import sys
+from types import SimpleNamespace
 
 import pytest
 from textual import events
 
-from factorum_tui.terminal.key_reader import LONGEST_PASTE, PATIENCE, MAYBE_ALT, KeyReader, name
+from factorum_tui.app import TerminalApp
+from factorum_tui.terminal.key_reader import LONGEST_PASTE, MAYBE_ALT, PATIENCE, KeyReader, name
+from factorum_tui.terminal.windows import ConsoleParser
 
 PAUSE = None
 
@@ -77,3 +81,56 @@ def test_no_bytes_can_end_the_reader():
     pieces = [b"\x1b[", b"\x1b[", b"\x1b", b"48;", b"9999", *(bytes([byte]) for byte in b"01;;:<?$uu~tRMyO\0\xff\xc3")]
     for _ in range(3000):
         assert read(b"".join(rng.choices(pieces, k=8)), *[PAUSE] * PATIENCE, b"q")[-1] == "q"
+
+
+# As xterm and tmux, macOS Terminal and iTerm, rxvt, xterm's modifyOtherKeys, and kitty send them.
+WORD_KEYS = {
+    "ctrl+left": ["\x1b[1;3D", "\x1b[1;5D", "\x1b[1;9D", "\x1bb", "\x1b\x1b[D", "\x1b[5D", "\x1bOd", "\x1b[98;3u"],
+    "ctrl+right": ["\x1b[1;3C", "\x1b[1;5C", "\x1b[1;7C", "\x1bf", "\x1b\x1bOC", "\x1b[5C", "\x1bOc", "\x1b[102;3u"],
+    "ctrl+backspace": ["\x1b\x7f", "\x1b\x08", "\x08", "\x1b[27;3;127~", "\x1b[127;3u", "\x1b[127;5u", "\x1b[127;133u"],
+    "ctrl+delete": ["\x1b[3;3~", "\x1b[3;5~", "\x1bd", "\x1b\x1b[3~", "\x1b[3^", "\x1b[100;3u"],
+    "ctrl+a": ["\x01", "\x1b[97;5u"],
+    "ctrl+e": ["\x05", "\x1b[101;5u"],
+    "ctrl+k": ["\x0b", "\x1b[107;5u", "\x1b[27;5;107~"],
+}
+
+
+@pytest.mark.parametrize(("key", "sent"), [(key, sent) for key, ways in WORD_KEYS.items() for sent in ways])
+def test_a_word_key_is_one_key_in_every_encoding(key, sent):
+    data = sent.encode() + b"u"
+    for cut in range(len(data)):
+        assert read(data[:cut], data[cut:]) == [key, "u"]
+
+
+def test_esc_and_a_letter_after_a_pause_are_two_keys():
+    assert read(b"\x1b", PAUSE, b"b") == ["escape", "b"]
+
+
+def test_ctrl_h_is_backspace_where_the_terminal_says_so():
+    assert [name(event) for event in KeyReader(erase=b"\x08").feed(b"\x08")] == ["backspace"]
+
+
+@pytest.mark.parametrize(
+    ("gap", "text", "keys"),
+    [
+        (0.01, "\r", ["escape", "enter"]),
+        (0.08, "\r", ["escape", "enter"]),
+        (0.01, "b", ["ctrl+left"]),
+        (0.08, "\0B", ["escape", "B"]),
+        (0.08, "b", ["escape", "b"]),
+    ],
+)
+def test_the_windows_console_loses_no_esc(gap, text, keys):
+    now = 0
+    parser = ConsoleParser(clock=lambda: now)
+    got = [*parser.feed("\x1b"), *parser.tick()]
+    now += gap
+    assert [name(event) for event in [*got, *parser.feed(text)]] == keys
+
+
+def test_windows_gets_that_parser(monkeypatch):
+    win32 = SimpleNamespace(XTermParser=None)
+    monkeypatch.setitem(sys.modules, "textual.drivers.win32", win32)
+    monkeypatch.setattr("factorum_tui.app.sys", SimpleNamespace(platform="win32"))
+    TerminalApp(SimpleNamespace(light=False))
+    assert isinstance(win32.XTermParser(debug=False), ConsoleParser)

@@ -1,6 +1,7 @@
 """The real program on a pseudo-terminal."""
 
 import re
+import shlex
 import signal
 import stat
 import subprocess
@@ -151,10 +152,10 @@ def test_the_display_follows_a_save_an_undo_and_a_restore(screen, party, cli):
     party.batch(["give Vex solars=+567"], "an import, which is backed up for")
     display.wait_for("1,567")
     (party.folder / "campaign.json").write_text("{")
-    assert b"campaign.json" not in display.read(0.2) and "1,567" in display.text
+    assert b"campaign.json" not in display.wait_for("Out of date").output and "1,567" in display.text
     assert cli("restore", "saga", "latest").exit_code == 0
     party.run("give Vex solars=+1")
-    display.wait_for("1,568")
+    display.wait_for("1,568").wait_out("Out of date")
     assert cli("restore", "saga", "1").exit_code == 0
     assert display.wait_out("1,568").wait_for("1,000").send("q").exit_status() == 0
 
@@ -172,3 +173,71 @@ def test_no_color_sends_no_colour_and_the_cursor_still_shows(screen, name):
 def test_without_colorterm_every_colour_is_one_of_the_256(screen):
     sent = styles(screen("display").output)
     assert any("38;5;" in style for style in sent) and not any(re.search("[34]8;2;", style) for style in sent)
+
+
+def test_an_empty_no_color_leaves_colour_on(screen):
+    assert any("38;5;" in style for style in styles(screen("play", env={"NO_COLOR": ""}).output))
+
+
+def test_an_exported_size_gives_way_to_the_real_one(screen):
+    gm = screen("play", size=(100, 30), env={"COLUMNS": "80", "LINES": "24"})
+    gm.wait_until(lambda: "? help" in gm.screen.display[29] and gm.screen.display[28].endswith("╯"))
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_the_first_frame_is_sent_once_and_again_for_ctrl_l(screen, name):
+    shown = screen(name)
+    shown.read(0.5)
+    assert shown.output.count(b"Roster") == 1
+    before = shown.text
+    shown.screen.reset()
+    shown.send("\x0c").wait_until(lambda: shown.text == before)
+
+
+def test_a_cursor_key_sends_little(terminal, program):
+    gm = terminal(program, "demo", size=(80, 24)).wait_for("Roster")
+    gm.read(0.5)
+    for row in ("Brother Tam", "Magos Quill"):
+        before = len(gm.output)
+        gm.send("j").wait_for(f"─ {row} ─").read(0.2)
+        assert len(gm.output) - before < 3000
+
+
+@pytest.fixture
+def from_a_shell(terminal, program, party):
+    def start(*words):
+        shell = terminal("sh", "-i", env={"PS1": "ready> ", "ENV": ""}).wait_for("ready>")
+        return shell.send(shlex.join([program, *words]) + "\n").wait_for("Mira")
+
+    return start
+
+
+def test_ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back(from_a_shell, party):
+    shell = from_a_shell("play", "saga").send(":note half").wait_for("note half")
+    shell.send("\x1a").wait_until(lambda: shell.output.count(b"ready>") == 2)
+    assert restored(shell)
+    shell.screen.reset()
+    shell.send("fg\n").wait_for("note half").send("way\r").wait_for("Done")
+    assert notes(party) == ["halfway"]
+    shell.send("q").wait_until(lambda: shell.output.count(b"ready>") == 3)
+
+
+def test_ctrl_z_gives_a_guest_no_shell(from_a_shell):
+    shell = from_a_shell("play", "saga", "--guest").send("\x1aa").wait_for("▸Income")
+    assert LEAVE_SCREEN not in shell.output
+    shell.send("\x03").wait_until(lambda: shell.output.count(b"ready>") == 2)
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_ctrl_z_does_nothing_with_no_shell_to_return_to(screen, name):
+    shown = screen(name).send("\x1aq")
+    assert shown.exit_status() == 0 and shown.output.count(ENTER_SCREEN) == 1
+
+
+def test_a_word_in_q_does_not_quit_and_typing_ends_with_a_pause(screen):
+    gm = screen("play").send("quill").wait_for("looks like typing").wait_out("looks like typing")
+    assert gm.send("q").exit_status() == 0
+
+
+def test_q_still_quits_a_terminal_that_is_too_small(terminal, program, party):
+    assert terminal(program, "play", "saga", size=(60, 20)).wait_for("80x24").send("q").exit_status() == 0

@@ -53,7 +53,7 @@ def too_small(width: int, height: int) -> list[Line]:
     return paragraphs([needed, "Keys do nothing until it is larger. Ctrl-C quits."], width)
 
 
-class TerminalApp(internals.DiscreetApp, inherit_bindings=False):
+class TerminalApp(internals.QuietApp, inherit_bindings=False):
     """Every key goes to the controller. The widgets only draw: none takes focus."""
 
     TITLE = "Factorum"
@@ -146,7 +146,7 @@ class TerminalApp(internals.DiscreetApp, inherit_bindings=False):
                 self._terminal = event.size
                 self._queue_redraw()
             elif isinstance(event, Driver.SignalResume):
-                self.refresh()
+                self.repaint()
             await super().on_event(event)
 
     async def _press(self, key: str) -> None:
@@ -154,7 +154,7 @@ class TerminalApp(internals.DiscreetApp, inherit_bindings=False):
         if key == "ctrl+c":
             controller.finished = True
         elif key == "ctrl+l":
-            self.refresh()
+            self.repaint()
         elif key == "ctrl+z":
             if controller.may_suspend and not self.is_headless:
                 environment.suspend()

@@ -4,26 +4,43 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from rich.console import RenderableType
+from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.content import Content
 from textual.driver import Driver
 from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
 
-class DiscreetApp(App[None], inherit_bindings=False):
-    """Keeps a crash for its caller. Textual's own report prints local variables, secrets among them."""
+class QuietApp(App[None], inherit_bindings=False):
+    """An app that sends no frame twice, and keeps a crash for its caller to report."""
 
     crash: Exception | None = None
+    _last_sent = ""
+
+    def repaint(self) -> None:
+        """Send the whole screen, even if the terminal should have it already."""
+        self._last_sent = ""
+        self.refresh()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Textual would send its first frame three times, and each change of layout twice."""
+        if isinstance(renderable, CompositorUpdate) and not self._batch_count:
+            sent, self._last_sent = self._last_sent, renderable.render_segments(self.console)
+            if sent == self._last_sent:
+                return
+        super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error
         super()._handle_exception(error)
 
     def _print_error_renderables(self) -> None:
-        """Print nothing."""
+        """Textual's own report of a crash prints local variables, secrets among them."""
 
 
 def _raise(error: Exception) -> None:

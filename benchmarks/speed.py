@@ -99,6 +99,7 @@ def at_rest(program: Running, prefix: str = "") -> Samples:
 def floor(bench: Bench) -> Samples:
     with bench.start(sys.executable, Path(__file__).with_name("floor.py"), words="No key yet") as program:
         yield "First frame, ms", program.first_frame.ms
+        yield "First frame, bytes", program.first_frame.size
         for _ in range(3):
             repaint = program.press(DOWN, "Key")
             yield "A key, ms", repaint.ms
@@ -116,6 +117,7 @@ def reference(bench: Bench, path: Path, arguments: list[str], words: str) -> Sam
 def dashboard(bench: Bench, campaign: Campaign) -> Samples:
     with bench.start(FACTORUM, "play", campaign.name, words="Corsairs") as program:
         yield "First frame, ms", program.first_frame.ms
+        yield "First frame, bytes", program.first_frame.size
         sizes = []
         for number, pane in (("2", "endeavours"), ("3", "misfortunes"), ("4", "log"), ("1", "roster")):
             program.press(number)

@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from factorum_saves.players import Feed
 from factorum_saves.store import preferences
+from factorum_tui.players.seat import Player
 
 WORDS = """
 Auspex under Vex quill Ursa Vlad Vraks void vex quiet Quintus usual Uriah uncle hull just July guard lucky squad plus
@@ -115,3 +117,13 @@ def test_a_letter_of_another_script_gives_a_hint(screen, table, seat, display, l
     for each in (screen, seat(table, "Vex"), display(table)):
         assert each.keys(letter).shows("switch the keyboard's layout")
     assert screen.keys(f"⎋ a sc ⏎ «{letter}» ⏎")["endeavours/1/fields/area"] == letter
+
+
+@pytest.mark.parametrize(("typed", "leaves"), [("quill", False), ("q", True)])
+def test_a_word_in_q_does_not_close_a_seat(table, typed, leaves):
+    player = Player(Feed(table), "Vex")
+    for key in typed:
+        player.press(key)
+    assert not player.finished
+    player.pause()
+    assert player.finished is leaves

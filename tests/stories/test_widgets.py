@@ -51,7 +51,9 @@ def test_only_one_file_uses_private_names_of_textual():
     def uses_one(node):
         if isinstance(node, ast.ImportFrom):
             return node.module.startswith("textual") and "._" in node.module
-        return isinstance(node, ast.Attribute | ast.FunctionDef) and (getattr(node, "attr", "") or node.name) in private
+        if isinstance(node, ast.Attribute):
+            return node.attr in private and ast.unparse(node.value) != "os"
+        return isinstance(node, ast.FunctionDef) and node.name in private
 
     sources = {path: path.read_text("utf-8") for path in Path(factorum_tui.__file__).parent.rglob("*.py")}
     with_widgets = [path for path, source in sources.items() if "textual" in source or "Panel" in source]

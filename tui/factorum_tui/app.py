@@ -1,6 +1,7 @@
 """What every screen shares: one synchronous key router, following the save, and a calm way to fail."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -8,10 +9,11 @@ from pathlib import Path
 from typing import Protocol
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.containers import Vertical
 from textual.driver import Driver
 from textual.geometry import Size
+from textual.screen import Screen
 
 from factorum_tui.drawing import palette
 from factorum_tui.drawing.spans import Line, paragraphs
@@ -53,6 +55,12 @@ def too_small(width: int, height: int) -> list[Line]:
     return paragraphs([needed, "Keys do nothing until it is larger. Ctrl-C quits."], width)
 
 
+class MainScreen(Screen[None], inherit_bindings=False):
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """As the only screen it resumes once, at launch, when its styles have just been applied."""
+        event.refresh_styles = False
+
+
 class TerminalApp(internals.QuietApp, inherit_bindings=False):
     """Every key goes to the controller. The widgets only draw: none takes focus."""
 
@@ -68,7 +76,9 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
         self._redraw_queued = False
         self._keys_pressed = 0
         self._terminal = Size(0, 0)
-        self._choose_theme()
+        # Assigning the first theme would have Textual parse and apply the stylesheet a second time.
+        self.set_reactive(App.theme, self._wanted_theme())
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
@@ -77,6 +87,9 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
         from factorum_tui.terminal.posix import PosixDriver
 
         return PosixDriver
+
+    def get_default_screen(self) -> Screen[None]:
+        return MainScreen()
 
     def compose(self) -> ComposeResult:
         yield Panel(id="too-small")
@@ -90,11 +103,12 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
         """Bring those widgets up to date with the controller."""
         raise NotImplementedError
 
-    def _choose_theme(self) -> None:
+    def _wanted_theme(self) -> str:
+        """Its name. It is registered, and ready to use."""
         name = palette.PLAIN if self.no_color else "parchment" if self.controller.light else "phosphor"
         if name != self.theme:
             self.register_theme(palette.theme(name))
-            self.theme = name
+        return name
 
     @property
     def _cramped(self) -> bool:
@@ -106,7 +120,7 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
         if self.controller.finished:
             self.exit()
             return
-        self._choose_theme()
+        self.theme = self._wanted_theme()
         message = self.query_one("#too-small", Panel)
         message.display, self.query_one("#whole").display = self._cramped, not self._cramped
         if self._cramped:
@@ -128,6 +142,9 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
         if not self.is_headless:
             signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self.exit))
         self.redraw()
+
+    def on_ready(self) -> None:
+        gc.enable()
 
     def on_unmount(self) -> None:
         self._stop_watching()
@@ -175,6 +192,7 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
             self._queue_redraw()
 
     def run_in_terminal(self) -> None:
+        gc.disable()  # until the first frame is out: nearly all that is made before it lasts
         self.run(mouse=False)
         if self.crash:
             raise self.crash

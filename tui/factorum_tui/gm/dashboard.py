@@ -28,14 +28,14 @@ class Dashboard(TerminalApp):
 
     def compose_screen(self) -> ComposeResult:
         self.ribbon, self.page = Ribbon(), PageView()
-        self.banner, self.preview = Panel(id="banner"), Panel(id="board")
+        self.board = Panel(id="board")  # the preview of the display, or the title before a campaign is open
         self.views = [PaneView(id=name) for name in ("roster", "endeavours", "misfortunes", "log")]
         roster, endeavours, misfortunes, log = self.views
         self.columns = Vertical(roster, misfortunes, id="left"), Vertical(endeavours, log, id="right")
         self.panes = Horizontal(*self.columns, id="panes")
         self.details, self.field, self.alerts, self.footer = DetailBar(), FieldBar(), Alerts(), KeyHints()
         self.foot = Vertical(self.details, self.field, self.alerts, self.footer, id="foot")
-        yield from (self.ribbon, self.panes, self.banner, self.page, self.preview, self.foot)
+        yield from (self.ribbon, self.panes, self.page, self.board, self.foot)
 
     def update_screen(self, size: Size) -> None:
         dash = self.dash
@@ -46,21 +46,21 @@ class Dashboard(TerminalApp):
         self.alerts.show_alerts(alerts, size.width)
         previewing, page = dash.preview is not None, dash.layer if isinstance(dash.layer, Page) else None
         covered = previewing or page is not None
-        self.preview.display, self.footer.display = previewing, not previewing
+        self.footer.display = not previewing
         self.page.display = covered and not previewing
         self.ribbon.display = self.panes.display = not covered and dash.opened is not None
-        self.banner.display = not covered and dash.opened is None
+        self.board.display = not (self.page.display or self.panes.display)
         self.foot.set_class(not self.panes.display, "beside-page")
         if covered:
             self.details.display = self.field.display = False
         if dash.preview is not None:
-            self.preview.show(partial(board.draw, players.recent(dash.visible.snapshot), turn=dash.preview))
+            self.board.show(partial(board.draw, players.recent(dash.visible.snapshot), turn=dash.preview))
         elif page:
             self.page.show_card(page.card)
             self.footer.show_keys(page.hints(size.width - MARGINS, size.height - BORDERS - layout.FOOTER - len(alerts)))
         else:
             if dash.opened is None:
-                self.banner.show(title_banner)
+                self.board.show(title_banner)
             else:
                 self.ribbon.show_campaign(dash)
                 self._update_panes(layout.panes_height(size.height))

@@ -5,10 +5,10 @@ the table, waits a moment first to see whether a word follows.
 """
 
 from factorum_tui.prompt.line_editor import WORD_KEYS
-from factorum_tui.terminal.keyboard import LAYOUT_HINT, is_foreign_letter
+from factorum_tui.terminal.keyboard import LAYOUT_HINT, WORD_GAP, is_foreign_letter
 from factorum_tui.widgets.alerts import Alert
 
-WAITS = {"v": 0.3, "V": 0.7, "q": 0.7, "T": 0.7}  # seconds
+WAITS = {"v": 0.3, "V": WORD_GAP, "q": WORD_GAP, "T": WORD_GAP}  # seconds; a peek has to feel instant
 SECOND_LETTERS = frozenset("aeiouyhlrAEIOUYHLR")  # of the words that begin with those keys
 END_OF_TYPING = 2.0  # seconds without a key
 TYPING = "That looks like typing, and no field is open."

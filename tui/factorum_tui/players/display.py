@@ -9,7 +9,7 @@ from factorum_core.model.errors import Refusal
 from factorum_saves.players import Feed
 from factorum_tui.app import TerminalApp
 from factorum_tui.players import board
-from factorum_tui.terminal.keyboard import LAYOUT_HINT, is_foreign_letter
+from factorum_tui.terminal.keyboard import LAYOUT_HINT, WORD_GAP, is_foreign_letter
 from factorum_tui.widgets.alerts import Alert, Alerts
 from factorum_tui.widgets.panel import Painter, Panel
 
@@ -31,6 +31,7 @@ class Onlooker:
         self.turn = 0
         self.out_of_date = False
         self._wrong_layout = False
+        self._leaving = False  # q waits a moment, or the rest of a word that starts with it would reach the shell
 
     def stamp(self) -> object:
         return self.feed.stamp()
@@ -49,20 +50,23 @@ class Onlooker:
 
     @property
     def patience(self) -> float | None:
+        if self._leaving:
+            return WORD_GAP
         return SECONDS_A_HINT if self._wrong_layout else None
 
     def pause(self) -> None:
+        self.finished = self.finished or self._leaving
         self._wrong_layout = False
 
     def announce(self, key: str) -> bool:
         return False
 
     def press(self, key: str) -> None:
-        self.finished = key == "q"
+        self._leaving = key == "q"
         self._wrong_layout = is_foreign_letter(key)
 
     def press_unseen(self, key: str) -> None:
-        self.finished = key == "q"
+        self._leaving = key == "q"
 
     def paste(self, text: str) -> None:
         """There is no field to paste into."""

@@ -1,7 +1,8 @@
-"""Noticing a keyboard layout that cannot type the keys of a screen."""
+"""How people type, as far as every screen needs to know."""
 
 import unicodedata
 
+WORD_GAP = 0.7  # seconds: a letter that comes sooner after another may be more of the same word
 LAYOUT_HINT = "The keys are Latin letters: switch the keyboard's layout."
 
 

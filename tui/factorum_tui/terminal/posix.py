@@ -16,10 +16,10 @@ class PosixDriver(ReportingDriver, LinuxDriver):
         reader = KeyReader(erase=termios.tcgetattr(self.fileno)[tty.CC][termios.VERASE])
         while not self.exit_event.is_set():
             ready, _, _ = select.select([self.fileno], [], [], SILENCE)
-            for event in reader.feed(self._read_terminal()) if ready else reader.silence():
+            for event in reader.feed(self._read()) if ready else reader.silence():
                 self.process_message(event)
 
-    def _read_terminal(self) -> bytes:
+    def _read(self) -> bytes:
         try:
             if data := os.read(self.fileno, 65536):
                 return data

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from itertools import zip_longest
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from factorum_core.model.text import printable
 from factorum_tui.drawing.palette import palette
-from factorum_tui.drawing.spans import Line, Span, fit, width_of
+from factorum_tui.drawing.spans import Line, fit, width_of
 from factorum_tui.terminal import internals
 
 Painter = Callable[[int, int], list[Line]]
@@ -22,20 +23,22 @@ def _shared(old: Line, new: Line) -> int:
     return next((at for at, (one, other) in enumerate(zip_longest(old, new)) if one != other), len(new))
 
 
-def _runs(line: Line) -> Line:
-    """Spans joined wherever one style serves both, as it does for spaces. Each costs some 40 bytes to send."""
-    runs: Line = []
-    for span in line:
-        last = runs[-1] if runs else None
-        if last and last.lit == span.lit and (last.role == span.role or (_blank(span) and last.role != "inverse")):
-            runs[-1] = Span(last.text + span.text, last.role, last.lit)
+def _looks_blank(segment: Segment, style: Style) -> bool:
+    """Whether it is only spaces, which would look the same in that style."""
+    own = segment.style or Style.null()
+    return not segment.text.strip(" ") and own.bgcolor == style.bgcolor and not (own.reverse or style.reverse)
+
+
+def _joined(strip: Strip) -> Strip:
+    """Segments joined wherever one style serves both, as it does for spaces. Each costs some 40 bytes to send."""
+    runs: list[Segment] = []
+    for segment in strip:
+        style = runs[-1].style if runs else None
+        if style and (segment.style == style or _looks_blank(segment, style)):
+            runs[-1] = Segment(runs[-1].text + segment.text, style)
         else:
-            runs.append(span)
-    return runs
-
-
-def _blank(span: Span) -> bool:
-    return span.role != "inverse" and not span.text.strip(" ")
+            runs.append(segment)
+    return Strip(runs, strip.cell_length)
 
 
 class Panel(Widget):
@@ -83,8 +86,8 @@ class Panel(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._prepare()
-        return super().render_lines(crop)
+        return [_joined(strip) for strip in super().render_lines(crop)]
 
     def render_line(self, y: int) -> Strip:
         styles = palette(self.app.theme)
-        return Strip([Segment(printable(run.text), styles[run.role, run.lit]) for run in _runs(self._lines[y])])
+        return Strip([Segment(printable(span.text), styles[span.role, span.lit]) for span in self._lines[y]])

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import click
 
+from factorum_core.engine.rulebook import GAMES, read_games
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Name
 from factorum_saves.store.home import Home
@@ -25,4 +26,20 @@ by_whom = click.option(
     metavar="NAME",
     callback=lambda _, __, text: text and GM_NAME.parse(text),
     help="Your name, for undo to say whose step it takes back.",
+)
+
+
+def _games(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> list[str] | None:
+    names = [name for each in typed for name in each.split(",")]
+    return None if not names or any(name.casefold() == "both" for name in names) else read_games(names)
+
+
+which_game = click.option(
+    "--game",
+    "games",
+    multiple=True,
+    metavar="GAME",
+    callback=_games,
+    shell_complete=lambda _, __, typed: [key for key in GAMES if key.startswith(typed)],
+    help=f"{', '.join(GAMES)}, or both (the default).",
 )

@@ -3,7 +3,7 @@
 import click
 
 from factorum_cli.arguments import campaign_name
-from factorum_core.language import syntax as language
+from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import count, printable
 from factorum_saves.store.home import Home
@@ -23,6 +23,6 @@ def check(name: str) -> None:
     for each in damaged:
         click.echo(printable(f"{each.path} {each.problem}"), err=True)
     if damaged:
-        remedy = f"factorum restore {language.quote(campaign.name)} latest"
+        remedy = f"factorum restore {quote(campaign.name)} latest"
         raise Refusal(f"{count(len(damaged), 'damaged file')}; mend the campaign with: {remedy}")
     click.echo(f"{campaign.name} is sound: {count(len(sound), 'file')} checked.")

@@ -2,6 +2,7 @@
 
 import click
 
+from factorum_cli.arguments import which_game
 from factorum_cli.screens import open_dashboard
 from factorum_saves.store.home import Home
 from factorum_tui.terminal.presence import require_terminal
@@ -9,12 +10,13 @@ from factorum_tui.terminal.presence import require_terminal
 
 @click.command()
 @click.option("--reset", is_flag=True, help="Start the demo afresh. One that you played is kept under another name.")
-def demo(reset: bool) -> None:
+@which_game
+def demo(reset: bool, games: list[str] | None) -> None:
     """Open the dashboard on a campaign in mid-play."""
-    from factorum_saves.demo import open_demo, set_aside
+    from factorum_saves.demo import name_for, open_demo, set_aside
 
-    home = Home()
+    home, name = Home(), name_for(games or ())
     require_terminal()
-    kept = set_aside(home) if reset else None
+    kept = set_aside(home, name) if reset else None
     notice = f"The demo that you played is kept as the campaign {kept}." if kept else ""
-    open_dashboard(home, open_demo(home), notice=notice)
+    open_dashboard(home, open_demo(home, name), notice=notice)

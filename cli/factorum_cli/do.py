@@ -2,18 +2,17 @@
 
 import shlex
 import sys
+from contextlib import suppress
 from itertools import islice
 
 import click
 
 from factorum_cli import output
 from factorum_cli.arguments import by_whom, campaign_name
-from factorum_core.endeavours import BUILT_IN
 from factorum_core.engine import agenda
+from factorum_core.engine.rulebook import Rulebook, full_rulebook, rulebook
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import count
-from factorum_core.verbs import VERBS
-from factorum_core.views.gm import veiled
 from factorum_saves.history.steps import NOTHING_NEW, Result
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.home import Home
@@ -41,21 +40,31 @@ class Do(click.Command):
         from factorum_cli import reference
 
         topic = ctx.meta.get("topic", [])
-        for at, word in enumerate(topic[:2]):
-            following = topic[at + 1] if at + 1 < len(topic) else ""
-            if word == "declare" and following in BUILT_IN:
-                return reference.on_kind(BUILT_IN[following])
-            if word in VERBS:
-                return reference.on_verb(VERBS[word])
-            if word in BUILT_IN:
-                return reference.on_kind(BUILT_IN[word])
-        return f"{super().get_help(ctx)}\n{reference.overview()}"
+        book = _rulebook_named(topic[0]) if topic else full_rulebook()
+        for word, following in zip(topic[:2], [*topic[1:], ""], strict=False):
+            if word == "declare" and following in book.kinds:
+                return reference.on_kind(book, book.kinds[following])
+            if word in book.kinds and word not in book.verbs:
+                return reference.on_kind(book, book.kinds[word])
+            with suppress(Refusal):
+                return reference.on_verb(book, book.verb(word))
+        return f"{super().get_help(ctx)}\n{reference.overview(book)}"
+
+
+def _rulebook_named(campaign: str) -> Rulebook:
+    """That campaign's, or with no such campaign every game's."""
+    try:
+        return rulebook(Home().open(campaign).read().state)
+    except Refusal:
+        return full_rulebook()
 
 
 def _complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    book = _rulebook_named(ctx.params.get("name") or "")
     before = [word.casefold() for word in ctx.params.get("words") or ()]
-    words = VERBS if not before else BUILT_IN if before == ["declare"] else ()
-    return [word for word in words if word.startswith(typed)]
+    if not before:
+        return [name for name in map(book.name_of, book.verbs.values()) if name.startswith(typed)]
+    return [key for key in book.kinds if before == ["declare"] and key.startswith(typed)]
 
 
 def _script() -> list[str]:
@@ -83,16 +92,14 @@ def _account(results: list[Result]) -> list[str]:
 
 def _waiting(campaign: Campaign) -> list[str]:
     try:
-        seen = veiled(campaign.read().state)
+        state = campaign.read().state
     except Refusal:  # the command is saved, and must not be reported as failed
         return []
-    task = agenda.tasks(seen)[0]
+    if not state.characters:
+        return []
+    task = agenda.next_task(state)
     number = f" (endeavour {task.endeavour})" if task.endeavour else ""
-    return (
-        ["; ".join([f"Next: {task.text}{number}", *(each.text for each in agenda.owed(seen))]) + "."]
-        if seen.characters
-        else []
-    )
+    return ["; ".join([f"Next: {task.text}{number}", *(each.text for each in agenda.owed(state))]) + "."]
 
 
 @click.command(cls=Do)
@@ -105,10 +112,11 @@ def do(name: str, words: tuple[str, ...], by: str) -> None:
     A script is all or nothing, and each line is its own undo step. A die that you do not type is rolled for you.
 
     \b
-      factorum do saga declare income who=Vex skill=Stealth
+      factorum do saga character Vex
       factorum do saga roll 1 d100=23
       factorum do roll --help              a verb's fields
-      factorum do declare craft --help     an endeavour's fields
+      factorum do declare KIND --help      an endeavour's fields
+      factorum do saga --help              the verbs of that campaign's games
     """
     campaign = Home().open(name, by)
     results = campaign.script(_script()) if words == ("-",) else [campaign.run(shlex.join(words))]

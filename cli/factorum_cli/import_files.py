@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from factorum_cli.arguments import by_whom, campaign_name
-from factorum_core.language import syntax as language
+from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_core.model.text import quoted, unknown
@@ -83,9 +83,7 @@ def import_files(
         if reading.backup and campaign:
             raise Refusal(f"there is already a campaign called {quoted(campaign.name)}; a backup needs a new name")
         if not (reading.backup or campaign):
-            raise Refusal(
-                f"{unknown('campaign', name, home.names())} (`factorum new {language.quote(name)}` creates it)"
-            )
+            raise Refusal(f"{unknown('campaign', name, home.names())} (`factorum new {quote(name)}` creates it)")
         if dry_run:
             ending = "Nothing was changed: this was a dry run."
         elif campaign:
@@ -95,7 +93,7 @@ def import_files(
         else:
             progress("Saving")
             created = home.create(name, reading.backup).name
-            ending = f"Created {created}. Open it with: factorum play {language.quote(created)}"
+            ending = f"Created {created}. Open it with: factorum play {quote(created)}"
     click.echo("\n".join([*_account(reading, secrets), ending]))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from factorum_cli.arguments import GM_NAME, campaign_name
-from factorum_core import sheets
+from factorum_core.engine import sheets
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import UNSAFE
 from factorum_saves.store.errors import explained
@@ -101,7 +101,7 @@ def invite(name: str, key_file: Path, role: str, who: str | None) -> None:
     if role == "player":
         if who is None:
             raise click.UsageError("a player needs --as CHARACTER")
-        screen = ["seat", f"--as={sheets.character(campaign.read().state, who).name}"]
+        screen = ["seat", f"--id={sheets.character(campaign.read().state, who).id}"]
     elif role == "gm":
         screen = ["play", "--guest", f"--by={GM_NAME.parse(who or comment.strip()[:40].strip() or 'a guest')}"]
     else:

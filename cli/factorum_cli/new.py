@@ -3,14 +3,16 @@
 import click
 
 from factorum_cli import output
-from factorum_core.language import syntax as language
-from factorum_saves.store.home import Home
+from factorum_cli.arguments import which_game
+from factorum_core.language.tokens import quote
+from factorum_saves.store.home import Home, new_history
 
 
 @click.command()
 @click.argument("name", metavar="CAMPAIGN")
-def new(name: str) -> None:
+@which_game
+def new(name: str, games: list[str] | None) -> None:
     """Create an empty campaign."""
-    campaign = Home().create(name)
+    campaign = Home().create(name, new_history(name, games))
     output.mark_saved()
-    click.echo(f"Created {campaign.name}. Open it with: factorum play {language.quote(campaign.name)}")
+    click.echo(f"Created {campaign.name}. Open it with: factorum play {quote(campaign.name)}")

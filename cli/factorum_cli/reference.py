@@ -3,25 +3,29 @@
 import textwrap
 from collections.abc import Iterable
 
-from factorum_core.endeavours import BUILT_IN
-from factorum_core.endeavours.kind import Kind
+from factorum_core.common.declare import declaration_fields
 from factorum_core.engine.commands import Verb
+from factorum_core.engine.kinds import Kind
+from factorum_core.engine.rulebook import Rulebook
 from factorum_core.model.fields import AnyField
-from factorum_core.verbs import GROUPS
-from factorum_core.verbs.declaring import declaration_fields
 
 WIDTH = 78
 
 
-def usage(verb: Verb) -> str:
+def _always_needed(book: Rulebook, verb: Verb, key: AnyField) -> bool:
+    """Not if it is for only some of the things that the verb can name."""
+    return key.required and not verb.keys_for and all(key not in each.keys for each in book.extensions(verb))
+
+
+def usage(book: Rulebook, verb: Verb) -> str:
     words = (word.key.upper() if word.required else f"[{word.key.upper()}]" for word in verb.words)
-    keys = (f"{key.key}=" if key.required and not verb.keys_for else f"[{key.key}=]" for key in verb.keys)
-    return " ".join([verb.name, *words, *keys])
+    keys = (f"{key.key}=" if _always_needed(book, verb, key) else f"[{key.key}=]" for key in book.keys(verb))
+    return " ".join([book.name_of(verb), *words, *keys])
 
 
-def describe(field: AnyField) -> str:
+def describe(book: Rulebook, field: AnyField) -> str:
     default = f"; default {field.show(field.default)}" if field.default not in (None, []) else ""
-    return f"{field.help} ({field.shape}{'; required' if field.required else default})"
+    return f"{book.worded(field.help)} ({field.shape}{'; required' if field.required else default})"
 
 
 def _table(rows: Iterable[tuple[str, str]]) -> list[str]:
@@ -32,35 +36,33 @@ def _table(rows: Iterable[tuple[str, str]]) -> list[str]:
     ]
 
 
-def _fields(heading: str, fields: Iterable[AnyField]) -> list[str]:
-    rows = _table((field.key, describe(field)) for field in fields)
+def _fields(book: Rulebook, heading: str, fields: Iterable[AnyField]) -> list[str]:
+    rows = _table((field.key, describe(book, field)) for field in fields)
     return ["", heading, *rows] if rows else []
 
 
-def overview() -> str:
-    lines = [
-        line
-        for title, verbs in GROUPS.items()
-        for line in ("", f"{title}:", *_table((v.name, v.summary) for v in verbs))
-    ]
-    return "\n".join(
-        [*lines, "", "Endeavours, for declare:", *_table((kind.key, kind.title) for kind in BUILT_IN.values())]
-    )
+def overview(book: Rulebook) -> str:
+    lines = []
+    for title, verbs in book.verb_groups.items():
+        lines += ["", f"{title}:", *_table((book.name_of(verb), book.summary(verb)) for verb in verbs)]
+    lines += ["", "Endeavours, for declare:", *_table((kind.key, kind.title) for kind in book.kinds.values())]
+    return "\n".join(lines)
 
 
-def on_verb(verb: Verb) -> str:
-    lines = [*textwrap.wrap(usage(verb), WIDTH, subsequent_indent="    "), "", f"{verb.summary}."]
-    return "\n".join([*lines, *_fields("Fields:", verb.words + verb.keys), "", f"Example: {verb.example}"])
+def on_verb(book: Rulebook, verb: Verb) -> str:
+    lines = [*textwrap.wrap(usage(book, verb), WIDTH, subsequent_indent="    "), "", f"{book.summary(verb)}."]
+    fields = _fields(book, "Fields:", verb.words + book.keys(verb))
+    return "\n".join([*lines, *fields, "", f"Example: {book.example(verb)}"])
 
 
-def on_kind(kind: Kind) -> str:
+def on_kind(book: Rulebook, kind: Kind) -> str:
     return "\n".join(
         [
             f"{kind.title} ({kind.scope})",
             "",
             *textwrap.wrap(kind.rule, WIDTH),
-            *_fields(f"declare {kind.key}:", declaration_fields(kind)),
-            *_fields("roll ID:", kind.roll_fields),
-            *_fields("resolve ID:", kind.resolve_fields),
+            *_fields(book, f"declare {kind.key}:", declaration_fields(kind)),
+            *_fields(book, "roll ID:", kind.roll_fields),
+            *_fields(book, "resolve ID:", kind.resolve_fields),
         ]
     )

@@ -7,7 +7,7 @@ import click
 
 from factorum_cli import output
 from factorum_cli.arguments import campaign_name
-from factorum_core.language import syntax as language
+from factorum_core.language.tokens import quote
 from factorum_core.model import dates
 from factorum_core.model.text import count
 from factorum_saves.store import backups
@@ -51,4 +51,4 @@ def restore(name: str, backup: str | None) -> None:
         click.echo("\n".join(account))
         return
     click.echo("\n".join(map(_row, restore.saves(campaign.folder))))
-    click.echo(f"Bring one back with: factorum restore {language.quote(campaign.name)} BACKUP")
+    click.echo(f"Bring one back with: factorum restore {quote(campaign.name)} BACKUP")

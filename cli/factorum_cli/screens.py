@@ -22,8 +22,8 @@ def lasting_imports() -> Iterator[None]:
 def open_dashboard(home: Home, campaign: Campaign | None, *, guest: bool = False, notice: str = "") -> None:
     with lasting_imports():
         from factorum_tui.gm.dashboard import Dashboard
+        from factorum_tui.gm.notices import Notice
         from factorum_tui.gm.router import Router
-        from factorum_tui.gm.state import Notice
 
     router = Router(home, campaign, guest=guest)
     if notice:

@@ -9,13 +9,20 @@ from factorum_tui.terminal.presence import require_terminal
 
 @click.command()
 @campaign_name
-@click.option("--as", "character", required=True, metavar="CHARACTER", help="Whose seat it is.")
+@click.option("--as", "character", metavar="CHARACTER", help="Whose seat it is.")
+@click.option(
+    "--id", "character_id", metavar="ID", help="The same by an id, which outlasts a rename; `invite` uses it."
+)
 @light_theme
-def seat(name: str, character: str, light: bool) -> None:
+def seat(name: str, character: str | None, character_id: str | None, light: bool) -> None:
     """Show the display to one player, who can propose endeavours."""
+    if (character is None) == (character_id is None):
+        raise click.UsageError("say whose seat it is, with --as CHARACTER")
     require_terminal()
     with lasting_imports():
         from factorum_saves.players import Feed
         from factorum_tui.players.seat import Player, Seat
 
-    Seat(Player(Feed.open(name), character, light=light)).run_in_terminal()
+    feed = Feed.open(name)
+    who = feed.character_named(character) if character else feed.check_character(character_id or "")
+    Seat(Player(feed, who, light=light)).run_in_terminal()

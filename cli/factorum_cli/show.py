@@ -1,56 +1,46 @@
 """`show`: a campaign as text or JSON."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import click
 import msgspec
 
 from factorum_cli.arguments import campaign_name
-from factorum_core import misfortunes, sheets
-from factorum_core.endeavours import kind_of
 from factorum_core.model import dates
-from factorum_core.model.log import Entry
-from factorum_core.model.state import State
-from factorum_core.views import document, facts, gm
+from factorum_core.views import document, overview, roster
+from factorum_core.views.types import Header, Section
 from factorum_saves import players
+from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.home import Home
 
 LOG_LINES = 20
 
 
-def _section(title: str, told: facts.Facts) -> Iterator[str]:
-    yield from ("", title)
-    for heading, text in told:
-        yield from textwrap.wrap(f"{heading:<10} {text}", 100, initial_indent="  ", subsequent_indent=" " * 13)
+def _as_text(header: Header, sections: Iterable[Section], log: list[str]) -> Iterator[str]:
+    yield f"{header.title} · {header.date} · downtime {header.downtime} · phase: {header.phase}"
+    for section in sections:
+        yield from ("", section.title)
+        for fact in section.facts:
+            text = f"{fact.heading:<10} {' · '.join(fact.items)}"
+            yield from textwrap.wrap(text, 100, initial_indent="  ", subsequent_indent=" " * 13)
+    yield ""
+    yield "Log" if len(log) <= LOG_LINES else f"Log (the last {LOG_LINES} entries; `factorum export` gives them all)"
+    yield from (f"  {line}" for line in log[-LOG_LINES:])
 
 
-def as_text(state: State, log: Sequence[Entry], *, secrets: bool) -> Iterator[str]:
-    yield f"{state.title} · {dates.date(state)} · downtime {state.downtime} · phase: {state.phase}"
-    for who in state.characters:
-        yield from _section(who.name, facts.sheet(state, who))
-    if shared := facts.party(state):
-        yield from _section("The party", shared)
-    if sheets.uses_profit(state):
-        yield from _section("The dynasty", facts.dynasty(state))
-    for e in state.endeavours:
-        title = f"Endeavour {e.id}: {kind_of(e).label(e)} · {facts.status(state, e)}"
-        yield from _section(title, facts.endeavour(state, e, secrets=secrets))
-    for each in state.misfortunes:
-        if misfortunes.finished(each):
-            hidden = ", hidden" if each.hidden else ""
-            yield from _section(f"Misfortune: {each.name} · {misfortunes.toll(each)}, {each.state}{hidden}", [])
-        else:
-            yield from _section(f"Misfortune: {each.name}", facts.misfortune(state, each))
-    yield from (
-        "",
-        "Log" if len(log) <= LOG_LINES else f"Log (the last {LOG_LINES} entries; `factorum export` gives them all)",
-    )
-    for entry in log[-LOG_LINES:]:
-        number = f"#{entry.number}" if entry.number else ""
-        margin = f"{number:<6} " if secrets else ""
-        mark = "(secret) " if entry.secret else ""
-        yield f"  {margin}{dates.date(state, entry.day, short=True):<8} {mark}{entry.text}"
+def _for_players(snapshot: Snapshot) -> Iterator[str]:
+    views = players.recent(snapshot)
+    return _as_text(views.header(), views.sections(), [f"{line.short_date:<8} {line.text}" for line in views.log()])
+
+
+def _for_the_gm(snapshot: Snapshot) -> Iterator[str]:
+    state, log = snapshot.state, []
+    for entry in islice(snapshot.newest_first(), LOG_LINES + 1):
+        number, mark = f"#{entry.number}" if entry.number else "", "(secret) " if entry.secret else ""
+        log.append(f"{number:<6} {dates.date_of(state, entry, short=True):<8} {mark}{entry.text}")
+    return _as_text(roster.header(state), overview.sections(state, secrets=True), log[::-1])
 
 
 @click.command()
@@ -60,11 +50,11 @@ def as_text(state: State, log: Sequence[Entry], *, secrets: bool) -> Iterator[st
 def show(name: str, secrets: bool, as_json: bool) -> None:
     """Print a campaign as players may see it."""
     snapshot = Home().open(name).read()
-    if as_json:
-        whole = gm.document(snapshot.state, snapshot.log()) if secrets else document.document(players.whole(snapshot))
-        click.echo(msgspec.json.format(msgspec.json.encode(whole)).decode())
-    elif secrets:
-        click.echo("\n".join(as_text(snapshot.state, list(snapshot.log()), secrets=True)))
+    if not as_json:
+        click.echo("\n".join(_for_the_gm(snapshot) if secrets else _for_players(snapshot)))
+        return
+    if secrets:
+        whole = document.document(snapshot.state, snapshot.log(), secrets=True)
     else:
-        view = players.recent(snapshot)
-        click.echo("\n".join(as_text(view.state, view.log, secrets=False)))
+        whole = players.whole(snapshot).document()
+    click.echo(msgspec.json.format(msgspec.json.encode(whole)).decode())

@@ -1,12 +1,14 @@
-"""A demo: a campaign in mid-play, built by running the commands in the `.txt` file of its name.
+"""A demo: a campaign in mid-play, built by running the commands in the file of its name under `demos/`.
 
 A demo is known by the seed of its dice, which is its name. A campaign made by the user has a random seed.
 """
 
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from factorum_core.model.state import State
+from factorum_core.engine.rulebook import new_state
+from factorum_core.model.errors import Refusal
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
 from factorum_saves.store.campaign import Campaign, roll
@@ -15,11 +17,20 @@ from factorum_saves.store.home import Home
 from factorum_saves.store.inbox import Inbox
 
 NAME = "demo"
+SCRIPTS = Path(__file__).with_name("demos")
+
+
+def name_for(games: Sequence[str]) -> str:
+    """Of the demo of one game, or else of the one that plays them all."""
+    name = f"{NAME}-{games[0]}" if len(games) == 1 else NAME
+    if not (SCRIPTS / f"{name}.txt").is_file():
+        raise Refusal("that game has no demo")
+    return name
 
 
 def build(name: str = NAME) -> History:
-    history = History(State(seed=name))
-    script = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8")
+    history = History(new_state(None if name == NAME else [name.removeprefix(f"{NAME}-")], seed=name))
+    script = (SCRIPTS / f"{name}.txt").read_text(encoding="utf-8")
     list(Editor(history, roll).script(script.splitlines()))
     return history
 

@@ -1,30 +1,50 @@
-"""The players' door to a campaign. Nothing but the players' view and their own proposals comes through it."""
+"""The players' door to a campaign. Nothing but the players' views and their own proposals comes through it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
+from typing import NamedTuple
 
+from factorum_core.engine import sheets
+from factorum_core.forms.seat import Seat
 from factorum_core.model.errors import Refusal
-from factorum_core.views.players import PlayersView, players_view
+from factorum_core.model.records import Id
+from factorum_core.views.players import PlayersViews
+from factorum_core.views.types import Board
 from factorum_saves.store.campaign import Campaign, Snapshot, Stamp
 from factorum_saves.store.errors import SaveError
 from factorum_saves.store.home import Home
-from factorum_saves.store.inbox import Inbox, Proposal
-
-__all__ = ["TAIL", "Feed", "Proposal", "recent", "whole"]
+from factorum_saves.store.inbox import Inbox
 
 TAIL = 80
 UNREADABLE = "the campaign cannot be opened; the GM can learn why from `factorum check`"
 
 
-def whole(snapshot: Snapshot) -> PlayersView:
-    return players_view(snapshot.state, snapshot.log())
+class Answer(NamedTuple):
+    """What has become of one of a player's proposals."""
+
+    label: str
+    status: str
+    words: str
+    downtime: int  # in which it was answered, if it has been
 
 
-def recent(snapshot: Snapshot) -> PlayersView:
+class Place(NamedTuple):
+    """All that one player is given, as of one save."""
+
+    board: Board
+    seat: Seat
+    answers: list[Answer]
+
+
+def whole(snapshot: Snapshot) -> PlayersViews:
+    return PlayersViews(snapshot.state, snapshot.log())
+
+
+def recent(snapshot: Snapshot) -> PlayersViews:
     """With the latest public entries, counted among themselves so that secret ones cannot shift the window."""
     tail = list(islice((entry for entry in snapshot.newest_first() if not entry.secret), TAIL))
-    return players_view(snapshot.state, reversed(tail))
+    return PlayersViews(snapshot.state, reversed(tail))
 
 
 @contextmanager
@@ -49,13 +69,31 @@ class Feed:
     def stamp(self) -> tuple[Stamp, Stamp]:
         return self._campaign.stamp(), self._inbox.stamp()
 
-    def view(self) -> PlayersView:
+    def _read(self) -> Snapshot:
         with _discreetly(Refusal, UNREADABLE):
-            return recent(self._campaign.read())
+            return self._campaign.read()
 
-    def proposals(self, names: list[str]) -> list[Proposal]:
-        return [each for each in self._inbox.read() if each.who in names]
+    def _board(self, snapshot: Snapshot) -> Board:
+        with _discreetly(Refusal, UNREADABLE):
+            return recent(snapshot).board()
 
-    def propose(self, who: str, line: str, label: str) -> None:
+    def board(self) -> Board:
+        return self._board(self._read())
+
+    def character_named(self, name: str) -> Id:
+        return sheets.character(self._read().state, name).id
+
+    def check_character(self, character: Id) -> Id:
+        return sheets.character_by_id(self._read().state, character).id
+
+    def place(self, character: Id) -> Place:
+        snapshot = self._read()
+        own = (each for each in self._inbox.read(snapshot.history) if each.proposed.character == character)
+        answers = [Answer(each.label, each.status, each.answer, each.downtime) for each in own]
+        return Place(self._board(snapshot), Seat(snapshot.state, character), answers)
+
+    def propose(self, character: Id, line: str) -> None:
+        """Whatever the line holds, only what this player may propose is kept."""
+        checked = Seat(self._read().state, character).check(line)
         with _discreetly(SaveError, "the proposal could not be saved; tell the GM"):
-            self._inbox.propose(who, line, label)
+            self._inbox.propose(*checked)

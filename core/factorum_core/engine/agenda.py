@@ -1,36 +1,15 @@
 """What needs the GM, most pressing first."""
 
-from enum import Enum, auto
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from factorum_core import misfortunes, sheets
-from factorum_core.endeavours import kind_of
-from factorum_core.endeavours.bank import Bank
-from factorum_core.engine import phases
+from factorum_core.engine import misfortunes, phases
+from factorum_core.engine.game import Job, Task
+from factorum_core.engine.rulebook import kind_of, label, rulebook, worded
 from factorum_core.model import dates
 from factorum_core.model.state import Phase, Stage, State
 from factorum_core.model.text import count, listing
-
-
-class Job(Enum):
-    """In the order in which they are offered."""
-
-    ROLL = auto()
-    TIME = auto()
-    REWARDS = auto()
-    REPORT = auto()
-    PROPOSAL = auto()
-    MORE_TIME = auto()
-    DECLARE = auto()
-    WAIT = auto()
-    MISSION = auto()
-
-
-class Task(NamedTuple):
-    job: Job
-    text: str
-    endeavour: int = 0
-    who: str = ""
 
 
 class Owed(NamedTuple):
@@ -38,46 +17,44 @@ class Owed(NamedTuple):
     pressing: bool = True
 
 
-def tasks(state: State, proposals: int = 0) -> list[Task]:
-    """Never empty: when nothing else waits, there is the mission to start or end."""
-    found = [Task(Job.ROLL, f"roll {kind_of(e).label(e)}", e.id) for e in phases.waiting_rolls(state)]
+def _tasks(state: State, proposals: int) -> Iterator[Task]:
+    for e in phases.waiting_rolls(state):
+        yield Task(Job.ROLL, f"roll {label(state, e)}", e.number)
     if phases.short(state, Stage.UNDERWAY):
-        found.append(Task(Job.TIME, "pass time"))
+        yield Task(Job.TIME, "pass time")
     if phases.short(state, Stage.DUE):
-        found.append(Task(Job.REWARDS, "hand out rewards"))
-    for e in state.endeavours:
-        if e.long and e.stage is Stage.DUE and not (e.order and e.order.held):
-            found.append(Task(Job.REPORT, f"{'report on' if e.order else 'settle'} {kind_of(e).label(e)}", e.id))
+        yield Task(Job.REWARDS, "hand out rewards")
+    due = [e for e in state.endeavours if e.long and e.stage is Stage.DUE and not kind_of(e).is_held(e)]
+    for e in sorted(due, key=lambda e: kind_of(e).due_day(e) or 0):
+        yield Task(Job.SETTLE, f"{kind_of(e).settling} {label(state, e)}", e.number)
     if proposals:
-        found.append(Task(Job.PROPOSAL, "hear a proposal"))
+        yield Task(Job.PROPOSAL, "hear a proposal")
     if state.days_left:
-        found.append(Task(Job.MORE_TIME, f"pass the other {dates.span(state.days_left)}"))
-    if state.phase is Phase.MISSION:
-        return [*found, Task(Job.MISSION, "end the mission")]
-    if state.uses_slots or state.next_id == 1:  # else this table has only ever given orders
-        free = (who for who in sheets.party(state) if sheets.slots_left(state, who))
-        found += [Task(Job.DECLARE, f"declare for {who.name}", who=who.name) for who in free]
-    elif any(e.stage is Stage.UNDERWAY for e in state.endeavours) or misfortunes.rescuable(state):
-        found.append(Task(Job.WAIT, "pass time"))
-    return [*found, Task(Job.MISSION, "start the mission")]
+        yield Task(Job.TIME, f"pass the other {dates.span(state.days_left)}")
+    if state.phase is not Phase.MISSION:
+        for game in rulebook(state).games:
+            yield from game.hooks.tasks(state)
+
+
+def mission_task(state: State) -> Task:
+    return Task(Job.MISSION, worded(state, f"{'end' if state.phase is Phase.MISSION else 'start'} the {{mission}}"))
+
+
+def next_task(state: State, proposals: int = 0) -> Task:
+    """It needs the whole state, to know which report fell due first. Its words hold no secret."""
+    return next(_tasks(state, proposals), None) or mission_task(state)
 
 
 def owed(state: State, proposals: int = 0) -> list[Owed]:
-    """The same in a few words each, with any misfortune that is one step from permanent."""
-    due = [e for e in state.endeavours if e.stage is Stage.DUE]
-    slots = sum(sheets.slots_left(state, sheets.character(state, task.who)) for task in tasks(state) if task.who)
-    waiting = {
-        "roll": len(phases.waiting_rolls(state)),
-        "reward": sum(not e.order and e.kind != Bank.key for e in due),
-        "investment": sum(e.kind == Bank.key for e in due),
-        "report": sum(bool(e.order) for e in due),
-        "proposal": proposals,
-    }
-    told = [count(number, noun) for noun, number in waiting.items() if number]
-    brink = [each.name for each in state.misfortunes if misfortunes.on_the_brink(each) and not each.hidden]
-    verb = "waits" if sum(waiting.values()) == 1 else "wait"
-    return [
-        *([Owed(f"{listing(told)} {verb}")] if told else []),
-        *([Owed(f"{listing(brink)} one step from permanent")] if brink else []),
-        *([Owed(f"{count(slots, 'slot')} unspent", pressing=False)] if slots else []),
-    ]
+    """All that waits in a few words each, with any shown misfortune that is one step from its limit."""
+    waiting = Counter(roll=len(phases.waiting_rolls(state)))
+    waiting.update(kind_of(e).awaits for e in state.endeavours if e.stage is Stage.DUE)
+    waiting["proposal"] = proposals
+    told = []
+    if waiting.total():
+        things = listing(count(number, noun) for noun, number in waiting.items() if number)
+        told.append(Owed(f"{things} {'waits' if waiting.total() == 1 else 'wait'}"))
+    if brink := [each.name for each in state.misfortunes if misfortunes.on_the_brink(each) and not each.hidden]:
+        told.append(Owed(f"{listing(brink)} one step from {worded(state, '{full}')}"))
+    reminders = (text for game in rulebook(state).games for text in game.hooks.reminders(state))
+    return told + [Owed(text, pressing=False) for text in reminders]

@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from factorum_core import house, misfortunes
+from factorum_core.engine import house, misfortunes
+from factorum_core.engine.rulebook import kind_of, label, worded
 from factorum_core.engine.turn import Turn
-from factorum_core.model.state import Phase, Stage, State
+from factorum_core.model.state import Endeavour, Misfortune, Phase, Stage, State
 
 
 class Moment(NamedTuple):
     wait: int  # days from today
     text: str
-    stops: bool = True
+    subject: Endeavour | Misfortune
+    decision: bool = True  # whether the GM may want to act on that day
 
 
 def usual_days(state: State) -> int:
@@ -19,23 +21,28 @@ def usual_days(state: State) -> int:
 
 
 def ahead(state: State, days: int) -> list[Moment]:
-    """What the coming days hold, as far as this view of the state knows."""
+    """What the coming days hold, soonest first, as far as this copy of the state knows."""
     moments = [
-        Moment(e.order.sealed.due_day - state.day, f"the report on {e.values['name']} falls due")
+        Moment(due - state.day, f"the {kind_of(e).awaits} on {label(state, e)} falls due", e, not kind_of(e).is_held(e))
         for e in state.endeavours
-        if e.order and e.order.sealed and e.stage is Stage.UNDERWAY
+        if e.stage is Stage.UNDERWAY and (due := kind_of(e).due_day(e)) is not None
     ]
-    for misfortune in state.misfortunes:
-        steps = misfortunes.steps(misfortune)
-        if len(steps) > 1:  # a pause for a hidden one would tell the table that it exists
-            moments.append(Moment(steps[-2], f"{misfortune.name} comes one step from permanent", not misfortune.hidden))
+    full = worded(state, "{full}")
+    for each in state.misfortunes:
+        steps = misfortunes.steps(each)
+        if len(steps) > 1:
+            moments.append(Moment(steps[-2], f"{each.name} comes one step from {full}", each))
         if steps:
-            moments.append(Moment(steps[-1], f"{misfortune.name} turns permanent", stops=False))
-    return sorted(moment for moment in moments if moment.wait <= days)
+            moments.append(Moment(steps[-1], f"{each.name} turns {full}", each, decision=False))
+    return sorted((moment for moment in moments if moment.wait <= days), key=lambda moment: moment.wait)
 
 
-def until_a_decision(state: State, days: int) -> int:
-    return next((moment.wait for moment in ahead(state, days) if moment.stops), days)
+def until_a_stop(state: State, days: int) -> int:
+    """For `advance stop=yes`. It never stops for a hidden misfortune, which would tell the table that there is one."""
+    for wait, _, subject, decision in ahead(state, days):
+        if isinstance(subject, Endeavour) or (decision and not subject.hidden):
+            return wait
+    return days
 
 
 def mark_time(state: State) -> None:
@@ -47,11 +54,12 @@ def mark_time(state: State) -> None:
 
 def pass_days(turn: Turn, days: int) -> None:
     state = turn.state
-    misfortunes.spiral(turn, days)
+    misfortunes.grow(turn, state.misfortunes, days)
     state.day += days
     if state.phase is not Phase.MISSION:
         state.days_spent += days
     mark_time(state)
     for e in state.endeavours:
-        if not e.long or (e.order and e.order.sealed and e.order.sealed.due_day <= state.day):
+        due = kind_of(e).due_day(e)
+        if not e.long or (due is not None and due <= state.day):
             e.stage = Stage.DUE

@@ -1,35 +1,82 @@
-"""A command, and the declaration of a verb."""
+"""A command, and the declaration of a verb.
+
+A command is built by calling its verb with its fields, as `skill(WHO("Vex"), SKILL("Command"), TOTAL(40))`, so that
+mypy catches a misspelt name or a value of the wrong type.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from factorum_core.engine.turn import Turn
-from factorum_core.model.fields import AnyField
-from factorum_core.model.state import Filled, State, Value
+from factorum_core.model.fields import AnyField, Argument, Fields
+from factorum_core.model.records import Filled
+from factorum_core.model.state import State
+
+if TYPE_CHECKING:
+    from factorum_core.engine.rulebook import Rulebook
 
 
 class Command(Filled):
-    verb: str
+    verb: Verb
+
+    def but(self, *arguments: Argument) -> Command:
+        """A copy with these values, and without those that are None."""
+        values = dict(self.values)
+        for key, value in arguments:
+            values.pop(key, None)
+            if value is not None:
+                values[key] = value
+        return Command(self.verb, values=values)
+
+    def plus(self, given: Filled) -> Command:
+        return Command(self.verb, values=self.values | given.values)
 
 
-def command(verb: str, **values: Value | None) -> Command:
-    """A value of None is left out."""
-    return Command(verb, values={key: value for key, value in values.items() if value is not None})
+Run = Callable[[Turn, Command], None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Verb:
     name: str
     summary: str
-    run: Callable[[Turn, Command], None] | None  # None for those that work on a campaign's history, not its state
     example: str
-    words: tuple[AnyField, ...] = ()  # given in order, without their key
-    keys: tuple[AnyField, ...] = ()
-    keys_for: Callable[[State, Command], tuple[AnyField, ...]] | None = None  # where the words decide the keys
+    words: Fields = ()  # given in order, without their key
+    keys: Fields | Callable[[Rulebook], Fields] = ()  # all that it can take
+    keys_for: Callable[[State, Command], Fields] | None = None  # where its words decide which of them apply
+    run: Run | None = None  # None for those that work on a campaign's history, not its state
+    reveals: bool = False  # what it writes depends on a secret, so it cannot be previewed under the veil
 
-    def fields(self, state: State, command: Command) -> tuple[AnyField, ...]:
-        decided = all(word in command for word in self.words if word.required)
-        return self.words + (self.keys_for(state, command) if self.keys_for and decided else self.keys)
+    def __call__(self, *arguments: Argument) -> Command:
+        return Command(self).but(*arguments)
+
+
+def verb(
+    summary: str,
+    example: str,
+    *,
+    words: Fields = (),
+    keys: Fields | Callable[[Rulebook], Fields] = (),
+    keys_for: Callable[[State, Command], Fields] | None = None,
+    reveals: bool = False,
+) -> Callable[[Run], Verb]:
+    """Declare a function as the verb that its example starts with."""
+    return lambda run: Verb(example.split()[0], summary, example, words, keys, keys_for, run, reveals)
+
+
+@dataclass(frozen=True)
+class Extension:
+    """What a game adds to a verb that all games share."""
+
+    verb: Verb
+    keys: Fields = ()
+    run: Callable[[Turn, Command], list[str]] = lambda turn, command: []  # returns words for the verb's log entry
+    applies: Callable[[State, Command], bool] = lambda state, command: True
+    example: str = ""
+    subject: str = ""  # words to end the verb's summary with
+    last: bool = False  # its keys are asked for after the verb's own
 
 
 def assign(target: object, command: Filled, *fields: AnyField) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from factorum_core import effects
+from factorum_core.engine import projects
 from factorum_core.model.checks import D100, Check, Test
 from factorum_core.model.state import State
 
@@ -21,12 +21,12 @@ def chance_to_finish(state: State, checks: Sequence[Check], progress: int, neede
     totals: dict[int, float] = {progress: 1.0}
     for check in checks:
         tests = [check.roll(die) for die in D100]
-        faces = Counter((test.success, test.sl) for test in tests)
-        examples = {(test.success, test.sl): test for test in tests}
+        faces = Counter((test.success, test.levels) for test in tests)
+        examples = {(test.success, test.levels): test for test in tests}
         following: dict[int, float] = {}
         for total, weight in totals.items():
             for outcome, number in faces.items():
-                after = effects.extended(state, total, examples[outcome])
+                after = projects.total_after(state, total, [examples[outcome]])
                 following[after] = following.get(after, 0) + weight * number / len(D100)
         totals = following
     return sum(weight for total, weight in totals.items() if total >= needed)

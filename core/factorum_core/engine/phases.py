@@ -11,12 +11,33 @@ missions. `cancel` ends one from any stage.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from factorum_core.engine.rulebook import kind_of, worded
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import Endeavour, Order, Phase, Stage, State
+from factorum_core.model.state import Endeavour, Phase, Stage, State
 from factorum_core.model.text import listing
 
 Guard = Callable[[State, Endeavour | None], str | None]
 """Gives the reason why a move is refused, if it is. The endeavour is the one that the move names."""
+
+
+class Move(NamedTuple):
+    refused_when: tuple[Guard, ...]
+    then: Phase | None = None
+    only_if: Callable[[State, Endeavour | None], bool] = lambda state, named: True
+
+    def obstacle(self, state: State, named: Endeavour | None = None) -> str | None:
+        """Why the move cannot be made now, if it cannot."""
+        return next(filter(None, (guard(state, named) for guard in self.refused_when)), None)
+
+    def check(self, state: State, named: Endeavour | None = None) -> None:
+        if reason := self.obstacle(state, named):
+            raise Refusal(reason)
+
+    def make(self, state: State, named: Endeavour | None = None) -> None:
+        """Refuse the move, or enter the phase that follows it. Only its end takes the campaign out of a mission."""
+        self.check(state, named)
+        if self.then and self.only_if(state, named) and (state.phase is not Phase.MISSION or self is END_MISSION):
+            state.phase = self.then
 
 
 def waiting_rolls(state: State) -> list[Endeavour]:
@@ -28,14 +49,10 @@ def short(state: State, *stages: Stage) -> list[Endeavour]:
 
 
 def _any_of(endeavours: list[Endeavour], one: str, several: str) -> str | None:
-    numbers = listing(str(each.id) for each in endeavours)
-    return (
-        None
-        if not endeavours
-        else f"endeavour {numbers} {one}"
-        if len(endeavours) == 1
-        else f"endeavours {numbers} {several}"
-    )
+    if not endeavours:
+        return None
+    numbers = listing(str(each.number) for each in endeavours)
+    return f"endeavour {numbers} {one}" if len(endeavours) == 1 else f"endeavours {numbers} {several}"
 
 
 def a_roll_waits(state: State, _: Endeavour | None) -> str | None:
@@ -57,35 +74,24 @@ def a_short_one_is_underway(state: State, _: Endeavour | None) -> str | None:
 
 
 def in_a_mission(state: State, _: Endeavour | None) -> str | None:
-    return "the party is on a mission; end it first" if state.phase is Phase.MISSION else None
+    return worded(state, "the party is on {a mission}; end it first") if state.phase is Phase.MISSION else None
 
 
-def in_a_mission_unless_background(state: State, named: Endeavour | None) -> str | None:
-    return None if named and named.order else in_a_mission(state, named)
+def in_a_mission_unless_allowed(state: State, named: Endeavour | None) -> str | None:
+    return None if named and kind_of(named).in_missions else in_a_mission(state, named)
 
 
 def not_in_a_mission(state: State, _: Endeavour | None) -> str | None:
-    return None if state.phase is Phase.MISSION else "no mission is underway"
+    return None if state.phase is Phase.MISSION else worded(state, "no {mission} is underway")
 
 
-def not_an_unrolled_background(_: State, named: Endeavour | None) -> str | None:
-    if named is None or named.order is None:
-        return "only a background endeavour takes assists"
-    return None if named.stage is Stage.DECLARED else f"endeavour {named.id} is already rolled; use late-assist"
-
-
-def takes_no_roll(_: State, named: Endeavour | None) -> str | None:
-    return f"endeavour {named.id} takes no roll" if named and not named.rolls else None
-
-
-def background_has_left(_: State, named: Endeavour | None) -> str | None:
-    late = named and named.order and named.roll_aged
-    return "time has passed since this order was rolled; use adjust, late-assist or amend" if late else None
+def cannot_be_rolled(_: State, named: Endeavour | None) -> str | None:
+    return kind_of(named).roll_obstacle(named) if named else None
 
 
 def nothing_named_is_due(state: State, named: Endeavour | None) -> str | None:
     if named:
-        return None if named.stage is Stage.DUE else f"endeavour {named.id} is not due yet"
+        return None if named.stage is Stage.DUE else f"endeavour {named.number} is not due yet"
     return None if short(state, Stage.DUE) else "no short endeavour is due; a long one is resolved by its number"
 
 
@@ -94,42 +100,13 @@ def short_and_begun(_: State, named: Endeavour | None) -> str | None:
     return "time has passed since it was declared; resolve it, or undo" if begun else None
 
 
-class Move(NamedTuple):
-    refused_when: tuple[Guard, ...]
-    then: Phase | None = None
-    only_if: Callable[[State, Endeavour | None], bool] = lambda state, named: True
-
-
 # fmt: off
-MOVES = {
-    "declare":       Move((in_a_mission_unless_background, a_short_one_is_due), Phase.DECLARE),
-    "assist":        Move((not_an_unrolled_background,), Phase.ROLL),
-    "roll":          Move((takes_no_roll, background_has_left), Phase.ROLL,
-                          only_if=lambda _, named: named is None or named.long or named.stage is not Stage.DUE),
-    "advance":       Move((a_roll_waits,), Phase.TIME),
-    "resolve":       Move((nothing_named_is_due,), Phase.RESOLVE, only_if=lambda state, _: state.phase is Phase.TIME),
-    "cancel":        Move((short_and_begun,)),
-    "mission start": Move((in_a_mission, a_roll_waits, a_short_one_is_due, a_short_one_is_underway), Phase.MISSION),
-    "mission end":   Move((not_in_a_mission,), Phase.DECLARE),
-    "spend":         Move((not_in_a_mission,)),
-}
+DECLARE       = Move((in_a_mission_unless_allowed, a_short_one_is_due), Phase.DECLARE)
+ROLL          = Move((cannot_be_rolled,), Phase.ROLL,
+                     only_if=lambda _, named: named is None or named.long or named.stage is not Stage.DUE)
+ADVANCE       = Move((a_roll_waits,), Phase.TIME)
+RESOLVE       = Move((nothing_named_is_due,), Phase.RESOLVE, only_if=lambda state, _: state.phase is Phase.TIME)
+CANCEL        = Move((short_and_begun,))
+START_MISSION = Move((in_a_mission, a_roll_waits, a_short_one_is_due, a_short_one_is_underway), Phase.MISSION)
+END_MISSION   = Move((not_in_a_mission,), Phase.DECLARE)
 # fmt: on
-
-
-def obstacle(state: State, move: str, named: Endeavour | None = None) -> str | None:
-    """Why the move cannot be made now, if it cannot."""
-    return next(filter(None, (guard(state, named) for guard in MOVES[move].refused_when)), None)
-
-
-def order_obstacle(state: State) -> str | None:
-    """Why no background order can be given now, if none can."""
-    return obstacle(state, "declare", Endeavour(0, "", [], order=Order()))
-
-
-def make(state: State, move: str, named: Endeavour | None = None) -> None:
-    """Refuse the move, or enter the phase that follows it. Only its end takes the campaign out of a mission."""
-    if reason := obstacle(state, move, named):
-        raise Refusal(reason)
-    _, then, only_if = MOVES[move]
-    if then and only_if(state, named) and (state.phase is not Phase.MISSION or move == "mission end"):
-        state.phase = then

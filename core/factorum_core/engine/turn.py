@@ -1,53 +1,79 @@
-"""The working surface of one command: the state being changed, the dice, and the log entries written so far."""
+"""One command in progress: the state being changed, its dice and new ids, and the log entries written so far."""
 
 import hashlib
 from collections.abc import Callable, Iterable
 
+from factorum_core.model.categories import AnyCategory
 from factorum_core.model.checks import Test
 from factorum_core.model.fields import Die
-from factorum_core.model.log import Entry, Topic
-from factorum_core.model.state import Endeavour, Filled, State
-from factorum_core.model.text import sentence
+from factorum_core.model.log import Balance, Entry, Topic
+from factorum_core.model.records import Filled, Id, Thing
+from factorum_core.model.state import Character, Endeavour, State
+from factorum_core.model.text import fold, sentence
 
 Roller = Callable[[int], int]
 """Rolls one die of so many sides."""
 
+ReservedIds = dict[tuple[str, str], list[Id]]
+"""By category and folded name, the ids that a step gave out, for it to give again when it is replayed."""
+
 
 class Turn:
-    def __init__(self, state: State, roller: Roller) -> None:
+    def __init__(self, state: State, roller: Roller, reserved: ReservedIds | None = None) -> None:
         self.state = state
         self.roller = roller
         self.entries: list[Entry] = []
         self.rolled = Filled()  # the open dice that were used, so that the command can be run again exactly
         self.endeavour = 0  # the one that is being dealt with
-        self.profit_moved = False
-        self.purses: dict[str, int] = {}
+        self._reserved = {} if reserved is None else reserved
+        self._balances: dict[tuple[str, Id], Balance] = {}
 
     def die(self, field: Die, command: Filled) -> int:
         self.rolled[field] = command.get(field) or self.roller(field.high)
         return self.rolled[field]
+
+    def new_id(self, category: AnyCategory, name: str) -> Id:
+        """A count alone would go back with an undo, and hand one character's invitation to the next who is added."""
+        made = self.state.made[category.key] = self.state.made.get(category.key, 0) + 1
+        if reserved := self._reserved.get((category.key, fold(name))):
+            return reserved.pop(0)
+        return hashlib.sha256(f"{category.key}/{made}/{name}".encode()).hexdigest()[:12]
+
+    def note_balance(self, account: str, value: int, owner: Character | None = None) -> None:
+        """For the next entry to carry."""
+        balance = Balance(account, value, owner.id, owner.name) if owner else Balance(account, value)
+        self._balances[account, balance.owner_id] = balance
 
     def say(
         self,
         topic: Topic,
         text: str,
         *,
-        who: Iterable[str] = (),
+        who: Iterable[Character] = (),
+        about: Thing | None = None,
         tests: Iterable[Test] = (),
         secret: bool = False,
         day: int | None = None,
     ) -> None:
-        """Write an entry, which takes with it the money and Profit Factor moved since the last."""
-        state = self.state
-        entry = Entry(state.day if day is None else day, state.downtime, topic, sentence(text), list(who), list(tests))
-        entry.secret, entry.endeavour = secret, self.endeavour
-        entry.profit = state.profit if self.profit_moved else None
-        entry.purses = self.purses
-        self.profit_moved, self.purses = False, {}
+        state, people = self.state, list(who)
+        entry = Entry(
+            state.day if day is None else day,
+            state.downtime,
+            topic,
+            sentence(text),
+            who=[each.name for each in people],
+            ids=[each.id for each in (*people, about) if each],
+            tests=list(tests),
+            balances=list(self._balances.values()),
+            secret=secret,
+            era=state.era,
+            endeavour=self.endeavour,
+        )
+        self._balances = {}
         self.entries.append(entry)
 
 
 def sealed_die(state: State, endeavour: Endeavour, die: Die) -> int:
     """The GM's own die if one was typed; else one fixed by the seed, which no undo or correction can reroll."""
-    digest = hashlib.sha256(f"{state.seed}/{endeavour.id}/{die.key}".encode()).digest()
+    digest = hashlib.sha256(f"{state.seed}/{endeavour.number}/{die.key}".encode()).digest()
     return endeavour.typed_dice.get(die.key) or int.from_bytes(digest) % die.high + 1

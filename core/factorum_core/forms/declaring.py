@@ -1,90 +1,98 @@
-"""Choosing and filling in an endeavour. The dashboard and a seat share this, each on its own view of the state."""
+"""Declaring for a character or the party, with the GM's power to fill gaps and overrule."""
 
-from collections.abc import Collection, Sequence
-
-from factorum_core import sheets
-from factorum_core.endeavours import kind_named, kind_of, kinds, whispers
-from factorum_core.endeavours.kind import Kind
-from factorum_core.engine.commands import Command, command
-from factorum_core.forms.filling import fill
-from factorum_core.forms.form import Form, Option
+from factorum_core.common import characters, notes
+from factorum_core.common.declare import KIND, WAIVE
+from factorum_core.engine import phases, sheets
+from factorum_core.engine.commands import Command
+from factorum_core.engine.rulebook import kind_named, kinds, rulebook
+from factorum_core.forms import endeavour_menu
+from factorum_core.forms.fill import fill, overruled
+from factorum_core.forms.form import Flow, Form, Open, Option, Result
+from factorum_core.forms.game_forms import kind_forms
+from factorum_core.model.categories import CONTACTS, FACTIONS, SKILLS, AnyCategory
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import WHO, Ref
-from factorum_core.model.state import Character, State
-from factorum_core.model.text import count, listing
-from factorum_core.verbs.declaring import KIND
-from factorum_core.views import facts, sketches
-
-SLANDER = "whispers slander"
+from factorum_core.model.fields import Names
+from factorum_core.model.records import Id
+from factorum_core.model.shared_fields import FACTION, SKILL, WHO
+from factorum_core.model.state import Character, Phase, State
+from factorum_core.views.types import Cursor
 
 
-def begun(kind: Kind, who: Character | None) -> Command:
-    base = command("declare", endeavour=kind.key)
-    if who and kind.scope != "group":
-        base[WHO] = who.name
-    return base
+def _enter(form: Form, who: Character, category: AnyCategory, name: str, declaration: Command) -> None:
+    scope, entering = f"{name}/", rulebook(form.state).verbs.get(category.key)
+    if category is SKILLS:
+        trained = characters.skill(WHO(who.name), SKILL(name), characters.ADVANCES(1))
+        context = f"{name} goes on the sheet of {who.name}, with one advance."
+        form.add(fill(form, trained, scope=scope, context=[context]))
+    elif category is CONTACTS:
+        known_as = characters.contact(WHO(who.name), characters.CONTACT(name), FACTION(declaration.get(FACTION)))
+        form.add(fill(form, known_as, scope=scope, context=[f"{name} is new, and goes on the sheet of {who.name}."]))
+    elif category is FACTIONS:
+        form.add(notes.faction(notes.FACTION_NAME(name)))
+    elif category.owned and entering:
+        form.add(entering(WHO(who.name), entering.words[-1](name)))
 
 
-def option(state: State, value: str, label: str, base: Command, about: str) -> Option:
-    """An endeavour with its likeliest answers' odds, or the reason why it is unavailable."""
-    try:
-        sketch = sketches.sketch(state, base)
-    except Refusal as refusal:
-        return Option(value, label, str(refusal), about, blocked=True)
-    e = sketch.endeavour
-    for field in kind_of(e).fields:
-        absent = field.ref in (Ref.SKILL, Ref.ITEM) and e.get(field) == sketches.PLACEHOLDER
-        if absent and sketch.lacking == list(kind_of(e).needs(state, e)):
-            return Option(value, label, f"no {field.key} is on the sheet yet; name one", about)
-    if sketch.lacking:
-        return Option(value, label, f"needs {listing(sketch.lacking)} (can be overruled)", about, blocked=True)
-    odds = facts.outlook(sketch.state, e) if sketch.realistic else []
-    group = ["the whole party"] if kind_of(e).scope == "group" else []
-    return Option(
-        value, label, " · ".join([*sketch.guesses, *(odds or [*group, *(["no roll"] if not e.rolls else [])])]), about
-    )
+def completed(form: Form, declaration: Command) -> Command:
+    """Put on the sheet whatever it names that is not there yet, and let the GM overrule what it still lacks."""
+    who = sheets.owner(form.state, declaration)
+    for field in kind_named(form.state, declaration[KIND]).fields:
+        if who and field.category and field in declaration and (field.required or isinstance(field, Names)):
+            for name in declaration[field] if isinstance(field, Names) else [declaration[field]]:
+                if not field.category.find(form.state, name, sheets.character_by_id(form.state, who.id)):
+                    _enter(form, who, field.category, name, declaration)
+    return overruled(form, declaration)
 
 
-def starts(state: State, who: Character | None, scopes: Collection[str]) -> dict[str, tuple[str, Command]]:
-    """Each choice's title, and the declaration that it begins."""
-    found = {kind.key: (kind.title, begun(kind, who)) for kind in kinds(state) if kind.scope in scopes}
-    if "group" in scopes:
-        found[SLANDER] = ("Slander the Patron", command("declare", endeavour=whispers.Whispers.key, aim="slander"))
-    for template in state.templates:
-        if (kind := kind_named(state, template.kind)).scope in scopes:
-            base = begun(kind, who)
-            found[f"template {template.name}"] = (
-                f"{template.name} (kept)",
-                Command("declare", values=base.values | template.values),
-            )
-    return found
+def obstacle(state: State) -> str | None:
+    """Why nothing can be declared now, if nothing can."""
+    anytime = any(kind.in_missions for kind in rulebook(state).lead.kinds)
+    return phases.a_short_one_is_due(state, None) if anytime else phases.DECLARE.obstacle(state)
 
 
-def menu(state: State, choices: dict[str, tuple[str, Command]]) -> list[Option]:
-    options = [
-        option(state, value, title, base, kind_named(state, base[KIND]).rule)
-        for value, (title, base) in choices.items()
+def declare_for(character: Id) -> Flow:
+    """With no character, for the party."""
+
+    def flow(form: Form) -> Result:
+        state = form.state
+        if reason := obstacle(state):
+            raise Refusal(reason)
+        sheets.whole_party(state)
+        who = sheets.check_present(sheets.character_by_id(state, character)) if character else None
+        form.title = endeavour_menu.heading(state, "Declare", who)
+        repeats = [each for game in rulebook(state).games for each in game.forms.repeats(state, who)] if who else []
+        chosen = endeavour_menu.choose(
+            form,
+            who,
+            lambda kind: (
+                (bool(who) or kind.scope == "group") and (kind.in_missions or state.phase is not Phase.MISSION)
+            ),
+            [option for option, _ in repeats],
+        )
+        if isinstance(chosen, str):
+            return form.commit(*next(commands for option, commands in repeats if option.value == chosen))
+        if own := kind_forms(chosen.kind.rules.game, chosen.kind.key).declare(chosen.command):
+            return Open(own)
+        return form.commit(completed(form, endeavour_menu.fill_in(form, chosen, [WAIVE], "declares it")))
+
+    return flow
+
+
+def declare_here(state: State, cursor: Cursor) -> Flow:
+    """For the character under the roster's cursor; else for the party, if there is anything for it to do."""
+    as_a_party = any(kind.scope == "group" for kind in kinds(state))
+    return declare_for(cursor.roster) if cursor.roster or as_a_party else for_whom
+
+
+def for_whom(form: Form) -> Result:
+    state, form.title = form.state, "Declare"
+    allowance = rulebook(state).lead.rules.allowance
+    choices = [
+        (Option(who.id, who.name, allowance(state, who)), declare_for(who.id)) for who in sheets.whole_party(state)
     ]
-    return sorted(options, key=lambda each: each.blocked)
-
-
-def heading(state: State, verb: str, who: Character | None) -> str:
-    return (
-        f"{verb} for {who.name} · {count(sheets.slots_left(state, who), 'slot')} left"
-        if who
-        else f"{verb} for the party"
-    )
-
-
-def foresee(state: State, partial: Command) -> Sequence[str]:
-    sketch = sketches.sketch(state, partial)
-    lacking = [f"This needs {listing(sketch.lacking)}."] if sketch.lacking and sketch.realistic else []
-    return [*facts.forecast(sketch.state, sketch.endeavour), *lacking] if sketch.realistic else []
-
-
-def fill_in(form: Form, base: Command, leave_out: Collection[str], confirm: str = "declares it") -> Command:
-    kind = kind_named(form.state, base[KIND])
-    form.title = f"{kind.title} · {base.get(WHO, 'the party')}"
-    return fill(
-        form, base, preview=foresee, leave_out=("who", "template", *leave_out), context=[kind.rule], confirm=confirm
-    )
+    if any(kind.scope == "group" for kind in kinds(state)):
+        choices.append((Option("+group", "The whole party"), declare_for("")))
+    for kind in kinds(state):
+        if own := kind_forms(kind.rules.game, kind.key).declare():
+            choices.append((Option(f"+{kind.key}", kind.title), own))
+    return Open(form.pick(WHO.key, "for", choices))

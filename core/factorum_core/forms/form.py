@@ -5,17 +5,18 @@ the top after every answer: `Form.ask` returns the answers already given, and br
 stepping back, parking a half-filled form and checking it against the campaign as it now is all come for nothing.
 """
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from factorum_core.engine import apply as engine
+from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
-from factorum_core.language import syntax as language
+from factorum_core.language.spelling import spell
 from factorum_core.model.state import State
 
 T = TypeVar("T")
-
 CONFIRM = "+confirm"  # a key that starts with + cannot be taken for that of a field
 
 
@@ -26,7 +27,8 @@ class Option:
     note: str = ""
     about: str = ""  # shown while it is the one chosen
     blocked: bool = False
-    detour: "Question | None" = None  # choosing it asks this instead, and then comes back
+    unlikely: bool = False  # listed only for someone who has begun to type it
+    detour: Question | None = None  # choosing it asks this instead, and then comes back
 
     def __post_init__(self) -> None:
         self.label = self.label or self.value
@@ -55,6 +57,32 @@ class Question:
     title: str = ""
     secret: bool = False  # it shows something sealed, so it is never parked
 
+    @property
+    def takes_text(self) -> bool:
+        """If not, it only waits for Enter."""
+        return bool(self.parse or self.options or self.suggest)
+
+
+@dataclass(frozen=True)
+class Open:
+    """Go on to another flow, perhaps with some of its answers given."""
+
+    flow: Flow
+    answers: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Commit:
+    """Run these lines as one undo step. With none, the prompt only closes."""
+
+    lines: tuple[str, ...] = ()
+    then: Open | None = None
+    briefing: bool = False  # show the briefing afterwards
+
+
+Result = Commit | Open | Callable[[], object]
+"""A front end's own flows, such as an export, can return a function for it to call."""
+
 
 class Asking(Exception):
     def __init__(self, question: Question) -> None:
@@ -63,12 +91,16 @@ class Asking(Exception):
 
 @dataclass
 class Form:
-    state: State  # as whoever is asked may see it, with `lines` already supposed
+    state: State  # as whoever is asked may see it, with `commands` already supposed
+    unveiled: State  # for a GM, the whole truth; nothing from it may be shown unless the GM asks
     answers: dict[str, str]
-    kept: dict[str, Any]  # the results of `once`
+    kept: dict[str, Any] = field(default_factory=dict)  # the results of `once`
     title: str = ""
     secret: bool = False
-    lines: list[str] = field(default_factory=list)
+    commands: list[Command] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.veiled = self.state is not self.unveiled
 
     def ask(self, question: Question) -> str:
         if question.key in self.answers:
@@ -77,13 +109,20 @@ class Form:
         raise Asking(question)
 
     def once(self, key: str, work: Callable[[], T]) -> T:
-        """Do something slow or random once, until the prompt is stepped back or parked."""
+        """Do something slow or random once, until the prompt is stepped back or parked, or the campaign changes."""
         if key not in self.kept:
             self.kept[key] = work()
         return cast("T", self.kept[key])
 
     def choose(self, key: str, label: str, options: Sequence[Option], context: Sequence[str] = ()) -> str:
         return self.ask(Question(key, label, options=options, context=context))
+
+    def pick(self, key: str, label: str, choices: Sequence[tuple[Option, T]], context: Sequence[str] = ()) -> T:
+        """What the chosen option stands for. An answer that is no longer among them is asked for again."""
+        meanings = {option.value: meaning for option, meaning in choices}
+        if self.answers.get(key) not in meanings:
+            self.answers.pop(key, None)
+        return meanings[self.choose(key, label, [option for option, _ in choices], context)]
 
     def confirm(
         self, does: str, context: Sequence[str] = (), extras: Sequence[Option] = (), key: str = CONFIRM
@@ -92,13 +131,20 @@ class Form:
 
     def add(self, command: Command) -> None:
         """Put a command in the step that is being built. Later questions see the campaign as it would leave it."""
-        self.state = engine.suppose(self.state, command).state
-        self.finish(command)
+        self.state = suppose(self.state, command).state
+        self.commands.append(command)
 
-    def finish(self, command: Command) -> list[str]:
-        self.lines.append(language.spell(command))
-        return self.lines
+    def commit(self, *last: Command, then: Open | None = None, briefing: bool = False) -> Commit:
+        """The step: all that was added, and these."""
+        return Commit(tuple(map(spell, [*self.commands, *last])), then, briefing)
 
 
-Action = Callable[[], object]
-Flow = Callable[[Form], Action]
+Flow = Callable[[Form], Result]
+
+
+def run(flow: Flow, form: Form) -> Question | Result:
+    """The next question, or the flow's result if it has no more."""
+    try:
+        return flow(form)
+    except Asking as asking:
+        return asking.question

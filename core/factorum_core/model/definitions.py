@@ -1,4 +1,4 @@
-"""A homebrew endeavour as plain data. `recipe_checks.py` validates it, and `endeavours/homebrew.py` plays it."""
+"""A homebrew endeavour as plain data. `common/homebrew/` checks it and plays it."""
 
 import re
 from typing import Annotated, Literal
@@ -10,9 +10,6 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 Words = Annotated[str, Meta(min_length=1, max_length=120)]
 Amount = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 FieldType = Literal["text", "number", "faction", "skill", "item", "contact"]
-EffectType = Literal[
-    "money", "influence", "contact", "boon", "item", "injury", "debt", "profit", "achievement", "defences", "note"
-]
 
 
 class Data(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -20,9 +17,9 @@ class Data(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Effect(Data):
-    """`{key}` in `name`, or as the whole of `amount`, stands for the value of one of the recipe's fields."""
+    """`{key}` in `name`, or as the whole of `amount`, stands for the value of one of the definition's fields."""
 
-    effect: EffectType
+    effect: Words
     name: Annotated[str, Meta(max_length=400)] = ""
     amount: Amount | Words = 1
     per_sl: bool = False
@@ -38,7 +35,7 @@ class Trial(Data):
 Effects = Annotated[list[Effect], Meta(max_length=20)]
 
 
-class Recipe(Data):
+class Definition(Data):
     key: Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9_-]{0,29}\Z")]
     title: Words
     rule: Annotated[str, Meta(max_length=400)] = ""
@@ -53,4 +50,13 @@ class Recipe(Data):
 
     @property
     def name(self) -> str:
+        """Its key never changes, and so serves as both its name and its id."""
         return self.key
+
+    @property
+    def id(self) -> str:
+        return self.key
+
+    @property
+    def outcomes(self) -> dict[str, list[Effect]]:
+        return {"success": self.success, "failure": self.failure, "critical": self.critical, "fumble": self.fumble}

@@ -10,6 +10,21 @@ class Refusal(Exception):
         super().__init__(printable(message))
 
 
+class ChangedMeanwhile(Refusal):
+    """Someone else saved between the look at a campaign and the change that was decided on."""
+
+    def __init__(self) -> None:
+        super().__init__("someone else has just changed the campaign; look again first")
+
+
+class UnknownWord(Refusal):
+    """A verb, key or kind that none of the campaign's games has. Another game may."""
+
+    def __init__(self, word: str, message: str) -> None:
+        super().__init__(message)
+        self.word = word
+
+
 class MissingSkill(Refusal):
     """A test calls for a skill that is not on the sheet; a front end can ask for the number and try again."""
 

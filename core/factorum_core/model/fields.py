@@ -1,15 +1,20 @@
 """Field declarations. The parser, the guided prompt, completion, help and the manual all read these."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from enum import StrEnum
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import Filled, State
-from factorum_core.model.text import UNSAFE, count, figure, quoted, spelling, unknown
+from factorum_core.model.records import Filled, Value
+from factorum_core.model.state import State
+from factorum_core.model.text import UNSAFE, count, figure, fold, quoted, spelling, unknown
+
+if TYPE_CHECKING:
+    from factorum_core.model.categories import AnyCategory
 
 T = TypeVar("T")
 
@@ -18,25 +23,7 @@ MAX_TEXT = 2_000
 MAX_LIST = 100
 MAX_NUMBER = 1_000_000_000
 UNROLLED = 0  # in a list of dice, one left to the program; typed as `?`
-
-
-class Ref(StrEnum):
-    """What a name refers to. It decides what a prompt offers and what a rename follows."""
-
-    CHARACTER = "character"
-    SKILL = "skill"
-    ITEM = "item"
-    INJURY = "injury"
-    AUGMETIC = "augmetic"
-    CONTACT = "contact"
-    FACTION = "faction"
-    EXPERT = "expert"
-    PROJECT = "project"
-    ASSET = "asset"
-    DEBT = "debt"
-    MISFORTUNE = "misfortune"
-    TEMPLATE = "template"
-    HOMEBREW = "homebrew"
+LIST_COMMA = re.compile(r"(?<!\\),")
 
 
 class Offer(NamedTuple):
@@ -44,20 +31,33 @@ class Offer(NamedTuple):
 
     value: str
     note: str = ""
+    unlikely: bool = False  # offered only to someone who has begun to type it
+
+
+class Argument(NamedTuple):
+    """One value for a command, made by calling its field: `WHO("Vex")`. None leaves the field out."""
+
+    key: str
+    value: Value | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Field(Generic[T]):
     key: str
-    help: str
+    help: str  # may hold a term of the campaign's game in braces, as `{mission}`
     _: KW_ONLY
     default: T | None = None
     required: bool = False
     ask: bool | Callable[[State, Filled], bool] = False  # whether a prompt asks for it although it is optional
     insist: bool = False  # and whether, once it is asked for, it must be answered
     offers: Callable[[State, Filled], Sequence[Offer]] | None = None
-    ref: Ref | None = None
+    closed: bool = False  # a prompt takes only one of its offers
+    category: AnyCategory | None = None  # of the thing that it names
     secret: bool = False  # never echoed while the veil is down
+    gm_only: bool = False  # not for a player to propose
+
+    def __call__(self, value: T | None) -> Argument:
+        return Argument(self.key, cast("Value | None", value))
 
     def parse(self, text: str) -> T:
         raise NotImplementedError
@@ -77,16 +77,22 @@ class Field(Generic[T]):
     def asked(self, state: State, given: Filled) -> bool:
         return self.required or (self.ask if isinstance(self.ask, bool) else self.ask(state, given))
 
+    @property
+    def plain_help(self) -> str:
+        """For a message that is written without knowing the campaign's games."""
+        return self.help.replace("{", "").replace("}", "")
+
     def missing(self) -> Refusal:
-        return Refusal(f"{self.key} is missing ({self.help})")
+        return Refusal(f"{self.key} is missing ({self.plain_help})")
 
 
 AnyField = Field[Any]
+Fields = tuple[AnyField, ...]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Number(Field[int]):
-    """A whole number. It takes a sign only if it can be negative, so `solars=+200` never overwrites a purse."""
+    """A whole number. It takes a sign only if it can be negative, so that `+200` never overwrites a figure."""
 
     low: int = 0
     high: int = MAX_NUMBER
@@ -131,6 +137,7 @@ class Dice(Field[list[int]]):
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Choice(Field[str]):
     among: tuple[str, ...]
+    closed: bool = True
 
     def parse(self, text: str) -> str:
         word = spelling(self.among, re.sub(r"[ _]", "-", text.strip()))
@@ -146,6 +153,7 @@ class Choice(Field[str]):
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Flag(Field[bool]):
     default: bool | None = False
+    closed: bool = True
 
     def parse(self, text: str) -> bool:
         word = spelling(("yes", "no"), text.strip())
@@ -169,14 +177,14 @@ class Name(Field[str]):
 
     def parse(self, text: str) -> str:
         text = unicodedata.normalize("NFC", re.sub(r"[ \t\r\n\xa0]+", " ", text).strip(" "))
-        if self.ref is Ref.SKILL and len(text) <= self.longest:
-            text = re.sub(r"^([^(]*?) ?\( ?(.*?) ?\)$", r"\1 (\2)", text).strip(" ")
+        if self.category and len(text) <= self.longest:
+            text = self.category.tidy(text)
         if len(text) > self.longest:
             raise Refusal(f"{self.key} is longer than {count(self.longest, 'character')}")
         if UNSAFE.search(text):
             raise Refusal(f"{self.key} holds a control character or a byte that is not text: {quoted(text)}")
-        if not text.strip():
-            raise Refusal(f"{self.key} is empty ({self.help})")
+        if not fold(text).strip():
+            raise Refusal(f"{self.key} is empty ({self.plain_help})")
         return text
 
     @property
@@ -200,14 +208,15 @@ class Names(Field[list[str]]):
     most: int = MAX_LIST
 
     def parse(self, text: str) -> list[str]:
-        name = Name(self.key, self.help, ref=self.ref)
-        names = [name.parse(each.replace("\\,", ",")) for each in re.split(r"(?<!\\),", text) if each.strip()]
+        name = Name(self.key, self.help, category=self.category)
+        names = [name.parse(each.replace("\\,", ",")) for each in LIST_COMMA.split(text) if each.strip()]
         if len(names) > self.most:
             raise Refusal(f"{self.key} takes at most {count(self.most, 'name')}, not {len(names)}")
         return names
 
     def show(self, value: list[str]) -> str:
-        return ",".join(name.replace(",", "\\,") + " " * name.endswith("\\") for name in value)
+        escaped = (name.replace(",", "\\,") for name in value)
+        return ",".join(f"{name} " if name.endswith("\\") else name for name in escaped)
 
     @property
     def shape(self) -> str:
@@ -216,10 +225,3 @@ class Names(Field[list[str]]):
 
 def fixed(*offers: Offer) -> Callable[[State, Filled], Sequence[Offer]]:
     return lambda state, given: offers
-
-
-WHO = Name("who", "the character", ref=Ref.CHARACTER, required=True)
-FACTION = Name("faction", "the faction", ref=Ref.FACTION, required=True)
-SKILL = Name("skill", "a skill, or Skill (Specialisation)", ref=Ref.SKILL, required=True)
-MODIFIER = Number("modifier", "the GM's bonus or penalty to the target", low=-999, high=999, default=0)
-D100 = Die("d100", "the real die; left out, the program rolls")

@@ -1,9 +1,11 @@
-"""The record of what happened."""
+"""The record of what happened. An entry keeps names as they were then, beside the ids that outlast a rename."""
 
 from enum import StrEnum
 
+from msgspec import Struct
+
 from factorum_core.model.checks import Test
-from factorum_core.model.state import Record
+from factorum_core.model.records import Id, Record
 
 
 class Topic(StrEnum):
@@ -21,15 +23,29 @@ class Topic(StrEnum):
     NOTE = "note"
 
 
+class Balance(Struct, array_like=True, frozen=True):
+    """What one of a game's accounts stood at afterwards."""
+
+    account: str
+    value: int
+    owner_id: Id = ""  # for an account that each character has
+    owner: str = ""
+
+
 class Entry(Record):
     day: int
     downtime: int
     topic: Topic
     text: str
     who: list[str] = []
+    ids: list[Id] = []  # of those characters, and of anything else that it is about
     tests: list[Test] = []
-    profit: int | None = None  # Profit Factor afterwards, if this changed it
-    purses: dict[str, int] = {}  # likewise each purse
+    balances: list[Balance] = []
     secret: bool = False
+    era: int = 0  # which of the state's `eras` dates it
     endeavour: int = 0  # that it tells of, if any
     number: int = 0  # of the command that wrote it, for `amend`
+
+    def balance(self, account: str, owner_id: Id = "") -> int | None:
+        found = (each.value for each in self.balances if each.account == account and each.owner_id == owner_id)
+        return next(found, None)

@@ -1,11 +1,16 @@
-"""Matching names, keeping users' text harmless, and the small change of English."""
+"""Matching names, keeping users' text harmless, and wording numbers and lists."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from operator import attrgetter
 from typing import Protocol, TypeVar
 
 # Control characters, line separators, direction overrides and lone surrogates: all can corrupt a terminal or a file.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+IGNORED_MARKS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")  # accents, and the selectors of a glyph's variant
+LOOK_ALIKES = str.maketrans("’‘ʼʻ`´′‛øłđħı‐‑", "''''''''oldhi--")
 
 
 class Named(Protocol):
@@ -13,6 +18,7 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
+T = TypeVar("T")
 N = TypeVar("N", bound=Named)
 
 
@@ -20,19 +26,34 @@ def printable(text: str) -> str:
     return UNSAFE.sub("\ufffd", text)
 
 
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name without its letter case, accents, kind of apostrophe or invisible characters."""
+    if name.isascii():
+        return name.lower().replace("`", "'")
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(LOOK_ALIKES))
+    visible = (each for each in IGNORED_MARKS.sub("", letters) if unicodedata.category(each) != "Cf")
+    return " ".join("".join(visible).casefold().split())
+
+
 def same(one: str | None, other: str | None) -> bool:
-    """Whether two names match, whatever their letter case."""
-    return (one or "").casefold() == (other or "").casefold()
+    return fold(one or "") == fold(other or "")
+
+
+def best_match(things: Iterable[T], name: str, name_of: Callable[[T], str]) -> T | None:
+    """The thing of that name. Should several match, as in an old save, the closest spelling wins."""
+    wanted = fold(name)
+    found = [thing for thing in things if fold(name_of(thing)) == wanted]
+    return min(found, key=lambda it: (name_of(it) != name, name_of(it).casefold() != name.casefold()), default=None)
 
 
 def find(things: Iterable[N], name: str) -> N | None:
-    wanted = name.casefold()
-    return next((thing for thing in things if thing.name.casefold() == wanted), None)
+    return best_match(things, name, attrgetter("name"))
 
 
 def spelling(names: Iterable[str], name: str) -> str | None:
     """The name as it was first spelt, if it is among `names`."""
-    return next((known for known in names if same(known, name)), None)
+    return best_match(names, name, str)
 
 
 def quoted(text: str) -> str:
@@ -44,8 +65,8 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """A message for a name that matches nothing, with the nearest that would."""
     from difflib import get_close_matches  # only a mistake pays for this import
 
-    folded = {each.casefold(): each for each in known}
-    nearest = get_close_matches(name[:80].casefold(), folded, n=1, cutoff=0.5)
+    folded = {fold(each): each for each in known}
+    nearest = get_close_matches(fold(name[:80]), folded, n=1, cutoff=0.5)
     if nearest:
         return f"unknown {what} {quoted(name)}; did you mean {quoted(folded[nearest[0]])}?"
     hint = f"; try {listing(folded.values(), 'or')}" if 0 < len(folded) <= 12 else ""

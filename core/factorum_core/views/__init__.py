@@ -1,1 +1,1 @@
-"""What each audience may see of a campaign, and the facts that every front end words alike."""
+"""What front ends are given to draw: frozen views, built from the players' copy of a campaign or from the GM's."""

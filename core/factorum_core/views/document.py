@@ -3,107 +3,129 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import structs
-
-from factorum_core import house, sheets
-from factorum_core.endeavours import kind_of
+from factorum_core.engine import projects, sheets
+from factorum_core.engine.rulebook import (
+    active_projects,
+    add_game_data,
+    full_rulebook,
+    game,
+    kind_of,
+    new_state,
+    other_games,
+    rulebook,
+)
 from factorum_core.model import dates
+from factorum_core.model.categories import CHARACTERS, faction_of
 from factorum_core.model.checks import Test
 from factorum_core.model.log import Entry
-from factorum_core.model.state import Boon, Character, Endeavour, Misfortune, State
-from factorum_core.views.players import PlayersView
+from factorum_core.model.references import current_values
+from factorum_core.model.state import Character, Endeavour, Misfortune, State
+from factorum_core.views import endeavours
+from factorum_core.views.game_views import Json
 
-Json = dict[str, Any]
+
+def _emptied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _emptied(each) for key, each in value.items()}
+    return None if value is None or isinstance(value, str) else type(value)()
+
+
+def _unplayed(state: State, secrets: bool) -> tuple[Json, Json]:
+    """The keys of the games that are not played, empty: the campaign's, and each character's."""
+    campaign, character = Json(), Json()
+    for other in other_games(state):
+        blank = new_state([other.key])
+        blank.characters.append(Character("", ""))
+        add_game_data(blank)
+        campaign |= other.views.campaign_json(blank, secrets=secrets)
+        character |= other.views.character_json(blank, blank.characters[0])
+    return _emptied(campaign), _emptied(character)
 
 
 def _test(test: Test) -> Json:
-    shown: Json = {"target": test.target, "roll": test.result, "success": test.success}
-    if test.rogue_trader:
-        shown["degrees"] = test.degrees
-    else:
-        shown |= {"sl": test.sl, "critical": test.critical, "fumble": test.fumble}
-    return shown | {"who": test.who, "skill": test.skill, "working": test.working()}
-
-
-def _boons(boons: list[Boon]) -> list[Json]:
-    return [{"kind": boon.kind, "subject": boon.subject} for boon in sheets.unspent(boons)]
+    verdict = {"target": test.target, "roll": test.result, "success": test.success}
+    return (
+        verdict
+        | game(test.game).views.test_json(test)
+        | {"who": test.who, "skill": test.skill, "working": test.working()}
+    )
 
 
 def _character(state: State, who: Character) -> Json:
-    return {
+    shown: Json = {
         "name": who.name,
         "status": who.status,
-        "slots": sheets.slots_left(state, who),
-        "solars": who.solars,
-        "invested": who.invested,
-        "fate": sheets.fate(who),
-        "tech_priest": who.tech_priest,
-        "skills": list(map(structs.asdict, who.skills)),
-        "influence": sheets.influence(who),
-        "fumbles": who.fumbles,
-        "contacts": list(map(structs.asdict, who.contacts)),
-        "items": list(map(structs.asdict, who.items)),
-        "injuries": who.injuries,
-        "augmetics": who.augmetics,
-        "boons": _boons(who.boons),
+        "skills": [{"name": each.name, "total": each.total, "advances": each.advances} for each in who.skills],
+        "contacts": [
+            {"name": each.name, "faction": faction_of(state, each), "influence": each.regard} for each in who.contacts
+        ],
+        "items": [{"name": each.name, "qualities": each.qualities, "flaws": each.flaws} for each in who.items],
     }
+    for each in rulebook(state).games:
+        shown |= each.views.character_json(state, who)
+    return shown
 
 
-def _endeavour(e: Endeavour) -> Json:
-    shown = {"id": e.id, "kind": e.kind, "stage": e.stage.value, "name": kind_of(e).label(e), "who": e.members}
-    chance = {"chance": e.order.chance} if e.order and e.order.chance is not None else {}
-    return shown | {"helpers": e.helpers, "fields": e.values, "tests": list(map(_test, e.tests))} | chance
+def _endeavour(state: State, e: Endeavour, secrets: bool) -> Json:
+    kind = kind_of(e)
+    shown = {
+        "id": e.number,
+        "kind": e.kind,
+        "stage": e.stage.value,
+        "name": kind.label(state, e),
+        "who": [who.name for who in sheets.members(state, e)],
+        "helpers": [who.name for who in sheets.characters_by_id(state, e.helpers)],
+        "fields": current_values(state, e, kind.fields),
+        "tests": list(map(_test, endeavours.tests(state, e))),
+    }
+    return shown | game(e.game).views.endeavour_json(e, secrets=secrets)
 
 
-def _misfortune(misfortune: Misfortune) -> Json:
+def _misfortune(misfortune: Misfortune, secrets: bool) -> Json:
+    shown = {"name": misfortune.name, "state": misfortune.state.value, "loss": misfortune.loss, "open": misfortune.open}
     clock = {} if misfortune.limit is None else {"limit": misfortune.limit, "every": misfortune.every}
-    return {
-        "name": misfortune.name,
-        "state": misfortune.state.value,
-        "loss": misfortune.loss,
-        "open": misfortune.open,
-    } | clock
+    return shown | clock | ({"hidden": misfortune.hidden} if secrets else {})
 
 
-def _entry(entry: Entry) -> Json:
-    tests = list(map(_test, entry.tests))
-    return {
+def _entry(state: State, entry: Entry, secrets: bool) -> Json:
+    shown = {
         "day": entry.day,
+        "date": dates.date_of(state, entry),
         "text": entry.text,
         "downtime": entry.downtime,
         "kind": entry.topic.value,
         "who": entry.who,
-        "tests": tests,
+        "tests": list(map(_test, entry.tests)),
     }
+    return shown | ({"secret": entry.secret, "number": entry.number} if secrets else {})
 
 
-def shape(state: State, log: Iterable[Entry]) -> Json:
-    """The keys that both audiences get, filled from whichever view of the state is given."""
-    return {
+def document(state: State, log: Iterable[Entry], *, secrets: bool) -> Json:
+    """Filled from whichever copy of the state is given. With `secrets` that is the GM's, and has more keys."""
+    book, (unplayed, unplayed_sheet) = rulebook(state), _unplayed(state, secrets)
+    shown: Json = {
         "title": state.title,
+        "games": state.games,
         "phase": state.phase.value,
         "day": state.day,
         "date": dates.date(state),
         "downtime": state.downtime,
-        "characters": [_character(state, who) for who in state.characters],
-        "boons": _boons(state.boons),
-        "factions": state.factions,
-        "experts": list(map(structs.asdict, state.experts)),
-        "patron": {"name": state.patron.name, "slander_attempts": state.patron.slander_attempts},
-        "base": state.base and {"name": state.base.name, "defences": state.base.defences},
+        "characters": [_character(state, who) | unplayed_sheet for who in state.characters],
+        "factions": [each.name for each in state.factions],
         "projects": [
-            {"name": p.name, "kind": p.kind, "progress": p.progress, "needed": p.needed} for p in state.projects
+            {"name": projects.title(state, each), "kind": each.kind, "progress": each.progress, "needed": each.needed}
+            for each in active_projects(state)
         ],
-        "profit": state.profit,
-        "achievement": state.achievement,
-        "assets": list(map(structs.asdict, state.assets)),
-        "debts": list(map(structs.asdict, state.debts)),
-        "endeavours": list(map(_endeavour, state.endeavours)),
-        "misfortunes": list(map(_misfortune, state.misfortunes)),
-        "rules": {rule.key: state.house[rule] for rule in house.RULES},
-        "log": list(map(_entry, log)),
+        "debts": [
+            {"name": each.name, "who": each.debtor and CHARACTERS.current(state, each.debtor)} for each in state.debts
+        ],
     }
-
-
-def document(view: PlayersView) -> Json:
-    return shape(view.state, view.log)
+    for each in book.games:
+        shown |= each.views.campaign_json(state, secrets=secrets)
+    in_force = {rule.key: state.house[rule] for rule in book.house_rules}
+    return (shown | unplayed) | {
+        "endeavours": [_endeavour(state, e, secrets) for e in state.endeavours],
+        "misfortunes": [_misfortune(each, secrets) for each in state.misfortunes],
+        "rules": {rule.key: in_force.get(rule.key) for rule in full_rulebook().house_rules},
+        "log": [_entry(state, entry, secrets) for entry in log],
+    }

@@ -1,38 +1,192 @@
 """What the GM sees: everything, or everything that can safely be read over a shoulder."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from msgspec import structs
-
+from factorum_core.engine import agenda, calendar, misfortunes
+from factorum_core.engine.game import Account, Task
+from factorum_core.engine.projects import PROJECTS
+from factorum_core.engine.rulebook import kind_of, label, rulebook
+from factorum_core.model import dates
+from factorum_core.model.categories import CHARACTERS, MISFORTUNES
 from factorum_core.model.log import Entry
-from factorum_core.model.state import State
-from factorum_core.views import document as shared
-from factorum_core.views.players import public_state
+from factorum_core.model.records import Id, Link
+from factorum_core.model.state import Endeavour, Misfortune, State
+from factorum_core.model.text import figure
+from factorum_core.views import clocks, endeavours, log_lines, overview, redaction, roster
+from factorum_core.views.types import (
+    SEALED,
+    Card,
+    CharacterRow,
+    Clock,
+    Cursor,
+    EndeavourRow,
+    Facts,
+    GroupRow,
+    Header,
+    LogLine,
+    Section,
+    facts,
+)
+
+MOST_HISTORY = 300
 
 
-def veiled(state: State) -> State:
-    """The players' view, plus the clocks of shown misfortunes and the fact that a report waits."""
-    seen = public_state(structs.replace(state, misfortunes=[]))  # they may be hundreds, and are shown whole
-    seen.days_left, seen.templates = state.days_left, state.templates
-    seen.misfortunes = [each for each in state.misfortunes if not each.hidden]
-    for shown, true in zip(seen.endeavours, state.endeavours, strict=True):
-        shown.stage = true.stage
-        if shown.order and true.order:
-            shown.order.held = true.order.held
-    return seen
+class GmClock(NamedTuple):
+    clock: Clock
+    cursor: Cursor
+    hidden: bool = False
 
 
-def document(state: State, log: Iterable[Entry]) -> dict[str, Any]:
-    """The JSON of `show --gm`: the players' shape, with the secrets added."""
-    entries = list(log)
-    whole = shared.shape(state, entries)
-    whole["patron"] |= {"influence": state.patron.influence, "betrayal_discovered": state.patron.betrayal_discovered}
-    for shown, e in zip(whole["endeavours"], state.endeavours, strict=True):
-        if e.order and e.order.sealed:
-            shown |= {"sealed": structs.asdict(e.order.sealed), "held": e.order.held}
-    for shown, misfortune in zip(whole["misfortunes"], state.misfortunes, strict=True):
-        shown["hidden"] = misfortune.hidden
-    for shown, entry in zip(whole["log"], entries, strict=True):
-        shown |= {"secret": entry.secret, "number": entry.number}
-    return whole
+class Explanation(NamedTuple):
+    """Why the numbers of one row are what they are."""
+
+    plot: Sequence[int] = ()
+    sections: Sequence[Section] = ()
+
+
+class GmView:
+    """The campaign with the veil lifted, or down."""
+
+    def __init__(self, state: State, *, secrets: bool, proposals: int = 0) -> None:
+        self.unveiled = state
+        self.secrets = secrets
+        self._proposals = proposals
+
+    @cached_property
+    def state(self) -> State:
+        return self.unveiled if self.secrets else redaction.veiled(self.unveiled)
+
+    @cached_property
+    def header(self) -> Header:
+        return roster.header(self.state)
+
+    @cached_property
+    def next_task(self) -> Task:
+        return agenda.next_task(self.unveiled, self._proposals)
+
+    @cached_property
+    def owed(self) -> list[agenda.Owed]:
+        return agenda.owed(self.state, self._proposals)
+
+    @cached_property
+    def characters(self) -> list[CharacterRow]:
+        return [roster.character_row(self.state, who) for who in self.state.characters]
+
+    @cached_property
+    def groups(self) -> list[GroupRow]:
+        return [group for group in roster.groups(self.state) if group.facts or self.state.characters]
+
+    @cached_property
+    def endeavours(self) -> list[EndeavourRow]:
+        """Those of this downtime come first."""
+        return [endeavours.row(self.state, e) for e in sorted(self.state.endeavours, key=lambda e: e.long)]
+
+    @cached_property
+    def finished(self) -> list[Misfortune]:
+        return [each for each in self.state.misfortunes if _can_be_folded_away(each)]
+
+    def clock(self, misfortune: Misfortune) -> GmClock:
+        clock = clocks.misfortune_clock(self.state, misfortune)
+        return GmClock(clock, Cursor(misfortune=misfortune.id), misfortune.hidden)
+
+    @cached_property
+    def clocks(self) -> list[GmClock]:
+        live = [self.clock(each) for each in self.state.misfortunes if not _can_be_folded_away(each)]
+        return live + [GmClock(*pair) for pair in clocks.work(self.state)]
+
+    def line(self, entry: Entry) -> LogLine:
+        return log_lines.line(self.state, entry)
+
+    def briefing(self) -> list[Card]:
+        return roster.briefing(self.state)
+
+    def _endeavour(self, cursor: Cursor) -> Endeavour | None:
+        return next((e for e in self.state.endeavours if e.number == cursor.endeavour), None)
+
+    def details(self, cursor: Cursor) -> Section | None:
+        state = self.state
+        if who := CHARACTERS.by_id(state, cursor.character):
+            return Section(who.name, roster.sheet(state, who))
+        if e := self._endeavour(cursor):
+            told = endeavours.details(state, e)
+            return Section(f"{e.number} {told.title}", (overview.sealed(state, e) if self.secrets else ()) + told.facts)
+        if misfortune := MISFORTUNES.by_id(state, cursor.misfortune):
+            return clocks.misfortune_details(state, misfortune)
+        if project := PROJECTS.by_id(state, cursor.project):
+            return clocks.project_details(state, project)
+        group = next((each for each in self.groups if each.key == cursor.group), None)
+        return Section(group.name, group.facts or facts(("Empty", [group.hint]))) if group else None
+
+    def entry_details(self, entry: Entry) -> Section:
+        state = self.state
+        title = [dates.date_of(state, entry), f"downtime {entry.downtime}", log_lines.topic_name(state, entry)]
+        title += [f"command {entry.number}"] if entry.number else []
+        dice = (("Dice", [f"{test.who}: {test.working()}; {test.told()}"]) for test in entry.tests)
+        return Section(" · ".join(title), facts((SEALED if entry.secret else "Entry", [entry.text]), *dice))
+
+    def behind_the_veil(self, cursor: Cursor, recent: Iterable[Entry]) -> Facts:
+        """Every secret on one card. In case it overflows, the endeavour under the cursor comes first."""
+        state = self.unveiled
+        sealed = {
+            e.number: facts((f"{e.number} {label(state, e)}", [secret]))
+            for e in state.endeavours
+            if (secret := kind_of(e).secret(state, e))
+        }
+        told = sealed.pop(cursor.endeavour, ())
+        for game in rulebook(state).games:
+            told += game.views.secrets(state)
+        for each in state.misfortunes:
+            if each.hidden:
+                told += facts((each.name, [f"hidden, {misfortunes.toll(state, each)}, {clocks.pace(state, each)}"]))
+        told += sum(sealed.values(), ())
+        for entry in [entry for entry in recent if entry.secret][-2:]:
+            told += facts((dates.date_of(state, entry, short=True), [entry.text]))
+        return told or facts(("Nothing", ["There are no secrets yet."]))
+
+    def _history(self, title: str, steps: list[tuple[Entry, str]]) -> Section:
+        newest = steps[::-1][:MOST_HISTORY]
+        rows = (
+            (f"{dates.date_of(self.state, entry, short=True):<8} {value:>7}", [entry.text]) for entry, value in newest
+        )
+        return Section(f"{title}, newest first", facts(*rows))
+
+    def _balances(self, account: Account, log: Sequence[Entry], owner: Id = "") -> tuple[list[int], Section]:
+        moves = [(entry, value) for entry in log if (value := entry.balance(account.key, owner)) is not None]
+        history = self._history(account.title, [(entry, figure(value)) for entry, value in moves])
+        return [value for _, value in moves], history
+
+    def explanation(self, cursor: Cursor, log: Sequence[Entry]) -> Explanation:
+        state, book = self.state, rulebook(self.state)
+        if cursor.character:
+            own = (each for each in book.accounts if not each.group)
+            return Explanation(sections=[self._balances(each, log, cursor.character)[1] for each in own])
+        if e := self._endeavour(cursor):
+            return Explanation(sections=[Section("", endeavours.working(state, e))])
+        if cursor.misfortune:
+            course = [(entry, "") for entry in log if cursor.misfortune in entry.ids]
+            return Explanation(sections=[self._history("Its course", course)])
+        for account in book.accounts:
+            if cursor.group and account.group == cursor.group:
+                values, history = self._balances(account, log)
+                ahead = ((f"in {each.wait} d", [each.text]) for each in calendar.ahead(state, dates.MAX_DAYS))
+                return Explanation(values, [Section("Ahead", facts(*ahead)), history])
+        return Explanation()
+
+    def name_of(self, character: Id, otherwise: str) -> str:
+        return CHARACTERS.current(self.state, Link(otherwise, character))
+
+    def ran_out_unseen(self, entries: Iterable[Entry]) -> bool:
+        """Whether these entries tell of a hidden misfortune that has run its course."""
+        about = {each for entry in entries for each in entry.ids}
+        return any(each.id in about and misfortunes.needs_the_gm(each) for each in self.unveiled.misfortunes)
+
+    def promises(self, numbers: set[int]) -> list[str]:
+        """What these endeavours, just rolled, will bring."""
+        rolled = (e for e in self.state.endeavours if e.number in numbers)
+        return [text for e in rolled if (text := endeavours.promise(self.state, e))]
+
+
+def _can_be_folded_away(misfortune: Misfortune) -> bool:
+    return misfortunes.finished(misfortune) and not misfortunes.needs_the_gm(misfortune)

@@ -4,23 +4,29 @@ from collections.abc import Iterable
 
 from factorum_core.model.log import Entry
 from factorum_core.model.state import State
+from factorum_core.model.text import fold
+from factorum_core.views.log_lines import topic_name
 
 
-def _names(state: State, typed: str) -> set[str]:
-    """Every name, present or former, of the characters whose names hold the text."""
-    aliases = ([who.name, *who.former_names] for who in state.characters)
-    return {name for names in aliases if any(typed in name.casefold() for name in names) for name in names}
+def _about(state: State, entries: list[Entry], typed: str) -> list[Entry]:
+    """All the entries of each character who has, or once had, a name that holds the text."""
+    ids = {who.id for who in state.characters if typed in fold(who.name)}
+    ids.update(id for entry in entries for name, id in zip(entry.who, entry.ids, strict=False) if typed in fold(name))
+    ids.discard("")
+    return [entry for entry in entries if ids.intersection(entry.ids) or any(typed in fold(name) for name in entry.who)]
+
+
+def _is_of_kind(state: State, entry: Entry, typed: str) -> bool:
+    return topic_name(state, entry).startswith(typed) or (entry.secret and typed == "secret")
 
 
 def search(state: State, entries: Iterable[Entry], query: str) -> list[Entry]:
     found = list(entries)
     for term in query.casefold().split():
-        rest = term[1:]
-        if term[0] == "@":
-            names = _names(state, rest)
-            found = [entry for entry in found if any(name in names or rest in name.casefold() for name in entry.who)]
-        elif term[0] == "#":
-            found = [entry for entry in found if entry.topic.startswith(rest) or (entry.secret and rest == "secret")]
+        if term.startswith("@"):
+            found = _about(state, found, fold(term[1:]))
+        elif term.startswith("#"):
+            found = [entry for entry in found if _is_of_kind(state, entry, term[1:])]
         else:
             found = [entry for entry in found if term in entry.text.casefold()]
     return found

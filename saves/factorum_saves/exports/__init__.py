@@ -1,37 +1,29 @@
 """A campaign as a file to share or keep.
 
-Only this module sees the snapshot. The writers beside it are handed the players' view, or for the GM the whole, and
-each is imported when it is wanted.
+Only this module sees the snapshot. The writers beside it are handed a view, the players' or the GM's, and each is
+imported when it is wanted.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
 from factorum_core.model.errors import Refusal
-from factorum_core.model.log import Entry
-from factorum_core.model.state import State
 from factorum_core.model.text import unknown
+from factorum_core.views import chronicle, log_lines
 from factorum_saves import players
 from factorum_saves.store.campaign import Snapshot
-
-if TYPE_CHECKING:
-    from factorum_saves.exports.chronicle import Chronicle
 
 FORMATS: dict[str, str] = {"md": ".md", "html": ".html", "discord": ".txt", "csv": ".csv", "backup": ".json"}
 """Each format, with its file's suffix."""
 
 
-def _view(snapshot: Snapshot, gm: bool) -> tuple[State, Sequence[Entry]]:
+def _chronicle(snapshot: Snapshot, gm: bool, downtime: int | None) -> chronicle.Chronicle:
     if gm:
-        return snapshot.state, list(snapshot.log())
-    view = players.whole(snapshot)
-    return view.state, view.log
+        return chronicle.compose(snapshot.state, list(snapshot.log()), downtime, secrets=True)
+    return players.whole(snapshot).chronicle(downtime)
 
 
-def _chronicle(snapshot: Snapshot, gm: bool, downtime: int | None) -> "Chronicle":
-    from factorum_saves.exports import chronicle
-
-    return chronicle.compose(*_view(snapshot, gm), secrets=gm, downtime=downtime)
+def _table(snapshot: Snapshot, gm: bool, downtime: int | None) -> log_lines.Table:
+    if gm:
+        return log_lines.table(snapshot.state, list(snapshot.log()), downtime, secrets=True)
+    return players.whole(snapshot).table(downtime)
 
 
 def _backup(snapshot: Snapshot, gm: bool, downtime: int | None) -> str:
@@ -62,7 +54,7 @@ def export(snapshot: Snapshot, format: str, *, gm: bool = False, downtime: int |
         case "csv":
             from factorum_saves.exports import log_table
 
-            return log_table.write(*_view(snapshot, gm), secrets=gm, downtime=downtime)
+            return log_table.write(_table(snapshot, gm, downtime))
         case "backup":
             return _backup(snapshot, gm, downtime)
     raise Refusal(unknown("format", format, FORMATS))

@@ -1,10 +1,10 @@
-"""Where the marks of the Profit Factor chart fall, in the units of its SVG."""
+"""Where the marks of a chronicle's chart fall, in the units of its SVG."""
 
 from itertools import count
 from typing import NamedTuple
 
 from factorum_core.model.text import figure
-from factorum_saves.exports.chronicle import Reading
+from factorum_core.views.chronicle import Reading
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 676, 14, 164
 MOST_RULES = 5
@@ -36,11 +36,11 @@ def _scale(low: int, high: int) -> range:
 
 def draw(readings: list[Reading]) -> Chart:
     first, last = readings[0], readings[-1]
-    low, high = min(each.profit for each in readings), max(each.profit for each in readings)
+    low, high = min(each.value for each in readings), max(each.value for each in readings)
     scale = _scale(low, high)
 
-    def y(profit: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (profit - scale[0]) / (scale[-1] - scale[0]), 1)
+    def y(value: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (value - scale[0]) / (scale[-1] - scale[0]), 1)
 
     # While no time has passed, the changes are spread out in their order.
     shares = [
@@ -48,7 +48,7 @@ def draw(readings: list[Reading]) -> Chart:
         for at, each in enumerate(readings)
     ]
     across = [round(LEFT + (RIGHT - LEFT) * share, 1) for share in shares]
-    stairs = "".join(f"H{x}V{y(each.profit)}" for x, each in zip(across, readings, strict=True))
+    stairs = "".join(f"H{x}V{y(each.value)}" for x, each in zip(across, readings, strict=True))
     dates = [Mark(LEFT, first.date)]
     if last.date != first.date:
         for x, each in zip(across, readings, strict=True):
@@ -56,12 +56,12 @@ def draw(readings: list[Reading]) -> Chart:
                 dates.append(Mark(x, each.date))
         dates.append(Mark(RIGHT, last.date))
     return Chart(
-        path=f"M{LEFT} {y(first.profit)}{stairs}H{RIGHT}",
-        rules=[Mark(y(profit), figure(profit)) for profit in scale],
+        path=f"M{LEFT} {y(first.value)}{stairs}H{RIGHT}",
+        rules=[Mark(y(value), figure(value)) for value in scale],
         dates=dates,
-        end=Mark(y(last.profit), figure(last.profit)),
+        end=Mark(y(last.value), figure(last.value)),
         summary=f"Steady at {figure(low)}."
         if low == high
-        else f"From {figure(first.profit)} to {figure(last.profit)}; "
+        else f"From {figure(first.value)} to {figure(last.value)}; "
         f"at its lowest {figure(low)}, at its highest {figure(high)}.",
     )

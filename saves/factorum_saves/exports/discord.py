@@ -4,8 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from factorum_core.model.text import figure
-from factorum_saves.exports.chronicle import Chronicle, Line
+from factorum_core.model.text import capital, figure
+from factorum_core.views.chronicle import Chronicle, Line
 
 LIMIT = 2000
 LONGEST_LINE = 800  # before escaping, which at most doubles it; the rest of a message is left for its heading
@@ -35,7 +35,7 @@ def _days(lines: list[Line]) -> Iterator[str]:
         if line.date != date:
             yield f"**{line.date}**"
         date = line.date
-        yield from _bullets("(secret) " * line.secret + line.text)
+        yield from _bullets(f"(secret) {line.text}" if line.secret else line.text)
 
 
 def _lines(chronicle: Chronicle) -> Iterator[str]:
@@ -43,18 +43,19 @@ def _lines(chronicle: Chronicle) -> Iterator[str]:
         yield f"## Downtime {chapter.number}"
         yield from _days(chapter.story) if chapter.story else ["Nothing of note is recorded."]
         if chapter.briefing:
-            yield "### Mission briefing"
+            yield f"### {capital(chronicle.mission)} briefing"
             yield from (bullet for text in chapter.briefing for bullet in _bullets(text))
         if chapter.mission:
-            yield "### The mission"
+            yield f"### The {chronicle.mission}"
             yield from _days(chapter.mission)
     if chronicle.unfinished:
         yield "### Unfinished business"
         for name, status, sealed in chronicle.unfinished:
             yield from _bullets(f"{name}: {status}." + (f" Sealed: {sealed}" if sealed else ""))
-    if chronicle.profit:
-        first, last = chronicle.profit[0].profit, chronicle.profit[-1].profit
-        yield f"Profit Factor stands at **{figure(last)}**" + (f", from {figure(first)}." if first != last else ".")
+    if chronicle.account and chronicle.readings:
+        first, last = chronicle.readings[0].value, chronicle.readings[-1].value
+        change = f", from {figure(first)}" if first != last else ""
+        yield f"{chronicle.account.title} stands at **{figure(last)}**{change}."
 
 
 def _paragraphs(lines: Iterator[str]) -> Iterator[str]:
@@ -69,7 +70,7 @@ def _paragraphs(lines: Iterator[str]) -> Iterator[str]:
 
 def pieces(chronicle: Chronicle) -> list[str]:
     """No piece holds an empty line, so one can stand between them in a file."""
-    heading = f"**{escape(chronicle.title)}**" + " · the GM's copy, with secrets" * chronicle.secrets
+    heading = f"**{escape(chronicle.title)}**" + (" · the GM's copy, with secrets" if chronicle.secrets else "")
     room = LIMIT - _length(f"{heading} (999999/999999)")
     bodies: list[list[str]] = [[]]
     used = 0

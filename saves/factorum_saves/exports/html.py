@@ -3,8 +3,8 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from factorum_core.model.text import signed
+from factorum_core.views.chronicle import Chronicle
 from factorum_saves.exports import chart
-from factorum_saves.exports.chronicle import Chronicle
 
 
 def write(chronicle: Chronicle) -> str:
@@ -17,5 +17,5 @@ def write(chronicle: Chronicle) -> str:
         keep_trailing_newline=True,
     )
     environment.filters["signed"] = signed
-    drawn = chart.draw(chronicle.profit) if chronicle.profit else None
+    drawn = chart.draw(chronicle.readings) if chronicle.readings else None
     return environment.get_template("page.html").render(chronicle._asdict(), chart=drawn)

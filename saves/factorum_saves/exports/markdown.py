@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from factorum_core.model.text import figure, listing, signed
-from factorum_saves.exports.chronicle import Chapter, Chronicle, Line, Reading
+from factorum_core.model.text import capital, figure, listing, signed
+from factorum_core.views.chronicle import Chapter, Chronicle, Line, Reading
 
 # Not every dialect takes a backslash before these, and a bare @name or address would become a mention or a link.
 AS_ENTITY = re.compile(r"[<>&@$~|{]|:(?=//)|(?<=www)\.", re.IGNORECASE)
@@ -25,7 +25,7 @@ def _list(items: Iterable[str]) -> str:
 
 def _told(line: Line) -> str:
     working = f" *{escape('; '.join(line.working))}*" if line.working else ""
-    return f"{'**Secret:** ' * line.secret}{escape(line.text)}{working}"
+    return f"{'**Secret:** ' if line.secret else ''}{escape(line.text)}{working}"
 
 
 def _days(lines: list[Line]) -> Iterator[str]:
@@ -34,27 +34,27 @@ def _days(lines: list[Line]) -> Iterator[str]:
         yield _list(map(_told, same_day))
 
 
-def _chapter(chapter: Chapter) -> Iterator[str]:
+def _chapter(chapter: Chapter, mission: str) -> Iterator[str]:
     yield f"## Downtime {chapter.number}"
     yield f"*{chapter.period}*"
     yield from _days(chapter.story)
     if chapter.briefing:
-        yield "### Mission briefing"
+        yield f"### {capital(mission)} briefing"
         yield _list(map(escape, chapter.briefing))
     if chapter.mission:
-        yield "### The mission"
+        yield f"### The {mission}"
         yield from _days(chapter.mission)
     if chapter.bookkeeping:
         yield "### Changes to the sheets"
         yield _list(map(_told, chapter.bookkeeping))
 
 
-def _profit(readings: list[Reading]) -> Iterator[str]:
-    yield "| Date | Downtime | Profit Factor | Change |"
+def _figures(title: str, readings: list[Reading]) -> Iterator[str]:
+    yield f"| Date | Downtime | {title} | Change |"
     yield "|---|--:|--:|--:|"
     for before, now in zip([readings[0], *readings], readings, strict=False):
-        change = signed(now.profit - before.profit) if now.profit != before.profit else ""
-        yield f"| {now.date} | {now.downtime} | {figure(now.profit)} | {change} |"
+        change = signed(now.value - before.value) if now.value != before.value else ""
+        yield f"| {now.date} | {now.downtime} | {figure(now.value)} | {change} |"
 
 
 def _blocks(chronicle: Chronicle) -> Iterator[str]:
@@ -65,16 +65,16 @@ def _blocks(chronicle: Chronicle) -> Iterator[str]:
     if chronicle.company:
         yield f"The party: {escape(listing(chronicle.company))}"
     for chapter in chronicle.chapters:
-        yield from _chapter(chapter)
+        yield from _chapter(chapter, chronicle.mission)
     if chronicle.unfinished:
         yield "## Unfinished business"
         yield _list(
             escape(f"{name}: {status}.") + (f" **Sealed:** {escape(sealed)}" if sealed else "")
             for name, status, sealed in chronicle.unfinished
         )
-    if chronicle.profit:
-        yield "## Profit Factor"
-        yield "\n".join(_profit(chronicle.profit))
+    if chronicle.account and chronicle.readings:
+        yield f"## {chronicle.account.title}"
+        yield "\n".join(_figures(chronicle.account.title, chronicle.readings))
 
 
 def write(chronicle: Chronicle) -> str:

@@ -3,9 +3,10 @@
 import json
 from collections import Counter
 
+from factorum_core.verbs.characters import ITEM, NAME
+
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import figure, listing, quoted
-from factorum_core.verbs.characters import ITEM, NAME
 from factorum_saves.foundry import influence, skills
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, items

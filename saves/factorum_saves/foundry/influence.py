@@ -3,12 +3,13 @@
 import textwrap
 from collections import Counter
 
+from factorum_core.sheets import MAX_INFLUENCE
+from factorum_core.verbs.characters import CONTACT
+
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import FACTION
 from factorum_core.model.state import Contact
 from factorum_core.model.text import find, signed, spelling
-from factorum_core.sheets import MAX_INFLUENCE
-from factorum_core.verbs.characters import CONTACT
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import MAX_LIST, Node, items
 from factorum_saves.imports import names

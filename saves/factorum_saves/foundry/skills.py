@@ -1,9 +1,10 @@
 """An actor's skills and specialisations, added up from their parts."""
 
+from factorum_core.verbs.characters import ADVANCES, ITEM, TOTAL
+
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import SKILL
 from factorum_core.model.text import figure, quoted, spelling
-from factorum_core.verbs.characters import ADVANCES, ITEM, TOTAL
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, items
 from factorum_saves.imports.contents import Contents, Rating, Sheet, at

@@ -62,6 +62,6 @@ def apply(document: Any, changes: list[Change], *, backwards: bool = False) -> N
         if change.at is not None:
             parent[last][change.at : change.at + len(was)] = now  # type: ignore[arg-type]
         elif now is UNSET:
-            del parent[last]
+            parent.pop(last, None)  # a default is sometimes written out, and sometimes not
         else:
             parent[last] = now

@@ -6,17 +6,29 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Raw, Struct
 
-from factorum_core.engine import apply as engine
-from factorum_core.language import syntax as language
+from factorum_core.engine.apply import suppose
+from factorum_core.language.parsing import parse
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.state import State
 from factorum_core.model.text import count
 from factorum_saves.history import patches
 
 UNDO_DEPTH = 200
-ORDERED = frozenset({"influence", "fumbles", "values", "fields", "typed_dice"})
-NOTHING_NEW = "Nothing changed: that is already on the sheet. A second item or injury of one name takes another=yes."
+ORDERED = frozenset({"values", "fields", "typed_dice"})  # the mappings whose order of entry is shown
+NOTHING_NEW = "Nothing changed: that is already on the sheet. A second thing of one name takes another=yes."
 NO_CHANGE = Raw(b"[]")
+
+
+class Receipt(Struct, omit_defaults=True):
+    """That a player's proposal was accepted. It goes and returns with its step."""
+
+    changed: bool = False
+    downtime: int = 0
+    told: str = ""  # the log entry that accepting it wrote
+
+
+Receipts = dict[str, Receipt]
+"""By each proposal's key."""
 
 
 class Step(Struct, omit_defaults=True):
@@ -29,6 +41,8 @@ class Step(Struct, omit_defaults=True):
     patch: Raw = NO_CHANGE  # a list of `patches.Change`, decoded only when it is used
     summary: str = ""  # if set, the one entry that stands for all its commands
     replaced: list["Step"] = []  # for an amendment: the steps before it, as they were until then
+    receipts: Receipts = {}
+    old_rules: bool = False  # it was played by an earlier release, whose rules may have differed
 
     def told(self) -> str:
         """A description that is safe to show with players watching."""
@@ -38,7 +52,7 @@ class Step(Struct, omit_defaults=True):
         if not public:
             return "a step behind the veil." if self.entries else "a step that changed nothing."
         first = min(public, key=lambda entry: (entry.topic is not Topic.TIME, entry.topic is Topic.SHEET)).text
-        return f"{first} (And {count(len(public) - 1, 'more entry', 'more entries')}.)" if public[1:] else first
+        return f"{first} (And {count(len(public) - 1, 'more entry', 'more entries')}.)" if len(public) > 1 else first
 
 
 class Result(NamedTuple):
@@ -59,9 +73,25 @@ class History(Struct):
     undone: list[Step] = []
     next_number: int = 1
     fixed: int = 0  # so many of the oldest done steps are past undoing, and kept only for an amendment's sake
+    settled_receipts: Receipts = {}  # of steps too old to undo, for as long as the inbox keeps their proposals
 
     def entries(self) -> list[Entry]:
         return [*self.settled, *(entry for step in self.done for entry in step.entries)]
+
+    def receipts(self) -> Receipts:
+        return self.settled_receipts | {key: each for step in self.done for key, each in step.receipts.items()}
+
+    def settle(self, steps: int) -> None:
+        """Put the oldest steps beyond the reach of undo."""
+        for step in self.done[:steps]:
+            self.settled += step.entries
+            self.settled_receipts |= step.receipts
+        del self.done[:steps]
+
+    @property
+    def last_step(self) -> Step | None:
+        """The one that `undo` would take back."""
+        return self.done[-1] if len(self.done) > self.fixed else None
 
     def line(self, number: int) -> str | None:
         """A command that is recent enough to amend."""
@@ -74,7 +104,7 @@ class History(Struct):
         assert index is not None
         state, step = travel(self.state, back=self.done[index:]), self.done[index]
         for line in step.lines[: number - step.number]:
-            state = engine.suppose(state, language.parse(state, line)).state
+            state = suppose(state, parse(state, line)).state
         return state
 
     def step_of(self, number: int) -> int | None:

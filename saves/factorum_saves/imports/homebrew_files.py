@@ -5,12 +5,12 @@ import tomllib
 from typing import Any, get_args
 
 import msgspec
+from factorum_core.verbs.homebrew import check
 
 from factorum_core.model.definitions import Effect, EffectType, FieldType, Recipe, Trial
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import SKILL
 from factorum_core.model.text import quoted, unknown
-from factorum_core.verbs.homebrew import check
 from factorum_saves.imports.contents import Contents, at
 
 MAX_LENGTH = 200_000

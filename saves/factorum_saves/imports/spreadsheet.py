@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from factorum_core.verbs import characters
+
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import FACTION, SKILL, Number
 from factorum_core.model.state import Value
 from factorum_core.model.text import listing, quoted
-from factorum_core.verbs import characters
 from factorum_saves.imports import captions, cells, names, tables
 from factorum_saves.imports.contents import Contents, Rating, Sheet, at, rounded_down
 from factorum_saves.imports.grids import Grid

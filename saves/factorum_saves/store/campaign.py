@@ -1,11 +1,11 @@
-"""One campaign on disk. Reading takes no lock; every change goes through `Campaign._edit`."""
+"""One campaign on disk. Reading takes no lock; every change goes through `Campaign.edit`."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from factorum_core.engine.turn import Roller
-from factorum_core.model.errors import Refusal
+from factorum_core.model.errors import ChangedMeanwhile, Refusal
 from factorum_core.model.log import Entry
 from factorum_core.model.state import State
 from factorum_saves.history.editor import Editor
@@ -14,7 +14,6 @@ from factorum_saves.store import backups, files, format
 from factorum_saves.store.errors import Gone, explained, reason
 
 MAX_SCRIPT_LINES = 200_000
-MAX_RECEIPTS = 20
 
 Stamp = tuple[int, int, int] | None
 """Differs whenever a file has been replaced."""
@@ -40,9 +39,10 @@ def read_closed(folder: Path, name: str) -> list[Entry]:
 class Snapshot:
     """A campaign at one moment. Closed log files never change, so they can be read later, as they are wanted."""
 
-    def __init__(self, folder: Path, head: format.Head) -> None:
+    def __init__(self, folder: Path, head: format.Head, version: str = "") -> None:
         self.folder = folder
         self.head = head
+        self.version = version  # differs whenever the head does
 
     @property
     def history(self) -> History:
@@ -80,37 +80,36 @@ class Campaign:
         with explained("open the campaign"):
             if not self.folder.is_dir():
                 raise Gone(self.folder)
-            return Snapshot(self.folder, format.read_head(self.folder / format.HEAD))
+            return Snapshot(self.folder, *format.read_versioned_head(self.folder / format.HEAD))
 
-    def run(self, line: str) -> Result:
-        return self._edit(lambda editor: [editor.run(line)])[0]
+    def run(self, line: str, *, seen: str = "") -> Result:
+        return self.edit(lambda editor: [editor.run(line)], seen=seen)[0]
 
-    def batch(self, lines: Sequence[str], summary: str = "", receipts: format.Receipts | None = None) -> Result:
+    def batch(self, lines: Sequence[str], summary: str = "", *, seen: str = "") -> Result:
         """Several commands as one undo step, all or nothing. With a summary it is an import, and is backed up for."""
-        return self._edit(lambda editor: [editor.batch(lines, summary)], bool(summary), receipts)[0]
+        return self.edit(lambda editor: [editor.batch(lines, summary)], importing=bool(summary), seen=seen)[0]
 
     def script(self, lines: Sequence[str]) -> list[Result]:
         """Each line as its own undo step, all or nothing."""
         if len(lines) > MAX_SCRIPT_LINES:
             raise Refusal(f"a script can have at most {MAX_SCRIPT_LINES:,} lines")
-        return self._edit(lambda editor: list(editor.script(lines)))
+        return self.edit(lambda editor: list(editor.script(lines)))
 
-    def _edit(
-        self, work: Callable[[Editor], list[Result]], importing: bool = False, receipts: format.Receipts | None = None
-    ) -> list[Result]:
+    def edit(self, work: Callable[[Editor], list[Result]], *, importing: bool = False, seen: str = "") -> list[Result]:
         """The one write path: lock, read the campaign as it now is, edit, save.
 
+        `seen` is the `version` of the snapshot that the change was decided on, if it must be made on that one alone.
         It raises only if nothing was saved. Trouble after that point is added to the last result's notice.
         """
         folder = self.folder
         with explained("save, so nothing was changed"), files.locked(folder):
-            head = format.read_head(folder / format.HEAD)
+            head, version = format.read_versioned_head(folder / format.HEAD)
+            if seen and seen != version:
+                raise ChangedMeanwhile
             before = backups.mark(head.history)
             results = work(Editor(head.history, self.roller, self.by))
             if not results:
                 return results
-            if receipts:
-                head.receipts = dict([*head.receipts.items(), *receipts.items()][-MAX_RECEIPTS:])
             occasion = backups.occasion(before, backups.mark(head.history), importing=importing)
             backups.sweep(folder)
             if occasion in backups.BEFOREHAND:

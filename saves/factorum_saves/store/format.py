@@ -4,7 +4,7 @@ import errno
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -14,14 +14,12 @@ from factorum_saves.history.steps import History
 from factorum_saves.store import files
 from factorum_saves.store.errors import Damaged, SaveError
 
-FORMAT = 1
+FORMAT = 2
 HEAD = "campaign.json"
 LOG = "log"
 ENTRIES_PER_FILE = 250
 
 LogName = Annotated[str, Meta(pattern=r"\A[0-9a-f]{24}\.json\Z")]
-Receipts = dict[str, Literal["accepted", "changed"]]
-"""The keys of players' proposals that have been run, and how."""
 
 
 class Head(Struct):
@@ -29,10 +27,14 @@ class Head(Struct):
 
     history: History
     closed: list[LogName] = []  # the log files, oldest first, each named for the digest of its entries
-    receipts: Receipts = {}
 
 
 def read_head(path: Path) -> Head:
+    return read_versioned_head(path)[0]
+
+
+def read_versioned_head(path: Path) -> tuple[Head, str]:
+    """With its checksum, which tells it from any other."""
     documents = files.read_table(path, "campaign")
     try:
         document, *others = documents
@@ -41,9 +43,10 @@ def read_head(path: Path) -> Head:
             raise SaveError(
                 f"{path} was saved by a newer Factorum (format {version}; this one reads {FORMAT}); upgrade to open it"
             )
-        if others or version != FORMAT or files.digest(document["body"]) != msgspec.json.decode(document["sha256"]):
+        checksum = files.digest(document["body"])
+        if others or version != FORMAT or checksum != msgspec.json.decode(document["sha256"]):
             raise Damaged(path, "is altered")
-        return msgspec.json.decode(document["body"], type=Head)
+        return msgspec.json.decode(document["body"], type=Head), checksum
     except (ValueError, KeyError, msgspec.MsgspecError):
         raise Damaged(path, "is altered") from None
 

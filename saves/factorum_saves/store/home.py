@@ -3,11 +3,12 @@
 import os
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from factorum_core.engine.rulebook import new_state
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import State
 from factorum_core.model.text import UNSAFE, quoted, spelling, unknown
 from factorum_saves.history.steps import History
 from factorum_saves.store import backups, files, format
@@ -30,8 +31,8 @@ def check_name(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def new_history(title: str) -> History:
-    return History(State(title=title, seed=os.urandom(16).hex()))
+def new_history(title: str, games: Sequence[str] | None = None) -> History:
+    return History(new_state(games, title, os.urandom(16).hex()))
 
 
 class Home:

@@ -1,4 +1,8 @@
-"""Players' proposals. They wait outside the campaign and its undo history; only accepting one is a command."""
+"""Players' proposals. They wait outside the campaign and its undo history; only accepting one is a command.
+
+The inbox never records an acceptance. The accepting step holds a receipt, so a proposal runs once whatever fails, and
+returns to the queue if that step is undone.
+"""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -9,31 +13,41 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from factorum_core.common.proposals import Proposed
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Text
 from factorum_core.model.log import Topic
-from factorum_core.model.text import UNSAFE, printable
-from factorum_saves.history.steps import Result
-from factorum_saves.store import files, format
+from factorum_core.model.text import printable
+from factorum_saves.history.editor import Editor
+from factorum_saves.history.steps import History, Receipt, Result
+from factorum_saves.store import files
 from factorum_saves.store.campaign import Campaign, Stamp, stamp
-from factorum_saves.store.errors import Damaged, SaveError, explained, reason
+from factorum_saves.store.errors import Damaged, explained
 
 MAX_WAITING = 4  # per character
 MAX_ANSWERED = 4
 MAX_LENGTH = 600
-ANSWER = Text("answer", "a word to the player", longest=200)
 
 
 class Proposal(Struct):
-    id: int
-    who: str
-    line: str
+    proposed: Proposed
+    who: str  # the character's name when it was made
     label: str
     status: Literal["waiting", "accepted", "changed", "declined"] = "waiting"
-    answer: str = ""
+    answer: str = ""  # the GM's word, or the log entry that accepting it wrote
     downtime: int = 0  # in which it was answered
-    told: str = ""  # the log entry that accepting it wrote
-    key: str = msgspec.field(default_factory=lambda: os.urandom(8).hex())  # unlike `id`, never used twice
+    key: str = msgspec.field(default_factory=lambda: os.urandom(8).hex())
+
+
+def _with_receipts(stored: list[Proposal], history: History) -> list[Proposal]:
+    receipts = history.receipts()
+
+    def answered(proposal: Proposal) -> Proposal:
+        if (receipt := receipts.get(proposal.key)) is None:
+            return proposal
+        status = "changed" if receipt.changed else "accepted"
+        return msgspec.structs.replace(proposal, status=status, answer=receipt.told, downtime=receipt.downtime)
+
+    return list(map(answered, stored))
 
 
 class Inbox:
@@ -44,7 +58,7 @@ class Inbox:
         return stamp(self.path)
 
     def load(self) -> list[Proposal]:
-        """The proposals, or the error that keeps them from being read."""
+        """The proposals as they are stored, or the error that keeps them from being read."""
         if not self.path.exists():
             return []
         try:
@@ -53,34 +67,28 @@ class Inbox:
         except (KeyError, ValueError, msgspec.MsgspecError):
             raise Damaged(self.path, "is altered") from None
 
-    def read(self) -> list[Proposal]:
+    def read(self, history: History) -> list[Proposal]:
         """A damaged inbox reads as empty: it must never keep the GM from the campaign."""
         with suppress(Damaged, OSError):
-            return self.load()
+            return _with_receipts(self.load(), history)
         return []
 
-    def waiting(self) -> list[Proposal]:
-        return [each for each in self.read() if each.status == "waiting"]
+    def waiting(self, history: History) -> list[Proposal]:
+        return [each for each in self.read(history) if each.status == "waiting"]
 
-    def _write(self, proposals: list[Proposal]) -> None:
-        kept = [
-            each
-            for at, each in enumerate(proposals)
-            if each.status == "waiting"
-            or sum(later.who == each.who and later.status != "waiting" for later in proposals[at:]) <= MAX_ANSWERED
-        ]
-        files.put_table(self.path, "proposals", [{"proposal": each} for each in kept])
+    def _write(self, stored: list[Proposal], history: History) -> None:
+        """Older answers are dropped, but not while an undo could still bring their proposal back."""
+        now = _with_receipts(stored, history)
+        undoable = {key for step in history.done for key in step.receipts}
+
+        def is_kept(at: int) -> bool:
+            whose = now[at].proposed.character
+            later = sum(each.proposed.character == whose and each.status != "waiting" for each in now[at:])
+            return now[at].status == "waiting" or now[at].key in undoable or later <= MAX_ANSWERED
+
+        files.put_table(self.path, "proposals", [{"proposal": each} for at, each in enumerate(stored) if is_kept(at)])
         with suppress(OSError):  # everyone sees it by now, and to report a failure would be false
             files.sync_folder(self.path.parent)
-
-    def _catch_up(self, proposals: list[Proposal]) -> None:
-        """Mark the proposals that ran without the inbox hearing of it. Each left a receipt in the campaign."""
-        with suppress(SaveError):
-            receipts = format.read_head(self.path.with_name(format.HEAD)).receipts
-            if ran := [each for each in proposals if each.status == "waiting" and each.key in receipts]:
-                for proposal in ran:
-                    proposal.status = receipts[proposal.key]
-                self._write(proposals)
 
     @contextmanager
     def _locked(self) -> Iterator[list[Proposal]]:
@@ -88,55 +96,56 @@ class Inbox:
         with explained("save the proposal"), files.locked(folder, "inbox"):
             files.sweep(folder, self.path.name)
             try:
-                proposals = self.load()
+                stored = self.load()
             except Damaged:
                 files.set_aside(folder, self.path)
-                proposals = []
-            self._catch_up(proposals)
-            yield proposals
+                stored = []
+            yield stored
 
     def mend(self) -> None:
         """Set a damaged inbox aside, as any change to it does first."""
         with self._locked():
             pass
 
-    def propose(self, who: str, line: str, label: str) -> None:
-        if len(line) > MAX_LENGTH:
+    def _history(self) -> History:
+        return Campaign(self.path.parent).read().history
+
+    def propose(self, proposed: Proposed, who: str, label: str) -> None:
+        if len(proposed.line) > MAX_LENGTH:
             raise Refusal(f"a proposal can be at most {MAX_LENGTH} characters long")
-        if UNSAFE.search(who + line):
-            raise Refusal("a proposal cannot hold control characters")
-        with self._locked() as proposals:
-            if sum(each.who == who and each.status == "waiting" for each in proposals) >= MAX_WAITING:
+        with self._locked() as stored:
+            history = self._history()
+            own = (each for each in _with_receipts(stored, history) if each.proposed.character == proposed.character)
+            if sum(each.status == "waiting" for each in own) >= MAX_WAITING:
                 raise Refusal(f"{MAX_WAITING} proposals already wait for the GM; wait for an answer")
-            number = max((each.id for each in proposals), default=0) + 1
-            self._write([*proposals, Proposal(number, who, line, printable(label[:MAX_LENGTH]))])
+            self._write([*stored, Proposal(proposed, who, printable(label[:MAX_LENGTH]))], history)
 
-    def decline(self, number: int, answer: str, downtime: int = 0) -> None:
-        answer = answer.strip() and ANSWER.parse(answer)
-        with self._locked() as proposals:
-            proposal = _unanswered(proposals, number)
-            proposal.status, proposal.answer, proposal.downtime = "declined", answer, downtime
-            self._write(proposals)
+    def decline(self, key: str, answer: str) -> None:
+        with self._locked() as stored:
+            history = self._history()
+            proposal = _unanswered(stored, key, history)
+            proposal.status, proposal.answer, proposal.downtime = "declined", printable(answer), history.state.downtime
+            self._write(stored, history)
 
-    def accept(self, campaign: Campaign, number: int, lines: Sequence[str], *, changed: bool) -> Result:
-        """The inbox stays locked while the command runs, so two GMs cannot both accept one proposal."""
-        with self._locked() as proposals:
-            proposal = _unanswered(proposals, number)
-            receipt: format.Receipts = {proposal.key: "changed" if changed else "accepted"}
-            result = campaign.batch(lines, receipts=receipt)
-            proposal.status = receipt[proposal.key]
-            for entry in result.entries:
-                if entry.topic is Topic.DECLARATION:
-                    proposal.told, proposal.downtime = entry.text, entry.downtime
-            try:
-                self._write(proposals)
-            except OSError as error:
-                return result.noting(f"Saved, but the proposal still shows as waiting: {reason(error)}.")
-            return result
+    def accept(self, campaign: Campaign, key: str, lines: Sequence[str], *, changed: bool, seen: str = "") -> Result:
+        """The inbox stays locked while the command runs, so one GM cannot decline what another is accepting."""
+        with self._locked() as stored:
+
+            def accepting(editor: Editor) -> list[Result]:
+                history = editor.history
+                _unanswered(stored, key, history)
+                result = editor.batch(lines)
+                told = next((each.text for each in result.entries if each.topic is Topic.DECLARATION), "")
+                history.done[-1].receipts = {key: Receipt(changed, history.state.downtime, told)}
+                kept = [each.key for each in stored]
+                history.settled_receipts = {key: each for key, each in history.settled_receipts.items() if key in kept}
+                return [result]
+
+            return campaign.edit(accepting, seen=seen)[0]
 
 
-def _unanswered(proposals: list[Proposal], number: int) -> Proposal:
-    for each in proposals:
-        if each.id == number and each.status == "waiting":
+def _unanswered(stored: list[Proposal], key: str, history: History) -> Proposal:
+    for each in stored:
+        if each.key == key and each.status == "waiting" and key not in history.receipts():
             return each
     raise Refusal("that proposal has already been answered")

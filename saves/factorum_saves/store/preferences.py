@@ -19,11 +19,11 @@ class Preferences(Struct):
 
 def load(home: Home) -> Preferences:
     with suppress(OSError, msgspec.MsgspecError, ValueError):
-        return msgspec.json.decode((home.path / "preferences.json").read_bytes(), type=Preferences)
+        return msgspec.json.decode(home.preferences.read_bytes(), type=Preferences)
     return Preferences()
 
 
 def store(home: Home, preferences: Preferences) -> None:
     preferences.typed = {name: lines[-MAX_TYPED:] for name, lines in preferences.typed.items()}
     with suppress(OSError):
-        files.write(home.path / "preferences.json", msgspec.json.encode(preferences))
+        files.write(home.preferences, msgspec.json.encode(preferences))

@@ -17,6 +17,7 @@ _SHAPES = {
     "A": ".#. #.# ### #.# #.#",
     "B": "##. #.# ##. #.# ##.",
     "C": ".## #.. #.. #.. .##",
+    "D": "##. #.# #.# #.# ##.",
     "E": "### #.. ##. #.. ###",
     "F": "### #.. ##. #.. #..",
     "I": "### .#. .#. .#. ###",
@@ -29,6 +30,7 @@ _SHAPES = {
     "S": ".## #.. .#. ..# ##.",
     "T": "### .#. .#. .#. .#.",
     "U": "#.# #.# #.# #.# ###",
+    "V": "#...# #...# .#.#. .#.#. ..#..",
     "v": "... ... #.# #.# .#.",
     "+": "... .#. ### .#. ...",
     "−": "... ... ### ... ...",
@@ -39,6 +41,10 @@ HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 def _pixels(text: str) -> list[str]:
     return ["".join(_SHAPES[letter].split()[row] + "." for letter in text) for row in range(ROWS)]
+
+
+def can_draw(text: str) -> bool:
+    return all(letter in _SHAPES for letter in text)
 
 
 def height(scale: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from factorum_core.model.text import figure
-from factorum_core.views.facts import Progress
+from factorum_core.views.types import Progress
 from factorum_tui.drawing.spans import Line, Role, fit, styled
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -58,7 +58,7 @@ def _levels(values: Sequence[int], steps: int) -> list[int]:
 
 
 def sparkline(values: Sequence[int], width: int) -> Line:
-    return styled("".join(EIGHTHS[level] for level in _levels(values[-width:], 8)), "brass") if values[1:] else []
+    return styled("".join(EIGHTHS[level] for level in _levels(values[-width:], 8)), "brass") if len(values) > 1 else []
 
 
 def plot(values: Sequence[int], width: int, height: int) -> list[Line]:

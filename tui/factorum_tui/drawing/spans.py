@@ -5,9 +5,18 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from factorum_core.views.facts import SEALED
+from factorum_core.views.types import SEALED, Fact, Tone
 
 Role = Literal["text", "strong", "dim", "frame", "brass", "title", "good", "bad", "secret", "inverse"]
+
+TONES: dict[Tone, Role] = {
+    "plain": "text",
+    "quiet": "dim",
+    "good": "good",
+    "bad": "bad",
+    "held": "brass",
+    "waiting": "title",
+}
 
 
 class Span(NamedTuple):
@@ -97,14 +106,14 @@ def paragraphs(texts: Iterable[str], width: int, role: Role = "text") -> list[Li
     return [styled(line, role) for text in texts for line in wrap(text, width)]
 
 
-def headed(facts: Sequence[tuple[str, str]], width: int, height: int | None = None) -> list[Line]:
+def headed(facts: Sequence[Fact], width: int, height: int | None = None) -> list[Line]:
     """Headings in a column with their text beside them. Where room is short, each keeps at least its first line."""
-    column = min(max((cell_len(heading) for heading, _ in facts), default=0), width // 3) + 1
-    wrapped = [wrap(text, width - column) for _, text in facts]
+    column = min(max((cell_len(fact.heading) for fact in facts), default=0), width // 3) + 1
+    wrapped = [wrap(" · ".join(fact.items), width - column) for fact in facts]
     spare = sum(map(len, wrapped)) if height is None else max(height - len(facts), 0)
     lines: list[Line] = []
-    for (heading, _), texts in zip(facts, wrapped, strict=True):
-        shown = texts[: 1 + spare]
+    for fact, texts in zip(facts, wrapped, strict=True):
+        heading, shown = fact.heading, texts[: 1 + spare]
         spare -= len(shown) - 1
         if len(shown) < len(texts):
             shown[-1] = " ".join(texts[len(shown) - 1 : len(shown) + 1])

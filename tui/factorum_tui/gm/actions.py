@@ -2,24 +2,70 @@
 
 from collections.abc import Callable
 
-from factorum_core.engine import phases
+from factorum_core.engine.game import Job
+from factorum_core.forms import choosing, clock_forms, editing, rolling, running
+from factorum_core.forms.form import Flow
 from factorum_core.model.log import Entry
-from factorum_core.model.state import Endeavour, Misfortune, Phase
+from factorum_core.model.state import State
+from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.gm import pages
 from factorum_tui.gm.flows import amending, proposals
+from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import FINISHED
-from factorum_tui.gm.state import DashboardFlow, DashboardState, Notice
+from factorum_tui.gm.state import DashboardState
 
 KeyHandler = Callable[[DashboardState, str], object]
+Obstacle = Callable[[DashboardState], str | None]
 
 
-def opens(choose: Callable[[DashboardState], DashboardFlow]) -> KeyHandler:
+def opens(choose: Callable[[DashboardState], Flow]) -> KeyHandler:
     return lambda dash, _: dash.ask(choose(dash))
 
 
-def asks(flow: DashboardFlow) -> KeyHandler:
+def asks(flow: Flow) -> KeyHandler:
     return lambda dash, _: dash.ask(flow)
+
+
+def here(choose: Callable[[Cursor], Flow]) -> KeyHandler:
+    """A flow for the row under the cursor. A proposal can only be heard."""
+
+    def flow(dash: DashboardState) -> Flow:
+        return proposals.hear(dash, dash.subject) if isinstance(dash.subject, Proposal) else choose(dash.cursor)
+
+    return opens(flow)
+
+
+def next_thing(dash: DashboardState) -> Flow:
+    task = dash.visible.next_task
+    if task.job is Job.PROPOSAL:
+        return proposals.hear(dash, dash.visible.proposals[0])
+    if task.endeavour:
+        dash.endeavours.cursor = str(task.endeavour)
+    if task.who:
+        dash.roster.cursor = task.who
+    return choosing.for_task(dash.state, task)
+
+
+def roll(dash: DashboardState, key: str) -> None:
+    here(lambda cursor: rolling.roll_here(dash.state, cursor.endeavour))(dash, key)
+
+
+def edit_clock(cursor: Cursor) -> Flow:
+    if cursor.misfortune:
+        return clock_forms.edit_misfortune(cursor.misfortune)
+    return running.act_on(cursor.endeavour) if cursor.endeavour else editing.edit_here(cursor)
+
+
+def end_clock(cursor: Cursor) -> Flow:
+    if cursor.misfortune:
+        return clock_forms.end_misfortune(cursor.misfortune)
+    return running.cancel(cursor.endeavour) if cursor.endeavour else editing.remove_here(cursor)
+
+
+def amend(dash: DashboardState) -> Flow:
+    assert isinstance(dash.subject, Entry)
+    return amending.amend(dash, amending.cause(dash.subject, dash.visible.recent))
 
 
 def focus(dash: DashboardState, key: str) -> None:
@@ -29,11 +75,15 @@ def focus(dash: DashboardState, key: str) -> None:
 
 def enter(dash: DashboardState, _: str) -> None:
     if isinstance(subject := dash.subject, Proposal):
-        dash.ask(proposals.hear(subject))
+        dash.ask(proposals.hear(dash, subject))
     elif subject == FINISHED:
         dash.misfortunes.unfolded = not dash.misfortunes.unfolded
     elif subject is not None:
-        dash.layer = pages.why(dash)
+        dash.layer = pages.why(lambda: dash.visible, subject)
+
+
+def briefing(dash: DashboardState, _: str) -> None:
+    dash.layer = pages.briefing(lambda: dash.visible)
 
 
 def back(dash: DashboardState, _: str) -> None:
@@ -41,28 +91,6 @@ def back(dash: DashboardState, _: str) -> None:
         dash.pane.filter = ""
     else:
         dash.zoomed = False
-
-
-def on_endeavour(on_one: Callable[[int], DashboardFlow]) -> KeyHandler:
-    def choose(dash: DashboardState) -> DashboardFlow:
-        subject = dash.subject
-        assert isinstance(subject, Endeavour | Proposal)
-        return proposals.hear(subject) if isinstance(subject, Proposal) else on_one(subject.id)
-
-    return opens(choose)
-
-
-def on_misfortune(on_one: Callable[[str], DashboardFlow]) -> KeyHandler:
-    def choose(dash: DashboardState) -> DashboardFlow:
-        assert isinstance(dash.subject, Misfortune)
-        return on_one(dash.subject.name)
-
-    return opens(choose)
-
-
-def amend(dash: DashboardState) -> DashboardFlow:
-    assert isinstance(dash.subject, Entry)
-    return amending.amend(amending.cause(dash.subject, dash.visible.recent))
 
 
 def resume(dash: DashboardState, _: str) -> None:
@@ -87,21 +115,13 @@ def theme(dash: DashboardState, _: str) -> None:
     dash.remember(lambda kept: setattr(kept, "light", light))
 
 
-def needs_row(*sorts: type) -> Callable[[DashboardState], str | None]:
+def needs_row(*sorts: type) -> Obstacle:
     return lambda dash: None if isinstance(dash.subject, sorts) else "the cursor is not on one"
 
 
-def move_refused(move: str) -> Callable[[DashboardState], str | None]:
-    return lambda dash: phases.obstacle(dash.state, move)
-
-
-def order_refused(dash: DashboardState) -> str | None:
-    return phases.order_obstacle(dash.state)
+def by_the_rules(obstacle: Callable[[State], str | None]) -> Obstacle:
+    return lambda dash: obstacle(dash.state)
 
 
 def no_files(dash: DashboardState) -> str | None:
     return "a guest's dashboard has this campaign and no files" if dash.guest else None
-
-
-def in_mission(dash: DashboardState) -> bool:
-    return dash.state.phase is Phase.MISSION

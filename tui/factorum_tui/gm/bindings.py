@@ -1,311 +1,255 @@
 """The key table. The router, the footer, `?` and the manual's page of keys all read it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
+from factorum_core.common import notes
 from factorum_core.engine import phases
+from factorum_core.engine.rulebook import Rulebook, rulebook
+from factorum_core.forms import adding, choosing, clock_forms, declaring, editing, rolling, running, set_up, timekeeping
+from factorum_core.forms.game_forms import Shortcut
+from factorum_core.language import history_verbs
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
-from factorum_core.model.state import Endeavour, Misfortune, Stage
+from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.drawing.spans import Line, fit, styled
-from factorum_tui.gm import actions, pages
-from factorum_tui.gm.actions import KeyHandler, asks, opens
+from factorum_tui.gm import actions
+from factorum_tui.gm.actions import KeyHandler, Obstacle, asks, by_the_rules, here, needs_row, no_files, opens
 from factorum_tui.gm.command_line import CommandLine, FilterLine
-from factorum_tui.gm.flows import (
-    adding,
-    campaigns,
-    choosing,
-    declaring,
-    editing,
-    exporting,
-    importing,
-    ordering,
-    rolling,
-    running,
-    timekeeping,
-)
+from factorum_tui.gm.flows import campaigns, exporting, importing, undoing
+from factorum_tui.gm.log_pane import Log
+from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.page import MOVES, Page
 
 PEEK, HELP = "v", "?"
-FIRST_HINTS = "zsabuv:"  # where the footer has no room for all
+LAST_HINTS = ("R", "t", "m")  # those that Space also offers, for a footer with no room for all
+IN_A_PROMPT = (
+    ("Enter", "Accept the answer; on the last one, commit"),
+    ("letters ↑ ↓", "Filter and choose; a name that matches nothing is new"),
+    ("digits", "The real die; a blank lets the program roll"),
+    ("Tab", "The optional fields: a modifier, sealed dice…"),
+    ("Backspace", "On an empty field, step back"),
+    ("Esc", "Close it; one that is half filled is parked for z"),
+)
 
 
 @dataclass(frozen=True)
 class Binding:
     keys: tuple[str, ...]
-    label: str
     help: str
     action: KeyHandler
     hint: str = ""  # its word in the footer, if it is shown there
-    pane: str = ""  # the pane in which it works, if only one
-    unavailable: Callable[[DashboardState], str | None] = lambda dash: None
+    unavailable: Obstacle = lambda dash: None
+    pane: type[Pane] = Pane  # the pane in which it works, if only one
+    shown_as: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.shown_as or " ".join(self.keys)
 
     def applies(self, dash: DashboardState) -> bool:
-        return self.pane in ("", dash.pane.title)
+        return isinstance(dash.pane, self.pane)
 
 
-def _help(dash: DashboardState, _: str) -> None:
-    def lines(width: int) -> list[Line]:
-        told: list[Line] = []
-        here = [binding for group in GROUPS.values() for binding in group if binding.pane == dash.pane.title]
-        for title, group in {f"In the {dash.pane.title} pane": here, **GROUPS}.items():
-            bindings = [binding for binding in group if not binding.pane or group is here]
-            told += [styled(title, "brass")] if bindings else []
-            for binding in bindings:
-                why = binding.unavailable(dash)
-                told.append(
-                    fit(styled(f" {binding.label}", "title"), 15) + styled(binding.help, "dim" if why else "text")
-                )
-                told += [styled(" " * 15 + f"not now: {why}", "dim")] if why else []
-        return [
-            *told,
-            styled("In a prompt", "brass"),
-            *(fit(styled(f" {key}", "title"), 15) + styled(does) for key, does in IN_A_PROMPT),
-        ]
-
-    dash.layer = Page("Keys", lines, passes_keys=True)
+def key(name: str, help: str, action: KeyHandler, hint: str = "", unavailable: Obstacle = lambda dash: None) -> Binding:
+    return Binding((name,), help, action, hint, unavailable)
 
 
-GROUPS: dict[str, tuple[Binding, ...]] = {
-    "Playing": (
+def _of_a_game(shortcut: Shortcut) -> Binding:
+    flow = opens(lambda dash: shortcut.flow(dash.state, dash.cursor))
+    return key(shortcut.key, shortcut.help, flow, shortcut.hint, by_the_rules(shortcut.unavailable))
+
+
+def _playing(book: Rulebook) -> tuple[Binding, ...]:
+    return (
         Binding(
-            (" ",), "Space", "Open the next thing that needs you; Enter takes its default", opens(choosing.next_thing)
+            (" ",),
+            "Open the next thing that needs you; Enter takes its default",
+            opens(actions.next_thing),
+            shown_as="Space",
         ),
-        Binding(
-            ("a",),
+        key(
             "a",
             "Declare for the character under the cursor, or the party",
-            opens(lambda dash: declaring.declare_for(declaring.declarer(dash))),
+            opens(lambda dash: declaring.declare_here(dash.state, dash.cursor)),
             "declare",
-            unavailable=actions.move_refused("declare"),
+            by_the_rules(declaring.obstacle),
         ),
-        Binding(
-            ("s",), "s", "Spend a boon", asks(timekeeping.spend), "spend", unavailable=actions.move_refused("spend")
-        ),
-        Binding(
-            ("b",),
-            "b",
-            "Give a background order; on a misfortune, against it",
-            opens(ordering.order_here),
-            "order",
-            unavailable=actions.order_refused,
-        ),
-        Binding(("r",), "r", "Roll, or correct a roll", opens(choosing.roll_here)),
-        Binding(
-            ("R",),
+        *(_of_a_game(shortcut) for game in book.games for shortcut in game.forms.shortcuts),
+        key("r", "Roll, or correct a roll", actions.roll),
+        key(
             "R",
             "Let the program roll all that wait",
             asks(rolling.roll_all),
             "roll all",
-            unavailable=lambda dash: (
-                None if any(e.stage is Stage.DECLARED for e in dash.state.endeavours) else "no roll is waiting"
-            ),
+            by_the_rules(rolling.nothing_to_roll),
         ),
-        Binding(
-            ("t",), "t", "Pass time", asks(timekeeping.pass_time), "time", unavailable=actions.move_refused("advance")
-        ),
-        Binding(
-            ("m",),
+        key("t", "Pass time", asks(timekeeping.pass_time), "time", by_the_rules(phases.ADVANCE.obstacle)),
+        key(
             "m",
-            "Start or end a mission",
-            opens(lambda dash: timekeeping.mission(ending=actions.in_mission(dash))),
-            "mission",
-            unavailable=lambda dash: None if actions.in_mission(dash) else phases.obstacle(dash.state, "mission start"),
+            book.worded("Start or end {a mission}"),
+            opens(lambda dash: timekeeping.mission_flow(dash.state)),
+            book.worded("{mission}"),
+            by_the_rules(timekeeping.mission_obstacle),
         ),
-        Binding(("B",), "B", "Show the mission briefing", lambda dash, _: setattr(dash, "layer", pages.briefing(dash))),
-        Binding(
-            ("$",),
-            "$",
-            "Give or take money, or Profit Factor on the dynasty's row",
-            opens(lambda dash: adding.giving(dash.subject)),
-        ),
-        Binding(
-            ("z",),
+        key("B", book.worded("Show the {mission} briefing"), actions.briefing),
+        key("$", book.summary(notes.give), opens(lambda dash: adding.give_here(dash.cursor))),
+        key(
             "z",
             "Resume the prompt that Esc parked",
             actions.resume,
             "resume",
-            unavailable=lambda dash: None if dash.parked else "no prompt is parked",
+            lambda dash: None if dash.parked else "no prompt is parked",
         ),
-        Binding(("u",), "u", "Undo", lambda dash, _: dash.run("undo"), "undo"),
-        Binding(("U",), "U", "Redo", lambda dash, _: dash.run("redo")),
+        key("u", "Undo", lambda dash, _: undoing.undo(dash), "undo"),
+        key("U", "Redo", lambda dash, _: dash.run(history_verbs.redo.name, as_seen=True)),
+    )
+
+
+def _within(pane: type[Pane], *bindings: Binding) -> tuple[Binding, ...]:
+    return tuple(replace(each, pane=pane) for each in bindings)
+
+
+ON_A_ROW = needs_row(Cursor, Proposal)
+EDITING = (
+    *_within(
+        Roster,
+        key("n", "Add a character, a skill, an item, or anything else on the sheets", here(adding.add_here), "new"),
+        key("e", "Edit anything on this sheet, or mark them absent or dead", here(editing.edit_here), "edit"),
+        key("d", "Remove something from this sheet", here(editing.remove_here), "remove"),
     ),
-    "Editing": (
-        Binding(
-            ("n",),
-            "n",
-            "Add a character, skill, item, Patron, base, asset…",
-            opens(lambda dash: adding.add_to_roster(dash.subject)),
-            "new",
-            "Roster",
-        ),
-        Binding(
-            ("e",),
-            "e",
-            "Edit anything on this sheet, or mark them absent or dead",
-            opens(lambda dash: editing.edit_sheet(editing.things_of(dash.subject))),
-            "edit",
-            "Roster",
-        ),
-        Binding(
-            ("d",),
-            "d",
-            "Remove something from this sheet",
-            opens(lambda dash: editing.remove_from_sheet(editing.things_of(dash.subject))),
-            "remove",
-            "Roster",
-        ),
-        Binding(("n",), "n", "Declare, choosing for whom", asks(choosing.new_endeavour), "", "Endeavours"),
-        Binding(
-            ("e",),
-            "e",
-            "Settle, roll again, assist or adjust it",
-            actions.on_endeavour(running.act_on),
-            "edit",
-            "Endeavours",
-            actions.needs_row(Endeavour, Proposal),
-        ),
-        Binding(
-            ("d",),
-            "d",
-            "Cancel it",
-            actions.on_endeavour(editing.cancel),
-            "cancel",
-            "Endeavours",
-            actions.needs_row(Endeavour, Proposal),
-        ),
-        Binding(
-            ("n",),
-            "n",
-            "Start a misfortune",
-            asks(adding.new_misfortune),
-            "new",
-            "Misfortunes",
-        ),
-        Binding(
-            ("e",),
-            "e",
-            "Edit, show, open or overrule it",
-            actions.on_misfortune(editing.edit_misfortune),
-            "edit",
-            "Misfortunes",
-            actions.needs_row(Misfortune),
-        ),
-        Binding(
-            ("d",),
-            "d",
-            "End or remove it",
-            actions.on_misfortune(editing.end_misfortune),
-            "end",
-            "Misfortunes",
-            actions.needs_row(Misfortune),
-        ),
-        Binding(("n",), "n", "Write a note, open or secret", asks(adding.note), "note", "Log"),
-        Binding(
-            ("e",),
+    *_within(
+        Endeavours,
+        key("n", "Declare, choosing for whom", asks(declaring.for_whom)),
+        key("e", "Settle, roll again or change it", here(lambda at: running.act_on(at.endeavour)), "edit", ON_A_ROW),
+        key("d", "Cancel it", here(lambda at: running.cancel(at.endeavour)), "cancel", ON_A_ROW),
+    ),
+    *_within(
+        Clocks,
+        key("n", "Start a misfortune", asks(clock_forms.new_misfortune), "new"),
+        key("e", "Edit, show, open or overrule it", here(actions.edit_clock), "edit", ON_A_ROW),
+        key("d", "End or remove it", here(actions.end_clock), "end", ON_A_ROW),
+    ),
+    *_within(
+        Log,
+        key("n", "Write a note, open or secret", asks(adding.write_note), "note"),
+        key(
             "e",
             "Correct this entry's command, and run the later ones again",
             opens(actions.amend),
             "correct",
-            "Log",
-            actions.needs_row(Entry),
+            needs_row(Entry),
         ),
     ),
-    "Secrets": (
-        Binding(
-            (PEEK,),
-            "v",
-            "Peek behind the veil until the next key",
-            actions.peek,
-            "peek",
-        ),
-        Binding(("V",), "V", "Lift the veil, or lower it", actions.lift),
-        Binding(
-            ("p",), "p", "Preview the players' display; j turns its pages", lambda dash, _: setattr(dash, "preview", 0)
-        ),
-    ),
-    "Moving": (
-        Binding(("1", "2", "3", "4"), "1 2 3 4", "Roster, Endeavours, Misfortunes, Log", actions.focus),
-        Binding(
-            ("tab", "shift+tab", "h", "l", "left", "right"), "Tab h l ← →", "The next or previous pane", actions.focus
-        ),
-        Binding(
-            tuple(MOVES),
-            "j k ↑ ↓ g G",
-            "Down, up, first, last; also Page Up and Page Down",
-            lambda dash, key: dash.pane.move(dash.visible, MOVES[key]),
-        ),
-        Binding(("enter",), "Enter", "Details, and why each number is what it is", actions.enter),
-        Binding(
-            ("/",),
-            "/",
-            "Filter the pane; in the log, @name, #kind and words",
-            lambda dash, _: setattr(dash, "layer", FilterLine(dash)),
-        ),
-        Binding(("+",), "+", "Zoom the pane", lambda dash, _: setattr(dash, "zoomed", not dash.zoomed)),
-        Binding(("escape",), "Esc", "Clear the filter, or the zoom", actions.back),
-    ),
-    "The campaign": (
-        Binding(
-            (":",),
-            ":",
-            "Type a command, with completion and history",
-            lambda dash, _: setattr(dash, "layer", CommandLine(dash)),
-            "cmd",
-        ),
-        Binding(("c",), "c", "Choose any command from a list, and be guided through it", asks(choosing.any_command)),
-        Binding(("o",), "o", "House rules, the title and the Imperial date", asks(editing.house_rules)),
-        Binding(
-            ("i",),
-            "i",
-            "Import characters, homebrew or a backup",
-            asks(importing.import_files),
-            unavailable=actions.no_files,
-        ),
-        Binding(("x",), "x", "Export the chronicle, or copy the recap", asks(exporting.export)),
-        Binding(
-            ("C",), "C", "List, switch or start campaigns", asks(campaigns.campaigns), unavailable=actions.no_files
-        ),
-        Binding(("T",), "T", "Switch between the dark and light themes", actions.theme),
-        Binding((HELP,), "?", "This list", _help),
-        Binding(
-            ("q",), "q", "Quit at once: everything is already saved", lambda dash, _: setattr(dash, "finished", True)
-        ),
-    ),
-}
-IN_A_PROMPT = (
-    ("Enter", "Accept the answer; on the last one, commit"),
-    ("letters ↑ ↓", "Filter and choose; a name that matches nothing is new"),
-    ("digits", "The real die; a blank lets the program roll"),
-    ("Tab", "The optional fields: helpers, a modifier, sealed dice…"),
-    ("Backspace", "On an empty field, step back"),
-    ("Esc", "Close it; one that is half filled is parked for z"),
 )
-BINDINGS = [binding for group in GROUPS.values() for binding in group]
+SECRETS = (
+    key(PEEK, "Peek behind the veil until the next key", actions.peek, "peek"),
+    key("V", "Lift the veil, or lower it", actions.lift),
+    key("p", "Preview the players' display; j turns its pages", lambda dash, _: setattr(dash, "preview", 0)),
+)
+MOVING = (
+    Binding(("1", "2", "3", "4"), "Go to that pane", actions.focus),
+    Binding(
+        ("tab", "shift+tab", "h", "l", "left", "right"),
+        "The next or previous pane",
+        actions.focus,
+        shown_as="Tab h l ← →",
+    ),
+    Binding(
+        tuple(MOVES),
+        "Down, up, first, last; also Page Up and Page Down",
+        lambda dash, pressed: dash.pane.move(dash.visible, MOVES[pressed]),
+        shown_as="j k ↑ ↓ g G",
+    ),
+    Binding(("enter",), "Details, and why each number is what it is", actions.enter, shown_as="Enter"),
+    key(
+        "/",
+        "Filter the pane; in the log, @name, #kind and words",
+        lambda dash, _: setattr(dash, "layer", FilterLine(dash)),
+    ),
+    key("+", "Zoom the pane", lambda dash, _: setattr(dash, "zoomed", not dash.zoomed)),
+    Binding(("escape",), "Clear the filter, the zoom, or the notice of an undo", actions.back, shown_as="Esc"),
+)
+CAMPAIGN = (
+    key(
+        ":",
+        "Type a command, with completion and history",
+        lambda dash, _: setattr(dash, "layer", CommandLine(dash)),
+        "cmd",
+    ),
+    key("c", "Choose any command from a list, and be guided through it", asks(choosing.any_command)),
+    key("o", "House rules, the title, the Imperial date and the game", asks(set_up.change_settings)),
+    key(
+        "i",
+        "Import characters, homebrew or a backup",
+        opens(lambda dash: partial(importing.import_files, dash)),
+        "",
+        no_files,
+    ),
+    key("x", "Export the chronicle, or copy the recap", opens(lambda dash: partial(exporting.export, dash))),
+    key("C", "List, switch or start campaigns", opens(lambda dash: partial(campaigns.campaigns, dash)), "", no_files),
+    key("T", "Switch between the dark and light themes", actions.theme),
+    key(
+        HELP, "This list", lambda dash, _: setattr(dash, "layer", Page("Keys", partial(_help, dash), passes_keys=True))
+    ),
+    key("q", "Quit: everything is already saved", lambda dash, _: setattr(dash, "finished", True)),
+)
 
 
-def press(dash: DashboardState, key: str) -> None:
-    for binding in BINDINGS:
-        if key in binding.keys and binding.applies(dash):
+@cache
+def groups(book: Rulebook) -> dict[str, tuple[Binding, ...]]:
+    return {
+        "Playing": _playing(book),
+        "Editing": EDITING,
+        "Secrets": SECRETS,
+        "Moving": MOVING,
+        "The campaign": CAMPAIGN,
+    }
+
+
+def in_force(dash: DashboardState) -> list[Binding]:
+    """Those of this campaign's games, and of the pane in focus."""
+    return [each for group in groups(rulebook(dash.state)).values() for each in group if each.applies(dash)]
+
+
+def _help(dash: DashboardState, width: int) -> list[Line]:
+    def line(label: str, does: str, *, usable: bool = True) -> Line:
+        return fit(styled(f" {label}", "title"), 15) + styled(does, "text" if usable else "dim")
+
+    listed = dict(groups(rulebook(dash.state)))
+    of_the_pane = [each for each in listed.pop("Editing") if each.applies(dash)]
+    lines: list[Line] = []
+    for title, group in {f"In the {dash.pane.title} pane": of_the_pane, **listed}.items():
+        lines.append(styled(title, "brass"))
+        for binding in group:
+            why = binding.unavailable(dash)
+            lines.append(line(binding.label, binding.help, usable=not why))
+            lines += [line("", f"not now: {why}", usable=False)] if why else []
+    return [*lines, styled("In a prompt", "brass"), *(line(label, does) for label, does in IN_A_PROMPT)]
+
+
+def press(dash: DashboardState, pressed: str) -> None:
+    for binding in in_force(dash):
+        if pressed in binding.keys:
             if why := binding.unavailable(dash):
                 raise Refusal(why)
-            binding.action(dash, key)
+            binding.action(dash, pressed)
             return
 
 
-def _hints(dash: DashboardState, pane: str) -> list[tuple[str, str]]:
-    return [
-        (each.label, each.hint) for each in BINDINGS if each.hint and each.pane == pane and not each.unavailable(dash)
-    ]
+def _hints(dash: DashboardState, *, of_the_pane: bool) -> list[tuple[str, str]]:
+    hinted = (each for each in in_force(dash) if each.hint and (each.pane is not Pane) == of_the_pane)
+    return [(each.label, each.hint) for each in hinted if not each.unavailable(dash)]
 
 
 def pane_hints(dash: DashboardState) -> str:
-    return " · ".join(f"{label} {hint}" for label, hint in _hints(dash, dash.pane.title))
+    return " · ".join(f"{label} {hint}" for label, hint in _hints(dash, of_the_pane=True))
 
 
 def footer(dash: DashboardState) -> list[tuple[str, str]]:
     """The next step, then the keys that work now, those most needed first."""
-    step, hinted = choosing.next_label(dash), sorted(_hints(dash, ""), key=lambda pair: pair[0] not in FIRST_HINTS)
-    return [("Space", step if len(step) <= 32 else step[:31] + "…"), *hinted, ("?", "help")]
+    step = choosing.task_label(dash.state, dash.visible.next_task)
+    hinted = sorted(_hints(dash, of_the_pane=False), key=lambda pair: pair[0] in LAST_HINTS)
+    return [("Space", step if len(step) <= 32 else step[:31] + "…"), *hinted, (HELP, "help")]

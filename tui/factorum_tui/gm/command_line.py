@@ -1,14 +1,16 @@
 """The two lines that are typed freely: a command after `:`, and a filter after `/`."""
 
+from factorum_core.engine.rulebook import rulebook
 from factorum_core.forms.form import Option
-from factorum_core.language import completion
-from factorum_core.language import syntax as language
+from factorum_core.language import completion, history_verbs, parsing
+from factorum_core.language.tokens import is_blank
 from factorum_core.model.errors import Refusal
+from factorum_core.model.state import State
 from factorum_core.model.text import capital
-from factorum_core.verbs import AMEND
 from factorum_saves.history.steps import Result
 from factorum_saves.store.preferences import Preferences
 from factorum_tui.drawing.spans import Line, box, paragraphs, styled
+from factorum_tui.gm.flows import undoing
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.line_editor import LineEditor
 from factorum_tui.prompt.prompt_box import option_lines
@@ -16,12 +18,12 @@ from factorum_tui.prompt.prompt_box import option_lines
 SUGGESTIONS = 5
 
 
-def _tells_a_secret(line: str, result: Result) -> bool:
+def _tells_a_secret(state: State, line: str, result: Result) -> bool:
     """Such a line stays out of the history, which one key would otherwise put before the players."""
-    verb, texts = language.texts(line)
-    sealed = any(field.secret and field.key in texts for field in verb.keys)
-    unseen = any(entry.secret for entry in result.entries) and verb.name not in ("advance", "resolve")
-    return sealed or unseen or verb is AMEND or not (result.entries or result.notice)
+    verb, texts = parsing.texts(state, line)
+    sealed = any(field.secret and field.key in texts for field in rulebook(state).keys(verb))
+    unseen = any(entry.secret for entry in result.entries) and not verb.reveals
+    return sealed or unseen or verb is history_verbs.amend or not (result.entries or result.notice)
 
 
 class CommandLine:
@@ -52,7 +54,7 @@ class CommandLine:
             found, at = cycle or (completion.complete(self.dash.state, self.entry.text), -1 if key == "tab" else 0)
             if found:
                 at = (at + (1 if key == "tab" else -1)) % len(found)
-                self.entry, self._cycle = LineEditor(found[at].line), (found, at) if found[1:] else None
+                self.entry, self._cycle = LineEditor(found[at].line), (found, at) if len(found) > 1 else None
         else:
             self.entry.press(key)
 
@@ -63,10 +65,11 @@ class CommandLine:
             kept.typed[name] = [*(each for each in kept.typed.get(name, []) if each != line), line]
 
         try:
-            if not language.is_blank(line):
-                result = self.dash.run(line)
-                if not _tells_a_secret(line, result):
-                    self.dash.remember(keep)
+            state = self.dash.state
+            if line.casefold() == history_verbs.undo.name:
+                undoing.undo(self.dash)
+            elif not is_blank(line) and not _tells_a_secret(state, line, self.dash.run(line)):
+                self.dash.remember(keep)
             self.closed = True
         except Refusal as refusal:
             self.error = str(refusal)
@@ -87,7 +90,7 @@ class CommandLine:
             width,
             min(max(least, SUGGESTIONS + 3), most),
             "Command",
-            foot=completion.example(self.entry.text),
+            foot=completion.example(self.dash.state, self.entry.text),
             bold="brass",
         )
 
@@ -112,10 +115,10 @@ class FilterLine:
         self.dash.log.to_end()
 
     def draw(self, width: int, least: int, most: int) -> list[Line]:
-        how = ["@name for a character, #kind for a kind of entry (#roll, #report, #money…), and any words."]
+        how = ["@name for a character, #kind for a kind of entry (#roll, #note, #money…), and any words."]
         lines = [
             styled("/ ", "title") + self.entry.draw(width - 6),
-            *paragraphs(how * (self.dash.pane is self.dash.log), width - 4, "dim"),
+            *paragraphs(how if self.dash.pane is self.dash.log else [], width - 4, "dim"),
         ]
         return box(lines, width, least, f"Filter {self.dash.pane.title}", bold="brass")
 

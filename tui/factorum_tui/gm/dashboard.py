@@ -54,7 +54,7 @@ class Dashboard(TerminalApp):
         if covered:
             self.details.display = self.field.display = False
         if dash.preview is not None:
-            self.board.show(partial(board.draw, players.recent(dash.visible.snapshot), turn=dash.preview))
+            self.board.show(partial(board.draw, players.recent(dash.visible.snapshot).board(), turn=dash.preview))
         elif page:
             self.page.show_card(page.card)
             self.footer.show_keys(page.hints(size.width - MARGINS, size.height - BORDERS - layout.FOOTER - len(alerts)))

@@ -2,7 +2,8 @@
 
 from factorum_tui.drawing.spans import Card, Line, Role, headed, paragraphs, styled
 from factorum_tui.gm import pages
-from factorum_tui.gm.state import DashboardState, Notice, Typing
+from factorum_tui.gm.notices import Notice
+from factorum_tui.gm.state import DashboardState, Typing
 from factorum_tui.prompt import prompt_box
 from factorum_tui.prompt.prompt import Prompt
 from factorum_tui.widgets.frame import Frame
@@ -29,8 +30,8 @@ class DetailBar(Frame):
         elif dash.notice:
             self._show(_notice(dash.notice, width - MARGINS, most - BORDERS), dash.notice.role, least)
         else:
-            title, facts = pages.details(dash.visible, dash.subject)
-            self._show(Card(title, headed(facts, width - MARGINS, least - BORDERS)), None, least)
+            details = pages.details(dash.visible, dash.subject)
+            self._show(Card(details.title, headed(details.facts, width - MARGINS, least - BORDERS)), None, least)
 
     def show_above_prompt(self, notice: Notice, width: int) -> int:
         """Returns its height."""

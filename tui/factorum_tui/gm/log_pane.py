@@ -56,7 +56,8 @@ class Log(Pane):
         margin = len(dates.date(visible.state, short=True))
 
         def block(distance: int) -> list[Line]:
-            lines = rows.entry(visible.state, entries[-1 - distance], width - 2, margin)
+            entry = entries[-1 - distance]
+            lines = rows.entry(visible.line(entry), width - 2, margin, secret=entry.secret)
             here = focused and distance == back
             lines = [
                 styled("▸" if here and not at else " ", "title") + fit(line, width - 1) for at, line in enumerate(lines)

@@ -1,18 +1,19 @@
-"""The roster, endeavours and misfortunes panes. Each takes a visible, and keeps only its cursor and filter."""
+"""The roster, endeavours and clocks panes. Each is handed what is visible, and keeps only its cursor and filter."""
 
-from factorum_core import misfortunes, sheets
 from factorum_core.model.log import Entry
-from factorum_core.model.state import Character, Endeavour, Misfortune
-from factorum_core.model.text import count
+from factorum_core.model.text import count, fold
+from factorum_core.views.gm import GmClock
+from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
-from factorum_tui.drawing import gauges, rows
-from factorum_tui.drawing.rows import Row
-from factorum_tui.drawing.spans import Line, box, paragraphs, plain, styled
+from factorum_tui.drawing import gauges, rows, table
+from factorum_tui.drawing.spans import Line, plain, styled
+from factorum_tui.drawing.table import Row
 from factorum_tui.gm.visible import VisibleCampaign
 
-PARTY, DYNASTY, FINISHED = sheets.PARTY, sheets.DYNASTY, "finished"
-Subject = Character | Endeavour | Misfortune | Proposal | Entry | str | None
-"""What a row stands for. The rows for the party, the dynasty and the fold are their names above."""
+FINISHED = "finished"
+
+Subject = Cursor | Proposal | Entry | str | None
+"""What a row stands for. That of the folded-away clocks is `FINISHED`."""
 
 
 class Pane:
@@ -32,24 +33,6 @@ class Pane:
         """What is inside the frame, and a word on the place in it."""
         raise NotImplementedError
 
-    def draw(self, visible: VisibleCampaign, number: int, keys: str | None, width: int, height: int) -> list[Line]:
-        """`keys` is given only to the pane in focus, and stands at its foot."""
-        focused = keys is not None
-        lines, place = self.lines(visible, width - 2, height - 2, focused)
-        hint = "Nothing matches; Esc clears the filter." if self.filter else self.when_empty
-        lines = lines or [styled(" ") + line for line in paragraphs([hint], width - 4, "dim")]
-        note = " · ".join(filter(None, (self.filter and f"/{self.filter}", place)))
-        return box(
-            lines,
-            width,
-            height,
-            f"{number} {self.title}",
-            note=note,
-            foot=keys or "",
-            bold="brass" if focused else None,
-            margin=0,
-        )
-
 
 class ListPane(Pane):
     def __init__(self) -> None:
@@ -67,7 +50,7 @@ class ListPane(Pane):
 
     def rows(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
         if self._built is None or self._built[0] is not visible or self._built[1] != self._variant():
-            words = self.filter.casefold().split()
+            words = fold(self.filter).split()
             found = [pair for pair in self.build(visible) if all(word in _text(pair[0]) for word in words)]
             self._built = visible, self._variant(), found
         return self._built[2]
@@ -87,19 +70,19 @@ class ListPane(Pane):
         self._place(visible)
 
     def wants(self, visible: VisibleCampaign, depth: int) -> int:
-        return rows.boxed_height([row for row, _ in self.rows(visible)], depth)
+        return table.boxed_height([row for row, _ in self.rows(visible)], depth)
 
     def lines(self, visible: VisibleCampaign, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
         place, listed = self._place(visible), [row for row, _ in self.rows(visible)]
         self._top = max(min(self._top, place, len(listed) - height), place - height + 1, 0)
         shown = listed[self._top : self._top + height]
-        blocks = rows.lay_out(shown, width, rows.depth_for(listed, height), self.cursor, focused)
+        blocks = table.lay_out(shown, width, table.depth_for(listed, height), self.cursor, focused)
         foot = f"{place + 1} of {len(listed)}" if len(listed) > height else ""
         return [line for block in blocks for line in block], foot
 
 
 def _text(row: Row) -> str:
-    return " ".join(map(plain, [row.name, *row.columns, *row.more])).casefold()
+    return fold(" ".join(map(plain, [row.name, *row.columns, *row.more])))
 
 
 class Roster(ListPane):
@@ -108,34 +91,45 @@ class Roster(ListPane):
     LEAST_PLOT = 3
 
     def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
-        state = visible.state
-        found: list[tuple[Row, Subject]] = [(rows.character(state, who), who) for who in state.characters]
-        if state.characters or state.base or state.patron.name:
-            found.append((rows.party(state), PARTY))
-        return [*found, (rows.dynasty(state), DYNASTY)] if sheets.uses_profit(state) else found
+        people: list[tuple[Row, Subject]] = [
+            (row, Cursor(character=row.id)) for row in rows.characters(visible.characters)
+        ]
+        return people + [(rows.group(each), Cursor(group=each.key)) for each in visible.groups]
 
     def lines(self, visible: VisibleCampaign, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
-        """Any room that is left shows Profit Factor over time."""
+        """Any room that is left shows the table's chief figure over time."""
         lines, foot = super().lines(visible, width, height, focused)
-        trail, room = visible.state.profit_trail, min(height - len(lines), 7)
-        if trail[1:] and room >= self.LEAST_PLOT and not self.filter:
-            lines += [styled("   ") + line for line in gauges.plot(trail, width - 5, room)]
+        room = min(height - len(lines), 7)
+        for figure in visible.header.figures[:1]:
+            if len(figure.trail) > 1 and room >= self.LEAST_PLOT and not self.filter:
+                lines += [styled("   ") + line for line in gauges.plot(figure.trail, width - 5, room)]
         return lines, foot
 
 
 class Endeavours(ListPane):
     title = "Endeavours"
-    when_empty = "a declares one; b gives an order."
+    when_empty = "None yet. a declares one."
 
     def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
-        state = visible.state
-        proposed = [(rows.proposal(each.id, each.label, each.who), each) for each in visible.proposals]
-        this_week_first = sorted(state.endeavours, key=lambda e: e.long)
-        return [*((rows.endeavour(state, e), e) for e in this_week_first), *proposed]
+        found: list[tuple[Row, Subject]] = [
+            (row, Cursor(endeavour=int(row.id))) for row in rows.endeavours(visible.endeavours)
+        ]
+        for each in visible.proposals:
+            found.append(
+                (rows.proposal(each.key, each.label, visible.name_of(each.proposed.character, each.who)), each)
+            )
+        return found
 
 
-class Misfortunes(ListPane):
-    title = "Misfortunes"
+def _clock(shown: GmClock) -> tuple[Row, Subject]:
+    cursor = shown.cursor
+    return rows.clock(
+        shown.clock, cursor.misfortune or cursor.project or str(cursor.endeavour), secret=shown.hidden
+    ), cursor
+
+
+class Clocks(ListPane):
+    title = "Clocks"
     when_empty = "None yet. 3, then n, starts one."
 
     def __init__(self) -> None:
@@ -146,11 +140,12 @@ class Misfortunes(ListPane):
         return self.filter, self.unfolded
 
     def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
-        state = visible.state
-        live = [each for each in state.misfortunes if not misfortunes.finished(each)]
-        over = [each for each in state.misfortunes if misfortunes.finished(each)]
-        found: list[tuple[Row, Subject]] = [(rows.misfortune(state, each), each) for each in live]
-        if over and not self.filter:
-            fold = f"{'−' if self.unfolded else '+'} {count(len(over), 'finished', 'finished')}"
-            found.append((Row(FINISHED, styled(fold + ("" if self.unfolded else " · Enter unfolds"), "dim")), FINISHED))
-        return found + [(rows.misfortune(state, each), each) for each in (over if self.unfolded or self.filter else ())]
+        found = [_clock(each) for each in visible.clocks]
+        if visible.finished and not self.filter:
+            over = count(len(visible.finished), "finished", "finished")
+            found.append(
+                (Row(FINISHED, styled(f"− {over}" if self.unfolded else f"+ {over} · Enter unfolds", "dim")), FINISHED)
+            )
+        if self.unfolded or self.filter:
+            found += [_clock(visible.clock(each)) for each in visible.finished]
+        return found

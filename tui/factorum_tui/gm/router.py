@@ -1,11 +1,14 @@
 """The dashboard's one key router. A key goes to whatever is open, or else to the key table."""
 
+from functools import partial
+
 from factorum_core.model.errors import Refusal
 from factorum_saves.history.steps import Result
 from factorum_saves.store.campaign import Campaign
 from factorum_tui.gm import bindings
 from factorum_tui.gm.flows.campaigns import campaigns
-from factorum_tui.gm.state import DashboardState, Notice
+from factorum_tui.gm.notices import Notice
+from factorum_tui.gm.state import DashboardState
 from factorum_tui.gm.stray_typing import SECOND_LETTERS, WAITS, StrayTyping
 from factorum_tui.gm.undo_trail import UndoTrail
 from factorum_tui.prompt.line_editor import WORD_KEYS
@@ -41,7 +44,7 @@ class Router(DashboardState):
     def greet(self) -> None:
         """With no campaign open, the choice of one is always on screen."""
         if self.opened is None and self.layer is None and not self.finished:
-            self.ask(campaigns)
+            self.ask(partial(campaigns, self))
 
     def acknowledge(self, result: Result) -> Result:
         super().acknowledge(result)
@@ -51,6 +54,11 @@ class Router(DashboardState):
         else:
             self.undone.committed()
         return result
+
+    def tell_of_undo(self, told: str) -> None:
+        """Its own notice of the step that was undone would now be false."""
+        self.notice = None
+        self.undone.add(told)
 
     def alerts(self) -> list[Alert]:
         told_already = self.notice is not None and self.notice is self._undo_notice and len(self.undone.steps) == 1
@@ -117,7 +125,7 @@ class Router(DashboardState):
             return True
         if key in SECOND_LETTERS and (self.typing.held or last == QUIT):  # q also closes a page
             return True
-        return len(key) == 1 and not any(key in each.keys and each.applies(self) for each in bindings.BINDINGS)
+        return len(key) == 1 and not any(key in each.keys for each in bindings.in_force(self))
 
     def _waits(self, key: str) -> bool:
         if key not in WAITS or self._in_field or self.preview is not None:

@@ -1,32 +1,31 @@
 """Everything that one dashboard holds between keys, and its one way of changing the campaign."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import Any, Protocol
 
-from factorum_core.engine import agenda
-from factorum_core.forms.form import Action, Form
-from factorum_core.model import dates
+from factorum_core.engine.apply import apply, highest_face
+from factorum_core.engine.rulebook import rulebook
+from factorum_core.forms.form import Commit, Flow, Form, Open, Question, Result, run
+from factorum_core.language.parsing import parse
 from factorum_core.model.errors import Refusal
-from factorum_core.model.log import Entry, Topic
 from factorum_core.model.state import State
-from factorum_core.model.text import capital
-from factorum_core.views import facts
-from factorum_saves.history.steps import NOTHING_NEW, History, Result
+from factorum_core.views.types import Cursor
+from factorum_saves.history import steps
 from factorum_saves.store import preferences
 from factorum_saves.store.campaign import Campaign, Snapshot
 from factorum_saves.store.format import Head
-from factorum_saves.store.home import Home
+from factorum_saves.store.home import Home, new_history
 from factorum_saves.store.inbox import Inbox
-from factorum_tui.drawing.spans import Line, Role
+from factorum_tui.drawing.spans import Line
+from factorum_tui.gm import notices, pages
 from factorum_tui.gm.log_pane import Log
-from factorum_tui.gm.panes import Endeavours, Misfortunes, Pane, Roster, Subject
+from factorum_tui.gm.notices import Notice
+from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster, Subject
 from factorum_tui.gm.visible import VisibleCampaign
 from factorum_tui.prompt.page import Page
 from factorum_tui.prompt.prompt import Prompt
-
-DashboardFlow = Callable[["DashboardState", Form], Action]
 
 
 class Typing(Protocol):
@@ -40,13 +39,11 @@ class Typing(Protocol):
     def hints(self) -> list[tuple[str, str]]: ...
 
 
-@dataclass
-class Notice:
-    """Shown until the next key, which still does whatever it does."""
+@dataclass(frozen=True, kw_only=True)
+class SavedBy(Commit):
+    """A step that needs more than saving its lines, as an import or an accepted proposal does."""
 
-    title: str
-    lines: list[tuple[str, Role]] = field(default_factory=list)
-    role: Role = "good"
+    save: Callable[[str], steps.Result]  # takes the version of the campaign that it was decided on
 
 
 class DashboardState:
@@ -65,17 +62,18 @@ class DashboardState:
 
     def take_up(self, campaign: Campaign | None) -> None:
         """Turn to a campaign, or with None to the first screen."""
-        self._seen = campaign and _stamp(campaign)
-        self._see(campaign.read() if campaign else Snapshot(self.home.path, Head(History(State()))), campaign)
-        self.opened = campaign
+        stamp = campaign and _stamp(campaign)
+        snapshot = campaign.read() if campaign else Snapshot(self.home.path, Head(new_history("")))
+        self.opened, self._seen = campaign, stamp
         if campaign:
             campaign.by = self.by
-        self.roster, self.endeavours, self.misfortunes, self.log = Roster(), Endeavours(), Misfortunes(), Log()
+        self.roster, self.endeavours, self.misfortunes, self.log = Roster(), Endeavours(), Clocks(), Log()
         self.panes: tuple[Pane, ...] = (self.roster, self.endeavours, self.misfortunes, self.log)
         self.pane: Pane = self.roster
-        self.zoomed = self.peeking = self.lifted = False
+        self.zoomed = self._peeking = self.lifted = False
         self.preview: int | None = None  # which page of the display is being previewed
         self.parked: Prompt | None = None
+        self._see(snapshot)
         if campaign and not self.guest and self.preferences.last != campaign.name:
             self.remember(lambda kept: setattr(kept, "last", campaign.name))
 
@@ -98,8 +96,22 @@ class DashboardState:
         return Inbox(self.campaign.folder)
 
     @property
+    def prompt(self) -> Prompt | None:
+        return self.layer if isinstance(self.layer, Prompt) and not self.layer.closed else None
+
+    @property
+    def peeking(self) -> bool:
+        return self._peeking
+
+    @peeking.setter
+    def peeking(self, peeking: bool) -> None:
+        turned, self._peeking = peeking != self._peeking, peeking
+        if turned and self.prompt:
+            self.prompt.refresh()
+
+    @property
     def visible(self) -> VisibleCampaign:
-        return self.unveiled if self.peeking or self.lifted else self._veiled
+        return self._unveiled if self.peeking or self.lifted else self._veiled
 
     @property
     def state(self) -> State:
@@ -109,84 +121,91 @@ class DashboardState:
     def subject(self) -> Subject:
         return self.pane.subject(self.visible)
 
-    def _see(self, snapshot: Snapshot, campaign: Campaign | None) -> None:
-        proposals = Inbox(campaign.folder).waiting() if campaign else []
-        self._veiled, self.unveiled = (
-            VisibleCampaign(snapshot, proposals, False),
-            VisibleCampaign(snapshot, proposals, True),
-        )
+    @property
+    def cursor(self) -> Cursor:
+        here, roster = self.subject, self.roster.subject(self.visible)
+        character = roster.character if isinstance(roster, Cursor) else ""
+        return (here if isinstance(here, Cursor) else Cursor())._replace(roster=character)
+
+    def _see(self, snapshot: Snapshot) -> None:
+        proposals = self.inbox.waiting(snapshot.history) if self.opened else []
+        self._veiled = VisibleCampaign(snapshot, proposals, secrets=False)
+        self._unveiled = VisibleCampaign(snapshot, proposals, secrets=True)
+        self.misfortunes.title = rulebook(snapshot.state).clocks.title
 
     def stamp(self) -> object:
         return self.opened and _stamp(self.opened)
 
-    def follow(self) -> None:
+    def follow(self, *, own_step: bool = False) -> None:
         """Catch up with the save. If it cannot be read, say so and go on showing what was last there."""
-        if self.opened and (stamp := self.stamp()) != self._seen:
-            try:
-                self._see(self.opened.read(), self.opened)
-                self._seen = stamp
-            except Refusal as refusal:
-                self.refuse(refusal)
+        if not self.opened or ((stamp := self.stamp()) == self._seen and not own_step):
+            return
+        before = self.visible.snapshot
+        try:
+            snapshot = self.opened.read()
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return
+        with self.prompt.following() if self.prompt else nullcontext():
+            self._see(snapshot)
+        self._seen = stamp
+        for told in () if own_step else notices.undone_elsewhere(before.history, snapshot.history):
+            self.tell_of_undo(told)
+
+    def tell_of_undo(self, told: str) -> None:
+        self.notice = Notice("Undone", [(told, "text")], "brass")
+
+    # Prompts
+
+    def ask(self, flow: Flow, answers: Mapping[str, str] | None = None) -> None:
+        def asking(answers: dict[str, str], kept: dict[str, Any]) -> Question | Result:
+            return run(flow, Form(self.state, self.visible.unveiled, answers, kept))
+
+        self.layer = Prompt(asking, self, answers)
+
+    def go_on(self, following: Open) -> None:
+        """After a step that is saved, so that a refusal here is told and does not undo anything."""
+        try:
+            self.ask(following.flow, following.answers)
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def foresee(self, result: Commit) -> object:
+        draft, told = self.visible.unveiled.copy(), []
+        for line in result.lines:
+            told += [entry.text for entry in apply(draft, parse(draft, line), highest_face).entries]
+        return result.lines, told
+
+    def carry_out(self, result: Result) -> None:
+        if isinstance(result, Open):
+            self.ask(result.flow, result.answers)
+        elif not isinstance(result, Commit):
+            result()
+        elif result.lines:
+            seen = self.visible.snapshot.version
+            saved = result.save(seen) if isinstance(result, SavedBy) else self.campaign.batch(result.lines, seen=seen)
+            self.acknowledge(saved)
+            if result.briefing and not saved.notice:  # trouble with the disk must not be covered up
+                self.notice, self.layer = None, pages.briefing(lambda: self.visible)
+            if result.then:
+                self.go_on(result.then)
 
     # Acting
 
     def refuse(self, reason: Refusal | str) -> None:
-        self.notice = Notice("Not done", [(capital(str(reason)), "bad")], "bad")
+        self.notice = notices.refused(reason)
 
-    def ask(self, flow: DashboardFlow, answers: dict[str, str] | None = None) -> None:
-        self.layer = Prompt(partial(flow, self), lambda: self.state, answers)
+    def run(self, line: str, *, as_seen: bool = False) -> steps.Result:
+        """Any line of the command language. `as_seen` refuses it if the campaign is no longer the one on screen."""
+        return self.acknowledge(self.campaign.run(line, seen=self.visible.snapshot.version if as_seen else ""))
 
-    def run(self, line: str) -> Result:
-        """Any line of the command language, undo and redo included."""
-        return self.acknowledge(self.campaign.run(line))
-
-    def commit(self, lines: Sequence[str], then: DashboardFlow | None = None, summary: str = "") -> Action:
-        """The action of running commands as one step, and perhaps going straight on to another prompt."""
-
-        def action() -> None:
-            self.acknowledge(self.campaign.batch(lines, summary))
-            self.go_on(then)
-
-        return action
-
-    def go_on(self, flow: DashboardFlow | None, answers: dict[str, str] | None = None) -> None:
-        try:
-            if flow:
-                self.ask(flow, answers)
-        except Refusal as refusal:
-            self.refuse(refusal)
-
-    def acknowledge(self, result: Result) -> Result:
+    def acknowledge(self, result: steps.Result) -> steps.Result:
         """Say what was done, now that it is on disk."""
-        self._seen = None
-        self.follow()
+        self.follow(own_step=True)
         self.log.to_end()
-        shown = [entry for entry in result.entries if self.lifted or not entry.secret]
-        told: list[tuple[str, Role]] = [(result.notice, "text")] if result.notice else []
-        told += [(entry.text, _tone(entry)) for entry in shown]
-        rolled = {entry.endeavour for entry in shown if entry.topic is Topic.ROLL}
-        brings = (facts.promise(self.state, e) for e in self.state.endeavours if e.id in rolled)
-        told += [(f"It will bring: {text}", "brass") for text in brings if text]
-        if result.verb == "advance" and (left := self.state.days_left):
-            why = [each.text for each in agenda.owed(self.state) if each.pressing]
-            told.append((f"Stopped {dates.span(left)} short: {'; '.join(why)}. Space offers the rest.", "brass"))
-        # A hidden misfortune's steps are not announced, or players would learn that there is one.
-        unseen = [
-            entry for entry in result.entries if entry not in shown and not (shown and entry.topic is Topic.MISFORTUNE)
-        ]
-        if unseen:
-            told.append(("Written behind the veil: v peeks, V lifts it.", "secret"))
-        self.notice = Notice("Done", told or [(NOTHING_NEW, "dim")])
+        self.notice = notices.done(result, self.visible)
         return result
 
 
 def _stamp(campaign: Campaign) -> object:
     return campaign.stamp(), Inbox(campaign.folder).stamp()
-
-
-def _tone(entry: Entry) -> Role:
-    if entry.secret:
-        return "secret"
-    if len(entry.tests) == 1:
-        return "good" if entry.tests[0].success else "bad"
-    return "bad" if entry.topic is Topic.MISFORTUNE else "strong"

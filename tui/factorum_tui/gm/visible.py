@@ -1,14 +1,11 @@
-"""What the dashboard may draw at this moment: the campaign with the veil up or down."""
+"""What the dashboard may draw at this moment: the campaign and its log, with the veil up or down."""
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from factorum_core.engine import agenda
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
-from factorum_core.model.state import State
-from factorum_core.views.gm import veiled
+from factorum_core.views.gm import GmView
 from factorum_saves.store.campaign import Snapshot, read_closed
 from factorum_saves.store.inbox import Proposal
 
@@ -19,15 +16,11 @@ def _closed_log(folder: Path, *names: str) -> list[Entry]:
     return [entry for name in names for entry in read_closed(folder, name)]
 
 
-@dataclass
-class VisibleCampaign:
-    snapshot: Snapshot
-    proposals: list[Proposal]
-    secrets: bool
-
-    @cached_property
-    def state(self) -> State:
-        return self.snapshot.state if self.secrets else veiled(self.snapshot.state)
+class VisibleCampaign(GmView):
+    def __init__(self, snapshot: Snapshot, proposals: list[Proposal], *, secrets: bool) -> None:
+        super().__init__(snapshot.state, secrets=secrets, proposals=len(proposals))
+        self.snapshot = snapshot
+        self.proposals = proposals
 
     @cached_property
     def recent(self) -> list[Entry]:
@@ -41,7 +34,3 @@ class VisibleCampaign:
         except Refusal:  # an old file is damaged, which `factorum check` tells of; play goes on without it
             return self.recent
         return [entry for entry in closed if self.secrets or not entry.secret] + self.recent
-
-    @cached_property
-    def tasks(self) -> list[agenda.Task]:
-        return agenda.tasks(self.state, len(self.proposals))

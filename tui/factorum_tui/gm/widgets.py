@@ -1,6 +1,5 @@
 """The dashboard's widgets. Each draws a part of the dashboard's state, and keeps none of its own."""
 
-from factorum_core.engine import agenda
 from factorum_tui.drawing.big_font import banner
 from factorum_tui.drawing.ribbon import ribbon
 from factorum_tui.drawing.spans import Card, Line, fit, hints, paragraphs, styled
@@ -15,9 +14,8 @@ class Ribbon(Panel):
     def show_campaign(self, dash: DashboardState) -> None:
         visible = dash.visible
         news = [styled("SECRETS SHOWN", "secret")] if visible.secrets else []
-        owed = agenda.owed(visible.state, len(visible.proposals))
-        news += [styled(text, "brass" if pressing else "dim") for text, pressing in owed]
-        self.show(lambda width, height: ribbon(visible.state, width, news))
+        news += [styled(text, "brass" if pressing else "dim") for text, pressing in visible.owed]
+        self.show(lambda width, height: ribbon(visible.header, width, news))
 
 
 class PaneView(Frame):

@@ -2,19 +2,14 @@
 
 from collections.abc import Sequence
 
-from factorum_core import boons, misfortunes, sheets
-from factorum_core.model import dates
-from factorum_core.model.state import Phase, Spiral, State
-from factorum_core.views.briefing import briefing
-from factorum_core.views.players import PlayersView
-from factorum_tui.drawing import ribbon, rows
-from factorum_tui.drawing.rows import Row
+from factorum_core.views.types import Board, Checklist
+from factorum_tui.drawing import ribbon, rows, table
 from factorum_tui.drawing.spans import Line, beside, box, fit, styled, width_of, wrap
+from factorum_tui.drawing.table import Row
 from factorum_tui.players import headline
 
-FULL_HEIGHT = 24  # a small seat leaves the board less, and then its stage has only words
+FULL_HEIGHT = 24  # a small seat leaves the board less, and then its headline has only words
 LEAST_BOX = 3
-LATEST_FINISHED = 3
 
 
 def _listed(title: str, listed: Sequence[Row], width: int, height: int, turn: int, empty: str) -> list[Line]:
@@ -22,37 +17,32 @@ def _listed(title: str, listed: Sequence[Row], width: int, height: int, turn: in
     room = height - 2
     pages = -(-len(listed) // room) or 1
     page = turn % pages
-    blocks = rows.lay_out(listed[page * room : (page + 1) * room], width - 2, rows.depth_for(listed, room))
-    airy = pages == 1 and any(block[1:] for block in blocks) and sum(len(block) + 1 for block in blocks) <= room + 1
-    lines = [line for block in blocks for line in (*block, *[[]] * airy)] or [styled(f" {empty}", "dim")]
+    blocks = table.lay_out(listed[page * room : (page + 1) * room], width - 2, table.depth_for(listed, room))
+    airy = (
+        pages == 1 and any(len(block) > 1 for block in blocks) and sum(len(block) + 1 for block in blocks) <= room + 1
+    )
+    lines = [line for block in blocks for line in ([*block, []] if airy else block)] or [styled(f" {empty}", "dim")]
     return box(lines, width, height, title, note=f"{page + 1}/{pages}" if pages > 1 else "", margin=0)
 
 
-def _boons(state: State, width: int) -> list[Row]:
-    """A row for each line, so that a long boon is wrapped and paged rather than cut short."""
-    holders = [(page.title, held) for page in briefing(state) if (held := boons.words(sheets.unspent(page.boons)))]
-    column = min(max((width_of(styled(name)) for name, _ in holders), default=0), width * 2 // 5)
+def _checklist(checklist: Checklist, width: int) -> list[Row]:
+    """A row for each line, so that a long one is wrapped and paged rather than cut short."""
+    column = min(max((width_of(styled(card.title)) for card in checklist.cards), default=0), width * 2 // 5)
     listed = []
-    for name, held in holders:
-        texts = [
-            ("  " if at else "✦ ") + line for text in held for at, line in enumerate(wrap(text, width - column - 3))
-        ]
+    for card in checklist.cards:
+        wrapped = (wrap(tick.text, width - column - 3) for tick in card.ticks)
+        texts = [("  " if at else "✦ ") + line for lines in wrapped for at, line in enumerate(lines)]
         for at, text in enumerate(texts):
-            listed.append(Row(name, fit(styled("" if at else name, "strong"), column) + styled(f" {text}", "good")))
+            name = fit(styled("" if at else card.title, "strong"), column)
+            listed.append(Row(card.title, name + styled(f" {text}", "good")))
     return listed
 
 
-def _misfortunes(state: State) -> list[Row]:
-    live = [each for each in state.misfortunes if not misfortunes.finished(each)]
-    scars = [each for each in state.misfortunes if each.state is Spiral.PERMANENT][-LATEST_FINISHED:]
-    return [rows.misfortune(state, each) for each in live + scars]
-
-
-def _log(view: PlayersView, width: int, height: int) -> list[Line]:
+def _log(view: Board, width: int, height: int) -> list[Line]:
     """The latest entries. Of one that does not fit, its start says more than its end."""
-    margin, lines, room = len(dates.date(view.state, short=True)), list[Line](), height - 2
+    margin, lines, room = len(view.log[-1].short_date) if view.log else 0, list[Line](), height - 2
     for entry in reversed(view.log):
-        told = rows.entry(view.state, entry, width - 4, margin)
+        told = rows.entry(entry, width - 4, margin)
         if len(told) > (left := room - len(lines)):
             lines = [*told[: left - 1], told[left - 1] + styled("…", "dim"), *lines] if left else lines
             break
@@ -63,31 +53,29 @@ def _log(view: PlayersView, width: int, height: int) -> list[Line]:
 def _upper(room: int, upper: Sequence[Row], lower: Sequence[Row] | None) -> int:
     """The height of the upper of two boxes. Where `lower` is None, it is the log, which takes whatever is left."""
     for depth in (4, 3, 2, 1):
-        below = room * 2 // 5 if lower is None else rows.boxed_height(lower, depth)
-        if (spare := room - rows.boxed_height(upper, depth) - below) >= 0:
-            return rows.boxed_height(upper, depth) + (0 if lower is None else spare - spare // 3)
-    return max(min(rows.boxed_height(upper, 1), room - min(below, room * 2 // 5), room - LEAST_BOX), LEAST_BOX)
+        below = room * 2 // 5 if lower is None else table.boxed_height(lower, depth)
+        if (spare := room - table.boxed_height(upper, depth) - below) >= 0:
+            return table.boxed_height(upper, depth) + (0 if lower is None else spare - spare // 3)
+    return max(min(table.boxed_height(upper, 1), room - min(below, room * 2 // 5), room - LEAST_BOX), LEAST_BOX)
 
 
-def draw(view: PlayersView, width: int, height: int, turn: int = 0) -> list[Line]:
-    state = view.state
+def draw(view: Board, width: int, height: int, turn: int = 0) -> list[Line]:
     usual, most = (height // 3 - 3, height * 2 // 5 - 1) if height >= FULL_HEIGHT else (2, 3)
-    staged = headline.draw(view, width - 4, usual, most)
-    when = dates.date(state, entry.day) if (entry := headline.latest(view)) else ""
-    latest = box(staged, width, len(staged) + 2, "Latest", note=when)
+    large, entry = headline.draw(view, width - 4, usual, most), headline.latest(view)
+    latest = box(large, width, len(large) + 2, "Latest", note=entry.date if entry else "")
     room, left = height - ribbon.HEIGHT - len(latest), width // 2
-    party = [rows.character(state, who) for who in state.characters if who.status != "dead"]
-    first = (
-        ("Boons unspent", _boons(state, left - 4), "None are left.")
-        if state.phase is Phase.MISSION
-        else ("Roster", party, "Nobody yet.")
-    )
-    troubles, underway = _misfortunes(state), [rows.endeavour(state, e) for e in state.endeavours]
-    top = _upper(room, first[1], troubles) if troubles else room
-    column = _listed(first[0], first[1], left, top, turn, first[2])
-    column += _listed("Misfortunes", troubles, left, room - top, turn, "") if troubles else []
+
+    if view.checklist:
+        title, people, empty = view.checklist.title, _checklist(view.checklist, left - 4), view.checklist.when_empty
+    else:
+        title, people, empty = "Roster", rows.characters(view.characters), "Nobody yet."
+    clocks = [rows.clock(each) for each in view.clocks]
+    top = _upper(room, people, clocks) if clocks else room
+    first = _listed(title, people, left, top, turn, empty)
+    first += _listed(view.clocks_title, clocks, left, room - top, turn, "") if clocks else []
+
+    underway = rows.endeavours(view.endeavours)
     top = _upper(room, underway, None)
-    other = _listed("Endeavours", underway, width - left, top, turn, "None underway.") + _log(
-        view, width - left, room - top
-    )
-    return [*ribbon.ribbon(state, width, []), *latest, *beside(column, other)]
+    second = _listed("Endeavours", underway, width - left, top, turn, "None underway.")
+    second += _log(view, width - left, room - top)
+    return [*ribbon.ribbon(view.header, width, []), *latest, *beside(first, second)]

@@ -25,7 +25,7 @@ class Onlooker:
 
     def __init__(self, feed: Feed, *, light: bool = False) -> None:
         self.feed = feed
-        self.view = feed.view()
+        self.load()
         self.light = light
         self.finished = False
         self.turn = 0
@@ -33,13 +33,16 @@ class Onlooker:
         self._wrong_layout = False
         self._leaving = False  # q waits a moment, or the rest of a word that starts with it would reach the shell
 
+    def load(self) -> None:
+        self.view = self.feed.board()
+
     def stamp(self) -> object:
         return self.feed.stamp()
 
     def follow(self) -> None:
         """While the save cannot be read, as during a restore, the last view stays up and is marked."""
         try:
-            self.view = self.feed.view()
+            self.load()
             self.out_of_date = False
         except Refusal:
             self.out_of_date = True

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from factorum_core.model.checks import Test
-from factorum_core.model.log import Entry, Topic
-from factorum_core.model.state import Phase
+from factorum_core.model.log import Topic
 from factorum_core.model.text import figure
-from factorum_core.views.players import PlayersView
+from factorum_core.views.types import Board, LogLine
 from factorum_tui.drawing import big_font
 from factorum_tui.drawing.spans import Line, Role, clip, fit, styled, width_of, wrap
 
@@ -18,8 +17,8 @@ SCALES = (4, 3, 2, 1)
 MEASURE = 110  # the longest line of words
 
 
-def latest(view: PlayersView) -> Entry | None:
-    """Nothing from before a mission began or ended stays on the stage."""
+def latest(view: Board) -> LogLine | None:
+    """Nothing from before a mission began or ended stays in the headline."""
     for entry in reversed(view.log):
         if entry.topic in (Topic.ROLL, Topic.REPORT):
             return entry
@@ -32,10 +31,10 @@ def _role(test: Test) -> Role:
     return "good" if test.success else "bad"
 
 
-def _headlines(view: PlayersView, entry: Entry | None) -> list[Words]:
+def _headlines(view: Board, entry: LogLine | None) -> list[Words]:
     """Ways to put it, fullest first."""
     if entry is None:
-        return [[("MISSION" if view.state.phase is Phase.MISSION else "AT EASE", "brass")]]
+        return [[(view.at_rest.upper(), "brass")]] if big_font.can_draw(view.at_rest.upper()) else []
     if len(entry.tests) != 1:
         return [[("REPORT", "brass")]] if entry.topic is Topic.REPORT else []
     (test,) = entry.tests
@@ -51,7 +50,7 @@ def _caption(text: str, width: int) -> list[Line]:
     """In lines of like length, so that no word is left alone on the last."""
     width = min(width, MEASURE)
     lines = wrap(text, width)
-    while lines[1:] and width > len(text) // len(lines) and len(narrower := wrap(text, width - 1)) == len(lines):
+    while len(lines) > 1 and width > len(text) // len(lines) and len(narrower := wrap(text, width - 1)) == len(lines):
         lines, width = narrower, width - 1
     return [styled(line, "strong") for line in lines]
 
@@ -62,7 +61,7 @@ def _large(words: Words, scale: int) -> list[Line]:
     return lines if scale % 2 else [*lines, []]
 
 
-def _abreast(entry: Entry, width: int, scale: int) -> Look | None:
+def _abreast(entry: LogLine, width: int, scale: int) -> Look | None:
     """A group's dice side by side, each above its owner and how it fell."""
     share = min(width // len(entry.tests), 14 + 6 * scale)
     dice = [_large([(f"{test.result:02}", _role(test))], scale) for test in entry.tests]
@@ -79,9 +78,9 @@ def _abreast(entry: Entry, width: int, scale: int) -> Look | None:
     ]
 
 
-def _looks(view: PlayersView, entry: Entry | None, words: list[Line], width: int) -> Iterator[Look]:
+def _looks(view: Board, entry: LogLine | None, words: list[Line], width: int) -> Iterator[Look]:
     """Every look that is narrow enough, best first."""
-    if entry and entry.tests[1:]:
+    if entry and len(entry.tests) > 1:
         yield from filter(None, (_abreast(entry, width, scale) for scale in SCALES))
     for headline in _headlines(view, entry):
         for scale in SCALES:
@@ -89,7 +88,7 @@ def _looks(view: PlayersView, entry: Entry | None, words: list[Line], width: int
                 yield large, words
 
 
-def draw(view: PlayersView, width: int, usual: int, most: int) -> list[Line]:
+def draw(view: Board, width: int, usual: int, most: int) -> list[Line]:
     """`usual` lines, or up to `most` where the words need them. Large letters give way before any word does."""
     entry = latest(view)
     text = entry.text if entry else view.log[-1].text if view.log else "The chronicle is about to begin."
@@ -97,8 +96,9 @@ def draw(view: PlayersView, width: int, usual: int, most: int) -> list[Line]:
     looks = list(_looks(view, entry, words, width))
     fitting = (look for room in (usual, most) for look in looks if len(look[0] + look[1]) <= room)
     large, words = next(fitting, ([], words))
-    lines = [*large, *[[]] * (bool(large and large[-1]) and len(large + words) < usual), *words]
-    if lines[most:]:
+    gap: list[Line] = [[]] if large and large[-1] and len(large + words) < usual else []
+    lines = large + gap + words
+    if len(lines) > most:
         lines = [*lines[: most - 1], clip(lines[most - 1] + styled(" ") + lines[most], width_of(lines[0]))]
     spare = max(usual - len(lines), 0)
     return [*[[]] * (spare // 2), *(fit(line, width, "centre") for line in lines), *[[]] * (spare - spare // 2)]

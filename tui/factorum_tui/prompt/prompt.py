@@ -1,18 +1,35 @@
 """A flow in progress: the answers so far, the question now asked, and what is being typed."""
 
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, Protocol
 
-from factorum_core.forms.form import Action, Asking, Flow, Form, Option, Question
-from factorum_core.model.errors import Refusal
-from factorum_core.model.state import State
-from factorum_core.model.text import quoted, same
+from factorum_core.forms.form import CONFIRM, Commit, Option, Question, Result
+from factorum_core.model.errors import ChangedMeanwhile, Refusal
+from factorum_core.model.text import quoted
 from factorum_tui.prompt.line_editor import LineEditor
+from factorum_tui.prompt.matching import options_for
 
 MORE = "+more"
 MOVES = {"up": -1, "down": 1, "ctrl+p": -1, "ctrl+n": 1, "pageup": -5, "pagedown": 5}
+CHANGED = "Someone else has changed this meanwhile, so the next Enter only takes note of that."
+STRAY = "there is no field here, so what you typed is ignored; Enter again goes on, and Esc closes"
+ATTEMPTS = 20  # at a commit that other writers keep getting ahead of
+
+Ask = Callable[[dict[str, str], dict[str, Any]], Question | Result]
+"""Runs the flow on the campaign as it now is, with these answers and kept results."""
+
+
+class Host(Protocol):
+    """The screen that a prompt is open on."""
+
+    def carry_out(self, result: Result) -> None: ...
+
+    def foresee(self, result: Commit) -> object:
+        """Anything that differs whenever the step's outcome would."""
+
+    def follow(self) -> None:
+        """Catch up with the save, within `Prompt.following`."""
 
 
 class Consequence(NamedTuple):
@@ -20,55 +37,18 @@ class Consequence(NamedTuple):
     refused: bool = False
 
 
-def _begins_words(wanted: str, text: str) -> bool:
-    words = re.findall(r"\w+", text.casefold())
-    return all(any(word.startswith(part) for word in words) for part in re.findall(r"\w+", wanted) or [wanted])
-
-
-def matching(options: Sequence[Option], typed: str, *, loosely: bool) -> list[Option]:
-    """Those that are the text come first, then those that start with it or have a word that does.
-
-    Where only an option will do, `loosely` goes on to those that hold it anywhere or speak of it.
-    """
-    wanted = typed.casefold().strip()
-
-    def rank(option: Option) -> int:
-        label = option.label.casefold()
-        tests = (
-            label == wanted,
-            label.startswith(wanted),
-            _begins_words(wanted, label),
-            loosely and wanted in label,
-            loosely and len(wanted) > 2 and _begins_words(wanted, f"{option.note} {option.about}"),
-        )
-        return tests.index(True) if any(tests) else -1
-
-    ranked = [(rank(option), option) for option in options]
-    return [option for place, option in sorted(ranked, key=lambda pair: pair[0]) if place >= 0]
-
-
-def resembling(options: Sequence[Option], typed: str) -> list[Option]:
-    """A slip of one letter must not found a second faction."""
-    from difflib import get_close_matches
-
-    named = {option.label.casefold(): option for option in options}
-    near = get_close_matches(typed.casefold().strip(), named, n=2, cutoff=0.85)
-    return [
-        replace(named[label], note=" · ".join(filter(None, ("did you mean this?", named[label].note))))
-        for label in near
-    ]
-
-
 class Prompt:
     """Raises a Refusal when made, if its flow cannot begin."""
 
-    def __init__(self, flow: Flow, state: Callable[[], State], answers: dict[str, str] | None = None) -> None:
-        self._flow = flow
-        self._state = state
+    def __init__(self, ask: Ask, host: Host, answers: Mapping[str, str] | None = None) -> None:
+        self._ask, self._host = ask, host
         self.answers = dict(answers or {})
         self._kept: dict[str, Any] = {}
         self.closed = False
+        self.changed = False  # what Enter would do is no longer what the GM set out to do
         self.error = self._half_typed = ""
+        self._obstacle = ""  # why the campaign, as it now is, refuses the whole flow
+        self._stray = False
         self._detours: list[Question] = []
         asked = self._run()
         if not isinstance(asked, Question):
@@ -84,60 +64,85 @@ class Prompt:
     def title(self) -> str:
         return self._pending.title
 
-    def reopen(self) -> None:
-        """Take a parked prompt up again on the campaign as it now is, which may refuse it."""
-        self._kept.clear()
-        asked = self._run()
-        if isinstance(asked, Question):
-            moved, self._pending = asked.key != self._pending.key, asked
-            if moved:
-                self._open()
-        self.closed = False
-
     @property
     def worth_parking(self) -> bool:
         return bool(self.answers) and not self._pending.secret
 
-    def _run(self) -> Question | Action:
-        try:
-            return self._flow(Form(self._state(), self.answers, self._kept))
-        except Asking as asking:
-            return asking.question
+    def _run(self) -> Question | Result:
+        return self._ask(self.answers, self._kept)
 
     def _open(self, answer: str | None = None) -> None:
         """Show the current question, with an earlier answer to it if there is one."""
-        question = self.question
-        stepping_back = answer is not None
+        question, stepping_back = self.question, answer is not None
         answer = answer if stepping_back else self.answers.get(question.key)
         listed = question.parse is None or (
             not question.several and any(each.value == answer for each in question.options)
         )
-        self.entry = LineEditor(
-            "" if listed else question.initial if answer is None else answer, selected=not stepping_back
-        )
-        wanted = question.default if answer is None else answer
-        self.cursor = next((at for at, option in enumerate(self.options()) if option.value == wanted), 0)
+        text = question.initial if answer is None else answer
+        self.entry = LineEditor("" if listed else text, selected=not stepping_back)
+        self._point_at(question.default if answer is None else answer)
+
+    def _point_at(self, value: str | None) -> None:
+        self.cursor = next((at for at, option in enumerate(self.options()) if option.value == value), 0)
+
+    # Keeping up with the campaign
+
+    def refresh(self) -> None:
+        """Ask again, on the campaign as it may now be seen. What is typed and chosen stays, if it still can."""
+        chosen = self.chosen()
+        try:
+            asked, self._obstacle = self._run(), ""
+        except Refusal as refusal:
+            self._obstacle = str(refusal)
+            return
+        if isinstance(asked, Question):
+            moved, self._pending = asked.key != self._pending.key, asked
+            if moved:
+                self._detours = []
+                self._open()
+            else:
+                self._point_at(chosen.value if chosen else None)
+
+    def reopen(self) -> None:
+        """Take a parked prompt up again on the campaign as it now is, which may refuse it."""
+        self._kept.clear()
+        self.refresh()
+        if self._obstacle:
+            raise Refusal(self._obstacle)
+        self.closed = self.changed = False
+
+    def _outcome(self) -> object:
+        """What Enter would lead to."""
+        question = self.question
+        if question.slow:  # its options list all that it will do
+            return question.key == CONFIRM and [each.label for each in question.options]
+        try:
+            following = self._ask(self.answers | {question.key: self._answer()}, self._kept)
+            if isinstance(following, Question):
+                return following.key, following.title
+            return self._host.foresee(following) if isinstance(following, Commit) else None
+        except Refusal as refusal:
+            return str(refusal)
+
+    def _outlook(self) -> object:
+        question, chosen = self.question, self.chosen()
+        shown = (self.title, question.key, list(question.context), chosen and (chosen.value, chosen.label))
+        return shown, self.consequence(), self._outcome()
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        """Around a change of the campaign beneath it. If that alters what Enter would do, the next Enter is spent."""
+        self.error = ""
+        before = self._outlook()
+        yield
+        self._kept.clear()
+        self.refresh()
+        self.changed = self.changed or self._outlook() != before
+
+    # What is on screen
 
     def options(self) -> list[Option]:
-        question, text = self.question, self.entry.text.strip()
-        if question.suggest:
-            return question.suggest(text)
-        if not text:
-            unsaid = (
-                question.blank is not None
-                and question.options
-                and all(each.value != question.default for each in question.options)
-            )
-            return [*([Option("", f"({question.blank})")] if unsaid else []), *question.options]
-        if question.numeric:
-            return [] if text[0] in "0123456789+-−" else matching(question.options, text, loosely=False)
-        before, comma, last = text.rpartition(",") if question.several else ("", "", text)
-        last = last.strip()[:200]
-        found = matching(question.options, last, loosely=question.parse is None) if last else []
-        typed = []
-        if question.parse and question.options and last and not (found and same(found[0].label, last)):
-            found, typed = found or resembling(question.options, last), [Option(text, quoted(text), "new")]
-        return [Option(before + comma + each.value, each.label, each.note) if comma else each for each in found] + typed
+        return options_for(self.question, self.entry.text.strip())
 
     def chosen(self) -> Option | None:
         options = self.options()
@@ -157,8 +162,8 @@ class Prompt:
     def consequence(self) -> Consequence:
         """What Enter would do, or why it would be refused."""
         question, chosen = self.question, self.chosen()
-        if self.error:
-            return Consequence([self.error], refused=True)
+        if self.error or self._obstacle:
+            return Consequence([self.error or self._obstacle], refused=True)
         about = [chosen.about] if chosen and chosen.about else []
         if (chosen and chosen.detour) or not (chosen or self.entry.text or question.blank is not None):
             return Consequence(about)
@@ -168,9 +173,12 @@ class Prompt:
         except Refusal as refusal:
             return Consequence([str(refusal)], refused=True)
 
+    # Keys
+
     def paste(self, text: str) -> None:
-        self.entry.insert(text)
-        self.cursor, self.error = 0, ""
+        if self.question.takes_text:
+            self.entry.insert(text)
+            self.cursor, self.error = 0, ""
 
     def press(self, key: str) -> None:
         self.error = ""
@@ -186,10 +194,12 @@ class Prompt:
             self._more()
         elif key in MOVES:
             self.cursor = (self.cursor + MOVES[key]) % max(len(self.options()), 1)
-        elif self.question.parse or self.question.options or self.question.suggest:
+        elif self.question.takes_text:
             before = self.entry.text
             self.entry.press(key)
             self.cursor = self.cursor if self.entry.text == before else 0
+        elif len(key) == 1 and key != " ":  # part of a word, whose Enter must not confirm anything
+            self._stray = True
 
     def _more(self) -> None:
         if self.question.key == MORE:
@@ -206,6 +216,7 @@ class Prompt:
             self.entry, self._half_typed = LineEditor(self._half_typed), ""
 
     def _back(self) -> None:
+        self._stray = False
         if self._detours:
             self._detours.pop()
             self._resume()
@@ -218,12 +229,31 @@ class Prompt:
             except Refusal:
                 continue
             if isinstance(asked, Question):
-                self._pending = asked
+                self._pending, self._obstacle = asked, ""
                 self._open(answer if asked.key == key else None)
                 return
         self.closed = True
 
     def _enter(self) -> None:
+        if self._stray:
+            self._stray, self.error = False, STRAY
+            return
+        for _ in range(ATTEMPTS):
+            if self.changed:
+                self.changed = False
+                return
+            try:
+                self._go_on()
+                return
+            except ChangedMeanwhile:
+                self._host.follow()
+            except Refusal as refusal:
+                self.error = str(refusal)
+                return
+        self.error = str(ChangedMeanwhile())
+
+    def _go_on(self) -> None:
+        """Take the answer. After a refusal, the prompt is as it was."""
         question, chosen, before = self.question, self.chosen(), dict(self.answers)
         if chosen and chosen.detour:
             self._detours.append(chosen.detour)
@@ -235,13 +265,13 @@ class Prompt:
             self.answers[question.key] = answer
             asked = self._run()
             if not isinstance(asked, Question):
-                asked()
                 self.closed = True
+                self._host.carry_out(asked)
                 return
-        except Refusal as refusal:
-            self.answers, self.error = before, str(refusal)
-            return
+        except Refusal:
+            self.answers, self.closed = before, False
+            raise
         if asked.key != self._pending.key:
             self._half_typed = ""
-        self._pending, self._detours = asked, []
+        self._pending, self._detours, self._obstacle = asked, [], ""
         self._resume()

@@ -3,7 +3,7 @@
 from factorum_core.forms.form import Option
 from factorum_core.model.text import capital
 from factorum_tui.drawing.spans import Line, box, fit, lit, paragraphs, styled, width_of, wrap
-from factorum_tui.prompt.prompt import Prompt
+from factorum_tui.prompt.prompt import CHANGED, Prompt
 
 LEAST_OPTIONS = 4
 
@@ -25,8 +25,8 @@ def option_lines(options: list[Option], cursor: int, width: int, height: int) ->
 def draw(prompt: Prompt, width: int, least: int, most: int) -> list[Line]:
     """A box of between `least` and `most` lines, whose height stays steady while its options are filtered."""
     question, inner, options = prompt.question, width - 4, prompt.options()
-    context = paragraphs(question.context, inner)
-    if question.parse or question.options or question.suggest:
+    context = paragraphs([CHANGED] if prompt.changed else [], inner, "bad") + paragraphs(question.context, inner)
+    if question.takes_text:
         label = styled(f"{question.label} > ", "title")
         entry = label + prompt.entry.draw(inner - width_of(label), masked=question.masked)
         blank = f"blank: {question.blank}" if question.blank and not options else ""
@@ -53,7 +53,7 @@ def draw(prompt: Prompt, width: int, least: int, most: int) -> list[Line]:
 
 def key_hints(prompt: Prompt, *, parks: bool = False) -> list[tuple[str, str]]:
     question = prompt.question
-    extras = ", ".join(each.label for each in question.extras[:3]) + ("…" if question.extras[3:] else "")
+    extras = ", ".join(each.label for each in question.extras[:3]) + ("…" if len(question.extras) > 3 else "")
     return [
         ("Enter", "accept"),
         *([("↑↓", "choose")] if len(prompt.options()) > 1 else []),

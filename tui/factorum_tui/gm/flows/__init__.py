@@ -1,1 +1,1 @@
-"""The dashboard's prompts. Each flow asks its questions and returns the commands to commit."""
+"""The prompts that need the store or the terminal. All others are in `factorum_core.forms`."""

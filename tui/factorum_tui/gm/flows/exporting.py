@@ -2,17 +2,19 @@
 
 import os
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 
-from factorum_core.forms.form import Action, Form, Option, Question
+from factorum_core.forms.form import Form, Open, Option, Question, Result
 from factorum_core.model.log import Topic
 from factorum_core.model.text import printable
 from factorum_saves.store import files
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.errors import explained
 from factorum_tui.drawing.spans import Line, hints, paragraphs
-from factorum_tui.gm.state import DashboardState, Notice
+from factorum_tui.gm.notices import Notice
+from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.page import Page
 
 RECAP, SHOW = "recap", "show"
@@ -80,7 +82,7 @@ def _ask_downtime(form: Form, snapshot: Snapshot, *, recap: bool) -> int | None:
     return None if part == whole.value else int(part)
 
 
-def export(dash: DashboardState, form: Form) -> Action:
+def export(dash: DashboardState, form: Form) -> Result:
     from factorum_saves import exports
 
     form.title, snapshot = "Export", dash.visible.snapshot
@@ -121,7 +123,7 @@ def _write(dash: DashboardState, stem: str, ending: str, data: bytes, *, secrets
             path = path.with_name(f"{stem}-{next(numbers)}{ending}")
 
 
-def _show(dash: DashboardState, pieces: list[str]) -> Action:
+def _show(dash: DashboardState, pieces: list[str]) -> Result:
     texts = [printable(line) for line in "\n\n".join(pieces).split("\n")]
 
     def action() -> None:
@@ -130,7 +132,7 @@ def _show(dash: DashboardState, pieces: list[str]) -> Action:
     return action
 
 
-def _copy(dash: DashboardState, form: Form, pieces: list[str]) -> Action:
+def _copy(dash: DashboardState, form: Form, pieces: list[str]) -> Result:
     """Discord takes one piece a message, so the prompt stays on the next piece until all are copied."""
     options = [
         Option(str(at), f"Piece {at + 1} of {len(pieces)}", printable(piece[:70].replace("\n", " ")))
@@ -147,6 +149,7 @@ def _copy(dash: DashboardState, form: Form, pieces: list[str]) -> Action:
         else:
             dash.notice = Notice("Copied", [(f"{piece} is on the clipboard. {instead}", "text")])
         if at + 1 < len(pieces):
-            dash.go_on(export, {"format": RECAP, "part": form.answers["part"], "next": str(at + 1)})
+            answers = {"format": RECAP, "part": form.answers["part"], "next": str(at + 1)}
+            dash.go_on(Open(partial(export, dash), answers))
 
     return action

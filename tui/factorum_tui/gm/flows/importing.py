@@ -6,14 +6,14 @@ import shlex
 import textwrap
 from pathlib import Path
 
-from factorum_core.forms.form import CONFIRM, Action, Form, Option, Question
+from factorum_core.forms.form import CONFIRM, Form, Option, Question, Result
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import count, printable
 from factorum_saves.history.editor import Editor
 from factorum_saves.patterns import matching
 from factorum_saves.store.campaign import roll
 from factorum_saves.store.home import check_name
-from factorum_tui.gm.state import DashboardState
+from factorum_tui.gm.state import DashboardState, SavedBy
 
 READABLE = (".json", ".csv", ".tsv", ".xlsx", ".toml", ".txt")
 
@@ -50,7 +50,7 @@ def new_name(dash: DashboardState, form: Form) -> str:
     return form.ask(Question("campaign", "name", "what the campaign is called", parse=unused))
 
 
-def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> Action:
+def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> Result:
     from factorum_saves import imports
     from factorum_saves.store.home import new_history
 
@@ -59,9 +59,7 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> A
     question = Question("path", "file", "its path", suggest=_files_like, context=what, completes=True)
     question.parse, question.initial, question.slow = str, dash.import_folder, "Reading"
     paths, fresh = _paths(form.ask(question)), new_history("")
-    reading = form.once(
-        form.answers["path"], lambda: imports.read(paths, fresh.state if afresh else dash.unveiled.state)
-    )
+    reading = form.once(form.answers["path"], lambda: imports.read(paths, fresh.state if afresh else form.unveiled))
     dash.import_folder = printable(f"{paths[0].parent}{os.sep}") if paths else ""
     name = new_name(dash, form) if afresh or reading.backup else None
     veiled = ["The Patron's Influence, veiled here"] if reading.secret else []
@@ -79,4 +77,8 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> A
             Editor(fresh, roll).batch(reading.lines, reading.summary)
         dash.take_up(dash.home.create(name, reading.backup or fresh))
 
-    return start if name else dash.commit(reading.lines, summary=reading.summary)
+    if name:
+        return start
+    return SavedBy(
+        tuple(reading.lines), save=lambda seen: dash.campaign.batch(reading.lines, reading.summary, seen=seen)
+    )

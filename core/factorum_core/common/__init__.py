@@ -1,0 +1,1 @@
+"""The rules that every game shares: characters, notes, clocks, time, and declaring, rolling and resolving."""

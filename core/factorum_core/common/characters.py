@@ -1,0 +1,108 @@
+"""Commands for a character's sheet. Each creates its subject, or changes only the keys given."""
+
+from factorum_core.common import effects
+from factorum_core.engine import sheets
+from factorum_core.engine.commands import Command, assign, verb, with_details
+from factorum_core.engine.rulebook import add_game_data, extend, full_rulebook
+from factorum_core.engine.turn import Turn
+from factorum_core.model.categories import CHARACTERS, CONTACTS, ITEMS, SKILLS, faction_of
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Choice, Flag, Name, Names, Number
+from factorum_core.model.log import Topic
+from factorum_core.model.shared_fields import FACTION, SKILL, WHO
+from factorum_core.model.state import Character, Skill
+from factorum_core.model.text import count, find, quoted, same, signed, spelling
+
+STATUSES = {"present": "is with the party", "absent": "is away", "dead": "is dead. The Emperor protects"}
+
+NAME = Name("name", "the character's name", category=CHARACTERS, required=True)
+STATUS = Choice("status", "only those present are in the party", among=tuple(STATUSES))
+TOTAL = Number("total", "the number to roll under", high=999, ask=True, insist=True)
+ADVANCES = Number("advances", "advances bought in it", high=99, default=0, ask=True)
+ITEM = Name("name", "the item", category=ITEMS, required=True)
+QUALITIES = Names("qualities", "its qualities")
+FLAWS = Names("flaws", "its flaws")
+ANOTHER = Flag("another", "add one more, though the sheet has one of that name")
+NTH = Number("nth", "which one, if several share the name", low=1, high=9_999, default=1)
+CONTACT = Name("name", "the contact", category=CONTACTS, required=True)
+THEIR_FACTION = FACTION.but(help="their faction, if any", required=False, ask=True)
+
+
+def check_name(name: str) -> None:
+    """Against every game, for the campaign may come to play another."""
+    reserved = [sheets.PARTY, *(word for game in full_rulebook().games for word in game.reserved_names)]
+    if word := spelling(reserved, name):
+        raise Refusal(f"{quoted(name)} is not a name for a character: commands use it for the {word}")
+
+
+@verb("Add a character, or change one", "character Vex", words=(NAME,), keys=(STATUS,))
+def character(turn: Turn, command: Command) -> None:
+    state, name = turn.state, command[NAME]
+    who = find(state.characters, name)
+    new = who is None
+    if who is None:
+        check_name(name)
+        state.characters.append(who := Character(turn.new_id(CHARACTERS, name), name))
+        add_game_data(state)
+    before = who.status
+    who.status = command.get(STATUS, before)
+    told = extend(turn, command)
+    if new or told:
+        text = f"{who.name} enters the rolls" if new else f"{who.name}'s record is amended"
+        turn.say(Topic.SHEET, with_details(text, told), who=[who])
+    if who.status != before:
+        turn.say(Topic.NOTE, f"{who.name} {STATUSES[who.status]}", who=[who])
+
+
+@verb(
+    "Enter a skill or specialisation",
+    'skill Vex "Stealth (Hide)" total=50 advances=1',
+    words=(WHO, SKILL),
+    keys=(TOTAL, ADVANCES),
+)
+def skill(turn: Turn, command: Command) -> None:
+    who, name = sheets.character(turn.state, command[WHO]), command[SKILL]
+    found = find(who.skills, name)
+    if found is None:
+        who.skills.append(found := Skill(turn.new_id(SKILLS, name), name, command[TOTAL]))
+    assign(found, command, TOTAL, ADVANCES)
+    trained = f", with {count(found.advances, 'advance')}" if found.advances else ""
+    turn.say(Topic.SHEET, f"{who.name} has {found.name} at {found.total}{trained}", who=[who])
+
+
+@verb(
+    "Enter a weapon or other item",
+    "item Vex Lasgun flaws=Bulky",
+    words=(WHO, ITEM),
+    keys=(QUALITIES, FLAWS, ANOTHER, NTH),
+)
+def item(turn: Turn, command: Command) -> None:
+    who = sheets.character(turn.state, command[WHO])
+    first = find(who.items, command[ITEM])
+    if first is None or command[ANOTHER]:
+        name = first.name if first else command[ITEM]
+        gain = effects.item(turn, who, name, command.get(QUALITIES), command.get(FLAWS))
+        turn.say(Topic.SHEET, f"{who.name} {gain}", who=[who])
+        return
+    namesakes = [each for each in who.items if same(each.name, first.name)]
+    if command[NTH] > len(namesakes):
+        raise Refusal(f"{who.name} has only {len(namesakes)} of {first.name}")
+    held = namesakes[command[NTH] - 1] if NTH in command else first
+    if assign(held, command, QUALITIES, FLAWS):
+        turn.say(Topic.SHEET, f"{who.name} now carries {effects.describe_item(held)}", who=[who])
+
+
+@verb(
+    "Enter a contact",
+    'contact Vex "Scribe Hale" faction=Administratum',
+    words=(WHO, CONTACT),
+    keys=(THEIR_FACTION,),
+)
+def contact(turn: Turn, command: Command) -> None:
+    who = sheets.character(turn.state, command[WHO])
+    found = effects.meet(turn, who, command[CONTACT])
+    if FACTION in command:
+        found.faction = effects.encounter(turn, command[FACTION]).id
+    extend(turn, command)
+    of = f" of {faction_of(turn.state, found)}" if found.faction else ""
+    turn.say(Topic.SHEET, f"{who.name} knows {found.name}{of}, at {signed(found.regard)}", who=[who])

@@ -1,0 +1,150 @@
+"""Starting and editing a misfortune, within the rules or over them."""
+
+from factorum_core.engine import house, misfortunes
+from factorum_core.engine.commands import Command, assign, verb
+from factorum_core.engine.misfortunes import say, told
+from factorum_core.engine.rulebook import rulebook, worded
+from factorum_core.engine.turn import Turn
+from factorum_core.model.categories import MISFORTUNES
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Choice, Die, Flag, Name, Number
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled
+from factorum_core.model.state import Misfortune, Spiral, State
+from factorum_core.model.text import count, find
+
+MAX_LOSS = 999
+
+
+def _is_new(state: State, given: Filled) -> bool:
+    return find(state.misfortunes, given.get(NAME, "")) is None
+
+
+NAME = Name("name", "the misfortune", category=MISFORTUNES, required=True)
+LIMIT = Number("limit", "the loss at which it turns {full}", high=MAX_LOSS, ask=_is_new, insist=True)
+LOSS = Number("loss", "its loss now", high=MAX_LOSS)
+START = Die(
+    "start",
+    "a new one's first loss; left out, the program rolls 1d5",
+    high=5,
+    ask=lambda state, given: _is_new(state, given) and LOSS not in given,
+)
+EVERY = Number(
+    "every", "days between its steps, 0 for by hand only; by default the house figure", high=house.MISFORTUNE_EVERY.high
+)
+HIDDEN = Flag("hidden", "it grows unseen and costs nothing until shown", ask=_is_new)
+OPEN = Flag("open", "players see the whole clock")
+ENDED = Choice("state", "ended, if the party dealt with it in person", among=(Spiral.ENDED.value,))
+ELAPSED = Number("elapsed", "days already gone of its current step", high=EVERY.high)
+ANY_STATE = Choice("state", "its state", among=tuple(each.value for each in Spiral if each is not Spiral.LOCKED))
+
+
+def _first_loss(turn: Turn, command: Command) -> int:
+    limit = command[LIMIT]
+    if LOSS in command:
+        if command[LOSS] > limit:
+            raise Refusal(f"loss must be from 0 to the limit of {limit}")
+        return command[LOSS]
+    loss = turn.rolled[START] = command.get(START) or max(min(turn.roller(START.high), limit - 1), 1)
+    if loss >= limit:
+        raise Refusal(f"limit must be higher than the starting loss of {loss}")
+    return loss
+
+
+def _start(turn: Turn, command: Command) -> None:
+    state, name, loss = turn.state, command[NAME], _first_loss(turn, command)
+    new = Misfortune(turn.new_id(MISFORTUNES, name), name, limit=command[LIMIT], hidden=command[HIDDEN])
+    new.every = command.get(EVERY, state.house[house.MISFORTUNE_EVERY])
+    new.elapsed, new.open = command.get(ELAPSED, 0), command[OPEN]
+    state.misfortunes.append(new)
+    if rulebook(state).clocks.enter_as_old(new, loss, command):
+        new.loss = loss
+        say(turn, new, f"An old misfortune is entered in the record: {new.name}, at {told(state, new)}")
+    else:
+        clause = misfortunes.set_loss(turn, new, loss)
+        say(turn, new, f"Misfortune strikes: {new.name}, at {told(state, new)}{clause}")
+    _end_or_settle(turn, new, command)
+
+
+def _end_or_settle(turn: Turn, found: Misfortune, command: Command) -> None:
+    if command.get(ENDED) == Spiral.ENDED:
+        found.state = Spiral.ENDED
+        say(turn, found, f"{found.name} is put to rest, leaving {told(turn.state, found)}")
+    misfortunes.settle(turn, found)
+
+
+def _edit(turn: Turn, found: Misfortune, command: Command, how: str) -> None:
+    name, loss = found.name, command.get(LOSS, found.loss)
+    reset = assign(found, command, LIMIT, EVERY, ELAPSED)
+    if command.get(EVERY) and ELAPSED not in command:  # a quicker pace never charges for days already gone
+        found.elapsed = min(found.elapsed, found.every - 1)
+    if loss > (found.limit or 0):
+        raise Refusal(f"the loss of {name} cannot be above its limit: {loss} against {found.limit}")
+    if reset:
+        pace = f"1 every {count(found.every, 'day')}" if found.every else "by hand only"
+        text = f"The clock of {name} is reset{how}: it grows {pace}, to a limit of {found.limit}"
+        turn.say(Topic.MISFORTUNE, text, about=found, secret=found.hidden or not found.open)
+    if LOSS in command:
+        clause = misfortunes.set_loss(turn, found, loss)
+        say(turn, found, f"{name} now stands at {told(turn.state, found)}{how}{clause}")
+
+
+def _show(turn: Turn, found: Misfortune) -> None:
+    """Its whole loss lands, and it goes to the end of the list, so that its place does not tell its age."""
+    turn.state.misfortunes.remove(found)
+    turn.state.misfortunes.append(found)
+    loss, found.loss, found.hidden = found.loss, 0, False
+    clause = misfortunes.set_loss(turn, found, loss)
+    past = {Spiral.PERMANENT: ", and is past mending", Spiral.ENDED: ", though it is over"}.get(found.state, "")
+    say(turn, found, f"{found.name} comes to light at {told(turn.state, found)}{past}{clause}")
+
+
+@verb(
+    "Start a misfortune, or edit, show or end one",
+    'misfortune "Tithe audit" limit=6 start=2',
+    words=(NAME,),
+    keys=lambda book: (LIMIT, START, HIDDEN, EVERY, OPEN, LOSS, ENDED, ELAPSED, *book.clocks.keys),
+)
+def misfortune(turn: Turn, command: Command) -> None:
+    found = find(turn.state.misfortunes, command[NAME])
+    if found is None:
+        _start(turn, command)
+        return
+    if any(field in command for field in (START, *rulebook(turn.state).clocks.keys)):
+        raise Refusal(f"{found.name} has already started; change its loss instead")
+    if command[HIDDEN] and not found.hidden:
+        raise Refusal(f"players have seen {found.name}, so it cannot be hidden again")
+    edits = any(field.key in command.values for field in (LOSS, LIMIT, EVERY, ELAPSED, ENDED))
+    if edits and found.state is not Spiral.SPIRALLING:
+        now = state_word(turn.state, found)
+        raise Refusal(f"{found.name} is {now} and cannot be edited; overrule changes it on the record")
+    if OPEN in command and command[OPEN] != found.open:
+        found.open = command[OPEN]
+        say(turn, found, f"The clock of {found.name} is {'laid open' if found.open else 'closed'}")
+    _edit(turn, found, command, "")
+    _end_or_settle(turn, found, command)
+    if found.hidden and command.get(HIDDEN) is False:
+        _show(turn, found)
+
+
+@verb(
+    "Edit a misfortune that has stopped growing",
+    'overrule "Tithe audit" loss=1',
+    words=(NAME,),
+    keys=(LOSS, LIMIT.but(ask=False), EVERY, ELAPSED, ANY_STATE),
+)
+def overrule(turn: Turn, command: Command) -> None:
+    found = MISFORTUNES.named(turn.state, command[NAME])
+    _edit(turn, found, command, " by the GM's ruling")
+    room = found.loss != found.limit
+    wanted = command.get(ANY_STATE) or (Spiral.SPIRALLING if found.state is Spiral.PERMANENT and room else found.state)
+    if wanted == Spiral.SPIRALLING and not room and found.state is not Spiral.SPIRALLING:
+        raise Refusal(f"{found.name} is at its limit; raise limit or lower loss for it to spiral again")
+    if wanted != found.state:
+        found.state = Spiral(wanted)
+        say(turn, found, f"By the GM's ruling, {found.name} is {state_word(turn.state, found)}")
+    misfortunes.settle(turn, found)
+
+
+def state_word(state: State, found: Misfortune) -> str:
+    return worded(state, "{full}") if found.state is Spiral.PERMANENT else found.state.value

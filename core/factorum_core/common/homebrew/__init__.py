@@ -1,0 +1,1 @@
+"""Endeavours that a table defines for itself."""

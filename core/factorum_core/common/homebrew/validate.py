@@ -1,0 +1,95 @@
+"""Refusing a homebrew definition that could not be played, naming the key at fault."""
+
+import re
+from collections.abc import Iterator
+
+from factorum_core.common.declare import COMMON, KIND
+from factorum_core.engine.game import Game
+from factorum_core.engine.rulebook import full_rulebook, not_played, other_games, rulebook
+from factorum_core.model.checks import DIFFICULTY
+from factorum_core.model.definitions import PLACEHOLDER, Definition, Effect
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import State
+from factorum_core.model.text import UNSAFE, listing, quoted, unknown
+
+
+def _demand(holds: object, key: str, problem: str) -> None:
+    if not holds:
+        raise Refusal(f"{key}: {problem}")
+
+
+def _check_words(definition: Definition, key: str, text: str) -> None:
+    _demand(not UNSAFE.search(text), key, "it holds a line break or another control character")
+    for name in PLACEHOLDER.findall(text):
+        if name not in definition.fields:
+            raise Refusal(f"{key}: {unknown('field', name, definition.fields)}")
+
+
+def _check_number(definition: Definition, key: str, amount: int | str, pattern: str) -> None:
+    if isinstance(amount, str):
+        match = re.fullmatch(pattern, amount)
+        is_field = match and definition.fields.get(match[1]) == "number"
+        _demand(is_field, key, "write a number, or a number field as {field}")
+
+
+def _check_effect(definition: Definition, key: str, effect: Effect) -> None:
+    effects = full_rulebook().effects
+    if effect.effect not in effects:
+        raise Refusal(f"{key}.effect: {unknown('effect', effect.effect, effects)}")
+    sort = effects[effect.effect]
+    _check_words(definition, f"{key}.name", effect.name)
+    _check_number(definition, f"{key}.amount", effect.amount, f"-?{PLACEHOLDER.pattern}")
+    _demand(definition.test or not effect.per_sl, f"{key}.per_sl", "there is nothing to count without a test")
+    if sort.variants:
+        _demand(effect.boon in sort.variants, f"{key}.boon", f"choose {listing(sort.variants, 'or')}")
+    else:
+        _demand(not effect.boon, f"{key}.boon", "only the boon effect takes this")
+    named = sort.named(effect)
+    _demand(bool(effect.name.strip()) == named, f"{key}.name", f"this effect takes {'a' if named else 'no'} name")
+    _demand(sort.counted or (effect.amount == 1 and not effect.per_sl), f"{key}.amount", "this effect takes no amount")
+
+
+def validate(definition: Definition) -> None:
+    """Against every game, for the campaign may come to play another."""
+    book = full_rulebook()
+    taken = definition.key in book.kinds or definition.key in book.project_kinds
+    _demand(not taken, "key", f"{quoted(definition.key)} is taken by a built-in endeavour or project")
+    for name in definition.fields:
+        _demand(re.fullmatch(r"[a-z][a-z0-9_]{0,29}", name), f"fields.{name}", "use small letters, digits and _")
+        free = all(field.key != name for field in (KIND, *COMMON))
+        _demand(free, f"fields.{name}", "every endeavour already has this key")
+    for key, text in {"title": definition.title, "rule": definition.rule}.items():
+        _check_words(definition, key, text)
+        _demand(not PLACEHOLDER.search(text), key, "it is shown before any field is filled in, so it cannot use one")
+    _demand(definition.title.strip(), "title", "it is blank")
+    _check_number(definition, "cost", definition.cost, PLACEHOLDER.pattern)
+    if test := definition.test:
+        _check_words(definition, "test.skill", test.skill)
+        _demand(test.skill.strip(), "test.skill", "it is blank")
+        if test.difficulty not in DIFFICULTY:
+            raise Refusal(f"test.difficulty: {unknown('difficulty', test.difficulty, DIFFICULTY)}")
+    for outcome, effects in definition.outcomes.items():
+        _demand(definition.test or outcome == "success" or not effects, outcome, "it can never happen without a test")
+        for index, effect in enumerate(effects):
+            _check_effect(definition, f"{outcome}[{index}]", effect)
+
+
+def borrowed_from(game: Game, definition: Definition) -> Iterator[str]:
+    """Each key and effect of the definition that this game has."""
+    if definition.cost and game.rules.cost_field:
+        yield "the key 'cost'"
+    for outcome, effects in definition.outcomes.items():
+        if effects and outcome in ("critical", "fumble") and game.rules.has_doubles:
+            yield f"the key '{outcome}'"
+        for effect in effects:
+            if any(each.key == effect.effect for each in game.effects):
+                yield f"the effect '{effect.effect}'"
+
+
+def check_playable(state: State, definition: Definition) -> None:
+    """Refuse one that uses something of a game that the campaign does not play."""
+    at_hand = {each for game in rulebook(state).games for each in borrowed_from(game, definition)}
+    for other in other_games(state):
+        for borrowed in borrowed_from(other, definition):
+            if borrowed not in at_hand:
+                raise not_played(state, borrowed, other)

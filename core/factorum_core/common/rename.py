@@ -1,0 +1,156 @@
+"""Renaming and removing anything that has a name. Whatever refers to a thing holds its id, and needs no repair."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from factorum_core.common.characters import NTH, check_name
+from factorum_core.common.homebrew.define import forget
+from factorum_core.engine import misfortunes, sheets
+from factorum_core.engine.commands import Command, verb
+from factorum_core.engine.rulebook import fields_of, kept_games, rulebook
+from factorum_core.engine.turn import Turn
+from factorum_core.model.categories import DEFINITIONS, AnyCategory
+from factorum_core.model.definitions import Definition
+from factorum_core.model.errors import Refusal, UnknownWord
+from factorum_core.model.fields import AnyField, Fields, Name, Offer, Text
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled, Thing
+from factorum_core.model.shared_fields import WHO
+from factorum_core.model.state import Character, Faction, Misfortune, Project, State
+from factorum_core.model.text import listing, quoted, same, spelling, unknown
+
+
+def category_given(state: State, given: Filled) -> AnyCategory:
+    categories = rulebook(state).categories
+    key = spelling(categories, given[WHAT])
+    if key is None:
+        raise UnknownWord(given[WHAT], unknown(WHAT.key, given[WHAT], categories))
+    return categories[key]
+
+
+def _names(state: State, given: Filled) -> list[Offer]:
+    if not spelling(rulebook(state).categories, given.get(WHAT, "")):
+        return []
+    category, who = category_given(state, given), sheets.owner(state, given)
+    owners = state.characters if category.owned and who is None else [who]
+    return list(dict.fromkeys(offer for each in owners for offer in category.offers(state, each)))
+
+
+WHAT = Name(
+    "what",
+    "what sort of thing",
+    required=True,
+    closed=True,
+    offers=lambda state, _: [Offer(key) for key in rulebook(state).categories],
+)
+NAME = Text("name", "its name", required=True, offers=_names)
+TO = Text("to", "its new name", required=True)
+OWNER = WHO.but(help="whose sheet it is on")
+
+
+def _owner_key(state: State, command: Command) -> Fields:
+    return (OWNER,) if category_given(state, command).owned else ()
+
+
+def naming_fields(state: State, command: Command) -> Iterator[AnyField]:
+    """Those of any command's fields that name something, each with its category."""
+    for field in fields_of(state, command):
+        if field is NAME:
+            field = NAME.but(category=category_given(state, command))
+        if field.category and field in command:
+            yield field
+
+
+class Found(NamedTuple):
+    category: AnyCategory
+    owner: Character | None
+    thing: Any
+    name: str
+
+    def log(self, turn: Turn, what_happened: str) -> None:
+        thing, owner = self.thing, self.owner
+        if isinstance(thing, Character):
+            turn.say(Topic.SHEET, f"{self.name} {what_happened}", who=[thing])
+            return
+        whose = f"{owner.name}'s" if owner else "The"
+        turn.say(
+            Topic.SHEET,
+            f"{whose} {self.category.key} {self.name} {what_happened}",
+            who=[owner] if owner else [],
+            about=thing if isinstance(thing, Thing) else None,
+            secret=getattr(thing, "hidden", False),
+        )
+
+
+def _find(state: State, command: Command) -> Found:
+    category = category_given(state, command)
+    owner = sheets.character(state, command[OWNER]) if category.owned else None
+    thing = category.named(state, command[NAME], owner)
+    if NTH in command:
+        namesakes = [each for each in category.held(state, owner) if same(category.name_of(state, each), command[NAME])]
+        if command[NTH] > len(namesakes):
+            raise Refusal(
+                f"there is no {category.key} {quoted(command[NAME])} number {command[NTH]}: there are {len(namesakes)}"
+            )
+        thing = namesakes[command[NTH] - 1]
+    return Found(category, owner, thing, category.name_of(state, thing))
+
+
+@verb(
+    "Rename anything, keeping every link to it",
+    'rename item Lasgun who=Vex to="Old Faithful"',
+    words=(WHAT, NAME),
+    keys=(OWNER.but(required=False), TO, NTH),
+    keys_for=lambda state, command: (*_owner_key(state, command), TO, NTH),
+)
+def rename(turn: Turn, command: Command) -> None:
+    state, found = turn.state, _find(turn.state, command)
+    category, owner, thing, old = found
+    new = Name(TO.key, TO.help, category=category, longest=category.longest).parse(command[TO])
+    if isinstance(thing, Definition):
+        raise Refusal(f"{old} takes its name from its file; rename that")
+    if isinstance(thing, Project) and (thing.about or DEFINITIONS.by_id(state, thing.kind)):
+        raise Refusal(f"{old} takes its name from its subject; rename that")
+    others = (category.name_of(state, each) for each in category.held(state, owner) if each is not thing)
+    if not category.may_repeat and spelling(others, new):
+        raise Refusal(f"another {category.key} is already called {quoted(new)}")
+    if isinstance(thing, Character):
+        check_name(new)
+    thing.name = new
+    if isinstance(thing, Faction):
+        for game in kept_games(state):
+            game.hooks.faction_named(state, thing)
+    found.log(turn, f"is now called {new}")
+
+
+def _check_unused(state: State, thing: Thing) -> None:
+    def involves(ids: list[list[str]]) -> bool:
+        return any(thing.id in each for each in ids)
+
+    if busy := [str(e.number) for e in state.endeavours if involves([e.members, e.helpers, *e.ids.values()])]:
+        raise Refusal(f"{thing.name} has a part in endeavour {listing(busy)}; resolve or cancel that first")
+
+
+@verb(
+    "Remove anything; a misfortune gives back what it cost",
+    "remove item Lasgun who=Vex",
+    words=(WHAT, NAME),
+    keys=(OWNER.but(required=False), NTH),
+    keys_for=lambda state, command: (*_owner_key(state, command), NTH),
+)
+def remove(turn: Turn, command: Command) -> None:
+    state, found = turn.state, _find(turn.state, command)
+    thing = found.thing
+    if isinstance(thing, Character | Faction | Misfortune):
+        _check_unused(state, thing)
+    clause = misfortunes.set_loss(turn, thing, 0) if isinstance(thing, Misfortune) else ""
+    if isinstance(thing, Definition):
+        forget(state, thing)
+    else:
+        for game in kept_games(state):
+            game.hooks.removing(state, thing)
+    if isinstance(thing, Faction):
+        for contact in (each for who in state.characters for each in who.contacts if each.faction == thing.id):
+            contact.faction = ""
+    found.category.held(state, found.owner).remove(thing)
+    found.log(turn, f"is struck from the record{clause}")

@@ -1,0 +1,87 @@
+"""The campaign's two clocks: days, and missions."""
+
+from factorum_core.engine import calendar, phases
+from factorum_core.engine.commands import Command, verb
+from factorum_core.engine.rulebook import extend, rulebook, worded
+from factorum_core.engine.turn import Turn
+from factorum_core.model import dates
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Choice, Flag, Name, Number
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled
+from factorum_core.model.state import Phase, Stage, State
+from factorum_core.model.text import listing
+
+DAYS = Number("days", "days to pass", low=1, high=dates.MAX_DAYS)
+WEEKS = Number("weeks", "or weeks", low=1, high=dates.MAX_DAYS // dates.WEEK)
+MONTHS = Number("months", "or months, of 30 days", low=1, high=dates.MAX_DAYS // dates.MONTH)
+YEARS = Number("years", "or years, of 365¼ days", low=1, high=99)
+TO = Name("to", "or up to an Imperial date")
+STOP = Flag("stop", "stop early on the first day that calls for the GM, which players can see")
+LEFT = Number("left", "days more that were wanted, for the dashboard to offer next", high=dates.MAX_DAYS, default=0)
+EDGE = Choice("edge", "start or end", among=("start", "end"), required=True)
+
+
+def length(state: State, given: Filled) -> int | None:
+    """The days that a command asks for, in whichever unit it gives them."""
+    units = [field.key for field in (DAYS, WEEKS, MONTHS, YEARS, TO) if field.key in given.values]
+    if len(units) > 1:
+        raise Refusal(f"give {listing(units, 'or')}, not {'both' if len(units) == 2 else 'several'}")
+    if TO in given:
+        return dates.days_until(state, given[TO])
+    if YEARS in given:
+        return dates.years_in_days(given[YEARS])
+    if MONTHS in given:
+        return given[MONTHS] * dates.MONTH
+    return given[WEEKS] * dates.WEEK if WEEKS in given else given.get(DAYS)
+
+
+@verb(
+    "Pass time; with no length, what is left of the usual downtime",
+    "advance months=3",
+    keys=(DAYS, WEEKS, MONTHS, YEARS, TO, STOP, LEFT),
+    reveals=True,
+)
+def advance(turn: Turn, command: Command) -> None:
+    state, wanted = turn.state, length(turn.state, command)
+    if wanted is None and state.phase is Phase.MISSION:
+        raise Refusal(worded(state, "in {a mission}, say how long: days=N or months=N"))
+    phases.ADVANCE.make(state)
+    wanted = calendar.usual_days(state) if wanted is None else wanted
+    days = calendar.until_a_stop(state, wanted) if command[STOP] else wanted
+    state.days_left = wanted - days + command[LEFT]
+    calendar.pass_days(turn, days)
+    turn.say(Topic.TIME, f"Time passes: {dates.span(days)}" if days else "The same days see more work done")
+
+
+@verb("Start or end {a mission}", "mission start", words=(EDGE,))
+def mission(turn: Turn, command: Command) -> None:
+    state, starting = turn.state, command[EDGE] == "start"
+    (phases.START_MISSION if starting else phases.END_MISSION).make(state)
+    calendar.mark_time(state)
+    state.days_left = 0
+    if starting:
+        _start_mission(turn)
+    else:
+        _end_mission(turn, command)
+
+
+def _start_mission(turn: Turn) -> None:
+    state = turn.state
+    turn.say(Topic.MISSION, f"Downtime {state.downtime} is over, and the {worded(state, '{mission}')} begins")
+    for game in rulebook(state).games:
+        game.hooks.mission_started(turn)
+
+
+def _end_mission(turn: Turn, command: Command) -> None:
+    state = turn.state
+    clauses = [worded(state, "The {mission} ends"), *extend(turn, command), f"and downtime {state.downtime + 1} begins"]
+    turn.say(Topic.MISSION, ", ".join(clauses))
+    for game in rulebook(state).games:
+        game.hooks.mission_ended(turn, command)
+    state.downtime += 1
+    state.days_spent = 0
+    for e in state.endeavours:
+        if e.missions:
+            e.missions -= 1
+            e.stage = e.stage if e.missions else Stage.DUE

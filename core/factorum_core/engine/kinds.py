@@ -1,0 +1,194 @@
+"""What a kind of endeavour declares, and the rules that a game lays over all of its kinds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal
+
+from factorum_core.engine import odds, sheets
+from factorum_core.engine.turn import Turn
+from factorum_core.model.checks import Check, Part, Test
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import AnyField, Argument, Fields, Number
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled, Thing
+from factorum_core.model.references import current
+from factorum_core.model.shared_fields import DICE, MODIFIER, OTHER_SKILL
+from factorum_core.model.state import Character, Endeavour, Project, Skill, State
+from factorum_core.model.text import count, listing, percent
+
+
+class EndeavourRules:
+    """How one game rolls for an endeavour, and what declaring one takes. By default it takes nothing."""
+
+    game: str
+    levels: str  # what its dice measure success in
+    test_fields: Fields = (DICE, MODIFIER, OTHER_SKILL)
+    has_doubles = False
+    has_helpers = False
+    cost_field: Number | None = None  # in a game with money, what a free-form endeavour costs
+    reward_fields: Fields = ()  # and what else it can bring
+
+    def check(self, who: Thing, skill: Skill, difficulty: list[Part], adjustments: Filled, helpers: int = 0) -> Check:
+        """`adjustments` holds whichever of `test_fields` the GM gave."""
+        raise NotImplementedError
+
+    def allowance(self, state: State, who: Character) -> str:
+        """How many more endeavours a character may take on, if there is a limit."""
+        return ""
+
+    def needs(self, state: State, e: Endeavour) -> Iterable[str]:
+        return ()
+
+    def take(self, turn: Turn, kind: Kind, e: Endeavour) -> str:
+        """Take what a declaration costs. Returns a clause for its log entry."""
+        return ""
+
+    def give_back(self, turn: Turn, kind: Kind, e: Endeavour) -> list[str]:
+        """Return it, on a cancel before time has passed."""
+        return []
+
+    def reward(self, turn: Turn, who: Character, given: Filled) -> list[str]:
+        """Hand out whichever of `reward_fields` were given."""
+        return []
+
+
+class Kind:
+    """The defaults describe an individual endeavour with no roll and no cost."""
+
+    key: str
+    title: str
+    rule: str  # two or three lines, shown where it is chosen
+    rules: EndeavourRules
+    scope: Literal["individual", "group"] = "individual"
+    fields: Fields = ()
+    roll_fields: Fields = ()  # what `roll` takes for it; empty if it never rolls
+    resolve_fields: Fields = ()
+    rivals: tuple[tuple[AnyField, AnyField], ...] = ()  # pairs of fields of which only one may be given
+    variants: dict[str, Argument] = {}  # further titles under which a menu offers it, each with a field filled in
+    one_off_fields: Fields = ()  # those that a template leaves out
+    in_missions = False  # whether it can be declared during one
+    awaits = "reward"  # what waits for the GM once it is due
+    settling = "settle"  # and what the GM does about it
+
+    # Declaring
+
+    def prepare(self, state: State, e: Endeavour) -> None:
+        """Refuse what cannot be waived, and fix the values that the declaration left open."""
+
+    def needs(self, state: State, e: Endeavour) -> Iterable[str]:
+        """The prerequisites that are not met, each worded to follow "needs"."""
+        return ()
+
+    def cost(self, state: State, e: Endeavour) -> int:
+        """What each member pays at declaration."""
+        return 0
+
+    def begin(self, turn: Turn, e: Endeavour) -> None:
+        """Set aside whatever else it takes at declaration."""
+
+    def cancel(self, turn: Turn, e: Endeavour) -> None:
+        """Release what `begin` took."""
+
+    def doing(self, state: State, e: Endeavour) -> str:
+        """What the members set out to do, worded to follow "to"."""
+        raise NotImplementedError
+
+    def label(self, state: State, e: Endeavour) -> str:
+        """Its name in a list."""
+        return self.title
+
+    def games(self, state: State, e: Endeavour) -> set[str]:
+        """Those that the campaign must go on playing until it is over."""
+        return {e.game}
+
+    @property
+    def takes_helpers(self) -> bool:
+        return self.rules.has_helpers and self.scope == "individual" and OTHER_SKILL in self.roll_fields
+
+    # Rolling
+
+    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
+        """The skill that a member tests, and the difficulty."""
+        raise NotImplementedError
+
+    def check(self, state: State, e: Endeavour, member: int) -> Check:
+        who, adjustments = sheets.character_by_id(state, e.members[member]), e.adjustments[member]
+        usual, difficulty = self.test(state, e, who)
+        skill = sheets.skill_used(
+            who, current(state, adjustments, OTHER_SKILL) if OTHER_SKILL in adjustments else usual
+        )
+        return self.rules.check(who, skill, difficulty, adjustments, len(e.helpers))
+
+    def checks(self, state: State, e: Endeavour) -> list[Check]:
+        """One for each member."""
+        return [self.check(state, e, member) for member in range(len(e.members))] if e.rolls else []
+
+    def next_check(self, state: State, e: Endeavour, made: list[Test]) -> Check | None:
+        """The test that follows those already made, if any does."""
+        return self.check(state, e, len(made)) if len(made) < len(e.members) else None
+
+    def count_dice(self, state: State, e: Endeavour, typed: int) -> None:
+        if typed != len(e.members):
+            wanted, names = count(len(e.members), "die", "dice"), (who.name for who in sheets.members(state, e))
+            raise Refusal(f"d100 takes {wanted} here, for {listing(names)}, not {typed}; ? lets the program roll one")
+
+    def roll_obstacle(self, e: Endeavour) -> str | None:
+        """Why it cannot be rolled, or rolled again, if it cannot."""
+        return None if e.rolls else f"endeavour {e.number} takes no roll"
+
+    def rolled(self, state: State, e: Endeavour) -> str:
+        """Work out what follows at once from its tests. Returns a sentence for the log, if there is one."""
+        return ""
+
+    # Resolving
+
+    def due_day(self, e: Endeavour) -> int | None:
+        """For a long one that waits for a day, if this copy of the state knows which."""
+        return None
+
+    def is_held(self, e: Endeavour) -> bool:
+        """Whether the GM has put off settling it."""
+        return False
+
+    def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
+        raise NotImplementedError
+
+    def choices(self, state: State, e: Endeavour, given: Filled) -> Fields:
+        """Those of `resolve_fields` that its outcome calls for, which a prompt should ask."""
+        return ()
+
+    def stakes(self, state: State, e: Endeavour) -> str:
+        """What those choices turn on."""
+        return " · ".join(test.told() for test in e.tests)
+
+    # Looking ahead
+
+    def outlook(self, state: State, e: Endeavour) -> list[str]:
+        """The odds before any die is rolled, from public facts alone."""
+        checks, project = self.checks(state, e), self.project(state, e)
+        lines = [f"{percent(odds.chance(checks[0]))} to succeed"] if len(checks) == 1 else []
+        if project:
+            chance = odds.chance_to_finish(state, checks, project.progress, project.needed)
+            lines.append(f"{percent(chance)} to finish this time, from {self.standing(project)}")
+        return lines
+
+    def promise(self, state: State, e: Endeavour) -> str | None:
+        """What its roll will bring, where resolving it on a copy would give away a die not yet rolled."""
+        return None
+
+    def project(self, state: State, e: Endeavour) -> Project | None:
+        """The extended test that it works on. One that is not begun yet has no id."""
+        return None
+
+    def standing(self, project: Project) -> str:
+        return f"{project.progress} of {project.needed} {self.rules.levels}"
+
+    def secret(self, state: State, e: Endeavour) -> str | None:
+        """What is sealed about it, for the GM behind the veil."""
+        return None
+
+
+def tell(turn: Turn, e: Endeavour, text: str, tests: Iterable[Test] = ()) -> None:
+    """Log an outcome, with the tests that decided it."""
+    turn.say(Topic.OUTCOME, text, who=sheets.everyone_in(turn.state, e), tests=[*e.tests, *tests])

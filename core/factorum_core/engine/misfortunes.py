@@ -1,0 +1,69 @@
+"""A misfortune's clock: how it grows, stands still and runs out. What each step costs is up to the game."""
+
+from factorum_core.engine.rulebook import rulebook
+from factorum_core.engine.turn import Turn
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Misfortune, Spiral, State
+
+
+def toll(state: State, misfortune: Misfortune) -> str:
+    return rulebook(state).clocks.toll(misfortune.loss)
+
+
+def told(state: State, misfortune: Misfortune) -> str:
+    return rulebook(state).clocks.told(misfortune.loss)
+
+
+def say(turn: Turn, misfortune: Misfortune, text: str, day: int | None = None) -> None:
+    turn.say(Topic.MISFORTUNE, text, about=misfortune, secret=misfortune.hidden, day=day)
+
+
+def set_loss(turn: Turn, misfortune: Misfortune, loss: int) -> str:
+    """A hidden one costs nothing. Returns a closing clause."""
+    change, misfortune.loss = loss - misfortune.loss, loss
+    clause = "" if misfortune.hidden else rulebook(turn.state).clocks.charge(turn, misfortune, change)
+    return f"; {clause}" if clause else ""
+
+
+def settle(turn: Turn, misfortune: Misfortune, day: int | None = None) -> None:
+    """A spiralling misfortune that is at its limit has run out."""
+    if misfortune.state is Spiral.SPIRALLING and misfortune.loss == misfortune.limit:
+        misfortune.state = Spiral.PERMANENT
+        ending = rulebook(turn.state).clocks.run_out(misfortune)
+        say(turn, misfortune, f"{misfortune.name} has run its course: {ending}", day)
+
+
+def steps(misfortune: Misfortune) -> list[int]:
+    """In how many days each of its remaining steps comes, if nothing intervenes."""
+    if misfortune.state is not Spiral.SPIRALLING or not misfortune.every or misfortune.limit is None:
+        return []
+    remaining = range(1, misfortune.limit - misfortune.loss + 1)
+    return [max(step * misfortune.every - misfortune.elapsed, 0) for step in remaining]
+
+
+def on_the_brink(misfortune: Misfortune) -> bool:
+    return misfortune.state is Spiral.SPIRALLING and misfortune.loss + 1 == misfortune.limit
+
+
+def finished(misfortune: Misfortune) -> bool:
+    return misfortune.state in (Spiral.PERMANENT, Spiral.ENDED)
+
+
+def needs_the_gm(misfortune: Misfortune) -> bool:
+    """One that ran out unseen has still to be shown, or ended."""
+    return misfortune.hidden and misfortune.state is Spiral.PERMANENT
+
+
+def grow(turn: Turn, which: list[Misfortune], days: int, *, catching_up: bool = False) -> None:
+    """Take the steps of the coming days, in the order in which they fall. Those of days already gone land today."""
+    growing = [(each, ahead) for each in which if (ahead := steps(each))]
+    falling = [(wait, each) for each, ahead in growing for wait in ahead if wait <= days]
+    for each, _ in growing:
+        each.elapsed = (each.elapsed + days) % each.every
+    for wait, each in sorted(falling, key=lambda step: step[0]):
+        day = turn.state.day if catching_up else turn.state.day + wait
+        clause = set_loss(turn, each, each.loss + 1)
+        say(turn, each, f"{each.name} worsens to {toll(turn.state, each)}{clause}", day)
+        settle(turn, each, day)
+        if each.state is Spiral.PERMANENT:
+            each.elapsed = 0

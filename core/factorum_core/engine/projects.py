@@ -1,0 +1,66 @@
+"""Extended tests, which add up their results across endeavours and downtimes."""
+
+from collections.abc import Iterable
+
+from factorum_core.engine import house
+from factorum_core.engine.turn import Turn
+from factorum_core.model.categories import CONTACTS, DEFINITIONS, FACTIONS, ITEMS, SKILLS, AnyCategory, Category
+from factorum_core.model.checks import Test
+from factorum_core.model.records import Link
+from factorum_core.model.state import Project, State
+from factorum_core.model.text import best_match
+
+SUBJECTS: dict[str, AnyCategory] = {each.key: each for each in (FACTIONS, SKILLS, ITEMS, CONTACTS)}
+"""What a project can be about."""
+
+
+def _subject(state: State, link: Link) -> str:
+    found = (category.by_id(state, link.id) for category in SUBJECTS.values())
+    return next((str(thing.name) for thing in found if thing), link.name)
+
+
+def _subjects(state: State, about: list[Link]) -> str:
+    return ", ".join(_subject(state, link) for link in about)
+
+
+def title(state: State, project: Project) -> str:
+    """It follows a rename of what it is about, and a homebrew endeavour's new title."""
+    subjects = _subjects(state, project.about)
+    if definition := DEFINITIONS.by_id(state, project.kind):
+        return f"{definition.title}: {subjects}" if subjects else definition.title
+    return subjects or project.name
+
+
+PROJECTS = Category[Project](key="project", shared=lambda state: state.projects, name_of=title)
+
+
+def of_kind(state: State, kind: str) -> list[Project]:
+    return [each for each in state.projects if each.kind == kind]
+
+
+def about(state: State, kind: str, subjects: list[Link], needed: int) -> Project:
+    """The project on these subjects. One that is not begun yet has no id."""
+    wanted = _subjects(state, subjects)
+    found = best_match(of_kind(state, kind), wanted, lambda each: _subjects(state, each.about))
+    return found or Project("", wanted, kind, needed, about=subjects)
+
+
+def begin(turn: Turn, project: Project) -> None:
+    if not project.id:
+        project.id = turn.new_id(PROJECTS, project.name)
+        turn.state.projects.append(project)
+
+
+def total_after(state: State, progress: int, tests: Iterable[Test]) -> int:
+    for test in tests:
+        if test.success or state.house[house.EXTENDED_FAILURES] == "subtract":
+            progress = max(progress + test.levels, 0)
+    return progress
+
+
+def add_tests(state: State, project: Project, tests: Iterable[Test]) -> bool:
+    """Closes the project and returns True if they complete it."""
+    project.progress = total_after(state, project.progress, tests)
+    if project.progress >= project.needed:
+        state.projects.remove(project)
+    return project.progress >= project.needed

@@ -1,0 +1,208 @@
+"""The list of games, and the rules of one campaign: the common ones joined with those of the games that it plays."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from typing import cast
+
+from factorum_core.engine.commands import Command, Extension, Verb
+from factorum_core.engine.game import ClockRules, Common, Game, Ruleset
+from factorum_core.engine.kinds import Kind
+from factorum_core.engine.turn import Turn
+from factorum_core.model.errors import Refusal, UnknownWord
+from factorum_core.model.fields import Fields
+from factorum_core.model.state import Endeavour, Project, State, Template
+from factorum_core.model.text import capital, find, spelling, unknown
+
+# The module that holds each game's record, which is imported when a campaign first needs it. Where a campaign plays
+# several, the first leads: its words and dice serve for whatever they share.
+GAMES = {
+    "maledictum": "factorum_core.games.maledictum.game",
+    "rogue-trader": "factorum_core.games.rogue_trader.game",
+}
+COMMON = "factorum_core.common.ruleset"
+
+
+def game(key: str) -> Game:
+    return cast("Game", import_module(GAMES[key]).GAME)
+
+
+def read_games(names: Iterable[str]) -> list[str]:
+    """The keys of these games, in their usual order."""
+    chosen = set()
+    for name in names:
+        key = spelling(GAMES, "-".join(name.replace("_", " ").split()))
+        if key is None:
+            raise Refusal(unknown("game", name, GAMES))
+        chosen.add(key)
+    if not chosen:
+        raise Refusal(f"a campaign must play a game: {', '.join(GAMES)}")
+    return [key for key in GAMES if key in chosen]
+
+
+class Rulebook:
+    def __init__(self, keys: tuple[str, ...]) -> None:
+        self.common = cast("Common", import_module(COMMON).RULES)
+        self.games = tuple(map(game, keys))
+        self.lead = self.games[0]
+        rulesets: tuple[Ruleset, ...] = (self.common, *self.games)
+        self.clocks = next((each.clocks for each in self.games if each.clocks), ClockRules())
+        self.house_rules: Fields = tuple(rule for each in rulesets for rule in each.house_rules)
+        self.categories = {category.key: category for each in rulesets for category in each.categories}
+        self.effects = {effect.key: effect for each in rulesets for effect in each.effects}
+        self.accounts = [account for each in self.games for account in each.accounts]
+        self.project_kinds = {kind.key: kind for each in self.games for kind in each.project_kinds}
+        kinds = [*(kind for each in self.games for kind in each.kinds), self.common.freeform(self.lead.rules)]
+        self.kinds = {kind.key: kind for kind in kinds}
+        self.verb_groups = {title: verbs for each in rulesets for title, verbs in each.verbs.items()}
+        self.verbs = {verb.name: verb for verbs in self.verb_groups.values() for verb in verbs}
+        self._aliases = {each.mission: "mission" for each in self.games}
+        mission = self.lead.mission
+        self._terms = {
+            "mission": mission,
+            "Mission": capital(mission),
+            "a mission": f"{'an' if mission[0] in 'aeiou' else 'a'} {mission}",
+            "levels": self.lead.rules.levels,
+            "full": self.clocks.full,
+        }
+
+    def worded(self, text: str) -> str:
+        """The program's own text, never a user's, with each term in braces put in the leading game's word."""
+        return text.format_map(self._terms)
+
+    def name_of(self, verb: Verb) -> str:
+        return self._terms.get(verb.name, verb.name)
+
+    def verb(self, name: str) -> Verb:
+        key = self._aliases.get(name.casefold(), name.casefold())
+        if key not in self.verbs:
+            raise UnknownWord(name, unknown("verb", name, map(self.name_of, self.verbs.values())))
+        return self.verbs[key]
+
+    def extensions(self, verb: Verb) -> list[Extension]:
+        return [extension for each in self.games for extension in each.extensions if extension.verb is verb]
+
+    def summary(self, verb: Verb) -> str:
+        subjects = " or ".join(each.subject for each in self.extensions(verb) if each.subject)
+        return self.worded(f"{verb.summary} {subjects}".rstrip())
+
+    def example(self, verb: Verb) -> str:
+        example = next((each.example for each in self.extensions(verb) if each.example), verb.example)
+        return self.name_of(verb) + example.removeprefix(verb.name)
+
+    def keys(self, verb: Verb) -> Fields:
+        """All that the verb can take in this campaign."""
+        own = verb.keys if isinstance(verb.keys, tuple) else verb.keys(self)
+        return _extended(own, self.extensions(verb))
+
+
+def _extended(own: Fields, extensions: list[Extension]) -> Fields:
+    before = (key for each in extensions if not each.last for key in each.keys)
+    after = (key for each in extensions if each.last for key in each.keys)
+    return (*before, *own, *after)
+
+
+@cache
+def rulebook_of(*games: str) -> Rulebook:
+    return Rulebook(games)
+
+
+def rulebook(state: State) -> Rulebook:
+    return rulebook_of(*state.games)
+
+
+def full_rulebook() -> Rulebook:
+    """With every game, for help that is asked of no campaign."""
+    return rulebook_of(*GAMES)
+
+
+def worded(state: State, text: str) -> str:
+    return rulebook(state).worded(text)
+
+
+def kept_games(state: State) -> list[Game]:
+    """Those that are played, and those that were dropped and have their data kept."""
+    return [game(key) for key in GAMES if key in state.games or key in state.data]
+
+
+def add_game_data(state: State) -> None:
+    """Give the state and every character the data that each kept game expects of them."""
+    for each in kept_games(state):
+        if each.data and each.key not in state.data:
+            each.data().put_on(state)
+        for who in state.characters:
+            if each.sheet and each.key not in who.data:
+                each.sheet().put_on(who)
+
+
+def new_state(games: Iterable[str] | None = None, title: str = "", seed: str = "") -> State:
+    """An empty campaign, of every game unless some are named."""
+    state = State(read_games(GAMES if games is None else games), title, seed)
+    add_game_data(state)
+    return state
+
+
+def fields_of(state: State, command: Command) -> Fields:
+    """Its verb's words, and the keys that apply to it as far as it has been filled in."""
+    book, verb = rulebook(state), command.verb
+    if not all(word in command for word in verb.words if word.required):
+        return verb.words + book.keys(verb)
+    if verb.keys_for:
+        own = verb.keys_for(state, command)
+    else:
+        own = verb.keys if isinstance(verb.keys, tuple) else verb.keys(book)
+    return verb.words + _extended(own, [each for each in book.extensions(verb) if each.applies(state, command)])
+
+
+def extend(turn: Turn, command: Command) -> list[str]:
+    """Run what the campaign's games add to a command. Returns their words for its log entry."""
+    extensions = rulebook(turn.state).extensions(command.verb)
+    return [words for each in extensions if each.applies(turn.state, command) for words in each.run(turn, command)]
+
+
+def kinds(state: State) -> list[Kind]:
+    """What can be declared in this campaign."""
+    book = rulebook(state)
+    return [*book.kinds.values(), *(book.common.homebrew(book.lead.rules, each) for each in state.definitions)]
+
+
+def kind_named(state: State, key: str) -> Kind:
+    book = rulebook(state)
+    if definition := find(state.definitions, key):
+        return book.common.homebrew(book.lead.rules, definition)
+    if key.casefold() not in book.kinds:
+        raise UnknownWord(key, unknown("endeavour", key, (kind.key for kind in kinds(state))))
+    return book.kinds[key.casefold()]
+
+
+def kind_of(e: Endeavour) -> Kind:
+    book = rulebook_of(e.game)
+    return book.common.homebrew(book.lead.rules, e.definition) if e.definition else book.kinds[e.kind]
+
+
+def label(state: State, e: Endeavour) -> str:
+    return kind_of(e).label(state, e)
+
+
+def not_played(state: State, what: str, other: Game) -> Refusal:
+    """For something that belongs to a game which the campaign does not play."""
+    games = ",".join(read_games([*state.games, other.key]))
+    return Refusal(
+        f"{what} belongs to {other.title}, which this campaign does not play; turn it on with: campaign games={games}"
+    )
+
+
+def other_games(state: State) -> list[Game]:
+    return [game(key) for key in GAMES if key not in state.games]
+
+
+def active_projects(state: State) -> list[Project]:
+    """Without those that a dropped game has left."""
+    dropped = (each for each in kept_games(state) if each.key not in state.games)
+    dormant = [kind.key for each in dropped for kind in each.project_kinds]
+    return [each for each in state.projects if each.kind not in dormant]
+
+
+def active_templates(state: State) -> list[Template]:
+    keys = [kind.key for kind in kinds(state)]
+    return [each for each in state.templates if each.kind in keys]

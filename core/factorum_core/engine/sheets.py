@@ -1,0 +1,83 @@
+"""Looking things up in a campaign: who is in the party, and which skill a test uses."""
+
+from collections.abc import Iterable
+
+from factorum_core.model.categories import CHARACTERS
+from factorum_core.model.errors import MissingSkill, Refusal
+from factorum_core.model.records import Filled, Id
+from factorum_core.model.shared_fields import WHO
+from factorum_core.model.state import Character, Endeavour, Skill, State
+from factorum_core.model.text import find
+
+PARTY = "party"
+
+
+def character(state: State, name: str) -> Character:
+    return CHARACTERS.named(state, name)
+
+
+def character_by_id(state: State, wanted: Id) -> Character:
+    who = CHARACTERS.by_id(state, wanted)
+    if who is None:
+        raise Refusal("that character is no longer in the campaign")
+    return who
+
+
+def characters_by_id(state: State, ids: Iterable[Id]) -> list[Character]:
+    return [character_by_id(state, each) for each in ids]
+
+
+def owner(state: State, given: Filled) -> Character | None:
+    """The character whose sheet a command is about."""
+    return find(state.characters, given[WHO]) if WHO in given else None
+
+
+def check_present(who: Character) -> Character:
+    if who.status != "present":
+        raise Refusal(f"{who.name} is {who.status}, and only present characters take part")
+    return who
+
+
+def present(state: State, name: str) -> Character:
+    return check_present(character(state, name))
+
+
+def party(state: State) -> list[Character]:
+    return [each for each in state.characters if each.status == "present"]
+
+
+def whole_party(state: State) -> list[Character]:
+    """The party, for something that cannot be done without one."""
+    members = party(state)
+    if not members:
+        raise Refusal("nobody is in the party; add a character first")
+    return members
+
+
+def endeavour(state: State, number: int) -> Endeavour:
+    for each in state.endeavours:
+        if each.number == number:
+            return each
+    over = 0 < number < state.next_endeavour
+    raise Refusal(f"endeavour {number} is over" if over else f"there is no endeavour {number}")
+
+
+def actor(state: State, e: Endeavour) -> Character:
+    return character_by_id(state, e.members[0])
+
+
+def members(state: State, e: Endeavour) -> list[Character]:
+    return characters_by_id(state, e.members)
+
+
+def everyone_in(state: State, e: Endeavour) -> list[Character]:
+    """The members, then the helpers."""
+    return characters_by_id(state, e.members + e.helpers)
+
+
+def skill_used(who: Character, name: str) -> Skill:
+    """The skill that a test uses: a specialisation that is not on the sheet falls back to its plain skill."""
+    skill = find(who.skills, name) or find(who.skills, name.partition(" (")[0])
+    if skill is None:
+        raise MissingSkill(who.name, name)
+    return skill

@@ -1,0 +1,100 @@
+"""Starting, editing and ending a misfortune."""
+
+from factorum_core.common import rename
+from factorum_core.common.clocks import (
+    ANY_STATE,
+    ELAPSED,
+    ENDED,
+    EVERY,
+    HIDDEN,
+    LIMIT,
+    LOSS,
+    NAME,
+    OPEN,
+    START,
+    misfortune,
+    overrule,
+    state_word,
+)
+from factorum_core.engine.apply import suppose
+from factorum_core.engine.rulebook import rulebook
+from factorum_core.forms import editables, editing
+from factorum_core.forms.editables import Editable
+from factorum_core.forms.fill import detour, fill, given, question_for
+from factorum_core.forms.form import Flow, Form, Option, Result
+from factorum_core.model.categories import MISFORTUNES
+from factorum_core.model.errors import Refusal
+from factorum_core.model.records import Id
+from factorum_core.model.state import Misfortune, Spiral, State
+
+OLD = "+old"
+
+
+def new_misfortune(form: Form) -> Result:
+    """A table that joins in mid-campaign enters old ones too, which cost nothing more for being entered."""
+    form.title, games, later = "New misfortune", rulebook(form.state).games, (START, HIDDEN)
+    for game in games:
+        game.forms.before(form, misfortune)
+    whole = fill(form, misfortune(), new=True, leave_out=later, preview=lambda *_: [])
+    if MISFORTUNES.find(form.unveiled, whole[NAME]):  # or this would rewrite a hidden one, and show it
+        raise Refusal("that name is taken behind the veil; V shows by what")
+    if whole[LIMIT] < 2:
+        raise Refusal("limit must be higher than the starting loss, which is at least 1")
+    question = question_for(form.state, START, whole, "+start")
+    question.options = [Option(OLD, "It is an old one", "it struck before this record began")]
+    question.extras = [detour(form.state, field, whole) for field in (EVERY, OPEN)]
+    start = form.ask(question)
+    if start == OLD:
+        whole = given(whole, LOSS, form.ask(question_for(form.state, LOSS.but(insist=True), whole, "+loss")))
+        for game in games:
+            whole = game.forms.old_misfortune(whole)
+        suppose(form.state, whole)  # a figure that cannot work is refused where it is typed
+        return form.commit(fill(form, whole, leave_out=later, confirm="enters it"))
+    whole = given(whole, START, start)
+    suppose(form.state, whole)
+    return form.commit(fill(form, whole, leave_out=(START,)))
+
+
+def _find(state: State, wanted: Id) -> Misfortune:
+    found = MISFORTUNES.by_id(state, wanted)
+    if found is None:
+        raise Refusal("that misfortune is no longer there")
+    return found
+
+
+def edit_misfortune(wanted: Id) -> Flow:
+    """The plain command can only show or open one that has stopped spiralling; the rest takes `overrule`."""
+
+    def flow(form: Form) -> Result:
+        found = _find(form.state, wanted)
+        name = NAME(found.name)
+        clock = (LOSS(found.loss), LIMIT(found.limit), EVERY(found.every), ELAPSED(found.elapsed))
+        now = (OPEN(found.open), *([HIDDEN(True)] if found.hidden else []))
+        thing = next(each for it, each in editables.placed(form.state, MISFORTUNES) if it is found)
+        if found.state is Spiral.SPIRALLING:
+            return editing.edit(form, thing._replace(edit=misfortune(name), now=now + clock))
+
+        def overruling(form: Form) -> Result:
+            ruled = Editable("", found.name, "", overrule(name), (*clock, ANY_STATE(found.state.value)))
+            return editing.edit(form, ruled, key="overruled")
+
+        option = Option("+overrule it", "overrule", f"it is {state_word(form.state, found)}; change it on the record")
+        return editing.edit(form, thing._replace(edit=misfortune(name), now=now), [(option, overruling)])
+
+    return flow
+
+
+def end_misfortune(wanted: Id) -> Flow:
+    def flow(form: Form) -> Result:
+        found = _find(form.state, wanted)
+        form.title = f"End · {found.name}"
+        verb = misfortune if found.state is Spiral.SPIRALLING else overrule
+        end = verb(NAME(found.name), ENDED(Spiral.ENDED.value))
+        strike = rename.remove(rename.WHAT(MISFORTUNES.key), rename.NAME(found.name))
+        choices = [
+            (Option("end", "End it", "dealt with in person; what it cost stays lost"), end),
+            (Option("strike", "Strike it from the record", "what it cost comes back"), strike),
+        ]
+        return form.commit(form.pick("how", "how", choices[1:] if found.state is Spiral.ENDED else choices))
+
+    return flow

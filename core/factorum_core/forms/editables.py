@@ -1,0 +1,121 @@
+"""Everything on a sheet that can be edited, each with the command that edits it and its present values."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from factorum_core.common import characters, effects, enter_project, rename, settings
+from factorum_core.engine import projects
+from factorum_core.engine.commands import Command
+from factorum_core.engine.rulebook import active_projects, active_templates, rulebook, worded
+from factorum_core.model import categories, dates
+from factorum_core.model.categories import AnyCategory
+from factorum_core.model.fields import Argument, Number
+from factorum_core.model.records import Filled
+from factorum_core.model.shared_fields import FACTION, SKILL, WHO
+from factorum_core.model.state import Character, Project, State
+from factorum_core.model.text import count, fold, signed
+from factorum_core.views.clocks import project_name
+
+
+class Editable(NamedTuple):
+    key: str  # finds it again, though the list may have changed
+    label: str
+    note: str
+    edit: Command | None = None  # names it; any of the keys in `now` changes it
+    now: tuple[Argument, ...] = ()  # a value of None is one that is not set, or is veiled
+    place: Filled | None = None  # what `rename` and `remove` need to find it
+    clear: Command | None = None  # or the command that takes it away
+    renamed_by_edit: bool = False  # there is only one, so `edit` with another name renames it
+
+
+def figure(key: str, label: str, note: str, edit: Command, field: Number, value: int) -> Editable:
+    """A single number, which is removed by setting it to 0."""
+    return Editable(key, label, note, edit, (field(value),), clear=edit.but(field(0)))
+
+
+def placed(state: State, category: AnyCategory, who: Character | None = None) -> Iterator[tuple[Any, Editable]]:
+    """Each thing of a category, as something that can be renamed and removed."""
+    seen: Counter[str] = Counter()
+    for thing in category.held(state, who):
+        name = category.name_of(state, thing)
+        seen[fold(name)] += 1
+        nth = characters.NTH(seen[fold(name)] if seen[fold(name)] > 1 else None)
+        place = rename.remove(rename.WHAT(category.key), rename.NAME(name), WHO(who.name if who else None), nth)
+        yield thing, Editable(f"{category.key}/{thing.id}", name, category.key, place=Filled(values=place.values))
+
+
+def named(state: State, category: AnyCategory, who: Character | None = None) -> list[Editable]:
+    return [editable for _, editable in placed(state, category, who)]
+
+
+def of_character(state: State, who: Character) -> Iterator[Editable]:
+    whose = WHO(who.name)
+    status = characters.STATUS(who.status)
+    yield Editable(
+        "status",
+        "Status",
+        f"{who.status}; present, absent or dead",
+        characters.character(characters.NAME(who.name)),
+        (status,),
+    )
+    for each, editable in placed(state, categories.CHARACTERS):
+        if each is who:
+            yield editable._replace(note="rename or remove the character")
+    for skill, editable in placed(state, categories.SKILLS, who):
+        yield editable._replace(
+            note=f"skill {skill.total}, {count(skill.advances, 'advance')}",
+            edit=characters.skill(whose, SKILL(skill.name)),
+            now=(characters.TOTAL(skill.total), characters.ADVANCES(skill.advances)),
+        )
+    for item, editable in placed(state, categories.ITEMS, who):
+        nth = characters.NTH(editable.place.get(characters.NTH) if editable.place else None)
+        yield editable._replace(
+            label=effects.describe_item(item),
+            edit=characters.item(whose, characters.ITEM(item.name), nth),
+            now=(characters.QUALITIES(item.qualities), characters.FLAWS(item.flaws)),
+        )
+    for contact, editable in placed(state, categories.CONTACTS, who):
+        yield editable._replace(
+            note=f"contact {signed(contact.regard)}",
+            edit=characters.contact(whose, characters.CONTACT(contact.name)),
+            now=(FACTION(categories.faction_of(state, contact)),),
+        )
+
+
+def _project(state: State, project: Project, editable: Editable) -> Editable:
+    editable = editable._replace(
+        note=f"{project.kind} project, {project.progress}/{project.needed} {worded(state, '{levels}')}",
+        edit=enter_project.project(enter_project.NAME(editable.label), enter_project.KIND(project.kind)),
+        now=(enter_project.PROGRESS(project.progress),),
+    )
+    if project.about or project.kind not in rulebook(state).project_kinds:  # named for its subject, so not renamed
+        assert editable.place
+        return editable._replace(
+            label=project_name(state, project), place=None, clear=rename.remove().plus(editable.place)
+        )
+    return editable._replace(now=(*editable.now, enter_project.NEEDED(project.needed)))
+
+
+def of_projects(state: State) -> list[Editable]:
+    active = active_projects(state)
+    return [_project(state, each, editable) for each, editable in placed(state, projects.PROJECTS) if each in active]
+
+
+def heading(state: State) -> Editable:
+    date = dates.date(state) if dates.epoch(state) else "none"
+    now = (settings.TITLE(state.title), settings.DATE(date), settings.DOWNTIME(state.downtime))
+    return Editable("heading", "Title and date", f"{state.title} · {dates.date(state)}", settings.campaign(), now)
+
+
+def shared(state: State) -> list[Editable]:
+    """What belongs to the whole table."""
+    templates = active_templates(state)
+    return [
+        *of_projects(state),
+        *named(state, categories.FACTIONS),
+        *named(state, categories.DEBTS),
+        *(editable for each, editable in placed(state, categories.TEMPLATES) if each in templates),
+        *named(state, categories.DEFINITIONS),
+        heading(state),
+    ]

@@ -1,0 +1,101 @@
+"""Choosing and filling in an endeavour. The GM and a seat share this, each on their own copy of the state."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from factorum_core.common.declare import KIND, TEMPLATE, declare, template_values
+from factorum_core.engine.commands import Command
+from factorum_core.engine.kinds import Kind
+from factorum_core.engine.rulebook import active_templates, kind_named, kind_of, kinds, rulebook
+from factorum_core.forms import sketches
+from factorum_core.forms.fill import fill
+from factorum_core.forms.form import Form, Option
+from factorum_core.model.categories import ITEMS, SKILLS
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import AnyField
+from factorum_core.model.shared_fields import WHO
+from factorum_core.model.state import Character, State
+from factorum_core.model.text import listing
+from factorum_core.views import endeavours
+
+CHOICE = "+kind"
+
+
+class Start(NamedTuple):
+    """One line of the menu, and the declaration that it begins."""
+
+    value: str
+    title: str
+    kind: Kind
+    command: Command
+
+
+def _starts(state: State, who: Character | None, wanted: Callable[[Kind], bool]) -> list[Start]:
+    def begun(kind: Kind) -> Command:
+        return declare(KIND(kind.key), WHO(who.name if who and kind.scope != "group" else None))
+
+    offered = list(filter(wanted, kinds(state)))
+    found = [Start(kind.key, kind.title, kind, begun(kind)) for kind in offered]
+    for kind in offered:
+        found += [Start(title, title, kind, begun(kind).but(filled)) for title, filled in kind.variants.items()]
+    for template in active_templates(state):
+        if wanted(kind := kind_named(state, template.kind)):
+            command = begun(kind).plus(template_values(state, template))
+            found.append(Start(f"template {template.id}", f"{template.name} (kept)", kind, command))
+    return found
+
+
+def _standing(state: State, command: Command) -> tuple[str, bool]:
+    """Its likeliest answers' odds, or why it is unavailable; and whether it is."""
+    try:
+        sketch = sketches.sketch(state, command)
+    except Refusal as refusal:
+        return str(refusal), True
+    e, kind = sketch.endeavour, kind_of(sketch.endeavour)
+    for field in kind.fields:
+        absent = field.category in (SKILLS, ITEMS) and e.get(field) == sketches.PLACEHOLDER
+        if absent and sketch.lacking == list(kind.needs(state, e)):
+            return f"no {field.key} is on the sheet yet; name one", False
+    if sketch.lacking:
+        return f"needs {listing(sketch.lacking)} (can be overruled)", True
+    odds = endeavours.outlook(sketch.state, e) if sketch.realistic else []
+    plain = [*(["the whole party"] if kind.scope == "group" else []), *([] if e.rolls else ["no roll"])]
+    return " · ".join([*sketch.guesses, *(odds or plain)]), False
+
+
+def choose(
+    form: Form, who: Character | None, wanted: Callable[[Kind], bool], first: Sequence[Option] = ()
+) -> Start | str:
+    """Gives the value of one of `first` if that is chosen instead. The odds are worked out only when they are shown."""
+    starts = {start.value: start for start in _starts(form.state, who, wanted)}
+    answer = form.answers.get(CHOICE, "")
+    if answer in starts or any(each.value == answer for each in first):
+        return starts.get(answer, answer)
+    options = []
+    for start in starts.values():
+        note, blocked = _standing(form.state, start.command)
+        options.append(Option(start.value, start.title, note, start.kind.rule, blocked))
+    if not options:
+        raise Refusal("no endeavour here is for the whole party; put the cursor on a character")
+    form.answers.pop(CHOICE, None)
+    return form.choose(CHOICE, "endeavour", [*first, *sorted(options, key=lambda each: each.blocked)])
+
+
+def heading(state: State, verb: str, who: Character | None) -> str:
+    if who is None:
+        return f"{verb} for the party"
+    return " · ".join(filter(None, [f"{verb} for {who.name}", rulebook(state).lead.rules.allowance(state, who)]))
+
+
+def foresee(state: State, partial: Command) -> Sequence[str]:
+    sketch = sketches.sketch(state, partial)
+    if not sketch.realistic:
+        return []
+    lacking = [f"This needs {listing(sketch.lacking)}."] if sketch.lacking else []
+    return [*endeavours.forecast(sketch.state, sketch.endeavour), *lacking]
+
+
+def fill_in(form: Form, start: Start, leave_out: Collection[AnyField], confirm: str) -> Command:
+    form.title = f"{start.kind.title} · {start.command.get(WHO, 'the party')}"
+    left_out = (WHO, TEMPLATE, *leave_out)
+    return fill(form, start.command, preview=foresee, leave_out=left_out, context=[start.kind.rule], confirm=confirm)

@@ -1,0 +1,195 @@
+"""Filling in any command from its field declarations."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from factorum_core.common import characters
+from factorum_core.common.declare import WAIVE
+from factorum_core.engine import offers, sheets
+from factorum_core.engine.apply import open_texts, suppose
+from factorum_core.engine.commands import Command
+from factorum_core.engine.rulebook import fields_of, worded
+from factorum_core.forms.form import CONFIRM, Form, Option, Question
+from factorum_core.language.parsing import check_quoting
+from factorum_core.model.categories import FACTIONS, is_specialisation
+from factorum_core.model.errors import MissingSkill, Refusal, Unmet
+from factorum_core.model.fields import AnyField, Dice, Die, Flag, Name, Names, Number
+from factorum_core.model.records import Filled
+from factorum_core.model.shared_fields import SKILL, WHO
+from factorum_core.model.state import State
+from factorum_core.model.text import listing
+
+Preview = Callable[[State, Command], Sequence[str]]
+
+
+def given(base: Command, field: AnyField, text: str) -> Command:
+    """The command with one more answer; an empty one leaves the field out."""
+    return base.but(field(field.parse(text) if text else None))
+
+
+def label(field: AnyField) -> str:
+    return field.key.replace("_", " ")
+
+
+def _options(state: State, field: AnyField, so_far: Filled) -> list[Option]:
+    return [
+        Option(
+            field.show([each.value]) if isinstance(field, Names) else each.value,
+            each.value,
+            each.note,
+            unlikely=each.unlikely,
+        )
+        for each in offers.for_field(state, field, so_far)
+    ]
+
+
+def _check_unused(state: State, field: AnyField, name: str, so_far: Filled) -> None:
+    """Under a name in use, "new" would quietly overwrite what is there."""
+    category = field.category
+    if category and not category.may_repeat and category.find(state, name, sheets.owner(state, so_far)):
+        raise Refusal(f"that {category.key} is already entered; e edits it")
+
+
+def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *, new: bool = False) -> Question:
+    """`new` is for the name of something that is being added, where the names in use would only get in the way."""
+    options = [] if new else _options(state, field, so_far)
+    words, _, left_out = worded(state, field.help).partition("; left out, ")
+    if field.closed and not new and not options and field.required:
+        raise Refusal(f"there is nothing to choose for {words}")
+
+    def parse(text: str) -> object:
+        value = field.parse(text)
+        if isinstance(so_far, Command):
+            check_quoting(text, fields_of(state, so_far))
+        if new:
+            _check_unused(state, field, value, so_far)
+        return value
+
+    closed = field.closed and not new
+    default = None if field.default in (None, []) else field.show(field.default)
+    blank = left_out or ("the program rolls" if isinstance(field, Die | Dice) else default or "none")
+    return Question(
+        key or field.key,
+        label(field),
+        words,
+        options,
+        default,
+        parse=None if closed else parse,
+        blank=None if field.required or field.insist else blank,
+        initial=field.show(so_far[field]) if field in so_far and not closed else "",
+        numeric=isinstance(field, Number) and not closed,
+        several=isinstance(field, Names),
+        masked=field.secret and isinstance(field, Die),
+    )
+
+
+def detour(state: State, field: AnyField, so_far: Filled, key: str = "") -> Option:
+    """An optional field as a choice in a list, showing its value if it has one."""
+    question, value = question_for(state, field, so_far, key), ""
+    if field in so_far:
+        value = "(set) " if question.masked else f"{field.show(so_far[field])} · "
+        question.default = field.show(so_far[field])
+    if isinstance(field, Flag):  # whoever turns to a flag wants it the other way
+        question.default = field.show(not so_far[field])
+    return Option(field.key, label(field), value + worded(state, field.help), detour=question)
+
+
+def answered(form: Form, base: Command, fields: Sequence[AnyField], scope: str = "") -> Command:
+    for field in fields:
+        if scope + field.key in form.answers:
+            base = given(base, field, form.answers[scope + field.key])
+    return base
+
+
+def foretell(state: State, whole: Command) -> Sequence[str]:
+    """What a command would write in the open log. Nothing, while a field, a die or a secret could still change that."""
+    needed = (field for field in fields_of(state, whole) if field.required or field.insist)
+    if whole.verb.reveals or any(field not in whole and field.asked(state, whole) for field in needed):
+        return []
+    try:
+        outcome = suppose(state, whole)
+    except Unmet as unmet:
+        return [f"This needs {listing(unmet.needs)}."]
+    return open_texts(outcome.entries) if outcome.command == whole else []
+
+
+def fill(
+    form: Form,
+    base: Command,
+    *,
+    preview: Preview = foretell,
+    leave_out: Collection[AnyField] = (),
+    new: bool = False,
+    scope: str = "",
+    context: Sequence[str] = (),
+    confirm: str = "",
+) -> Command:
+    """Ask for each field that the command lacks and a prompt should ask. The others are one key away.
+
+    With `confirm`, a command that needed no question is still shown and waits for Enter.
+    """
+    words, state, left_out = base.verb.words, form.state, [field.key for field in leave_out]
+    whole = answered(form, base, words, scope)
+    fields = [field for field in fields_of(state, whole) if field.key not in left_out]
+    whole = answered(form, whole, fields, scope)
+
+    def extras(but: AnyField | None) -> list[Option]:
+        others = (field for field in fields if field is not but and not field.required and field not in words)
+        others = (field for field in others if field in base or not field.asked(state, whole))
+        return [detour(state, field, whole, scope + field.key) for field in others]
+
+    def previewing(field: AnyField) -> Callable[[str], Sequence[str]]:
+        return lambda text: preview(state, given(whole, field, text))
+
+    subject = words[-1] if new and words and isinstance(words[-1], Name) and not words[-1].closed else None
+    subject = None if subject is None or subject.category is FACTIONS else subject
+    if subject and subject in whole and subject not in base:  # someone else may have taken the name meanwhile
+        _check_unused(state, subject, whole[subject], whole)
+    latest = next(reversed(form.answers), None)
+    if any(isinstance(field, Number) and scope + field.key == latest for field in fields):
+        preview(state, whole)  # a figure that cannot work is refused where it is typed, not some fields later
+    for field in fields:
+        if field not in whole and scope + field.key not in form.answers and field.asked(state, whole):
+            question = question_for(state, field, whole, scope + field.key, new=field is subject)
+            question.extras, question.context, question.preview = extras(field), context, previewing(field)
+            form.ask(question)
+    asked = any(scope + field.key in form.answers and field.asked(state, whole) for field in fields)
+    if confirm and not asked:
+        form.confirm(confirm, [*context, *preview(state, whole)], extras(None), scope + CONFIRM)
+    return whole
+
+
+def overruled(form: Form, command: Command) -> Command:
+    """The command, once the GM has agreed to waive whatever it lacks."""
+    try:
+        suppose(form.state, command)
+    except Unmet as unmet:
+        form.confirm("overrules, and the log says so", [f"This needs {listing(unmet.needs)}."], key="+overrule")
+        return command.but(WAIVE(True))
+    return command
+
+
+def _ask_for_skill(form: Form, who: str, skill: str) -> Command:
+    """The number for a specialisation may be the plain skill's, and is then kept as that."""
+    total = characters.TOTAL.but(key=skill, help="the number on the sheet, asked only once")
+    plain = skill.partition(" (")[0]
+    notes = {skill: "", plain: "the plain skill: no such specialisation"} if is_specialisation(skill) else {}
+
+    def either(typed: str) -> list[Option]:
+        return [Option(f"{typed} {name}", f"{name} {typed}", note) for name, note in notes.items() if typed.isdecimal()]
+
+    question = question_for(form.state, total, Filled(), f"{who}/{skill}")
+    question.label, question.context, question.suggest = skill, [f"{who} has no {skill} on record."], either
+    question.parse = lambda answer: total.parse(answer.partition(" ")[0])
+    number, _, name = form.ask(question).partition(" ")
+    return characters.skill(WHO(who), SKILL(name if name in notes else skill), characters.TOTAL(total.parse(number)))
+
+
+def learn_skills(form: Form, attempt: Callable[[], object]) -> None:
+    """Ask for each skill that a test finds missing from a sheet, and remember it."""
+    while True:
+        try:
+            attempt()
+        except MissingSkill as missing:
+            form.add(_ask_for_skill(form, missing.who, missing.skill))
+        else:
+            return

@@ -1,0 +1,110 @@
+"""What a game adds to the prompts. Each method adds nothing by default."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from factorum_core.engine.commands import Command, Verb
+from factorum_core.engine.rulebook import game
+from factorum_core.forms.editables import Editable
+from factorum_core.forms.form import Flow, Form, Open, Option, Result
+from factorum_core.model.state import Character, Endeavour, State
+from factorum_core.views.types import Cursor
+
+
+class Shortcut(NamedTuple):
+    """A key of the dashboard."""
+
+    key: str
+    help: str
+    hint: str  # its word in the footer
+    flow: Callable[[State, Cursor], Flow]
+    unavailable: Callable[[State], str | None]
+
+
+class Addition(NamedTuple):
+    """Something that `n` offers to enter."""
+
+    word: str
+    start: Command
+    group: str = ""  # the row of the roster that it belongs to, unless it is a character's
+
+
+class Pause(NamedTuple):
+    """The GM's answer when something falls due during a stretch of time."""
+
+    before: tuple[Command, ...] = ()  # to run before the time passes
+    stop_with: Command | None = None  # if set, time stops on that day, and this follows
+
+
+class KindForms:
+    """Better prompts for one kind of endeavour than a walk through its fields."""
+
+    def declare(self, start: Command | None = None) -> Flow | None:
+        """`start` is what has been chosen of the declaration so far."""
+        return None
+
+    def accept(self, form: Form, proposed: Command) -> Command:
+        """Ask the GM for whatever a player's proposal cannot hold."""
+        return proposed
+
+    def accepted(self, form: Form) -> Open | None:
+        """What follows once it is declared."""
+        return None
+
+    def settle(self, form: Form, e: Endeavour) -> Result | None:
+        return None
+
+    def pause(self, form: Form, e: Endeavour, arrive: Command, key: str) -> Pause:
+        """`arrive` passes time up to the day on which it falls due. The keys of any questions start with `key`."""
+        return Pause()
+
+    def actions(self, state: State, e: Endeavour) -> list[tuple[Option, Result]]:
+        """What else can be done to it while it runs."""
+        return []
+
+
+class GameForms:
+    shortcuts: tuple[Shortcut, ...] = ()
+    kinds: Mapping[str, KindForms] = {}
+    character = "character"  # what it calls one
+
+    def set_up(self, form: Form) -> None:
+        """Asked of the leading game when a campaign is started: add the commands that it cannot play without."""
+
+    def new_character(self, form: Form, name: str) -> None:
+        """Likewise, for each of the first party."""
+
+    def before(self, form: Form, verb: Verb) -> None:
+        """Add whatever has to be entered before a command makes sense."""
+
+    def prompt_for(self, start: Command) -> Flow | None:
+        """A better prompt for one of its own verbs than a walk through the fields."""
+        return None
+
+    def additions(self, who: Character | None) -> list[Addition]:
+        return []
+
+    def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
+        return so_far
+
+    def repeats(self, state: State, who: Character) -> list[tuple[Option, list[Command]]]:
+        """Whole sets of declarations that one choice makes."""
+        return []
+
+    def old_misfortune(self, command: Command) -> Command:
+        """Mark a misfortune as one that struck before the record began."""
+        return command
+
+    def warnings_before_mission(self, state: State) -> list[str]:
+        return []
+
+    def mission_endings(self, form: Form) -> list[tuple[Option, Result]]:
+        """The ways to end one, if it has its own. The first game that has any decides."""
+        return []
+
+
+PLAIN = KindForms()
+
+
+def kind_forms(game_key: str, kind: str) -> KindForms:
+    return game(game_key).forms.kinds.get(kind, PLAIN)

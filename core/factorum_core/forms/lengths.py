@@ -1,0 +1,45 @@
+"""Asking for a length of time, in whatever unit the GM thinks of it."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from factorum_core.forms.form import Option, Question
+from factorum_core.model import dates
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import State
+from factorum_core.model.text import count
+
+UNITS: dict[str, Callable[[int], int]] = {
+    "day": lambda days: days,
+    "week": lambda weeks: weeks * dates.WEEK,
+    "month": lambda months: months * dates.MONTH,
+    "year": dates.years_in_days,
+}
+
+
+def _meanings(typed: str, bare: Sequence[str]) -> list[Option]:
+    match = re.fullmatch(r"([0-9]{1,6}) *([a-z]*)", typed.casefold())
+    if not match or not (number := int(match[1])):
+        return []
+    meant = {unit: UNITS[unit](number) for unit in (UNITS if match[2] else bare) if f"{unit}s".startswith(match[2])}
+    return [
+        Option(str(days), count(number, unit), "" if unit == "day" else count(days, "day"))
+        for unit, days in meant.items()
+    ]
+
+
+def length(key: str, label: str, usual: Sequence[Option], bare: Sequence[str], until: State | None = None) -> Question:
+    """Its answer is a number of days. `bare` gives the units that a plain number may mean, the likelier first.
+
+    With `until`, a date of that campaign is an answer too.
+    """
+
+    def suggest(typed: str) -> list[Option]:
+        with suppress(Refusal):
+            if until and (days := dates.days_until(until, typed)):
+                return [Option(str(days), f"To {dates.date(until, until.day + days)}", count(days, "day"))]
+        return _meanings(typed, bare) if typed else list(usual)
+
+    a_date = ", or a date" if until and dates.epoch(until) else ""
+    return Question(key, label, f"or type one, as 8, 45d, 3w, 6m or 2y{a_date}", usual, suggest=suggest)

@@ -1,0 +1,142 @@
+"""Rolling: digits are the real die on the table, and a blank lets the program roll."""
+
+from collections.abc import Callable
+
+from factorum_core.common.declare import ID
+from factorum_core.common.roll import adjust, roll, rollers
+from factorum_core.engine import phases, sheets
+from factorum_core.engine.apply import suppose
+from factorum_core.engine.commands import Command
+from factorum_core.engine.rulebook import kind_of
+from factorum_core.forms.fill import answered, detour, learn_skills, question_for
+from factorum_core.forms.form import Flow, Form, Option, Question, Result
+from factorum_core.model.checks import Check, Test
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import UNROLLED
+from factorum_core.model.shared_fields import D100, DICE, MEMBER
+from factorum_core.model.state import Endeavour, Stage, State
+from factorum_core.views import endeavours
+
+EVERYONE, ALL_THE_REST = "everyone", "all the rest"
+
+
+def _adjusted(state: State, command: Command) -> tuple[State, Endeavour]:
+    """A copy in which the endeavour has the command's modifiers."""
+    draft = state.copy()
+    e = sheets.endeavour(draft, command[ID])
+    adjust(draft, e, command)
+    return draft, e
+
+
+def _needed_checks(state: State, command: Command) -> list[Check]:
+    draft, e = _adjusted(state, command)
+    return [kind_of(e).check(draft, e, member) for member in rollers(draft, e, command)]
+
+
+def _meaning(
+    state: State, command: Command, check: Check, earlier: list[int], last: bool
+) -> Callable[[str], list[str]]:
+    """What the die being typed would mean."""
+
+    def preview(text: str) -> list[str]:
+        if not text:
+            return []
+        die = D100.parse(text)
+        told = [check.roll(die).told()]
+        if last and UNROLLED not in earlier:
+            after = suppose(state, command.but(DICE([*earlier, die]))).state
+            e = sheets.endeavour(after, command[ID])
+            told += filter(None, [endeavours.wording(e).after_roll(after, e)])
+        return told
+
+    return preview
+
+
+def _ask_dice(form: Form, command: Command, extras: list[Option]) -> list[int]:
+    state, e = _adjusted(form.state, command)
+    kind, members, before = kind_of(e), rollers(state, e, command), endeavours.tests(state, e)
+    e.tests = []  # for the odds of the roll to come, not of the one that it replaces
+    made: list[Test] = []
+    dice: list[int] = []
+
+    def following(tests: list[Test]) -> Check | None:
+        if MEMBER in command:
+            return None if tests else kind.check(state, e, members[0])
+        return kind.next_check(state, e, tests)
+
+    while check := following(made):
+        question = question_for(state, D100, command, f"d100/{len(made)}")
+        if len(e.members) > 1:
+            question.label = f"d100 for {check.who}"
+        elif made:
+            question.label = f"d100, test {len(made) + 1}"
+        question.help, question.extras = "", extras
+        question.context = [f"{check.who}: {check.working()}", " · ".join(endeavours.outlook(state, e))]
+        question.context += [f"Now: {test.who} {test.told()}" for test in before if test.who == check.who][:1]
+        last = following([*made, check.roll(100)]) is None
+        question.preview = _meaning(form.state, command, check, list(dice), last)
+        text = form.ask(question)
+        dice.append(D100.parse(text) if text else UNROLLED)
+        made.append(check.roll(dice[-1] or 100))  # a die left to the program may fail, so the next is still asked
+    if not dice:
+        form.confirm("goes on: there is nothing to test")
+    return dice
+
+
+def roll_for(number: int, stage: Stage = Stage.DECLARED) -> Flow:
+    """`stage` is the one at which the GM saw it."""
+
+    def flow(form: Form) -> Result:
+        e = sheets.endeavour(form.state, number)
+        phases.ROLL.check(form.state, e)
+        if stage is Stage.DECLARED and e.stage is not stage:
+            raise Refusal("someone else has just rolled this; Esc, then r, rolls it again")
+        if ALL_THE_REST in form.answers:
+            return _roll_all(form)
+        kind, command = kind_of(e), roll(ID(number))
+        form.title = f"{'Roll again' if e.tests else 'Roll'} · {kind.label(form.state, e)}"
+        if e.tests and MEMBER in kind.roll_fields:
+            members = [
+                (Option(each.who_id, each.who, each.told()), each.who) for each in endeavours.tests(form.state, e)
+            ]
+            command = command.but(MEMBER(form.pick("member", "whose test", [*members, (Option(EVERYONE), None)])))
+        optional = [field for field in kind.roll_fields if field not in (DICE, MEMBER)]
+        command = answered(form, command, optional)
+        learn_skills(form, lambda: _needed_checks(form.state, command))
+        whose = command if MEMBER in command else command.but(MEMBER(sheets.actor(form.state, e).name))
+        extras = [detour(form.state, field, whose) for field in optional]
+        if len(phases.waiting_rolls(form.state)) > 1 and not e.tests:
+            everything = Question(ALL_THE_REST, "", blank="lets the program roll all that wait")
+            extras.append(Option(ALL_THE_REST, "roll all the rest", "also the key R", detour=everything))
+        dice = _ask_dice(form, command, extras)
+        return form.commit(command.but(DICE(dice if any(dice) else None)))
+
+    return flow
+
+
+def _roll_all(form: Form) -> Result:
+    waiting = phases.waiting_rolls(form.state)
+    learn_skills(form, lambda: [kind_of(e).checks(form.state, e) for e in waiting])
+    return form.commit(*(roll(ID(e.number)) for e in waiting))
+
+
+def nothing_to_roll(state: State) -> str | None:
+    return None if phases.waiting_rolls(state) else "no roll is waiting"
+
+
+def roll_all(form: Form) -> Result:
+    state, form.title = form.state, "Roll all the rest"
+    if reason := nothing_to_roll(state):
+        raise Refusal(reason)
+    told = [f"{endeavours.heading(state, e)} · {endeavours.status(state, e).text}" for e in phases.waiting_rolls(state)]
+    form.confirm("lets the program roll them all", told)
+    return _roll_all(form)
+
+
+def roll_here(state: State, number: int) -> Flow:
+    """That endeavour; with none, the first that waits, else the last that was rolled."""
+    open_to_it = [e for e in reversed(state.endeavours) if not phases.ROLL.obstacle(state, e)]
+    candidates = [sheets.endeavour(state, number)] if number else phases.waiting_rolls(state) or open_to_it
+    if not candidates:
+        raise Refusal("there is nothing to roll; a declares an endeavour")
+    return roll_for(candidates[0].number, candidates[0].stage)

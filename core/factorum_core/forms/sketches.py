@@ -1,0 +1,51 @@
+"""A declaration that is not finished yet, carried far enough to show its odds and what it lacks."""
+
+from typing import NamedTuple
+
+from factorum_core.common.declare import WAIVE
+from factorum_core.engine import offers
+from factorum_core.engine.apply import suppose
+from factorum_core.engine.commands import Command
+from factorum_core.engine.projects import SUBJECTS
+from factorum_core.engine.rulebook import fields_of
+from factorum_core.model.errors import Refusal, Unmet
+from factorum_core.model.fields import Name, Number
+from factorum_core.model.state import Endeavour, State
+
+PLACEHOLDER = "…"
+
+
+class Sketch(NamedTuple):
+    state: State  # with the endeavour declared
+    endeavour: Endeavour
+    lacking: list[str]
+    guesses: list[str]  # the names that were taken from the likeliest offers
+    realistic: bool  # False if something had to be made up, so that the odds would mislead
+
+
+def _sketch(state: State, partial: Command, *, cheaply: bool) -> Sketch:
+    whole, guesses, realistic = partial.but(), [], True
+    for field in fields_of(state, whole):
+        if field in whole or field.default is not None or not field.asked(state, whole):
+            continue
+        offered = [each for each in offers.for_field(state, field, whole) if not each.unlikely]
+        if isinstance(field, Number) and (cheaply or not offered):
+            whole[field], realistic = field.low, False
+        elif offered and (field.required or field.insist):
+            whole[field] = field.parse(offered[0].value)
+            guesses += [offered[0].value] if isinstance(field, Name) else []
+        elif field.required:
+            whole[field], realistic = PLACEHOLDER, realistic and field.category not in SUBJECTS.values()
+    try:
+        after, lacking = suppose(state, whole).state, []
+    except Unmet as unmet:
+        after, lacking = suppose(state, whole.but(WAIVE(True))).state, unmet.needs
+    return Sketch(after, after.endeavours[-1], lacking, guesses, realistic)
+
+
+def sketch(state: State, partial: Command) -> Sketch:
+    """Refuses if it could not be declared, even with its prerequisites waived and each figure to come at its lowest."""
+    try:
+        return _sketch(state, partial, cheaply=False)
+    except Refusal:
+        return _sketch(state, partial, cheaply=True)

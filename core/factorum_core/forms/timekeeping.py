@@ -1,0 +1,115 @@
+"""Passing time, and starting and ending missions.
+
+A pause is a question to the GM. Nothing is saved until every one on the way is answered, so players see the calendar
+stop only for something that they are told, or because the GM chose it.
+"""
+
+from factorum_core.common.time import DAYS, EDGE, LEFT, advance, mission
+from factorum_core.engine import calendar, house, phases
+from factorum_core.engine.apply import suppose
+from factorum_core.engine.calendar import Moment
+from factorum_core.engine.commands import Command
+from factorum_core.engine.rulebook import kind_of, rulebook, worded
+from factorum_core.forms.form import Flow, Form, Option, Question, Result
+from factorum_core.forms.game_forms import kind_forms
+from factorum_core.forms.lengths import length
+from factorum_core.model import dates
+from factorum_core.model.state import Endeavour, Misfortune, Phase, Stage, State
+from factorum_core.model.text import count
+
+USUAL, GO_ON, STOP = "usual", "go on", "stop"
+
+
+def _usual_lengths(state: State) -> list[Option]:
+    rest = [Option(str(state.days_left), f"The other {dates.span(state.days_left)}")] if state.days_left else []
+    month = [Option(str(dates.MONTH), "A month")] if state.days_left != dates.MONTH else []
+    days, source = calendar.usual_days(state), house.source(state, house.DOWNTIME_DAYS)
+    week = Option(USUAL, "The usual downtime", f"{count(days, 'day')} left of it ({source})")
+    if phases.short(state, *Stage):
+        same_days = Option(USUAL, "The same days", "this downtime has already had its time")
+        return [week if days else same_days, *rest, *month]
+    return [*rest, *([week] if days and state.phase is not Phase.MISSION else []), *month]
+
+
+def _ask_length(form: Form) -> int | None:
+    """None for what is left of the usual downtime."""
+    state = form.state
+
+    def preview(answer: str) -> list[str]:
+        days = calendar.usual_days(state) if answer == USUAL else DAYS.parse(answer)
+        ahead = [f"in {count(each.wait, 'day')} {each.text}" for each in calendar.ahead(state, days)]
+        sealed = form.veiled and any(kind_of(e).in_missions for e in state.endeavours)
+        hint = ["v shows what lies ahead"] if sealed else []
+        return [" · ".join([f"To {dates.date(state, state.day + days)}", *ahead, *hint])]
+
+    question = length("length", "how long", _usual_lengths(state), ("day", "month"), until=state)
+    question.preview, question.peekable = preview, True
+    answer = form.ask(question)
+    return None if answer == USUAL else DAYS.parse(answer)
+
+
+def _stops_for(form: Form, misfortune: Misfortune, moment: Moment) -> bool:
+    state = form.state
+    what = "something behind the veil calls for you; v shows it" if misfortune.hidden and form.veiled else moment.text
+    options = [Option(GO_ON, "Go on"), Option(STOP, "Stop here", "players see the calendar stop on that day")]
+    context = f"In {count(moment.wait, 'day')}, on {dates.date(state, state.day + moment.wait)}, {what}."
+    question = Question(f"pause/{misfortune.id}", "then", options=options, context=[context], peekable=True)
+    return form.ask(question) == STOP
+
+
+def pass_time(form: Form) -> Result:
+    phases.ADVANCE.check(form.state)
+    form.title = "Pass time"
+    typed = _ask_length(form)
+    days = calendar.usual_days(form.state) if typed is None else typed
+    truth, before, passed = form.unveiled, list[Command](), list[str]()
+    while True:
+        decisions = (each for each in calendar.ahead(truth, days) if each.decision and each.wait)
+        moment = next((each for each in decisions if _key(each) not in passed), None)
+        if moment is None:
+            return form.commit(*before, advance(DAYS(typed)))
+        passed.append(_key(moment))
+        arrive = advance(DAYS(moment.wait), LEFT(days - moment.wait or None))
+        if isinstance(moment.subject, Endeavour):
+            e, form.unveiled = moment.subject, truth
+            pause = kind_forms(e.game, e.kind).pause(form, e, arrive, _key(moment))
+            before += pause.before
+            if pause.stop_with:
+                return form.commit(*before, arrive, pause.stop_with)
+            for command in pause.before:
+                truth = suppose(truth, command).state
+        elif moment.wait < days and _stops_for(form, moment.subject, moment):
+            return form.commit(*before, arrive)
+
+
+def _key(moment: Moment) -> str:
+    subject = moment.subject
+    return f"pause/{subject.number if isinstance(subject, Endeavour) else subject.id}/{moment.wait}/"
+
+
+def _start_mission(form: Form) -> Result:
+    state = form.state
+    phases.START_MISSION.check(state)
+    form.title = f"End downtime {state.downtime}"
+    warnings = [text for game in rulebook(state).games for text in game.forms.warnings_before_mission(state)]
+    form.confirm(worded(state, "starts the {mission}"), warnings)
+    return form.commit(mission(EDGE("start")), briefing=True)
+
+
+def _end_mission(form: Form) -> Result:
+    state = form.state
+    phases.END_MISSION.check(state)
+    form.title = worded(state, "End the {mission}")
+    if endings := next(filter(None, (game.forms.mission_endings(form) for game in rulebook(state).games)), None):
+        return form.pick("ending", "next", endings)
+    form.confirm(f"ends it, and begins downtime {state.downtime + 1}")
+    return form.commit(mission(EDGE("end")))
+
+
+def mission_flow(state: State) -> Flow:
+    """Decided when it is opened, so that another GM's `m` cannot turn a start into an end."""
+    return _end_mission if state.phase is Phase.MISSION else _start_mission
+
+
+def mission_obstacle(state: State) -> str | None:
+    return None if state.phase is Phase.MISSION else phases.START_MISSION.obstacle(state)

@@ -1,0 +1,1 @@
+"""Imperium Maledictum. `game.py` holds its record."""

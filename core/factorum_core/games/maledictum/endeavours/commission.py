@@ -1,0 +1,90 @@
+"""Commission."""
+
+from collections.abc import Iterable
+
+from factorum_core.common import effects
+from factorum_core.engine import house, sheets
+from factorum_core.engine.kinds import tell
+from factorum_core.engine.turn import Turn
+from factorum_core.games.maledictum import house_rules
+from factorum_core.games.maledictum.data import Outlay, Party
+from factorum_core.games.maledictum.endeavours.rules import SlotKind
+from factorum_core.model.categories import DEBTS
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Name, Names, Number, Offer, Text
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled
+from factorum_core.model.state import Endeavour, State
+from factorum_core.model.text import count
+
+ITEM = Name("item", "what is to be made", required=True)
+QUALITIES = Names("qualities", "its qualities, if any", default=[], ask=True)
+PRICE = Number(
+    "price", "the plain item's price, from which a cost is suggested", ask=lambda _, given: bool(given[QUALITIES])
+)
+FAVOUR = Text("favour", "a favour owed in place of money")
+PAID = Number("paid", "money given beside a favour", default=0, ask=lambda _, given: FAVOUR in given)
+MISSIONS = Number("missions", "missions until it is ready; by default the house figure", high=99)
+
+
+def _suggested(state: State, given: Filled) -> list[Offer]:
+    if PRICE not in given:
+        return []
+    factor = state.house[house_rules.QUALITY_FACTOR]
+    note = f"×{factor} per quality ({house.source(state, house_rules.QUALITY_FACTOR)})"
+    return [Offer(str(given[PRICE] * factor ** len(given[QUALITIES])), note)]
+
+
+def _waits(state: State, _: Filled) -> list[Offer]:
+    return [
+        Offer(grade, f"ready after {count(state.house[rule], 'mission')} ({house.source(state, rule)})")
+        for grade, rule in house_rules.MISSIONS.items()
+    ]
+
+
+COST = Number("cost", "the final price, qualities included", required=True, offers=_suggested)
+AVAILABILITY = house_rules.AVAILABILITY.but(required=True, offers=_waits)
+
+
+class Commission(SlotKind):
+    key = "commission"
+    title = "Commission"
+    rule = "Have a tech-priest make an item, for money, a favour or both. No roll; rarer things take missions."
+    fields = (ITEM, AVAILABILITY, QUALITIES, PRICE, COST, FAVOUR, PAID, MISSIONS)
+    repeatable = False
+
+    def prepare(self, state: State, e: Endeavour) -> None:
+        if PAID in e and FAVOUR not in e:
+            raise Refusal("paid is money given beside a favour; with no favour, the whole cost is paid")
+        e.missions = e.get(MISSIONS, state.house[house_rules.MISSIONS[e[AVAILABILITY]]])
+        e.long = e.missions > 0
+
+    def needs(self, state: State, e: Endeavour) -> Iterable[str]:
+        if not any(expert.kind == "tech-priest" for expert in Party.of(state).experts):
+            yield "a known tech-priest"
+
+    def cost(self, state: State, e: Endeavour) -> int:
+        return e[PAID] if FAVOUR in e else e[COST]
+
+    def begin(self, turn: Turn, e: Endeavour) -> None:
+        who, outlay = sheets.actor(turn.state, e), Outlay.of(e)
+        outlay.missions = e.missions
+        if FAVOUR in e:
+            turn.say(Topic.DECLARATION, f"{who.name} {effects.debt(turn, e[FAVOUR], who)}", who=[who])
+            outlay.debt = turn.state.debts[-1].id
+
+    def cancel(self, turn: Turn, e: Endeavour) -> None:
+        who, debt = sheets.actor(turn.state, e), DEBTS.by_id(turn.state, Outlay.of(e).debt)
+        if debt and not e.aged:
+            turn.state.debts.remove(debt)
+            turn.say(Topic.DECLARATION, f"{who.name} no longer owes the debt: {debt.name}", who=[who])
+
+    def doing(self, state: State, e: Endeavour) -> str:
+        return f"commission {e[ITEM]}{' in return for a favour' if FAVOUR in e else ''}"
+
+    def label(self, state: State, e: Endeavour) -> str:
+        return f"Commission {e[ITEM]}"
+
+    def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
+        who = sheets.actor(turn.state, e)
+        tell(turn, e, f"The forge delivers: {who.name} {effects.item(turn, who, e[ITEM], e[QUALITIES])}")

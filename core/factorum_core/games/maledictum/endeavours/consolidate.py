@@ -1,0 +1,120 @@
+"""Consolidate Influence."""
+
+from collections.abc import Iterable
+
+from factorum_core.common import effects
+from factorum_core.engine import sheets
+from factorum_core.engine.kinds import tell
+from factorum_core.engine.turn import Turn
+from factorum_core.games.maledictum import influence
+from factorum_core.games.maledictum.data import Sheet
+from factorum_core.games.maledictum.dice import TEST_FIELDS
+from factorum_core.games.maledictum.endeavours.rules import SlotKind, come_to_nothing
+from factorum_core.model import categories
+from factorum_core.model.checks import Part
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Fields, Name, Names, Offer, Text, fixed
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled, Link
+from factorum_core.model.references import current, links, set_links
+from factorum_core.model.shared_fields import FACTION
+from factorum_core.model.state import Character, Contact, Endeavour, State
+from factorum_core.model.text import count, find, listing, same, unknown
+
+WANTED = 3
+CEILING = 3
+
+CONTACTS = Names(
+    "contacts", "the three contacts to call on; by default the highest", category=categories.CONTACTS, most=WANTED
+)
+FAVOUR = Text("favour", "a favour owed if it succeeds")
+OFFENDED = Name("contact", "the contact offended by a fumble", category=categories.CONTACTS)
+
+
+def _friends(state: State, who: Character, faction: str) -> list[Contact]:
+    """Contacts in the faction at +1 or more, highest first."""
+    found = [each for each in who.contacts if same(categories.faction_of(state, each), faction) and each.regard >= 1]
+    return sorted(found, key=lambda each: -each.regard)
+
+
+def _factions(state: State, given: Filled) -> list[Offer]:
+    who = sheets.owner(state, given)
+    friends = {each.name: len(_friends(state, who, each.name)) if who else 0 for each in state.factions}
+    return [Offer(name, count(friends[name], "contact")) for name in sorted(friends, key=lambda name: -friends[name])]
+
+
+def _called_on(state: State, e: Endeavour) -> list[Contact]:
+    """Those of its contacts who are still on the sheet."""
+    found = (categories.CONTACTS.by_id(state, link.id) for link in links(e, CONTACTS))
+    return [contact for contact in found if contact]
+
+
+class Consolidate(SlotKind):
+    key = "consolidate"
+    title = "Consolidate Influence"
+    rule = (
+        "Call on three contacts at +1 or more in one faction. A Challenging Rapport test turns 1 Influence from "
+        f"each into +1 with the faction, up to +{CEILING}. A fumble costs 1 with one of them."
+    )
+    fields = (FACTION.but(offers=_factions), CONTACTS, FAVOUR)
+    roll_fields = TEST_FIELDS
+    resolve_fields = (OFFENDED,)
+    repeatable = False
+
+    def prepare(self, state: State, e: Endeavour) -> None:
+        who = sheets.actor(state, e)
+        if CONTACTS in e:
+            chosen = [categories.CONTACTS.named(state, name, who) for name in e[CONTACTS]]
+        else:
+            chosen = _friends(state, who, e[FACTION])[:WANTED]
+        if len({each.id for each in chosen}) < len(chosen):
+            raise Refusal("contacts names the same person twice")
+        set_links(e, CONTACTS, [Link(each.name, each.id) for each in chosen])
+
+    def needs(self, state: State, e: Endeavour) -> Iterable[str]:
+        who, faction = sheets.actor(state, e), current(state, e, FACTION)
+        if sum(each in _friends(state, who, faction) for each in _called_on(state, e)) < WANTED:
+            yield "three contacts at +1 or more in one faction"
+        if influence.value(state, Sheet.of(who).influence, faction) >= CEILING:
+            yield f"Influence below +{CEILING} (beyond it they may recruit {who.name}, who might retire as a Patron)"
+
+    def doing(self, state: State, e: Endeavour) -> str:
+        return f"turn friendships into standing with {current(state, e, FACTION)}"
+
+    def label(self, state: State, e: Endeavour) -> str:
+        return f"Consolidate {current(state, e, FACTION)}"
+
+    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
+        return "Rapport", []
+
+    def choices(self, state: State, e: Endeavour, given: Filled) -> Fields:
+        offers = [Offer(each.name) for each in _called_on(state, e)]
+        return (OFFENDED.but(offers=fixed(*offers)),) if e.tests[0].fumble and offers else ()
+
+    def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
+        state, test = turn.state, e.tests[0]
+        who, faction, contacts = sheets.actor(state, e), current(state, e, FACTION), _called_on(state, e)
+        if not e.waived and (lacking := list(self.needs(state, e))):
+            come_to_nothing(turn, e, f"{who.name}'s overtures to {faction} fail for want of {listing(lacking)}")
+        elif test.success:
+            self._succeed(turn, e, faction, contacts)
+        elif test.fumble and contacts:
+            offended = find(contacts, command[OFFENDED]) if OFFENDED in command else contacts[0]
+            if offended is None:
+                names = (each.name for each in contacts)
+                raise Refusal(unknown("contact for this endeavour", command[OFFENDED], names))
+            tell(turn, e, f"{who.name} gives grave offence and {effects.regard(offended, -1)}")
+        else:
+            tell(turn, e, f"{who.name} is heard politely by {faction}, and nothing comes of it")
+
+    def _succeed(self, turn: Turn, e: Endeavour, faction: str, contacts: list[Contact]) -> None:
+        who = sheets.actor(turn.state, e)
+        beyond = influence.value(turn.state, Sheet.of(who).influence, faction) >= CEILING
+        for contact in contacts:
+            effects.regard(contact, -1)
+        price = f", for 1 each with {listing(each.name for each in contacts)}" if contacts else ""
+        owed = f", and {effects.debt(turn, e[FAVOUR], who)}" if FAVOUR in e else ""
+        tell(turn, e, f"{who.name} calls in favours and {influence.move(turn, who, faction, 1)}{price}{owed}")
+        if beyond:
+            text = f"Beyond +{CEILING}, {faction} may recruit {who.name}, who might retire as a Patron"
+            turn.say(Topic.NOTE, text, who=[who])

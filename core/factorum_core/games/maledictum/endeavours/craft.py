@@ -1,0 +1,188 @@
+"""Crafting: an extended test that outlives its endeavours, and a final test for the item's quality."""
+
+from collections.abc import Iterable
+
+from factorum_core.common import effects, enter_project
+from factorum_core.engine import house, projects, sheets
+from factorum_core.engine.commands import Command, Extension, assign
+from factorum_core.engine.kinds import tell
+from factorum_core.engine.turn import Turn, sealed_die
+from factorum_core.games.maledictum import dice, house_rules, money
+from factorum_core.games.maledictum.data import Materials, Sheet
+from factorum_core.games.maledictum.endeavours.rules import SlotKind, come_to_nothing
+from factorum_core.model.categories import SKILLS, Category
+from factorum_core.model.checks import Part, Test, terms
+from factorum_core.model.fields import Fields, Name, Number, Offer
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled, Link
+from factorum_core.model.references import current, links, set_links
+from factorum_core.model.shared_fields import D100
+from factorum_core.model.state import Character, Endeavour, Project, State
+from factorum_core.model.text import signed
+
+KEY = "craft"
+UNNAMED = "unnamed"
+MATERIALS_DIVISOR = 4
+SL_UP_TO_PRICE = {500: 5, 1_000: 10, 3_000: 15}
+SL_FOR_THE_DEAREST = 20
+
+CRAFTS = Category[Project](
+    key=projects.PROJECTS.key,
+    shared=lambda state: projects.of_kind(state, KEY),
+    note=lambda _, each: f"{each.progress} of {each.needed} SL",
+)
+
+
+def usual_sl(price: int) -> int:
+    return next((sl for highest, sl in SL_UP_TO_PRICE.items() if price <= highest), SL_FOR_THE_DEAREST)
+
+
+def _is_new(state: State, given: Filled) -> bool:
+    return CRAFTS.find(state, given.get(ITEM, "")) is None
+
+
+def _modifiers(state: State, _: Filled) -> list[Offer]:
+    return [
+        Offer(grade, f"{signed(state.house[rule])} ({house.source(state, rule)})")
+        for grade, rule in house_rules.CRAFT.items()
+    ]
+
+
+def _usual_sl(_: State, given: Filled) -> list[Offer]:
+    return [Offer(str(usual_sl(given[PRICE])), "usual at this price")] if PRICE in given else []
+
+
+ITEM = Name("item", "what is being made", category=CRAFTS, required=True)
+PRICE = Number("price", "a new project's item price; materials cost a quarter", ask=_is_new, insist=True)
+AVAILABILITY = house_rules.AVAILABILITY.but(ask=_is_new, insist=True, offers=_modifiers)
+NEEDED = Number(
+    "needed",
+    "the SL that a new project needs; by default as its price has it",
+    low=1,
+    high=999,
+    ask=_is_new,
+    insist=True,
+    offers=_usual_sl,
+)
+MATERIALS = Number("materials", "what the materials cost, if not a quarter of the price")
+FINAL = D100.but(help="the real die for the final test; left out, the program rolls")
+FLAW = Name("flaw", "the GM's choice of flaw, if the final test fails")
+QUALITY = Name("quality", "the player's choice of quality, if the final test is critical")
+
+
+class Craft(SlotKind):
+    key = KEY
+    title = "Crafting"
+    rule = (
+        "A tech-priest buys materials at a quarter of the price and adds Tech (Engineering) SL to a project, over "
+        "any number of endeavours. A final test decides whether it has a flaw or a quality."
+    )
+    fields = (ITEM, PRICE, AVAILABILITY, NEEDED, MATERIALS)
+    roll_fields = dice.TEST_FIELDS
+    resolve_fields = (FINAL, FLAW, QUALITY)
+
+    def project(self, state: State, e: Endeavour) -> Project | None:
+        return CRAFTS.by_id(state, links(e, ITEM)[0].id)
+
+    def prepare(self, state: State, e: Endeavour) -> None:
+        if project := self.project(state, e):
+            e.values = {ITEM.key: project.name, AVAILABILITY.key: Materials.of(project).availability}
+
+    def needs(self, state: State, e: Endeavour) -> Iterable[str]:
+        if not Sheet.of(sheets.actor(state, e)).tech_priest:
+            yield "a character who is a tech-priest"
+
+    def begin(self, turn: Turn, e: Endeavour) -> None:
+        """Materials belong to the project, not to the endeavour that happened to open it."""
+        if self.project(turn.state, e):
+            return
+        who, cost = sheets.actor(turn.state, e), e.get(MATERIALS, -(-e[PRICE] // MATERIALS_DIVISOR))
+        project = Project("", e[ITEM], KEY, e.get(NEEDED, usual_sl(e[PRICE])))
+        Materials(e[AVAILABILITY], who.id, cost).put_on(project)
+        projects.begin(turn, project)
+        set_links(e, ITEM, [Link(project.name, project.id)])
+        Sheet.of(who).plans[-1].ids = dict(e.ids)
+        turn.say(Topic.MONEY, f"{who.name} {money.move(turn, who, -cost)} for the materials of {e[ITEM]}", who=[who])
+
+    def cancel(self, turn: Turn, e: Endeavour) -> None:
+        state, project = turn.state, self.project(turn.state, e)
+        still_worked = any(each.kind == KEY and self.project(state, each) is project for each in state.endeavours)
+        if project and Materials.of(project).payer and not still_worked:
+            state.projects.remove(project)
+            payer = sheets.character_by_id(state, Materials.of(project).payer)
+            back = money.move(turn, payer, Materials.of(project).cost)
+            turn.say(Topic.MONEY, f"{payer.name} returns the materials of {project.name} and {back}", who=[payer])
+
+    def doing(self, state: State, e: Endeavour) -> str:
+        project = self.project(state, e)
+        return f"work on {project.name}, which stands at {self.standing(project)}" if project else f"work on {e[ITEM]}"
+
+    def label(self, state: State, e: Endeavour) -> str:
+        return f"Craft {current(state, e, ITEM)}"
+
+    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
+        project = self.project(state, e)
+        grade = Materials.of(project).availability if project else e[AVAILABILITY]
+        rule = house_rules.CRAFT[grade]
+        return "Tech (Engineering)", terms((f"{grade} ({house.source(state, rule)})", state.house[rule]))
+
+    def _finishes(self, state: State, e: Endeavour) -> bool:
+        project = self.project(state, e)
+        return project is not None and projects.total_after(state, project.progress, e.tests) >= project.needed
+
+    def promise(self, state: State, e: Endeavour) -> str | None:
+        return f"{current(state, e, ITEM)} will be ready for its final test." if self._finishes(state, e) else None
+
+    def _final_test(self, state: State, e: Endeavour, given: Filled) -> Test:
+        who, last = sheets.actor(state, e), e.tests[0]
+        skill = SKILLS.by_id(state, last.skill_id) or sheets.skill_used(who, last.skill)
+        return dice.check(who, skill, [], Filled()).roll(given.get(FINAL) or sealed_die(state, e, FINAL))
+
+    def stakes(self, state: State, e: Endeavour) -> str:
+        return f"The final test: {self._final_test(state, e, Filled()).working()}. Failing it gives a flaw."
+
+    def choices(self, state: State, e: Endeavour, given: Filled) -> Fields:
+        if not self._finishes(state, e):
+            return ()
+        final = self._final_test(state, e, given)
+        if final.critical:
+            return (FINAL, QUALITY)
+        return (FINAL,) if final.success else (FINAL, FLAW)
+
+    def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
+        state, project, who = turn.state, self.project(turn.state, e), sheets.actor(turn.state, e)
+        if project is None:
+            come_to_nothing(turn, e, f"{e[ITEM]} needs no more work")
+            return
+        use_up_materials(project)
+        if not projects.add_tests(state, project, e.tests):
+            tell(turn, e, f"{who.name} labours over {project.name}: {self.standing(project)}")
+            return
+        final = self._final_test(state, e, command)
+        qualities = [command.get(QUALITY, UNNAMED)] if final.critical else []
+        flaws = [] if final.success else [command.get(FLAW, UNNAMED)]
+        gain = effects.item(turn, who, project.name, qualities, flaws)
+        tell(turn, e, f"{who.name} speaks the last rite, rolls {final.told()}, and {gain}", [final])
+
+
+def use_up_materials(project: Project) -> None:
+    """They can no longer be returned."""
+    Materials(Materials.of(project).availability).put_on(project)
+
+
+def _entered(turn: Turn, command: Command) -> list[str]:
+    project = enter_project.named(turn.state, command)
+    if project and project.kind == KEY:
+        assign(Materials.of(project), command, AVAILABILITY)
+        if project.progress:
+            use_up_materials(project)
+    return []
+
+
+ENTERED_BY_HAND = Extension(
+    enter_project.project,
+    (AVAILABILITY.but(ask=lambda state, given: enter_project.kind_given(state, given).key == KEY),),
+    _entered,
+    example="project Auspex progress=3 needed=5 availability=rare",
+    last=True,
+)

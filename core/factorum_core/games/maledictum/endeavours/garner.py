@@ -1,0 +1,58 @@
+"""Garner Reputation."""
+
+from collections.abc import Iterable
+
+from factorum_core.engine import sheets
+from factorum_core.engine.kinds import tell
+from factorum_core.engine.turn import Turn
+from factorum_core.games.maledictum import boons, influence
+from factorum_core.games.maledictum.data import Sheet
+from factorum_core.games.maledictum.dice import TEST_FIELDS
+from factorum_core.games.maledictum.endeavours.rules import SlotKind
+from factorum_core.model.checks import Part, difficulty
+from factorum_core.model.records import Filled
+from factorum_core.model.references import current
+from factorum_core.model.shared_fields import FACTION
+from factorum_core.model.state import Character, Endeavour, State
+from factorum_core.model.text import find
+
+
+class Garner(SlotKind):
+    key = "garner"
+    title = "Garner Reputation"
+    rule = (
+        "A Challenging Rapport (Charm) test earns +1 Influence with a faction until the next mission ends. "
+        "One fumble makes it Difficult with them for good; each further one costs 1 lasting Influence."
+    )
+    fields = (FACTION.but(help="the faction to court"),)
+    roll_fields = TEST_FIELDS
+
+    def needs(self, state: State, e: Endeavour) -> Iterable[str]:
+        if not find(state.factions, e[FACTION]):
+            yield "a faction that the party has encountered"
+
+    def doing(self, state: State, e: Endeavour) -> str:
+        return f"win favour with {current(state, e, FACTION)}"
+
+    def label(self, state: State, e: Endeavour) -> str:
+        return f"Garner {current(state, e, FACTION)}"
+
+    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
+        fumbles = influence.value(state, Sheet.of(who).fumbles, current(state, e, FACTION))
+        return "Rapport (Charm)", difficulty("difficult" if fumbles else "challenging")
+
+    def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
+        state, test = turn.state, e.tests[0]
+        who, faction = sheets.actor(state, e), current(state, e, FACTION)
+        if test.success:
+            gain = boons.grant(state, who, "influence", faction)
+            tell(turn, e, f"{who.name} is seen in the right company and {gain} for one mission")
+        elif not test.fumble:
+            tell(turn, e, f"{who.name} goes unnoticed by {faction}")
+        else:
+            fumbles = influence.rating(state, Sheet.of(who).fumbles, faction)
+            fumbles.value += 1
+            if fumbles.value == 1:
+                tell(turn, e, f"{who.name} blunders before {faction}, who will be Difficult to court from now on")
+            else:
+                tell(turn, e, f"{who.name} blunders once more and {influence.move(turn, who, faction, -1)}")

@@ -1,0 +1,58 @@
+"""Income."""
+
+from collections.abc import Iterable
+
+from factorum_core.engine import odds, sheets
+from factorum_core.engine.kinds import tell
+from factorum_core.engine.turn import Turn
+from factorum_core.games.maledictum import money
+from factorum_core.games.maledictum.dice import TEST_FIELDS
+from factorum_core.games.maledictum.endeavours.rules import SlotKind, has_advance, trained_skills
+from factorum_core.model.categories import is_specialisation
+from factorum_core.model.checks import Part, Test
+from factorum_core.model.records import Filled
+from factorum_core.model.references import current
+from factorum_core.model.shared_fields import SKILL
+from factorum_core.model.state import Character, Endeavour, State
+
+PER_SL = 100
+PER_SL_SPECIALISED = 150
+
+
+def pay(test: Test) -> int:
+    rate = PER_SL_SPECIALISED if is_specialisation(test.skill) else PER_SL
+    return test.levels * rate if test.success else 0
+
+
+class Income(SlotKind):
+    key = "income"
+    title = "Income"
+    rule = (
+        f"Work at a skill with an advance in it. A Challenging test pays {PER_SL} per SL, "
+        f"or {PER_SL_SPECIALISED} with a specialisation. Failing costs nothing."
+    )
+    fields = (SKILL.but(help="the skill to earn with", offers=trained_skills),)
+    roll_fields = TEST_FIELDS
+
+    def needs(self, state: State, e: Endeavour) -> Iterable[str]:
+        if not has_advance(sheets.actor(state, e), e[SKILL]):
+            yield "an advance in the skill"
+
+    def doing(self, state: State, e: Endeavour) -> str:
+        return f"earn a living by {current(state, e, SKILL)}"
+
+    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
+        return current(state, e, SKILL), []
+
+    def outlook(self, state: State, e: Endeavour) -> list[str]:
+        average = round(odds.expected(self.check(state, e, 0), pay))
+        return [*super().outlook(state, e), f"about {money.amount(state, average)}"]
+
+    def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
+        who, test = sheets.actor(turn.state, e), e.tests[0]
+        if earned := pay(test):
+            tell(turn, e, f"{who.name} finds paying work and {money.move(turn, who, earned)}")
+        elif test.success:
+            tell(turn, e, f"{who.name} earns bed and board, but no more")
+        else:
+            tell(turn, e, f"{who.name} finds no paying work")

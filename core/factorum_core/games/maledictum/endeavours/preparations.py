@@ -1,0 +1,124 @@
+"""The endeavours that prepare for a mission: at most one test, then a boon."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from factorum_core.engine import sheets
+from factorum_core.engine.kinds import tell
+from factorum_core.engine.turn import Turn
+from factorum_core.games.maledictum import boons
+from factorum_core.games.maledictum.dice import TEST_FIELDS
+from factorum_core.games.maledictum.endeavours.rules import SlotKind, has_advance, trained_skills
+from factorum_core.games.maledictum.weapons import weapons
+from factorum_core.model.categories import ITEMS
+from factorum_core.model.checks import Part
+from factorum_core.model.fields import Name
+from factorum_core.model.records import Filled
+from factorum_core.model.references import current
+from factorum_core.model.shared_fields import SKILL
+from factorum_core.model.state import Character, Endeavour, State
+from factorum_core.model.text import find
+
+
+@dataclass(kw_only=True)
+class Preparation(SlotKind):
+    """In its wording, `{}` stands for the subject."""
+
+    key: str
+    title: str
+    rule: str
+    boon: str
+    aim: str
+    done: str
+    failed: str = ""
+    scope: Literal["individual", "group"] = "individual"
+    subject: Name | None = None
+    skill: str | None = None
+    need: tuple[str, Callable[[Character, str], object]] | None = None
+
+    def __post_init__(self) -> None:
+        self.fields = (self.subject,) if self.subject else ()
+        self.roll_fields = TEST_FIELDS if self.skill else ()
+
+    def _subject(self, state: State, e: Endeavour) -> str:
+        return current(state, e, self.subject) if self.subject else ""
+
+    def needs(self, state: State, e: Endeavour) -> Iterable[str]:
+        if self.need:
+            wording, holds = self.need
+            if not holds(sheets.actor(state, e), self._subject(state, e)):
+                yield wording
+
+    def doing(self, state: State, e: Endeavour) -> str:
+        return self.aim.format(self._subject(state, e))
+
+    def label(self, state: State, e: Endeavour) -> str:
+        return f"{self.key.title()} {self._subject(state, e)}" if self.subject else self.title
+
+    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
+        return (self.skill or "").format(self._subject(state, e)), []
+
+    def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
+        state, subject = turn.state, self._subject(turn.state, e)
+        who = None if self.scope == "group" else sheets.actor(state, e)
+        name = boons.holder(state, who).title
+        if all(test.success for test in e.tests):
+            tell(turn, e, f"{name} {self.done} and {boons.grant(state, who, self.boon, subject)} for the next mission")
+        else:
+            tell(turn, e, f"{name} {self.failed.format(subject)}")
+
+
+COMBAT = Preparation(
+    key="combat",
+    title="Combat Training",
+    rule="The whole party drills together. No roll: one encounter of the next mission starts with +1 Superiority.",
+    scope="group",
+    boon="superiority",
+    aim="train for combat together",
+    done="learns to fight as one",
+)
+WORSHIP = Preparation(
+    key="worship",
+    title="Devout Worship",
+    rule="A Challenging Lore (Theology) test. Success adds 1 to the Fate total until the next mission ends.",
+    skill="Lore (Theology)",
+    boon="fate",
+    aim="keep vigil in prayer",
+    done="rises from prayer with a quiet heart",
+    failed="prays long, and hears only silence",
+)
+DRILL = Preparation(
+    key="drill",
+    title="Exhaustive Drilling",
+    rule="Practise with a weapon the character owns. No roll: its fumbles are ignored until the next mission ends.",
+    subject=Name("weapon", "the weapon to drill with", category=ITEMS, required=True, offers=weapons),
+    need=("the weapon on the sheet", lambda who, weapon: find(who.items, weapon)),
+    boon="drilled",
+    aim="drill with {}",
+    done="drills until the hands know the work",
+)
+SCOUT = Preparation(
+    key="scout",
+    title="Scout Surroundings",
+    rule=(
+        "Explore one area, no larger than a city, void station or hive district. "
+        "No roll: Advantage on Lore and Navigation tests about it until the next mission ends."
+    ),
+    subject=Name("area", "the area to scout", required=True),
+    boon="scouted",
+    aim="scout {}",
+    done="learns the lie of the land",
+)
+TRAINING = Preparation(
+    key="training",
+    title="Training Rites",
+    rule="Hone a skill with an advance in it. A Challenging test earns one use of Advantage with it next mission.",
+    subject=SKILL.but(help="the skill to hone", offers=trained_skills),
+    need=("an advance in the skill", has_advance),
+    skill="{}",
+    boon="advantage",
+    aim="hone {}",
+    done="completes the rites",
+    failed="toils at {}, and is none the sharper",
+)

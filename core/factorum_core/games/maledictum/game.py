@@ -1,0 +1,91 @@
+"""The record of Imperium Maledictum."""
+
+from factorum_core.common import declare, settings
+from factorum_core.engine.commands import Extension
+from factorum_core.engine.game import Game, ProjectKind
+from factorum_core.games.maledictum import data, house_rules, money
+from factorum_core.games.maledictum.data import Materials
+from factorum_core.games.maledictum.endeavours import craft, preparations, whispers
+from factorum_core.games.maledictum.endeavours.bank import Bank, Withdraw
+from factorum_core.games.maledictum.endeavours.bolster import Bolster
+from factorum_core.games.maledictum.endeavours.commission import Commission
+from factorum_core.games.maledictum.endeavours.consolidate import Consolidate
+from factorum_core.games.maledictum.endeavours.expert import SeekExpert
+from factorum_core.games.maledictum.endeavours.garner import Garner
+from factorum_core.games.maledictum.endeavours.income import Income
+from factorum_core.games.maledictum.endeavours.medicae import Medicae
+from factorum_core.games.maledictum.endeavours.rules import RULES
+from factorum_core.games.maledictum.forms import MaledictumForms
+from factorum_core.games.maledictum.homebrew_effects import EFFECTS
+from factorum_core.games.maledictum.hooks import MaledictumHooks
+from factorum_core.games.maledictum.verbs import mission, party, sheet
+from factorum_core.games.maledictum.views import MaledictumViews
+from factorum_core.model.categories import FACTIONS
+
+TITLE = "Imperium Maledictum"
+
+GAME = Game(
+    key=data.KEY,
+    title=TITLE,
+    summary="a Patron's agents, with endeavours between missions",
+    byline="From the archives of the Patron",
+    rules=RULES,
+    data=data.Party,
+    sheet=data.Sheet,
+    on_endeavours=data.Outlay,
+    on_projects=Materials,
+    public=data.PUBLIC,
+    kinds=(
+        Income(),
+        preparations.TRAINING,
+        preparations.SCOUT,
+        preparations.WORSHIP,
+        preparations.DRILL,
+        Garner(),
+        SeekExpert(),
+        Consolidate(),
+        craft.Craft(),
+        Commission(),
+        Medicae(),
+        Bank(),
+        Withdraw(),
+        whispers.Whispers(),
+        preparations.COMBAT,
+        Bolster(),
+    ),
+    verbs={
+        TITLE: (
+            mission.spend,
+            sheet.injury,
+            sheet.augmetic,
+            sheet.influence,
+            sheet.fumbles,
+            mission.boon,
+            sheet.slots,
+            party.expert,
+            party.patron,
+            party.base,
+            party.degrade,
+            party.visit,
+        )
+    },
+    extensions=(
+        *sheet.EXTENSIONS,
+        mission.KEEP_BOONS,
+        craft.ENTERED_BY_HAND,
+        Extension(declare.declare, example="declare income who=Vex skill=Stealth"),
+        Extension(settings.rule, example="rule slots=3 currency=askels"),
+    ),
+    house_rules=house_rules.RULES,
+    categories=(data.INJURIES, data.AUGMETICS, data.EXPERTS),
+    effects=EFFECTS,
+    project_kinds=(
+        ProjectKind(craft.KEY, opened=lambda project: Materials().put_on(project)),
+        *(ProjectKind(aim, FACTIONS, whispers.NEEDED) for aim in whispers.AIM.among),
+    ),
+    accounts=(money.PURSE,),
+    reserved_names=(data.PATRON,),
+    hooks=MaledictumHooks(),
+    views=MaledictumViews(),
+    forms=MaledictumForms(),
+)

@@ -1,0 +1,20 @@
+"""Figures that could not be checked against a book, which each campaign may change with `rule`."""
+
+from factorum_core.model.fields import Choice, Fields, Name, Number
+
+SLOTS = Number("slots", "the endeavours per character per downtime", default=2, high=20)
+CURRENCY = Name("currency", "what money is called", default="solars", longest=20)
+QUALITY_FACTOR = Number(
+    "quality_factor", "the suggested price multiplier per commissioned quality", default=2, low=1, high=9
+)
+CRAFT = {
+    grade: Number(f"craft_{grade}", f"the modifier for crafting {grade} items", default=modifier, low=-100, high=100)
+    for grade, modifier in {"common": 0, "scarce": -10, "rare": -20, "exotic": -30}.items()
+}
+MISSIONS = {
+    grade: Number(f"missions_{grade}", f"the missions that {grade} commissions take", default=missions, high=99)
+    for grade, missions in {"common": 0, "scarce": 0, "rare": 1, "exotic": 3}.items()
+}
+AVAILABILITY = Choice("availability", "how rare the item is", among=tuple(CRAFT))
+
+RULES: Fields = (SLOTS, CURRENCY, QUALITY_FACTOR, *CRAFT.values(), *MISSIONS.values())

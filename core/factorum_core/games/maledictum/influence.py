@@ -1,0 +1,65 @@
+"""Influence with factions: a character's, a contact's and the Patron's."""
+
+from factorum_core.common import effects
+from factorum_core.engine.turn import Turn
+from factorum_core.games.maledictum.data import Party, Rating, Sheet
+from factorum_core.model.categories import FACTIONS, faction_of
+from factorum_core.model.state import Character, Contact, State
+from factorum_core.model.text import best_match, signed
+
+MAX_INFLUENCE = effects.MAX_REGARD
+
+
+def figures(state: State, ratings: list[Rating]) -> dict[str, int]:
+    """By each faction's present name."""
+    return {FACTIONS.current(state, each.faction): each.value for each in ratings}
+
+
+def _find(state: State, ratings: list[Rating], faction: str) -> Rating | None:
+    return best_match(ratings, faction, lambda each: FACTIONS.current(state, each.faction))
+
+
+def value(state: State, ratings: list[Rating], faction: str) -> int:
+    found = _find(state, ratings, faction)
+    return found.value if found else 0
+
+
+def rating(state: State, ratings: list[Rating], faction: str) -> Rating:
+    """The one for this faction, which is added at 0 if there is none."""
+    found = _find(state, ratings, faction)
+    if found is None:
+        ratings.append(found := Rating(FACTIONS.link(state, faction), 0))
+    return found
+
+
+def with_boons(state: State, who: Character) -> dict[str, int]:
+    sheet = Sheet.of(who)
+    total = figures(state, sheet.influence)
+    for boon in sheet.boons:
+        if boon.kind == "influence" and boon.subject:
+            name = FACTIONS.current(state, boon.subject)
+            total[name] = total.get(name, 0) + 1
+    return total
+
+
+def standing(state: State, who: Character, contact: Contact) -> int:
+    """A contact's own Influence plus their faction's."""
+    return contact.regard + with_boons(state, who).get(faction_of(state, contact) or "", 0)
+
+
+def move(turn: Turn, who: Character, name: str, amount: int) -> str:
+    faction = effects.encounter(turn, name)
+    held = rating(turn.state, Sheet.of(who).influence, faction.name)
+    held.value = effects.within(held.value + amount, MAX_INFLUENCE)
+    return f"now stands at {signed(held.value)} Influence with {faction.name}"
+
+
+def move_patrons(state: State, name: str, amount: int) -> str:
+    """Secret, so it neither encounters the faction nor lends it a spelling."""
+    held = rating(state, Party.of(state).patron.influence, name)
+    held.value = effects.within(held.value + amount, MAX_INFLUENCE)
+    return f"The Patron's Influence with {FACTIONS.current(state, held.faction)} stands at {signed(held.value)}"
+
+
+def unmet(ratings: list[Rating], name: str) -> Rating | None:
+    return best_match((each for each in ratings if not each.faction.id), name, lambda each: each.faction.name)

@@ -1,0 +1,32 @@
+"""Purses."""
+
+from factorum_core.engine.game import Account
+from factorum_core.engine.turn import Turn
+from factorum_core.games.maledictum.data import Sheet
+from factorum_core.games.maledictum.house_rules import CURRENCY
+from factorum_core.model.errors import Refusal
+from factorum_core.model.state import Character, State
+
+PURSE = Account("purse", "The purse", column="purses")
+
+
+def amount(state: State, solars: int) -> str:
+    return f"{solars:,} {state.house[CURRENCY]}"
+
+
+def coin(state: State) -> str:
+    """The currency, short enough for a column."""
+    return state.house[CURRENCY][:3]
+
+
+def move(turn: Turn, who: Character, solars: int) -> str:
+    """Into a purse, or out of it if negative."""
+    state, sheet = turn.state, Sheet.of(who)
+    if solars < 0 and not sheet.solars:
+        raise Refusal(f"{who.name} has no {state.house[CURRENCY]} to pay with")
+    if sheet.solars + solars < 0:
+        raise Refusal(f"{who.name} has {amount(state, sheet.solars)} and cannot pay {-solars:,}")
+    if solars:
+        sheet.solars += solars
+        turn.note_balance(PURSE.key, sheet.solars, who)
+    return f"{'pays' if solars < 0 else 'gains'} {amount(state, abs(solars))}"

@@ -1,0 +1,25 @@
+"""Slots: how many endeavours a character has time for in a downtime."""
+
+from factorum_core.engine import sheets
+from factorum_core.games.maledictum.data import Outlay, Sheet
+from factorum_core.games.maledictum.house_rules import SLOTS
+from factorum_core.model.state import Character, Endeavour, State
+from factorum_core.model.text import listing
+
+
+def in_all(state: State, who: Character) -> int:
+    sheet = Sheet.of(who)
+    return max(state.house[SLOTS] + sheet.slots_now + sheet.slots_always, 0)
+
+
+def left(state: State, who: Character) -> int:
+    return max(in_all(state, who) - Sheet.of(who).slots_spent, 0)
+
+
+def give_back(state: State, e: Endeavour) -> str:
+    givers = sheets.characters_by_id(state, Outlay.of(e).slots_from)
+    for who in givers:
+        Sheet.of(who).slots_spent = max(Sheet.of(who).slots_spent - 1, 0)
+    if not givers:
+        return "no slot was spent on it"
+    return f"{listing(who.name for who in givers)} {'gets the slot' if len(givers) == 1 else 'get their slots'} back"

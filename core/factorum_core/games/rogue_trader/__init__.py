@@ -1,0 +1,1 @@
+"""Rogue Trader. `game.py` holds its record."""

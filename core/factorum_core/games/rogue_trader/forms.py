@@ -1,0 +1,141 @@
+"""What Rogue Trader adds to the prompts."""
+
+from factorum_core.common import characters, clocks, settings
+from factorum_core.engine.commands import Command, Verb
+from factorum_core.forms import editing
+from factorum_core.forms.editables import Editable, placed
+from factorum_core.forms.fill import foretell, given, question_for
+from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
+from factorum_core.forms.game_forms import Addition, GameForms, KindForms, Pause, Shortcut
+from factorum_core.games.rogue_trader import acquisition, dice_forms, ledger, order_dice, order_forms, report_forms
+from factorum_core.games.rogue_trader.data import ASSETS, DYNASTY, Dynasty, Order
+from factorum_core.games.rogue_trader.order_fields import NAME
+from factorum_core.games.rogue_trader.order_verbs import (
+    CHANCE,
+    DELAY,
+    HELD,
+    ID,
+    TERMS,
+    adjust,
+    assist,
+    hold,
+    late_assist,
+    sent,
+)
+from factorum_core.games.rogue_trader.orders import BACKGROUND, COMMAND
+from factorum_core.language.spelling import spell
+from factorum_core.model import dates
+from factorum_core.model.shared_fields import SKILL, WHO
+from factorum_core.model.state import Character, Endeavour, Stage, State
+from factorum_core.views.types import Cursor
+
+
+def _adjust(number: int) -> Flow:
+    def flow(form: Form) -> Result:
+        edit = adjust(ID(number))
+        e = sent(form.state, edit)
+        dice = (die(e.typed_dice.get(die.key)) for die in order_dice.SEALED_DICE)
+        now = (DELAY(None), *(field(e.get(field)) for field in TERMS), CHANCE(Order.of(e).chance), *dice)
+        return editing.edit(form, Editable("", e[NAME], "", edit, now))
+
+    return flow
+
+
+def _assist_any(form: Form) -> Result:
+    return Open(dice_forms.assist(int(form.ask(question_for(form.state, ID, assist())))))
+
+
+class OrderForms(KindForms):
+    def declare(self, start: Command | None = None) -> Flow:
+        return order_forms.give_order(start=start)
+
+    def accept(self, form: Form, proposed: Command) -> Command:
+        dice_forms.open_ledger(form)
+        return order_forms.ask_terms(form, proposed)
+
+    def accepted(self, form: Form) -> Open:
+        return order_forms.on_to_its_dice(form)
+
+    def settle(self, form: Form, e: Endeavour) -> Result:
+        return report_forms.settle(form, e)
+
+    def pause(self, form: Form, e: Endeavour, arrive: Command, key: str) -> Pause:
+        return report_forms.pause(form, e, arrive, key)
+
+    def actions(self, state: State, e: Endeavour) -> list[tuple[Option, Result]]:
+        found: list[tuple[Option, Result]] = []
+        gone_out = e.stage is not Stage.DECLARED
+        if Order.of(e).held:
+            release = Commit((spell(hold(ID(e.number), HELD(False))),))
+            found.append((Option("Release", note="Space will offer the report again"), release))
+        if gone_out:
+            found.append((Option("Adjust", note="delay or hasten it, or change its reward"), Open(_adjust(e.number))))
+        worth = "the Command die stays" if gone_out else f"each success is +{order_dice.ASSIST}"
+        return [*found, (Option("Assist", note=worth), Open(dice_forms.assist(e.number)))]
+
+
+class RogueTraderForms(GameForms):
+    shortcuts = (
+        Shortcut(
+            "b",
+            "Give a background order; on a misfortune, against it",
+            "order",
+            order_forms.order_here,
+            order_forms.obstacle,
+        ),
+    )
+    kinds = {BACKGROUND.key: OrderForms()}
+    character = "explorer"
+
+    def set_up(self, form: Form) -> None:
+        if ledger.is_open(form.state):
+            return
+        dice_forms.open_ledger(form)
+        question = question_for(form.state, settings.DATE, settings.campaign())
+        question.help, question.blank = "today's, as 3.512.815.M41 or 815.M41", "count plain days"
+        question.preview = lambda text: foretell(form.state, given(settings.campaign(), settings.DATE, text))
+        if not dates.epoch(form.state) and (date := form.ask(question)):
+            form.add(given(settings.campaign(), settings.DATE, date))
+
+    def new_character(self, form: Form, name: str) -> None:
+        start = characters.skill(WHO(name), SKILL(COMMAND))
+        question = question_for(form.state, characters.TOTAL.but(insist=False), start)
+        question.label, question.blank = COMMAND, "asked when an order needs it"
+        if total := form.ask(question):
+            form.add(given(start, characters.TOTAL, total))
+
+    def before(self, form: Form, verb: Verb) -> None:
+        if verb in (acquisition.acquire, clocks.misfortune):
+            dice_forms.open_ledger(form)
+
+    def prompt_for(self, start: Command) -> Flow | None:
+        if start.verb is acquisition.acquire:
+            return lambda form: form.commit(dice_forms.ask_acquisition(form, start))
+        return _assist_any if start.verb in (assist, late_assist) else None
+
+    def additions(self, who: Character | None) -> list[Addition]:
+        return [
+            Addition(verb.name, verb(), DYNASTY) for verb in (acquisition.acquire, acquisition.asset, ledger.dynasty)
+        ]
+
+    def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
+        if cursor.group != DYNASTY:
+            return so_far
+        held = Dynasty.of(state)
+        figures = (ledger.PROFIT(held.profit), ledger.ACHIEVEMENT(held.achievement))
+        assets = [
+            editable._replace(
+                note=f"{each.quality} {each.kind}",
+                edit=acquisition.asset(acquisition.NAME(each.name)),
+                now=(acquisition.KIND(each.kind), acquisition.QUALITY(each.quality)),
+            )
+            for each, editable in placed(state, ASSETS)
+        ]
+        return [
+            Editable("ledger", "The ledger", "Profit Factor, achievement", ledger.dynasty(), figures),
+            *assets,
+            *so_far,
+        ]
+
+    def old_misfortune(self, command: Command) -> Command:
+        return command.but(ledger.COUNTED(True))

@@ -1,0 +1,46 @@
+"""The record of Rogue Trader."""
+
+from factorum_core.common import declare
+from factorum_core.engine.commands import Extension
+from factorum_core.engine.game import Game
+from factorum_core.games.rogue_trader import acquisition, data, dice, ledger, order_verbs
+from factorum_core.games.rogue_trader.forms import RogueTraderForms
+from factorum_core.games.rogue_trader.hooks import RogueTraderHooks
+from factorum_core.games.rogue_trader.orders import BACKGROUND
+from factorum_core.games.rogue_trader.views import RogueTraderViews
+
+TITLE = "Rogue Trader"
+
+GAME = Game(
+    key=data.KEY,
+    title=TITLE,
+    summary="a dynasty, its background orders and its misfortunes",
+    mission="adventure",
+    byline="From the ledgers of the High Factorum",
+    rules=dice.RULES,
+    data=data.Dynasty,
+    on_endeavours=data.Order,
+    public=data.PUBLIC,
+    kinds=(BACKGROUND,),
+    verbs={
+        TITLE: (
+            ledger.dynasty,
+            acquisition.asset,
+            acquisition.acquire,
+            order_verbs.assist,
+            order_verbs.late_assist,
+            order_verbs.adjust,
+            order_verbs.report,
+            order_verbs.hold,
+        )
+    },
+    extensions=(ledger.GIVE, Extension(declare.declare, example="declare background who=Vex name=Survey months=3")),
+    categories=(data.ASSETS,),
+    effects=ledger.EFFECTS,
+    accounts=(ledger.PROFIT_FACTOR,),
+    reserved_names=(data.DYNASTY,),
+    clocks=ledger.CostlyClocks(),
+    hooks=RogueTraderHooks(),
+    views=RogueTraderViews(),
+    forms=RogueTraderForms(),
+)

@@ -1,0 +1,55 @@
+"""The dice of a background order: its chance, its true time, and the severity of a failure."""
+
+from factorum_core.engine import odds
+from factorum_core.model.checks import D100, Check, Test
+from factorum_core.model.fields import Die
+
+HIRELINGS = {"common": 0, "poor": -20, "good": 10, "best": 20}
+ASSIST = 10
+BASE_CHANCE, PER_DEGREE, MAX_CHANCE = 50, 10, 90
+
+# Each band is keyed by the highest die that falls in it.
+TIME_PERCENT = {10: 25, 25: 50, 50: 75, 70: 100, 80: 125, 90: 150, 100: 200}
+SEVERITY = {49: ("Minor Mishap", 0), 65: ("Nuisance", 1), 90: ("Grim", 2), 100: ("Calamitous", None)}  # None: the d5
+EXCUSES = {
+    "Minor Mishap": "came home with empty hands, though little harm is done",
+    "Nuisance": "left a trail of unpaid bills and ruffled officials",
+    "Grim": "lost much that was entrusted to them",
+    "Calamitous": "met with ruin, and the news is all over the docks",
+}
+
+TIME = Die("time", "the sealed d100 for the true time", secret=True)
+D5 = Die("d5", "the sealed d5, for a calamity or a rescue", high=5, secret=True)
+SEALED_DICE = (
+    Die("outcome", "the sealed d100 against the chance", secret=True),
+    TIME,
+    Die("severity", "the sealed d100 for a failure's severity", secret=True),
+    D5,
+)
+
+
+def chance(command: Test) -> int:
+    return max(0, min(MAX_CHANCE, BASE_CHANCE + PER_DEGREE * command.levels))
+
+
+def true_length(standard_days: int, die: int) -> int:
+    share = next(share for highest, share in TIME_PERCENT.items() if die <= highest)
+    return -(-standard_days * share // 100)
+
+
+def severity(die: int, d5: int) -> tuple[str, int]:
+    """A failure's grade, and the Profit Factor that it costs."""
+    grade, loss = next(band for highest, band in SEVERITY.items() if die <= highest)
+    return grade, d5 if loss is None else loss
+
+
+def overall_chance(command: Check) -> float:
+    """The chance of success before the Command die is rolled."""
+    return odds.expected(command, lambda test: chance(test) / 100)
+
+
+def expected_profit(success: float, reward: int, rescued_loss: int) -> float:
+    d5s = range(1, D5.high + 1)
+    gain = reward + sum(min(d5, rescued_loss) for d5 in d5s) / len(d5s)
+    loss = sum(severity(die, d5)[1] for die in D100 for d5 in d5s) / (len(D100) * len(d5s))
+    return success * gain - (1 - success) * loss

@@ -1,0 +1,86 @@
+"""The fields of a background order and of its report, and what is offered for them."""
+
+from factorum_core.engine import misfortunes
+from factorum_core.games.rogue_trader import order_dice
+from factorum_core.games.rogue_trader.data import ASSETS, KEY, Asset, Dynasty
+from factorum_core.model import dates
+from factorum_core.model.categories import MISFORTUNES
+from factorum_core.model.fields import Choice, Fields, Name, Number, Offer, Text, fixed
+from factorum_core.model.records import Filled, Thing
+from factorum_core.model.state import Endeavour, Misfortune, Spiral, State
+from factorum_core.model.text import signed
+
+
+def orders(state: State) -> list[Endeavour]:
+    return [e for e in state.endeavours if KEY in e.data]
+
+
+def orders_naming(state: State, field: Name, thing: Thing) -> list[Endeavour]:
+    return [e for e in orders(state) if e.ids.get(field.key) == [thing.id]]
+
+
+def rescuable(state: State) -> list[Misfortune]:
+    return [each for each in state.misfortunes if each.state is Spiral.SPIRALLING and not each.hidden]
+
+
+def is_out(state: State, crew: Asset) -> bool:
+    return bool(orders_naming(state, HIRELINGS, crew))
+
+
+def crews(state: State) -> list[Asset]:
+    """The dynasty's hirelings, those at home first."""
+    hired = (each for each in Dynasty.of(state).assets if each.kind == "hirelings")
+    return sorted(hired, key=lambda each: is_out(state, each))
+
+
+def crew_note(state: State, crew: Asset) -> str:
+    away = ", out on an order" if is_out(state, crew) else ""
+    return f"{crew.quality}, {signed(order_dice.HIRELINGS[crew.quality])}{away}"
+
+
+def _crews(state: State, _: Filled) -> list[Offer]:
+    return [Offer(each.name, crew_note(state, each)) for each in crews(state)]
+
+
+def _rescuable(state: State, _: Filled) -> list[Offer]:
+    return [Offer(each.name, misfortunes.toll(state, each)) for each in rescuable(state)]
+
+
+NAME = Name("name", "what the order is", required=True)
+MONTHS = Number("months", "or in months", low=1, high=dates.MAX_DAYS // dates.MONTH, gm_only=True)
+DAYS = Number(
+    "days",
+    "its standard time in days",
+    low=1,
+    high=dates.MAX_DAYS,
+    ask=lambda _, given: MONTHS not in given,
+    insist=True,
+    gm_only=True,
+)
+PROFIT = Number("profit", "Profit Factor gained on success", default=0, high=999, ask=True, gm_only=True)
+ACHIEVEMENT = Number("achievement", "achievement points gained on success", default=0, high=1_000_000, gm_only=True)
+HIRELINGS = Name("hirelings", "hirelings among the dynasty's assets", category=ASSETS, offers=_crews, closed=True)
+QUALITY = Choice(
+    "quality",
+    "or the quality of unnamed hirelings",
+    among=tuple(order_dice.HIRELINGS),
+    default="common",
+    offers=fixed(*(Offer(grade, f"{signed(bonus)} to Command") for grade, bonus in order_dice.HIRELINGS.items())),
+)
+GEAR = Number(
+    "gear", "modifier for ships and equipment, or their lack", default=0, low=-999, high=999, ask=True, gm_only=True
+)
+ASSISTS = Number(
+    "assists", "successful assists already rolled at the table", default=0, high=99, ask=True, gm_only=True
+)
+MISFORTUNE = Name(
+    "misfortune", "the misfortune that it is to end", category=MISFORTUNES, offers=_rescuable, closed=True
+)
+AGO = Number(
+    "ago", "days since it went out, for an order older than this record", default=0, high=dates.MAX_DAYS, gm_only=True
+)
+
+WORDS = Text("words", "the report in the GM's own words", secret=True)
+CONTACT = Name("contact", "on a success, a useful contact for the leader", secret=True)
+DEBT = Text("debt", "on a failure, what is lost or owed", secret=True)
+REPORT_FIELDS: Fields = (WORDS, CONTACT, DEBT)

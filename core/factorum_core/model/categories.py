@@ -1,0 +1,123 @@
+"""The categories of named thing: where each is kept, and how one is found by its name or its id."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from factorum_core.model.definitions import Definition
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import MAX_NAME, MAX_TEXT, Offer
+from factorum_core.model.records import Id, Link
+from factorum_core.model.state import Character, Contact, Debt, Faction, Item, Misfortune, Skill, State, Template
+from factorum_core.model.text import Named, best_match, count, signed, unknown
+
+
+class Listed(Named, Protocol):
+    @property
+    def id(self) -> Id: ...
+
+
+T = TypeVar("T", bound=Listed)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Category(Generic[T]):
+    """Its things are kept either by the campaign (`shared`) or on each character's sheet (`owned`)."""
+
+    key: str
+    shared: Callable[[State], list[T]] | None = None
+    owned: Callable[[Character], list[T]] | None = None
+    may_repeat: bool = False  # several can have one name
+    longest: int = MAX_NAME
+    tidy: Callable[[str], str] = str  # gives a name its usual form
+    name_of: Callable[[State, T], str] = lambda _, thing: thing.name
+    note: Callable[[State, T], str] = lambda _, __: ""  # a word on it, where it is offered
+    rank: Callable[[State, T], Any] | None = None  # the lowest is offered first
+
+    def held(self, state: State, who: Character | None = None) -> list[T]:
+        """The list itself, to be read or changed."""
+        if self.owned:
+            return self.owned(who) if who else []
+        assert self.shared
+        return self.shared(state)
+
+    def everywhere(self, state: State) -> Iterator[T]:
+        for who in state.characters if self.owned else [None]:
+            yield from self.held(state, who)
+
+    def find(self, state: State, name: str, who: Character | None = None) -> T | None:
+        return best_match(self.held(state, who), name, lambda thing: self.name_of(state, thing))
+
+    def named(self, state: State, name: str, who: Character | None = None) -> T:
+        """Refuses a name that is not there. A near miss never suggests a hidden thing: players may be reading."""
+        thing = self.find(state, name, who)
+        if thing is None:
+            shown = (each for each in self.held(state, who) if not getattr(each, "hidden", False))
+            raise Refusal(unknown(self.key, name, (self.name_of(state, each) for each in shown)))
+        return thing
+
+    def by_id(self, state: State, wanted: Id) -> T | None:
+        return next((thing for thing in self.everywhere(state) if thing.id == wanted), None) if wanted else None
+
+    def link(self, state: State, name: str, who: Character | None = None) -> Link:
+        thing = self.find(state, name, who)
+        return Link(self.name_of(state, thing), thing.id) if thing else Link(name)
+
+    def current(self, state: State, link: Link) -> str:
+        """What the linked thing is called now."""
+        thing = self.by_id(state, link.id)
+        return self.name_of(state, thing) if thing else link.name
+
+    def offers(self, state: State, who: Character | None = None) -> list[Offer]:
+        rank, things = self.rank, self.held(state, who)
+        ranked = sorted(things, key=lambda thing: rank(state, thing)) if rank else things
+        return list(dict.fromkeys(Offer(self.name_of(state, thing), self.note(state, thing)) for thing in ranked))
+
+
+AnyCategory = Category[Any]
+
+
+def is_specialisation(skill: str) -> bool:
+    return skill.endswith(")") and " (" in skill
+
+
+def faction_of(state: State, contact: Contact) -> str | None:
+    faction = FACTIONS.by_id(state, contact.faction)
+    return faction.name if faction else None
+
+
+def _worked_on(state: State, faction: Faction) -> str:
+    """The extended test that concerns a faction, if one does."""
+    begun = (each for each in state.projects if any(link.id == faction.id for link in each.about))
+    return next((f"{each.kind} at {each.progress} of {each.needed}" for each in begun), "")
+
+
+CHARACTERS = Category[Character](
+    key="character",
+    shared=lambda state: state.characters,
+    note=lambda _, who: "" if who.status == "present" else who.status,
+)
+SKILLS = Category[Skill](
+    key="skill",
+    owned=lambda who: who.skills,
+    tidy=lambda name: re.sub(r"^([^(]*?) ?\( ?(.*?) ?\)$", r"\1 (\2)", name).strip(" "),
+    note=lambda _, skill: f"{skill.total}, {count(skill.advances, 'advance')}",
+    rank=lambda _, skill: (-skill.total, not is_specialisation(skill.name)),
+)
+ITEMS = Category[Item](key="item", owned=lambda who: who.items, may_repeat=True)
+CONTACTS = Category[Contact](
+    key="contact",
+    owned=lambda who: who.contacts,
+    note=lambda state, contact: f"{faction_of(state, contact) or ''} {signed(contact.regard)}".strip(),
+)
+FACTIONS = Category[Faction](
+    key="faction",
+    shared=lambda state: state.factions,
+    note=_worked_on,
+    rank=lambda state, faction: not _worked_on(state, faction),
+)
+DEBTS = Category[Debt](key="debt", shared=lambda state: state.debts, may_repeat=True, longest=MAX_TEXT)
+MISFORTUNES = Category[Misfortune](key="misfortune", shared=lambda state: state.misfortunes)
+TEMPLATES = Category[Template](key="template", shared=lambda state: state.templates)
+DEFINITIONS = Category[Definition](key="homebrew", shared=lambda state: state.definitions)

@@ -1,0 +1,89 @@
+"""The building blocks of a campaign's state. Each is saved without the fields that are at their default."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar, cast, overload
+
+import msgspec
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from factorum_core.model.fields import Field
+
+T = TypeVar("T")
+Id = str
+Value = bool | int | str | list[str | int]
+
+
+class Record(Struct, omit_defaults=True):
+    pass
+
+
+class Thing(Record):
+    """Anything that can be renamed. Whatever refers to it holds its id, which never changes."""
+
+    id: Id
+    name: str
+
+
+class Link(Record):
+    """A reference to a thing. The name stands in for one that does not exist, or no longer does."""
+
+    name: str
+    id: Id = ""
+
+
+class Filled(Record, kw_only=True):
+    """Values read and written through their `Field`, which gives each its type and its default."""
+
+    values: dict[str, Value] = {}
+    ids: dict[str, list[Id]] = {}  # of the things that its names stood for when they were given
+
+    @overload
+    def get(self, key: Field[T]) -> T | None: ...
+    @overload
+    def get(self, key: Field[T], otherwise: T) -> T: ...
+    def get(self, key: Field[T], otherwise: T | None = None) -> T | None:
+        """The value as given, if it was."""
+        return cast("T | None", self.values.get(key.key, otherwise))
+
+    def __getitem__(self, key: Field[T]) -> T:
+        value = self.values.get(key.key, key.default)
+        if value is None:
+            raise key.missing()
+        return cast("T", value)
+
+    def __setitem__(self, key: Field[T], value: T) -> None:
+        self.values[key.key] = cast("Value", value)
+
+    def __contains__(self, key: Field[T]) -> bool:
+        return key.key in self.values
+
+
+class Holder(Protocol):
+    data: dict[str, Any]
+
+
+class GameData(Record):
+    """What one game keeps in the `data` of the state, a character, an endeavour or a project.
+
+    It is read from a save as plain JSON, and becomes its type when its game first asks for it. So the state needs to
+    know no game, and what a dropped game held is carried along untouched.
+    """
+
+    game: ClassVar[str]
+
+    @classmethod
+    def of(cls, holder: Holder) -> Self:
+        held = holder.data[cls.game]
+        if isinstance(held, dict):
+            held = holder.data[cls.game] = msgspec.convert(held, cls)
+        return cast("Self", held)
+
+    def put_on(self, holder: Holder) -> Self:
+        holder.data[self.game] = self
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        """Equal to its own plain JSON, so that two states compare alike whatever has been asked of them."""
+        return super().__eq__(msgspec.convert(other, type(self)) if isinstance(other, dict) else other)

@@ -1,0 +1,67 @@
+"""What a game adds to the views. Each method tells only what the state that it is handed holds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from factorum_core.engine.sheets import PARTY
+from factorum_core.model.checks import Test
+from factorum_core.model.state import Character, Endeavour, Misfortune, State
+from factorum_core.views.endeavours import EndeavourWording
+from factorum_core.views.types import Card, Checklist, Clock, Cursor, Facts, Figure, GroupRow, Standing
+
+Json = dict[str, Any]
+
+
+class GameViews:
+    wording: Mapping[str, EndeavourWording] = {}  # for those of its kinds of endeavour that have their own
+
+    def figures(self, state: State) -> list[Figure]:
+        """For the top of every screen."""
+        return []
+
+    def standing(self, state: State, who: Character) -> Standing:
+        """Asked of the leading game alone."""
+        return Standing()
+
+    def sheet(self, state: State, who: Character, so_far: Facts) -> Facts:
+        return so_far
+
+    def group(self, state: State, shared: Facts | None) -> GroupRow | None:
+        """Its row in the roster. The leading game is handed the facts that all games share, to show there."""
+        return None if shared is None else GroupRow(PARTY, "The party", shared)
+
+    def clocks(self, state: State) -> list[tuple[Clock, Cursor]]:
+        """Work that is drawn beside the misfortunes."""
+        return []
+
+    def holding(self, state: State, misfortune: Misfortune) -> Endeavour | None:
+        """The endeavour that has stopped a misfortune's clock."""
+        return None
+
+    def briefing(self, state: State, so_far: list[Card]) -> list[Card]:
+        """It starts with a card for each of the party, in their order."""
+        return so_far
+
+    def coming_briefing(self, state: State) -> list[str]:
+        """For the chronicle: what the log would say if the mission began now."""
+        return []
+
+    def checklist(self, state: State) -> Checklist | None:
+        """For the display, during a mission."""
+        return None
+
+    def secrets(self, state: State) -> Facts:
+        """For the GM's peek behind the veil."""
+        return ()
+
+    def campaign_json(self, state: State, *, secrets: bool) -> Json:
+        return {}
+
+    def character_json(self, state: State, who: Character) -> Json:
+        return {}
+
+    def endeavour_json(self, e: Endeavour, *, secrets: bool) -> Json:
+        return {}
+
+    def test_json(self, test: Test) -> Json:
+        return {"levels": test.levels}

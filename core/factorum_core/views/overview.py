@@ -1,0 +1,31 @@
+"""A whole campaign in sections, as `factorum show` prints it."""
+
+from collections.abc import Iterator
+
+from factorum_core.common.clocks import state_word
+from factorum_core.engine import misfortunes
+from factorum_core.engine.rulebook import kind_of
+from factorum_core.model.state import Endeavour, State
+from factorum_core.views import clocks, endeavours, roster
+from factorum_core.views.types import SEALED, Facts, Section, facts
+
+
+def sealed(state: State, e: Endeavour) -> Facts:
+    secret = kind_of(e).secret(state, e)
+    return facts((SEALED, [secret] if secret else []))
+
+
+def sections(state: State, *, secrets: bool) -> Iterator[Section]:
+    for who in state.characters:
+        yield Section(who.name, roster.sheet(state, who))
+    yield from (Section(group.name, group.facts) for group in roster.groups(state) if group.facts)
+    for e in state.endeavours:
+        told = endeavours.details(state, e)
+        title = f"Endeavour {e.number}: {told.title} · {endeavours.status(state, e).text}"
+        yield Section(title, (sealed(state, e) if secrets else ()) + told.facts)
+    for each in state.misfortunes:
+        if misfortunes.finished(each):
+            told_of = [misfortunes.toll(state, each), state_word(state, each), *(["hidden"] if each.hidden else [])]
+            yield Section(f"Misfortune: {each.name} · {', '.join(told_of)}")
+        else:
+            yield Section(f"Misfortune: {each.name}", clocks.misfortune_details(state, each).facts)

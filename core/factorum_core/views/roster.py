@@ -1,0 +1,89 @@
+"""The campaign's heading, its characters and what they hold together."""
+
+from msgspec import structs
+
+from factorum_core.common.effects import describe_item
+from factorum_core.engine import projects, sheets
+from factorum_core.engine.rulebook import active_projects, label, rulebook, worded
+from factorum_core.model import dates
+from factorum_core.model.categories import CHARACTERS, faction_of
+from factorum_core.model.state import Character, Contact, Phase, State
+from factorum_core.model.text import signed
+from factorum_core.views.types import Card, CharacterRow, Facts, GroupRow, Header, facts
+
+BEST_SKILLS = 6
+
+
+def phase_name(state: State, phase: Phase) -> str:
+    return worded(state, "{mission}") if phase is Phase.MISSION else phase.value
+
+
+def header(state: State) -> Header:
+    figures = tuple(figure for game in rulebook(state).games for figure in game.views.figures(state))
+    phases = tuple(phase_name(state, each) for each in Phase)
+    return Header(state.title, dates.date(state), state.downtime, phases, phase_name(state, state.phase), figures)
+
+
+def character_row(state: State, who: Character) -> CharacterRow:
+    doing = tuple(label(state, e) for e in state.endeavours if who.id in e.members + e.helpers)
+    best = sorted(who.skills, key=lambda skill: -skill.total)[:BEST_SKILLS]
+    skills = tuple(f"{skill.name} {skill.total}" for skill in best)
+    return CharacterRow(who.id, who.name, who.status, rulebook(state).lead.views.standing(state, who), doing, skills)
+
+
+def _contact(state: State, contact: Contact) -> str:
+    return f"{contact.name} {signed(contact.regard)}" + (f" ({faction_of(state, contact)})" if contact.faction else "")
+
+
+def sheet(state: State, who: Character) -> Facts:
+    trained_first = sorted(who.skills, key=lambda skill: not skill.advances)
+    told = facts(
+        ("Sheet", [] if who.status == "present" else [who.status]),
+        ("Skills", [f"{skill.name} {skill.total}{'*' if skill.advances else ''}" for skill in trained_first]),
+        ("Contacts", [_contact(state, each) for each in who.contacts]),
+        ("Items", [describe_item(item) for item in who.items]),
+    )
+    for game in rulebook(state).games:
+        told = game.views.sheet(state, who, told)
+    return told
+
+
+def debts(state: State) -> list[str]:
+    return [
+        f"{each.name} (owed by {CHARACTERS.current(state, each.debtor)})" if each.debtor else each.name
+        for each in state.debts
+    ]
+
+
+def _shared(state: State) -> Facts:
+    levels = worded(state, "{levels}")
+    work = [
+        f"{projects.title(state, each)} ({each.kind}) {each.progress}/{each.needed} {levels}"
+        for each in active_projects(state)
+    ]
+    return facts(("Projects", work), ("Factions", [each.name for each in state.factions]), ("Debts", debts(state)))
+
+
+def groups(state: State) -> list[GroupRow]:
+    """Where two of them have facts under one heading, the later keeps them."""
+    book, found = rulebook(state), list[GroupRow]()
+    for game in book.games:
+        if group := game.views.group(state, _shared(state) if game is book.lead else None):
+            taken = {fact.heading for fact in group.facts}
+            found = [
+                structs.replace(each, facts=tuple(fact for fact in each.facts if fact.heading not in taken))
+                for each in found
+            ]
+            found.append(group)
+    return found
+
+
+def briefing(state: State) -> list[Card]:
+    """What each of the party takes into the mission."""
+    cards = [
+        Card(who.name, facts=facts(("Items", [describe_item(item) for item in who.items])))
+        for who in sheets.party(state)
+    ]
+    for game in rulebook(state).games:
+        cards = game.views.briefing(state, cards)
+    return cards

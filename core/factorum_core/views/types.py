@@ -1,0 +1,169 @@
+"""The views that players' screens are made of. None has a field in which a secret could stand."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from factorum_core.model.checks import Test
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Id
+
+Tone = Literal["plain", "quiet", "good", "bad", "held", "waiting"]
+SEALED = "Sealed"  # the heading under which the GM's own views put a secret
+
+
+class Fact(Struct, frozen=True):
+    heading: str
+    items: tuple[str, ...]
+
+
+Facts = tuple[Fact, ...]
+
+
+def facts(*listed: tuple[str, list[str]]) -> Facts:
+    """A heading with nothing under it is left out."""
+    return tuple(Fact(heading, tuple(items)) for heading, items in listed if items)
+
+
+class Section(Struct, frozen=True):
+    title: str
+    facts: Facts = ()
+
+
+class Badge(Struct, frozen=True):
+    text: str
+    tone: Tone
+
+
+class Gauge(Struct, frozen=True):
+    full: int
+    whole: int | None  # None where its size is not known
+
+
+class Progress(Struct, frozen=True):
+    done: int
+    coming: int  # rolled, but not yet resolved
+    whole: int
+
+
+class Figure(Struct, frozen=True):
+    """A number that the whole table watches."""
+
+    label: str
+    value: int
+    trail: tuple[int, ...]  # its latest values, oldest first
+
+
+class Header(Struct, frozen=True):
+    title: str
+    date: str
+    downtime: int
+    phases: tuple[str, ...]
+    phase: str  # one of those
+    figures: tuple[Figure, ...]
+
+
+class Standing(Struct, frozen=True):
+    """What a game shows of a character at a glance."""
+
+    gauge: Gauge | None = None
+    amount: int | None = None
+    unit: str = ""
+    badges: tuple[Badge, ...] = ()
+    highlights: tuple[str, ...] = ()
+    figures: tuple[str, ...] = ()
+
+
+class CharacterRow(Struct, frozen=True):
+    id: Id
+    name: str
+    status: str
+    standing: Standing
+    doing: tuple[str, ...]
+    skills: tuple[str, ...]  # the best few
+
+
+class GroupRow(Struct, frozen=True):
+    """What the characters hold together, such as a party or a dynasty."""
+
+    key: str
+    name: str
+    facts: Facts
+    badges: tuple[Badge, ...] = ()
+    notes: tuple[str, ...] = ()  # beside its name
+    beneath: tuple[str, ...] = ()  # the headings of the facts that go under it where there is room
+    hint: str = ""  # what to say while it has no facts
+
+
+class EndeavourRow(Struct, frozen=True):
+    number: int
+    label: str
+    who: str
+    status: Badge
+    progress: Progress | None
+    gist: tuple[str, ...]
+    long: bool
+
+
+class Clock(Struct, frozen=True):
+    """A misfortune, or a long piece of work."""
+
+    name: str
+    figure: str
+    gauge: Gauge | None
+    tone: Tone
+    brief: Badge
+    notes: tuple[str, ...] = ()
+    finished: bool = False
+
+
+class LogLine(Struct, frozen=True):
+    date: str
+    short_date: str
+    topic: Topic
+    text: str
+    tests: tuple[Test, ...]
+
+
+class Tick(Struct, frozen=True):
+    """One line of a checklist."""
+
+    text: str
+    done: bool | None = None  # None for what lasts, and is never ticked off
+
+
+class Card(Struct, frozen=True):
+    title: str
+    note: str = ""
+    ticks: tuple[Tick, ...] = ()
+    facts: Facts = ()
+
+
+class Checklist(Struct, frozen=True):
+    title: str
+    when_empty: str
+    cards: tuple[Card, ...]
+
+
+class Board(Struct, frozen=True):
+    """All that the player display shows."""
+
+    header: Header
+    at_rest: str  # the large word, while there is no roll or report to show
+    characters: tuple[CharacterRow, ...]
+    checklist: Checklist | None  # takes the roster's place during a mission
+    endeavours: tuple[EndeavourRow, ...]
+    clocks_title: str
+    clocks: tuple[Clock, ...]
+    log: tuple[LogLine, ...]
+
+
+class Cursor(NamedTuple):
+    """What the GM is pointing at. At most one of the first five is set."""
+
+    character: Id = ""
+    group: str = ""
+    endeavour: int = 0
+    misfortune: Id = ""
+    project: Id = ""
+    roster: Id = ""  # the character under the roster's own cursor, whichever pane is in focus

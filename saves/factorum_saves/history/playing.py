@@ -1,0 +1,45 @@
+"""Running the lines of one step on a history's state."""
+
+from factorum_core.engine.apply import Outcome, apply
+from factorum_core.engine.commands import Command
+from factorum_core.engine.turn import ReservedIds, Roller
+from factorum_core.language.spelling import spell
+from factorum_core.model.log import Entry, Topic
+from factorum_core.model.state import State
+from factorum_saves.history.steps import History, Step, parts, patch_between
+
+
+def numbered(outcome: Outcome, number: int) -> Outcome:
+    for entry in outcome.entries:
+        entry.number = number
+    return outcome
+
+
+def _summary(state: State, text: str, entries: list[Entry]) -> Entry:
+    balances = {(each.account, each.owner_id): each for entry in entries for each in entry.balances}
+    whole = Entry(state.day, state.downtime, Topic.SHEET, text, balances=list(balances.values()))
+    whole.secret, whole.era = all(entry.secret for entry in entries), state.era
+    return whole
+
+
+class Recording:
+    """A step that is being played. Its commands change the history's state at once; `finish` makes it undoable."""
+
+    def __init__(self, history: History, step: Step, roller: Roller, reserved: ReservedIds | None = None) -> None:
+        self._history, self._roller, self._reserved = history, roller, reserved
+        self._before = parts(history.state)
+        self._step = Step(step.number, [], [], step.by, summary=step.summary, receipts=step.receipts)
+
+    def run(self, command: Command) -> None:
+        step = self._step
+        outcome = apply(self._history.state, command, self._roller, self._reserved)
+        step.entries += numbered(outcome, step.number + len(step.lines)).entries
+        step.lines.append(spell(outcome.command))
+
+    def finish(self) -> Step:
+        state, step = self._history.state, self._step
+        if step.summary:
+            step.entries = [_summary(state, step.summary, step.entries)]
+        step.patch = patch_between(self._before, parts(state))
+        self._history.done.append(step)
+        return step

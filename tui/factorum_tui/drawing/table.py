@@ -1,0 +1,79 @@
+"""Rows in straight columns, with as many lines beneath each as there is room for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from factorum_tui.drawing import gauges
+from factorum_tui.drawing.spans import Line, Role, fit, joined, lit, spread, styled, width_of
+
+DOT = styled(" · ", "frame")
+LEAST_NAME = 10
+
+
+@dataclass
+class Row:
+    id: str
+    name: Line
+    columns: list[Line] = field(default_factory=list)
+    more: list[Line] = field(default_factory=list)  # shown beneath it where there is room
+    dial: tuple[int, int, Role] | None = None
+    brief: Line | None = None  # stands in for its columns, flush right, where they would cut names short
+
+
+def _height(rows: Sequence[Row], depth: int) -> int:
+    return sum(min(1 + len(row.more), depth) for row in rows)
+
+
+def boxed_height(rows: Sequence[Row], depth: int) -> int:
+    """The height, frame included, that would show every row at this depth."""
+    return 2 + max(_height(rows, depth), 1)
+
+
+def depth_for(rows: Sequence[Row], height: int) -> int:
+    """The most lines per row at which all the rows fit."""
+    return next((depth for depth in (4, 3, 2) if _height(rows, depth) <= height), 1)
+
+
+def lay_out(
+    rows: Sequence[Row], width: int, depth: int, cursor: str | None = None, focused: bool = False
+) -> list[list[Line]]:
+    """Each row's lines, in straight columns. The last columns are dropped before names get too short to read."""
+    dials = depth >= gauges.DIAL_ROWS and any(row.dial for row in rows)
+    inner = width - 2 - (gauges.DIAL_WIDTH + 1 if dials else 0)
+    count = max((len(row.columns) for row in rows), default=0)
+    widths = [max(width_of(row.columns[at]) for row in rows if row.columns) for at in range(count)]
+    longest = max((width_of(row.name) for row in rows if row.columns), default=0)
+    cramped = inner - sum(size + 1 for size in widths if size) < longest
+    while widths and inner - sum(size + 1 for size in widths if size) < min(LEAST_NAME, longest):
+        widths.pop()
+    name_width = min(inner - sum(size + 1 for size in widths if size), longest + 3)
+    blocks = []
+    for row in rows:
+        if cramped and row.brief:
+            lines = [spread(_whole_words(row.name, inner - width_of(row.brief) - 1), row.brief, inner)]
+        else:
+            cells = (fit(cell, size) for cell, size in zip(row.columns, widths, strict=False))
+            lines = [joined([fit(row.name, name_width), *cells], styled(" ")) if row.columns else row.name]
+        lines += [line if dials else styled("  ") + line for line in row.more[: depth - 1]]
+        if dials and row.dial:
+            face = gauges.dial(*row.dial[:2])
+            lines = [
+                styled(f"{face[at]} ", row.dial[2]) + line for at, line in enumerate([*lines, [], []][: len(face)])
+            ]
+        elif dials:
+            lines = [styled(" " * (gauges.DIAL_WIDTH + 1)) + line for line in lines]
+        here = row.id == cursor
+        lines = [
+            styled("▸" if here and not at else " ", "title" if focused else "frame")
+            + fit(line, width - 2)
+            + styled(" ")
+            for at, line in enumerate(lines)
+        ]
+        blocks.append([lit(lines[0]), *lines[1:]] if here and focused else lines)
+    return blocks
+
+
+def _whole_words(name: Line, width: int) -> Line:
+    """Drop what follows the dot if too little of it would show to be read."""
+    cut = name.index(DOT[0]) if DOT[0] in name else len(name)
+    return name if width_of(name) <= width or width_of(name[:cut]) + 7 <= width else name[:cut]

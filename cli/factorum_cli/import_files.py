@@ -1,4 +1,4 @@
-"""`import` and `template`."""
+"""`import`: read rosters, homebrew or a backup."""
 
 import shutil
 import sys
@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from factorum_cli import output
 from factorum_cli.arguments import by_whom, campaign_name
+from factorum_core.engine.rulebook import new_state
 from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import State
 from factorum_core.model.text import quoted, unknown
 from factorum_saves.patterns import matching
 from factorum_saves.store.home import Home
@@ -48,7 +49,7 @@ def _paths(typed: tuple[str, ...]) -> list[Path]:
 
 
 def _account(reading: "Reading", secrets: bool) -> Iterator[str]:
-    veiled = ["The Patron's Influence is shown only with --gm."] if reading.secret else []
+    veiled = [f"{reading.secret_title} is shown only with --gm."] if reading.secret else []
     sections = {"Read": reading.read, "Left out": reading.left_out, "Secret": reading.secret if secrets else veiled}
     for title, lines in sections.items():
         if lines:
@@ -62,7 +63,7 @@ def _account(reading: "Reading", secrets: bool) -> Iterator[str]:
 @campaign_name
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--dry-run", is_flag=True, help="Show what would be read and left out, and change nothing.")
-@click.option("--gm", "secrets", is_flag=True, help="Show the Patron's Influence too.")
+@click.option("--gm", "secrets", is_flag=True, help="Show what is secret too.")
 @click.option("--encoding", metavar="NAME", help="Of text files that are not UTF-8 or UTF-16, such as windows-1250.")
 @by_whom
 def import_files(
@@ -70,16 +71,18 @@ def import_files(
 ) -> None:
     """Read rosters, homebrew endeavours or a backup.
 
-    A roster is a spreadsheet (CSV, TSV or XLSX) or an Imperium Maledictum actor exported from Foundry VTT. Homebrew is
-    TOML. An import is all or nothing and one undo step; it updates characters by name, and keeps whatever the files do
-    not speak of. A backup makes a new campaign, so it needs a name not yet in use.
+    A roster is a spreadsheet (CSV, TSV or XLSX) or an actor exported from Foundry VTT. Homebrew is TOML. An import is
+    all or nothing and one undo step; it updates characters by name, and keeps whatever the files do not speak of. A
+    backup makes a new campaign, so it needs a name not yet in use.
     """
     from factorum_saves import imports
 
     home = Home()
     campaign = home.open(name, by) if home.find(name) else None
+    snapshot = campaign.read() if campaign else None
+    state, log = (snapshot.state, snapshot.log()) if snapshot else (new_state(), ())
     with _progress() as progress:
-        reading = imports.read(_paths(paths), campaign.read().state if campaign else State(), progress, encoding)
+        reading = imports.read(_paths(paths), state, progress, encoding, log=log)
         if reading.backup and campaign:
             raise Refusal(f"there is already a campaign called {quoted(campaign.name)}; a backup needs a new name")
         if not (reading.backup or campaign):
@@ -94,20 +97,6 @@ def import_files(
             progress("Saving")
             created = home.create(name, reading.backup).name
             ending = f"Created {created}. Open it with: factorum play {quote(created)}"
+    if not dry_run:
+        output.mark_saved()
     click.echo("\n".join([*_account(reading, secrets), ending]))
-
-
-@click.command()
-@click.option("--rogue-trader", is_flag=True, help="With Rogue Trader's skills in place of Imperium Maledictum's.")
-def template(rogue_trader: bool) -> None:
-    """Print a blank spreadsheet to fill in and import.
-
-    \b
-      factorum template > party.csv
-    """
-    from factorum_saves.imports import template
-
-    click.echo(",".join(template.ROGUE_TRADER if rogue_trader else template.IMPERIUM_MALEDICTUM))
-
-
-COMMANDS = (import_files, template)

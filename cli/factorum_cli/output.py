@@ -89,17 +89,3 @@ def guarded() -> Iterator[None]:
 def mark_saved() -> None:
     """The command's work is on disk, so it has succeeded whatever becomes of its output."""
     cast("Guard", sys.stdout).outcome.saved = True
-
-
-def saves_unless(flag: str, command: click.Command) -> click.Command:
-    """Mark a command as having saved whenever it returns, unless it was given this flag."""
-    run = command.callback
-    assert run
-
-    def callback(**arguments: Any) -> None:
-        run(**arguments)
-        if not arguments[flag]:
-            mark_saved()
-
-    command.callback = callback
-    return command

@@ -20,6 +20,7 @@ from factorum_cli import (
     restore,
     seat,
     show,
+    template,
 )
 from factorum_core.model.errors import Refusal
 
@@ -74,8 +75,8 @@ for command in (
     list_campaigns.list_campaigns,
     do.do,
     show.show,
-    output.saves_unless("dry_run", import_files.import_files),
-    import_files.template,
+    import_files.import_files,
+    template.template,
     export.export,
     check.check,
     restore.restore,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from factorum_core.engine.commands import Command, Extension, Verb
 from factorum_core.engine.kinds import EndeavourRules, Kind
+from factorum_core.engine.roster_format import RosterFormat
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.definitions import Definition, Effect
@@ -181,5 +182,6 @@ class Game(Ruleset):
     project_kinds: tuple[ProjectKind, ...] = ()
     accounts: tuple[Account, ...] = ()
     reserved_names: tuple[str, ...] = ()  # that its commands use in a character's place
+    roster: RosterFormat = field(default_factory=RosterFormat)  # what an imported one can hold
     clocks: ClockRules | None = None
     hooks: Hooks = field(default_factory=Hooks)

@@ -3,29 +3,39 @@
 import json
 from collections import Counter
 
-from factorum_core.verbs.characters import ITEM, NAME
-
+from factorum_core.common.characters import ITEM, NAME
+from factorum_core.engine.roster_format import Detail
+from factorum_core.engine.rulebook import not_played
+from factorum_core.games.maledictum import data
+from factorum_core.games.maledictum.game import GAME
+from factorum_core.games.maledictum.roster_format import AUGMETICS, FATE, INFLUENCE, INJURIES, SOLARS
+from factorum_core.games.maledictum.verbs import party
 from factorum_core.model.errors import Refusal
-from factorum_core.model.text import figure, listing, quoted
+from factorum_core.model.shared_fields import FACTION, WHO
+from factorum_core.model.state import State
+from factorum_core.model.text import figure, listing, quoted, signed
 from factorum_saves.foundry import influence, skills
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, items
-from factorum_saves.imports.contents import Contents, Sheet, rounded_down
+from factorum_saves.imports.columns import ITEMS
+from factorum_saves.imports.contents import Contents, Role, Sheet, rounded_down
 
 SYSTEM = "impmal"
 PATRON = "patron"
 TYPES = ("character", "npc", "familiar", PATRON)
-BELONGINGS = {"weapon": "item", "injury": "injury", "critical": "injury", "augmetic": "augmetic"}
+BELONGINGS = {"weapon": ITEMS, "injury": INJURIES, "critical": INJURIES, "augmetic": AUGMETICS}
 USE_THE_SPREADSHEET = "for Rogue Trader or any other system, fill in the spreadsheet from `factorum template`"
 
 
-def read(text: str) -> Contents:
+def read(text: str, state: State) -> Contents:
     actor = _parse(text)
     sort = _type(actor)
+    if GAME.key not in state.games:
+        raise not_played(state, "this Foundry actor", GAME)
     contents = Contents(f"a Foundry VTT actor ({sort})")
     sheet, effects = Sheet(actor["name"].name(NAME, contents.remarks)), Effects(actor)
     if sort == PATRON:
-        _patron(actor, effects, sheet, contents)
+        _patron(state, actor, effects, sheet, contents)
         return contents
     contents.sheets.append(sheet)
     _purse(actor["system"], effects, sheet, contents)
@@ -75,28 +85,33 @@ def _has_characteristics(system: object) -> bool:
     return False
 
 
-def _patron(actor: Node, effects: Effects, sheet: Sheet, contents: Contents) -> None:
+def _patron(state: State, actor: Node, effects: Effects, sheet: Sheet, contents: Contents) -> None:
     """Every note on a Patron's Influence is as secret as the Influence."""
     notes = Contents("")
     influence.read(actor, PATRON, effects, sheet, notes)
     left_out = [*notes.left_out, *(f"the contact {each.name}" for each in sheet.contacts), *effects.left_out()]
-    contents.patron = sheet
+    figures = sheet.standings.get(INFLUENCE, {}).items()
+    commands = [party.patron(party.PATRON_NAME(sheet.name))]
+    commands += [INFLUENCE.verb(WHO(data.PATRON), FACTION(name), INFLUENCE.field(value)) for name, value in figures]
+    contents.role = Role("Patron", sheet.name, data.Party.of(state).patron.name, commands)
+    contents.secret_title = "The Patron's Influence"
+    contents.secret += [f"{contents.secret_title} with {name}: {signed(value)}" for name, value in figures]
     contents.secret += [*notes.remarks, *(f"Left out: {each}" for each in left_out)]
     contents.left_out.append("all but the Patron's name and Influence")
 
 
 def _purse(system: Node, effects: Effects, sheet: Sheet, contents: Contents) -> None:
-    figures = {}
+    figures: dict[Detail, int] = {}
     if (solars := system["solars"].fraction()) is not None:
-        figures["solars"] = rounded_down(sheet.name, solars, contents.remarks)
+        figures[SOLARS] = rounded_down(sheet.name, solars, contents.remarks)
     if (fate := system["fate"]["max"].number()) is not None:
-        figures["fate"] = fate + effects.added("fate")
-        effects.note_total(f"Fate {figure(figures['fate'])}", "fate")
-    for key, number in figures.items():
+        figures[FATE] = fate + effects.added("fate")
+        effects.note_total(f"Fate {figure(figures[FATE])}", "fate")
+    for column, number in figures.items():
         if number < 0:
-            contents.left_out.append(f"{key} of {figure(number)}, which cannot be below 0")
+            contents.left_out.append(f"{column.field.key} of {figure(number)}, which cannot be below 0")
         else:
-            sheet.details[key] = number
+            sheet.details[column] = number
 
 
 def _belongings(actor: Node, sheet: Sheet, contents: Contents) -> None:

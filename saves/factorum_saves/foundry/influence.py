@@ -3,17 +3,17 @@
 import textwrap
 from collections import Counter
 
-from factorum_core.sheets import MAX_INFLUENCE
-from factorum_core.verbs.characters import CONTACT
-
+from factorum_core.common.characters import CONTACT
+from factorum_core.games.maledictum.influence import MAX_INFLUENCE
+from factorum_core.games.maledictum.roster_format import INFLUENCE
+from factorum_core.games.maledictum.verbs.sheet import INFLUENCE as REGARD
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import FACTION
-from factorum_core.model.state import Contact
+from factorum_core.model.shared_fields import FACTION
 from factorum_core.model.text import find, signed, spelling
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import MAX_LIST, Node, items
 from factorum_saves.imports import names
-from factorum_saves.imports.contents import Contents, Sheet
+from factorum_saves.imports.contents import Contact, Contents, Sheet
 
 GIVERS = ("faction", "duty")  # the types of item that give Influence
 LONGEST_NOTES = 300
@@ -39,10 +39,11 @@ def read(actor: Node, side: str, effects: Effects, sheet: Sheet, contents: Conte
         contents.left_out.append("Influence that the sheet shows from its Patron")
     for key in borrowed:
         del totals[key]
+    figures = sheet.standings[INFLUENCE] = {}
     for key, total in totals.items():
         label = labels.get(key, Node(key.replace("-", " ").title(), f"system.influence.factions.{key}"))
-        faction = _enter(sheet, label.name(FACTION, contents.remarks), key, total, contents)
-        effects.note_total(f"Influence with {faction} {signed(sheet.influence[faction])}", f"influence.factions.{key}")
+        faction = _enter(figures, label.name(FACTION, contents.remarks), key, total, contents)
+        effects.note_total(f"Influence with {faction} {signed(figures[faction])}", f"influence.factions.{key}")
         if key in own:
             _contacts(own[key], faction, sheet, contents)
 
@@ -54,17 +55,17 @@ def _own_total(entry: Node) -> int:
     return sum(source["value"].amount() for source in entry["sources"].elements() if not source["contact"].flag())
 
 
-def _enter(sheet: Sheet, name: str, key: str, total: int, contents: Contents) -> str:
+def _enter(figures: dict[str, int], name: str, key: str, total: int, contents: Contents) -> str:
     """Put a faction on the sheet, and give its name there. Two of one name stay apart, unless one stands at 0."""
-    twin = spelling(sheet.influence, name)
+    twin = spelling(figures, name)
     if twin and not total:
         return twin
-    if twin and sheet.influence[twin]:
+    if twin and figures[twin]:
         name = names.parse(FACTION, f"{name} ({key})", contents.remarks)
         contents.remarks.append(f"Two factions are called {twin}, so the second is entered as {name}")
     elif twin:
         name = twin
-    sheet.influence[name] = _held(total, name, contents)
+    figures[name] = _held(total, name, contents)
     return name
 
 
@@ -84,7 +85,7 @@ def _contacts(entry: Node, faction: str, sheet: Sheet, contents: Contents) -> No
         elif find(sheet.contacts, name := source["reason"].name(CONTACT, contents.remarks)):
             contents.left_out.append(f"a second contact called {name}, under {faction}")
         else:
-            sheet.contacts.append(Contact(name, faction, _held(source["value"].amount(), name, contents)))
+            sheet.contacts.append(Contact(name, faction, _held(source["value"].amount(), name, contents), REGARD))
     if notes := names.clean(entry["notes"].text()[: LONGEST_NOTES * 2]):  # the only place for contacts before 3.3.0
         shown = textwrap.shorten(notes, LONGEST_NOTES, placeholder="…")
         contents.left_out.append(f"the notes or contacts written under {faction}: {shown}")

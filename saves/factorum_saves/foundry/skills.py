@@ -1,17 +1,16 @@
 """An actor's skills and specialisations, added up from their parts."""
 
-from factorum_core.verbs.characters import ADVANCES, ITEM, TOTAL
-
+from factorum_core.common.characters import ADVANCES, ITEM, TOTAL
+from factorum_core.games.maledictum.roster_format import SKILLS
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import SKILL
+from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.text import figure, quoted, spelling
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, items
 from factorum_saves.imports.contents import Contents, Rating, Sheet, at
-from factorum_saves.imports.skills import IMPERIUM_MALEDICTUM
 
 PER_ADVANCE = 5
-NAMES = {name.split()[0].lower(): name for name in IMPERIUM_MALEDICTUM}
+NAMES = {name.split()[0].lower(): name for name in SKILLS}
 FIXED_CHARACTERISTIC = ("presence", "piloting")  # old exports have these two the wrong way round
 
 
@@ -19,7 +18,7 @@ def read(actor: Node, effects: Effects, sheet: Sheet, contents: Contents) -> Non
     plain: dict[str, tuple[str, int]] = {}
     for key, skill in actor["system"]["skills"].entries():
         name = NAMES.get(key) or Node(key.capitalize(), skill.path).name(SKILL, contents.remarks)
-        usual = IMPERIUM_MALEDICTUM.get(name, "")
+        usual = SKILLS.get(name, "")
         rests_on = usual if key in FIXED_CHARACTERISTIC else skill["characteristic"].text() or usual
         characteristic = actor["system"]["characteristics"][rests_on]
         if characteristic.value is None:

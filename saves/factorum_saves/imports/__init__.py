@@ -1,10 +1,11 @@
 """Reading the files that a GM hands in: rosters, homebrew endeavours and backups. Nothing is saved here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from factorum_core.model.errors import Refusal
+from factorum_core.model.log import Entry
 from factorum_core.model.state import State
 from factorum_core.model.text import count, printable
 from factorum_saves.history.steps import History
@@ -24,15 +25,22 @@ class Reading:
     read: list[str]
     left_out: list[str] = field(default_factory=list)
     secret: list[str] = field(default_factory=list)  # for the GM's eyes alone
+    secret_title: str = ""  # what those lines are about, which anyone may know
     backup: History | None = None
 
 
 def read(
-    paths: Sequence[Path], state: State, progress: Callable[[str], None] = lambda _: None, encoding: str | None = None
+    paths: Sequence[Path],
+    state: State,
+    progress: Callable[[str], None] = lambda _: None,
+    encoding: str | None = None,
+    *,
+    log: Iterable[Entry] = (),
 ) -> Reading:
     """What these files would add to `state`. Whatever the campaign would refuse is refused here, with its place.
 
-    `encoding` is that of any text file which is not UTF-8 or UTF-16.
+    `encoding` is that of any text file which is not UTF-8 or UTF-16. `log` is the campaign's, oldest first, by which
+    a character is known under a former name.
     """
     from factorum_saves import decoding
     from factorum_saves.imports import formats
@@ -43,7 +51,7 @@ def read(
         raise Refusal("name a file to import")
     files: list[tuple[str, Contents]] = []
     for path in paths:
-        name = printable(path.name or str(path))
+        name = _name(path)
         progress(f"Reading {name}")
         with at(name):
             data = _bytes(path)
@@ -54,7 +62,7 @@ def read(
             files.append((name, formats.read(data, path.suffix.casefold(), state, encoding)))
             if sum(sheet.size for _, contents in files for sheet in contents.sheets) > MAX_ENTRIES:
                 raise Refusal(f"one import can hold at most {MAX_ENTRIES:,} skills, items and other entries")
-    plan = ImportPlan(state, progress)
+    plan = ImportPlan(state, log, progress)
     for name, contents in files:
         with at(name):
             plan.enter(name, contents)
@@ -64,7 +72,20 @@ def read(
         [printable(line) for line in plan.read],
         [printable(line) for line in plan.left_out],
         [printable(line) for line in plan.secret],
+        plan.secret_title,
     )
+
+
+def holds_backup(paths: Sequence[Path]) -> bool:
+    for path in paths:
+        with at(_name(path)):
+            if archive.is_backup(_bytes(path)):
+                return True
+    return False
+
+
+def _name(path: Path) -> str:
+    return printable(path.name or str(path))
 
 
 def _bytes(path: Path) -> bytes:

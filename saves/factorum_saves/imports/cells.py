@@ -8,7 +8,7 @@ from decimal import Decimal
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import quoted
 from factorum_saves.imports.grids import UNCALCULATED
-from factorum_saves.imports.headings import fold, words
+from factorum_saves.imports.headings import simplify, words
 from factorum_saves.imports.names import clean
 
 NOTHING = ("", "-", "--", "–", "—", "n/a", "none")
@@ -60,7 +60,7 @@ def flag(text: str) -> bool:
 
 def status(text: str) -> str:
     for meaning, among in STATUS.items():
-        if fold(text) in among:
+        if simplify(text) in among:
             return meaning
     raise Refusal(f"{quoted(text)} is not a status; write present, absent or dead")
 

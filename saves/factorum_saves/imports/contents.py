@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from factorum_core.model.definitions import Recipe
+from factorum_core.engine.commands import Command
+from factorum_core.engine.roster_format import Belongings, Detail, Standing
+from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import Contact, Value
+from factorum_core.model.fields import Number
+from factorum_core.model.records import Value
 
 
 class Rating(NamedTuple):
@@ -17,34 +20,52 @@ class Rating(NamedTuple):
     advances: int | None = None
 
 
+class Contact(NamedTuple):
+    name: str
+    faction: str
+    regard: int
+    field: Number  # the game's key for the regard, on the `contact` verb
+
+
+class Role(NamedTuple):
+    """Someone who is not a character, and of whom a campaign has only one."""
+
+    title: str
+    name: str
+    was: str | None  # who it is before the import
+    commands: list[Command]
+
+
 @dataclass
 class Sheet:
     name: str
     place: str = ""
-    details: dict[str, Value] = field(default_factory=dict)  # by the keys of the `character` verb
+    details: dict[Detail, Value] = field(default_factory=dict)
     skills: dict[str, Rating] = field(default_factory=dict)
-    influence: dict[str, int] = field(default_factory=dict)
+    standings: dict[Standing, dict[str, int]] = field(default_factory=dict)  # each by faction
     contacts: list[Contact] = field(default_factory=list)
-    belongings: dict[str, list[str]] = field(default_factory=dict)  # by verb: item, injury or augmetic
+    belongings: dict[Belongings, list[str]] = field(default_factory=dict)
 
     @property
     def size(self) -> int:
-        return 1 + len(self.skills) + len(self.influence) + len(self.contacts) + sum(map(len, self.belongings.values()))
+        parts = (self.skills, self.contacts, *self.standings.values(), *self.belongings.values())
+        return 1 + sum(map(len, parts))
 
 
 @dataclass
 class Contents:
     kind: str  # how the file was understood, for the preview
     sheets: list[Sheet] = field(default_factory=list)
-    patron: Sheet | None = None
-    recipes: list[Recipe] = field(default_factory=list)
+    role: Role | None = None
+    definitions: list[Definition] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     secret: list[str] = field(default_factory=list)
+    secret_title: str = ""  # what those lines are about
 
 
 def rounded_down(who: str, money: Decimal | float, notes: list[str]) -> int:
-    """A purse holds whole coins."""
+    """Money is kept in whole coins."""
     whole = math.floor(money)
     if whole != money:
         notes.append(f"Rounded {who}'s money down from {money:,} to {whole:,}")

@@ -37,9 +37,9 @@ def _from_text(text: str, suffix: str, state: State) -> Contents:
     if not text.strip():
         raise Refusal("it is empty")
     if suffix == ".toml":
-        return homebrew_files.read(text)
+        return homebrew_files.read(text, state)
     if suffix == ".json" or text.lstrip().startswith("{"):
-        return actors.read(text)
+        return actors.read(text, state)
     vocabulary = Vocabulary(state)
     return spreadsheet.read([grids.from_text(text, vocabulary.knows)], vocabulary)
 

@@ -3,78 +3,78 @@
 import re
 import string
 import unicodedata
-from enum import StrEnum
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from factorum_core import house
+from factorum_core.engine.roster_format import Column, Detail, Standing
+from factorum_core.engine.rulebook import full_rulebook, other_games, rulebook
 from factorum_core.model.fields import MAX_NAME
 from factorum_core.model.state import State
-from factorum_saves.imports import names, skills
-
-
-class Sort(StrEnum):
-    """Each value is the key or the verb that such a heading fills in."""
-
-    NAME = "name"
-    SOLARS = "solars"
-    FATE = "fate"
-    TECH_PRIEST = "tech_priest"
-    STATUS = "status"
-    ITEM = "item"
-    INJURY = "injury"
-    AUGMETIC = "augmetic"
-    TOTAL = "total"
-    ADVANCES = "advances"
-    INFLUENCE = "influence"
+from factorum_core.model.text import fold
+from factorum_saves.imports import columns
 
 
 class Heading(NamedTuple):
-    sort: Sort
+    column: Column
     subject: str = ""  # the skill or the faction
     known: bool = True  # if not, it is a skill only if its cells look like one's
 
 
-def fold(text: str) -> str:
-    """Letters and digits alone, so that `Tech-priest`, `tech priest` and `TechPriest?` are one word."""
+def simplify(text: str) -> str:
+    """Letters and digits alone, so that `Char-name`, `char name` and `CharName?` are one word."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def words(text: str) -> frozenset[str]:
-    return frozenset(map(fold, text.split(",")))
+    return frozenset(map(simplify, text.split(",")))
 
 
-MONEY = "solars, solar, askels, askel, money, thrones, throne gelt, gelt, cash, purse, funds"
-PLAIN = {
-    Sort.NAME: words("name, names, character, characters, character name, char name, PC, PC name, explorer, agent"),
-    Sort.SOLARS: words(MONEY),
-    Sort.FATE: words("fate, fate points, fate total, total fate, fate max, max fate, FP"),
-    Sort.TECH_PRIEST: words("tech-priest, is tech-priest"),
-    Sort.STATUS: words("status"),
-    Sort.ITEM: words("items, item, weapons, weapon, gear, equipment"),
-    Sort.INJURY: words("injuries, injury"),
-    Sort.AUGMETIC: words("augmetics, augmetic"),
-}
-NOT_SKILLS = re.compile(
-    rf"\b({MONEY.replace(', ', '|')}|fate|influence|profit|pf|achievement|xp|exp|experience|wounds?|hp|age|rank|level"
-    r"|corruption|insanity|fatigue|armou?r|move|movement|speed|initiative|height|weight|encumbrance|slots|player|notes?"
-    r"|id|no|number|index|row|session|date|year|total|sum|bonus|adv|advances?|column)\b|^\W*\d*$",
-    re.IGNORECASE,
+NOT_SKILLS = (
+    r"\b(xp|exp|experience|wounds?|hp|age|rank|level|corruption|insanity|fatigue|armou?r|move|movement|speed|initiative"
+    r"|height|weight|encumbrance|player|notes?|id|no|number|index|row|session|date|year|total|sum|bonus|adv|advances?"
+    r"|column)\b|^\W*\d*$"
 )
-INFLUENCE = re.compile(r"influence(?: with)?[ :(–—-]+(?P<after>.+?)\)?|(?P<before>.+?)[ :(–—-]+influence\)?", re.I)
+STANDING = r"{title}(?: with)?[ :(–—-]+(?P<after>.+?)\)?|(?P<before>.+?)[ :(–—-]+{title}\)?"
 ADVANCES = re.compile(r"(.+?)[ :(–—-]+(?:advances?|advs?\.?)\)?", re.IGNORECASE)
 UNIT = re.compile(r"( ?\(?%\)?| \(?total\)?|:| ?\((ws|bs|s|t|str|tgh|ag|agi|int|per|wp|wil|fel)\))$", re.IGNORECASE)
 SPECIALISED = re.compile(r"(.+?) ?(?:\((.+)\)|(?::| [–—-]) ?(.+))")
 
 
+def or_words(pattern: str, more: Iterable[str]) -> re.Pattern[str]:
+    """Matches the pattern, or any of these as a whole word."""
+    return re.compile("|".join([pattern, *(rf"\b{re.escape(word)}\b" for word in more)]), re.IGNORECASE)
+
+
 class Vocabulary:
-    """The headings that one campaign knows: its own currency and skills are among them."""
+    """The headings that one campaign knows: its own currency and skills are among them.
+
+    So are those of a game that it does not play, which must be recognised if they are to be left out.
+    """
 
     def __init__(self, state: State) -> None:
-        currency = fold(state.house[house.CURRENCY])
-        self.plain = {currency: Sort.SOLARS} | {word: sort for sort, among in PLAIN.items() for word in among}
+        formats = [game.roster for game in full_rulebook().games]
+        declared = [columns.NAME, columns.STATUS, columns.ITEMS, *(each for it in formats for each in it.columns)]
+        details = [each for game in rulebook(state).games for each in game.roster.columns if isinstance(each, Detail)]
+        self.games = state.games
+        self.examples = [each.title for each in details[:2]]  # of headings, for a message
+        self.not_played = {each: game for game in other_games(state) for each in game.roster.columns}
+        self.not_skills = or_words(NOT_SKILLS, (word for each in formats for word in each.not_skills))
+        self.not_characters = {simplify(word) for each in formats for word in each.not_characters}
+        self.groups = [word for each in formats for word in each.groups]
+        self._plain: dict[str, Column] = {}
+        self._standings: dict[Column, re.Pattern[str]] = {}
+        for column in declared:
+            if isinstance(column, Standing):
+                self._standings[column] = re.compile(STANDING.format(title=re.escape(column.title)), re.IGNORECASE)
+                continue
+            if isinstance(column, Detail) and column.currency:
+                self._plain.setdefault(simplify(column.currency(state)), column)
+            self._plain |= {simplify(word): column for word in (column.title, *column.aliases)}
+        self._plain |= {simplify(word): columns.NAME for each in formats for word in each.name_headings}
+        usual = (*(skill for each in formats for skill in each.skills), *columns.SKILLS)
         own = (skill.name for who in state.characters for skill in who.skills)
-        self.skills = {fold(name): name for name in (*skills.KNOWN, *own)}
-        self._characters = {names.key(who.name) for who in state.characters}
+        self._skills = {simplify(name): name for name in (*usual, *own)}
+        self._characters = {fold(who.name) for who in state.characters}
         self._meanings: dict[str, Heading | None] = {}
 
     def knows(self, text: str) -> bool:
@@ -88,31 +88,36 @@ class Vocabulary:
         return self._meanings[text]
 
     def is_character(self, text: str) -> bool:
-        return names.key(text) in self._characters
+        return fold(text) in self._characters
 
-    def is_money(self, text: str) -> bool:
-        return self.plain.get(fold(text)) is Sort.SOLARS
+    def money(self, text: str) -> Column | None:
+        """The column of money that this word heads, if it heads one."""
+        column = self._plain.get(simplify(text))
+        return column if isinstance(column, Detail) and column.currency else None
 
     def _meaning(self, text: str) -> Heading | None:
-        if not (word := fold(text)):
+        if not (word := simplify(text)):
             return None
-        if word in self.plain:
-            return Heading(self.plain[word])
+        if word in self._plain:
+            return Heading(self._plain[word])
         text = UNIT.sub("", " ".join(unicodedata.normalize("NFKC", text).replace("_", " ").split()))
-        if {self.plain.get(fold(part)) for part in re.findall(r"[^ ()/]+", text)} == {Sort.SOLARS}:
-            return Heading(Sort.SOLARS)
-        if (match := INFLUENCE.fullmatch(text)) and not NOT_SKILLS.search(faction := match["after"] or match["before"]):
-            return Heading(Sort.INFLUENCE, _titled(faction))
+        purses = {self.money(part) for part in re.findall(r"[^ ()/]+", text)}
+        if len(purses) == 1 and (purse := purses.pop()):
+            return Heading(purse)
+        for column, pattern in self._standings.items():
+            match = pattern.fullmatch(text)
+            if match and not self.not_skills.search(faction := match["after"] or match["before"]):
+                return Heading(column, _titled(faction))
         if match := ADVANCES.fullmatch(text):
-            return self._skill(Sort.ADVANCES, match[1])
-        return self._skill(Sort.TOTAL, text)
+            return self._skill(columns.ADVANCES, match[1])
+        return self._skill(columns.TOTAL, text)
 
-    def _skill(self, sort: Sort, text: str) -> Heading | None:
-        if name := self.skills.get(fold(text)):
-            return Heading(sort, name)
-        if (match := SPECIALISED.fullmatch(text)) and (name := self.skills.get(fold(match[1]))):
-            return Heading(sort, f"{name} ({_titled((match[2] or match[3]).strip())})")
-        return None if NOT_SKILLS.search(text) else Heading(sort, _titled(text), known=False)
+    def _skill(self, column: Column, text: str) -> Heading | None:
+        if name := self._skills.get(simplify(text)):
+            return Heading(column, name)
+        if (match := SPECIALISED.fullmatch(text)) and (name := self._skills.get(simplify(match[1]))):
+            return Heading(column, f"{name} ({_titled((match[2] or match[3]).strip())})")
+        return None if self.not_skills.search(text) else Heading(column, _titled(text), known=False)
 
 
 def _titled(text: str) -> str:

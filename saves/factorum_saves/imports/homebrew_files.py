@@ -5,11 +5,12 @@ import tomllib
 from typing import Any, get_args
 
 import msgspec
-from factorum_core.verbs.homebrew import check
 
-from factorum_core.model.definitions import Effect, EffectType, FieldType, Recipe, Trial
+from factorum_core.common.homebrew.validate import check_playable, validate
+from factorum_core.model.definitions import Definition, Effect, FieldType, Trial
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import SKILL
+from factorum_core.model.shared_fields import SKILL
+from factorum_core.model.state import State
 from factorum_core.model.text import quoted, unknown
 from factorum_saves.imports.contents import Contents, at
 
@@ -17,8 +18,7 @@ MAX_LENGTH = 200_000
 MAX_DOTS = 100  # in a line; the parser takes time by the square of a dotted key's depth
 MAX_ENDEAVOURS = 200
 CHOICES = {
-    "effect": get_args(EffectType),
-    "scope": get_args(Recipe.__annotations__["scope"]),
+    "scope": get_args(Definition.__annotations__["scope"]),
     "fields": get_args(FieldType),
 }
 IN_TOML = {
@@ -34,11 +34,25 @@ IN_TOML = {
 }
 
 
-def read(text: str) -> Contents:
+def read(text: str, state: State) -> Contents:
     tables = _parse(text)
     if not 0 < len(tables) <= MAX_ENDEAVOURS:
         raise Refusal(f"it must define from 1 to {MAX_ENDEAVOURS} endeavours, each under a heading such as [carouse]")
-    return Contents("homebrew", recipes=[_recipe(key, table) for key, table in tables.items()])
+    definitions = [_definition(key, table) for key, table in tables.items()]
+    for definition in definitions:
+        _check_games(state, definition)
+    return Contents("homebrew", definitions=definitions)
+
+
+def _check_games(state: State, whole: Definition) -> None:
+    """Try each part alone, so that one from a game that is not played is refused with its place."""
+    key, bare = whole.key, Definition(whole.key, whole.title)
+    with at(f"{key}.cost"):
+        check_playable(state, msgspec.structs.replace(bare, cost=whole.cost))
+    for outcome, effects in whole.outcomes.items():
+        for index, effect in enumerate(effects):
+            with at(f"{key}.{outcome}[{index}]"):
+                check_playable(state, msgspec.structs.replace(bare, **{outcome: [effect]}))
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -55,7 +69,7 @@ def _parse(text: str) -> dict[str, Any]:
     raise Refusal("it is nested too deeply to be a homebrew file")
 
 
-def _recipe(key: str, table: object) -> Recipe:
+def _definition(key: str, table: object) -> Definition:
     if not isinstance(table, dict):
         raise Refusal(f"{quoted(key)} is not an endeavour; put each endeavour's keys under a heading such as [carouse]")
     if "key" in table:
@@ -64,18 +78,18 @@ def _recipe(key: str, table: object) -> Recipe:
         if isinstance(text := table.get(prose), str):
             table[prose] = " ".join(text.split())
     try:
-        recipe = msgspec.convert({"key": key.casefold(), **table}, Recipe)
+        definition = msgspec.convert({"key": key.casefold(), **table}, Definition)
     except msgspec.ValidationError as error:
         raise Refusal(_explained(key, str(error))) from None
-    if recipe.test:
+    if definition.test:
         with at(f"{key}.test.skill"):
-            recipe.test.skill = SKILL.parse(recipe.test.skill)
-        recipe.test.difficulty = re.sub(r"[ _]", "-", recipe.test.difficulty.strip().casefold())
+            definition.test.skill = SKILL.parse(definition.test.skill)
+        definition.test.difficulty = re.sub(r"[ _]", "-", definition.test.difficulty.strip().casefold())
     try:
-        check(recipe)
+        validate(definition)
     except Refusal as refusal:
         raise Refusal(f"{key}.{refusal}".replace(f"{key}.key:", f"{key}:", 1)) from None
-    return recipe
+    return definition
 
 
 def _explained(key: str, error: str) -> str:
@@ -85,7 +99,7 @@ def _explained(key: str, error: str) -> str:
     if path == ".key":
         return f"{quoted(key)}: a heading is up to 30 letters, digits, - and _, starting with a letter"
     if match := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
-        shape = Recipe if not path else Trial if path == ".test" else Effect
+        shape = Definition if not path else Trial if path == ".test" else Effect
         problem = unknown("key", match[1], (name for name in shape.__struct_fields__ if name != "key"))
     elif match := re.fullmatch(r"Object missing required field `(.*)`", problem):
         path, problem = f"{path}.{match[1]}", "this key is missing"

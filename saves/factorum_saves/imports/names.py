@@ -3,18 +3,13 @@
 import re
 import unicodedata
 
-from factorum_core.model.fields import Name
+from factorum_core.model.fields import Field
 from factorum_core.model.text import UNSAFE, quoted
 
 LIGATURE = re.compile("[\ufb00-\ufb06]")
 HYPHEN = re.compile(r"(?<=\w)(?:[\x02\x1e\ufffe\u2010\u2011]|-(?=[\r\n]))[\r\n]*(?=\w)")  # as PDFs and Word give it
 BREAK = re.compile("[\t\n\v\f\r\x85\u2028\u2029]")
 UNSEEN = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\xad[\r\n]*|[\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]")
-
-
-def key(name: str) -> str:
-    """What two spellings of one name have in common, as a key for a dict."""
-    return name.casefold()
 
 
 def clean(text: str) -> str:
@@ -24,7 +19,7 @@ def clean(text: str) -> str:
     return UNSAFE.sub("", text).strip()
 
 
-def parse(field: Name, text: str, notes: list[str]) -> str:
+def parse(field: Field[str], text: str, notes: list[str]) -> str:
     """The name, cleaned, with a note if that changed more than its spacing."""
     cleaned = clean(text)
     name = field.parse(cleaned)

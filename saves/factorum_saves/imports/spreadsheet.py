@@ -2,30 +2,22 @@
 
 from collections.abc import Iterator
 
-from factorum_core.verbs import characters
-
+from factorum_core.engine.roster_format import Belongings, Column, Detail, Standing
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import FACTION, SKILL, Number
-from factorum_core.model.state import Value
-from factorum_core.model.text import listing, quoted
-from factorum_saves.imports import captions, cells, names, tables
+from factorum_core.model.fields import Flag, Number
+from factorum_core.model.records import Value
+from factorum_core.model.shared_fields import FACTION, SKILL
+from factorum_core.model.text import fold, listing, quoted
+from factorum_saves.imports import captions, cells, columns, names, tables
 from factorum_saves.imports.contents import Contents, Rating, Sheet, at, rounded_down
 from factorum_saves.imports.grids import Grid
-from factorum_saves.imports.headings import Heading, Sort, Vocabulary, fold
+from factorum_saves.imports.headings import Heading, Vocabulary, simplify
 
 MAX_CHARACTERS = 2_000
 MAX_BELONGINGS = 200  # in one cell
-NUMBERS: dict[Sort, Number] = {
-    Sort.SOLARS: characters.SOLARS,
-    Sort.FATE: characters.FATE,
-    Sort.TOTAL: characters.TOTAL,
-    Sort.ADVANCES: characters.ADVANCES,
-    Sort.INFLUENCE: characters.VALUE,
-}
-LISTS = (Sort.ITEM, Sort.INJURY, Sort.AUGMETIC)
 
-Given = dict[tuple[str, Sort, str], tuple[Value, str]]
-"""What a file has said so far of each character, sort and subject, and where."""
+Given = dict[tuple[str, Column, str], tuple[Value, str]]
+"""What a file has said so far of each character, column and subject, and where."""
 
 
 def read(grids: list[Grid], vocabulary: Vocabulary) -> Contents:
@@ -70,7 +62,7 @@ class Roster:
         seen: dict[str, int] = {}
         for index in people:
             sheet = self._blank_sheet(index)
-            if (first := seen.setdefault(names.key(sheet.name), index)) != index:
+            if (first := seen.setdefault(fold(sheet.name), index)) != index:
                 places = f"{self.table.line_place(first)} and {self.table.line_place(index)}"
                 raise Refusal(f"{places} both name {quoted(sheet.name)}; remove or rename one")
             self._fill(sheet, index, headings)
@@ -88,13 +80,17 @@ class Roster:
         start = table.names if table.turned else 0  # above the names there are only titles
         figures = [position for position in range(len(self.header)) if self._holds_details(position)]
         detailed = [line[table.names] for _, line in table.body if any(line[position] for position in figures)]
-        headings = list(map(fold, self.header))
+        headings = list(map(simplify, self.header))
         for index, line in table.body:
             name, place = line[table.names], table.line_place(index)
-            if not any(line[start:]) or list(map(fold, line)) == headings:
+            if not any(line[start:]) or list(map(simplify, line)) == headings:
                 continue
             bare = not any(line[position] for position in figures)
-            if captions.is_label(name) or self._is_notes(line) or (bare and self._is_caption(index, detailed)):
+            if (
+                captions.is_label(name, self.vocabulary)
+                or self._is_notes(line)
+                or (bare and self._is_caption(index, detailed))
+            ):
                 self._leave_out(place, next(filter(None, (name, *line))), "it is not a character")
             elif name:
                 if bare and detailed:
@@ -123,7 +119,7 @@ class Roster:
         figures = [
             cell
             for text, cell in zip(self.header, line, strict=True)
-            if (heading := self.vocabulary.meaning(text)) and heading.known and heading.sort in NUMBERS
+            if (heading := self.vocabulary.meaning(text)) and heading.known and isinstance(heading.column.field, Number)
             if not cells.is_empty(cell)
         ]
         if not figures or not all(cell[0].isalpha() for cell in figures):
@@ -133,7 +129,7 @@ class Roster:
     def _titles(self, line: list[str]) -> list[str]:
         """What stands over a column's name, in a row such as `Field, Value, Notes`."""
         above = range(self.table.names) if self.table.turned else ()
-        return [line[position] for position in above if fold(self.header[position]) in tables.CORNERS]
+        return [line[position] for position in above if simplify(self.header[position]) in tables.CORNERS]
 
     def _is_caption(self, index: int, detailed: list[str]) -> bool:
         """For a line with no figures. `detailed` are the names of those that have some."""
@@ -145,8 +141,8 @@ class Roster:
         hidden = self.grid.hidden_columns if table.turned else self.grid.hidden_rows
         set_apart = not any(table.lines[index - 1]) and index - 1 not in hidden
         before = self._titles(table.lines[index - 1])
-        beside_values = "value" in map(fold, before) and self._titles(table.lines[index]) != before
-        return beside_values or (set_apart and bool(detailed)) or captions.is_caption(name, detailed)
+        beside_values = "value" in map(simplify, before) and self._titles(table.lines[index]) != before
+        return beside_values or (set_apart and bool(detailed)) or captions.is_caption(name, detailed, self.vocabulary)
 
     def _headings(self, people: list[int]) -> Iterator[tuple[int, Heading]]:
         """The positions that are read, each with its meaning."""
@@ -159,11 +155,13 @@ class Roster:
                 continue
             if heading is None:
                 self._leave_out(place, text, "a sheet has no place for it" if text else "it has no heading")
+            elif game := self.vocabulary.not_played.get(heading.column):
+                self._leave_out(place, text, f"it belongs to {game.title}, which this campaign does not play")
             elif not heading.known and (misfit := self._misfit(heading, position, filled)):
                 self._leave_out(place, text, f"it is not a known heading, and {misfit} is not a skill's figure")
             else:
                 with at(table.cell_place(table.header, position)):
-                    field = FACTION if heading.sort is Sort.INFLUENCE else SKILL
+                    field = FACTION if isinstance(heading.column, Standing) else SKILL
                     subject = heading.subject and names.parse(field, heading.subject, self.contents.remarks)
                 yield position, heading._replace(subject=subject)
 
@@ -180,7 +178,7 @@ class Roster:
         with at(table.cell_place(index, table.names)):
             cells.check(name := table.lines[index][table.names])
             return Sheet(
-                names.parse(characters.NAME, name, self.contents.remarks), self._within(table.line_place(index))
+                names.parse(columns.NAME.field, name, self.contents.remarks), self._within(table.line_place(index))
             )
 
     def _fill(self, sheet: Sheet, index: int, headings: dict[int, Heading]) -> None:
@@ -191,33 +189,36 @@ class Roster:
             place = table.cell_place(index, position)
             with at(f"{place} ({self.header[position]})"):
                 value = self._value(heading, line[position], sheet.name)
-                key = (names.key(sheet.name), heading.sort, names.key(heading.subject))
+                key = (fold(sheet.name), heading.column, fold(heading.subject))
                 earlier, where = self.given.setdefault(key, (value, self._within(place)))
-                if earlier != value and heading.sort not in LISTS:
+                if earlier != value and not isinstance(heading.column, Belongings):
                     raise Refusal(f"this disagrees with {where}, which is also for {quoted(sheet.name)}; keep one")
             _enter(sheet, heading, value)
 
     def _value(self, heading: Heading, text: str, who: str) -> Value:
         cells.check(text)
-        if heading.sort is Sort.TECH_PRIEST:
-            return cells.flag(text)
-        if heading.sort is Sort.STATUS:
+        column, field = heading.column, heading.column.field
+        if column is columns.STATUS:
             return cells.status(text)
-        if heading.sort in LISTS:
-            if len(listed := cells.names(text)) > MAX_BELONGINGS:
-                raise Refusal(f"a cell can list at most {MAX_BELONGINGS} names")
-            return [names.parse(characters.ITEM, name, self.contents.remarks) for name in listed if names.clean(name)]
-        field = NUMBERS[heading.sort]
-        if heading.sort is Sort.TOTAL and text.startswith("+"):
+        if isinstance(field, Flag):
+            return cells.flag(text)
+        if isinstance(field, Number):
+            return self._number(column, field, text, who)
+        if not isinstance(column, Belongings):
+            return names.parse(field, text, self.contents.remarks)
+        if len(listed := cells.names(text)) > MAX_BELONGINGS:
+            raise Refusal(f"a cell can list at most {MAX_BELONGINGS} names")
+        return [names.parse(field, name, self.contents.remarks) for name in listed if names.clean(name)]
+
+    def _number(self, column: Column, field: Number, text: str, who: str) -> int:
+        if column is columns.TOTAL and text.startswith("+"):
             raise Refusal(f"{quoted(text)} looks like a bonus; write the whole number to roll under")
         number = cells.number(
-            text,
-            lambda unit: heading.sort is Sort.SOLARS and self.vocabulary.is_money(unit),
-            points_group=self.grid.separator == ";",
+            text, lambda unit: self.vocabulary.money(unit) is column, points_group=self.grid.separator == ";"
         )
         if not field.low <= number <= field.high:
             raise Refusal(f"it must be from {field.shape}, not {quoted(text)}")
-        if heading.sort is Sort.SOLARS:
+        if isinstance(column, Detail) and column.currency:
             return rounded_down(who, number, self.contents.remarks)
         if number != int(number):
             raise Refusal(f"{quoted(text)} is not a whole number")
@@ -225,13 +226,14 @@ class Roster:
 
 
 def _enter(sheet: Sheet, heading: Heading, value: Value) -> None:
-    sort, subject = heading.sort, heading.subject
-    if isinstance(value, list):
-        sheet.belongings.setdefault(sort.value, []).extend(map(str, value))
-    elif sort is Sort.INFLUENCE:
-        sheet.influence[subject] = int(value)
-    elif subject:
+    column, subject = heading.column, heading.subject
+    if isinstance(column, Detail):
+        sheet.details[column] = value
+    elif isinstance(column, Belongings) and isinstance(value, list):
+        sheet.belongings.setdefault(column, []).extend(map(str, value))
+    elif isinstance(column, Standing) and isinstance(value, int):
+        sheet.standings.setdefault(column, {})[subject] = value
+    elif isinstance(value, int):
         rating = sheet.skills.get(subject, Rating())
-        sheet.skills[subject] = rating._replace(**{sort.value: int(value)})
-    else:
-        sheet.details[sort.value] = value
+        is_total = column is columns.TOTAL
+        sheet.skills[subject] = rating._replace(total=value) if is_total else rating._replace(advances=value)

@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from factorum_core.model.errors import Refusal
-from factorum_saves.imports import captions
+from factorum_core.model.text import listing
+from factorum_saves.imports import captions, columns
 from factorum_saves.imports.grids import MAX_CELLS, Grid, letters
-from factorum_saves.imports.headings import NOT_SKILLS, Heading, Sort, Vocabulary, fold, words
+from factorum_saves.imports.headings import Heading, Vocabulary, simplify, words
 
 CORNERS = words(", skill, skills, stat, stats, attribute, attributes, field, characteristic, who")
 SKILL_LIKE = re.compile(r"(ing|craft|lore|ship|tion|ics|[aelt]ry)$", re.IGNORECASE)
-HINT = "`factorum template` prints a roster's headings"
 
 
 class NoTable(Refusal):
@@ -54,21 +54,26 @@ def find(grid: Grid, vocabulary: Vocabulary) -> Table:
     rows = [[*row[:width], *[""] * (width - len(row))] for row in grid.rows[:height]]
     across, down = Table(rows, False), Table([list(column) for column in zip(*rows, strict=True)], True)
     (known_across, across.header), (known_down, down.header) = (_header(each, vocabulary) for each in (across, down))
+    examples = listing([*vocabulary.examples, "a skill"], "or")
     if not (known_across or known_down):
-        raise NoTable(f"no row or column has headings such as Name, Solars, Fate or a skill; {HINT}")
+        raise NoTable(f"no row or column has headings such as Name, {examples}; {_hint(vocabulary)}")
     table = down if known_down > known_across else across
     if known_across == known_down and min(width, height) > 1:
         likelier = _likelier(across, down, vocabulary) if known_across == 1 else None
         if likelier is None:
             raise NoTable(
                 f"{across.line_place(across.header)} and {down.line_place(down.header)} could each be the headings; "
-                f"add a heading such as Solars or Fate to the right one ({HINT})"
+                f"add a heading such as {examples} to the right one ({_hint(vocabulary)})"
             )
         table = likelier
     table.names = _names(table, vocabulary)
     if grid.separator:
         _check_lengths(grid, table.names if table.turned else table.header)
     return table
+
+
+def _hint(vocabulary: Vocabulary) -> str:
+    return f"`factorum template --game {','.join(vocabulary.games)}` prints a roster's headings"
 
 
 def _header(table: Table, vocabulary: Vocabulary) -> tuple[int, int]:
@@ -86,9 +91,10 @@ def _likelier(across: Table, down: Table, vocabulary: Vocabulary) -> Table | Non
         except NoTable:
             return (False, False, False, False)
         headings = [cell for cell in table.lines[table.header][position + 1 :] if cell[:1].isalpha()]
+        headings_only = [cell for cell in headings if not (table.turned and captions.is_label(cell, vocabulary))]
         return (
             any(vocabulary.is_character(line[position]) for _, line in table.body),
-            any(NOT_SKILLS.fullmatch(cell) for cell in headings if not (table.turned and captions.is_label(cell))),
+            any(map(vocabulary.not_skills.fullmatch, headings_only)),
             len(headings) > 1 and all(map(SKILL_LIKE.search, headings)),
             any(cell[:1].isdigit() for _, line in table.body for cell in line[position + 1 :]),
         )
@@ -99,7 +105,7 @@ def _likelier(across: Table, down: Table, vocabulary: Vocabulary) -> Table | Non
 
 def _names(table: Table, vocabulary: Vocabulary) -> int:
     header = table.lines[table.header]
-    named = [position for position, cell in enumerate(header) if vocabulary.meaning(cell) == Heading(Sort.NAME)]
+    named = [position for position, cell in enumerate(header) if vocabulary.meaning(cell) == Heading(columns.NAME)]
     filled = [position for position in named if any(line[position] for _, line in table.body)]
     if len(filled) > 1:
         places = " and ".join(table.position_place(position) for position in filled[:2])
@@ -110,10 +116,11 @@ def _names(table: Table, vocabulary: Vocabulary) -> int:
     corners = [
         position
         for position in range(first)
-        if fold(header[position]) in CORNERS and any(re.match(r"\W*[^\W\d]", line[position]) for _, line in table.body)
+        if simplify(header[position]) in CORNERS
+        and any(re.match(r"\W*[^\W\d]", line[position]) for _, line in table.body)
     ]
     if len(corners) != 1:
-        raise NoTable(f"{table.line_place(table.header)} has headings, but none of them is Name; {HINT}")
+        raise NoTable(f"{table.line_place(table.header)} has headings, but none of them is Name; {_hint(vocabulary)}")
     return corners[0]
 
 

@@ -1,18 +1,10 @@
-"""The headings of a blank spreadsheet, for each game."""
+"""The headings of a blank spreadsheet."""
 
-from factorum_saves.imports import skills
+from collections.abc import Iterable
 
-IMPERIUM_MALEDICTUM = (
-    "Name",
-    "Solars",
-    "Fate",
-    "Tech-priest",
-    "Items",
-    "Injuries",
-    "Influence (Administratum)",
-    *(heading for skill in skills.IMPERIUM_MALEDICTUM for heading in (skill, f"{skill} advances")),
-    "Rapport (Charm)",
-    "Rapport (Inquiry)",
-    "Tech (Engineering)",
-)
-ROGUE_TRADER = ("Name", "Fate", "Command", *(skill for skill in skills.ROGUE_TRADER if skill != "Command"))
+from factorum_core.engine.rulebook import game
+from factorum_saves.imports.columns import NAME
+
+
+def headings(games: Iterable[str]) -> list[str]:
+    return [NAME.title, *dict.fromkeys(heading for key in games for heading in game(key).roster.template)]

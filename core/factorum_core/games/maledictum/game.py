@@ -18,6 +18,7 @@ from factorum_core.games.maledictum.endeavours.rules import RULES
 from factorum_core.games.maledictum.forms import MaledictumForms
 from factorum_core.games.maledictum.homebrew_effects import EFFECTS
 from factorum_core.games.maledictum.hooks import MaledictumHooks
+from factorum_core.games.maledictum.roster_format import ROSTER
 from factorum_core.games.maledictum.verbs import mission, party, sheet
 from factorum_core.games.maledictum.views import MaledictumViews
 from factorum_core.model.categories import FACTIONS
@@ -85,6 +86,7 @@ GAME = Game(
     ),
     accounts=(money.PURSE,),
     reserved_names=(data.PATRON,),
+    roster=ROSTER,
     hooks=MaledictumHooks(),
     views=MaledictumViews(),
     forms=MaledictumForms(),

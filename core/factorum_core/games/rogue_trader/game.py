@@ -7,6 +7,7 @@ from factorum_core.games.rogue_trader import acquisition, data, dice, ledger, or
 from factorum_core.games.rogue_trader.forms import RogueTraderForms
 from factorum_core.games.rogue_trader.hooks import RogueTraderHooks
 from factorum_core.games.rogue_trader.orders import BACKGROUND
+from factorum_core.games.rogue_trader.roster_format import ROSTER
 from factorum_core.games.rogue_trader.views import RogueTraderViews
 
 TITLE = "Rogue Trader"
@@ -40,6 +41,7 @@ GAME = Game(
     accounts=(ledger.PROFIT_FACTOR,),
     reserved_names=(data.DYNASTY,),
     clocks=ledger.CostlyClocks(),
+    roster=ROSTER,
     hooks=RogueTraderHooks(),
     views=RogueTraderViews(),
     forms=RogueTraderForms(),

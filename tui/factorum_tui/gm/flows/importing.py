@@ -6,13 +6,15 @@ import shlex
 import textwrap
 from pathlib import Path
 
+from factorum_core.engine.rulebook import full_rulebook, rulebook
+from factorum_core.forms import set_up
 from factorum_core.forms.form import CONFIRM, Form, Option, Question, Result
 from factorum_core.model.errors import Refusal
-from factorum_core.model.text import count, printable
+from factorum_core.model.text import capital, count, listing, printable
 from factorum_saves.history.editor import Editor
 from factorum_saves.patterns import matching
 from factorum_saves.store.campaign import roll
-from factorum_saves.store.home import check_name
+from factorum_saves.store.home import check_name, new_history
 from factorum_tui.gm.state import DashboardState, SavedBy
 
 READABLE = (".json", ".csv", ".tsv", ".xlsx", ".toml", ".txt")
@@ -52,17 +54,24 @@ def new_name(dash: DashboardState, form: Form) -> str:
 
 def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> Result:
     from factorum_saves import imports
-    from factorum_saves.store.home import new_history
 
     form.title = "Import"
-    what = ["A Foundry actor, a spreadsheet (CSV, TSV, XLSX), homebrew (TOML) or a backup. Use * for several."]
+    games = (full_rulebook() if afresh else rulebook(form.state)).games
+    others = [each for game in games for each in game.roster.other_files]
+    kinds = listing([*others, "a spreadsheet (CSV, TSV, XLSX)", "homebrew (TOML)", "a backup"], "or")
+    what = [f"{capital(kinds)}. Use * for several."]
     question = Question("path", "file", "its path", suggest=_files_like, context=what, completes=True)
     question.parse, question.initial, question.slow = str, dash.import_folder, "Reading"
-    paths, fresh = _paths(form.ask(question)), new_history("")
-    reading = form.once(form.answers["path"], lambda: imports.read(paths, fresh.state if afresh else form.unveiled))
+    typed = form.ask(question)
+    paths, chosen = _paths(typed), None
+    if afresh and not form.once(f"is a backup: {typed}", lambda: imports.holds_backup(paths)):
+        chosen = set_up.choose_games(form)
+    fresh = new_history("", chosen)
+    state, log = (fresh.state, ()) if afresh else (form.unveiled, dash.visible.snapshot.log())
+    reading = form.once(f"read for {chosen}: {typed}", lambda: imports.read(paths, state, log=log))
     dash.import_folder = printable(f"{paths[0].parent}{os.sep}") if paths else ""
     name = new_name(dash, form) if afresh or reading.backup else None
-    veiled = ["The Patron's Influence, veiled here"] if reading.secret else []
+    veiled = [f"{reading.secret_title}, veiled here"] if reading.secret else []
     secret = reading.secret if dash.visible.secrets else veiled
     told = [*reading.read, *secret, *(f"Left out: {each}" for each in reading.left_out)]
     lines = [line for text in told or [reading.summary] for line in textwrap.wrap(text, 74, subsequent_indent="      ")]

@@ -1,0 +1,87 @@
+"""What an imported roster can hold for Imperium Maledictum."""
+
+from factorum_core.engine.roster_format import Belongings, Detail, RosterFormat, Standing
+from factorum_core.games.maledictum.data import PATRON, Sheet
+from factorum_core.games.maledictum.house_rules import CURRENCY
+from factorum_core.games.maledictum.verbs import sheet
+
+# Each with the key of the characteristic that it usually rests on.
+SKILLS = {
+    "Athletics": "str",
+    "Awareness": "per",
+    "Dexterity": "ag",
+    "Discipline": "wil",
+    "Fortitude": "tgh",
+    "Intuition": "per",
+    "Linguistics": "int",
+    "Logic": "int",
+    "Lore": "int",
+    "Medicae": "int",
+    "Melee": "ws",
+    "Navigation": "int",
+    "Piloting": "ag",
+    "Presence": "wil",
+    "Psychic Mastery": "wil",
+    "Ranged": "bs",
+    "Rapport": "fel",
+    "Reflexes": "ag",
+    "Stealth": "ag",
+    "Tech": "int",
+}
+
+SOLARS = Detail(
+    title="Solars",
+    aliases=("solar", "askels", "askel", "money", "thrones", "throne gelt", "gelt", "cash", "purse", "funds"),
+    field=sheet.SOLARS,
+    held=lambda who: Sheet.of(who).solars,
+    currency=lambda state: state.house[CURRENCY],
+)
+FATE = Detail(
+    title="Fate",
+    aliases=("fate points", "fate total", "total fate", "fate max", "max fate", "FP"),
+    field=sheet.FATE,
+    held=lambda who: Sheet.of(who).fate,
+)
+TECH_PRIEST = Detail(
+    title="Tech-priest",
+    aliases=("is tech-priest",),
+    field=sheet.TECH_PRIEST,
+    held=lambda who: Sheet.of(who).tech_priest,
+)
+INJURIES = Belongings(
+    title="Injuries",
+    aliases=("injury",),
+    verb=sheet.injury,
+    field=sheet.INJURY,
+    held=lambda who: Sheet.of(who).injuries,
+)
+AUGMETICS = Belongings(
+    title="Augmetics",
+    aliases=("augmetic",),
+    verb=sheet.augmetic,
+    field=sheet.AUGMETIC,
+    held=lambda who: Sheet.of(who).augmetics,
+)
+INFLUENCE = Standing(title="Influence", verb=sheet.influence, field=sheet.VALUE)
+
+ROSTER = RosterFormat(
+    columns=(SOLARS, FATE, TECH_PRIEST, INJURIES, AUGMETICS, INFLUENCE),
+    skills=tuple(SKILLS),
+    template=(
+        SOLARS.title,
+        FATE.title,
+        TECH_PRIEST.title,
+        "Items",
+        INJURIES.title,
+        f"{INFLUENCE.title} (Administratum)",
+        *(heading for skill in SKILLS for heading in (skill, f"{skill} advances")),
+        "Rapport (Charm)",
+        "Rapport (Inquiry)",
+        "Tech (Engineering)",
+    ),
+    name_headings=("agent",),
+    groups=("acolytes", "agents", "familiars"),
+    not_skills=(SOLARS.title, *SOLARS.aliases, FATE.title, INFLUENCE.title, "slots"),
+    not_characters=(PATRON,),
+    other_files=("a Foundry actor",),
+)

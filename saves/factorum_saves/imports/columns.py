@@ -1,0 +1,24 @@
+"""What a roster can hold in every game. Each game declares the rest in its `RosterFormat`."""
+
+from factorum_core.common import characters
+from factorum_core.engine.roster_format import Belongings, Column, Detail
+
+NAME = Column(
+    title="Name",
+    aliases=("names", "character", "characters", "character name", "char name", "PC", "PC name"),
+    field=characters.NAME,
+)
+STATUS = Detail(title="Status", field=characters.STATUS, held=lambda who: who.status)
+ITEMS = Belongings(
+    title="Items",
+    aliases=("item", "weapons", "weapon", "gear", "equipment"),
+    verb=characters.item,
+    field=characters.ITEM,
+    held=lambda who: who.items,
+)
+TOTAL = Column(title="Total", field=characters.TOTAL)  # these two are headed by a skill's name
+ADVANCES = Column(title="Advances", field=characters.ADVANCES)
+
+SKILL_NAMES = """Weapon Skill, Ballistic Skill, Strength, Toughness, Agility, Intelligence, Perception, Willpower,
+    Fellowship, WS, BS, Str, Tgh, Ag, Int, Per, Wil, WP, Fel, Persuasion"""
+SKILLS = tuple(name.strip() for name in SKILL_NAMES.split(","))

@@ -1,18 +1,19 @@
 import random
 import re
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
-from factorum_core import boons
-from factorum_core.endeavours import kind_of
-from factorum_core.model.definitions import EffectType
+from factorum_core.engine import projects
+from factorum_core.engine.rulebook import full_rulebook, kind_of, new_state
+from factorum_core.games.maledictum import boons
+from factorum_core.games.maledictum.data import Party
+from factorum_core.games.rogue_trader.data import Dynasty
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import Boon, Contact, Debt, Item, State
 from factorum_saves import imports
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
+from tests.saves.plain_sheets import Boon, Contact, Item, characters, plain_boons
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = sorted((ROOT / "examples" / "homebrew").glob("*.toml"))
@@ -24,10 +25,18 @@ PARTY = [
 ]
 
 
+def debts(state):
+    return [(each.name, each.debtor) for each in state.debts]
+
+
+def party_boons(state):
+    return plain_boons(state, Party.of(state).boons)
+
+
 class Table:
     def __init__(self, folder):
         self.path = folder / "own.toml"
-        self.editor = Editor(History(State()), roller=lambda sides: 50)
+        self.editor = Editor(History(new_state()), roller=lambda sides: 50)
         self.editor.batch(PARTY)
         self.take(EXAMPLES)
 
@@ -47,7 +56,7 @@ class Table:
     def play(self, *lines):
         for line in lines:
             self.editor.run(line)
-        return self.state.characters
+        return characters(self.state)
 
 
 @pytest.fixture
@@ -80,7 +89,7 @@ def test_each_member_of_a_group_pays_rolls_and_earns_their_own_effects(table):
     vex, mira = table.play("declare feast-day guests=Navy", "roll 1 d100=11,88", "advance", "resolve")
     assert (vex.solars, vex.boons, vex.influence) == (60, [Boon("influence", "Navy")], {"Navy": 1})
     assert (mira.solars, mira.boons, mira.influence) == (60, [], {})
-    assert table.state.debts == [Debt("Amends to Navy for an unwise toast")]
+    assert debts(table.state) == [("Amends to Navy for an unwise toast", None)]
 
 
 def test_what_belongs_to_the_whole_party_happens_once(table):
@@ -90,7 +99,7 @@ def test_what_belongs_to_the_whole_party_happens_once(table):
 
 def test_an_extended_test_pays_only_whoever_finishes_it(table):
     table.play("declare chart-the-ducts who=Vex district=Sump", "roll 1 d100=12", "advance", "resolve")
-    assert [(each.name, each.progress, each.needed) for each in table.state.projects] == [
+    assert [(projects.title(table.state, each), each.progress, each.needed) for each in table.state.projects] == [
         ("Chart the Ducts: Sump", 4, 6)
     ]
     table.play("declare chart-the-ducts who=Mira district=Sump")
@@ -98,7 +107,7 @@ def test_an_extended_test_pays_only_whoever_finishes_it(table):
     assert "to finish this time, from 4 of 6 SL" in kind_of(e).outlook(table.state, e)[-1]
     vex, mira = table.play("roll 2 d100=31", "advance", "resolve")
     assert (vex.items, mira.items) == ([], [Item("Duct chart of Sump")])
-    assert (table.state.projects, table.state.boons) == ([], [Boon("superiority")])
+    assert (table.state.projects, party_boons(table.state)) == ([], [Boon("superiority")])
 
 
 def test_undo_and_redo_are_exact(table):
@@ -117,7 +126,7 @@ def test_one_underway_keeps_the_definition_that_it_was_declared_under(table, rem
     table.define('[pit-fight]\ntitle = "Sparring"\nsuccess = [{ effect = "money", amount = 1 }]')
     table.play("declare pit-fight who=Mira", *["remove homebrew pit-fight"] * removed)
     vex, mira = table.play("roll 1 d100=12", "advance", "resolve")
-    assert (vex.solars, mira.solars, len(table.state.recipes)) == (160, 101, 3 - removed)
+    assert (vex.solars, mira.solars, len(table.state.definitions)) == (160, 101, 3 - removed)
 
 
 EFFECTS = {
@@ -127,15 +136,15 @@ EFFECTS = {
     "boon": ('boon = "fate"', lambda state, vex: vex.boons == [Boon("fate")]),
     "item": ('name = "{sum} of {what}"', lambda state, vex: vex.items == [Item("3 of It")]),
     "injury": ('name = "Limp"', lambda state, vex: vex.injuries == ["Limp"]),
-    "debt": ('name = "A favour"', lambda state, vex: state.debts == [Debt("A favour")]),
-    "profit": ("amount = 2", lambda state, vex: state.profit == 2),
-    "achievement": ("amount = 25", lambda state, vex: state.achievement == 25),
-    "defences": ("amount = 9", lambda state, vex: state.base.defences == 3),
+    "debt": ('name = "A favour"', lambda state, vex: debts(state) == [("A favour", None)]),
+    "profit": ("amount = 2", lambda state, vex: Dynasty.of(state).profit == 2),
+    "achievement": ("amount = 25", lambda state, vex: Dynasty.of(state).achievement == 25),
+    "defences": ("amount = 9", lambda state, vex: Party.of(state).base.defences == 3),
     "note": ('name = "All is quiet"', lambda state, vex: vex.solars == 100),
 }
 
 
-@pytest.mark.parametrize("effect", get_args(EffectType))
+@pytest.mark.parametrize("effect", full_rulebook().effects)
 def test_every_effect(table, effect):
     keys, holds = EFFECTS[effect]
     fields = 'fields = { what = "text", sum = "number" }\n'
@@ -150,13 +159,13 @@ def test_every_boon(table, kind):
     subject = "It" if boons.takes_subject(kind) else ""
     table.define(f'[own]\ntitle = "Own"\n[[own.success]]\neffect = "boon"\nboon = "{kind}"\nname = "{subject}"')
     vex, _ = table.play("declare own who=Vex", "advance", "resolve")
-    assert vex.boons + table.state.boons == [Boon(kind, subject or None)]
+    assert vex.boons + party_boons(table.state) == [Boon(kind, subject or None)]
 
 
 def test_a_file_holds_several_and_is_forgiving_of_form(table):
     rest = '[Rest]\r\ntitle = "Rest"\r\nrule = """\nTwo\nlines"""\n'
     table.define(rest + OWN + 'test = { skill = "Lore(Xenos)", difficulty = "Very Hard" }')
-    rest, other = table.state.recipes[-2:]
+    rest, other = table.state.definitions[-2:]
     assert (rest.key, rest.rule) == ("rest", "Two lines")
     assert (other.test.skill, other.test.difficulty) == ("Lore (Xenos)", "very-hard")
 
@@ -210,7 +219,7 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes(tmp_path):
         )
         path.write_text(" ".join(words))
         try:
-            outcomes.add(bool(imports.read([path], State()).lines))
+            outcomes.add(bool(imports.read([path], new_state()).lines))
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from factorum_cli import import_files
-from factorum_core.model.state import State
+from factorum_core.engine.rulebook import new_state
 from factorum_saves import imports
 from factorum_saves.store import archive
 
@@ -62,7 +62,7 @@ def test_patterns_are_expanded_only_where_no_shell_does_it(campaign, cli, tmp_pa
 
 def test_homebrew_copied_with_no_break_spaces_is_read_the_same(tmp_path):
     (path := tmp_path / "copied.toml").write_text(PIT_FIGHT.read_text("utf-8").replace(" = ", "\xa0=\xa0"), "utf-8")
-    assert imports.read([path], State()).lines == imports.read([PIT_FIGHT], State()).lines
+    assert imports.read([path], new_state()).lines == imports.read([PIT_FIGHT], new_state()).lines
 
 
 def test_a_roster_needs_a_campaign(home, cli, roster):
@@ -90,13 +90,13 @@ def test_a_backup_must_be_alone_and_whole_and_have_a_new_name(home, cli, backup,
 def test_every_heading_of_the_template_is_read(cli, tmp_path, options):
     headings = cli("template", *options).stdout
     (path := tmp_path / "filled.csv").write_text(headings + "Vex" + ",1" * headings.count(","))
-    reading = imports.read([path], State())
+    reading = imports.read([path], new_state())
     assert not reading.left_out and "of your own" not in str(reading.read)
     assert "Medicae 1" in str(reading.read)
 
 
 def test_progress_is_reported_and_the_state_is_untouched(roster):
-    state, reports = State(), []
+    state, reports = new_state(), []
     imports.read([roster], state, reports.append)
     assert (reports[0], reports[-1]) == ("Reading party.csv", "Checking party.csv: character 2 of 2")
-    assert state == State()
+    assert state == new_state()

@@ -3,9 +3,12 @@ import json
 
 import pytest
 
+from factorum_core.engine.rulebook import new_state
+from factorum_core.games.maledictum import influence
+from factorum_core.games.maledictum.data import Party
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import Contact, State
 from factorum_saves import imports
+from tests.saves.plain_sheets import Contact, characters
 
 
 def item(sort, name, **system):
@@ -87,7 +90,8 @@ def write(tmp_path):
 @pytest.fixture
 def take(campaign, write):
     def run(actor):
-        reading = imports.read([write(actor)], campaign.read().state)
+        before = campaign.read()
+        reading = imports.read([write(actor)], before.state, log=before.log())
         campaign.batch(reading.lines, reading.summary)
         return campaign.read().state, reading
 
@@ -95,7 +99,7 @@ def take(campaign, write):
 
 
 def test_totals_are_worked_out_from_their_parts(take):
-    (who,) = take(ACTOR)[0].characters
+    (who,) = characters(take(ACTOR)[0])
     assert (who.name, who.solars, who.fate) == ("Tamsin", 120, 4)
     assert {skill.name: (skill.total, skill.advances) for skill in who.skills} == {
         "Ranged": (50, 2),
@@ -110,7 +114,7 @@ def test_totals_are_worked_out_from_their_parts(take):
 
 
 def test_influence_ignores_caches_contacts_and_what_is_borrowed_from_the_patron(take):
-    (who,) = take(ACTOR)[0].characters
+    (who,) = characters(take(ACTOR)[0])
     assert who.influence == {"Imperial Fleet": 3, "Void Guild": -1, "The Inquisition": 5}
     assert who.contacts == [Contact("Bosun Ko", "Imperial Fleet", 3)]
 
@@ -118,7 +122,7 @@ def test_influence_ignores_caches_contacts_and_what_is_borrowed_from_the_patron(
 def test_a_gift_joins_the_faction_that_the_actor_has_renamed(take):
     actor = copy.deepcopy(ACTOR)
     actor["system"]["influence"]["factions"] = {"imperial-fleet": {"name": "The Navy", "sources": [{"value": 1}]}}
-    assert take(actor)[0].characters[0].influence == {"The Navy": 2}
+    assert characters(take(actor)[0])[0].influence == {"The Navy": 2}
 
 
 def test_what_is_left_out_is_listed(take):
@@ -138,13 +142,15 @@ def test_importing_again_adds_nothing_and_keeps_what_was_gained_in_play(take, ca
 def test_an_npc_says_nothing_of_money_fate_or_influence(take, campaign):
     campaign.run("character Tamsin solars=7 fate=2")
     system = {key: ACTOR["system"][key] for key in ("characteristics", "skills")}
-    (who,) = take(ACTOR | {"type": "npc", "system": system})[0].characters
+    (who,) = characters(take(ACTOR | {"type": "npc", "system": system})[0])
     assert (who.solars, who.fate, who.influence, len(who.skills)) == (7, 2, {}, 6)
 
 
 def test_the_patrons_influence_is_only_among_the_secrets(take, cli):
     state, reading = take(PATRON)
-    assert (state.patron.name, state.patron.influence) == ("Lady Orsk", {"Hidden Cabal": 5, "Imperial Fleet": 2})
+    patron = Party.of(state).patron
+    assert patron.name == "Lady Orsk"
+    assert influence.figures(state, patron.influence) == {"Hidden Cabal": 5, "Imperial Fleet": 2}
     assert not state.characters
     assert "The Patron's Influence with Hidden Cabal: +5" in reading.secret
     public = str([reading.summary, reading.read, reading.left_out, cli("show", "saga", "--json").output])
@@ -159,11 +165,11 @@ def test_the_command_line_prints_it_only_for_the_gm(campaign, cli, write):
 
 def test_two_patrons_are_ambiguous(write):
     with pytest.raises(Refusal, match=r"other\.json: a campaign has one Patron"):
-        imports.read([write(PATRON), write(PATRON | {"name": "Lord Vane"}, "other.json")], State())
+        imports.read([write(PATRON), write(PATRON | {"name": "Lord Vane"}, "other.json")], new_state())
 
 
 def test_a_five_megabyte_actor(take):
-    assert take(ACTOR | {"notes": "x" * 5_000_000})[0].characters[0].fate == 4
+    assert characters(take(ACTOR | {"notes": "x" * 5_000_000})[0])[0].fate == 4
 
 
 def with_factions(factions, *items):
@@ -173,7 +179,7 @@ def with_factions(factions, *items):
 def test_a_gift_follows_its_key_though_another_faction_has_its_name(take):
     factions = {"imperial-fleet": {"name": "Void Guild"}, "x": {"name": "Imperial Fleet", "sources": [{"value": 2}]}}
     actor = with_factions(factions, item("faction", "Navy", character=gift(1)))
-    assert take(actor)[0].characters[0].influence == {"Void Guild": 1, "Imperial Fleet": 2}
+    assert characters(take(actor)[0])[0].influence == {"Void Guild": 1, "Imperial Fleet": 2}
 
 
 @pytest.mark.parametrize(
@@ -183,7 +189,7 @@ def test_a_gift_follows_its_key_though_another_faction_has_its_name(take):
 def test_two_factions_of_one_name_are_not_added_together(take, own, expected):
     factions = {"x": {"name": "Imperial Fleet", "sources": [{"value": own}]}}
     actor = with_factions(factions, item("faction", "Navy", character=gift(1)))
-    assert take(actor)[0].characters[0].influence == expected
+    assert characters(take(actor)[0])[0].influence == expected
 
 
 def test_contacts_kept_in_notes_are_listed_and_a_patrons_are_secret(take):
@@ -194,13 +200,13 @@ def test_contacts_kept_in_notes_are_listed_and_a_patrons_are_secret(take):
 
 
 def test_a_familiar_from_a_module(take):
-    assert take(ACTOR | {"type": "impmal-inquisition.familiar"})[0].characters[0].name == "Tamsin"
+    assert characters(take(ACTOR | {"type": "impmal-inquisition.familiar"})[0])[0].name == "Tamsin"
 
 
 @pytest.mark.parametrize("solars", [12.5, "12.99"])
 def test_a_fraction_of_money_is_rounded_down_with_a_note(take, solars):
     state, reading = take(ACTOR | {"system": ACTOR["system"] | {"solars": solars}})
-    assert state.characters[0].solars == 12
+    assert characters(state)[0].solars == 12
     assert f"from {solars} to 12" in str(reading.read)
 
 
@@ -248,7 +254,7 @@ REFUSED = [
 @pytest.mark.parametrize(("content", "message"), REFUSED, ids=[message for _, message in REFUSED])
 def test_a_foreign_or_broken_file_is_refused_with_its_place(write, content, message):
     with pytest.raises(Refusal, match=f"^actor.json: .*{message}"):
-        imports.read([write(content)], State())
+        imports.read([write(content)], new_state())
 
 
 def mutations(value):
@@ -265,7 +271,7 @@ def test_no_value_of_the_wrong_type_crashes(write):
     outcomes = set()
     for actor in mutations(ACTOR):
         try:
-            outcomes.add(bool(imports.read([write(json.dumps(actor))], State()).lines))
+            outcomes.add(bool(imports.read([write(json.dumps(actor))], new_state()).lines))
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

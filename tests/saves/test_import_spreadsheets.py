@@ -6,12 +6,13 @@ import zipfile
 import openpyxl
 import pytest
 
+from factorum_core.engine.rulebook import new_state
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import Character, Skill, State
 from factorum_saves import imports
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
 from factorum_saves.imports import grids, workbooks
+from tests.saves.plain_sheets import Character, Skill, characters
 
 ROWS = [
     ["Name", "Solars", "Fate", "Tech-priest", "Rapport", "Rapport (Charm)", "Stealth", "Stealth advances"],
@@ -67,12 +68,12 @@ def take(tmp_path):
     """Imports a file, and gives the characters afterwards and the reading."""
 
     def run(content, *before):
-        editor = Editor(History(State()), roller=None)
+        editor = Editor(History(new_state()), roller=None)
         editor.batch(before)
         (path := tmp_path / "party.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
         reading = imports.read([path], editor.history.state)
         editor.batch(reading.lines)
-        return editor.history.state.characters, reading
+        return characters(editor.history.state), reading
 
     return run
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from factorum_core.engine.rulebook import new_state
+from factorum_core.games.rogue_trader.data import Dynasty
 from factorum_core.model.errors import Refusal
 from factorum_saves import imports
 from factorum_saves.store.home import new_history
@@ -97,7 +98,7 @@ def test_homebrew_counts_degrees_with_rogue_trader_alone(dynasty, cli, write):
     cli("import", "void", path)
     dynasty.script(["character Vex", "skill Vex Command total=50", *["declare own who=Vex"] * 3])
     dynasty.script(["roll 1 d100=29", "roll 2 d100=99", "roll 3 d100=99", "advance", "resolve 1"])
-    assert json.loads(cli("show", "void", "--json").stdout)["dynasty"]["achievement"] == 20
+    assert Dynasty.of(dynasty.read().state).achievement == 20
     extended = write(TESTED.replace(" }", ", needed = 6 }"), "own.toml")
     assert "extended to 6 degrees" in cli("import", "void", extended).stdout
 

@@ -1,6 +1,7 @@
 import pytest
 
 from factorum_saves.store.home import new_history
+from tests.saves.plain_sheets import characters
 
 
 @pytest.fixture
@@ -32,5 +33,8 @@ def test_a_preview_that_another_gm_has_overtaken_is_shown_again(gm, table, roste
     screen = gm().keys("i").paste(roster).keys("⏎")
     assert screen.shows("(was 1,000)")
     table.run(change)
-    assert screen.keys("⏎").shows(shown) and screen[f"characters/{name}/solars"] != 70
-    assert screen.keys("⏎")[f"characters/{name}/solars"] == 70 and len(screen["characters"]) == 4
+    before = table.read().state
+    assert screen.keys("⏎").shows(shown) and table.read().state == before
+    screen.keys("⏎")
+    vex, *others = characters(table.read().state)
+    assert (vex.name, vex.solars, len(others)) == (name, 70, 3)

@@ -3,7 +3,7 @@
 import msgspec.inspect
 import pytest
 
-from factorum_core.endeavours import BUILT_IN
+from factorum_core.engine.rulebook import full_rulebook
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_saves.history.steps import ORDERED
@@ -11,7 +11,7 @@ from tests.core.table import Table
 
 
 def test_no_declaration_has_a_secret_field_for_players_see_them_all():
-    assert [field.key for kind in BUILT_IN.values() for field in kind.fields if field.secret] == []
+    assert [field.key for kind in full_rulebook().kinds.values() for field in kind.fields if field.secret] == []
 
 
 def mappings(sort):
@@ -25,7 +25,11 @@ def mappings(sort):
 
 
 def test_undo_keeps_the_order_of_every_mapping_in_the_state():
-    assert set(mappings(msgspec.inspect.type_info(State))) == ORDERED
+    held = ((game.data, game.sheet, game.on_endeavours, game.on_projects) for game in full_rulebook().games)
+    records = [State, *(record for each in held for record in each if record)]
+    found = {name for record in records for name in mappings(msgspec.inspect.type_info(record))}
+    only_looked_up = {"data", "ids", "made"}
+    assert found - only_looked_up == ORDERED
 
 
 def test_a_homebrew_skill_that_its_field_makes_too_long_is_refused_at_declaration():

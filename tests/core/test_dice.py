@@ -4,9 +4,11 @@ from collections import Counter
 
 import pytest
 
-from factorum_core import orders
+from factorum_core.engine.rulebook import new_state
 from factorum_core.engine.turn import sealed_die
-from factorum_core.model.state import Endeavour, State
+from factorum_core.games.rogue_trader import order_dice
+from factorum_core.games.rogue_trader.data import Order
+from factorum_core.model.state import Endeavour
 from tests.core.table import Table
 
 PARTY = ["character Vex solars=100", "character Mira", "skill Vex Command total=40", "skill Vex Rapport total=40"]
@@ -14,7 +16,7 @@ ORDER = "declare background who=Vex name=Survey days=100"
 
 
 def dice(table, index=0):
-    sealed = table.state.endeavours[index].order.sealed
+    sealed = Order.of(table.state.endeavours[index]).sealed
     return sealed.outcome, sealed.time, sealed.severity, sealed.d5
 
 
@@ -60,10 +62,10 @@ def test_sealed_dice_differ_by_seed_endeavour_and_name():
     assert all(len(set(each[:3])) > 1 for each in thrown)
 
 
-@pytest.mark.parametrize("die", orders.SEALED_DICE[::3], ids=lambda die: die.key)
+@pytest.mark.parametrize("die", order_dice.SEALED_DICE[::3], ids=lambda die: die.key)
 def test_a_sealed_die_shows_every_face_about_equally(die):
-    throws = range(100 * die.high)
-    faces = Counter(sealed_die(State(seed="seed"), Endeavour(number, "background", []), die) for number in throws)
+    state, throws = new_state(seed="seed"), range(100 * die.high)
+    faces = Counter(sealed_die(state, Endeavour(number, "background", "rogue-trader", []), die) for number in throws)
     assert sorted(faces) == list(range(1, die.high + 1))
     assert 60 < min(faces.values()) <= max(faces.values()) < 140
 

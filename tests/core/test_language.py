@@ -3,12 +3,14 @@ import random
 import pytest
 
 from factorum_core.engine import apply as engine
-from factorum_core.language import syntax as language
+from factorum_core.engine.commands import Command
+from factorum_core.engine.rulebook import full_rulebook, new_state, rulebook
+from factorum_core.language.parsing import parse
+from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import MAX_NAME, SKILL
-from factorum_core.model.state import State
+from factorum_core.model.fields import MAX_NAME
+from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.text import UNSAFE
-from factorum_core.verbs import VERBS
 from tests.core.random_play import random_lines
 from tests.core.table import Table, after
 
@@ -31,6 +33,13 @@ AWKWARD = [
 ]
 
 
+VERBS = full_rulebook().verbs
+
+
+def spelt_line(verb, **values):
+    return spell(Command(VERBS[verb], values=values))
+
+
 def refusal(line):
     with pytest.raises(Refusal) as refused:
         after(TABLE, line)
@@ -46,14 +55,12 @@ def test_awkward_names_survive_spelling(name):
         ("rename", {"what": "debt", "name": name, "to": name}),
         ("amend", {"number": 3, "changes": [f"name={name}", "d100="]}),
     ]:
-        assert language.parse(TABLE, language.line(verb, **values)).values == values
+        assert parse(TABLE, spelt_line(verb, **values)).values == values
 
 
 @pytest.mark.parametrize("name", AWKWARD)
 def test_awkward_names_stay_text_in_play(name):
-    table = Table(
-        language.line("character", name=name), language.line("declare", endeavour="scout", who=name, area=name)
-    )
+    table = Table(spelt_line("character", name=name), spelt_line("declare", endeavour="scout", who=name, area=name))
     (entry,) = table.play("advance").run("resolve").entries
     assert entry.text.count(name) == 2
 
@@ -64,6 +71,9 @@ def test_awkward_names_stay_text_in_play(name):
         ("CHARACTER  Vex  Tech-Priest=YES solars=1,200", "character Vex tech_priest=yes solars=1200"),
         ("skill Vex 'Lore( Theology )' total=40", 'skill Vex "Lore (Theology)" total=40'),
         ("roll 1 d100=00 modifier=−10", "roll 1 d100=100 modifier=-10"),
+        ("character O'Neil", 'character "O\'Neil"'),
+        ("item Vex Mk\\IV flaws=T'au,O'Hara's", "item Vex 'Mk\\IV' flaws=\"T'au,O'Hara's\""),
+        ("character Two\\ words", 'character "Two words"'),
         ("roll id=1 d100=?", "roll 1 d100=?"),
         ("acquire Guards availability='Very Rare'", "acquire Guards availability=very-rare"),
         ("character 'Two\n\tlines '", 'character "Two lines"'),
@@ -71,12 +81,12 @@ def test_awkward_names_stay_text_in_play(name):
     ],
 )
 def test_one_spelling_for_each_command(typed, spelt):
-    assert language.spell(language.parse(TABLE, typed)) == spelt
+    assert spell(parse(TABLE, typed)) == spelt
 
 
 @pytest.mark.parametrize("verb", VERBS.values(), ids=VERBS)
 def test_each_example_in_the_help_parses(verb):
-    assert language.parse(TABLE, verb.example).verb == verb.name
+    assert parse(TABLE, rulebook(TABLE).example(verb)).verb is verb
 
 
 @pytest.mark.parametrize(
@@ -89,7 +99,7 @@ def test_each_example_in_the_help_parses(verb):
         ("character", "name is missing"),
         ("character ''", "name is empty"),
         ("character Vex Kull", "quote a name with spaces"),
-        ("character O'Neil", "quotation mark is not closed"),
+        ("character 'Neil", "quotation mark is not closed"),
         ("character Vex fate=1 FATE=2", "given twice"),
         ("character Vex solars=+200", "takes no sign"),
         ("character Vex solars=1.5", "whole number"),
@@ -133,7 +143,7 @@ def test_control_characters_get_into_no_campaign_and_no_message(line, character)
 @pytest.mark.parametrize("seed", range(3))
 def test_arbitrary_text_meets_only_refusals(seed):
     """Real lines are mangled, so that the text gets past the verb and as far as the rules."""
-    rng, state, accepted = random.Random(seed), State(), 0
+    rng, state, accepted = random.Random(seed), new_state(), 0
     scraps = [*"\"'\\=,#?+- ()\t\n\0\x1b{}ßİ\ud800", "", "00", "9" * 30, "party", "who=", "id=1", *AWKWARD]
     for _ in range(1500):
         line = random_lines(rng, state)
@@ -141,8 +151,8 @@ def test_arbitrary_text_meets_only_refusals(seed):
             at = rng.randint(0, len(line))
             line = line[:at] + rng.choice(scraps) + line[at + rng.choice([0, 0, 1, 8, 99]) :]
         try:
-            command = language.parse(state, line)
-            assert language.parse(state, language.spell(command)) == command
+            command = parse(state, line)
+            assert parse(state, spell(command)) == command
             state, entries, _ = engine.suppose(state, command)
         except Refusal as refused:
             assert not UNSAFE.search(str(refused))

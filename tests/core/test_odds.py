@@ -6,9 +6,11 @@ from statistics import mean
 
 import pytest
 
-from factorum_core import orders
-from factorum_core.endeavours import kind_of
 from factorum_core.engine import odds
+from factorum_core.engine.rulebook import kind_of
+from factorum_core.games.maledictum.data import Party, Sheet
+from factorum_core.games.rogue_trader import order_dice
+from factorum_core.games.rogue_trader.data import Dynasty, Order
 from factorum_core.model.text import percent
 from tests.core.table import Table, after
 
@@ -29,6 +31,10 @@ def outlook(state):
     return kind_of(state.endeavours[-1]).outlook(state, state.endeavours[-1])
 
 
+def sheet(state):
+    return Sheet.of(state.characters[0])
+
+
 def settled(state, dice):
     return after(state, f"roll 1 d100={dice}", "advance", "resolve")
 
@@ -45,26 +51,26 @@ def settled(state, dice):
 )
 def test_the_chance_of_a_boon(declaration):
     state = after(TABLE, f"declare {declaration}")
-    wins = sum(bool(settled(state, die).characters[0].boons) for die in FACES)
+    wins = sum(bool(sheet(settled(state, die)).boons) for die in FACES)
     assert outlook(state) == [f"{wins}% to succeed"]
 
 
 def test_the_chance_to_consolidate():
     state = after(TABLE, "declare consolidate who=Vex faction=Guild waive=yes helpers=Mira")
-    wins = sum(bool(settled(state, die).characters[0].influence) for die in FACES)
+    wins = sum(bool(sheet(settled(state, die)).influence) for die in FACES)
     assert outlook(state) == [f"{wins}% to succeed"]
 
 
 @pytest.mark.parametrize("keys", ["skill=Rapport", "skill='Tech (Engineering)' helpers=Mira"])
 def test_average_income(keys):
     state = after(TABLE, f"declare income who=Vex {keys}")
-    average = mean(settled(state, die).characters[0].solars - 1000 for die in FACES)
+    average = mean(sheet(settled(state, die)).solars - 1000 for die in FACES)
     assert outlook(state)[1] == f"about {round(average)} solars"
 
 
 def test_an_investment():
     state = after(TABLE, "declare bank who=Vex amount=333 risk=17", "mission start", "mission end")
-    returns = [after(state, f"resolve 1 d100={die}").characters[0].invested for die in FACES]
+    returns = [sheet(after(state, f"resolve 1 d100={die}")).invested for die in FACES]
     wins = len(returns) - returns.count(0)
     assert outlook(state) == [f"{wins}% to return {max(returns)} solars", f"worth about {round(mean(returns))}"]
 
@@ -90,7 +96,7 @@ def test_the_chance_to_finish_whispers(failures):
     wins = sum(
         weights[one] * weights[other]
         for one, other in product(weights, repeat=2)
-        if settled(state, f"{one},{other}").patron.influence
+        if Party.of(settled(state, f"{one},{other}")).patron.influence
     )
     checks = kind_of(state.endeavours[0]).checks(state, state.endeavours[0])
     assert odds.chance_to_finish(state, checks, 5, 8) == pytest.approx(wins / 10_000)
@@ -100,8 +106,8 @@ def test_the_chance_to_finish_whispers(failures):
 def test_the_risk_of_slander_counts_attempts_in_hand():
     state = after(TABLE, "patron Kael slander_attempts=2", *["declare whispers faction=Guild aim=slander"] * 2)
     found = sum(
-        after(
-            state, "roll 1 d100=9,9 d10=10", f"roll 2 d100=9,9 d10={die}", "advance", "resolve"
+        Party.of(
+            after(state, "roll 1 d100=9,9 d10=10", f"roll 2 d100=9,9 d10={die}", "advance", "resolve")
         ).patron.betrayal_discovered
         for die in range(1, 11)
     )
@@ -115,7 +121,7 @@ def test_the_chance_that_a_medicae_finishes(injuries):
     healed = sum(
         weights[one] * weights[two] * weights[three]
         for one, two, three in product(weights, repeat=3)
-        if not settled(state, f"{one},{two},{three}").characters[0].injuries
+        if not sheet(settled(state, f"{one},{two},{three}")).injuries
     )
     assert outlook(state) == ["40% on each test", f"{percent(healed)} to finish all the work"]
 
@@ -123,10 +129,10 @@ def test_the_chance_that_a_medicae_finishes(injuries):
 @pytest.mark.parametrize(("target", "overall"), {28: 31.1, 48: 47.7, 68: 63.3, 88: 74.9, 108: 83.2}.items())
 def test_an_order_overall(target, overall):
     state = after(TABLE, f"declare background who=Vex name=Survey days=40 gear={target - 48}")
-    counted = mean(after(state, f"roll 1 d100={die}").endeavours[0].order.chance for die in FACES)
+    counted = mean(Order.of(after(state, f"roll 1 d100={die}").endeavours[0]).chance for die in FACES)
     assert counted == pytest.approx(overall)
     check = kind_of(state.endeavours[0]).check(state, state.endeavours[0], 0)
-    assert orders.overall_chance(check) == pytest.approx(overall / 100)
+    assert order_dice.overall_chance(check) == pytest.approx(overall / 100)
     assert outlook(state)[::2] == [f"{round(overall)}% overall", "due Day 10 to Day 80"]
 
 
@@ -140,12 +146,13 @@ def test_the_profit_expected_of_a_rescue():
     )
 
     def gain(outcome, severity, d5):
-        return after(state, f"adjust 1 outcome={outcome} severity={severity} d5={d5}", "resolve 1").profit + 3
+        reported = after(state, f"adjust 1 outcome={outcome} severity={severity} d5={d5}", "resolve 1")
+        return Dynasty.of(reported).profit + 3
 
     won = mean(gain(70, 1, d5) for d5 in range(1, 6))
     lost = mean(gain(71, severity, d5) for severity, d5 in product(FACES, range(1, 6)))
     worth = 0.7 * won + 0.3 * lost
-    assert orders.expected_profit(0.7, 2, 3) == pytest.approx(worth)
+    assert order_dice.expected_profit(0.7, 2, 3) == pytest.approx(worth)
     assert re.match(rf"\+{worth:.1f} Profit Factor", outlook(state)[1])
 
 

@@ -9,19 +9,19 @@ from typing import NamedTuple
 import pytest
 from msgspec import json, structs
 
-from factorum_core import sheets
-from factorum_core.endeavours import BUILT_IN
-from factorum_core.engine import apply as engine
 from factorum_core.engine import phases
-from factorum_core.language import syntax as language
+from factorum_core.engine.rulebook import full_rulebook, new_state
+from factorum_core.games.maledictum import slots
+from factorum_core.games.maledictum.data import Materials, Outlay, Party, Sheet
+from factorum_core.games.rogue_trader.data import Dynasty
+from factorum_core.language import spelling
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.state import Spiral, State
-from factorum_core.verbs import VERBS
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
 from tests.core.random_play import random_lines
-from tests.core.table import Table, after, no_dice
+from tests.core.table import Table, after, no_dice, step
 
 SEEDS = range(10)
 LENGTH = 400
@@ -40,14 +40,14 @@ class Move(NamedTuple):
 
 
 @cache
-def played(seed):
+def played(seed, games=None):
     """The accepted moves of one campaign. On the way, no line at all may touch the state that it was given."""
-    rng, state, moves = random.Random(seed), State(seed=str(seed)), []
+    rng, state, moves = random.Random(seed), new_state(games, seed=str(seed)), []
     for _ in range(LENGTH):
         line, saved = random_lines(rng, state), json.encode(state)
         with suppress(Refusal):
-            outcome = engine.step(state, language.parse(state, line), no_dice)
-            moves.append(Move(state, outcome.line, outcome.state, outcome.entries))
+            outcome = step(state, line)
+            moves.append(Move(state, spelling.spell(outcome.command), outcome.state, outcome.entries))
         assert json.encode(state) == saved, line
         state = moves[-1].after
     return moves
@@ -61,22 +61,36 @@ def exactly(value):
     return repr(value)
 
 
+def typed(state):
+    """A copy in which each game's data has its own type, whatever has been asked of it."""
+    state = state.copy()
+    for game in full_rulebook().games:
+        kept = {game.data: [state], game.sheet: state.characters}
+        kept |= {game.on_endeavours: state.endeavours, game.on_projects: state.projects}
+        for sort, holders in kept.items():
+            for holder in holders:
+                if sort and game.key in holder.data:
+                    sort.of(holder)
+    state.made = dict(sorted(state.made.items()))
+    return state
+
+
 def record(history):
-    return exactly([history.state, history.entries()])
+    return exactly([typed(history.state), history.entries()])
 
 
 def test_random_play_reaches_every_verb_and_every_kind():
     moves = [move for seed in SEEDS for move in played(seed)]
-    assert {move.verb for move in moves} == {name for name, verb in VERBS.items() if verb.run}
-    assert {e.kind for move in moves for e in move.after.endeavours} >= set(BUILT_IN)
+    assert {move.verb for move in moves} == {name for name, verb in full_rulebook().verbs.items() if verb.run}
+    assert {e.kind for move in moves for e in move.after.endeavours} >= set(full_rulebook().kinds)
 
 
 @pytest.mark.parametrize("seed", [*SEEDS, 39, 63])
 def test_the_recorded_lines_replay_to_the_same_campaign_and_log(seed):
     """The editor changes one state in place, so this also shows that no later command alters an earlier entry."""
-    history = History(State(seed=str(seed)))
+    history = History(new_state(seed=str(seed)))
     list(Editor(history, no_dice).script([move.line for move in played(seed)]))
-    assert exactly(history.state) == exactly(played(seed)[-1].after)
+    assert exactly(typed(history.state)) == exactly(typed(played(seed)[-1].after))
     replayed = [structs.replace(entry, number=0) for entry in history.entries()]
     assert replayed == [entry for move in played(seed) for entry in move.entries]
 
@@ -103,15 +117,15 @@ def test_amending_a_die_equals_having_typed_it(seed):
     table, amended = Table(*lines, seed=str(seed)), 0
     for place in rng.sample([at for at, move in enumerate(moves) if move.verb == "roll"], 4):
         before, change = record(table.history), f"modifier={rng.randint(-30, 30)}"
-        retyped = [*lines[:place], language.amended(lines[place], [change]), *lines[place + 1 :]]
+        retyped = [*lines[:place], spelling.amended(moves[place].before, lines[place], [change]), *lines[place + 1 :]]
         try:
             table.run(f"amend {place + 1} {change}")
         except Refusal:
             with pytest.raises(Refusal):
-                after(State(seed=str(seed)), *retyped)
+                after(new_state(seed=str(seed)), *retyped)
             continue
         lines, amended = retyped, amended + 1
-        assert table.state == after(State(seed=str(seed)), *lines)
+        assert table.state == after(new_state(seed=str(seed)), *lines)
         assert record(table.play("undo").history) == before
         table.run("redo")
     assert amended
@@ -120,12 +134,12 @@ def test_amending_a_die_equals_having_typed_it(seed):
 @pytest.mark.parametrize("seed", SEEDS[:2])
 def test_a_saved_campaign_reloads_equal_and_a_refusal_saves_nothing(seed, home):
     moves = played(seed)
-    campaign = home.create("saga", History(State(seed=str(seed))))
+    campaign = home.create("saga", History(new_state(seed=str(seed))))
     campaign.script([move.line for move in moves])
     with pytest.raises(Refusal, match="line 2"):
         campaign.script(["character Newcomer", "give party solars=-999999"])
     reloaded = campaign.read()
-    assert exactly(reloaded.state) == exactly(moves[-1].after)
+    assert exactly(typed(reloaded.state)) == exactly(typed(moves[-1].after))
     assert [entry.text for entry in reloaded.log()] == [entry.text for move in moves for entry in move.entries]
 
 
@@ -134,7 +148,7 @@ def test_one_long_advance_equals_several_short_ones(seed):
     def passed(state, stretches):
         entries = []
         for days in stretches:
-            state, written, _ = engine.step(state, language.parse(state, f"advance days={days}"), no_dice)
+            state, written, _ = step(state, f"advance days={days}")
             entries += [entry for entry in written if entry.topic is not Topic.TIME]
         return state, entries
 
@@ -146,22 +160,29 @@ def test_one_long_advance_equals_several_short_ones(seed):
         assert passed(state, stretches) == passed(state, [sum(stretches)])
 
 
+def outlay(e):
+    return Outlay.of(e) if Outlay.game in e.data else Outlay()
+
+
+def paid(e):
+    return outlay(e).paid * len(e.members)
+
+
 def wealth(state):
     """All the money that is anyone's, or could yet come back to them."""
-    staked = sum(e.paid * len(e.members) + (e.kind == "withdraw" and e.values["amount"]) for e in state.endeavours)
-    return (
-        sum(who.solars + who.invested for who in state.characters) + staked + sum(p.materials for p in state.projects)
-    )
+    held = sum(sheet.solars + sheet.invested for sheet in map(Sheet.of, state.characters))
+    staked = sum(paid(e) + (e.kind == "withdraw" and e.values["amount"]) for e in state.endeavours)
+    return held + staked + sum(Materials.of(each).cost for each in state.projects if each.kind == "craft")
 
 
 @each_campaign
 def test_no_money_comes_from_nowhere(seed):
     for move in played(seed):
-        ended = [e for e in move.before.endeavours if all(e.id != each.id for each in move.after.endeavours)]
+        ended = [e for e in move.before.endeavours if all(e.number != each.number for each in move.after.endeavours)]
         change = wealth(move.after) - wealth(move.before)
-        assert all(who.solars >= 0 and who.invested >= 0 for who in move.after.characters)
+        assert all(sheet.solars >= 0 and sheet.invested >= 0 for sheet in map(Sheet.of, move.after.characters))
         if move.verb == "cancel":
-            assert change == -sum(e.paid * len(e.members) for e in ended if e.aged), move.line
+            assert change == -sum(paid(e) for e in ended if e.aged), move.line
         elif move.verb in ("resolve", "remove", "project"):
             logged = re.findall(r"(?:gains|become) ([\d,]+)", " ".join(entry.text for entry in move.entries))
             assert change <= sum(int(amount.replace(",", "")) for amount in logged), move.line
@@ -174,18 +195,18 @@ def test_no_slot_comes_from_nowhere(seed):
     for move in played(seed):
         if move.verb in ("rename", "remove", "character") or move.line.startswith("mission end"):
             continue
-        was, now = ({e.id: e for e in state.endeavours} for state in (move.before, move.after))
+        was, now = ({e.number: e for e in state.endeavours} for state in (move.before, move.after))
         for old, new in zip(move.before.characters, move.after.characters, strict=True):
-            taken = sum(new.name in now[number].slots_from for number in now.keys() - was.keys())
-            freed = sum(new.name in was[n].slots_from for n in was.keys() - now.keys())
-            assert taken - freed <= new.slots_spent - old.slots_spent <= taken, move.line
-            assert taken <= sheets.slots_left(move.before, old) <= sheets.slots(move.before, old)
+            taken = sum(new.id in outlay(now[number]).slots_from for number in now.keys() - was.keys())
+            freed = sum(new.id in outlay(was[n]).slots_from for n in was.keys() - now.keys())
+            assert taken - freed <= Sheet.of(new).slots_spent - Sheet.of(old).slots_spent <= taken, move.line
+            assert taken <= slots.left(move.before, old) <= slots.in_all(move.before, old)
 
 
 @each_campaign
 def test_profit_factor_follows_the_shown_misfortunes(seed):
     def unharmed(state):
-        return state.profit + sum(each.loss for each in state.misfortunes if not each.hidden)
+        return Dynasty.of(state).profit + sum(each.loss for each in state.misfortunes if not each.hidden)
 
     for move in played(seed):
         assert move.verb in ("dynasty", "give", "resolve") or unharmed(move.after) == unharmed(move.before), move.line
@@ -197,11 +218,12 @@ def test_profit_factor_follows_the_shown_misfortunes(seed):
 def test_figures_stay_in_range_and_entries_are_sentences(seed):
     for move in played(seed):
         state = move.after
-        held = [*state.patron.influence.values()]
-        held += [value for who in state.characters for value in who.influence.values()]
-        held += [contact.influence for who in state.characters for contact in who.contacts]
+        base = Party.of(state).base
+        held = [each.value for each in Party.of(state).patron.influence]
+        held += [each.value for who in state.characters for each in Sheet.of(who).influence]
+        held += [contact.regard for who in state.characters for contact in who.contacts]
         assert all(-5 <= value <= 5 for value in held)
-        assert state.base is None or 0 <= state.base.defences <= state.base.believed <= 3
+        assert base is None or 0 <= base.defences <= base.believed <= 3
         for entry in move.entries if move.verb != "note" else ():
             assert entry.text.endswith(".") and not entry.text[0].islower(), entry.text
             assert not any(flaw in entry.text for flaw in ("None", "  ", "..", "{", "[]", " ,", "()")), entry.text

@@ -5,7 +5,8 @@ import shlex
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from factorum_core.language.syntax import parse, spell
+from factorum_core.language.parsing import parse
+from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
 from tests.core.table import Table
 

@@ -2,7 +2,10 @@
 
 import pytest
 
-from factorum_core.model.checks import Check, Part
+from factorum_core.games.maledictum.data import Sheet
+from factorum_core.games.maledictum.dice import SkillCheck
+from factorum_core.games.rogue_trader.data import Dynasty, Order
+from factorum_core.model.checks import Part
 from tests.core.table import Table, after
 
 TABLE = Table(
@@ -27,7 +30,9 @@ def acquisition_target(keys):
     [
         (0, 5, True, 0, "success"),
         (0, 6, False, 0, "failure"),
-        (-1, 6, False, -1, "failure"),
+        (-1, 6, False, 0, "failure"),
+        (-9, 10, False, -1, "failure"),
+        (-10, 6, False, -1, "failure"),
         (-11, 1, True, 0, "success"),
         (49, 49, True, 0, "success"),
         (49, 50, False, -1, "failure"),
@@ -42,15 +47,15 @@ def acquisition_target(keys):
     ],
 )
 def test_imperium_maledictum_tests(target, die, success, sl, verdict):
-    test = Check(who="Vex", skill="Tech", parts=[Part("Tech", target)]).roll(die)
-    assert (test.success, test.sl, test.verdict) == (success, sl, verdict)
+    test = SkillCheck(who="Vex", parts=[Part("Tech", target)]).roll(die)
+    assert (test.success, test.levels, test.verdict) == (success, sl, verdict)
 
 
 @pytest.mark.parametrize(
     ("die", "better", "worse"), [(1, 1, 10), (50, 5, 50), (69, 69, 96), (77, 77, 77), (100, 100, 100)]
 )
 def test_digit_swaps(die, better, worse):
-    checks = [Check(who="Vex", skill="Tech", parts=[Part("Tech", 50)], advantage=sign) for sign in (1, -1)]
+    checks = [SkillCheck(who="Vex", parts=[Part("Tech", 50)], advantage=sign) for sign in (1, -1)]
     assert [check.roll(die).result for check in checks] == [better, worse]
 
 
@@ -80,16 +85,56 @@ def test_difficulties(grade, modifier):
     assert first_test(declaration, "roll 1 d100=1").target == 50 + modifier
 
 
-@pytest.mark.parametrize(("grade", "modifier"), {"common": 20, "scarce": 0, "rare": -10, "exotic": -30}.items())
+@pytest.mark.parametrize(("grade", "modifier"), {"common": 0, "scarce": -10, "rare": -20, "exotic": -30}.items())
 def test_crafting_modifiers(grade, modifier):
     declaration = f"declare craft who=Vex item=Axe price=4 needed=9 availability={grade}"
     assert first_test(declaration, "roll 1 d100=1").target == 50 + modifier
 
 
+@pytest.mark.parametrize(("price", "needed"), {0: 5, 500: 5, 501: 10, 1000: 10, 1001: 15, 3000: 15, 3001: 20}.items())
+def test_the_sl_that_a_craft_needs(price, needed):
+    assert after(TABLE, f"declare craft who=Vex item=Axe price={price} availability=rare").projects[0].needed == needed
+
+
+@pytest.mark.parametrize(
+    ("care", "fee", "total"), [("poor", 100, 30), ("standard", 200, 40), ("good", 600, 50), ("excellent", 1200, 70)]
+)
+def test_medicae_care(care, fee, total):
+    state = after(TABLE, "expert Ansa kind=medicae total=99", "injury Vex Burns")
+    state = after(state, f"declare medicae who=Vex care={care}", "roll 1 d100=1")
+    assert (9000 - Sheet.of(state.characters[0]).solars, state.endeavours[0].tests[0].target) == (fee, total)
+
+
+@pytest.mark.parametrize(
+    ("die", "bonus", "success", "sl", "verdict"),
+    [
+        (49, 1, True, 1, "success"),
+        (59, 1, True, 0, "success"),
+        (60, 1, False, -1, "failure"),
+        (55, 1, True, 0, "critical success"),
+        (39, -1, True, 0, "success"),
+        (44, -1, False, -1, "fumble"),
+        (5, -9, True, 0, "success"),
+        (6, -9, False, -5, "failure"),
+        (95, 9, True, 4, "success"),
+        (96, 9, False, 0, "failure"),
+        (99, 9, False, 0, "fumble"),
+    ],
+)
+def test_bonus_sl_against_45(die, bonus, success, sl, verdict):
+    test = first_test("declare freeform who=Vex name=A skill=Tech", f"roll 1 d100={die} modifier=-5 sl={bonus}")
+    assert (test.success, test.levels, test.verdict) == (success, sl, verdict)
+
+
+@pytest.mark.parametrize(("years", "days"), {1: 365, 2: 731, 3: 1096, 4: 1461, 99: 36160}.items())
+def test_years_are_rounded_to_the_nearest_day(years, days):
+    assert after(TABLE, f"advance years={years}").day == days
+
+
 @pytest.mark.parametrize(("price", "materials"), [(0, 0), (1, 1), (4, 1), (5, 2), (1000, 250)])
 def test_materials_round_up(price, materials):
     state = after(TABLE, f"declare craft who=Vex item=Axe price={price} needed=9 availability=rare")
-    assert state.characters[0].solars == 9000 - materials
+    assert Sheet.of(state.characters[0]).solars == 9000 - materials
 
 
 @pytest.mark.parametrize(
@@ -103,7 +148,7 @@ def test_investments_round_down(amount, risk, die, invested):
         "mission end",
         f"resolve 1 d100={die}",
     ]
-    assert after(TABLE, *lines).characters[0].invested == invested
+    assert Sheet.of(after(TABLE, *lines).characters[0]).invested == invested
 
 
 @pytest.mark.parametrize(
@@ -129,13 +174,13 @@ def test_hirelings(grade, modifier):
     ("die", "chance"), {1: 90, 10: 90, 11: 80, 40: 60, 41: 50, 50: 50, 51: 50, 59: 50, 60: 40, 99: 10, 100: 0}.items()
 )
 def test_chance(die, chance):
-    assert after(TABLE, f"{ORDER} days=9", f"roll 1 d100={die}").endeavours[0].order.chance == chance
+    assert Order.of(after(TABLE, f"{ORDER} days=9", f"roll 1 d100={die}").endeavours[0]).chance == chance
 
 
 @pytest.mark.parametrize(("modifier", "die", "chance"), [(50, 1, 90), (-50, 100, 0)])
 def test_chance_is_kept_in_bounds(modifier, die, chance):
     state = after(TABLE, f"{ORDER} days=9", f"roll 1 d100={die} modifier={modifier}")
-    assert state.endeavours[0].order.chance == chance
+    assert Order.of(state.endeavours[0]).chance == chance
 
 
 @pytest.mark.parametrize(
@@ -153,7 +198,7 @@ def test_chance_is_kept_in_bounds(modifier, die, chance):
 def test_true_time(edges, of_100, of_1, of_9):
     for die in edges:
         rolled = [after(TABLE, f"{ORDER} days={days}", f"roll 1 d100=50 time={die}") for days in (100, 1, 9)]
-        assert [state.endeavours[0].order.sealed.due_day for state in rolled] == [of_100, of_1, of_9]
+        assert [Order.of(state.endeavours[0]).sealed.due_day for state in rolled] == [of_100, of_1, of_9]
 
 
 @pytest.mark.parametrize(
@@ -165,7 +210,7 @@ def test_severity(edges, grade, loss):
         table = Table("character Vex", "skill Vex Command total=50", f"{ORDER} days=1")
         table.play(f"roll 1 d100=50 outcome=51 severity={die} d5=4", "advance")
         assert grade in table.run("resolve 1").entries[0].text
-        assert table.state.profit == -loss
+        assert Dynasty.of(table.state).profit == -loss
 
 
 @pytest.mark.parametrize(("d5", "limit", "loss"), [(1, 2, 1), (5, 2, 1), (5, 5, 4), (5, 6, 5), (3, 9, 3)])

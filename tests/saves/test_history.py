@@ -5,8 +5,9 @@ import msgspec
 import pytest
 
 from benchmarks.durability import long_campaign
+from factorum_core.engine.rulebook import new_state
+from factorum_core.games.maledictum.data import Sheet
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import State
 from factorum_saves.history import editor as module
 from factorum_saves.history import patches
 from factorum_saves.history.editor import Editor
@@ -14,7 +15,7 @@ from factorum_saves.history.steps import UNDO_DEPTH, History
 
 
 def editor(*lines):
-    made = Editor(History(State(seed="fixed")), lambda sides: sides)
+    made = Editor(History(new_state(seed="fixed")), lambda sides: sides)
     list(made.script(lines))
     return made
 
@@ -74,8 +75,8 @@ def test_amend_runs_the_later_commands_again_and_can_be_undone():
     before = seen(played)
     played.run("amend 1 solars=50")
     after = seen(played)
-    assert played.history.state.characters[0].solars == 20
-    assert played.history.state_before(2).characters[0].solars == 50
+    assert Sheet.of(played.history.state.characters[0]).solars == 20
+    assert Sheet.of(played.history.state_before(2).characters[0]).solars == 50
     played.run("undo")
     assert seen(played) == before
     played.run("redo")

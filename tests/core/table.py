@@ -3,7 +3,7 @@
 import copy
 
 from factorum_core.engine import apply as engine
-from factorum_core.engine.rulebook import new_state
+from factorum_core.engine.rulebook import full_rulebook, new_state
 from factorum_core.language.parsing import parse
 from factorum_core.views.document import document
 from factorum_core.views.players import PlayersViews
@@ -23,6 +23,20 @@ def after(state, *lines):
     """The state that some lines lead to, leaving the given one as it is."""
     for line in lines:
         state = step(state, line).state
+    return state
+
+
+def typed(state):
+    """A copy in which each game's data has its own type, whatever has been asked of it."""
+    state = state.copy()
+    for game in full_rulebook().games:
+        kept = {game.data: [state], game.sheet: state.characters}
+        kept |= {game.on_endeavours: state.endeavours, game.on_projects: state.projects}
+        for sort, holders in kept.items():
+            for holder in holders:
+                if sort and game.key in holder.data:
+                    sort.of(holder)
+    state.made = dict(sorted(state.made.items()))
     return state
 
 

@@ -21,7 +21,7 @@ from factorum_core.model.state import Spiral, State
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
 from tests.core.random_play import random_lines
-from tests.core.table import Table, after, no_dice, step
+from tests.core.table import Table, after, no_dice, step, typed
 
 SEEDS = range(10)
 LENGTH = 400
@@ -59,20 +59,6 @@ def exactly(value):
     Encoded bytes will not do: msgspec omits a default only if it is the very same object, not an equal string.
     """
     return repr(value)
-
-
-def typed(state):
-    """A copy in which each game's data has its own type, whatever has been asked of it."""
-    state = state.copy()
-    for game in full_rulebook().games:
-        kept = {game.data: [state], game.sheet: state.characters}
-        kept |= {game.on_endeavours: state.endeavours, game.on_projects: state.projects}
-        for sort, holders in kept.items():
-            for holder in holders:
-                if sort and game.key in holder.data:
-                    sort.of(holder)
-    state.made = dict(sorted(state.made.items()))
-    return state
 
 
 def record(history):

@@ -12,6 +12,7 @@ from factorum_saves.history import editor as module
 from factorum_saves.history import patches
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import UNDO_DEPTH, History
+from tests.core.table import typed
 
 
 def editor(*lines):
@@ -22,7 +23,7 @@ def editor(*lines):
 
 def seen(editor):
     """As bytes, so that the order of a mapping counts too."""
-    return msgspec.json.encode((editor.history.state.copy(), editor.history.entries()))
+    return msgspec.json.encode((typed(editor.history.state), editor.history.entries()))
 
 
 def test_undo_reaches_200_commands_of_a_long_script_and_redo_returns():

@@ -32,7 +32,13 @@ def kind_given(state: State, given: Filled) -> ProjectKind:
     return kind
 
 
-NAME = Name("name", "what is being worked on", category=projects.PROJECTS, required=True)
+NAME = Name(
+    "name",
+    "what is being worked on",
+    category=projects.PROJECTS,
+    refers_to=lambda state, given: kind_given(state, given).subject or projects.PROJECTS,
+    required=True,
+)
 KIND = Name(
     "kind",
     "the endeavour that works on it; left out, the first of these",

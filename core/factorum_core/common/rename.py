@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from factorum_core.common.characters import NTH, check_name
 from factorum_core.common.homebrew.define import forget
-from factorum_core.engine import misfortunes, sheets
+from factorum_core.engine import misfortunes, projects, sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.rulebook import fields_of, kept_games, rulebook
 from factorum_core.engine.turn import Turn
@@ -43,7 +43,7 @@ WHAT = Name(
     closed=True,
     offers=lambda state, _: [Offer(key) for key in rulebook(state).categories],
 )
-NAME = Text("name", "its name", required=True, offers=_names)
+NAME = Text("name", "its name", required=True, offers=_names, refers_to=category_given)
 TO = Text("to", "its new name", required=True)
 OWNER = WHO.but(help="whose sheet it is on")
 
@@ -55,8 +55,8 @@ def _owner_key(state: State, command: Command) -> Fields:
 def naming_fields(state: State, command: Command) -> Iterator[AnyField]:
     """Those of any command's fields that name something, each with its category."""
     for field in fields_of(state, command):
-        if field is NAME:
-            field = NAME.but(category=category_given(state, command))
+        if field.refers_to and field in command:
+            field = field.but(category=field.refers_to(state, command))
         if field.category and field in command:
             yield field
 
@@ -145,6 +145,8 @@ def remove(turn: Turn, command: Command) -> None:
         _check_unused(state, thing)
     clause = misfortunes.set_loss(turn, thing, 0) if isinstance(thing, Misfortune) else ""
     if isinstance(thing, Definition):
+        for project in projects.of_kind(state, thing.key):
+            project.name = projects.title(state, project)
         forget(state, thing)
     else:
         for game in kept_games(state):

@@ -28,6 +28,8 @@ def title(state: State, project: Project) -> str:
     subjects = _subjects(state, project.about)
     if definition := DEFINITIONS.by_id(state, project.kind):
         return f"{definition.title}: {subjects}" if subjects else definition.title
+    if project.name.endswith(f": {subjects}"):  # its homebrew endeavour was removed, and left it its last title
+        return project.name
     return subjects or project.name
 
 
@@ -39,9 +41,13 @@ def of_kind(state: State, kind: str) -> list[Project]:
 
 
 def about(state: State, kind: str, subjects: list[Link], needed: int) -> Project:
-    """The project on these subjects. One that is not begun yet has no id."""
-    wanted = _subjects(state, subjects)
-    found = best_match(of_kind(state, kind), wanted, lambda each: _subjects(state, each.about))
+    """The project on these subjects. One that is not begun yet has no id.
+
+    Anyone can add to it, so a namesake on another sheet will do where the very same things have no project.
+    """
+    wanted, ids = _subjects(state, subjects), [link.id for link in subjects]
+    begun = sorted(of_kind(state, kind), key=lambda each: [link.id for link in each.about] != ids)
+    found = best_match(begun, wanted, lambda each: _subjects(state, each.about))
     return found or Project("", wanted, kind, needed, about=subjects)
 
 

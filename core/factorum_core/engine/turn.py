@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Callable, Iterable
 
+from msgspec import structs
+
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.checks import Test
 from factorum_core.model.fields import Die
@@ -34,9 +36,9 @@ class Turn:
 
     def new_id(self, category: AnyCategory, name: str) -> Id:
         """A count alone would go back with an undo, and hand one character's invitation to the next who is added."""
-        made = self.state.made[category.key] = self.state.made.get(category.key, 0) + 1
         if reserved := self._reserved.get((category.key, fold(name))):
             return reserved.pop(0)
+        made = self.state.made[category.key] = self.state.made.get(category.key, 0) + 1
         return hashlib.sha256(f"{category.key}/{made}/{name}".encode()).hexdigest()[:12]
 
     def note_balance(self, account: str, value: int, owner: Character | None = None) -> None:
@@ -56,6 +58,7 @@ class Turn:
         day: int | None = None,
     ) -> None:
         state, people = self.state, list(who)
+        names = {each.id: each.name for each in state.characters}
         entry = Entry(
             state.day if day is None else day,
             state.downtime,
@@ -63,7 +66,7 @@ class Turn:
             sentence(text),
             who=[each.name for each in people],
             ids=[each.id for each in (*people, about) if each],
-            tests=list(tests),
+            tests=[structs.replace(test, who=names.get(test.who_id, test.who)) for test in tests],
             balances=list(self._balances.values()),
             secret=secret,
             era=state.era,

@@ -88,6 +88,13 @@ def _parse(state: State, line: str) -> Command:
     return command
 
 
+def _is_a_key(state: State, line: str, word: str) -> bool:
+    """Whether the line's verb ever takes it, though perhaps not for the endeavour that the line names."""
+    book = rulebook(state)
+    verb = book.verbs.get((split(line) or [""])[0].casefold())
+    return verb is not None and any(field.key == word for field in book.keys(verb))
+
+
 def _knows(state: State, game: str, line: str, word: str) -> bool:
     """Whether the word would be understood if the campaign played this game too."""
     wider = state.copy()
@@ -96,7 +103,8 @@ def _knows(state: State, game: str, line: str, word: str) -> bool:
     try:
         _parse(wider, line)
     except Refusal as refusal:
-        return not (isinstance(refusal, UnknownWord) and refusal.word == word)
+        if isinstance(refusal, UnknownWord) and refusal.word == word:
+            return _is_a_key(wider, line, word) and not _is_a_key(state, line, word)
     return True
 
 

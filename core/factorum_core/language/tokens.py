@@ -12,7 +12,7 @@ from factorum_core.model.errors import Refusal
 MAX_LINE = 60_000
 KEYED = re.compile(r"([A-Za-z][\w-]*)=(.*)", re.DOTALL)
 PIECE = re.compile(
-    r"""(?P<plain>[^ \t\r\n"'\\]+|(?<=[^\W\d_])'|\\(?=[^\W_]))
+    r"""(?P<plain>[^ \t\r\n"'\\]+|(?<=[^\W\d_]|[\u0300-\u036f])'|\\(?=[^\W_]))
     |'(?P<single>[^']*)'
     |"(?P<double>(?:[^"\\]|\\.)*)"
     |\\(?P<escaped>.)
@@ -20,6 +20,7 @@ PIECE = re.compile(
     |(?P<unclosed>.)""",
     re.DOTALL | re.VERBOSE,
 )
+CLOSED_EARLY = re.compile(r"[^\W\d_]+'(?!\S)")  # the rest of 'Dane O'Neil'
 
 
 def is_blank(line: str) -> bool:
@@ -34,6 +35,8 @@ def split(line: str) -> list[str]:
         sort = piece.lastgroup or ""
         if sort == "unclosed":
             raise Refusal("a quotation mark is not closed, or a backslash ends the line")
+        if sort == "single" and CLOSED_EARLY.match(line, piece.end()):
+            raise Refusal("an apostrophe ends single quotation marks; put that text in double quotation marks")
         if sort == "gap":
             words.append([])
         else:

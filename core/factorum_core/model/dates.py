@@ -44,13 +44,17 @@ def read_epoch(state: State, text: str) -> Epoch:
     return Epoch(state.day, check, year * 1000 + parts.get("thousandth", 0))
 
 
+def _thousandths(dating: Epoch, day: int) -> int:
+    return dating.thousandths + (day - dating.day) * 4000 // DAYS_IN_FOUR_YEARS
+
+
 def days_until(state: State, text: str) -> int:
     """To the first day that is on or after a date."""
     now, wanted = epoch(state), read_epoch(state, text)
     if now is None:
         raise Refusal("the campaign has no Imperial date yet; set one with: campaign date=3.512.815.M41")
     day = now.day - (now.thousandths - wanted.thousandths) * DAYS_IN_FOUR_YEARS // 4000
-    if day < state.day:
+    if wanted.thousandths < _thousandths(now, state.day):
         raise Refusal(f"{quoted(text)} is past: today is {date(state)}")
     if day - state.day > MAX_DAYS:
         raise Refusal(f"{quoted(text)} is more than {count(MAX_DAYS, 'day')} away: today is {date(state)}")
@@ -60,7 +64,7 @@ def days_until(state: State, text: str) -> int:
 def _written(dating: Epoch | None, day: int, short: bool) -> str:
     if dating is None:
         return f"Day {figure(day)}"
-    years, thousandth = divmod(dating.thousandths + (day - dating.day) * 4000 // DAYS_IN_FOUR_YEARS, 1000)
+    years, thousandth = divmod(_thousandths(dating, day), 1000)
     middle = f"{thousandth:03}.{years % 1000:03}"
     return middle if short else f"{dating.check}.{middle}.M{(years - 1) // 1000 + 1}"
 

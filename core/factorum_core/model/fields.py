@@ -53,6 +53,7 @@ class Field(Generic[T]):
     offers: Callable[[State, Filled], Sequence[Offer]] | None = None
     closed: bool = False  # a prompt takes only one of its offers
     category: AnyCategory | None = None  # of the thing that it names
+    refers_to: Callable[[State, Filled], AnyCategory | None] | None = None  # the same, for `amend` alone to follow
     secret: bool = False  # never echoed while the veil is down
     gm_only: bool = False  # not for a player to propose
 

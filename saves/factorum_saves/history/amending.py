@@ -64,38 +64,61 @@ def _check_same_outcome(step: Step, before: State, after: State) -> None:
         raise OutcomeDiffers(step.number, next(now, "another result."))
 
 
+def _names(command: Command, field: AnyField) -> list[str]:
+    return list(command[field]) if isinstance(field, Names) else [command[field]]
+
+
+def _name_fields(state: State, command: Command) -> list[AnyField]:
+    """Those that hold names, each with the category of what it names if there is one."""
+    fields = {field.key: field for field in (*fields_of(state, command), *naming_fields(state, command))}
+    return [field for field in fields.values() if isinstance(field, Name | Names) and field in command]
+
+
+def _scope(command: Command, field: AnyField) -> str | None:
+    """Within which a name that has no id means one thing: a faction not yet met, say, or the Patron."""
+    if field.category:
+        return None if field.category.owned else field.category.key
+    is_subject = command.verb.words[:1] == (field,) and not (isinstance(field, Text) or field.closed)
+    return command.verb.name if is_subject else None
+
+
 class Replay:
     def __init__(self, history: History, roller: Roller) -> None:
         self.history, self.roller = history, roller
+        self.made = dict(history.state.made)  # new ids are counted on from here, clear of the reserved ones
         self.respelt: dict[str, str] = {}  # each name that the amendment changed, folded, and what it became
-        self.words: dict[str, str] = {}  # those of them that were a command's subject
+        self.without_id: dict[tuple[str | None, str], str] = {}  # those that stood for no thing, under their scope
         self.merged: dict[Id, Id] = {}  # a thing that a slip had made, and the one that was meant
 
     def note_changes(self, was: Command, now: Command, before: State, after: State) -> None:
         state = self.history.state
-        for field in fields_of(state, now):
-            if isinstance(field, Name) and field in was and field in now and was[field] != now[field]:
-                self.respelt[fold(was[field])] = now[field]
-                if field in now.verb.words and not field.closed:
-                    self.words[fold(was[field])] = now[field]
-                if (category := field.category) and not category.find(before, was[field], _owner(before, was)):
-                    slip = category.find(after, was[field], _owner(after, was))
-                    meant = category.find(state, now[field], _owner(state, now))
-                    if slip and meant:
+        for field in (each for each in _name_fields(state, now) if each in was):
+            olds, news = _names(was, field), _names(now, field)
+            dropped, added = [name for name in olds if name not in news], [name for name in news if name not in olds]
+            for old, new in zip(dropped, added, strict=False):
+                self.respelt[fold(old)] = new
+                category = field.category
+                if category and category.find(before, old, _owner(before, was)):
+                    continue  # another thing was meant, and later commands still mean this one
+                if category and (slip := category.find(after, old, _owner(after, was))):
+                    if meant := category.find(state, new, _owner(state, now)):
                         self.merged[slip.id] = meant.id
+                elif scope := _scope(now, field):
+                    self.without_id[scope, fold(old)] = new
 
     def reserved(self, before: State, after: State) -> ReservedIds:
-        """The ids that a step gave out."""
+        """The ids that a step gave out. A respelt name may be part of another, as a template's is."""
         known, reserved = {thing.id for _, thing in _things(before)}, ReservedIds()
         for category, thing in _things(after):
             if thing.id not in known:
                 reserved.setdefault((category.key, fold(thing.name)), []).append(thing.id)
         for (key, name), ids in list(reserved.items()):
-            if name in self.respelt:
-                reserved.setdefault((key, fold(self.respelt[name])), ids)
+            for old, new in self.respelt.items():
+                reserved.setdefault((key, name.replace(old, fold(new))), ids)
         return reserved
 
-    def _present_name(self, category: AnyCategory, name: str, command: Command, *thens: State) -> str:
+    def _present_name(self, category: AnyCategory, name: str, command: Command, *thens: State) -> str | None:
+        """None if the thing is not there, or not yet."""
         state = self.history.state
         for then in thens:
             owner = _owner(then, command)
@@ -103,25 +126,21 @@ class Replay:
                 sheet = CHARACTERS.by_id(state, self.merged.get(owner.id, owner.id)) if owner else None
                 wanted = self.merged.get(thing.id, thing.id)
                 now = next((each for each in category.held(state, sheet) if each.id == wanted), None)
-                renamed = now and category.name_of(state, now) != category.name_of(then, thing)
+                if now is None:
+                    return None
+                renamed = category.name_of(state, now) != category.name_of(then, thing)
                 return category.name_of(state, now) if renamed else name
-        return name
+        return None
 
     def carried_through(self, command: Command, before: State, after: State) -> Command:
         """The command, with each thing that it named under the name that it has now."""
         carried = command.but()
-        for field in naming_fields(self.history.state, command):
-            assert field.category
-            names = command[field] if isinstance(field, Names) else [command[field]]
-            names = [self._present_name(field.category, name, command, before, after) for name in names]
+        for field in _name_fields(self.history.state, command):
+            names = []
+            for name in _names(command, field):
+                present = self._present_name(field.category, name, command, before, after) if field.category else None
+                names.append(present or self.without_id.get((_scope(command, field), fold(name)), name))
             carried[field] = names if isinstance(field, Names) else names[0]
-        for word in command.verb.words:  # such as a Patron's name, which has no id
-            if (
-                isinstance(word, Name)
-                and not (isinstance(word, Text) or word.category or word.closed)
-                and word in command
-            ):
-                carried[word] = self.words.get(fold(command[word]), command[word])
         return carried
 
     def check_still_an_edit(self, was: Command, now: Command, before: State, after: State) -> None:
@@ -135,13 +154,14 @@ class Replay:
             ]
             edited = 0 < counts[0] >= counts[1]
             if edited and not field.category.find(state, now[field], _owner(state, now)):
-                raise Refusal(f"it changed a {field.category.key}, and would now create {quoted(now[field])}")
+                raise Refusal(f"it was an edit, and would now create the {field.category.key} {quoted(now[field])}")
 
     def play(self, step: Step, before: State, after: State, corrected: tuple[int, str] | None = None) -> None:
         """`corrected` is the place of the line that is being amended, and that line."""
         state = self.history.state
         reserved = self.reserved(before, after)
         recording = Recording(self.history, step, self.roller, reserved)
+        state.made = {key: max(state.made.get(key, 0), self.made.get(key, 0)) for key in state.made | self.made}
         for place, line in enumerate(step.lines):
             was = parse(state, line)
             if corrected and place == corrected[0]:
@@ -152,8 +172,6 @@ class Replay:
                 now = self.carried_through(was, before, after)
             self.check_still_an_edit(was, now, before, after)
             recording.run(now)
-        for category, made in after.made.items():  # or an id that was given again could be given a third time
-            state.made[category] = max(state.made.get(category, 0), made)
         recording.finish()
 
 
@@ -169,10 +187,10 @@ def amend(history: History, number: int, changes: Sequence[str], roller: Roller,
         states.insert(0, travel(states[0], back=[step]))
     was = old[0].lines[place]
     now = amended(history.state_before(number), was, changes)
+    replay = Replay(history, roller)
     history.state = states[0].copy()
     del history.done[index:]
 
-    replay = Replay(history, roller)
     for step, before, after in zip(old, states, states[1:], strict=False):
         if not step.lines:  # an earlier amendment: only its entry carries over
             history.done.append(Step(step.number, [], step.entries, step.by))

@@ -4,7 +4,7 @@ from factorum_core.engine import misfortunes
 from factorum_core.games.rogue_trader import order_dice
 from factorum_core.games.rogue_trader.data import ASSETS, KEY, Asset, Dynasty
 from factorum_core.model import dates
-from factorum_core.model.categories import MISFORTUNES
+from factorum_core.model.categories import CONTACTS, MISFORTUNES
 from factorum_core.model.fields import Choice, Fields, Name, Number, Offer, Text, fixed
 from factorum_core.model.records import Filled, Thing
 from factorum_core.model.state import Endeavour, Misfortune, Spiral, State
@@ -81,6 +81,6 @@ AGO = Number(
 )
 
 WORDS = Text("words", "the report in the GM's own words", secret=True)
-CONTACT = Name("contact", "on a success, a useful contact for the leader", secret=True)
+CONTACT = Name("contact", "on a success, a useful contact for the leader", refers_to=lambda *_: CONTACTS, secret=True)
 DEBT = Text("debt", "on a failure, what is lost or owed", secret=True)
 REPORT_FIELDS: Fields = (WORDS, CONTACT, DEBT)

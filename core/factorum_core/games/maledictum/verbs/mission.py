@@ -15,7 +15,9 @@ from factorum_core.model.state import State
 from factorum_core.model.text import capital, count, listing, same, spelling
 
 BOON = Choice("kind", "the kind of boon", among=tuple(boons.BOONS), required=True)
-SUBJECT = Name("subject", "its skill, faction, weapon, area or expert")
+SUBJECT = Name(
+    "subject", "its skill, faction, weapon, area or expert", refers_to=lambda _, given: boons.BOONS[given[BOON]].about
+)
 USES = Number("uses", "how many of it are held; left out, one more", high=99)
 KEEP = Flag("keep", "at its end, keep unspent boons for a mission that follows at once")
 

@@ -53,7 +53,7 @@ def test_amending_a_name_equals_having_typed_it(seed, games):
     for name in NAMES:
         pattern = re.compile(rf"\b{name}\b(?! [IVX]\b)", re.IGNORECASE)
         uses = [place for place, line in enumerate(lines) if pattern.search(line)]
-        if not uses or any(moves[place].verb in ("rename", "remove") for place in uses):
+        if not uses or any(lines[place].startswith(("rename", "remove", "declare craft")) for place in uses):
             continue  # the name may have passed to something else
         first = moves[uses[0]]
         values = parse(first.before, first.line).values

@@ -1,4 +1,6 @@
 import random
+from copy import deepcopy
+from dataclasses import replace
 from itertools import islice
 
 import msgspec
@@ -7,6 +9,7 @@ import pytest
 from benchmarks.durability import long_campaign
 from factorum_core.engine.rulebook import new_state
 from factorum_core.games.maledictum.data import Sheet
+from factorum_core.games.maledictum.dice import SkillCheck
 from factorum_core.model.errors import Refusal
 from factorum_saves.history import editor as module
 from factorum_saves.history import patches
@@ -90,6 +93,19 @@ def test_an_amendment_that_a_later_command_cannot_bear_changes_nothing(campaign)
     with pytest.raises(Refusal, match=r"command 2 \(give\) would no longer fit"):
         campaign.run("amend 1 solars=10")
     assert campaign.read().history == before
+
+
+def test_amend_asks_before_it_changes_the_verdict_of_an_earlier_release(monkeypatch):
+    lines = ["character Vex", "skill Vex Tech total=45 advances=1", "declare income who=Vex skill=Tech"]
+    played, roll = editor(*lines), SkillCheck.roll
+    with monkeypatch.context() as then:
+        then.setattr(SkillCheck, "roll", lambda check, die: roll(replace(check, bonus_sl=0), die))
+        played.run("roll 1 d100=61 sl=2")
+    played.history.done[-1].old_rules = True
+    with pytest.raises(Refusal, match=r"command 4 .* would now give: .*a success"):
+        Editor(deepcopy(played.history), played.roller).run("amend 1 fate=2")
+    played.run("amend 1 fate=2 confirm=yes")
+    assert played.history.state.endeavours[0].tests[0].success
 
 
 def test_a_chain_of_amendments_does_not_grow_the_save(monkeypatch):

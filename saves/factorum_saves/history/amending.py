@@ -7,6 +7,7 @@ they are now called, and whatever it made gets the same id again.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from factorum_core.common import clocks
 from factorum_core.common.declare import ID
 from factorum_core.common.rename import naming_fields
 from factorum_core.engine import sheets
@@ -16,7 +17,7 @@ from factorum_core.engine.rulebook import fields_of, rulebook
 from factorum_core.engine.turn import ReservedIds, Roller
 from factorum_core.language.parsing import parse
 from factorum_core.language.spelling import amended
-from factorum_core.model.categories import CHARACTERS, AnyCategory
+from factorum_core.model.categories import CHARACTERS, MISFORTUNES, AnyCategory
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField, Name, Names, Text
 from factorum_core.model.log import Entry, Topic
@@ -156,6 +157,14 @@ class Replay:
             if edited and not field.category.find(state, now[field], _owner(state, now)):
                 raise Refusal(f"it was an edit, and would now create the {field.category.key} {quoted(now[field])}")
 
+    def check_nothing_shown(self, was: Command, now: Command, before: State) -> None:
+        """A command that started one misfortune must not show another that has come to share its name."""
+        if now.verb is not clocks.misfortune or now.get(clocks.HIDDEN) is not False:
+            return
+        found = MISFORTUNES.find(self.history.state, now[clocks.NAME])
+        if found and found.hidden and not MISFORTUNES.find(before, was[clocks.NAME]):
+            raise Refusal("it started a misfortune, and would now show a hidden one of that name")
+
     def play(self, step: Step, before: State, after: State, corrected: tuple[int, str] | None = None) -> None:
         """`corrected` is the place of the line that is being amended, and that line."""
         state = self.history.state
@@ -171,6 +180,7 @@ class Replay:
             else:
                 now = self.carried_through(was, before, after)
             self.check_still_an_edit(was, now, before, after)
+            self.check_nothing_shown(was, now, before)
             recording.run(now)
         recording.finish()
 

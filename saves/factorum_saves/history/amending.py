@@ -72,7 +72,7 @@ def _names(command: Command, field: AnyField) -> list[str]:
 def _name_fields(state: State, command: Command) -> list[AnyField]:
     """Those that hold names, each with the category of what it names if there is one."""
     fields = {field.key: field for field in (*fields_of(state, command), *naming_fields(state, command))}
-    return [field for field in fields.values() if isinstance(field, Name | Names) and field in command]
+    return [field for field in fields.values() if field in command and isinstance(field, Name | Names)]
 
 
 def _scope(command: Command, field: AnyField) -> str | None:

@@ -1,5 +1,7 @@
 """`seat`: one player's screen."""
 
+import os
+
 import click
 
 from factorum_cli.arguments import campaign_name, light_theme
@@ -24,5 +26,10 @@ def seat(name: str, character: str | None, character_id: str | None, light: bool
         from factorum_tui.players.seat import Player, Seat
 
     feed = Feed.open(name)
-    who = feed.character_named(character) if character else feed.check_character(character_id or "")
+    if character is None:
+        who = feed.check_character(character_id or "")
+    elif "SSH_CONNECTION" in os.environ:
+        who = feed.character_invited_as(character)
+    else:
+        who = feed.character_named(character)
     Seat(Player(feed, who, light=light)).run_in_terminal()

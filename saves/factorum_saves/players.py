@@ -83,12 +83,17 @@ class Feed:
     def character_named(self, name: str) -> Id:
         return sheets.character(self._read().state, name).id
 
+    def character_invited_as(self, name: str) -> Id:
+        """An invitation from before characters had ids holds a name, and stays with whoever had it then."""
+        invited = self._read().outline.once_named(name)
+        return self.check_character(invited) if invited else self.character_named(name)
+
     def check_character(self, character: Id) -> Id:
         return sheets.character_by_id(self._read().state, character).id
 
     def place(self, character: Id) -> Place:
         snapshot = self._read()
-        own = (each for each in self._inbox.read(snapshot.history) if each.proposed.character == character)
+        own = (each for each in self._inbox.read(snapshot.outline) if each.proposed.character == character)
         answers = [Answer(each.label, each.status, each.answer, each.downtime) for each in own]
         return Place(self._board(snapshot), Seat(snapshot.state, character), answers)
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from factorum_core.model.errors import Refusal
+from factorum_core.model.log import Entry
 from factorum_saves.exports import FORMATS
 from factorum_saves.history.steps import History, Step
 from factorum_saves.store import archive, backups, files, format
@@ -79,13 +80,18 @@ def _commands(steps: Iterable[Step]) -> Iterator[tuple[int, tuple[str, ...]]]:
         yield from _commands(step.replaced)
 
 
+def _told(entries: Iterable[Entry]) -> list[tuple[int, int, str, bool]]:
+    """Without their ids, on which two copies that were each upgraded from format 1 need not agree."""
+    return [(each.number, each.day, each.text, each.secret) for each in entries]
+
+
 def _continues(old: History, new: History) -> bool:
     """Whether `new` was played on from `old`. A copy that went its own way gives one number to different commands."""
     before, after = (set(_commands(each.done + each.undone)) for each in (old, new))
     in_both = {number for number, _ in before} & {number for number, _ in after}
     return (
         new.next_number >= old.next_number
-        and new.settled[: len(old.settled)] == old.settled
+        and _told(new.settled[: len(old.settled)]) == _told(old.settled)
         and in_both == {number for number, _ in before & after}
     )
 

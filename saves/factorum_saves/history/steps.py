@@ -9,8 +9,9 @@ from msgspec import Raw, Struct
 from factorum_core.engine.apply import suppose
 from factorum_core.language.parsing import parse
 from factorum_core.model.log import Entry, Topic
+from factorum_core.model.records import Id
 from factorum_core.model.state import State
-from factorum_core.model.text import count
+from factorum_core.model.text import count, spelling
 from factorum_saves.history import patches
 
 UNDO_DEPTH = 200
@@ -74,12 +75,18 @@ class History(Struct):
     next_number: int = 1
     fixed: int = 0  # so many of the oldest done steps are past undoing, and kept only for an amendment's sake
     settled_receipts: Receipts = {}  # of steps too old to undo, for as long as the inbox keeps their proposals
+    old_names: dict[str, Id] = {}  # whom each name stood for in format 1, whose invitations and proposals hold names
 
     def entries(self) -> list[Entry]:
         return [*self.settled, *(entry for step in self.done for entry in step.entries)]
 
     def receipts(self) -> Receipts:
         return self.settled_receipts | {key: each for step in self.done for key, each in step.receipts.items()}
+
+    def once_named(self, name: str) -> Id | None:
+        """The character whom this name stood for in format 1."""
+        known = spelling(self.old_names, name)
+        return None if known is None else self.old_names[known]
 
     def settle(self, steps: int) -> None:
         """Put the oldest steps beyond the reach of undo."""

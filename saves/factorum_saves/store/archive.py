@@ -9,6 +9,7 @@ import msgspec
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import UNSAFE
 from factorum_saves.history.steps import History
+from factorum_saves.store import format
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.files import digest
 from factorum_saves.store.format import FORMAT
@@ -63,13 +64,13 @@ def load(data: bytes) -> History:
                 "upgrade to import it"
             )
         campaign = document["campaign"]
-        if (document["about"], version, document["sha256"]) != (ABOUT, FORMAT, digest(_canonical(campaign))):
+        if (document["about"], document["sha256"]) != (ABOUT, digest(_canonical(campaign))):
             raise _altered("is altered: its values, or the order of its keys, do not match its checksum")
-        body = msgspec.json.encode(campaign)
+        body = msgspec.json.encode({"history": campaign})
         if _holds_controls(body.decode()):
             raise _altered("is altered: it holds control characters")
-        return msgspec.json.decode(body, type=History)
+        return format.load(version, body).history
     except RecursionError:
         raise _altered("is altered: it is nested too deeply") from None
-    except (ValueError, KeyError, TypeError, msgspec.MsgspecError):
+    except format.MALFORMED:
         raise _altered() from None

@@ -30,6 +30,7 @@ class Occasion(StrEnum):
     IMPORT = "before-import"
     SCRIPT = "before-script"
     RESTORE = "before-restore"
+    UPGRADE = "before-upgrade"
 
 
 BEFOREHAND = (Occasion.IMPORT, Occasion.SCRIPT)
@@ -107,10 +108,17 @@ def take(folder: Path, head: Path, closed: Sequence[str], why: Occasion) -> int:
     files.write(folder / FOLDER / f"{number:04}-{int(time.time())}-{why}.json", head.read_bytes())
     kept = worth_keeping([number, *(each.number for each in older)])
     for each in older:
-        if each.number not in kept:
+        if each.number not in kept and each.occasion != Occasion.UPGRADE:
             with suppress(OSError):  # the next backup tries again
                 each.path.unlink()
     return number
+
+
+def keep_old(folder: Path, head: Path, closed: Sequence[str]) -> None:
+    """Keep a head in an older format for good, unless a write that then failed has done so already."""
+    kept = (each.path.read_bytes() for each in listed(folder) if each.occasion == Occasion.UPGRADE)
+    if head.read_bytes() not in kept:
+        take(folder, head, closed, Occasion.UPGRADE)
 
 
 def sweep(folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from factorum_core.engine.turn import Roller
@@ -31,36 +32,52 @@ def stamp(path: Path) -> Stamp:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-def read_closed(folder: Path, name: str) -> list[Entry]:
-    with explained("read the log"):
-        return format.read_log(folder / format.LOG / name)
-
-
 class Snapshot:
     """A campaign at one moment. Closed log files never change, so they can be read later, as they are wanted."""
 
-    def __init__(self, folder: Path, head: format.Head, version: str = "") -> None:
+    def __init__(self, folder: Path, head: format.Head, version: str = "", old: format.Stored | None = None) -> None:
+        """With `old`, the head was read from that without its patches, which are rebuilt when they are first wanted."""
         self.folder = folder
-        self.head = head
         self.version = version  # differs whenever the head does
+        self._outline = head
+        self._old = old
+
+    @cached_property
+    def head(self) -> format.Head:
+        return self._old.head() if self._old else self._outline
 
     @property
     def history(self) -> History:
         return self.head.history
 
     @property
+    def outline(self) -> History:
+        """The history for a reader who will not travel through it. An older save gives this much sooner."""
+        return self._outline.history
+
+    @property
     def state(self) -> State:
-        return self.head.history.state
+        return self.outline.state
+
+    @property
+    def closed(self) -> list[str]:
+        return self._outline.closed
+
+    def _closed_files(self) -> Iterator[list[Entry]]:
+        with explained("read the log"):
+            yield from format.read_logs(self.folder, self.closed, self._outline.old_log)
+
+    def closed_log(self) -> list[Entry]:
+        return [entry for entries in reversed(list(self._closed_files())) for entry in entries]
 
     def log(self) -> Iterator[Entry]:
-        for name in self.head.closed:
-            yield from read_closed(self.folder, name)
-        yield from self.history.entries()
+        yield from self.closed_log()
+        yield from self.outline.entries()
 
     def newest_first(self) -> Iterator[Entry]:
-        yield from reversed(self.history.entries())
-        for name in reversed(self.head.closed):
-            yield from reversed(read_closed(self.folder, name))
+        yield from reversed(self.outline.entries())
+        for entries in self._closed_files():
+            yield from reversed(entries)
 
 
 class Campaign:
@@ -80,7 +97,8 @@ class Campaign:
         with explained("open the campaign"):
             if not self.folder.is_dir():
                 raise Gone(self.folder)
-            return Snapshot(self.folder, *format.read_versioned_head(self.folder / format.HEAD))
+            stored = format.read_stored(self.folder / format.HEAD)
+        return Snapshot(self.folder, stored.head(patches=False), stored.checksum, stored if stored.is_old else None)
 
     def run(self, line: str, *, seen: str = "") -> Result:
         return self.edit(lambda editor: [editor.run(line)], seen=seen)[0]
@@ -103,15 +121,18 @@ class Campaign:
         """
         folder = self.folder
         with explained("save, so nothing was changed"), files.locked(folder):
-            head, version = format.read_versioned_head(folder / format.HEAD)
-            if seen and seen != version:
+            stored = format.read_stored(folder / format.HEAD)
+            if seen and seen != stored.checksum:
                 raise ChangedMeanwhile
+            head = stored.head()
             before = backups.mark(head.history)
             results = work(Editor(head.history, self.roller, self.by))
             if not results:
                 return results
             occasion = backups.occasion(before, backups.mark(head.history), importing=importing)
             backups.sweep(folder)
+            if stored.is_old:
+                backups.keep_old(folder, stored.path, head.closed)
             if occasion in backups.BEFOREHAND:
                 backups.take(folder, folder / format.HEAD, head.closed, occasion)
                 occasion = None

@@ -1,6 +1,7 @@
 """Reading every file of a campaign to find the damaged ones. It takes no lock and writes nothing."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -19,6 +20,7 @@ class Report(NamedTuple):
 def check(folder: Path) -> Report:
     """A file in a newer format is not damaged, and cannot be judged: it is refused."""
     report = Report([], [])
+    read_head = partial(format.read_head, patches=False)
 
     def tried(read: Callable[[Path], T], path: Path, *, needed: bool = True) -> T | None:
         try:
@@ -31,8 +33,8 @@ def check(folder: Path) -> Report:
         return content
 
     with explained("check the campaign"):
-        head = tried(format.read_head, folder / format.HEAD)
-        spare = tried(format.read_head, folder / backups.SPARE)
+        head = tried(read_head, folder / format.HEAD)
+        spare = tried(read_head, folder / backups.SPARE)
         newest = head or spare
         for name in dict.fromkeys(newest.closed if newest else ()):
             tried(format.read_log, folder / format.LOG / name)
@@ -40,7 +42,7 @@ def check(folder: Path) -> Report:
         for name in sorted(copied.union(spare.closed if spare else ())):  # a kill can leave the spare a save behind
             tried(format.read_log, folder / backups.LOG / name)
         for backup in backups.listed(folder):
-            tried(format.read_head, backup.path, needed=False)  # a writer may be thinning them
+            tried(read_head, backup.path, needed=False)  # a writer may be thinning them
         inbox = Inbox(folder)
         if inbox.path.exists():
             tried(lambda _: inbox.load(), inbox.path)

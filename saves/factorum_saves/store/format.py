@@ -1,16 +1,19 @@
-"""The files of a campaign, in format 1. `docs/saves.md` describes them."""
+"""The files of a campaign, in format 2. `docs/saves.md` describes them."""
 
 import errno
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
 from factorum_core.model.log import Entry
+from factorum_core.model.records import Id
 from factorum_saves.history.steps import History
+from factorum_saves.migrations.format_1 import head as old_head
+from factorum_saves.migrations.format_1 import log as old_log
 from factorum_saves.store import files
 from factorum_saves.store.errors import Damaged, SaveError
 
@@ -18,8 +21,12 @@ FORMAT = 2
 HEAD = "campaign.json"
 LOG = "log"
 ENTRIES_PER_FILE = 250
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, msgspec.MsgspecError)
+"""What reading JSON of the wrong shape raises."""
 
 LogName = Annotated[str, Meta(pattern=r"\A[0-9a-f]{24}\.json\Z")]
+OldLog = dict[str, dict[str, Id]]
+"""The ids of the characters and of the misfortunes by name, as of the end of a log file in format 1."""
 
 
 class Head(Struct):
@@ -27,28 +34,63 @@ class Head(Struct):
 
     history: History
     closed: list[LogName] = []  # the log files, oldest first, each named for the digest of its entries
+    old_log: OldLog = {}  # for the last of them that is in format 1
 
 
-def read_head(path: Path) -> Head:
-    return read_versioned_head(path)[0]
+class Stored(NamedTuple):
+    """A head as it is on disk, in whichever format."""
+
+    path: Path
+    version: int
+    checksum: str  # which tells it from any other
+    body: Raw
+
+    @property
+    def is_old(self) -> bool:
+        return self.version < FORMAT
+
+    def head(self, *, patches: bool = True) -> Head:
+        try:
+            return load(self.version, self.body, patches=patches)
+        except MALFORMED:
+            raise Damaged(self.path, "is altered") from None
 
 
-def read_versioned_head(path: Path) -> tuple[Head, str]:
-    """With its checksum, which tells it from any other."""
+def load(version: int, body: bytes | Raw, *, patches: bool = True) -> Head:
+    """A head in any format up to this one.
+
+    Without `patches` an older head is read much sooner, but is only for looking at: it must never be undone or saved.
+    """
+    if version == 1:
+        body = msgspec.json.encode(old_head.head(msgspec.json.decode(body), patches=patches))
+    elif version != FORMAT:
+        raise ValueError(f"there is no format {version}")
+    return msgspec.json.decode(body, type=Head)
+
+
+def _check_not_newer(path: Path, version: int) -> None:
+    if version > FORMAT:
+        raise SaveError(
+            f"{path} was saved by a newer Factorum (format {version}; this one reads {FORMAT}); upgrade to open it"
+        )
+
+
+def read_stored(path: Path) -> Stored:
     documents = files.read_table(path, "campaign")
     try:
         document, *others = documents
         version = msgspec.json.decode(document["format"], type=int)
-        if version > FORMAT:
-            raise SaveError(
-                f"{path} was saved by a newer Factorum (format {version}; this one reads {FORMAT}); upgrade to open it"
-            )
+        _check_not_newer(path, version)
         checksum = files.digest(document["body"])
-        if others or version != FORMAT or checksum != msgspec.json.decode(document["sha256"]):
+        if others or checksum != msgspec.json.decode(document["sha256"]):
             raise Damaged(path, "is altered")
-        return msgspec.json.decode(document["body"], type=Head), checksum
-    except (ValueError, KeyError, msgspec.MsgspecError):
+        return Stored(path, version, checksum, document["body"])
+    except MALFORMED:
         raise Damaged(path, "is altered") from None
+
+
+def read_head(path: Path, *, patches: bool = True) -> Head:
+    return read_stored(path).head(patches=patches)
 
 
 def put_head(path: Path, head: Head) -> None:
@@ -56,18 +98,34 @@ def put_head(path: Path, head: Head) -> None:
     files.put_table(path, "campaign", [{"format": FORMAT, "sha256": files.digest(body), "body": Raw(body)}])
 
 
-def _log_name(entries: Sequence[Raw]) -> str:
-    return f"{files.digest(b''.join(map(bytes, entries)))[:24]}.json"
+def _log_name(entries: Sequence[Raw], version: int = FORMAT) -> str:
+    """It covers the format too, except in format 1."""
+    mark = b"" if version == 1 else str(version).encode()
+    return f"{files.digest(mark + b''.join(map(bytes, entries)))[:24]}.json"
 
 
-def read_log(path: Path) -> list[Entry]:
+def read_log(path: Path, ids: OldLog | None = None) -> list[Entry]:
+    """A file in format 1 takes its ids from `ids`, and leaves them as the file before it needs them."""
     try:
-        entries = [document["entry"] for document in files.read_table(path, "log")]
-        if _log_name(entries) != path.name:
+        documents = files.read_table(path, "log")
+        version = msgspec.json.decode(documents[0].get("format", b"1"), type=int)
+        entries = [document["entry"] for document in documents]
+        if _log_name(entries, version) != path.name:
             raise Damaged(path, "is altered")
-        return [msgspec.json.decode(entry, type=Entry) for entry in entries]
-    except (KeyError, msgspec.MsgspecError):
+        _check_not_newer(path, version)
+        if version == FORMAT:
+            return [msgspec.json.decode(entry, type=Entry) for entry in entries]
+        upgraded = old_log.entries(list(map(msgspec.json.decode, entries)), **(ids or old_log.no_ids()))
+        return msgspec.convert(upgraded, list[Entry])
+    except MALFORMED:
         raise Damaged(path, "is altered") from None
+
+
+def read_logs(folder: Path, closed: Sequence[str], ids: OldLog) -> Iterator[list[Entry]]:
+    """The entries of each of a head's closed files, newest file first."""
+    ids = {key: names.copy() for key, names in ids.items()}
+    for name in reversed(closed):
+        yield read_log(folder / LOG / name, ids)
 
 
 def put_log(folder: Path, entries: Sequence[Entry]) -> str:
@@ -75,7 +133,8 @@ def put_log(folder: Path, entries: Sequence[Entry]) -> str:
     encoded = [Raw(msgspec.json.encode(entry)) for entry in entries]
     name = _log_name(encoded)
     files.make_folder(folder / LOG)
-    files.put_table(folder / LOG / name, "log", [{"entry": entry} for entry in encoded])
+    first, *rest = ({"entry": entry} for entry in encoded)
+    files.put_table(folder / LOG / name, "log", [{"format": FORMAT, **first}, *rest])
     return name
 
 

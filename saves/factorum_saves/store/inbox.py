@@ -12,14 +12,16 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factorum_core.common.proposals import Proposed
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Topic
-from factorum_core.model.text import printable
+from factorum_core.model.text import UNSAFE, printable
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History, Receipt, Result
-from factorum_saves.store import files
+from factorum_saves.migrations.format_1 import proposals as old_proposals
+from factorum_saves.store import files, format
 from factorum_saves.store.campaign import Campaign, Stamp, stamp
 from factorum_saves.store.errors import Damaged, explained
 
@@ -38,16 +40,25 @@ class Proposal(Struct):
     key: str = msgspec.field(default_factory=lambda: os.urandom(8).hex())
 
 
-def _with_receipts(stored: list[Proposal], history: History) -> list[Proposal]:
+def _decoded(stored: msgspec.Raw) -> Proposal:
+    plain = msgspec.json.decode(stored)
+    return msgspec.convert(plain if "proposed" in plain else old_proposals.proposal(plain), Proposal)
+
+
+def _as_they_stand(stored: list[Proposal], history: History) -> list[Proposal]:
+    """With the acceptances that the history holds, and a character for each that was made in format 1."""
     receipts = history.receipts()
 
-    def answered(proposal: Proposal) -> Proposal:
-        if (receipt := receipts.get(proposal.key)) is None:
+    def as_it_stands(proposal: Proposal) -> Proposal:
+        if not proposal.proposed.character:
+            proposed = replace(proposal.proposed, character=history.once_named(proposal.who) or "")
+            proposal = replace(proposal, proposed=proposed)
+        if proposal.status != "waiting" or (receipt := receipts.get(proposal.key)) is None:
             return proposal
         status = "changed" if receipt.changed else "accepted"
-        return msgspec.structs.replace(proposal, status=status, answer=receipt.told, downtime=receipt.downtime)
+        return replace(proposal, status=status, answer=receipt.told, downtime=receipt.downtime)
 
-    return list(map(answered, stored))
+    return list(map(as_it_stands, stored))
 
 
 class Inbox:
@@ -63,14 +74,14 @@ class Inbox:
             return []
         try:
             documents = files.read_table(self.path, "proposals")
-            return [msgspec.json.decode(each["proposal"], type=Proposal) for each in documents]
-        except (KeyError, ValueError, msgspec.MsgspecError):
+            return [_decoded(each["proposal"]) for each in documents]
+        except format.MALFORMED:
             raise Damaged(self.path, "is altered") from None
 
     def read(self, history: History) -> list[Proposal]:
         """A damaged inbox reads as empty: it must never keep the GM from the campaign."""
         with suppress(Damaged, OSError):
-            return _with_receipts(self.load(), history)
+            return _as_they_stand(self.load(), history)
         return []
 
     def waiting(self, history: History) -> list[Proposal]:
@@ -78,7 +89,7 @@ class Inbox:
 
     def _write(self, stored: list[Proposal], history: History) -> None:
         """Older answers are dropped, but not while an undo could still bring their proposal back."""
-        now = _with_receipts(stored, history)
+        now = _as_they_stand(stored, history)
         undoable = {key for step in history.done for key in step.receipts}
 
         def is_kept(at: int) -> bool:
@@ -108,14 +119,16 @@ class Inbox:
             pass
 
     def _history(self) -> History:
-        return Campaign(self.path.parent).read().history
+        return Campaign(self.path.parent).read().outline
 
     def propose(self, proposed: Proposed, who: str, label: str) -> None:
         if len(proposed.line) > MAX_LENGTH:
             raise Refusal(f"a proposal can be at most {MAX_LENGTH} characters long")
+        if UNSAFE.search(who + proposed.line):
+            raise Refusal("a proposal cannot hold control characters")
         with self._locked() as stored:
             history = self._history()
-            own = (each for each in _with_receipts(stored, history) if each.proposed.character == proposed.character)
+            own = (each for each in _as_they_stand(stored, history) if each.proposed.character == proposed.character)
             if sum(each.status == "waiting" for each in own) >= MAX_WAITING:
                 raise Refusal(f"{MAX_WAITING} proposals already wait for the GM; wait for an answer")
             self._write([*stored, Proposal(proposed, who, printable(label[:MAX_LENGTH]))], history)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.text import count, quoted
+from factorum_saves.history.steps import History
 from factorum_saves.store import backups, check, files, format
 from factorum_saves.store.campaign import secure
 from factorum_saves.store.errors import Damaged, explained
@@ -22,13 +23,13 @@ class Save(NamedTuple):
 
     name: str  # what the user types for it
     path: Path
-    head: format.Head | None  # None if it is damaged
+    head: format.Head | None  # only for looking at; None if it is damaged
     backup: backups.Backup | None = None
 
 
 def _head(path: Path) -> format.Head | None:
     with suppress(Damaged):
-        return format.read_head(path)
+        return format.read_head(path, patches=False)
     return None
 
 
@@ -77,20 +78,30 @@ def _mend_log(folder: Path, head: format.Head) -> Iterator[str]:
         last = entries[-1]
 
 
+def _keep_invitations(restored: History, latest: History) -> None:
+    """An invitation that holds a name goes on opening the same character, if the backup has them."""
+    there = {who.id for who in restored.state.characters}
+    restored.old_names |= {name: who for name, who in latest.old_names.items() if who in there}
+
+
 def restore(folder: Path, name: str) -> list[str]:
     """Make the campaign what one of its `saves` holds, with every file sound. Gives an account of what was done."""
     _choose(saves(folder), name)  # so that a refusal adds not even a lock file
     with explained("restore the campaign"), files.locked(folder):
         offered = saves(folder)
-        (chosen, head), (latest, newest) = _choose(offered, name), _choose(offered, LATEST)
+        (chosen, _), (latest, newest) = _choose(offered, name), _choose(offered, LATEST)
         damaged = [each.path for each in check.check(folder).damaged if each.path != latest.path]
         if chosen.name == LATEST and not damaged:
             return ["Nothing is damaged, so nothing was changed."]
+        head = format.read_head(chosen.path)
+        _keep_invitations(head.history, newest.history)
         account = list(_mend_log(folder, head))
         inbox = Inbox(folder)
         for path in damaged:
             if path != inbox.path and path.parent != folder / format.LOG:
                 files.set_aside(folder, path)
+        if format.read_stored(latest.path).is_old:
+            backups.keep_old(folder, latest.path, newest.closed)
         if chosen.path != latest.path:
             kept = backups.take(folder, latest.path, newest.closed, backups.Occasion.RESTORE)
             account.append(f"The campaign as it was is kept as backup {kept}.")

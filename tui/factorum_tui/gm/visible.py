@@ -1,19 +1,25 @@
 """What the dashboard may draw at this moment: the campaign and its log, with the veil up or down."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.views.gm import GmView
-from factorum_saves.store.campaign import Snapshot, read_closed
+from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.inbox import Proposal
 
 
-@lru_cache(maxsize=1)
-def _closed_log(folder: Path, *names: str) -> list[Entry]:
+_last_read: dict[tuple[Path, *tuple[str, ...]], list[Entry]] = {}
+
+
+def _closed_log(snapshot: Snapshot) -> list[Entry]:
     """Closed files never change, so a search that stays open need not read them again after each save."""
-    return [entry for name in names for entry in read_closed(folder, name)]
+    files = (snapshot.folder, *snapshot.closed)
+    if files not in _last_read:
+        _last_read.clear()
+        _last_read[files] = snapshot.closed_log()
+    return _last_read[files]
 
 
 class VisibleCampaign(GmView):
@@ -25,12 +31,12 @@ class VisibleCampaign(GmView):
     @cached_property
     def recent(self) -> list[Entry]:
         """The entries that came with the save's head, which cost nothing more to read."""
-        return [entry for entry in self.snapshot.history.entries() if self.secrets or not entry.secret]
+        return [entry for entry in self.snapshot.outline.entries() if self.secrets or not entry.secret]
 
     @cached_property
     def log(self) -> list[Entry]:
         try:
-            closed = _closed_log(self.snapshot.folder, *self.snapshot.head.closed)
+            closed = _closed_log(self.snapshot)
         except Refusal:  # an old file is damaged, which `factorum check` tells of; play goes on without it
             return self.recent
         return [entry for entry in closed if self.secrets or not entry.secret] + self.recent

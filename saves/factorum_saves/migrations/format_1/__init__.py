@@ -1,0 +1,1 @@
+"""From format 1, in which a thing was known only by its name, to format 2."""

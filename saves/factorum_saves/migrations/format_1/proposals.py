@@ -1,0 +1,25 @@
+"""A proposal in a format 1 inbox. Its character is found by name, among those that the campaign had in format 1."""
+
+import shlex
+
+from factorum_saves.migrations.format_1.plain import Json
+
+NOW_THE_GMS = {"background": ("days", "months", "profit", "achievement")}
+"""By kind of endeavour, the keys that a player can no longer set."""
+
+
+def _word(word: str) -> str:
+    key, equals, value = word.partition("=")
+    return f"{key}={shlex.quote(value)}" if equals else shlex.quote(word)
+
+
+def proposal(old: Json) -> Json:
+    line, label = old["line"], old["label"]
+    words = shlex.split(line)
+    withheld = NOW_THE_GMS.get(words[1], ()) if len(words) > 1 else ()
+    if asked := [word for word in words if word.partition("=")[0] in withheld]:
+        line = " ".join(_word(word) for word in words if word not in asked)
+        label = f"{label} (asks for {' '.join(asked)})"
+    answer = old.get("told") or old.get("answer", "")
+    kept = {key: old[key] for key in ("who", "status", "downtime", "key")}
+    return {"proposed": {"character": "", "line": line}, "label": label, "answer": answer} | kept

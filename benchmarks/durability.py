@@ -28,13 +28,16 @@ from unittest.mock import patch
 
 import filelock
 
+from factorum_core.games.rogue_trader.data import Dynasty
 from factorum_core.model.errors import Refusal
-from factorum_saves.history.steps import UNDO_DEPTH
-from factorum_saves.store import check, files, format, restore
+from factorum_saves.history.editor import Editor
+from factorum_saves.history.steps import UNDO_DEPTH, Result
+from factorum_saves.store import backups, check, files, format, restore
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.home import Home
 
 SMALL_LOG_FILES = 3  # entries, so that every few writes close one
+FORMAT_1 = Path(__file__).parents[1] / "saves" / "examples" / "format-1"
 MISSION = ["mission start", "mission end"]
 
 
@@ -47,7 +50,9 @@ def tags(campaign: Campaign) -> list[str]:
     """The marked commands in a campaign, whose state and log must agree on them."""
     snapshot = campaign.read()
     found = [tag for entry in snapshot.log() for tag in re.findall("<(.+)>", entry.text)]
-    assert len(set(found)) == len(found) == snapshot.state.achievement, "a command is doubled, or only half there"
+    assert len(set(found)) == len(found) == Dynasty.of(snapshot.state).achievement, (
+        "a command is doubled, or half there"
+    )
     return found
 
 
@@ -102,6 +107,49 @@ def kills(home: Home, times: int, seed: int = 0) -> Counter[str]:
         tally["kills with a file half written"] += len(left)
         tally["kills while closing a log file"] += bool(unnamed)
         tally["kills after the rename, before the acknowledgement"] += len(now) - len(expected)
+    return tally
+
+
+def _upgrade(campaign: Campaign, pipe: Connection) -> None:
+    """Tells when the old head has been read, and so the writing begins, and again when that is over."""
+
+    def work(editor: Editor) -> list[Result]:
+        pipe.send(time.perf_counter())
+        return [editor.run("note Upgraded")]
+
+    campaign.edit(work)
+    pipe.send(time.perf_counter())
+
+
+def upgrades(home: Home, times: int, seed: int = 0) -> Counter[str]:
+    """Kill the first write to a campaign in format 1. It must be left whole, in one format or the other."""
+    dice, tally, campaign = random.Random(seed), Counter[str](), Campaign(home.campaigns / "old")
+    old_head, original = (FORMAT_1 / format.HEAD).read_bytes(), Campaign(FORMAT_1).read()
+    old_log, lasts = list(original.log()), 0.0
+    for kill in range(times + 1):  # the first is left to finish, and is timed
+        shutil.rmtree(campaign.folder, ignore_errors=True)
+        shutil.copytree(FORMAT_1, campaign.folder)
+        ours, theirs = multiprocessing.Pipe(duplex=False)
+        writer = multiprocessing.Process(target=_upgrade, args=(campaign, theirs))
+        writer.start()
+        theirs.close()
+        with ours:
+            start = ours.recv()
+            lasts = lasts or ours.recv() - start
+            time.sleep(dice.uniform(0, 1.2) * lasts)
+            writer.kill()
+            writer.join()
+        snapshot, upgraded = campaign.read(), (campaign.folder / format.HEAD).read_bytes() != old_head
+        log = list(snapshot.log())
+        assert snapshot.state == original.state and log[: len(old_log)] == old_log, "the campaign has changed"
+        assert [entry.text for entry in log[len(old_log) :]] == (["Upgraded"] if upgraded else [])
+        assert not check.check(campaign.folder).damaged
+        if kill:
+            tally["kills that left format 2" if upgraded else "kills that left format 1"] += 1
+            tally["kills with a file half written"] += len(drafts(campaign))
+        campaign.run("note Again")
+        kept = [each.path for each in backups.listed(campaign.folder) if each.occasion == backups.Occasion.UPGRADE]
+        assert [path.read_bytes() for path in kept] == [old_head], "the old head is not kept once"
     return tally
 
 
@@ -271,6 +319,7 @@ def all_faults(home: Home) -> Counter[str]:
 
 TRIALS: dict[str, Callable[[Home], Any]] = {
     "kills": partial(kills, times=1000),
+    "upgrades": partial(upgrades, times=100),
     "faults": all_faults,
     "crowd": partial(crowd, commands=100),
 }

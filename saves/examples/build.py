@@ -12,7 +12,9 @@ from typing import Any
 
 import msgspec
 
-from factorum_core.model.state import State
+from factorum_core.common.proposals import propose
+from factorum_core.engine.rulebook import new_state
+from factorum_core.model.categories import CHARACTERS
 from factorum_saves.history.steps import History
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.home import Home
@@ -35,11 +37,13 @@ def play(campaign: Campaign) -> None:
     campaign.batch(["character Dane status=absent", "skill Dane Logic total=35"], "Dane is read in from a roster.")
     for call in calls:
         campaign.script(call.splitlines())
-    inbox = Inbox(campaign.folder)
+    inbox, state = Inbox(campaign.folder), campaign.read().state
     for area in ("The docks", "The spire", "The sump"):
-        inbox.propose("Vex", f'declare scout who=Vex area="{area}"', "Scout Surroundings")
-    inbox.accept(campaign, 1, [inbox.read()[0].line], changed=False)
-    inbox.decline(2, "Too well guarded.")
+        proposed = propose(state, CHARACTERS.named(state, "Vex").id, f'declare scout who=Vex area="{area}"')
+        inbox.propose(proposed, "Vex", "Scout Surroundings")
+    first, second, _ = inbox.load()
+    inbox.accept(campaign, first.key, [first.proposed.line], changed=False)
+    inbox.decline(second.key, "Too well guarded.")
     campaign.script(last.splitlines())
     campaign.run("give Vex solars=+100 why=Reward")
     campaign.run(f"amend {campaign.read().history.next_number - 1} solars=+150")
@@ -49,7 +53,7 @@ def play(campaign: Campaign) -> None:
 def build(target: Path) -> None:
     dice = random.Random(1)
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Home(Path(scratch)).create("example", History(State(seed="example"))).folder
+        folder = Home(Path(scratch)).create("example", History(new_state(seed="example"))).folder
         campaign = Campaign(folder, "Ana", lambda sides: dice.randint(1, sides))
         play(campaign)
         shutil.copytree(folder, target, ignore=shutil.ignore_patterns(".*"))

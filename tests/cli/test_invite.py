@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from factorum_core.language.syntax import line
+from factorum_core.language.tokens import quote
 from factorum_saves.store.home import Home
 
 
@@ -38,7 +38,7 @@ def invite(cli, tmp_path):
     ("role", "screen"),
     [
         (["display"], ["display"]),
-        (["player", f"--as={CHARACTER.lower()}"], ["seat", f"--as={CHARACTER}"]),
+        (["player", f"--as={CHARACTER.lower()}"], ["seat", "--id={id}"]),
         (["gm"], ["play", "--guest", "--by=ann@laptop"]),
         (["gm", "--as=Ann O'Hara"], ["play", "--guest", "--by=Ann O'Hara"]),
     ],
@@ -46,7 +46,9 @@ def invite(cli, tmp_path):
 def test_awkward_names_reach_the_program_as_they_are(invite, tmp_path, monkeypatch, role, screen):
     """The program here reports how it was called, after an interrupt that it must not feel."""
     monkeypatch.setenv("FACTORUM_HOME", str(tmp_path / FOLDER))
-    Home().create(CAMPAIGN).run(line("character", name=CHARACTER))
+    Home().create(CAMPAIGN).run(f"character {quote(CHARACTER)}")
+    (who,) = Home().open(CAMPAIGN).read().state.characters
+    screen = [word.format(id=who.id) for word in screen]
     report = "os.kill(os.getpid(), 2); print(json.dumps([os.environ['FACTORUM_HOME'], *sys.argv[1:]]))"
     (echo := tmp_path / FOLDER / "factorum").write_text(f"#!{sys.executable}\nimport json, os, sys; {report}")
     echo.chmod(0o700)

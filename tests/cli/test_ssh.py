@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from factorum_core.language.syntax import line
+from factorum_core.games.maledictum.data import Sheet
+from factorum_core.language.tokens import quote
 from factorum_saves.store import files
 from factorum_saves.store.home import Home
 from factorum_saves.store.inbox import Inbox
@@ -86,7 +87,7 @@ def server(tmp_path, program):
 def hosted(tmp_path, monkeypatch):
     monkeypatch.setenv("FACTORUM_HOME", str(tmp_path / FOLDER))
     campaign = Home().create(CAMPAIGN)
-    campaign.script([line("character", name=CHARACTER, solars=100), "character Mira", "note Treason secret=yes"])
+    campaign.script([f"character {quote(CHARACTER)} solars=100", "character Mira", "note Treason secret=yes"])
     return campaign
 
 
@@ -106,7 +107,17 @@ def test_a_player_proposes_and_can_do_nothing_else(server, hosted, terminal):
     seat, before = terminal(*server.invite("player", f"--as={CHARACTER}")).wait_for("Mira"), hosted.stamp()
     seat.send("uvV:\x10\x1a\x1casc\rDocks\r").wait_for("Scout Docks: waits for the GM")
     assert seat.send("q").exit_status() == 0 and b"Treason" not in seat.output
-    assert [each.who for each in Inbox(hosted.folder).waiting()] == [CHARACTER] and hosted.stamp() == before
+    assert [each.who for each in Inbox(hosted.folder).waiting(hosted.read().history)] == [CHARACTER]
+    assert hosted.stamp() == before
+
+
+def test_a_line_that_holds_a_name_stays_with_whoever_had_it_in_format_1(terminal, program, monkeypatch):
+    home = Home()
+    shutil.copytree(Path(__file__).parents[1] / "saves" / "format_1" / "renamed", home.campaigns / "old")
+    home.open("old").script(["rename character Dane to=Holt", "character Dane"])
+    monkeypatch.setenv("SSH_CONNECTION", "127.0.0.1 50000 127.0.0.1 22")
+    seat = terminal(program, "seat", "--as=Dane", "--", "old").wait_for("Worship: waits for the GM")
+    assert seat.send("q").exit_status() == 0
 
 
 def test_a_gm_plays_under_their_own_name_and_gets_no_files(server, hosted, terminal):
@@ -156,7 +167,7 @@ def test_a_killed_client_leaves_no_process_or_lock_and_loses_nothing(server, hos
     gm.wait_until(lambda: not parents().keys() & session, "the dashboard outlived its client")
     monkeypatch.setattr(files, "LOCK_PATIENCE", 0)
     hosted.run("give Mira solars=+1")
-    assert hosted.read().state.characters[1].solars == 4322
+    assert Sheet.of(hosted.read().state.characters[1]).solars == 4322
 
 
 def test_a_gm_six_seats_and_a_display_play_a_downtime(server, hosted, terminal):
@@ -185,7 +196,7 @@ def test_a_gm_six_seats_and_a_display_play_a_downtime(server, hosted, terminal):
     gm.send(":mission start\r")
     all_see("[MISSION]")
     assert [screen.send("q").exit_status() for screen in everyone] == [0] * 8
-    assert [who.solars for who in hosted.read().state.characters[2:]] == [300] * 6
+    assert [Sheet.of(who).solars for who in hosted.read().state.characters[2:]] == [300] * 6
     assert not any(b"Treason" in screen.output for screen in everyone)
 
 

@@ -7,6 +7,7 @@ import filelock
 import pytest
 
 from benchmarks.durability import failing
+from factorum_core.common.proposals import Proposed
 from factorum_core.model.errors import Refusal
 from factorum_saves.store import files, format
 from factorum_saves.store.campaign import MAX_SCRIPT_LINES
@@ -94,7 +95,7 @@ def test_a_removed_folder_is_not_remade(campaign):
     for attempt in (
         campaign.read,
         lambda: campaign.run("note x"),
-        lambda: Inbox(campaign.folder).propose("V", "x", ""),
+        lambda: Inbox(campaign.folder).propose(Proposed("v", "x"), "V", ""),
     ):
         with pytest.raises(Gone):
             attempt()
@@ -151,7 +152,7 @@ def test_files_and_folders_are_private_whatever_the_umask(home, cli, umask):
     try:
         campaign = home.create("saga")
         campaign.script([*NOTES, "mission start"])
-        Inbox(campaign.folder).propose("Vex", "declare worship who=Vex", "Worship")
+        Inbox(campaign.folder).propose(Proposed("v", "declare worship who=Vex"), "Vex", "Worship")
         (campaign.folder / format.HEAD).write_text("")
         assert cli("restore", "saga", "1").exit_code == 0
     finally:

@@ -13,6 +13,11 @@ def test_kills_lose_no_acknowledged_command(home):
     assert durability.kills(home, 25)["acknowledged commands"] >= 50
 
 
+def test_a_kill_during_an_upgrade_leaves_one_format_or_the_other(home):
+    tally = durability.upgrades(home, 4)
+    assert tally["kills that left format 1"] + tally["kills that left format 2"] == 4
+
+
 @pytest.mark.parametrize("write", durability.WRITES)
 @pytest.mark.parametrize(("code", "lasting"), [(errno.EIO, False), (errno.ENOSPC, True)])
 def test_whichever_step_fails_the_caller_is_told_what_happened(home, write, code, lasting):
@@ -32,6 +37,6 @@ def test_a_script_of_50_000_lines(campaign):
 
 def test_opening_and_a_command_read_no_closed_log_file(campaign, monkeypatch):
     campaign.script(list(islice(durability.long_campaign(), 1000)))
-    monkeypatch.setattr(format, "read_log", lambda path: pytest.fail(f"read {path}"))
+    monkeypatch.setattr(format, "read_log", lambda path, ids=None: pytest.fail(f"read {path}"))
     campaign.run("give Vex solars=+1")
     assert len(campaign.read().head.closed) >= 3

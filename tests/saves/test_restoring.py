@@ -1,5 +1,6 @@
 """`factorum check` and `factorum restore`."""
 
+import json
 import random
 import shutil
 
@@ -83,7 +84,7 @@ def test_a_damaged_campaign_is_not_opened_or_overwritten(played, cli, contents, 
 @pytest.mark.parametrize("head_lost", [False, True])
 def test_a_newer_format_is_refused_untouched(played, cli, contents, head_lost):
     for name in (format.HEAD, backups.SPARE):
-        (played.folder / name).write_text('{"campaign": {"1": {"format": 2}, "2": {}}}')
+        (played.folder / name).write_text(json.dumps({"campaign": {"1": {"format": format.FORMAT + 1}, "2": {}}}))
     if head_lost:
         (played.folder / format.HEAD).unlink()
     before = contents(played.folder)

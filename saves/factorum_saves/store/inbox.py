@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factorum_core.common.proposals import Proposed
+from factorum_core.forms.hearing import ANSWER
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Topic
 from factorum_core.model.text import UNSAFE, printable
@@ -134,10 +135,11 @@ class Inbox:
             self._write([*stored, Proposal(proposed, who, printable(label[:MAX_LENGTH]))], history)
 
     def decline(self, key: str, answer: str) -> None:
+        answer = answer.strip() and ANSWER.parse(answer)
         with self._locked() as stored:
             history = self._history()
             proposal = _unanswered(stored, key, history)
-            proposal.status, proposal.answer, proposal.downtime = "declined", printable(answer), history.state.downtime
+            proposal.status, proposal.answer, proposal.downtime = "declined", answer, history.state.downtime
             self._write(stored, history)
 
     def accept(self, campaign: Campaign, key: str, lines: Sequence[str], *, changed: bool, seen: str = "") -> Result:

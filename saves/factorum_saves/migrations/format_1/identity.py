@@ -99,6 +99,8 @@ class Tracker:
         self._made: dict[tuple[int, Place], dict[str, str]] = {}  # by step: each id that it brought, and its name
         self.favours: dict[int, str] = {}  # the debt that each commission left on delivery, by its number
         self.debtors: dict[str, Json] = {}  # who owes each of those
+        self.entered: dict[str, int] = {}  # the step that brought each debt
+        self.declared: dict[int, int] = {}  # and each endeavour, by its number
 
     def start(self, state: Json) -> Moment:
         return self._moment(state, Moment({}, {}), set(), None)
@@ -152,6 +154,8 @@ class Tracker:
                 self._given.add(ids[at])
 
     def _note(self, step: Json, before: Moment, after: Moment) -> None:
+        for number in range(before.state.get("next_id", 1), after.state.get("next_id", 1)):
+            self.declared.setdefault(number, step["number"])
         for place, listing in after.listings.items():
             earlier = before.listings.get(place, NOTHING)
             if listing.ids is not earlier.ids:
@@ -159,6 +163,7 @@ class Tracker:
                 made = {thing_id: name_of(thing) for thing_id, thing in listing if thing_id not in known}
                 self._made.setdefault((step["number"], place), made)
                 if place[0] == "debts":
+                    self.entered = dict.fromkeys(made, step["number"]) | self.entered
                     self._note_favours(made.copy(), before, after)
 
     def _note_favours(self, debts: dict[str, str], before: Moment, after: Moment) -> None:

@@ -26,6 +26,12 @@ def _misfortune_in(text: str, misfortunes: Ids) -> str | None:
     return max((name for name in names if name in misfortunes), key=len, default=None)
 
 
+def _rescued_in(report: str, misfortunes: Ids) -> str | None:
+    """Only the report of a rescue that succeeded names its misfortune."""
+    before, ended, _ = report.rpartition(" is ended, leaving ")
+    return max((name for name in misfortunes if before.endswith(f" {name}")), key=len, default=None) if ended else None
+
+
 def _is_about_misfortune(old: Json) -> bool:
     if old["topic"] == "sheet":
         return "who" not in old and old["text"].startswith("The misfortune ")
@@ -51,6 +57,8 @@ def entry(old: Json, characters: Ids, misfortunes: Ids) -> Json:
         renaming = _renaming(old["text"], misfortunes) if old["topic"] == "sheet" else None
         if name := renaming[1] if renaming else _misfortune_in(old["text"], misfortunes):
             ids.append(misfortunes[name])
+    elif old["topic"] == "report" and (name := _rescued_in(old["text"], misfortunes)):
+        ids.append(misfortunes[name])
     if ids:
         new["ids"] = ids
     if "tests" in old:

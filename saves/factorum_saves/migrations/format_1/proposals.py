@@ -4,8 +4,8 @@ import shlex
 
 from factorum_saves.migrations.format_1.plain import Json
 
-NOW_THE_GMS = {"background": ("days", "months", "profit", "achievement")}
-"""By kind of endeavour, the keys that a player can no longer set."""
+NOW_THE_GMS = {"background": ("days", "months", "profit", "achievement", "gear", "assists", "ago")}
+"""By kind of endeavour, the keys that a player can no longer set. A template could bring any of them."""
 
 
 def _word(word: str) -> str:

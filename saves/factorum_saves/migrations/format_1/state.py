@@ -44,7 +44,7 @@ class Conversion:
                 characters=[self._character(*each) for each in listing("characters")],
                 factions=self._things("factions"),
                 projects=[self._project(*each) for each in listing("projects")],
-                debts=self._debts() + [self._favour(e) for e in endeavours if favour_of(e)],
+                debts=self._debts(endeavours),
                 misfortunes=[_misfortune(*each) for each in listing("misfortunes")],
                 endeavours=list(map(self._endeavour, endeavours)),
                 definitions=old.get("recipes"),
@@ -117,8 +117,20 @@ class Conversion:
         assets = self._things("assets", kind="hirelings", quality="common")
         return carried(self.old, "profit profit_trail achievement") | record(assets=assets)
 
-    def _debts(self) -> list[Json]:
-        return [debt | record(debtor=self.tracker.debtors.get(debt["id"])) for debt in self._things("debts")]
+    def _debts(self, endeavours: list[Json]) -> list[Json]:
+        """In the order in which format 2 would have entered them, as far as the undo steps tell."""
+        tracker = self.tracker
+        debts = [debt | record(debtor=tracker.debtors.get(debt["id"])) for debt in self._things("debts")]
+        running = {e["id"]: self._favour(e) for e in endeavours if favour_of(e)}
+        commissions = {debt: number for number, debt in tracker.favours.items()}
+        commissions |= {debt["id"]: number for number, debt in running.items()}
+
+        def entered(debt: Json) -> tuple[int, int]:
+            if number := commissions.get(debt["id"]):
+                return tracker.declared.get(number, 0), number
+            return tracker.entered.get(debt["id"], 0), 0
+
+        return sorted([*debts, *running.values()], key=entered)
 
     def _favour(self, commission: Json) -> Json:
         """Format 1 entered this debt on delivery; format 2 has it from the declaration."""
@@ -143,6 +155,8 @@ class Conversion:
 
     def _project(self, project_id: str, old: Json) -> Json:
         project = {"id": project_id} | carried(old, "name kind needed progress") | record(about=self._subjects(old))
+        if old["kind"] in self.recipes:  # its title now comes from its definition
+            project["name"] = ", ".join(link["name"] for link in project.get("about", []))
         if old["kind"] == "craft":
             paid = record(payer=self._find("characters", old.get("payer") or ""), cost=old.get("materials"))
             project["data"] = {MALEDICTUM: carried(old, "", availability="scarce") | paid}

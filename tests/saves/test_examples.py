@@ -57,6 +57,7 @@ def in_format_1(state):
         return (in_full(who) | in_full(sheet)) | {
             **{key: figures(getattr(sheet, key)) for key in ("influence", "fumbles")},
             **{key: [each.name for each in getattr(sheet, key)] for key in ("injuries", "augmetics")},
+            **{key: [in_full(each) | {"name": ""} for each in getattr(sheet, key)] for key in ("plans", "last_plans")},
             "contacts": contacts,
             "boons": boons(sheet.boons),
         }

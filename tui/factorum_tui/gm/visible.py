@@ -9,7 +9,6 @@ from factorum_core.views.gm import GmView
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.inbox import Proposal
 
-
 _last_read: dict[tuple[Path, *tuple[str, ...]], list[Entry]] = {}
 
 

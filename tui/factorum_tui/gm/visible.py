@@ -9,12 +9,12 @@ from factorum_core.views.gm import GmView
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.inbox import Proposal
 
-_last_read: dict[tuple[Path, *tuple[str, ...]], list[Entry]] = {}
+_last_read: dict[tuple[Path, tuple[str, ...]], list[Entry]] = {}
 
 
 def _closed_log(snapshot: Snapshot) -> list[Entry]:
     """Closed files never change, so a search that stays open need not read them again after each save."""
-    files = (snapshot.folder, *snapshot.closed)
+    files = (snapshot.folder, tuple(snapshot.closed))
     if files not in _last_read:
         _last_read.clear()
         _last_read[files] = snapshot.closed_log()

@@ -163,7 +163,7 @@ class Tracker:
                 made = {thing_id: name_of(thing) for thing_id, thing in listing if thing_id not in known}
                 self._made.setdefault((step["number"], place), made)
                 if place[0] == "debts":
-                    self.entered = dict.fromkeys(made, step["number"]) | self.entered
+                    self.entered = dict.fromkeys(made, int(step["number"])) | self.entered
                     self._note_favours(made.copy(), before, after)
 
     def _note_favours(self, debts: dict[str, str], before: Moment, after: Moment) -> None:

@@ -154,9 +154,10 @@ class Conversion:
         return [_link(each, self._anyones(HOMEBREW_SUBJECTS.get(sort, ""), each)) for sort, each in pairs]
 
     def _project(self, project_id: str, old: Json) -> Json:
-        project = {"id": project_id} | carried(old, "name kind needed progress") | record(about=self._subjects(old))
+        about = self._subjects(old)
+        project: Json = {"id": project_id} | carried(old, "name kind needed progress") | record(about=about)
         if old["kind"] in self.recipes:  # its title now comes from its definition
-            project["name"] = ", ".join(link["name"] for link in project.get("about", []))
+            project["name"] = ", ".join(link["name"] for link in about)
         if old["kind"] == "craft":
             paid = record(payer=self._find("characters", old.get("payer") or ""), cost=old.get("materials"))
             project["data"] = {MALEDICTUM: carried(old, "", availability="scarce") | paid}

@@ -3,11 +3,10 @@
 import copy
 
 from factorum_core.engine import apply as engine
-from factorum_core.language import syntax as language
-from factorum_core.model.state import State
-from factorum_core.views import gm
+from factorum_core.engine.rulebook import new_state
+from factorum_core.language.parsing import parse
 from factorum_core.views.document import document
-from factorum_core.views.players import players_view
+from factorum_core.views.players import PlayersViews
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
 
@@ -16,16 +15,20 @@ def no_dice(sides):
     raise AssertionError(f"an open d{sides} was rolled")
 
 
+def step(state, line):
+    return engine.step(state, parse(state, line), no_dice)
+
+
 def after(state, *lines):
     """The state that some lines lead to, leaving the given one as it is."""
     for line in lines:
-        state = engine.step(state, language.parse(state, line), no_dice).state
+        state = step(state, line).state
     return state
 
 
 class Table:
-    def __init__(self, *lines, seed="seed", roller=no_dice):
-        self.history = History(State(seed=seed))
+    def __init__(self, *lines, seed="seed", roller=no_dice, games=None):
+        self.history = History(new_state(games, seed=seed))
         self.roller = roller
         self.play(*lines)
 
@@ -48,7 +51,7 @@ class Table:
         return self
 
     def gm(self):
-        return gm.document(self.state, self.history.entries())
+        return document(self.state, self.history.entries(), secrets=True)
 
     def players(self):
-        return document(players_view(self.state, self.history.entries()))
+        return PlayersViews(self.state, self.history.entries()).document()

@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 
 from factorum_cli import reference
-from factorum_core.endeavours import BUILT_IN
-from factorum_core.verbs import GROUPS as VERB_GROUPS
-from factorum_core.verbs.declaring import COMMON
+from factorum_core.common.declare import declaration_fields
+from factorum_core.engine.rulebook import full_rulebook
 from factorum_tui.gm import bindings
+from factorum_tui.gm.panes import Clocks, Pane
 from tests.stories.budgets import BUDGETS
 from tests.stories.driver import counted
 
+BOOK = full_rulebook()
 FOLDER = Path(__file__).parent
 GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -21,10 +22,15 @@ def table(headings, rows):
 
 
 def key_tables():
-    def rows(group):
-        return [(f"`{each.label}`", f"{each.pane}: {each.help}" if each.pane else each.help) for each in group]
+    def does(binding):
+        if binding.pane is Pane:
+            return binding.help
+        return f"{BOOK.clocks.title if binding.pane is Clocks else binding.pane.title}: {binding.help}"
 
-    groups = {title: rows(group) for title, group in bindings.GROUPS.items()}
+    def rows(group):
+        return [(f"`{each.label}`", does(each)) for each in group]
+
+    groups = {title: rows(group) for title, group in bindings.groups(BOOK).items()}
     groups["In a prompt"] = [(f"`{key}`", does) for key, does in bindings.IN_A_PROMPT]
     return "\n".join(f"## {title}\n\n{table(['Key', 'Does'], listed)}" for title, listed in groups.items())
 
@@ -35,23 +41,23 @@ def budgets():
 
 
 def _fields(fields):
-    return "<br>".join(f"`{field.key}` {reference.describe(field)}" for field in fields)
+    return "<br>".join(f"`{field.key}` {reference.describe(BOOK, field)}" for field in fields)
 
 
 def verbs():
     def rows(group):
         for verb in group:
-            words = " ".join(reference.usage(verb).split()[: 1 + len(verb.words)])
-            yield f"`{words}`", f"{verb.summary}.<br>`{verb.example}`", _fields(verb.keys)
+            words = " ".join(reference.usage(BOOK, verb).split()[: 1 + len(verb.words)])
+            yield f"`{words}`", f"{BOOK.summary(verb)}.<br>`{BOOK.example(verb)}`", _fields(BOOK.keys(verb))
 
     return "\n".join(
-        f"### {title}\n\n{table(['Verb', 'Does', 'Keys'], rows(group))}" for title, group in VERB_GROUPS.items()
+        f"### {title}\n\n{table(['Verb', 'Does', 'Keys'], rows(group))}" for title, group in BOOK.verb_groups.items()
     )
 
 
 def endeavours():
     def rows():
-        for kind in BUILT_IN.values():
+        for kind in BOOK.kinds.values():
             yield (
                 f"`{kind.key}`",
                 kind.title,
@@ -59,7 +65,8 @@ def endeavours():
                 ", ".join(f"`{each.key}`" for each in kind.resolve_fields),
             )
 
-    common = ", ".join(f"`{field.key}`" for field in COMMON)
+    shared = (field.key for kind in BOOK.kinds.values() for field in declaration_fields(kind) if field not in kind.fields)
+    common = ", ".join(f"`{key}`" for key in dict.fromkeys(shared))
     return f"Beside {common}:\n\n" + table(["Kind", "Endeavour", "Keys of `declare`", "Of `resolve`"], rows())
 
 

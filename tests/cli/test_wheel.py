@@ -27,7 +27,7 @@ def test_the_wheel_holds_every_file_of_every_package(wheel):
         for path in package.rglob("*")
         if path.is_file() and "__pycache__" not in path.parts and not path.name.startswith(".")
     }
-    assert {"factorum_saves/demo.txt", "factorum_cli/program.py"} <= held
+    assert {"factorum_saves/demos/demo.txt", "factorum_cli/program.py"} <= held
     with zipfile.ZipFile(wheel) as archive:
         assert held == {name for name in archive.namelist() if ".dist-info/" not in name}
 

@@ -8,7 +8,8 @@ import re
 import pytest
 
 from factorum_core.model.errors import Refusal
-from factorum_saves.exports import FORMATS, chart, chronicle, export, recap
+from factorum_core.views import chronicle
+from factorum_saves.exports import FORMATS, chart, export, recap
 from factorum_saves.history.editor import Editor
 from factorum_saves.store import archive
 from factorum_saves.store.campaign import Snapshot
@@ -94,7 +95,7 @@ def test_an_empty_campaign_has_a_chronicle_without_profit_factor(campaign, forma
 
 def test_profit_factor_carries_from_one_downtime_to_the_next(story):
     def readings(downtime):
-        return [(each.day, each.profit) for each in composed(story, downtime).profit]
+        return [(each.day, each.value) for each in composed(story, downtime).readings]
 
     assert readings(None) == [(0, 40), (10, 45), (20, 43), (40, 43)]
     assert readings(1) == [(0, 40), (10, 45)]
@@ -104,11 +105,11 @@ def test_profit_factor_carries_from_one_downtime_to_the_next(story):
 
 def test_profit_factor_set_by_an_import_is_charted(campaign):
     campaign.batch(["character Vex", "dynasty profit=33"], "A roster is imported.")
-    assert [each.profit for each in composed(campaign.read()).profit] == [33]
+    assert [each.value for each in composed(campaign.read()).readings] == [33]
 
 
 def test_the_chart_is_a_staircase_to_scale(story):
-    drawn = chart.draw(composed(story).profit)
+    drawn = chart.draw(composed(story).readings)
     height = {rule.label: rule.at for rule in drawn.rules}
     assert list(height) == ["38", "40", "42", "44", "46"]
     y40, y43, y45 = height["40"], (height["42"] + height["44"]) / 2, (height["44"] + height["46"]) / 2

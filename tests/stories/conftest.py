@@ -27,6 +27,11 @@ faction Administratum
 PROGRAM_DIE = 17
 
 
+def player_at(campaign, name):
+    feed = Feed(campaign)
+    return Player(feed, feed.character_named(name))
+
+
 @pytest.fixture
 def screens():
     opened = []
@@ -41,6 +46,12 @@ def table(campaign):
     campaign.roller = lambda sides: min(PROGRAM_DIE, sides)
     campaign.script(PARTY.splitlines())
     return campaign
+
+
+@pytest.fixture
+def unwatched(monkeypatch):
+    """Screens follow the save only at a key or when a test says so, as if each change had come a moment before."""
+    monkeypatch.setattr("factorum_tui.app.watch", lambda *_: lambda: None)
 
 
 @pytest.fixture
@@ -66,7 +77,7 @@ def gm(table, dashboard):
 @pytest.fixture
 def seat(screens):
     def open_it(campaign, who, size=(80, 24)):
-        screens.append(Screen(Seat(Player(Feed(campaign), who)), size))
+        screens.append(Screen(Seat(player_at(campaign, who)), size))
         return screens[-1]
 
     return open_it

@@ -11,7 +11,7 @@ import re
 from textual import events
 from textual.geometry import Size
 
-from factorum_core.views import gm
+from factorum_core.views.document import document
 from factorum_tui.gm.router import Router
 from factorum_tui.terminal.internals import screen_strips
 from factorum_tui.terminal.key_reader import KeyReader
@@ -136,4 +136,4 @@ class GmScreen(Screen):
     def __getitem__(self, path):
         """A value of `show --gm --json`, read afresh from the disk."""
         snapshot = self.app.dash.campaign.read()
-        return look_up(gm.document(snapshot.state, snapshot.log()), path)
+        return look_up(document(snapshot.state, snapshot.log(), secrets=True), path)

@@ -18,7 +18,7 @@ def test_a_rescue_with_hiring_and_assists_on_the_way(gm):
     assert screen.shows("outcome > ••")
     screen.keys("⏎ ⇥ time ⏎ 60 ⏎ ⇥ d5 ⏎ 3 ⏎ 60 ⏎")
     assert (screen["endeavours/1/chance"], screen["misfortunes/Pirates/state"]) == (50, "locked")
-    screen.keys("t «1y» ⏎ ␣ re ↓ ⏎")
+    screen.keys("t «1y» ⏎ ⏎")
     assert (screen["day"], screen["profit"], screen["misfortunes/Pirates/state"]) == (90, 39, "ended")
 
 
@@ -34,19 +34,18 @@ def test_the_odds_of_an_order_follow_what_is_typed(gm):
     assert screen.keys("2").shows("63% overall")
 
 
-def test_time_stops_for_a_report_and_offers_the_rest(gm):
+def test_time_stops_for_a_revealed_report_and_offers_the_rest(gm):
     screen = gm(*SURVEY).keys("t «6m»")
     assert not screen.shows("falls due")
     assert screen.keys("v").shows("in 100 days the report on Survey falls due")
-    screen.keys("⏎")
-    assert screen["day"] == 100 and screen.shows("1 report waits")
-    screen.keys("␣ ho ⏎")
+    screen.keys("⏎ ⏎")
+    assert (screen["day"], screen["profit"]) == (100, 42)
     assert screen.shows("Space pass the other 80 days")
     assert screen.keys("␣ ⏎")["day"] == 180
 
 
-def test_time_stops_one_step_before_a_misfortune_is_permanent(gm):
-    screen = gm("dynasty profit=40", "misfortune Audit start=1 limit=4").keys("t «12m» ⏎")
+def test_time_can_be_stopped_one_step_before_a_misfortune_is_permanent(gm):
+    screen = gm("dynasty profit=40", "misfortune Audit start=1 limit=4").keys("t «12m» ⏎ st ⏎")
     assert (screen["day"], screen["misfortunes/Audit/state"]) == (60, "spiralling")
     assert screen.shows("Audit one step from permanent")
 
@@ -102,7 +101,7 @@ def test_why_this_number(gm):
 
 
 def test_time_can_pass_without_stopping(gm):
-    assert gm(*SURVEY).keys("t ⇥ ⏎ ⏎ «6m» ⏎")["day"] == 180
+    assert gm(*SURVEY).keys("t «6m» ⏎ ho ⏎")["day"] == 180
 
 
 def test_an_old_misfortune_is_entered_without_charging_its_loss_again(gm):

@@ -2,13 +2,13 @@
 
 import pytest
 
-from factorum_core.verbs import VERBS
+from factorum_core.engine.rulebook import full_rulebook
 
 
 def test_from_nothing_to_a_playable_campaign(dashboard, home):
     screen = dashboard(None)
     assert screen.shows("Start a new campaign")
-    screen.keys("⏎ «Korvath» ⏎ «Vex» ⏎ «500» ⏎ 3 ⏎ «Mira» ⏎ ⏎ ⏎ ⏎")
+    screen.keys("⏎ «Korvath» ⏎ ⏎ «Vex» ⏎ «500» ⏎ 3 ⏎ «Mira» ⏎ ⏎ ⏎ ⏎")
     assert home.names() == ["Korvath"]
     assert [(who["name"], who["solars"]) for who in screen["characters"]] == [("Vex", 500), ("Mira", 0)]
     assert screen.shows("Space declare for Vex")
@@ -36,7 +36,7 @@ def test_switching_campaigns(gm):
         ("n boon ⏎ sc ⏎ «Docks» ⏎", "characters/Vex/boons/@1/subject", "Docks"),
         ("n base ⏎ «The Den» ⏎ 2 ⏎", "base/defences", 2),
         ("n patron's ⏎ ⏎ 3 ⏎", "patron/influence/Administratum", 3),
-        ("n exp ⏎ «Ansa» ⏎ me ⏎ 55 ⏎", "experts/Ansa/total", 55),
+        ("n exp ⏎ «Ansa» ⏎ me ⏎ ⏎ 55 ⏎", "experts/Ansa/total", 55),
         ("n pro ⏎ «Bolter» ⏎ ⏎ 2 ⏎ 6 ⏎ ra ⏎", "projects/Bolter/progress", 2),
         ("e dead ⏎ de ⏎", "characters/Vex/status", "dead"),
         ("e tech ⏎ ⏎", "characters/Vex/tech_priest", True),
@@ -78,7 +78,7 @@ def test_a_sheet_is_changed_from_its_pane_and_undone(gm, story, path, value):
     assert screen.keys("u")["log"] == before
 
 
-@pytest.mark.parametrize("verb", sorted(set(VERBS) - {"undo", "redo", "amend", "homebrew"}))
+@pytest.mark.parametrize("verb", sorted(set(full_rulebook().verbs) - {"undo", "redo", "amend", "homebrew"}))
 def test_every_command_has_a_guided_prompt(gm, verb):
     lines = ("base Den", "boon party superiority", "dynasty profit=9", "misfortune Audit limit=9", "mission start")
     order = ("declare background who=Dane name=Trade days=9", "roll 1")

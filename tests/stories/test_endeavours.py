@@ -1,8 +1,7 @@
 """Every endeavour, from the key that declares it to its outcome on the sheet."""
 
 import json
-
-from factorum_core.language import syntax as language
+import shlex
 
 WEEK = "t ⏎ ␣ ⏎"
 CONTACTS = [f"contact Vex {name} faction=Administratum influence=2" for name in ("Hale", "Ives", "Juno")]
@@ -51,7 +50,7 @@ def test_garner_with_a_new_faction(gm):
 def test_seeking_an_expert_and_commissioning_from_them(gm):
     screen = gm().keys("a com")
     assert screen.shows("needs a known tech-priest")
-    screen.keys(f"⎋ a se ⏎ «Magos Tull» ⏎ te ⏎ re ⏎ ␣ 35 ⏎ {WEEK}")
+    screen.keys(f"⎋ a se ⏎ «Magos Tull» ⏎ te ⏎ re ⏎ ⏎ ␣ 35 ⏎ {WEEK}")
     assert screen["experts/Magos Tull/kind"] == "tech-priest"
     screen.keys("a comm ⏎ «Auspex» ⏎ sc ⏎ «Durable» ⏎ «150» ⏎")
     assert screen.shows("×2 per quality (house default)")
@@ -73,7 +72,7 @@ def test_a_fumbled_consolidation_asks_who_is_offended(gm):
 
 
 def test_crafting_over_two_downtimes_ends_in_a_final_test(gm):
-    screen = gm().keys(f"jj a cr ⏎ «Auspex» ⏎ «1001» ⏎ ra ⏎ 5 ⏎ ␣ 12 ⏎ {WEEK}")
+    screen = gm().keys(f"jj a cr ⏎ «Auspex» ⏎ «1001» ⏎ sc ⏎ 5 ⏎ ␣ 12 ⏎ {WEEK}")
     assert (screen["projects/Auspex/progress"], screen["characters/Orl/solars"]) == (3, 749)
     screen.keys("m ⏎ m ⏎ a")
     assert screen.shows("Same as last downtime")
@@ -86,7 +85,7 @@ def test_crafting_over_two_downtimes_ends_in_a_final_test(gm):
 
 
 def test_the_medicae_stops_rolling_when_the_work_is_done(gm):
-    screen = gm("injury Vex Burns", "expert Ansa kind=medicae total=50").keys(f"a me ⏎ ↓↓ ⏎ ␣ 51 ⏎ 50 ⏎ {WEEK}")
+    screen = gm("injury Vex Burns", "expert Ansa kind=medicae total=50").keys(f"a me ⏎ ⏎ «200» ⏎ ␣ 51 ⏎ 50 ⏎ {WEEK}")
     assert (screen["characters/Vex/injuries"], screen["characters/Vex/solars"]) == ([], 800)
 
 
@@ -137,7 +136,7 @@ def test_homebrew_has_the_prompt_and_odds_of_any_other(gm):
         "test": {"skill": "Rapport", "difficulty": "routine"},
         "success": [{"effect": "money", "amount": "{stake}", "per_sl": True}],
     }
-    screen = gm(language.line("homebrew", recipe=json.dumps(recipe))).keys("a dic ⏎ «100»")
+    screen = gm(shlex.join(["homebrew", json.dumps(recipe)])).keys("a dic ⏎ «100»")
     assert screen.shows("65% to succeed")
     assert screen.keys(f"⏎ ␣ 31 ⏎ {WEEK}")["characters/Vex/solars"] == 1200
 

@@ -2,17 +2,21 @@
 
 import errno
 import random
+import shlex
 import shutil
 
 import pytest
 
-from factorum_core.language import syntax as language
+from factorum_core.engine.rulebook import full_rulebook
 from factorum_saves import demo
 from factorum_saves.store import backups
 from factorum_saves.store.campaign import Campaign
-from factorum_tui.gm.bindings import BINDINGS
+from factorum_tui.gm import bindings
+from factorum_tui.gm.log_pane import Log
+from factorum_tui.gm.panes import Clocks, Endeavours, Roster
 from tests.stories.driver import NAMED
 
+BINDINGS = [each for group in bindings.groups(full_rulebook()).values() for each in group]
 AWKWARD = ["[/]", "[Boss] Vex", "Vex [b", "[@click=app.quit]x", "漢字の名前", "Solène"]
 
 
@@ -96,9 +100,9 @@ def test_a_crowded_table_scrolls_at_80x24(gm):
 @pytest.mark.parametrize("name", AWKWARD)
 def test_names_show_as_typed_and_keep_the_frames_straight(gm, table, display, name):
     screen = gm(
-        language.line("rename", what="character", name="Vex", to=name),
-        language.line("misfortune", name=name, limit=5),
-        language.line("declare", endeavour="scout", who=name, area=name),
+        shlex.join(["rename", "character", "Vex", f"to={name}"]),
+        shlex.join(["misfortune", name, "limit=5"]),
+        shlex.join(["declare", "scout", f"who={name}", f"area={name}"]),
     )
     for story in ("", "a", "⎋ ⏎", "⎋ u", "U 3 e"):
         assert name in screen.keys(story).text
@@ -112,7 +116,7 @@ def test_another_gm_is_followed_without_disturbing_what_is_typed(gm, table):
     Campaign(table.folder, by="Ann").run("give Vex solars=-500")
     assert screen.follow().shows("500 sol") and screen.shows("risk > 1")
     assert screen.keys("0 ⏎").shows("Vex has 500 solars and cannot pay 900")
-    assert screen.keys("⎋ u").shows("Undid Ann's step")
+    assert screen.keys("⎋ u y ⏎").shows("Undid Ann's step")
 
 
 def test_a_roll_that_another_gm_has_just_made_is_not_overwritten(gm, table):
@@ -135,8 +139,8 @@ def test_the_theme_is_remembered(gm, dashboard, table):
 
 
 def test_no_key_is_bound_twice_in_one_pane():
-    for pane in ("Roster", "Endeavours", "Misfortunes", "Log"):
-        keys = [key for binding in BINDINGS if binding.pane in ("", pane) for key in binding.keys]
+    for pane in (Roster, Endeavours, Clocks, Log):
+        keys = [key for binding in BINDINGS if issubclass(pane, binding.pane) for key in binding.keys]
         assert len(keys) == len(set(keys))
 
 

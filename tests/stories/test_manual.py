@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from docs import generate
-from factorum_core import endeavours
-from factorum_core.verbs import VERBS
+from factorum_core.engine.rulebook import full_rulebook, rulebook_of
 
+BOOK = full_rulebook()
 ROOT = Path(__file__).parents[2]
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
@@ -62,7 +62,8 @@ def test_the_first_downtime_plays_as_written(dashboard):
 def test_the_example_endeavour_plays_once_it_is_listed(gm, monkeypatch):
     written = {}
     exec(blocks("architecture.md", "python")[0], written)
-    monkeypatch.setitem(endeavours.BUILT_IN, "scavenge", written["Scavenge"]())
+    for book in (BOOK, rulebook_of("maledictum")):
+        monkeypatch.setitem(book.kinds, "scavenge", written["Scavenge"]())
     screen = gm("skill Vex Awareness total=30").keys("a sca ⏎ «Hab 9» ⏎ ␣ 21 ⏎ ␣ ⏎ ␣ ⏎")
     assert screen["characters/Vex/solars"] == 1150
 
@@ -78,15 +79,15 @@ SETTINGS = {
     **dict.fromkeys(("degrade", "visit"), ("base Den",)),
     "overrule": ['misfortune "Tithe audit" limit=6'],
     "rename": ["item Vex Lasgun"],
-    "remove": ['injury Vex "Broken arm"'],
+    "remove": ["item Vex Lasgun"],
     "redo": ["undo"],
 }
 
 
-@pytest.mark.parametrize("verb", VERBS.values(), ids=VERBS)
+@pytest.mark.parametrize("verb", BOOK.verbs.values(), ids=BOOK.verbs)
 def test_each_verb_s_example_runs(table, verb):
     table.script(list(SETTINGS.get(verb.name, [])))
-    example = verb.example
+    example = BOOK.example(verb)
     if verb.name == "amend":
         table.script(SETTINGS["roll"] + ["roll 1 d100=23"])
         example = example.replace("12", str(table.read().history.next_number - 1))

@@ -4,9 +4,15 @@ import random
 
 import pytest
 
+from factorum_core.model.errors import Refusal
 from factorum_saves import demo
+from factorum_saves.players import Feed
 from factorum_saves.store.inbox import Inbox
 from tests.stories.test_hands import random_story
+
+
+def waiting(campaign):
+    return Inbox(campaign.folder).waiting(campaign.read().history)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
@@ -67,12 +73,12 @@ def test_a_seat_follows_its_character_through_a_rename(table, seat):
     player = seat(table, "Vex")
     table.run("rename character Vex to=Harlan")
     player.follow().keys("a sc ⏎ «Docks» ⏎")
-    assert [each.who for each in Inbox(table.folder).waiting()] == ["Harlan"]
+    assert [each.who for each in waiting(table)] == ["Harlan"]
 
 
 def test_proposals_are_limited_in_number(table, seat):
     player = seat(table, "Vex").keys("a sc ⏎ «Docks» ⏎" * 5)
-    assert len(Inbox(table.folder).waiting()) == 4 and player.shows("already wait for the GM")
+    assert len(waiting(table)) == 4 and player.follow().shows("already wait for the GM")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -81,20 +87,51 @@ def test_no_keys_at_a_seat_can_change_the_campaign(home, seat, seed):
     before, player = campaign.stamp(), seat(campaign, "Ilse Varrow")
     for _ in range(80):
         player.keys(random_story(rng, 7))
-    assert campaign.stamp() == before and Inbox(campaign.folder).waiting()
+    assert campaign.stamp() == before and waiting(campaign)
 
 
-def test_a_seat_is_told_when_an_acceptance_is_undone(table, gm, seat):
+def test_an_undone_acceptance_returns_to_the_queue(table, gm, seat):
     player = seat(table, "Vex").keys("a in ⏎ ⏎")
-    gm().keys("␣ ⏎ u")
-    assert player.follow().shows("accepted, but since taken back")
+    screen = gm().keys("␣ ⏎")
+    assert player.follow().shows("Income: accepted")
+    assert screen.keys("u").shows("1 proposal waits") and player.follow().shows("Income: waits for the GM")
+    assert screen.keys("␣ ⏎")["endeavours/1/name"] == "Income" and waiting(table) == []
 
 
-def test_a_rogue_trader_player_proposes_an_order_and_the_gm_sets_its_reward(table, gm, seat):
+def test_a_player_proposes_an_order_and_the_gm_sets_its_time_reward_and_assists(table, gm, seat):
     table.run("dynasty profit=40")
-    seat(table, "Dane").keys("a back ⏎ «Trade run» ⏎ «60» ⏎")
-    fields = gm().keys("␣ profit ⏎ 2 ⏎ ⏎")["endeavours/1/fields"]
-    assert fields.items() >= {"name": "Trade run", "days": 60, "profit": 2}.items()
+    assert seat(table, "Dane").keys("a back ⏎ «Trade run» ⏎").shows("Trade run: waits for the GM")
+    screen = gm().keys("␣ ⏎ «2» ⏎ 2 ⏎ ⏎")
+    assert screen.shows("assists >")
+    fields = screen.keys("1 ⏎")["endeavours/1/fields"]
+    assert fields.items() >= {"name": "Trade run", "days": 60, "profit": 2, "assists": 1}.items()
+
+
+def test_a_seat_and_its_proposal_do_not_pass_to_a_newcomer_of_the_old_name(table, gm, seat):
+    player = seat(table, "Vex").keys("a sc ⏎ «Docks» ⏎")
+    screen = gm("rename character Vex to=Harlan", "character Vex")
+    assert player.follow().shows("━ Harlan ━") and not seat(table, "Vex").shows("Proposed")
+    player.keys("a sc ⏎ «Spire» ⏎")
+    assert screen.keys("␣").shows("Harlan proposes Scout Docks")
+    assert [e["who"] for e in screen.keys("⏎ 2 G ⏎ ⏎")["endeavours"]] == [["Harlan"], ["Harlan"]]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("declare scout who=Dane area=Docks waive=yes", "only the GM can set waive"),
+        ("declare background who=Dane name=Trade profit=50", "only the GM can set profit"),
+        ("declare background who=Dane name=Trade days=1", "only the GM can set days"),
+        ("declare background who=Dane name=Trade assists=3", "only the GM can set assists"),
+        ("declare scout who=Vex area=Docks", "only for Dane"),
+        ("give Dane solars=+500", "only an endeavour of their own"),
+    ],
+)
+def test_the_feed_keeps_only_what_a_player_may_propose(table, line, reason):
+    feed = Feed(table)
+    with pytest.raises(Refusal, match=reason):
+        feed.propose(feed.character_named("Dane"), line)
+    assert waiting(table) == []
 
 
 def test_players_are_told_what_a_homebrew_roll_will_really_bring(table, cli):

@@ -2,12 +2,14 @@
 
 import pytest
 
+from factorum_core.engine.rulebook import GAMES
 from factorum_saves import demo
 from factorum_saves.players import Feed
 from factorum_tui.gm.dashboard import Dashboard
 from factorum_tui.gm.router import Router
 from factorum_tui.players.display import Display, Onlooker
-from factorum_tui.players.seat import Player, Seat
+from factorum_tui.players.seat import Seat
+from tests.stories.conftest import player_at
 from tests.stories.driver import play
 
 sizes = pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids=["80x24", "120x36"])
@@ -30,6 +32,32 @@ def test_dashboard(snap_compare, home, size, story):
     assert snap_compare(app, terminal_size=size, run_before=lambda pilot: play(pilot, story))
 
 
+ONE_GAME = pytest.mark.parametrize("game", GAMES)
+ONE_GAME_STORIES = {"at_rest": "", "declare": "a", "help": "?", "briefing": "B"}
+
+
+def demo_of(home, game):
+    return demo.open_demo(home, demo.name_for([game]))
+
+
+@ONE_GAME
+@pytest.mark.parametrize("story", ONE_GAME_STORIES.values(), ids=ONE_GAME_STORIES)
+def test_dashboard_of_one_game(snap_compare, home, game, story):
+    app = Dashboard(Router(home, demo_of(home, game)))
+    assert snap_compare(app, terminal_size=(80, 24), run_before=lambda pilot: play(pilot, story))
+
+
+@ONE_GAME
+def test_display_of_one_game(snap_compare, home, game):
+    assert snap_compare(Display(Onlooker(Feed(demo_of(home, game)))), terminal_size=(80, 24))
+
+
+@ONE_GAME
+def test_seat_of_one_game(snap_compare, home, game):
+    campaign = demo_of(home, game)
+    assert snap_compare(Seat(player_at(campaign, campaign.read().state.characters[0].name)), terminal_size=(80, 24))
+
+
 @sizes
 def test_first_screen(snap_compare, home, size):
     assert snap_compare(Dashboard(Router(home, None)), terminal_size=size)
@@ -42,4 +70,4 @@ def test_display(snap_compare, home, size):
 
 @sizes
 def test_seat(snap_compare, home, size):
-    assert snap_compare(Seat(Player(Feed(demo.open_demo(home)), "Ilse Varrow")), terminal_size=size)
+    assert snap_compare(Seat(player_at(demo.open_demo(home), "Ilse Varrow")), terminal_size=size)

@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from factorum_saves.players import Feed
 from factorum_saves.store import preferences
-from factorum_tui.players.seat import Player
+from tests.stories.conftest import player_at
 
 WORDS = """
 Auspex under Vex quill Ursa Vlad Vraks void vex quiet Quintus usual Uriah uncle hull just July guard lucky squad plus
@@ -121,7 +120,7 @@ def test_a_letter_of_another_script_gives_a_hint(screen, table, seat, display, l
 
 @pytest.mark.parametrize(("typed", "leaves"), [("quill", False), ("q", True)])
 def test_a_word_in_q_does_not_close_a_seat(table, typed, leaves):
-    player = Player(Feed(table), "Vex")
+    player = player_at(table, "Vex")
     for key in typed:
         player.press(key)
     assert not player.finished

@@ -1,6 +1,6 @@
 import pytest
 
-from factorum_core.views.facts import Progress
+from factorum_core.views.types import Progress
 from factorum_tui.drawing import gauges
 from factorum_tui.drawing.spans import box, fit, plain, styled, width_of, wrap
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 import msgspec
 import pytest
 
-from factorum_core.endeavours import BUILT_IN
+from factorum_core.engine.rulebook import full_rulebook
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.model.state import Character, Endeavour, Misfortune
-from factorum_core.views import players
+from factorum_core.views import redaction
 from factorum_saves import demo, exports
 from factorum_saves.players import TAIL, Feed
 from factorum_saves.store.home import Home
@@ -52,7 +52,7 @@ def twins(rng, table):
 
 
 def at_a_seat(feed, name, keys):
-    player = Player(feed, name)
+    player = Player(feed, feed.character_named(name))
     for key in keys:
         player.press(key)
         yield player.draw(80, 24)
@@ -60,16 +60,16 @@ def at_a_seat(feed, name, keys):
 
 def outlets(cli, campaign, keys):
     feed = Feed(campaign)
-    view = feed.view()
+    view = feed.board()
     commands = [["show"], ["show", "--json"], *(["export", "--format", each] for each in exports.FORMATS)]
-    commands += [["export", "--downtime", number] for number in (view.state.downtime, 999)]
+    commands += [["export", "--downtime", number] for number in (view.header.downtime, 999)]
     for verb, *options in commands:
         result = cli(verb, campaign.name, *options)
         assert result.exit_code == (1 if options[-1:] in (["backup"], [999]) else 0), result.stderr
         yield f"{verb} {options}", (result.exit_code, result.stdout_bytes, result.stderr_bytes)
     for size in SIZES:
         yield f"the display at {size}", [board.draw(view, *size, turn) for turn in range(3)]
-    for who, pressed in zip(view.state.characters, keys, strict=False):
+    for who, pressed in zip(campaign.read().state.characters, keys, strict=False):
         yield f"the seat of {who.name}", list(at_a_seat(feed, who.name, pressed))
 
 
@@ -106,11 +106,13 @@ def test_a_field_added_to_a_record_stays_hidden_until_it_is_listed(sort, monkeyp
         sort
     ]
     records[:] = [grown(**msgspec.structs.asdict(each), motive="treachery") for each in records]
-    monkeypatch.setitem(players._FIELDS, grown, players._FIELDS[sort])
+    listed = redaction._copier(*state.games)
+    monkeypatch.setitem(listed.fields, grown, listed.fields[sort])
+    monkeypatch.setitem(listed.game_data, grown, listed.game_data.get(sort, []))
     assert b"treachery" in msgspec.json.encode([state, log])
-    assert b"treachery" not in msgspec.json.encode(players.players_view(state, log))
+    assert b"treachery" not in msgspec.json.encode([redaction.for_players(state), *redaction.open_entries(state, log)])
 
 
 def test_no_secret_is_declared_with_an_endeavour():
     """All that is declared is public, so a secret belongs to the roll or to the report."""
-    assert [field.key for kind in BUILT_IN.values() for field in kind.fields if field.secret] == []
+    assert [field.key for kind in full_rulebook().kinds.values() for field in kind.fields if field.secret] == []

@@ -50,9 +50,11 @@ def _ask_length(form: Form) -> int | None:
 
 def _stops_for(form: Form, misfortune: Misfortune, moment: Moment) -> bool:
     state = form.state
-    what = "something behind the veil calls for you; v shows it" if misfortune.hidden and form.veiled else moment.text
     options = [Option(GO_ON, "Go on"), Option(STOP, "Stop here", "players see the calendar stop on that day")]
-    context = f"In {count(moment.wait, 'day')}, on {dates.date(state, state.day + moment.wait)}, {what}."
+    if misfortune.hidden and form.veiled:  # its day would give its pace away
+        context = "On the way, something behind the veil calls for you; v shows it."
+    else:
+        context = f"In {count(moment.wait, 'day')}, on {dates.date(state, state.day + moment.wait)}, {moment.text}."
     question = Question(f"pause/{misfortune.id}", "then", options=options, context=[context], peekable=True)
     return form.ask(question) == STOP
 

@@ -14,7 +14,7 @@ from factorum_tui.gm.router import Router
 from factorum_tui.gm.widgets import KeyHints, PageView, PaneView, Ribbon, title_banner
 from factorum_tui.players import board
 from factorum_tui.prompt import prompt_box
-from factorum_tui.prompt.page import Page
+from factorum_tui.prompt.page import BarePage, Page
 from factorum_tui.prompt.prompt import Prompt
 from factorum_tui.widgets.alerts import Alerts
 from factorum_tui.widgets.panel import Panel
@@ -28,7 +28,7 @@ class Dashboard(TerminalApp):
 
     def compose_screen(self) -> ComposeResult:
         self.ribbon, self.page = Ribbon(), PageView()
-        self.board = Panel(id="board")  # the preview of the display, or the title before a campaign is open
+        self.board = Panel(id="board")  # the display's preview, a bare page, or the title before a campaign is open
         self.views = [PaneView(id=name) for name in ("roster", "endeavours", "misfortunes", "log")]
         roster, endeavours, misfortunes, log = self.views
         self.columns = Vertical(roster, misfortunes, id="left"), Vertical(endeavours, log, id="right")
@@ -46,8 +46,9 @@ class Dashboard(TerminalApp):
         self.alerts.show_alerts(alerts, size.width)
         previewing, page = dash.preview is not None, dash.layer if isinstance(dash.layer, Page) else None
         covered = previewing or page is not None
-        self.footer.display = not previewing
-        self.page.display = covered and not previewing
+        whole_screen = previewing or isinstance(page, BarePage)
+        self.footer.display = not whole_screen
+        self.page.display = covered and not whole_screen
         self.ribbon.display = self.panes.display = not covered and dash.opened is not None
         self.board.display = not (self.page.display or self.panes.display)
         self.foot.set_class(not self.panes.display, "beside-page")
@@ -55,6 +56,8 @@ class Dashboard(TerminalApp):
             self.details.display = self.field.display = False
         if dash.preview is not None:
             self.board.show(partial(board.draw, players.recent(dash.visible.snapshot).board(), turn=dash.preview))
+        elif isinstance(page, BarePage):
+            self.board.show(page.draw)
         elif page:
             self.page.show_card(page.card)
             self.footer.show_keys(page.hints(size.width - MARGINS, size.height - BORDERS - layout.FOOTER - len(alerts)))

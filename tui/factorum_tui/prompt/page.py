@@ -53,3 +53,14 @@ class Page:
         card = self.card(*inside)
         framed = box(card.lines, width, height - 1, card.title, note=card.note, bold="brass")
         return [*framed, hints(self.hints(*inside), width)]
+
+
+class BarePage(Page):
+    """A page with no frame, so that a selection made with the mouse holds only the text."""
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        room = height - 1
+        card = self.card(width, room)
+        scroll = [("j k", f"scroll ({card.note})")] if card.note else []
+        keys = hints([("Select", "with the mouse, to copy"), *scroll, ("Esc", "back")], width)
+        return [*card.lines, *([] for _ in range(room - len(card.lines))), keys]

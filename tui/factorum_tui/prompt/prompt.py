@@ -13,6 +13,7 @@ from factorum_tui.prompt.matching import options_for
 MORE = "+more"
 MOVES = {"up": -1, "down": 1, "ctrl+p": -1, "ctrl+n": 1, "pageup": -5, "pagedown": 5}
 CHANGED = "Someone else has changed this meanwhile, so the next Enter only takes note of that."
+NOTED = "Someone else changed this meanwhile, so nothing is done yet. This is how it now stands."
 STRAY = "there is no field here, so what you typed is ignored; Enter again goes on, and Esc closes"
 ATTEMPTS = 20  # at a commit that other writers keep getting ahead of
 
@@ -49,6 +50,7 @@ class Prompt:
         self.error = self._half_typed = ""
         self._obstacle = ""  # why the campaign, as it now is, refuses the whole flow
         self._stray = False
+        self._noted = False  # the last key was an Enter that was spent on a change
         self._detours: list[Question] = []
         asked = self._run()
         if not isinstance(asked, Question):
@@ -132,14 +134,21 @@ class Prompt:
     @contextmanager
     def following(self) -> Iterator[None]:
         """Around a change of the campaign beneath it. If that alters what Enter would do, the next Enter is spent."""
-        self.error = ""
+        error, self.error = self.error, ""
         before = self._outlook()
         yield
         self._kept.clear()
         self.refresh()
-        self.changed = self.changed or self._outlook() != before
+        if self._outlook() == before:
+            self.error = error
+        else:
+            self.changed = True
 
     # What is on screen
+
+    @property
+    def warning(self) -> str:
+        return CHANGED if self.changed else NOTED if self._noted else ""
 
     def options(self) -> list[Option]:
         return options_for(self.question, self.entry.text.strip())
@@ -181,7 +190,7 @@ class Prompt:
             self.cursor, self.error = 0, ""
 
     def press(self, key: str) -> None:
-        self.error = ""
+        self.error, self._noted = "", False
         if key == "enter":
             self._enter()
         elif key == "escape" and not self._detours:
@@ -240,7 +249,7 @@ class Prompt:
             return
         for _ in range(ATTEMPTS):
             if self.changed:
-                self.changed = False
+                self.changed, self._noted = False, True
                 return
             try:
                 self._go_on()

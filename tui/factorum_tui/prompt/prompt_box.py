@@ -3,7 +3,7 @@
 from factorum_core.forms.form import Option
 from factorum_core.model.text import capital
 from factorum_tui.drawing.spans import Line, box, fit, lit, paragraphs, styled, width_of, wrap
-from factorum_tui.prompt.prompt import CHANGED, Prompt
+from factorum_tui.prompt.prompt import Prompt
 
 LEAST_OPTIONS = 4
 
@@ -25,7 +25,7 @@ def option_lines(options: list[Option], cursor: int, width: int, height: int) ->
 def draw(prompt: Prompt, width: int, least: int, most: int) -> list[Line]:
     """A box of between `least` and `most` lines, whose height stays steady while its options are filtered."""
     question, inner, options = prompt.question, width - 4, prompt.options()
-    context = paragraphs([CHANGED] if prompt.changed else [], inner, "bad") + paragraphs(question.context, inner)
+    context = paragraphs([prompt.warning] if prompt.warning else [], inner, "bad") + paragraphs(question.context, inner)
     if question.takes_text:
         label = styled(f"{question.label} > ", "title")
         entry = label + prompt.entry.draw(inner - width_of(label), masked=question.masked)

@@ -70,6 +70,8 @@ def _field(form: Form, entry: Entry, then: State, was: Command) -> AnyField:
 
 
 def amend(dash: DashboardState, entry: Entry) -> Flow:
+    if dash.visible.snapshot.history.line(entry.number) is None:
+        raise Refusal(f"only a command among the last {UNDO_DEPTH} steps can be corrected; edit the sheet instead")
     dice = random.getrandbits(64)  # for any that the correction newly calls for, so that they fall as previewed
 
     def roller() -> Roller:
@@ -81,9 +83,7 @@ def amend(dash: DashboardState, entry: Entry) -> Flow:
     def flow(form: Form) -> Result:
         history = dash.visible.snapshot.history
         line = history.line(entry.number)
-        if line is None:
-            raise Refusal(f"only a command among the last {UNDO_DEPTH} steps can be corrected; edit the sheet instead")
-        if entry not in history.entries():
+        if line is None or entry not in history.entries():
             raise Refusal("someone else has undone or corrected that entry")
         then = history.state_before(entry.number)
         was = parse(then, line)

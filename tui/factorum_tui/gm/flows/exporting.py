@@ -1,7 +1,6 @@
 """Exporting from the dashboard: to a file, to the clipboard, or to a page from which text can be selected."""
 
 import os
-from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -12,10 +11,10 @@ from factorum_core.model.text import printable
 from factorum_saves.store import files
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.errors import explained
-from factorum_tui.drawing.spans import Line, hints, paragraphs
+from factorum_tui.drawing.spans import paragraphs
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState
-from factorum_tui.prompt.page import Page
+from factorum_tui.prompt.page import BarePage
 
 RECAP, SHOW = "recap", "show"
 EXPORTS = {
@@ -26,19 +25,6 @@ EXPORTS = {
     "backup": "the whole campaign, secrets included",
 }
 BOOKKEEPING = (Topic.SHEET, Topic.MONEY)
-
-
-@dataclass
-class BarePage(Page):
-    """A page with no frame, so that a selection made with the mouse holds only the text."""
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        lines, room = self.lines(width), height - 1
-        self.top = max(min(self.top, len(lines) - room), 0)
-        shown = lines[self.top : self.top + room]
-        scroll = [("j k", f"scroll ({self.top + len(shown)} of {len(lines)})")] if len(lines) > room else []
-        keys = hints([("Select", "with the mouse, to copy"), *scroll, ("Esc", "back")], width)
-        return [*shown, *([] for _ in range(room - len(shown))), keys]
 
 
 def _clipboard_trouble() -> str | None:

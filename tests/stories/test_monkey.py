@@ -1,0 +1,95 @@
+"""Random keys on two dashboards at once: no crash, and no commit but the one that was on screen."""
+
+import copy
+import random
+from contextlib import suppress
+from types import SimpleNamespace
+
+import pytest
+
+from factorum_core.engine.apply import apply
+from factorum_core.engine.rulebook import GAMES
+from factorum_core.forms.form import Commit
+from factorum_core.language.parsing import parse
+from factorum_core.model.errors import Refusal
+from factorum_saves import demo
+from factorum_saves.store.campaign import Campaign
+from factorum_tui.prompt.prompt import Prompt
+from tests.core.random_play import random_lines
+from tests.stories.test_hands import random_story
+
+pytestmark = pytest.mark.usefixtures("unwatched")
+
+OPENERS = ["␣", "␣", "␣", "a", "b", "t", "m", "r", "R", "$", "u", "U", "1je", "1jd", "1n", "2jd", "2je", "3n", "3je", "4ke"]
+ANSWERS = ["⏎", "⏎", "⏎", "⏎", "⏎", "↓", "↓↓⏎", "↑⏎", "4", "23⏎", "«Pell»⏎", "⇥↓⏎", "⌫"]
+
+
+def die(sides):
+    return min(17, sides)
+
+
+def on_screen(dash):
+    """What Enter does to the campaign as it was last drawn: a step's entries, or else the words that announce it."""
+    prompt, results = copy.copy(dash.prompt), []
+    for name in ("answers", "_kept", "_detours"):
+        setattr(prompt, name, copy.copy(getattr(prompt, name)))
+    prompt._host = SimpleNamespace(carry_out=results.append)
+    prompt.press("enter")
+    if not results or not isinstance(results[0], Commit):
+        return results and list(dash.prompt.question.context)
+    draft = dash.visible.unveiled.copy()
+    with suppress(Refusal):
+        return [entry.text for line in results[0].lines for entry in apply(draft, parse(draft, line), die).entries]
+
+
+def audit(dash, commits):
+    """Note each step that a prompt saves, as a pair: what was on screen, and what was done."""
+    press, acknowledge, saved = dash.press, dash.acknowledge, []
+
+    def pressing(key):
+        prompt = dash.prompt
+        shown = on_screen(dash) if prompt and key == "enter" else None
+        saved.clear()
+        press(key)
+        for result in saved if prompt else ():
+            rewrites = result.verb in ("amend", "undo")
+            commits.append((shown, list(prompt.question.context) if rewrites else [each.text for each in result.entries]))
+
+    dash.press, dash.acknowledge = pressing, lambda result: saved.append(result) or acknowledge(result)
+
+
+def monkey(home, dashboard, name, seed, turns):
+    rng, folder, commits = random.Random(seed), demo.open_demo(home, name).folder, []
+    screens = [dashboard(Campaign(folder, by, die), size) for by, size in (("Ann", (80, 24)), ("Bo", (120, 36)))]
+    script = Campaign(folder, "script", die)
+    for screen in screens:
+        audit(screen.app.dash, commits)
+    for _ in range(turns):
+        screen, luck = rng.choice(screens), rng.random()
+        if screen.app.dash.prompt and luck < 0.5 and on_screen(screen.app.dash):  # overtake it just as it commits
+            for _ in range(2):
+                with suppress(Refusal):
+                    script.run(rng.choice(["undo", random_lines(rng, script.read().state)]))
+            screen.keys("⏎")
+        elif luck < 0.05:
+            screen.follow()
+        elif luck < 0.15:
+            screen.keys(random_story(rng, 4))
+        elif screen.app.dash.prompt and luck < 0.93:
+            screen.keys(rng.choice(ANSWERS))
+        else:
+            screen.keys(f"⎋ ⎋ {rng.choice(OPENERS)}")
+    return commits
+
+
+@pytest.mark.parametrize("games", [*([game] for game in GAMES), list(GAMES)], ids="+".join)
+def test_every_commit_is_the_one_that_was_on_screen(home, dashboard, games):
+    commits = monkey(home, dashboard, demo.name_for(games), seed=1, turns=150)
+    assert len(commits) >= 10
+    assert [(shown, done) for shown, done in commits if shown != done] == []
+
+
+def test_the_monkey_notices_a_prompt_that_does_not_wait(home, dashboard, monkeypatch):
+    monkeypatch.setattr(Prompt, "_outlook", lambda prompt: None)
+    commits = monkey(home, dashboard, demo.NAME, seed=1, turns=150)
+    assert any(shown != done for shown, done in commits)

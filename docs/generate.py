@@ -65,7 +65,9 @@ def endeavours():
                 ", ".join(f"`{each.key}`" for each in kind.resolve_fields),
             )
 
-    shared = (field.key for kind in BOOK.kinds.values() for field in declaration_fields(kind) if field not in kind.fields)
+    shared = (
+        field.key for kind in BOOK.kinds.values() for field in declaration_fields(kind) if field not in kind.fields
+    )
     common = ", ".join(f"`{key}`" for key in dict.fromkeys(shared))
     return f"Beside {common}:\n\n" + table(["Kind", "Endeavour", "Keys of `declare`", "Of `resolve`"], rows())
 

@@ -11,9 +11,10 @@ from click.testing import CliRunner
 
 from factorum_cli import crashes
 from factorum_cli.program import main
-from factorum_core.endeavours import BUILT_IN
-from factorum_core.verbs import VERBS
+from factorum_core.engine.rulebook import full_rulebook
 from factorum_saves.store.home import Home
+
+BOOK = full_rulebook()
 
 
 @pytest.mark.parametrize("words", ["list", "new other", "show saga", "do saga note Hello", "check saga", "--version"])
@@ -70,13 +71,13 @@ def test_every_subcommand_and_verb_has_help(cli):
     overview = cli("do", "--help").output
     for name in main.commands:
         assert name in cli("--help").output and cli(name, "--help").output.startswith(f"Usage: main {name}")
-    for name, verb in VERBS.items():
+    for name, verb in BOOK.verbs.items():
         told = cli("do", name, "--help").output
-        assert name in overview and told != overview and verb.example in told
+        assert name in overview and told != overview and BOOK.example(verb) in told
         assert told == cli("do", "saga", name, "-h").output
 
 
-@pytest.mark.parametrize("kind", BUILT_IN.values(), ids=BUILT_IN)
+@pytest.mark.parametrize("kind", BOOK.kinds.values(), ids=BOOK.kinds)
 def test_an_endeavours_help_gives_its_rule_and_fields(cli, kind):
     told = " ".join(cli("do", "declare", kind.key, "--help").output.split())
     assert kind.rule in told and all(field.key in told for field in kind.fields)

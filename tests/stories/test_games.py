@@ -10,6 +10,7 @@ def test_rogue_trader_asks_only_for_the_profit_factor_the_date_and_each_command(
         assert screen.shows(f"{label} >")
         screen.keys(f"{answer} ⏎")
     assert screen.keys("«Mira» ⏎ ⏎ ⏎").shows("Space give an order")
+    assert screen.shows("45 Command") and not screen.shows("Command 45")
     assert (screen["games"], screen["profit"], screen["date"]) == (["rogue-trader"], 40, "3.000.815.M41")
     assert (screen["characters/#"], screen["characters/Vex/skills/Command/total"]) == (2, 45)
 

@@ -2,6 +2,7 @@
 
 import copy
 import random
+import shlex
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -20,12 +21,42 @@ from tests.stories.test_hands import random_story
 
 pytestmark = pytest.mark.usefixtures("unwatched")
 
-OPENERS = ["␣", "␣", "␣", "a", "b", "t", "m", "r", "R", "$", "u", "U", "1je", "1jd", "1n", "2jd", "2je", "3n", "3je", "4ke"]
-ANSWERS = ["⏎", "⏎", "⏎", "⏎", "⏎", "↓", "↓↓⏎", "↑⏎", "4", "23⏎", "«Pell»⏎", "⇥↓⏎", "⌫"]
+OPENERS = [
+    "␣",
+    "␣",
+    "␣",
+    "a",
+    "b",
+    "t",
+    "m",
+    "r",
+    "R",
+    "$",
+    "u",
+    "U",
+    "1je",
+    "1jd",
+    "1n",
+    "2jd",
+    "2je",
+    "3n",
+    "3je",
+    "4ke",
+]
 
 
 def die(sides):
     return min(17, sides)
+
+
+def answer(rng, prompt):
+    if rng.random() < 0.15:
+        return rng.choice(["⇥ ↓ ⏎", "⌫", "⇥"])
+    if prompt.options() or not prompt.question.takes_text:
+        return "↓" * rng.choice([0, 0, 0, 1, 2, 5]) if rng.random() < 0.3 else "⏎"
+    if prompt.entry.text:
+        return "⏎"
+    return f"«Pell {rng.randint(1, 9)}»" if "name" in prompt.question.key else f"«{rng.randint(1, 20)}»"
 
 
 def on_screen(dash):
@@ -53,9 +84,27 @@ def audit(dash, commits):
         press(key)
         for result in saved if prompt else ():
             rewrites = result.verb in ("amend", "undo")
-            commits.append((shown, list(prompt.question.context) if rewrites else [each.text for each in result.entries]))
+            commits.append(
+                (shown, list(prompt.question.context) if rewrites else [each.text for each in result.entries])
+            )
 
     dash.press, dash.acknowledge = pressing, lambda result: saved.append(result) or acknowledge(result)
+
+
+def overtake(rng, script):
+    """With any command, an undo, or a change to everyone that most steps would show."""
+    state = script.read().state
+    skills = [
+        ["skill", who.name, each.name, f"total={rng.randint(20, 70)}"]
+        for who in state.characters
+        for each in who.skills
+    ]
+    names = [["rename", "character", who.name, f"to=Sol {rng.randrange(10**6)}"] for who in state.characters]
+    with suppress(Refusal):
+        if rng.random() < 0.5:
+            script.run(rng.choice(["undo", random_lines(rng, state)]))
+        else:
+            script.batch(list(map(shlex.join, rng.choice([skills, names]))))
 
 
 def monkey(home, dashboard, name, seed, turns):
@@ -66,17 +115,16 @@ def monkey(home, dashboard, name, seed, turns):
         audit(screen.app.dash, commits)
     for _ in range(turns):
         screen, luck = rng.choice(screens), rng.random()
-        if screen.app.dash.prompt and luck < 0.5 and on_screen(screen.app.dash):  # overtake it just as it commits
-            for _ in range(2):
-                with suppress(Refusal):
-                    script.run(rng.choice(["undo", random_lines(rng, script.read().state)]))
+        prompt = screen.app.dash.prompt
+        if prompt and luck < 0.5 and on_screen(screen.app.dash):  # overtake it just as it commits
+            overtake(rng, script)
             screen.keys("⏎")
         elif luck < 0.05:
             screen.follow()
-        elif luck < 0.15:
+        elif luck < 0.1:
             screen.keys(random_story(rng, 4))
-        elif screen.app.dash.prompt and luck < 0.93:
-            screen.keys(rng.choice(ANSWERS))
+        elif prompt and not prompt.consequence().refused and luck < 0.97:
+            screen.keys(answer(rng, prompt))
         else:
             screen.keys(f"⎋ ⎋ {rng.choice(OPENERS)}")
     return commits
@@ -84,12 +132,12 @@ def monkey(home, dashboard, name, seed, turns):
 
 @pytest.mark.parametrize("games", [*([game] for game in GAMES), list(GAMES)], ids="+".join)
 def test_every_commit_is_the_one_that_was_on_screen(home, dashboard, games):
-    commits = monkey(home, dashboard, demo.name_for(games), seed=1, turns=150)
+    commits = monkey(home, dashboard, demo.name_for(games), seed=1, turns=200)
     assert len(commits) >= 10
     assert [(shown, done) for shown, done in commits if shown != done] == []
 
 
 def test_the_monkey_notices_a_prompt_that_does_not_wait(home, dashboard, monkeypatch):
     monkeypatch.setattr(Prompt, "_outlook", lambda prompt: None)
-    commits = monkey(home, dashboard, demo.NAME, seed=1, turns=150)
+    commits = monkey(home, dashboard, demo.NAME, seed=1, turns=200)
     assert any(shown != done for shown, done in commits)

@@ -1,6 +1,7 @@
 """A GM who reveals nothing plays two campaigns that differ only in secrets, and players cannot tell them apart."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -50,7 +51,7 @@ def what_players_see(secrets, seed, cli, dashboard):
     campaign.roller = lambda sides: min(PROGRAM_DIE, sides)
     campaign.script([*PARTY.splitlines(), *SHARED, *secrets])
     screen, days = dashboard(campaign), [0, *sorted(rng.sample(range(1, DAYS), 3)), DAYS]
-    for today, until in zip(days, days[1:], strict=False):
+    for today, until in pairwise(days):
         for move in rng.sample(MOVES, 3):
             screen.keys(f"{move} ⎋ ⎋")
         pass_time(screen, until - today)

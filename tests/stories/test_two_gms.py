@@ -14,7 +14,12 @@ OVERTAKEN = {
     "a roll": ([VEX], "␣ 23", ["undo", MIRA], "23 against 55"),
     "a roll at a new target": ([VEX], "␣ 23", ["skill Vex Stealth total=20"], "23 against 20"),
     "all rolls": ([VEX], "R", [MIRA], "Mira"),
-    "rewards": ([VEX, "roll 1 d100=23", "advance"], "␣", ["undo", "undo", "roll 1 d100=01", "advance"], "gains 400 solars"),
+    "rewards": (
+        [VEX, "roll 1 d100=23", "advance"],
+        "␣",
+        ["undo", "undo", "roll 1 d100=01", "advance"],
+        "gains 400 solars",
+    ),
     "a report": ([*SURVEY, "advance days=100"], "␣ ⏎", ["adjust 1 outcome=99"], "Failure"),
     "an unread report": ([*SURVEY, "advance days=100"], "␣ ↓", ["adjust 1 outcome=99"], "Reveal it unread"),
     "an amendment": ([VEX, "roll 1 d100=32"], "4 e ⏎ 23 ⏎", ["advance", "resolve"], "gains 200 solars"),
@@ -112,7 +117,9 @@ def test_an_undone_secret_is_not_told_on_the_other_dashboard(gm, ann):
     assert screen.follow().shows("Undone elsewhere") and not screen.shows("Treason")
 
 
-@pytest.mark.parametrize(("lines", "story"), [([], "m"), ([VEX], "2 d"), ([VEX], "R"), (["item Vex Auspex"], "d aus ⏎")])
+@pytest.mark.parametrize(
+    ("lines", "story"), [([], "m"), ([VEX], "2 d"), ([VEX], "R"), (["item Vex Auspex"], "d aus ⏎")]
+)
 def test_a_word_and_its_enter_do_not_confirm_a_prompt_that_has_no_field(gm, table, lines, story):
     screen = gm(*lines)
     before = table.stamp()

@@ -26,8 +26,9 @@ WORDS = {
 }
 ALLOWED = re.compile(
     r"\S+ belongs to .*?campaign games=\S+"  # a refusal that names the game
-    r"|maledictum, rogue-trader|maledictum,rogue-trader|Rogue Trader Dynasties"
+    r"|maledictum, rogue-trader|maledictum,rogue-trader|Rogue Trader Dynasties|The Ashen Ledger"
 )
+CHOICE_OF_GAME = ("game", "games")
 TYPED = ("", "3", "Pell", "3 Command")
 # Each game's demo as it opens, and then later: with time passed, and between two downtimes.
 LATER = {
@@ -47,7 +48,7 @@ def words_of(question):
     yield from (question.title, question.label, question.help, question.blank or "", *question.context)
     for option in (*question.options, *question.extras):
         yield from (option.label, option.note, option.about)
-        if option.detour and option.detour.key != "games":
+        if option.detour and option.detour.label not in CHOICE_OF_GAME:
             yield from words_of(option.detour)
 
 
@@ -74,7 +75,7 @@ def every_question(ask, answers, visits, dash=None):
             return run(asked.flow, Form(dash.state, dash.visible.unveiled, answers, kept))
 
         yield from every_question(following, asked.answers, visits, dash)
-    elif isinstance(asked, Question) and asked.key != "games":
+    elif isinstance(asked, Question) and asked.label not in CHOICE_OF_GAME:
         place = asked.title, asked.key, asked.help, tuple(option.label for option in asked.options)
         first_visit = place not in visits
         visits.add(place)
@@ -124,8 +125,11 @@ def every_completion(state):
 
 
 def json_values(value):
-    if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
+    """Without the fixed names of phases and kinds, which scripts rely on as they do on keys."""
+    if isinstance(value, dict):
+        yield from json_values([each for key, each in value.items() if key not in ("phase", "kind")])
+    elif isinstance(value, list):
+        for each in value:
             yield from json_values(each)
     elif isinstance(value, str):
         yield value

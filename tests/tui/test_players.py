@@ -1,5 +1,6 @@
 """What the board shows, and what a player is told when the store is in trouble."""
 
+import errno
 import random
 import shutil
 
@@ -8,6 +9,7 @@ import pytest
 from factorum_core.model.errors import Refusal
 from factorum_core.views.players import PlayersViews
 from factorum_saves.players import UNREADABLE, Feed
+from factorum_saves.store import files
 from factorum_tui.drawing.spans import plain, width_of
 from factorum_tui.players import board, headline
 from factorum_tui.players.display import Onlooker
@@ -73,10 +75,16 @@ def test_an_unreadable_save_leaves_the_last_view_up_and_names_no_folder(party, h
         Onlooker(Feed(party))
 
 
-def test_a_proposal_that_cannot_be_saved_names_no_folder(party):
+@pytest.mark.parametrize(("gone", "told"), [(True, UNREADABLE), (False, "could not be saved; tell the GM")])
+def test_a_proposal_that_cannot_be_saved_names_no_folder(party, monkeypatch, gone, told):
+    def full(path, _):
+        raise OSError(errno.ENOSPC, "No space left on device", str(path))
+
     player = player_at(party, "Vex")
-    shutil.rmtree(party.folder)
+    monkeypatch.setattr(files, "put", full)
+    if gone:
+        shutil.rmtree(party.folder)
     for key in [*"asc", "enter", *"Docks", "enter"]:
         player.press(key)
     screen = words(player.draw(200, 24))
-    assert "could not be saved; tell the gm" in screen.lower() and "campaigns" not in screen
+    assert told.lower() in screen.lower() and "campaigns" not in screen

@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from factorum_cli import crashes
+from factorum_core.games.maledictum.data import Sheet
 from factorum_saves.store import files
 
 SCREENS = {"play": ["play", "saga"], "display": ["display", "saga"], "seat": ["seat", "saga", "--as", "Vex"]}
@@ -53,7 +54,7 @@ def test_a_burst_acts_like_slow_typing(screen, party):
 def test_a_paste_is_text_and_never_hotkeys(screen, party):
     gm = screen("play").send("\x1b[200~uuq\r\x1b[201~:note '\x1b[200~one\r\n\x1bqu\x1b[201~ two'\rq")
     assert gm.exit_status() == 0
-    assert notes(party) == ["one qu two"] and party.read().state.factions == ["Administratum"]
+    assert notes(party) == ["one qu two"] and [each.name for each in party.read().state.factions] == ["Administratum"]
 
 
 def test_stray_bytes_end_nothing(screen, party):
@@ -68,7 +69,7 @@ def test_a_dropped_terminal_ends_the_program_with_nothing_held_or_lost(screen, p
     assert gm.exit_status() in ((1, -signal.SIGHUP) if hangs_up else (1,))
     monkeypatch.setattr(files, "LOCK_PATIENCE", 0)
     party.run("note after")
-    assert party.read().state.characters[0].solars == 1234 and notes(party) == ["after"]
+    assert Sheet.of(party.read().state.characters[0]).solars == 1234 and notes(party) == ["after"]
 
 
 @pytest.mark.parametrize("name", ["play", "seat"])

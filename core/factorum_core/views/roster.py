@@ -8,7 +8,7 @@ from factorum_core.engine.rulebook import active_projects, label, rulebook, word
 from factorum_core.model import dates
 from factorum_core.model.categories import CHARACTERS, faction_of
 from factorum_core.model.state import Character, Contact, Phase, State
-from factorum_core.model.text import signed
+from factorum_core.model.text import same, signed
 from factorum_core.views.types import Card, CharacterRow, Facts, GroupRow, Header, facts
 
 BEST_SKILLS = 6
@@ -26,9 +26,11 @@ def header(state: State) -> Header:
 
 def character_row(state: State, who: Character) -> CharacterRow:
     doing = tuple(label(state, e) for e in state.endeavours if who.id in e.members + e.helpers)
-    best = sorted(who.skills, key=lambda skill: -skill.total)[:BEST_SKILLS]
+    standing = rulebook(state).lead.views.standing(state, who)
+    others = (skill for skill in who.skills if not same(skill.name, standing.unit))
+    best = sorted(others, key=lambda skill: -skill.total)[:BEST_SKILLS]
     skills = tuple(f"{skill.name} {skill.total}" for skill in best)
-    return CharacterRow(who.id, who.name, who.status, rulebook(state).lead.views.standing(state, who), doing, skills)
+    return CharacterRow(who.id, who.name, who.status, standing, doing, skills)
 
 
 def _contact(state: State, contact: Contact) -> str:

@@ -13,7 +13,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
-from factorum_tui.drawing.spans import Line, fit, styled
+from factorum_tui.drawing.spans import Line, fit, paragraphs, styled
 from factorum_tui.gm import actions
 from factorum_tui.gm.actions import KeyHandler, Obstacle, asks, by_the_rules, here, needs_row, no_files, opens
 from factorum_tui.gm.command_line import CommandLine, FilterLine
@@ -24,6 +24,7 @@ from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.page import MOVES, Page
 
 PEEK, HELP = "v", "?"
+LABEL_WIDTH = 15
 LAST_HINTS = ("R", "t", "m")  # those that Space also offers, for a footer with no room for all
 IN_A_PROMPT = (
     ("Enter", "Accept the answer; on the last one, commit"),
@@ -116,7 +117,7 @@ ON_A_ROW = needs_row(Cursor, Proposal)
 EDITING = (
     *_within(
         Roster,
-        key("n", "Add a character, a skill, an item, or anything else on the sheets", here(adding.add_here), "new"),
+        key("n", "Add a character, a skill, an item or anything else", here(adding.add_here), "new"),
         key("e", "Edit anything on this sheet, or mark them absent or dead", here(editing.edit_here), "edit"),
         key("d", "Remove something from this sheet", here(editing.remove_here), "remove"),
     ),
@@ -215,8 +216,9 @@ def in_force(dash: DashboardState) -> list[Binding]:
 
 
 def _help(dash: DashboardState, width: int) -> list[Line]:
-    def line(label: str, does: str, *, usable: bool = True) -> Line:
-        return fit(styled(f" {label}", "title"), 15) + styled(does, "text" if usable else "dim")
+    def entry(label: str, does: str, *, usable: bool = True) -> list[Line]:
+        told = paragraphs([does], width - LABEL_WIDTH, "text" if usable else "dim")
+        return [fit(styled("" if at else f" {label}", "title"), LABEL_WIDTH) + line for at, line in enumerate(told)]
 
     listed = dict(groups(rulebook(dash.state)))
     of_the_pane = [each for each in listed.pop("Editing") if each.applies(dash)]
@@ -225,9 +227,13 @@ def _help(dash: DashboardState, width: int) -> list[Line]:
         lines.append(styled(title, "brass"))
         for binding in group:
             why = binding.unavailable(dash)
-            lines.append(line(binding.label, binding.help, usable=not why))
-            lines += [line("", f"not now: {why}", usable=False)] if why else []
-    return [*lines, styled("In a prompt", "brass"), *(line(label, does) for label, does in IN_A_PROMPT)]
+            lines += entry(binding.label, binding.help, usable=not why)
+            lines += entry("", f"not now: {why}", usable=False) if why else []
+    return [
+        *lines,
+        styled("In a prompt", "brass"),
+        *(line for label, does in IN_A_PROMPT for line in entry(label, does)),
+    ]
 
 
 def press(dash: DashboardState, pressed: str) -> None:

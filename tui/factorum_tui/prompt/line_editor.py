@@ -2,9 +2,9 @@
 
 import re
 
-from factorum_core.language.tokens import MAX_LINE
 from rich.cells import cell_len
 
+from factorum_core.language.tokens import MAX_LINE
 from factorum_core.model.text import UNSAFE
 from factorum_tui.drawing.spans import Line, styled
 

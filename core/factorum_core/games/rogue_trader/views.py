@@ -11,7 +11,7 @@ from factorum_core.games.rogue_trader.orders import BACKGROUND, COMMAND
 from factorum_core.model.checks import Test
 from factorum_core.model.state import Character, Endeavour, Misfortune, State
 from factorum_core.model.text import count, figure, find
-from factorum_core.views import endeavours, roster
+from factorum_core.views import endeavours, redaction, roster
 from factorum_core.views.game_views import GameViews, Json
 from factorum_core.views.types import Card, Facts, Figure, GroupRow, Standing, facts
 
@@ -49,7 +49,8 @@ class RogueTraderViews(GameViews):
     def briefing(self, state: State, so_far: list[Card]) -> list[Card]:
         if not ledger.is_shown(state):
             return so_far
-        troubles = (each for each in state.misfortunes if not misfortunes.finished(each) and not each.hidden)
+        state = redaction.for_players(state)  # it is read to the table, who do not know that a report waits
+        troubles = (each for each in state.misfortunes if not misfortunes.finished(each))
         told = facts(
             ("Orders", [f"{e[NAME]} ({endeavours.status(state, e).text})" for e in orders(state)]),
             ("Misfortunes", [f"{each.name} {misfortunes.toll(state, each)}" for each in troubles]),

@@ -41,3 +41,7 @@ def test_the_plot_steps_between_its_marked_extremes():
         "   │  │ ╭─",
         " 38┤  ╰─╯ ",
     ]
+
+
+def test_a_value_is_plotted_on_the_nearest_row():
+    assert plain(gauges.plot([40, 35, 37], 10, 3)[1]).endswith("╭─")

@@ -54,7 +54,9 @@ def bar(progress: Progress, width: int) -> Line:
 
 def _levels(values: Sequence[int], steps: int) -> list[int]:
     low, high = min(values), max(values)
-    return [1 + (value - low) * (steps - 1) // (high - low) if high > low else (steps + 1) // 2 for value in values]
+    if high == low:
+        return [(steps + 1) // 2] * len(values)
+    return [1 + round((value - low) * (steps - 1) / (high - low)) for value in values]
 
 
 def sparkline(values: Sequence[int], width: int) -> Line:

@@ -188,7 +188,7 @@ def test_the_log_s_cursor_stays_on_its_entry_as_another_gm_writes(gm, table):
 def test_a_roster_starts_a_campaign_from_the_first_screen(dashboard, tmp_path):
     for name in ("Pell", "Oda"):
         (tmp_path / f"our {name}.csv").write_text(f"Name,Solars\n{name},5\n", encoding="utf-8")
-    screen = dashboard(None).keys("im ⏎").paste(str(tmp_path / "our *.csv")).keys("⏎ «Hive» ⏎ ⏎")
+    screen = dashboard(None).keys("im ⏎").paste(str(tmp_path / "our *.csv")).keys("⏎ ⏎ «Hive» ⏎ ⏎")
     assert (screen["title"], [who["name"] for who in screen["characters"]]) == ("Hive", ["Oda", "Pell"])
 
 

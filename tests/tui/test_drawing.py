@@ -1,6 +1,6 @@
 import pytest
 
-from factorum_core.views.facts import Progress
+from factorum_core.views.types import Progress
 from factorum_tui.drawing import gauges
 from factorum_tui.drawing.spans import box, fit, plain, styled, width_of, wrap
 
@@ -41,3 +41,7 @@ def test_the_plot_steps_between_its_marked_extremes():
         "   │  │ ╭─",
         " 38┤  ╰─╯ ",
     ]
+
+
+def test_a_value_is_plotted_on_the_nearest_row():
+    assert plain(gauges.plot([40, 35, 37], 10, 3)[1]).endswith("╭─")

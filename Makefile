@@ -28,6 +28,7 @@ docs: .venv/.test
 
 screenshots: .venv/.dev
 	$(BIN)/python -m screenshots.shoot
+	$(BIN)/python -m screenshots.browser
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,50 @@
+"""Keeping other sites out: which Host and Origin are ours, and the headers that every response bears."""
+
+import ipaddress
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+HEADERS = {
+    "Content-Security-Policy": POLICY,
+    # The path, and so the link, is never sent. Under no-referrer a form's Origin would be "null", as a stranger's can.
+    "Referrer-Policy": "strict-origin",
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+}
+
+
+def _hostname(address: str) -> str:
+    try:
+        return urlsplit(address).hostname or ""
+    except ValueError:
+        return ""
+
+
+def _is_direct(hostname: str) -> bool:
+    """No other site can point such a name at this machine."""
+    try:
+        ipaddress.ip_address(hostname)
+    except ValueError:
+        return hostname == "localhost"
+    return True
+
+
+def objection(connection: HTTPConnection, origins: Collection[str]) -> str | None:
+    """Why a request is taken for another site's, if it is. `origins` are the sites that links were made for."""
+    host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+    hostname = _hostname(f"//{host}")
+    direct = _is_direct(hostname)
+    if not direct and hostname not in map(_hostname, origins):
+        return "No link was made for this address. The GM can make one with `factorum link --url`."
+    reads = connection.scope.get("method") in ("GET", "HEAD")
+    if (origin is None and reads) or origin in origins or (direct and origin == f"http://{host}"):
+        return None
+    return "This did not come from one of the campaign's own pages."

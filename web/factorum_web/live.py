@@ -1,0 +1,122 @@
+"""Following the save and the links, and keeping open pages up to date over WebSockets."""
+
+import asyncio
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from factorum_core.model.errors import Refusal
+from factorum_saves.links import DISPLAY, Holder, Issued, Links
+from factorum_saves.shared_feed import SharedFeed
+from factorum_web import limits, pages
+from factorum_web.pages import Content, Page
+
+INTERVAL = 0.025  # seconds between looks at the save, while a page is open
+MOST_KEPT = 100  # pages drawn from one save
+ENDED, BUSY = 4404, 4429  # why a WebSocket was closed; the pages' script knows both
+
+
+class Live:
+    """The campaign as it now is. A page is drawn once for each save, however many browsers have it open."""
+
+    def __init__(self, feed: SharedFeed, links: Links) -> None:
+        self._feed, self._links = feed, links
+        self._stamp, self._links_stamp = feed.stamp(), links.stamp()
+        self.reading, self.issued = feed.reading(), links.read()
+        self.stale = False  # the save cannot be read, so the last reading stays up and is marked
+        self._drawn: dict[Page, asyncio.Future[Content]] = {}
+        self._changed = asyncio.Event()
+        self._open = Counter[str]()
+        self._allowances = defaultdict[str, limits.Allowance](limits.Allowance)
+
+    def refresh(self) -> None:
+        if self._follow_save() | self._follow_links():
+            self._changed.set()
+            self._changed = asyncio.Event()
+
+    def _follow_save(self) -> bool:
+        stamp = self._feed.stamp()
+        if stamp == self._stamp and not self.stale:
+            return False
+        try:
+            self.reading, self.stale = self._feed.reading(), False
+        except Refusal:
+            if self.stale:
+                return False
+            self.stale = True
+        self._stamp, self._drawn = stamp, {}
+        return True
+
+    def _follow_links(self) -> bool:
+        stamp = self._links.stamp()
+        if stamp == self._links_stamp:
+            return False
+        try:
+            self.issued, self._links_stamp = self._links.read(), stamp
+        except Refusal:  # one may have been revoked, so none works until they can be read
+            self.issued = Issued()
+        return True
+
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(INTERVAL)
+            if self._open.total():
+                self.refresh()
+
+    def holder(self, token: str) -> Holder | None:
+        """A link opens nothing while its character is not in the campaign, where the GM could not name it to revoke."""
+        holder = self.issued.holder(token)
+        return holder if holder == DISPLAY or holder in self.reading.characters else None
+
+    def allows(self, token: str) -> bool:
+        """Count one request against a link's rate."""
+        return self._allowances[token].spend()
+
+    async def content(self, page: Page) -> Content:
+        if page not in self._drawn:
+            if len(self._drawn) >= MOST_KEPT:
+                self._drawn.clear()
+            reading, stale, loop = self.reading, self.stale, asyncio.get_running_loop()
+            if page.is_slow:
+                self._drawn[page] = loop.run_in_executor(None, lambda: pages.content(reading, page, stale=stale))
+            else:
+                drawn = pages.content(reading, page, stale=stale)
+                self._drawn[page] = loop.create_future()
+                self._drawn[page].set_result(drawn)
+        return await asyncio.shield(self._drawn[page])
+
+    async def attend(self, socket: WebSocket, token: str, page: Page, version: str) -> int:
+        """Keep a page that shows `version` up to date, for as long as it may stay open. Gives the closing code."""
+        if self._open[token] >= limits.PAGES_A_LINK or self._open.total() >= limits.PAGES or not self.allows(token):
+            return BUSY
+        self._open[token] += 1
+        tasks = [
+            asyncio.create_task(self._send_changes(socket, token, page, version)),
+            asyncio.create_task(self._answer_pings(socket, token)),
+        ]
+        try:
+            with suppress(WebSocketDisconnect, Refusal):
+                return await next(asyncio.as_completed(tasks))
+            return BUSY
+        finally:
+            self._open[token] -= 1
+            for task in tasks:
+                task.cancel()
+
+    async def _send_changes(self, socket: WebSocket, token: str, page: Page, version: str) -> int:
+        """Only what differs is sent, so a change to secrets alone sends nothing."""
+        while self.holder(token):
+            changed = self._changed
+            content = await self.content(page)
+            if content.version != version and self.holder(token):
+                version = content.version
+                await socket.send_text(f"{version}\n{content.html}")
+            await changed.wait()
+        return ENDED
+
+    async def _answer_pings(self, socket: WebSocket, token: str) -> int:
+        """A script cannot see the protocol's own pings, so it sends an empty message and waits for one."""
+        while (await socket.receive())["type"] == "websocket.receive" and self.allows(token):
+            await socket.send_text("")
+        return BUSY

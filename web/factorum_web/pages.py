@@ -1,0 +1,121 @@
+"""The pages, drawn from the players' views. They hold no link, and refer to each other by relative addresses."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from importlib import resources
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from factorum_core.model.log import Topic
+from factorum_core.model.text import capital, figure, signed
+from factorum_core.views.types import Board, LogLine
+from factorum_saves.links import DISPLAY, Holder
+from factorum_saves.shared_feed import Reading
+from factorum_web import drawing, form
+
+TABS = ("sheet", "group", "clocks", "reports", "recap", "log")
+FORM = "propose"
+LINES_A_PAGE = 50
+EVENTS = 12  # that can arrive in one save and each still be shown
+STATIC = {each.name: each.read_bytes() for each in (resources.files(__package__) / "static").iterdir()}
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+VERSIONS = {name: digest(data) for name, data in STATIC.items()}
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters.update(capital=capital, figure=figure, signed=signed)
+_templates.globals.update(
+    dial_arcs=drawing.dial, plot_of=drawing.plot, fields=form.fields, detours=form.detours, TABS=TABS, VERSIONS=VERSIONS
+)
+
+
+class Page(NamedTuple):
+    holder: Holder
+    name: str  # one of `TABS`, `FORM` or `DISPLAY`
+    number: int = 0  # of a downtime in the recap, or of pages back in the log; 0 is the latest
+
+    @property
+    def is_slow(self) -> bool:
+        """It reads the whole log."""
+        return self.name in ("reports", "recap") or self.number > 0
+
+
+class Content(NamedTuple):
+    """The part of a page that follows the campaign."""
+
+    html: Markup
+    version: str
+
+
+def render(template: str, **values: Any) -> Markup:
+    return Markup(_templates.get_template(f"{template}.html").render(values))
+
+
+def prepare() -> None:
+    """Compile every template now, so that no player waits for it."""
+    for name in _templates.list_templates():
+        _templates.get_template(name)
+
+
+def _headline(board: Board) -> LogLine | None:
+    """The latest roll or report, unless a mission has begun or ended since."""
+    turning = (each for each in reversed(board.log) if each.topic in (Topic.ROLL, Topic.REPORT, Topic.MISSION))
+    latest = next(turning, None)
+    return None if latest is None or latest.topic is Topic.MISSION else latest
+
+
+def _events(board: Board) -> list[tuple[str, LogLine]]:
+    """The latest rolls and reports, each with a key by which the display knows whether it has shown it."""
+    seen, found = Counter[str](), []
+    for line in board.log:
+        if line.topic in (Topic.ROLL, Topic.REPORT):
+            key = digest(f"{line.date} {line.text}".encode())
+            seen[key] += 1
+            found.append((f"{key}-{seen[key]}", line))
+    return found[-EVENTS:]
+
+
+def _paged(lines: Sequence[LogLine], number: int) -> dict[str, Any]:
+    newest_first, start = lines[::-1], number * LINES_A_PAGE
+    return {"lines": newest_first[start : start + LINES_A_PAGE], "older": len(lines) > start + LINES_A_PAGE}
+
+
+def _values(reading: Reading, page: Page) -> dict[str, Any]:
+    board = reading.board
+    if page.name == DISPLAY:
+        return {"headline": _headline(board), "events": _events(board)}
+    place = reading.place(page.holder)
+    own = place.seat.view()
+    row = next((each for each in board.characters if each.id == page.holder), None)
+    values: dict[str, Any] = {"own": own, "doing": row.doing if row else ()}
+    match page.name:
+        case "sheet":
+            values["answers"] = [each for each in reversed(place.answers) if each.downtime in (0, own.downtime)]
+        case "reports":
+            told = [each for each in reading.log if each.topic in (Topic.REPORT, Topic.OUTCOME)]
+            values |= _paged(told, page.number)
+        case "log":
+            values |= _paged(reading.log if page.number else board.log, page.number)
+        case "recap":
+            values["downtime"] = downtime = min(page.number or own.downtime, own.downtime)
+            values["recap"] = reading.recap(downtime)
+    return values
+
+
+def content(reading: Reading, page: Page, *, stale: bool) -> Content:
+    html = render(page.name, board=reading.board, page=page, stale=stale, **_values(reading, page))
+    return Content(html, digest(html.encode()))

@@ -1,0 +1,72 @@
+// Gives each new roll and report the whole screen for a moment, and turns the pages of lists that do not fit.
+"use strict";
+(() => {
+  const PAGE_MS = 8000;
+  const LEAST_MS = 3500;
+  const LETTER_MS = 45;
+  const live = document.getElementById("live");
+  const arrival = document.getElementById("arrival");
+  const events = () => Array.from(document.getElementById("events").children);
+  const keys = () => events().map((each) => each.dataset.key);
+  let known = keys();
+  let queue = [];
+  let showing;
+  let turn = 0;
+
+  function showNext() {
+    clearTimeout(showing);
+    arrival.textContent = "";
+    const event = queue.shift();
+    if (!event) return;
+    arrival.appendChild(event);
+    const letters = event.querySelector(".die") ? 0 : event.textContent.length;
+    showing = setTimeout(showNext, LEAST_MS + letters * LETTER_MS);
+  }
+
+  // Only what follows the last known event is news: an undo brings older ones back into the list.
+  function announce() {
+    const now = keys();
+    const lastKnown = now.map((key) => known.includes(key)).lastIndexOf(true);
+    queue = queue.filter((each) => now.includes(each.dataset.key));
+    queue.push(...events().slice(lastKnown + 1).map((each) => each.cloneNode(true)));
+    known = now;
+    if (!arrival.firstChild || !now.includes(arrival.firstChild.dataset.key)) showNext();
+  }
+
+  function paginate(list) {
+    const rows = Array.from(list.children);
+    for (const row of rows) row.style.display = "";
+    const pages = [[]];
+    let used = 0;
+    for (const row of rows) {
+      const { height } = row.getBoundingClientRect();
+      if (used && used + height > list.clientHeight + 1) {
+        pages.push([]);
+        used = 0;
+      }
+      pages[pages.length - 1].push(row);
+      used += height;
+    }
+    const page = turn % pages.length;
+    for (const row of rows) row.style.display = pages[page].includes(row) ? "" : "none";
+    list.parentNode.dataset.page = pages.length > 1 ? `${page + 1} of ${pages.length}` : "";
+  }
+
+  const layOut = () => document.querySelectorAll(".paged").forEach(paginate);
+
+  // Browsers offer this only over HTTPS, and drop it whenever the page is hidden.
+  function stayAwake() {
+    if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+  }
+
+  live.addEventListener("updated", announce);
+  live.addEventListener("updated", layOut);
+  addEventListener("resize", layOut);
+  document.addEventListener("visibilitychange", stayAwake);
+  setInterval(() => {
+    turn += 1;
+    layOut();
+  }, PAGE_MS);
+  layOut();
+  stayAwake();
+})();

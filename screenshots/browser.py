@@ -30,7 +30,7 @@ TABLES = {
     ),
     "demo-rogue-trader": (
         "Cato Ashgrave",
-        {"+kind": "background", "name": "Salvage the hulk", "months": "4", "profit": "2", "achievement": "100"},
+        {"+kind": "background", "name": "Salvage the hulk", "hirelings": "Salt Surveyors"},
         [["roll 4 d100=22 outcome=10 time=50 severity=20 d5=2"], ["advance days=300", "resolve 2"]],
     ),
 }

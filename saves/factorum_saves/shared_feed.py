@@ -27,6 +27,7 @@ class Reading:
     def __init__(self, snapshot: Snapshot, proposals: list[inbox.Proposal]) -> None:
         self._snapshot, self._proposals = snapshot, proposals
         self._places: dict[Id, Place] = {}
+        self._recaps: dict[int, Chronicle] = {}
         self.board = recent(snapshot).board()
         self.characters = frozenset(who.id for who in snapshot.state.characters)
 
@@ -35,7 +36,11 @@ class Reading:
 
     def place(self, character: Id) -> Place:
         if character not in self._places:
-            answers = [Answer(each.label, each.status, each.answer, each.downtime) for each in self._own(character)]
+            own = self._own(character)
+            # Older answers stay in the inbox only while they can be undone, which the GM's secret steps would shift.
+            latest = [each for each in own if each.status != "waiting"][-inbox.MAX_ANSWERED :]
+            shown = (each for each in own if each.status == "waiting" or each in latest)
+            answers = [Answer(each.label, each.status, each.answer, each.downtime) for each in shown]
             self._places[character] = Place(self.board, Seat(self._snapshot.state, character), answers)
         return self._places[character]
 
@@ -57,7 +62,9 @@ class Reading:
         return self._whole.log()
 
     def recap(self, downtime: int) -> Chronicle:
-        return self._whole.chronicle(downtime)
+        if downtime not in self._recaps:
+            self._recaps[downtime] = self._whole.chronicle(downtime)
+        return self._recaps[downtime]
 
 
 class _KeyedInbox(inbox.Inbox):

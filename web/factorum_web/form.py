@@ -5,6 +5,7 @@ question that it answers, so an answer that was forged, or that the campaign has
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -13,6 +14,7 @@ from starlette.datastructures import QueryParams
 
 from factorum_core.forms.form import Commit, Option, Question, Result
 from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import LIST_COMMA
 from factorum_core.model.text import quoted
 from factorum_web import limits
 
@@ -99,7 +101,7 @@ class Step:
     @property
     def ticked(self) -> list[str]:
         """The items of a list."""
-        return [item for each in self.text.split(",") if (item := each.strip())]
+        return [item for each in LIST_COMMA.split(self.text) if (item := each.strip())]
 
     @property
     def typed(self) -> str:
@@ -110,6 +112,12 @@ class Step:
         if self.question.numeric:  # a browser's number box drops a figure that has any of these
             return self.text.replace("−", "-").replace("+", "").replace(",", "")
         return "" if self.text in values else self.text
+
+    @property
+    def marked(self) -> str:
+        """The option that stands if nothing else is chosen or typed."""
+        wanted = self.text or self.question.default
+        return next((each.value for each in self.options if each.value == wanted and not self.question.several), "")
 
     @property
     def consequence(self) -> Consequence:
@@ -123,6 +131,11 @@ class Step:
             return {}
         found = {value: consequence(self.question, value) for value in likely}
         return found if len({tuple(each.lines) for each in found.values()}) > 1 else {}
+
+    @property
+    def summary(self) -> list[Given]:
+        """The latest answer to each question."""
+        return list({each.key: each for each in self.given if each.label}.values())
 
     @property
     def back(self) -> str | None:
@@ -148,9 +161,10 @@ def _step(ask: Ask, given: tuple[Given, ...], asked: Question | None) -> Step:
         return Step(result, result.title, given, line, answers=answers)  # sending it is confirmation enough
     if not (asked and isinstance(result, Commit) and result.lines):
         raise Refusal("that leaves nothing to propose")
-    again = ask({key: value for key, value in answers.items() if key != asked.key})  # with extras since added
-    last = again if isinstance(again, Question) and again.key == asked.key else asked
-    return Step(last, last.title, given, result.lines[-1], answers=answers)
+    with suppress(Refusal):  # asked again, its preview takes in the extras that were added since
+        again = ask({key: value for key, value in answers.items() if key != asked.key})
+        asked = again if isinstance(again, Question) and again.key == asked.key else asked
+    return Step(asked, asked.title, given, result.lines[-1], answers=answers)
 
 
 def _answer(ask: Ask, step: Step, key: str, text: str) -> Step:
@@ -168,8 +182,8 @@ def _answer(ask: Ask, step: Step, key: str, text: str) -> Step:
 def follow(ask: Ask, query: QueryParams) -> Step:
     """The step that a request leads to. Raises a Refusal if the flow cannot begin.
 
-    `q` names the question that `pick` and `text` answer; without it they are only a draft. `extra` turns to an optional
-    question, whose own draft is `draft`, while `waiting` holds that of the question beneath.
+    `q` names the question that `pick` and `text`, or else `marked`, answer; without it they are only a draft. `extra`
+    turns to an optional question, whose own draft is `draft`, while `waiting` holds that of the question beneath.
     """
     earlier = [(name.removeprefix(ANSWER), value) for name, value in query.multi_items() if name.startswith(ANSWER)]
     if len(earlier) > limits.ANSWERS:
@@ -187,7 +201,7 @@ def follow(ask: Ask, query: QueryParams) -> Step:
     question = _detour(step.question, query["q"]) or step.question
     if text and question.suggest and question.suggest(text) and "pick" not in query:
         return replace(step, question=question, aside=question is not step.question, line=None, draft=text)
-    step, waiting = _answer(ask, step, query["q"], text), query.get("waiting", "")
+    step, waiting = _answer(ask, step, query["q"], text or query.get("marked", "")), query.get("waiting", "")
     if step.error:
         return replace(step, waiting=waiting)
     return replace(step, draft=waiting) if waiting and not step.line else step

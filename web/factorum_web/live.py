@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -15,6 +16,7 @@ from factorum_web.pages import Content, Page
 INTERVAL = 0.025  # seconds between looks at the save, while a page is open
 MOST_KEPT = 100  # pages drawn from one save
 ENDED, BUSY = 4404, 4429  # why a WebSocket was closed; the pages' script knows both
+TRY_AGAIN = 1013
 
 
 class Live:
@@ -26,6 +28,7 @@ class Live:
         self.reading, self.issued = feed.reading(), links.read()
         self.stale = False  # the save cannot be read, so the last reading stays up and is marked
         self._drawn: dict[Page, asyncio.Future[Content]] = {}
+        self._slow = ThreadPoolExecutor(1)  # one, so that the whole log is read once for all who want it
         self._changed = asyncio.Event()
         self._open = Counter[str]()
         self._allowances = defaultdict[str, limits.Allowance](limits.Allowance)
@@ -79,7 +82,7 @@ class Live:
                 self._drawn.clear()
             reading, stale, loop = self.reading, self.stale, asyncio.get_running_loop()
             if page.is_slow:
-                self._drawn[page] = loop.run_in_executor(None, lambda: pages.content(reading, page, stale=stale))
+                self._drawn[page] = loop.run_in_executor(self._slow, lambda: pages.content(reading, page, stale=stale))
             else:
                 drawn = pages.content(reading, page, stale=stale)
                 self._drawn[page] = loop.create_future()
@@ -98,7 +101,7 @@ class Live:
         try:
             with suppress(WebSocketDisconnect, Refusal):
                 return await next(asyncio.as_completed(tasks))
-            return BUSY
+            return TRY_AGAIN
         finally:
             self._open[token] -= 1
             for task in tasks:

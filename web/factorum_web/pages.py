@@ -19,6 +19,8 @@ from factorum_web import drawing, form
 TABS = ("sheet", "group", "clocks", "reports", "recap", "log")
 FORM = "propose"
 LINES_A_PAGE = 50
+REPORTS = (Topic.REPORT, Topic.OUTCOME)
+NEWS = (Topic.ROLL, *REPORTS)
 EVENTS = 12  # that can arrive in one save and each still be shown
 STATIC = {each.name: each.read_bytes() for each in (resources.files(__package__) / "static").iterdir()}
 
@@ -73,7 +75,7 @@ def prepare() -> None:
 
 def _headline(board: Board) -> LogLine | None:
     """The latest roll or report, unless a mission has begun or ended since."""
-    turning = (each for each in reversed(board.log) if each.topic in (Topic.ROLL, Topic.REPORT, Topic.MISSION))
+    turning = (each for each in reversed(board.log) if each.topic in (*NEWS, Topic.MISSION))
     latest = next(turning, None)
     return None if latest is None or latest.topic is Topic.MISSION else latest
 
@@ -82,7 +84,7 @@ def _events(board: Board) -> list[tuple[str, LogLine]]:
     """The latest rolls and reports, each with a key by which the display knows whether it has shown it."""
     seen, found = Counter[str](), []
     for line in board.log:
-        if line.topic in (Topic.ROLL, Topic.REPORT):
+        if line.topic in NEWS:
             key = digest(f"{line.date} {line.text}".encode())
             seen[key] += 1
             found.append((f"{key}-{seen[key]}", line))
@@ -106,7 +108,7 @@ def _values(reading: Reading, page: Page) -> dict[str, Any]:
         case "sheet":
             values["answers"] = [each for each in reversed(place.answers) if each.downtime in (0, own.downtime)]
         case "reports":
-            told = [each for each in reading.log if each.topic in (Topic.REPORT, Topic.OUTCOME)]
+            told = [each for each in reading.log if each.topic in REPORTS]
             values |= _paged(told, page.number)
         case "log":
             values |= _paged(reading.log if page.number else board.log, page.number)

@@ -13,12 +13,21 @@
   let showing;
   let turn = 0;
 
+  // Long news is set smaller rather than cut.
+  function fit(stage) {
+    stage.style.fontSize = "";
+    const height = () => stage.lastElementChild.getBoundingClientRect().bottom - stage.firstElementChild.getBoundingClientRect().top;
+    const { fontSize, paddingTop } = getComputedStyle(stage);
+    const room = stage.clientHeight - 2 * parseFloat(paddingTop);
+    for (let size = parseFloat(fontSize); size > 8 && height() > room; size *= 0.93) stage.style.fontSize = `${size}px`;
+  }
+
   function showNext() {
     clearTimeout(showing);
     arrival.textContent = "";
     const event = queue.shift();
     if (!event) return;
-    arrival.appendChild(event);
+    fit(arrival.appendChild(event));
     const letters = event.querySelector(".die") ? 0 : event.textContent.length;
     showing = setTimeout(showNext, LEAST_MS + letters * LETTER_MS);
   }
@@ -52,7 +61,10 @@
     list.parentNode.dataset.page = pages.length > 1 ? `${page + 1} of ${pages.length}` : "";
   }
 
-  const layOut = () => document.querySelectorAll(".paged").forEach(paginate);
+  function layOut() {
+    fit(document.querySelector("main .stage"));
+    document.querySelectorAll(".paged").forEach(paginate);
+  }
 
   // Browsers offer this only over HTTPS, and drop it whenever the page is hidden.
   function stayAwake() {

@@ -1,0 +1,89 @@
+"""Starting and stopping a server, on loopback."""
+
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+import ifaddr
+import pytest
+import segno
+
+from factorum_cli.serve import share
+from factorum_core.model.errors import Refusal
+from factorum_web import sharing
+from tests.web.serving import PATIENCE
+
+LOOPBACK = "127.0.0.1"
+
+
+def interfaces(monkeypatch, **addresses):
+    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+
+def test_sharing_invites_everyone_and_takes_the_next_port_if_it_must(campaign):
+    campaign.run("character Vex")
+    first, second = share("saga", LOOPBACK), share("saga", LOOPBACK)
+    try:
+        seat, display = second.invitations()
+        assert (seat.name, display.name) == ("Vex", "The display") and first.base != second.base
+        with build_opener(ProxyHandler({})).open(seat.link) as page:
+            assert b"<h1>Vex</h1>" in page.read()
+        second.revoke(seat.holder)
+        assert [each.link == old.link for each, old in zip(second.invitations(), (seat, display), strict=True)] == [
+            False,
+            True,
+        ]
+    finally:
+        first.stop(), second.stop()
+    assert not first.running and not second.running
+
+
+def test_the_server_ends_when_whoever_shared_is_killed(campaign):
+    script = f"from factorum_cli.serve import share; s = share('saga', '{LOOPBACK}'); print(s.base, flush=True); input()"
+    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
+        address = (LOOPBACK, urlsplit(parent.stdout.readline().strip()).port)
+        with socket.create_connection(address, PATIENCE) as connection:
+            connection.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+            assert b"404" in connection.recv(100)
+        parent.kill()
+    with pytest.raises(ConnectionRefusedError):
+        for _ in range(PATIENCE * 10):
+            with socket.create_connection(address, 0.1) as connection, suppress(TimeoutError, ConnectionResetError):
+                connection.recv(1)
+
+
+def test_the_tables_network_comes_first_and_a_public_address_never(monkeypatch):
+    interfaces(monkeypatch, lo=LOOPBACK, docker0="172.17.0.1", eth0="203.0.113.9", wlan0="10.0.0.7", six=("::1", 0, 0))
+    assert sharing.addresses() == ["10.0.0.7", "172.17.0.1"]
+
+
+def test_without_a_private_network_nothing_is_shared(campaign, monkeypatch):
+    interfaces(monkeypatch, lo=LOOPBACK)
+    with pytest.raises(Refusal, match="no private network"):
+        share("saga")
+
+
+def test_a_code_holds_its_link_and_fits_a_small_terminal():
+    link = f"http://192.168.100.200:8040/{'a' * 26}/"
+    lines = sharing.qr_lines(link)
+    rows = [[int(cell in half) for cell in line] for line in lines for half in ("▀█", "▄█")]
+    assert [row[2:-2] for row in rows[2:-3]] == [list(row) for row in segno.make_qr(link, error="L").matrix]
+    assert len(lines) == 19
+
+
+def test_a_port_in_use_is_named(campaign, cli):
+    with socket.create_server((LOOPBACK, 0)) as taken:
+        result = cli("serve", "saga", "--port", taken.getsockname()[1])
+    assert result.exit_code == 1 and "another program is using it" in result.stderr
+
+
+def test_the_program_starts_without_loading_the_server():
+    script = "import sys, factorum_cli.program; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "factorum_cli.serve" in loaded
+    assert not {"factorum_web", "ifaddr", "jinja2", "segno", "starlette", "uvicorn"} & set(loaded)

@@ -62,7 +62,10 @@ def chromium(browser: Browser, campaign: Campaign) -> Samples:
         page.goto(server.link(SEATS[0]))
         page.wait_for_selector("[data-connected=yes]")
         sizes = [each.sizes() for each in requests]
-        yield "A seat's first load, kB", sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes) / 1e3
+        yield (
+            "A seat's first load, kB",
+            sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes) / 1e3,
+        )
         yield "Requests to another host", sum(not each.url.startswith(server.base) for each in requests)
         page.evaluate(STOPWATCH)
         for step in range(SAVES):

@@ -1,20 +1,43 @@
 """The players' door for a server: one reading of the save serves every seat, and a proposal may arrive twice."""
 
 import hashlib
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import wraps
+from itertools import islice
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from factorum_core.forms.seat import Checked, Seat
+from factorum_core.forms.seat import Checked, Seat, SeatView
 from factorum_core.model.errors import Refusal
+from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
 from factorum_core.model.text import printable
 from factorum_core.views.chronicle import Chronicle
 from factorum_core.views.players import PlayersViews
 from factorum_core.views.types import LogLine
-from factorum_saves.players import UNREADABLE, Answer, Feed, Place, _discreetly, recent, whole
+from factorum_saves.players import UNREADABLE, Answer, Feed, Place, _discreetly, recent
 from factorum_saves.store import inbox
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.errors import SaveError
 from factorum_saves.store.home import Home
+
+P = ParamSpec("P")
+T = TypeVar("T")
+MOST_KEPT = 200
+
+
+def _once(method: Callable[Concatenate["Reading", P], T]) -> Callable[Concatenate["Reading", P], T]:
+    """Keep a method's results on its reading. With `functools.cache`, old readings would outlive their saves."""
+
+    @wraps(method)
+    def remembering(reading: "Reading", /, *args: P.args, **named: P.kwargs) -> T:
+        key = (method, args, *named.items())
+        if key not in reading.kept:
+            if len(reading.kept) >= MOST_KEPT:
+                reading.kept.clear()
+            reading.kept[key] = method(reading, *args, **named)
+        return cast("T", reading.kept[key])
+
+    return remembering
 
 
 def _digest(*parts: str) -> str:
@@ -26,23 +49,25 @@ class Reading:
 
     def __init__(self, snapshot: Snapshot, proposals: list[inbox.Proposal]) -> None:
         self._snapshot, self._proposals = snapshot, proposals
-        self._places: dict[Id, Place] = {}
-        self._recaps: dict[int, Chronicle] = {}
         self.board = recent(snapshot).board()
         self.characters = frozenset(who.id for who in snapshot.state.characters)
+        self.kept: dict[object, Any] = {}
 
     def _own(self, character: Id) -> list[inbox.Proposal]:
         return [each for each in self._proposals if each.proposed.character == character]
 
+    @_once
     def place(self, character: Id) -> Place:
-        if character not in self._places:
-            own = self._own(character)
-            # Older answers stay in the inbox only while they can be undone, which the GM's secret steps would shift.
-            latest = [each for each in own if each.status != "waiting"][-inbox.MAX_ANSWERED :]
-            shown = (each for each in own if each.status == "waiting" or each in latest)
-            answers = [Answer(each.label, each.status, each.answer, each.downtime) for each in shown]
-            self._places[character] = Place(self.board, Seat(self._snapshot.state, character), answers)
-        return self._places[character]
+        own = self._own(character)
+        # Older answers stay in the inbox only while they can be undone, which the GM's secret steps would shift.
+        latest = [each for each in own if each.status != "waiting"][-inbox.MAX_ANSWERED :]
+        shown = (each for each in own if each.status == "waiting" or each in latest)
+        answers = [Answer(each.label, each.status, each.answer, each.downtime) for each in shown]
+        return Place(self.board, Seat(self._snapshot.state, character), answers)
+
+    @_once
+    def sheet(self, character: Id) -> SeatView:
+        return self.place(character).seat.view()
 
     def ticket(self, character: Id) -> str:
         """Changes with each of a character's proposals, and so tells one made again on purpose from one resent."""
@@ -52,19 +77,28 @@ class Reading:
     def was_sent(self, character: Id, sending: str) -> bool:
         return any(each.key == _digest(character, sending) for each in self._proposals)
 
-    @cached_property
-    def _whole(self) -> PlayersViews:
+    def _newest_first(self) -> Iterator[Entry]:
+        """Older log files are read only as they are reached, so a long campaign's latest pages cost no more."""
         with _discreetly(Refusal, UNREADABLE):
-            return whole(self._snapshot)
+            yield from (entry for entry in self._snapshot.newest_first() if not entry.secret)
 
-    @cached_property
-    def log(self) -> list[LogLine]:
-        return self._whole.log()
+    @_once
+    def lines(self, topics: tuple[Topic, ...], start: int, stop: int) -> list[LogLine]:
+        """A slice of the public entries on these topics, newest first."""
+        wanted = (entry for entry in self._newest_first() if entry.topic in topics)
+        return PlayersViews(self._snapshot.state, islice(wanted, start, stop)).log()
 
+    @_once
     def recap(self, downtime: int) -> Chronicle:
-        if downtime not in self._recaps:
-            self._recaps[downtime] = self._whole.chronicle(downtime)
-        return self._recaps[downtime]
+        entries = []
+        for entry in self._newest_first():
+            if entry.downtime <= downtime:
+                entries.append(entry)
+            if entry.downtime < downtime:  # this one gives the date on which the downtime began
+                break
+        if downtime != self.board.header.downtime and all(entry.downtime != downtime for entry in entries):
+            raise Refusal(f"nothing is recorded of downtime {downtime}")
+        return PlayersViews(self._snapshot.state, reversed(entries)).chronicle(downtime)
 
 
 class _KeyedInbox(inbox.Inbox):

@@ -21,7 +21,9 @@ def flow(asking):
     asking.ask(Question("days", "days", parse=days.parse, numeric=True, extras=[MOOD], preview=lambda n: [f"{n} days"]))
     crew = [Option("Ann"), Option("Bo\\, the Elder"), Option("Cy", unlikely=True)]
     asking.ask(Question("crew", "crew", options=crew, parse=Names("crew", "").parse, several=True, blank="nobody"))
-    asking.ask(Question("port", "port", suggest=lambda typed: [Option(f"{typed[:3]} Bay"), Option(f"{typed[:3]} Head")]))
+    asking.ask(
+        Question("port", "port", suggest=lambda typed: [Option(f"{typed[:3]} Bay"), Option(f"{typed[:3]} Head")])
+    )
     asking.confirm("proposes it", ["It is far."])
     return Commit((" ".join(f"{key}={value}" for key, value in asking.answers.items() if value),))
 
@@ -75,7 +77,9 @@ def test_suggestions_are_offered_and_then_the_whole_is_shown_once_before_it_is_s
 
 def test_every_endeavour_and_each_of_its_extras_can_be_drawn_and_proposed(home):
     campaign = home.create("saga", demo.build())
-    campaign.run("""homebrew '{"key": "vigil", "title": "Long Vigil", "fields": {"where": "text", "hours": "number"}}'""")
+    campaign.run(
+        """homebrew '{"key": "vigil", "title": "Long Vigil", "fields": {"where": "text", "hours": "number"}}'"""
+    )
     feed, proposed = Feed(campaign), set()
     for who in feed.board().characters:
         seat = feed.place(who.id).seat

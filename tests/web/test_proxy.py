@@ -10,10 +10,11 @@ import pytest
 
 from factorum_web import limits
 from tests.web.conftest import lacking
-from tests.web.test_browser import ILSE, accept, connected, sees, tap
+from tests.web.tapping import accept, connected, sees, tap
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "phones.md").read_text(encoding="utf-8")
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+ILSE = "Ilse Varrow"
 NAME = "table.localhost"  # Chromium takes it for loopback, and to the server it is a name like any other
 
 

@@ -4,6 +4,7 @@ import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import cycle, islice
 from urllib.parse import urlencode
 
 import pytest
@@ -171,7 +172,11 @@ def test_open_pages_are_limited(server):
         for _ in range(limits.PAGES_A_LINK):
             stack.enter_context(server.socket(link)).recv(PATIENCE)
         assert closing_code(stack.enter_context(server.socket(link))) == BUSY
-        assert ILSE in stack.enter_context(server.socket(server.link())).recv(PATIENCE)
+        others = [server.link(who) for who in (None, "Wren", "Cato Dray", "Brother Tam", "Magos Quill")]
+        for other in islice(cycle(others), limits.PAGES - limits.PAGES_A_LINK):
+            stack.enter_context(server.socket(other)).recv(PATIENCE)
+        server.campaign.run("character Latecomer")
+        assert closing_code(stack.enter_context(server.socket(server.link("Latecomer")))) == BUSY
 
 
 def test_connections_are_limited_and_silent_ones_are_closed(server):

@@ -44,7 +44,9 @@ def test_sharing_invites_everyone_and_takes_the_next_port_if_it_must(campaign):
 
 
 def test_the_server_ends_when_whoever_shared_is_killed(campaign):
-    script = f"from factorum_cli.serve import share; s = share('saga', '{LOOPBACK}'); print(s.base, flush=True); input()"
+    script = (
+        f"from factorum_cli.serve import share; s = share('saga', '{LOOPBACK}'); print(s.base, flush=True); input()"
+    )
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
         address = (LOOPBACK, urlsplit(parent.stdout.readline().strip()).port)
         with socket.create_connection(address, PATIENCE) as connection:
@@ -55,6 +57,11 @@ def test_the_server_ends_when_whoever_shared_is_killed(campaign):
         for _ in range(PATIENCE * 10):
             with socket.create_connection(address, 0.1) as connection, suppress(TimeoutError, ConnectionResetError):
                 connection.recv(1)
+
+
+def test_a_server_that_cannot_start_says_why(campaign):
+    with pytest.raises(Refusal, match=r"^no room$"):
+        sharing.Sharing("saga", [sys.executable, "-c", "raise SystemExit('factorum: no room')"], LOOPBACK)
 
 
 def test_the_tables_network_comes_first_and_a_public_address_never(monkeypatch):

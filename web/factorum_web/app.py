@@ -130,22 +130,22 @@ class Site:
         self._opened(request, "")
         return _redirect(f"{request.path_params['token']}/")
 
-    async def _whole(self, request: Request, page: Page, status: int = HTTPStatus.OK, **values: Any) -> Response:
+    def _whole(self, request: Request, page: Page, status: int = HTTPStatus.OK, **values: Any) -> Response:
         title = self.live.reading.board.header.title
         light = request.query_params.get("theme") == "light"
-        content = await self.live.content(page)
+        content = self.live.content(page)
         template = "form" if page.name == FORM else "page"
         return _html(template, status, page=page, title=title, content=content, light=light, **values)
 
     async def _show(self, request: Request) -> Response:
         page = self._opened(request, request.path_params["name"])
         if page.name != FORM:
-            return await self._whole(request, page)
+            return self._whole(request, page)
         try:
             step = self._step(page, request.query_params)
         except Refusal as refusal:
-            return await self._whole(request, page, step=None, obstacle=str(refusal))
-        return await self._whole(request, page, step=step, ticket=self.live.reading.ticket(page.holder))
+            return self._whole(request, page, step=None, obstacle=str(refusal))
+        return self._whole(request, page, step=step, ticket=self.live.reading.ticket(page.holder))
 
     def _step(self, page: Page, query: QueryParams) -> form.Step:
         return form.follow(self.live.reading.place(page.holder).seat.ask, query)
@@ -170,7 +170,7 @@ class Site:
             except Refusal as refusal:
                 step = replace(step, error=str(refusal))
         ticket = self.live.reading.ticket(page.holder)
-        return await self._whole(request, page, HTTPStatus.UNPROCESSABLE_ENTITY, step=step, ticket=ticket)
+        return self._whole(request, page, HTTPStatus.UNPROCESSABLE_ENTITY, step=step, ticket=ticket)
 
     async def _socket(self, socket: WebSocket) -> None:
         """It is accepted even without a link, since only then can a page that slept be told that its link has ended."""

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -27,8 +26,7 @@ class Live:
         self._stamp, self._links_stamp = feed.stamp(), links.stamp()
         self.reading, self.issued = feed.reading(), links.read()
         self.stale = False  # the save cannot be read, so the last reading stays up and is marked
-        self._drawn: dict[Page, asyncio.Future[Content]] = {}
-        self._slow = ThreadPoolExecutor(1)  # one, so that the whole log is read once for all who want it
+        self._drawn: dict[Page, Content] = {}
         self._changed = asyncio.Event()
         self._open = Counter[str]()
         self._allowances = defaultdict[str, limits.Allowance](limits.Allowance)
@@ -76,18 +74,12 @@ class Live:
         """Count one request against a link's rate."""
         return self._allowances[token].spend()
 
-    async def content(self, page: Page) -> Content:
+    def content(self, page: Page) -> Content:
         if page not in self._drawn:
             if len(self._drawn) >= MOST_KEPT:
                 self._drawn.clear()
-            reading, stale, loop = self.reading, self.stale, asyncio.get_running_loop()
-            if page.is_slow:
-                self._drawn[page] = loop.run_in_executor(self._slow, lambda: pages.content(reading, page, stale=stale))
-            else:
-                drawn = pages.content(reading, page, stale=stale)
-                self._drawn[page] = loop.create_future()
-                self._drawn[page].set_result(drawn)
-        return await asyncio.shield(self._drawn[page])
+            self._drawn[page] = pages.content(self.reading, page, stale=self.stale)
+        return self._drawn[page]
 
     async def attend(self, socket: WebSocket, token: str, page: Page, version: str) -> int:
         """Keep a page that shows `version` up to date, for as long as it may stay open. Gives the closing code."""
@@ -110,9 +102,8 @@ class Live:
     async def _send_changes(self, socket: WebSocket, token: str, page: Page, version: str) -> int:
         """Only what differs is sent, so a change to secrets alone sends nothing."""
         while self.holder(token):
-            changed = self._changed
-            content = await self.content(page)
-            if content.version != version and self.holder(token):
+            changed, content = self._changed, self.content(page)
+            if content.version != version:
                 version = content.version
                 await socket.send_text(f"{version}\n{content.html}")
             await changed.wait()

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
 from importlib import resources
 from typing import Any, NamedTuple
 
@@ -50,11 +49,6 @@ class Page(NamedTuple):
     name: str  # one of `TABS`, `FORM` or `DISPLAY`
     number: int = 0  # of a downtime in the recap, or of pages back in the log; 0 is the latest
 
-    @property
-    def is_slow(self) -> bool:
-        """It reads the whole log."""
-        return self.name in ("reports", "recap") or self.number > 0
-
 
 class Content(NamedTuple):
     """The part of a page that follows the campaign."""
@@ -91,27 +85,26 @@ def _events(board: Board) -> list[tuple[str, LogLine]]:
     return found[-EVENTS:]
 
 
-def _paged(lines: Sequence[LogLine], number: int) -> dict[str, Any]:
-    newest_first, start = lines[::-1], number * LINES_A_PAGE
-    return {"lines": newest_first[start : start + LINES_A_PAGE], "older": len(lines) > start + LINES_A_PAGE}
+def _paged(reading: Reading, topics: tuple[Topic, ...], number: int) -> dict[str, Any]:
+    start = number * LINES_A_PAGE
+    lines = reading.lines(topics, start, start + LINES_A_PAGE + 1)
+    return {"lines": lines[:LINES_A_PAGE], "older": len(lines) > LINES_A_PAGE}
 
 
 def _values(reading: Reading, page: Page) -> dict[str, Any]:
     board = reading.board
     if page.name == DISPLAY:
         return {"headline": _headline(board), "events": _events(board)}
-    place = reading.place(page.holder)
-    own = place.seat.view()
+    place, own = reading.place(page.holder), reading.sheet(page.holder)
     row = next((each for each in board.characters if each.id == page.holder), None)
     values: dict[str, Any] = {"own": own, "doing": row.doing if row else ()}
     match page.name:
         case "sheet":
             values["answers"] = [each for each in reversed(place.answers) if each.downtime in (0, own.downtime)]
         case "reports":
-            told = [each for each in reading.log if each.topic in REPORTS]
-            values |= _paged(told, page.number)
+            values |= _paged(reading, REPORTS, page.number)
         case "log":
-            values |= _paged(reading.log if page.number else board.log, page.number)
+            values |= _paged(reading, tuple(Topic), page.number)
         case "recap":
             values["downtime"] = downtime = min(page.number or own.downtime, own.downtime)
             values["recap"] = reading.recap(downtime)

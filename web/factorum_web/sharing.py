@@ -65,11 +65,14 @@ class Sharing:
             start_new_session=True,  # the dashboard's own Ctrl+C and Ctrl+Z are not for it
         )
         assert self._child.stdout
+        line = "the server did not start"
         with self._child.stdout as output:
-            self.base = output.readline().strip()
-        if not self.base.startswith("http://"):
-            self.stop()
-            raise Refusal(self.base.removeprefix("factorum: ") or "the server did not start")
+            for line in output:
+                if line.startswith("http://"):
+                    self.base = line.strip()
+                    return
+        self.stop()
+        raise Refusal(line.strip().removeprefix("factorum: "))
 
     @property
     def running(self) -> bool:

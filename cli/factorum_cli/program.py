@@ -13,12 +13,14 @@ from factorum_cli import (
     export,
     import_files,
     invite,
+    link,
     list_campaigns,
     new,
     output,
     play,
     restore,
     seat,
+    serve,
     show,
     template,
 )
@@ -81,5 +83,7 @@ for command in (
     check.check,
     restore.restore,
     invite.invite,
+    serve.serve,
+    link.link,
 ):
     main.add_command(command)

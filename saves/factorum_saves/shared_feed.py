@@ -6,11 +6,10 @@ from functools import wraps
 from itertools import islice
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from factorum_core.forms.seat import Checked, Seat, SeatView
+from factorum_core.forms.seat import Seat, SeatView
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
-from factorum_core.model.text import printable
 from factorum_core.views.chronicle import Chronicle
 from factorum_core.views.players import PlayersViews
 from factorum_core.views.types import LogLine
@@ -101,22 +100,6 @@ class Reading:
         return PlayersViews(self._snapshot.state, reversed(entries)).chronicle(downtime)
 
 
-class _KeyedInbox(inbox.Inbox):
-    def propose_once(self, checked: Checked, key: str) -> None:
-        proposed, who, label = checked
-        if len(proposed.line) > inbox.MAX_LENGTH:
-            raise Refusal(f"a proposal can be at most {inbox.MAX_LENGTH} characters long")
-        with self._locked() as stored:
-            history = self._history()
-            if key in history.receipts() or any(each.key == key for each in stored):
-                return
-            waiting = [each for each in self.waiting(history) if each.proposed.character == proposed.character]
-            if len(waiting) >= inbox.MAX_WAITING:
-                raise Refusal(f"{inbox.MAX_WAITING} proposals already wait for the GM; wait for an answer")
-            proposal = inbox.Proposal(proposed, who, printable(label[: inbox.MAX_LENGTH]), key=key)
-            self._write([*stored, proposal], history)
-
-
 class SharedFeed(Feed):
     @classmethod
     def open(cls, name: str) -> "SharedFeed":
@@ -128,10 +111,10 @@ class SharedFeed(Feed):
     def reading(self) -> Reading:
         snapshot = self._read()
         with _discreetly(Refusal, UNREADABLE):
-            return Reading(snapshot, self._inbox.read(snapshot.history))
+            return Reading(snapshot, self._inbox.read(snapshot.outline))
 
     def propose_once(self, character: Id, line: str, sending: str) -> None:
         """As `propose`, but a character's proposals with the same `sending` count as one."""
         checked = Seat(self._read().state, character).check(line)
         with _discreetly(SaveError, "the proposal could not be saved; tell the GM"):
-            _KeyedInbox(self._campaign.folder).propose_once(checked, _digest(character, sending))
+            self._inbox.propose(*checked, key=_digest(character, sending))

@@ -122,17 +122,21 @@ class Inbox:
     def _history(self) -> History:
         return Campaign(self.path.parent).read().outline
 
-    def propose(self, proposed: Proposed, who: str, label: str) -> None:
+    def propose(self, proposed: Proposed, who: str, label: str, key: str = "") -> None:
+        """One that comes again with the same `key` is kept only once."""
         if len(proposed.line) > MAX_LENGTH:
             raise Refusal(f"a proposal can be at most {MAX_LENGTH} characters long")
         if UNSAFE.search(who + proposed.line):
             raise Refusal("a proposal cannot hold control characters")
         with self._locked() as stored:
             history = self._history()
+            if key in history.receipts() or any(each.key == key for each in stored):
+                return
             own = (each for each in _as_they_stand(stored, history) if each.proposed.character == proposed.character)
             if sum(each.status == "waiting" for each in own) >= MAX_WAITING:
                 raise Refusal(f"{MAX_WAITING} proposals already wait for the GM; wait for an answer")
-            self._write([*stored, Proposal(proposed, who, printable(label[:MAX_LENGTH]))], history)
+            proposal = Proposal(proposed, who, printable(label[:MAX_LENGTH]))
+            self._write([*stored, replace(proposal, key=key or proposal.key)], history)
 
     def decline(self, key: str, answer: str) -> None:
         answer = answer.strip() and ANSWER.parse(answer)

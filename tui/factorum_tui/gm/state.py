@@ -128,7 +128,7 @@ class DashboardState:
         return (here if isinstance(here, Cursor) else Cursor())._replace(roster=character)
 
     def _see(self, snapshot: Snapshot) -> None:
-        proposals = self.inbox.waiting(snapshot.history) if self.opened else []
+        proposals = self.inbox.waiting(snapshot.outline) if self.opened else []
         self._veiled = VisibleCampaign(snapshot, proposals, secrets=False)
         self._unveiled = VisibleCampaign(snapshot, proposals, secrets=True)
         self.misfortunes.title = rulebook(snapshot.state).clocks.title
@@ -149,7 +149,7 @@ class DashboardState:
         with self.prompt.following() if self.prompt else nullcontext():
             self._see(snapshot)
         self._seen = stamp
-        for told in () if own_step else notices.undone_elsewhere(before.history, snapshot.history):
+        for told in () if own_step else notices.undone_elsewhere(before.outline, snapshot.outline):
             self.tell_of_undo(told)
 
     def tell_of_undo(self, told: str) -> None:

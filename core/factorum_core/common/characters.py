@@ -9,11 +9,17 @@ from factorum_core.model.categories import CHARACTERS, CONTACTS, ITEMS, SKILLS, 
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Choice, Flag, Name, Names, Number
 from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import FACTION, SKILL, WHO
-from factorum_core.model.state import Character, Skill
+from factorum_core.model.state import Character, Item, Skill
 from factorum_core.model.text import count, find, quoted, same, signed, spelling
 
-STATUSES = {"present": "is with the party", "absent": "is away", "dead": "is dead. The Emperor protects"}
+STATUSES = {
+    "present": "is with the party",
+    "absent": "is away",
+    "retired": "retires from service",
+    "dead": "is dead. The Emperor protects",
+}
 
 NAME = Name("name", "the character's name", category=CHARACTERS, required=True)
 STATUS = Choice("status", "only those present are in the party", among=tuple(STATUSES))
@@ -70,6 +76,14 @@ def skill(turn: Turn, command: Command) -> None:
     turn.say(Topic.SHEET, f"{who.name} has {found.name} at {found.total}{trained}", who=[who])
 
 
+def nth_item(who: Character, first: Item, given: Filled) -> Item:
+    """Of those that share its name, the one that `nth` asks for."""
+    namesakes = [each for each in who.items if same(each.name, first.name)]
+    if given[NTH] > len(namesakes):
+        raise Refusal(f"{who.name} has only {len(namesakes)} of {first.name}")
+    return namesakes[given[NTH] - 1] if NTH in given else first
+
+
 @verb(
     "Enter a weapon or other item",
     "item Vex Lasgun flaws=Bulky",
@@ -84,10 +98,7 @@ def item(turn: Turn, command: Command) -> None:
         gain = effects.item(turn, who, name, command.get(QUALITIES), command.get(FLAWS))
         turn.say(Topic.SHEET, f"{who.name} {gain}", who=[who])
         return
-    namesakes = [each for each in who.items if same(each.name, first.name)]
-    if command[NTH] > len(namesakes):
-        raise Refusal(f"{who.name} has only {len(namesakes)} of {first.name}")
-    held = namesakes[command[NTH] - 1] if NTH in command else first
+    held = nth_item(who, first, command)
     if assign(held, command, QUALITIES, FLAWS):
         turn.say(Topic.SHEET, f"{who.name} now carries {effects.describe_item(held)}", who=[who])
 

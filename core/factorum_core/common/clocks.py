@@ -2,7 +2,7 @@
 
 from factorum_core.engine import house, misfortunes
 from factorum_core.engine.commands import Command, assign, verb
-from factorum_core.engine.misfortunes import say, told
+from factorum_core.engine.misfortunes import bad_news, say, told
 from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import MISFORTUNES
@@ -51,18 +51,23 @@ def _first_loss(turn: Turn, command: Command) -> int:
     return loss
 
 
-def _start(turn: Turn, command: Command) -> None:
+def start(turn: Turn, command: Command) -> None:
     state, name, loss = turn.state, command[NAME], _first_loss(turn, command)
     new = Misfortune(turn.new_id(MISFORTUNES, name), name, limit=command[LIMIT], hidden=command[HIDDEN])
     new.every = command.get(EVERY, state.house[house.MISFORTUNE_EVERY])
     new.elapsed, new.open = command.get(ELAPSED, 0), command[OPEN]
     state.misfortunes.append(new)
-    if rulebook(state).clocks.enter_as_old(new, loss, command):
+    if rulebook(state).clocks.enter_as_old(state, new, loss, command):
         new.loss = loss
         say(turn, new, f"An old misfortune is entered in the record: {new.name}, at {told(state, new)}")
     else:
         clause = misfortunes.set_loss(turn, new, loss)
-        say(turn, new, f"Misfortune strikes: {new.name}, at {told(state, new)}{clause}")
+        say(
+            turn,
+            new,
+            f"Misfortune strikes: {new.name}, at {told(state, new)}{clause}",
+            news=bad_news(state, "misfortune", loss),
+        )
     _end_or_settle(turn, new, command)
 
 
@@ -96,7 +101,12 @@ def _show(turn: Turn, found: Misfortune) -> None:
     loss, found.loss, found.hidden = found.loss, 0, False
     clause = misfortunes.set_loss(turn, found, loss)
     past = {Spiral.PERMANENT: ", and is past mending", Spiral.ENDED: ", though it is over"}.get(found.state, "")
-    say(turn, found, f"{found.name} comes to light at {told(turn.state, found)}{past}{clause}")
+    say(
+        turn,
+        found,
+        f"{found.name} comes to light at {told(turn.state, found)}{past}{clause}",
+        news=bad_news(turn.state, "misfortune", loss),
+    )
 
 
 @verb(
@@ -108,7 +118,7 @@ def _show(turn: Turn, found: Misfortune) -> None:
 def misfortune(turn: Turn, command: Command) -> None:
     found = find(turn.state.misfortunes, command[NAME])
     if found is None:
-        _start(turn, command)
+        start(turn, command)
         return
     if any(field in command for field in (START, *rulebook(turn.state).clocks.keys)):
         raise Refusal(f"{found.name} has already started; change its loss instead")

@@ -41,17 +41,20 @@ TEMPLATE = Name(
     "template", "a kept declaration that fills in the other fields", category=TEMPLATES, closed=True, gm_only=True
 )
 KEEP = Flag("keep", "keep this declaration as a template", gm_only=True)
-COMMON: Fields = (WHO, HELPERS, WITHOUT, WAIVE, TEMPLATE, KEEP)
+LATE = Flag("late", "in {a mission}, catch up with what was left of the downtime before")
+COMMON: Fields = (WHO, HELPERS, WITHOUT, LATE, WAIVE, TEMPLATE, KEEP)
 
 
 def declaration_fields(kind: Kind) -> Fields:
     if kind.scope == "group":
         return (*kind.fields, WITHOUT, WAIVE, TEMPLATE, KEEP)
-    return (WHO, *kind.fields, *([HELPERS] if kind.takes_helpers else []), WAIVE, TEMPLATE, KEEP)
+    helpers, late = [HELPERS] if kind.takes_helpers else [], [LATE] if kind.rules.has_late else []
+    return (WHO, *kind.fields, *helpers, *late, WAIVE, TEMPLATE, KEEP)
 
 
 def _keys(book: Rulebook) -> Fields:
-    return tuple(field for field in COMMON if field is not HELPERS or book.lead.rules.has_helpers)
+    has = {HELPERS.key: book.lead.rules.has_helpers, LATE.key: book.lead.rules.has_late}
+    return tuple(field for field in COMMON if has.get(field.key, True))
 
 
 def _keys_for(state: State, command: Command) -> Fields:
@@ -112,6 +115,16 @@ def _draft(state: State, kind: Kind, members: list[Character], helpers: list[Cha
     return e
 
 
+def _make_late(state: State, e: Endeavour) -> None:
+    """No days pass for it, so it is due as soon as it is rolled."""
+    if reason := phases.not_in_a_mission(state, e):
+        raise Refusal(f"late is for catching up, and {reason}")
+    if e.long:
+        raise Refusal("only a short endeavour can be declared late")
+    e.late = True
+    e.stage = e.stage if e.rolls else Stage.DUE
+
+
 def _announcement(state: State, kind: Kind, e: Endeavour, cost: str, lacking: list[str]) -> str:
     names = [who.name for who in sheets.members(state, e)]
     if kind.scope == "group" and len(names) == len(sheets.party(state)):
@@ -149,6 +162,8 @@ def declare(turn: Turn, command: Command) -> None:
     own = _own_values(state, kind, command)
     members, helpers = _people(state, kind, command)
     e = _draft(state, kind, members, helpers, own)
+    if command[LATE]:
+        _make_late(state, e)
     phases.DECLARE.make(state, e)
     turn.endeavour = e.number
 

@@ -75,7 +75,7 @@ class Found(NamedTuple):
         whose = f"{owner.name}'s" if owner else "The"
         turn.say(
             Topic.SHEET,
-            f"{whose} {self.category.key} {self.name} {what_happened}",
+            f"{whose} {self.category.title or self.category.key} {self.name} {what_happened}",
             who=[owner] if owner else [],
             about=thing if isinstance(thing, Thing) else None,
             secret=getattr(thing, "hidden", False),

@@ -36,7 +36,8 @@ def rollers(state: State, e: Endeavour, command: Filled) -> list[int]:
 
 def adjust(state: State, e: Endeavour, command: Filled) -> None:
     """Note what the GM adds to a roll. Whatever is not given again stays as it was."""
-    given = [field for field in kind_of(e).rules.test_fields if field is not DICE and field in command]
+    adjustable = (field for field in kind_of(e).roll_fields if field not in (DICE, MEMBER) and not field.secret)
+    given = [field for field in adjustable if field in command]
     for member in rollers(state, e, command):
         adjustments = e.adjustments[member]
         for field in given:
@@ -101,7 +102,7 @@ def roll(turn: Turn, command: Command) -> None:
     if made:
         turn.rolled[DICE] = [test.die for test in made]
     if not again:
-        e.stage = Stage.UNDERWAY
+        e.stage = Stage.DUE if e.late else Stage.UNDERWAY
     testers = groupby(made, key=lambda test: f"{test.who} tests {test.skill}")
     told = "; ".join(f"{tester}, {', then '.join(map(Test.told, tests))}" for tester, tests in testers)
     heading = f"{kind.label(state, e)}{', rolled again' if again else ''}"

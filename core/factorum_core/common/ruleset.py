@@ -17,6 +17,7 @@ RULES = Common(
         "The table": (
             notes.give,
             notes.note,
+            time.reminder,
             notes.faction,
             notes.debt,
             project,
@@ -38,6 +39,7 @@ RULES = Common(
         PROJECTS,
         categories.DEBTS,
         categories.MISFORTUNES,
+        categories.REMINDERS,
         categories.TEMPLATES,
         categories.DEFINITIONS,
     ),

@@ -5,12 +5,13 @@ from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.rulebook import extend, rulebook, worded
 from factorum_core.engine.turn import Turn
 from factorum_core.model import dates
+from factorum_core.model.categories import REMINDERS
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Choice, Flag, Name, Number
+from factorum_core.model.fields import Choice, Flag, Name, Number, Text
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
-from factorum_core.model.state import Phase, Stage, State
-from factorum_core.model.text import listing
+from factorum_core.model.state import Phase, Reminder, Stage, State
+from factorum_core.model.text import capital, listing
 
 DAYS = Number("days", "days to pass", low=1, high=dates.MAX_DAYS)
 WEEKS = Number("weeks", "or weeks", low=1, high=dates.MAX_DAYS // dates.WEEK)
@@ -20,6 +21,9 @@ TO = Name("to", "or up to an Imperial date")
 STOP = Flag("stop", "stop early on the first day that calls for the GM, which players can see")
 LEFT = Number("left", "days more that were wanted, for the dashboard to offer next", high=dates.MAX_DAYS, default=0)
 EDGE = Choice("edge", "start or end", among=("start", "end"), required=True)
+MISSION_NAME = Name("name", "what the {mission} is called")
+MISSION_DAYS = Number("days", "at its end, the days that it took, beyond any already passed", high=dates.MAX_DAYS)
+WORDS = Text("text", "what to be reminded of", category=REMINDERS, required=True)
 
 
 def length(state: State, given: Filled) -> int | None:
@@ -54,10 +58,22 @@ def advance(turn: Turn, command: Command) -> None:
     turn.say(Topic.TIME, f"Time passes: {dates.span(days)}" if days else "The same days see more work done")
 
 
-@verb("Start or end {a mission}", "mission start", words=(EDGE,))
+@verb(
+    "Start or end {a mission}",
+    "mission start",
+    words=(EDGE,),
+    keys=(MISSION_NAME, MISSION_DAYS),
+    keys_for=lambda _, command: (MISSION_NAME, MISSION_DAYS) if command[EDGE] == "end" else (MISSION_NAME,),
+)
 def mission(turn: Turn, command: Command) -> None:
     state, starting = turn.state, command[EDGE] == "start"
+    if days := command.get(MISSION_DAYS):
+        phases.END_MISSION.check(state)
+        phases.ADVANCE.check(state)
+        calendar.pass_days(turn, days)
+        turn.say(Topic.TIME, f"Time passes: {dates.span(days)}")
     (phases.START_MISSION if starting else phases.END_MISSION).make(state)
+    state.mission = command.get(MISSION_NAME, state.mission)
     calendar.mark_time(state)
     state.days_left = 0
     if starting:
@@ -66,22 +82,48 @@ def mission(turn: Turn, command: Command) -> None:
         _end_mission(turn, command)
 
 
+def mission_title(state: State) -> str:
+    """`the mission`, with its name if it has one."""
+    return worded(state, "the {mission}") + (f" “{state.mission}”" if state.mission else "")
+
+
 def _start_mission(turn: Turn) -> None:
     state = turn.state
-    turn.say(Topic.MISSION, f"Downtime {state.downtime} is over, and the {worded(state, '{mission}')} begins")
+    turn.say(Topic.MISSION, f"Downtime {state.downtime} is over, and {mission_title(state)} begins")
     for game in rulebook(state).games:
         game.hooks.mission_started(turn)
 
 
 def _end_mission(turn: Turn, command: Command) -> None:
     state = turn.state
-    clauses = [worded(state, "The {mission} ends"), *extend(turn, command), f"and downtime {state.downtime + 1} begins"]
+    clauses = [
+        f"{capital(mission_title(state))} ends",
+        *extend(turn, command),
+        f"and downtime {state.downtime + 1} begins",
+    ]
     turn.say(Topic.MISSION, ", ".join(clauses))
     for game in rulebook(state).games:
         game.hooks.mission_ended(turn, command)
     state.downtime += 1
-    state.days_spent = 0
+    state.days_spent, state.mission = 0, ""
     for e in state.endeavours:
         if e.missions:
             e.missions -= 1
             e.stage = e.stage if e.missions else Stage.DUE
+
+
+@verb(
+    "Leave yourself a secret reminder, for passing time to raise",
+    'reminder "The tithe fleet arrives" months=3',
+    words=(WORDS,),
+    keys=(DAYS.but(help="in so many days"), WEEKS, MONTHS, YEARS, TO.but(help="or on an Imperial date")),
+)
+def reminder(turn: Turn, command: Command) -> None:
+    state, words, wait = turn.state, command[WORDS], length(turn.state, command)
+    if not wait:
+        raise Refusal("say when, after today: days=N, weeks=N, months=N, years=N or to=DATE")
+    found = REMINDERS.find(state, words)
+    if found is None:
+        state.reminders.append(found := Reminder(turn.new_id(REMINDERS, words), words, 0))
+    found.day = state.day + wait
+    turn.say(Topic.NOTE, f"A reminder is left for {dates.date(state, found.day)}: {found.name}", secret=True)

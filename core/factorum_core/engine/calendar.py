@@ -5,13 +5,15 @@ from typing import NamedTuple
 from factorum_core.engine import house, misfortunes
 from factorum_core.engine.rulebook import kind_of, label, worded
 from factorum_core.engine.turn import Turn
-from factorum_core.model.state import Endeavour, Misfortune, Phase, Stage, State
+from factorum_core.model import dates
+from factorum_core.model.log import Topic
+from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, Stage, State
 
 
 class Moment(NamedTuple):
     wait: int  # days from today
     text: str
-    subject: Endeavour | Misfortune
+    subject: Endeavour | Misfortune | Reminder
     decision: bool = True  # whether the GM may want to act on that day
 
 
@@ -27,6 +29,7 @@ def ahead(state: State, days: int) -> list[Moment]:
         for e in state.endeavours
         if e.stage is Stage.UNDERWAY and (due := kind_of(e).due_day(e)) is not None
     ]
+    moments += [Moment(max(each.day - state.day, 0), f"a reminder: {each.name}", each) for each in state.reminders]
     full = worded(state, "{full}")
     for each in state.misfortunes:
         steps = misfortunes.steps(each)
@@ -38,7 +41,7 @@ def ahead(state: State, days: int) -> list[Moment]:
 
 
 def until_a_stop(state: State, days: int) -> int:
-    """For `advance stop=yes`. It never stops for a hidden misfortune, which would tell the table that there is one."""
+    """For `advance stop=yes`. It never stops for anything hidden, which would tell the table that it is there."""
     for wait, _, subject, decision in ahead(state, days):
         if isinstance(subject, Endeavour) or (decision and not subject.hidden):
             return wait
@@ -56,10 +59,13 @@ def pass_days(turn: Turn, days: int) -> None:
     state = turn.state
     misfortunes.grow(turn, state.misfortunes, days)
     state.day += days
+    for reminder in [each for each in state.reminders if each.day <= state.day]:
+        state.reminders.remove(reminder)
+        turn.say(Topic.NOTE, f"Reminder for {dates.date(state, reminder.day)}: {reminder.name}", secret=True)
     if state.phase is not Phase.MISSION:
         state.days_spent += days
     mark_time(state)
     for e in state.endeavours:
         due = kind_of(e).due_day(e)
-        if not e.long or (due is not None and due <= state.day):
+        if (not e.long and e.stage is not Stage.DECLARED) or (due is not None and due <= state.day):
             e.stage = Stage.DUE

@@ -33,6 +33,7 @@ class Job(Enum):
     PROPOSAL = auto()
     DECLARE = auto()
     MISSION = auto()
+    OWN = auto()
 
 
 class Task(NamedTuple):
@@ -41,6 +42,7 @@ class Task(NamedTuple):
     endeavour: int = 0
     who: Id = ""
     kind: str = ""  # of endeavour to declare, if it is to be one in particular
+    own: str = ""  # for a job of a game's own, its key in that game's `GameForms.jobs`
 
 
 class Account(NamedTuple):
@@ -103,9 +105,13 @@ class ClockRules:
     def run_out(self, misfortune: Misfortune) -> str:
         return "its clock is full"
 
-    def enter_as_old(self, misfortune: Misfortune, loss: int, command: Filled) -> bool:
+    def enter_as_old(self, state: State, misfortune: Misfortune, loss: int, command: Filled) -> bool:
         """Whether a new one struck before the record began, and so costs nothing now."""
         return "loss" in command.values
+
+    def detail(self, change: int) -> str:
+        """What a step has cost, for the news."""
+        return ""
 
     def charge(self, turn: Turn, misfortune: Misfortune, change: int) -> str:
         """A shown one's loss has changed by so much. Returns a closing clause for the log."""
@@ -137,8 +143,8 @@ class Hooks:
         """What is left to use, in a few words each."""
         return ()
 
-    def redact(self, seen: State) -> None:
-        """Finish the players' copy, where a public field would still tell a secret."""
+    def redact(self, seen: State, true: State) -> None:
+        """Finish the players' copy, where what they may see of a field depends on more than its name."""
 
     def veil(self, seen: State, true: State) -> None:
         """Add to the players' copy what the GM may see with players watching."""
@@ -171,6 +177,7 @@ class Game(Ruleset):
     views: GameViews
     forms: GameForms
     mission: str = "mission"  # what it calls the play between two downtimes
+    first_pane: str = "Roster"
     byline: str = "From the archives"  # heads its chronicle
     data: type[GameData] | None = None  # what it keeps on the state
     sheet: type[GameData] | None = None  # on each character
@@ -181,6 +188,7 @@ class Game(Ruleset):
     extensions: tuple[Extension, ...] = ()
     project_kinds: tuple[ProjectKind, ...] = ()
     accounts: tuple[Account, ...] = ()
+    suggestions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # names, by a category's or a field's key
     reserved_names: tuple[str, ...] = ()  # that its commands use in a character's place
     roster: RosterFormat = field(default_factory=RosterFormat)  # what an imported one can hold
     clocks: ClockRules | None = None

@@ -26,12 +26,21 @@ class EndeavourRules:
     test_fields: Fields = (DICE, MODIFIER, OTHER_SKILL)
     has_doubles = False
     has_helpers = False
+    has_late = False  # whether one who missed a downtime can catch up in the mission
     cost_field: Number | None = None  # in a game with money, what a free-form endeavour costs
     reward_fields: Fields = ()  # and what else it can bring
 
     def check(self, who: Thing, skill: Skill, difficulty: list[Part], adjustments: Filled, helpers: int = 0) -> Check:
         """`adjustments` holds whichever of `test_fields` the GM gave."""
         raise NotImplementedError
+
+    def skill(self, who: Character, name: str) -> Skill:
+        """The one that a test of this name uses."""
+        return sheets.skill_used(who, name)
+
+    def adjusted(self, state: State, who: Character, adjustments: Filled) -> Filled:
+        """The GM's adjustments, with whatever else bears on this character's tests."""
+        return adjustments
 
     def allowance(self, state: State, who: Character) -> str:
         """How many more endeavours a character may take on, if there is a limit."""
@@ -112,13 +121,14 @@ class Kind:
         """The skill that a member tests, and the difficulty."""
         raise NotImplementedError
 
+    def adjustments(self, state: State, e: Endeavour, member: int) -> Filled:
+        return self.rules.adjusted(state, sheets.character_by_id(state, e.members[member]), e.adjustments[member])
+
     def check(self, state: State, e: Endeavour, member: int) -> Check:
-        who, adjustments = sheets.character_by_id(state, e.members[member]), e.adjustments[member]
+        who, given = sheets.character_by_id(state, e.members[member]), e.adjustments[member]
         usual, difficulty = self.test(state, e, who)
-        skill = sheets.skill_used(
-            who, current(state, adjustments, OTHER_SKILL) if OTHER_SKILL in adjustments else usual
-        )
-        return self.rules.check(who, skill, difficulty, adjustments, len(e.helpers))
+        skill = self.rules.skill(who, current(state, given, OTHER_SKILL) if OTHER_SKILL in given else usual)
+        return self.rules.check(who, skill, difficulty, self.adjustments(state, e, member), len(e.helpers))
 
     def checks(self, state: State, e: Endeavour) -> list[Check]:
         """One for each member."""
@@ -132,6 +142,10 @@ class Kind:
         if typed != len(e.members):
             wanted, names = count(len(e.members), "die", "dice"), (who.name for who in sheets.members(state, e))
             raise Refusal(f"d100 takes {wanted} here, for {listing(names)}, not {typed}; ? lets the program roll one")
+
+    def roll_hint(self, state: State, e: Endeavour) -> str:
+        """Something that the GM may want to add to its roll."""
+        return ""
 
     def roll_obstacle(self, e: Endeavour) -> str | None:
         """Why it cannot be rolled, or rolled again, if it cannot."""

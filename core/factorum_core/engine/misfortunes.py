@@ -2,7 +2,7 @@
 
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.engine.turn import Turn
-from factorum_core.model.log import Topic
+from factorum_core.model.log import News, Topic
 from factorum_core.model.state import Misfortune, Spiral, State
 
 
@@ -14,8 +14,12 @@ def told(state: State, misfortune: Misfortune) -> str:
     return rulebook(state).clocks.told(misfortune.loss)
 
 
-def say(turn: Turn, misfortune: Misfortune, text: str, day: int | None = None) -> None:
-    turn.say(Topic.MISFORTUNE, text, about=misfortune, secret=misfortune.hidden, day=day)
+def bad_news(state: State, word: str, cost: int = 0) -> News:
+    return News(word, False, rulebook(state).clocks.detail(cost) if cost else "")
+
+
+def say(turn: Turn, misfortune: Misfortune, text: str, day: int | None = None, news: News | None = None) -> None:
+    turn.say(Topic.MISFORTUNE, text, about=misfortune, news=news, secret=misfortune.hidden, day=day)
 
 
 def set_loss(turn: Turn, misfortune: Misfortune, loss: int) -> str:
@@ -29,8 +33,9 @@ def settle(turn: Turn, misfortune: Misfortune, day: int | None = None) -> None:
     """A spiralling misfortune that is at its limit has run out."""
     if misfortune.state is Spiral.SPIRALLING and misfortune.loss == misfortune.limit:
         misfortune.state = Spiral.PERMANENT
-        ending = rulebook(turn.state).clocks.run_out(misfortune)
-        say(turn, misfortune, f"{misfortune.name} has run its course: {ending}", day)
+        clocks = rulebook(turn.state).clocks
+        text = f"{misfortune.name} has run its course: {clocks.run_out(misfortune)}"
+        say(turn, misfortune, text, day, bad_news(turn.state, clocks.full))
 
 
 def steps(misfortune: Misfortune) -> list[int]:
@@ -63,7 +68,8 @@ def grow(turn: Turn, which: list[Misfortune], days: int, *, catching_up: bool = 
     for wait, each in sorted(falling, key=lambda step: step[0]):
         day = turn.state.day if catching_up else turn.state.day + wait
         clause = set_loss(turn, each, each.loss + 1)
-        say(turn, each, f"{each.name} worsens to {toll(turn.state, each)}{clause}", day)
+        news = bad_news(turn.state, "worse", 1)
+        say(turn, each, f"{each.name} worsens to {toll(turn.state, each)}{clause}", day, news)
         settle(turn, each, day)
         if each.state is Spiral.PERMANENT:
             each.elapsed = 0

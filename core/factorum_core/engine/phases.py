@@ -78,11 +78,16 @@ def in_a_mission(state: State, _: Endeavour | None) -> str | None:
 
 
 def in_a_mission_unless_allowed(state: State, named: Endeavour | None) -> str | None:
-    return None if named and kind_of(named).in_missions else in_a_mission(state, named)
+    return None if named and (named.late or kind_of(named).in_missions) else in_a_mission(state, named)
 
 
 def not_in_a_mission(state: State, _: Endeavour | None) -> str | None:
     return None if state.phase is Phase.MISSION else worded(state, "no {mission} is underway")
+
+
+def a_late_one_is_unsettled(state: State, _: Endeavour | None) -> str | None:
+    late = [each for each in state.endeavours if each.late]
+    return _any_of(late, "was declared late; resolve or cancel it first", "were declared late; resolve or cancel them")
 
 
 def cannot_be_rolled(_: State, named: Endeavour | None) -> str | None:
@@ -108,5 +113,5 @@ ADVANCE       = Move((a_roll_waits,), Phase.TIME)
 RESOLVE       = Move((nothing_named_is_due,), Phase.RESOLVE, only_if=lambda state, _: state.phase is Phase.TIME)
 CANCEL        = Move((short_and_begun,))
 START_MISSION = Move((in_a_mission, a_roll_waits, a_short_one_is_due, a_short_one_is_underway), Phase.MISSION)
-END_MISSION   = Move((not_in_a_mission,), Phase.DECLARE)
+END_MISSION   = Move((not_in_a_mission, a_late_one_is_unsettled), Phase.DECLARE)
 # fmt: on

@@ -8,7 +8,7 @@ from msgspec import structs
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.checks import Test
 from factorum_core.model.fields import Die
-from factorum_core.model.log import Balance, Entry, Topic
+from factorum_core.model.log import Balance, Entry, News, Topic
 from factorum_core.model.records import Filled, Id, Thing
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.text import fold, sentence
@@ -54,6 +54,7 @@ class Turn:
         who: Iterable[Character] = (),
         about: Thing | None = None,
         tests: Iterable[Test] = (),
+        news: News | None = None,
         secret: bool = False,
         day: int | None = None,
     ) -> None:
@@ -68,6 +69,7 @@ class Turn:
             ids=[each.id for each in (*people, about) if each],
             tests=[structs.replace(test, who=names.get(test.who_id, test.who)) for test in tests],
             balances=list(self._balances.values()),
+            news=news,
             secret=secret,
             era=state.era,
             endeavour=self.endeavour,
@@ -76,7 +78,12 @@ class Turn:
         self.entries.append(entry)
 
 
+def seeded_die(state: State, occasion: int | str, die: Die) -> int:
+    """Fixed by the campaign's secret seed, so that no undo or correction can reroll it."""
+    digest = hashlib.sha256(f"{state.seed}/{occasion}/{die.key}".encode()).digest()
+    return int.from_bytes(digest) % die.high + 1
+
+
 def sealed_die(state: State, endeavour: Endeavour, die: Die) -> int:
-    """The GM's own die if one was typed; else one fixed by the seed, which no undo or correction can reroll."""
-    digest = hashlib.sha256(f"{state.seed}/{endeavour.number}/{die.key}".encode()).digest()
-    return endeavour.typed_dice.get(die.key) or int.from_bytes(digest) % die.high + 1
+    """The GM's own die if one was typed, or else the seed's."""
+    return endeavour.typed_dice.get(die.key) or seeded_die(state, endeavour.number, die)

@@ -5,8 +5,9 @@ from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.forms.fill import fill, overruled
-from factorum_core.forms.form import Flow, Form, Option, Result
-from factorum_core.forms.game_forms import Addition
+from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
+from factorum_core.forms.game_forms import Addition, commit_and_offer
+from factorum_core.forms.timekeeping import leave_reminder
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
@@ -14,17 +15,21 @@ from factorum_core.model.text import capital
 from factorum_core.views.types import Cursor
 
 
-def complete(form: Form, start: Command, *, new: bool = False) -> Result:
+def complete(form: Form, start: Command, *, new: bool = False, several: bool = False, again: bool = False) -> Result:
+    """With `several`, another is offered after each, until a blank name."""
     book, verb = rulebook(form.state), start.verb
-    form.title = f"New {verb.name}" if new and verb.words else capital(book.name_of(verb))
+    form.title = f"{'Another' if again else 'New'} {verb.name}" if new and verb.words else capital(book.name_of(verb))
     form.title += f" · {start[WHO]}" if WHO in start else ""
     for game in book.games:
         game.forms.before(form, verb)
         if own := game.forms.prompt_for(start):
             return own(form)
     summary = book.summary(verb)
-    whole = fill(form, start, new=new, confirm=summary[0].lower() + summary[1:])
-    return form.commit(whole if verb.reveals else overruled(form, whole))
+    whole = fill(form, start, new=new, confirm=summary[0].lower() + summary[1:], until_blank=again)
+    if again and whole is start:
+        return Commit()
+    another = Open(lambda form: complete(form, start, new=True, several=True, again=True)) if several else None
+    return commit_and_offer(form, whole if verb.reveals else overruled(form, whole), another)
 
 
 def _additions(state: State, who: Character | None) -> list[Addition]:
@@ -32,13 +37,13 @@ def _additions(state: State, who: Character | None) -> list[Addition]:
     if who:
         whose = WHO(who.name)
         found += [
-            Addition("skill", characters.skill(whose)),
-            Addition("item", characters.item(whose, characters.ANOTHER(True))),
-            Addition("contact", characters.contact(whose)),
+            Addition("skill", characters.skill(whose), several=True),
+            Addition("item", characters.item(whose, characters.ANOTHER(True)), several=True),
+            Addition("contact", characters.contact(whose), several=True),
         ]
     found += [each for game in rulebook(state).games for each in game.forms.additions(who)]
     shared = [notes.faction, *([enter_project.project] if enter_project.project_kinds(state) else []), notes.debt]
-    return found + [Addition(verb.name, verb(), sheets.PARTY) for verb in shared]
+    return found + [Addition(verb.name, verb(), sheets.PARTY, several=verb is notes.faction) for verb in shared]
 
 
 def add_here(cursor: Cursor) -> Flow:
@@ -52,10 +57,10 @@ def add_here(cursor: Cursor) -> Flow:
 
         def option(each: Addition) -> Option:
             whose = f", for {who.name}" if who and not each.group and WHO in each.start else ""
-            return Option(each.word, note=rulebook(state).summary(each.start.verb) + whose)
+            return Option(each.word, note=each.note or rulebook(state).summary(each.start.verb) + whose)
 
-        start = form.pick("what", "what", [(option(each), each.start) for each in (character, *others)])
-        return complete(form, start, new=True)
+        chosen = form.pick("+what", "what", [(option(each), each) for each in (character, *others)])
+        return Open(chosen.flow) if chosen.flow else complete(form, chosen.start, new=True, several=chosen.several)
 
     return flow
 
@@ -66,7 +71,8 @@ def write_note(form: Form) -> Result:
         (Option("note", note="players see it"), notes.note()),
         (Option("secret note", note="only you ever see it"), notes.note(notes.SECRET(True))),
     ]
-    return complete(form, form.pick("what", "what", choices), new=True)
+    start = form.pick("what", "what", [*choices, (Option("reminder", note="secret, and raised on its date"), None)])
+    return complete(form, start, new=True) if start else leave_reminder(form)
 
 
 def give_here(cursor: Cursor) -> Flow:

@@ -36,6 +36,8 @@ def for_task(state: State, task: Task) -> Flow:
         case Job.DECLARE:
             own = task.kind and kind_forms(kind_named(state, task.kind).rules.game, task.kind).declare()
             return own or declaring.declare_for(task.who)
+        case Job.OWN:
+            return next(game.forms.jobs[task.own] for game in rulebook(state).games if task.own in game.forms.jobs)
         case _:
             return timekeeping.mission_flow(state)
 
@@ -52,6 +54,7 @@ def any_command(form: Form) -> Result:
         declare.declare: declaring.for_whom,
         time.advance: timekeeping.pass_time,
         time.mission: timekeeping.mission_flow(state),
+        time.reminder: timekeeping.leave_reminder,
         clocks.misfortune: clock_forms.new_misfortune,
         settings.rule: set_up.change_settings,
         settings.campaign: set_up.change_settings,

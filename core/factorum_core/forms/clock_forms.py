@@ -16,18 +16,31 @@ from factorum_core.common.clocks import (
     overrule,
     state_word,
 )
+from factorum_core.engine import house
 from factorum_core.engine.apply import suppose
-from factorum_core.engine.rulebook import rulebook
+from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.forms import editables, editing
 from factorum_core.forms.editables import Editable
-from factorum_core.forms.fill import detour, fill, given, question_for
+from factorum_core.forms.fill import detour, fill, foretell, given, question_for
 from factorum_core.forms.form import Flow, Form, Option, Result
+from factorum_core.model import dates
 from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Number
 from factorum_core.model.records import Id
 from factorum_core.model.state import Misfortune, Spiral, State
 
 OLD = "+old"
+
+
+def prospect(state: State, loss: int, limit: int, every: int | None) -> list[str]:
+    """When a new one would run out, left alone."""
+    every = state.house[house.MISFORTUNE_EVERY] if every is None else every
+    if not every or loss >= limit:
+        return []
+    days = (limit - loss) * every
+    turns = worded(state, "turns {full}")
+    return [f"From {loss}, a step every {dates.span(every)}: it {turns} on {dates.date(state, state.day + days)}."]
 
 
 def new_misfortune(form: Form) -> Result:
@@ -43,6 +56,10 @@ def new_misfortune(form: Form) -> Result:
     question = question_for(form.state, START, whole, "+start")
     question.options = [Option(OLD, "It is an old one", "it struck before this record began")]
     question.extras = [detour(form.state, field, whole) for field in (EVERY, OPEN)]
+    limit, every = whole[LIMIT], whole.get(EVERY)
+    question.preview = lambda text: (
+        prospect(form.state, START.parse(text), limit, every) if text not in ("", OLD) else []
+    )
     start = form.ask(question)
     if start == OLD:
         whole = given(whole, LOSS, form.ask(question_for(form.state, LOSS.but(insist=True), whole, "+loss")))
@@ -95,6 +112,17 @@ def end_misfortune(wanted: Id) -> Flow:
             (Option("end", "End it", "dealt with in person; what it cost stays lost"), end),
             (Option("strike", "Strike it from the record", "what it cost comes back"), strike),
         ]
-        return form.commit(form.pick("how", "how", choices[1:] if found.state is Spiral.ENDED else choices))
+        mended = end.but()
+        if found.charged:
+            choices.insert(1, (Option("mend", "End it, and win some back", "any of what it cost"), mended))
+        chosen = form.pick("how", "how", choices[-1:] if found.state is Spiral.ENDED else choices)
+        if chosen is mended:
+            back = Number(
+                "won_back", "how much of it is won back", low=1, high=min(found.charged, found.loss), required=True
+            )
+            question = question_for(form.state, back, end)
+            question.preview = lambda text: foretell(form.state, end.but(LOSS(found.loss - back.parse(text))))
+            chosen = end.but(LOSS(found.loss - back.parse(form.ask(question))))
+        return form.commit(chosen)
 
     return flow

@@ -1,5 +1,7 @@
 """Declaring for a character or the party, with the GM's power to fill gaps and overrule."""
 
+from collections.abc import Sequence
+
 from factorum_core.common import characters, notes
 from factorum_core.common.declare import KIND, WAIVE
 from factorum_core.engine import phases, sheets
@@ -14,7 +16,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Names
 from factorum_core.model.records import Id
 from factorum_core.model.shared_fields import FACTION, SKILL, WHO
-from factorum_core.model.state import Character, Phase, State
+from factorum_core.model.state import Character, State
 from factorum_core.views.types import Cursor
 
 
@@ -46,12 +48,13 @@ def completed(form: Form, declaration: Command) -> Command:
 
 def obstacle(state: State) -> str | None:
     """Why nothing can be declared now, if nothing can."""
-    anytime = any(kind.in_missions for kind in rulebook(state).lead.kinds)
+    lead = rulebook(state).lead
+    anytime = lead.rules.has_late or any(kind.in_missions for kind in lead.kinds)
     return phases.a_short_one_is_due(state, None) if anytime else phases.DECLARE.obstacle(state)
 
 
-def declare_for(character: Id) -> Flow:
-    """With no character, for the party."""
+def declare_for(character: Id, others: Sequence[tuple[Option, Result]] = ()) -> Flow:
+    """With no character, for the party. `others` are further choices, for the end of the menu."""
 
     def flow(form: Form) -> Result:
         state = form.state
@@ -61,16 +64,16 @@ def declare_for(character: Id) -> Flow:
         who = sheets.check_present(sheets.character_by_id(state, character)) if character else None
         form.title = endeavour_menu.heading(state, "Declare", who)
         repeats = [each for game in rulebook(state).games for each in game.forms.repeats(state, who)] if who else []
+        first = [(option, form.commit(*commands)) for option, commands in repeats]
         chosen = endeavour_menu.choose(
             form,
             who,
-            lambda kind: (
-                (bool(who) or kind.scope == "group") and (kind.in_missions or state.phase is not Phase.MISSION)
-            ),
-            [option for option, _ in repeats],
+            lambda kind: bool(who) or kind.scope == "group",
+            [option for option, _ in first],
+            [option for option, _ in others],
         )
         if isinstance(chosen, str):
-            return form.commit(*next(commands for option, commands in repeats if option.value == chosen))
+            return next(result for option, result in (*first, *others) if option.value == chosen)
         if own := kind_forms(chosen.kind.rules.game, chosen.kind.key).declare(chosen.command):
             return Open(own)
         return form.commit(completed(form, endeavour_menu.fill_in(form, chosen, [WAIVE], "declares it")))

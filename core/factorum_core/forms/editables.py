@@ -55,7 +55,7 @@ def of_character(state: State, who: Character) -> Iterator[Editable]:
     yield Editable(
         "status",
         "Status",
-        f"{who.status}; present, absent or dead",
+        f"{who.status}; present, absent, retired or dead",
         characters.character(characters.NAME(who.name)),
         (status,),
     )
@@ -115,6 +115,7 @@ def shared(state: State) -> list[Editable]:
         *of_projects(state),
         *named(state, categories.FACTIONS),
         *named(state, categories.DEBTS),
+        *named(state, categories.REMINDERS),
         *(editable for each, editable in placed(state, categories.TEMPLATES) if each in templates),
         *named(state, categories.DEFINITIONS),
         heading(state),

@@ -10,6 +10,7 @@ from factorum_core.forms import editables
 from factorum_core.forms.editables import Editable
 from factorum_core.forms.fill import foretell, label, overruled, question_for
 from factorum_core.forms.form import Flow, Form, Option, Result
+from factorum_core.forms.game_forms import commit_and_offer
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField, Flag, Number
@@ -80,7 +81,7 @@ def edit(form: Form, thing: Editable, more: Sequence[tuple[Option, Flow]] = (), 
     state, now, form.title = form.state, dict(thing.now), f"Edit · {thing.label}"
 
     def changing(field: AnyField, base: Command, value: Value | None) -> Flow:
-        return lambda form: form.commit(new_value(form, field, base, value))
+        return lambda form: commit_and_offer(form, new_value(form, field, base, value))
 
     choices: list[tuple[Option, Flow]] = []
     for field in fields_of(state, thing.edit) if thing.edit else ():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from factorum_core.common.declare import KIND, TEMPLATE, declare, template_values
+from factorum_core.common.declare import KIND, LATE, TEMPLATE, declare, template_values
 from factorum_core.engine.commands import Command
 from factorum_core.engine.kinds import Kind
 from factorum_core.engine.rulebook import active_templates, kind_named, kind_of, kinds, rulebook
@@ -14,7 +14,7 @@ from factorum_core.model.categories import ITEMS, SKILLS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField
 from factorum_core.model.shared_fields import WHO
-from factorum_core.model.state import Character, State
+from factorum_core.model.state import Character, Phase, State
 from factorum_core.model.text import listing
 from factorum_core.views import endeavours
 
@@ -32,14 +32,19 @@ class Start(NamedTuple):
 
 def _starts(state: State, who: Character | None, wanted: Callable[[Kind], bool]) -> list[Start]:
     def begun(kind: Kind) -> Command:
-        return declare(KIND(kind.key), WHO(who.name if who and kind.scope != "group" else None))
+        late = state.phase is Phase.MISSION and not kind.in_missions
+        return declare(KIND(kind.key), WHO(who.name if who and kind.scope != "group" else None), LATE(late or None))
 
-    offered = list(filter(wanted, kinds(state)))
+    def is_offered(kind: Kind) -> bool:
+        can_be_late = kind.rules.has_late and kind.scope == "individual"
+        return wanted(kind) and (state.phase is not Phase.MISSION or kind.in_missions or can_be_late)
+
+    offered = list(filter(is_offered, kinds(state)))
     found = [Start(kind.key, kind.title, kind, begun(kind)) for kind in offered]
     for kind in offered:
         found += [Start(title, title, kind, begun(kind).but(filled)) for title, filled in kind.variants.items()]
     for template in active_templates(state):
-        if wanted(kind := kind_named(state, template.kind)):
+        if is_offered(kind := kind_named(state, template.kind)):
             command = begun(kind).plus(template_values(state, template))
             found.append(Start(f"template {template.id}", f"{template.name} (kept)", kind, command))
     return found
@@ -64,12 +69,16 @@ def _standing(state: State, command: Command) -> tuple[str, bool]:
 
 
 def choose(
-    form: Form, who: Character | None, wanted: Callable[[Kind], bool], first: Sequence[Option] = ()
+    form: Form,
+    who: Character | None,
+    wanted: Callable[[Kind], bool],
+    first: Sequence[Option] = (),
+    last: Sequence[Option] = (),
 ) -> Start | str:
-    """Gives the value of one of `first` if that is chosen instead. The odds are worked out only when they are shown."""
+    """Gives the value of one of `first` or `last` if that is chosen. Odds are worked out only when they are shown."""
     starts = {start.value: start for start in _starts(form.state, who, wanted)}
     answer = form.answers.get(CHOICE, "")
-    if answer in starts or any(each.value == answer for each in first):
+    if answer in starts or any(each.value == answer for each in (*first, *last)):
         return starts.get(answer, answer)
     options = []
     for start in starts.values():
@@ -78,13 +87,14 @@ def choose(
     if not options:
         raise Refusal("no endeavour here is for the whole party; put the cursor on a character")
     form.answers.pop(CHOICE, None)
-    return form.choose(CHOICE, "endeavour", [*first, *sorted(options, key=lambda each: each.blocked)])
+    return form.choose(CHOICE, "endeavour", [*first, *sorted(options, key=lambda each: each.blocked), *last])
 
 
 def heading(state: State, verb: str, who: Character | None) -> str:
     if who is None:
         return f"{verb} for the party"
-    return " · ".join(filter(None, [f"{verb} for {who.name}", rulebook(state).lead.rules.allowance(state, who)]))
+    late = ", catching up" if state.phase is Phase.MISSION and rulebook(state).lead.rules.has_late else ""
+    return " · ".join(filter(None, [f"{verb} for {who.name}{late}", rulebook(state).lead.rules.allowance(state, who)]))
 
 
 def foresee(state: State, partial: Command) -> Sequence[str]:
@@ -97,5 +107,5 @@ def foresee(state: State, partial: Command) -> Sequence[str]:
 
 def fill_in(form: Form, start: Start, leave_out: Collection[AnyField], confirm: str) -> Command:
     form.title = f"{start.kind.title} · {start.command.get(WHO, 'the party')}"
-    left_out = (WHO, TEMPLATE, *leave_out)
+    left_out: Collection[AnyField] = (WHO, LATE, TEMPLATE, *leave_out)
     return fill(form, start.command, preview=foresee, leave_out=left_out, context=[start.kind.rule], confirm=confirm)

@@ -12,7 +12,7 @@ from factorum_core.forms.form import CONFIRM, Form, Option, Question
 from factorum_core.language.parsing import check_quoting
 from factorum_core.model.categories import FACTIONS, is_specialisation
 from factorum_core.model.errors import MissingSkill, Refusal, Unmet
-from factorum_core.model.fields import AnyField, Dice, Die, Flag, Name, Names, Number
+from factorum_core.model.fields import AnyField, Dice, Die, Flag, Name, Names, Number, Offer
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import SKILL, WHO
 from factorum_core.model.state import State
@@ -30,7 +30,7 @@ def label(field: AnyField) -> str:
     return field.key.replace("_", " ")
 
 
-def _options(state: State, field: AnyField, so_far: Filled) -> list[Option]:
+def _options(field: AnyField, offered: list[Offer]) -> list[Option]:
     return [
         Option(
             field.show([each.value]) if isinstance(field, Names) else each.value,
@@ -38,7 +38,7 @@ def _options(state: State, field: AnyField, so_far: Filled) -> list[Option]:
             each.note,
             unlikely=each.unlikely,
         )
-        for each in offers.for_field(state, field, so_far)
+        for each in offered
     ]
 
 
@@ -51,7 +51,7 @@ def _check_unused(state: State, field: AnyField, name: str, so_far: Filled) -> N
 
 def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *, new: bool = False) -> Question:
     """`new` is for the name of something that is being added, where the names in use would only get in the way."""
-    options = [] if new else _options(state, field, so_far)
+    options = _options(field, (offers.suggested if new else offers.for_field)(state, field, so_far))
     words, _, left_out = worded(state, field.help).partition("; left out, ")
     if field.closed and not new and not options and field.required:
         raise Refusal(f"there is nothing to choose for {words}")
@@ -122,12 +122,16 @@ def fill(
     scope: str = "",
     context: Sequence[str] = (),
     confirm: str = "",
+    until_blank: bool = False,
 ) -> Command:
     """Ask for each field that the command lacks and a prompt should ask. The others are one key away.
 
-    With `confirm`, a command that needed no question is still shown and waits for Enter.
+    With `confirm`, a command that needed no question is still shown and waits for Enter. With `until_blank`, no name
+    for a new thing means that there are no more, and `base` comes back as it is.
     """
     words, state, left_out = base.verb.words, form.state, [field.key for field in leave_out]
+    if until_blank and form.answers.get(scope + words[-1].key) == "":
+        return base
     whole = answered(form, base, words, scope)
     fields = [field for field in fields_of(state, whole) if field.key not in left_out]
     whole = answered(form, whole, fields, scope)
@@ -151,6 +155,7 @@ def fill(
         if field not in whole and scope + field.key not in form.answers and field.asked(state, whole):
             question = question_for(state, field, whole, scope + field.key, new=field is subject)
             question.extras, question.context, question.preview = extras(field), context, previewing(field)
+            question.blank = "done" if until_blank and field is words[-1] else question.blank
             form.ask(question)
     asked = any(scope + field.key in form.answers and field.asked(state, whole) for field in fields)
     if confirm and not asked:

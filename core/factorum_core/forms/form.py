@@ -8,7 +8,7 @@ stepping back, parking a half-filled form and checking it against the campaign a
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
 
 from factorum_core.engine.apply import suppose
@@ -73,7 +73,7 @@ class Open:
 
 @dataclass(frozen=True)
 class Commit:
-    """Run these lines as one undo step. With none, the prompt only closes."""
+    """Run these lines as one undo step. With none, the prompt only closes or goes on."""
 
     lines: tuple[str, ...] = ()
     then: Open | None = None
@@ -95,6 +95,7 @@ class Form:
     unveiled: State  # for a GM, the whole truth; nothing from it may be shown unless the GM asks
     answers: dict[str, str]
     kept: dict[str, Any] = field(default_factory=dict)  # the results of `once`
+    proposals: int = 0  # how many wait for the GM
     title: str = ""
     secret: bool = False
     commands: list[Command] = field(default_factory=list)
@@ -148,3 +149,18 @@ def run(flow: Flow, form: Form) -> Question | Result:
         return flow(form)
     except Asking as asking:
         return asking.question
+
+
+def followed_by(flow: Flow, following: Callable[[Form], Open | None]) -> Flow:
+    """The flow and any that it leads to, and then another. `following` is handed the form that ended the last."""
+
+    def wrapped(form: Form) -> Result:
+        result = flow(form)
+        if isinstance(result, Open):
+            return Open(followed_by(result.flow, following), result.answers)
+        if not isinstance(result, Commit):
+            return result
+        then = result.then
+        return replace(result, then=Open(followed_by(then.flow, following), then.answers) if then else following(form))
+
+    return wrapped

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from factorum_core.engine.commands import Command, Verb
-from factorum_core.engine.rulebook import game
+from factorum_core.engine.rulebook import game, rulebook
 from factorum_core.forms.editables import Editable
-from factorum_core.forms.form import Flow, Form, Open, Option, Result
+from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.views.types import Cursor
 
@@ -18,7 +18,7 @@ class Shortcut(NamedTuple):
     help: str
     hint: str  # its word in the footer
     flow: Callable[[State, Cursor], Flow]
-    unavailable: Callable[[State], str | None]
+    unavailable: Callable[[State], str | None] = lambda state: None
 
 
 class Addition(NamedTuple):
@@ -27,6 +27,9 @@ class Addition(NamedTuple):
     word: str
     start: Command
     group: str = ""  # the row of the roster that it belongs to, unless it is a character's
+    several: bool = False  # a GM tends to enter one after another
+    flow: Flow | None = None  # a walk of its own, in place of `start`'s fields
+    note: str = ""  # if not its verb's summary
 
 
 class Pause(NamedTuple):
@@ -34,6 +37,7 @@ class Pause(NamedTuple):
 
     before: tuple[Command, ...] = ()  # to run before the time passes
     stop_with: Command | None = None  # if set, time stops on that day, and this follows
+    then: Open | None = None  # and after that step, this
 
 
 class KindForms:
@@ -66,6 +70,8 @@ class KindForms:
 class GameForms:
     shortcuts: tuple[Shortcut, ...] = ()
     kinds: Mapping[str, KindForms] = {}
+    jobs: Mapping[str, Flow] = {}  # for the tasks of its own that its hooks offer
+    joining: Flow | None = None  # a walk through all that a campaign already in progress has to enter
     character = "character"  # what it calls one
 
     def set_up(self, form: Form) -> None:
@@ -76,6 +82,14 @@ class GameForms:
 
     def before(self, form: Form, verb: Verb) -> None:
         """Add whatever has to be entered before a command makes sense."""
+
+    def after(self, form: Form, command: Command) -> Open | None:
+        """What to offer once a command is saved."""
+        return None
+
+    def act_on(self, cursor: Cursor, *, ending: bool) -> Flow | None:
+        """For `e`, or with `ending` for `d`, on something of its own."""
+        return None
 
     def prompt_for(self, start: Command) -> Flow | None:
         """A better prompt for one of its own verbs than a walk through the fields."""
@@ -95,6 +109,9 @@ class GameForms:
         """Mark a misfortune as one that struck before the record began."""
         return command
 
+    def warnings_before_time(self, state: State) -> list[str]:
+        return []
+
     def warnings_before_mission(self, state: State) -> list[str]:
         return []
 
@@ -108,3 +125,9 @@ PLAIN = KindForms()
 
 def kind_forms(game_key: str, kind: str) -> KindForms:
     return game(game_key).forms.kinds.get(kind, PLAIN)
+
+
+def commit_and_offer(form: Form, command: Command, otherwise: Open | None = None) -> Commit:
+    """The step, and then whatever a game offers after such a command."""
+    offers = (each.forms.after(form, command) for each in rulebook(form.state).games)
+    return form.commit(command, then=next(filter(None, offers), otherwise))

@@ -72,6 +72,7 @@ def _ask_dice(form: Form, command: Command, extras: list[Option]) -> list[int]:
             question.label = f"d100, test {len(made) + 1}"
         question.help, question.extras = "", extras
         question.context = [f"{check.who}: {check.working()}", " · ".join(endeavours.outlook(state, e))]
+        question.context += filter(None, [kind.roll_hint(state, e)])
         question.context += [f"Now: {test.who} {test.told()}" for test in before if test.who == check.who][:1]
         last = following([*made, check.roll(100)]) is None
         question.preview = _meaning(form.state, command, check, list(dice), last)

@@ -1,13 +1,21 @@
 """What can be done to an endeavour that is already declared."""
 
 from factorum_core.common import declare
+from factorum_core.common.declare import HELPERS, KIND, LATE
 from factorum_core.engine import phases, sheets
-from factorum_core.engine.rulebook import label
-from factorum_core.forms import resolving, rolling
-from factorum_core.forms.fill import foretell
+from factorum_core.engine.rulebook import kind_of, label, rulebook
+from factorum_core.forms import declaring, editing, resolving, rolling
+from factorum_core.forms.endeavour_menu import foresee
+from factorum_core.forms.fill import foretell, given, question_for
+from factorum_core.forms.fill import label as field_label
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
 from factorum_core.forms.game_forms import kind_forms
-from factorum_core.model.state import Stage
+from factorum_core.model.errors import Refusal
+from factorum_core.model.records import Filled
+from factorum_core.model.references import current_values
+from factorum_core.model.shared_fields import WHO
+from factorum_core.model.state import Endeavour, Stage, State
+from factorum_core.views.types import Cursor
 
 
 def cancel(number: int) -> Flow:
@@ -22,6 +30,39 @@ def cancel(number: int) -> Flow:
     return flow
 
 
+def _can_be_changed(e: Endeavour) -> bool:
+    return not (e.aged or e.tests or kind_forms(e.game, e.kind).declare())
+
+
+def _change(number: int) -> Flow:
+    """As one step, it is called off and declared afresh."""
+
+    def flow(form: Form) -> Result:
+        state, e = form.state, sheets.endeavour(form.state, number)
+        if not _can_be_changed(e):
+            raise Refusal("it has been rolled, or time has passed; e in the log amends its declaration")
+        kind, form.title = kind_of(e), f"Change · {label(state, e)}"
+        who = sheets.actor(state, e) if kind.scope == "individual" else None
+        helpers = [each.name for each in sheets.characters_by_id(state, e.helpers)]
+        was = declare.declare(
+            KIND(e.kind), WHO(who.name if who else None), HELPERS(helpers or None), LATE(e.late or None)
+        )
+        was = was.plus(Filled(values=current_values(state, e, kind.fields)))
+        form.add(declare.cancel(declare.ID(number)))
+        fields = [*kind.fields, *([HELPERS] if kind.takes_helpers else [])]
+        choices = [
+            (Option(each.key, field_label(each), editing.shown(form, each, was.get(each))), each) for each in fields
+        ]
+        field = form.pick("+field", "change", [*choices, (Option("+other", "Another endeavour"), None)])
+        if field is None:
+            return declaring.declare_for(who.id if who else "")(form)
+        question = question_for(form.state, field, was, "+value")
+        question.preview = lambda text: foresee(form.state, given(was, field, text))
+        return form.commit(declaring.completed(form, given(was, field, form.ask(question))))
+
+    return flow
+
+
 def act_on(number: int) -> Flow:
     def flow(form: Form) -> Result:
         state, e = form.state, sheets.endeavour(form.state, number)
@@ -31,6 +72,8 @@ def act_on(number: int) -> Flow:
             choices.append((Option("Settle it", note="it is due"), Open(resolving.settle(number))))
         if not phases.ROLL.obstacle(state, e):
             choices.append((Option("Roll again" if e.tests else "Roll"), Open(rolling.roll_for(number, e.stage))))
+        if _can_be_changed(e):
+            choices.append((Option("Change it", note="its terms, or for another endeavour"), Open(_change(number))))
         choices += kind_forms(e.game, e.kind).actions(state, e)
         if not phases.CANCEL.obstacle(state, e):
             choices.append((Option("Cancel"), Open(cancel(number))))
@@ -38,3 +81,9 @@ def act_on(number: int) -> Flow:
         return form.pick("action", "do", choices or [(wait, Commit())])
 
     return flow
+
+
+def act_here(state: State, cursor: Cursor, *, ending: bool = False) -> Flow:
+    """For `e`, or with `ending` for `d`, among the endeavours."""
+    own = (game.forms.act_on(cursor, ending=ending) for game in rulebook(state).games if cursor.own)
+    return next(filter(None, own), None) or (cancel if ending else act_on)(cursor.endeavour)

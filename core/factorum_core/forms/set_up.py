@@ -11,6 +11,8 @@ from factorum_core.model.fields import AnyField
 from factorum_core.model.records import Value
 from factorum_core.model.text import listing
 
+JOIN = "+join"
+
 
 def choose_games(form: Form, now: list[str] | None = None) -> list[str]:
     options = [
@@ -34,6 +36,11 @@ def enter_the_party(form: Form) -> Result:
     question.blank, question.help = "done", f"the {forms.character}'s name"
     question.context = ["Skills are asked for when a roll first needs them."]
     question.preview = lambda text: foretell(form.state, given(start, characters.NAME, text))
+    if forms.joining:
+        walk = Question(JOIN, "", blank="walks through all that a campaign in progress has to enter")
+        question.extras = [Option(JOIN, "join in mid-campaign", "once the party is entered", detour=walk)]
+        if JOIN in form.answers:
+            return Open(forms.joining)
     if not form.ask(question):
         return Commit()
     whole = fill(form, start, new=True)

@@ -4,17 +4,20 @@ A pause is a question to the GM. Nothing is saved until every one on the way is 
 stop only for something that they are told, or because the GM chose it.
 """
 
-from factorum_core.common.time import DAYS, EDGE, LEFT, advance, mission
+from dataclasses import replace
+
+from factorum_core.common.time import DAYS, EDGE, LEFT, MISSION_DAYS, MISSION_NAME, WORDS, advance, mission, reminder
 from factorum_core.engine import calendar, house, phases
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.calendar import Moment
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_of, rulebook, worded
+from factorum_core.forms.fill import answered, detour, given, question_for
 from factorum_core.forms.form import Flow, Form, Option, Question, Result
-from factorum_core.forms.game_forms import kind_forms
+from factorum_core.forms.game_forms import commit_and_offer, kind_forms
 from factorum_core.forms.lengths import length
 from factorum_core.model import dates
-from factorum_core.model.state import Endeavour, Misfortune, Phase, Stage, State
+from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, Stage, State
 from factorum_core.model.text import count
 
 USUAL, GO_ON, STOP = "usual", "go on", "stop"
@@ -31,31 +34,38 @@ def _usual_lengths(state: State) -> list[Option]:
     return [*rest, *([week] if days and state.phase is not Phase.MISSION else []), *month]
 
 
+def _what_lies_ahead(form: Form, days: int) -> str:
+    state = form.state
+    ahead = [f"in {count(each.wait, 'day')} {each.text}" for each in calendar.ahead(state, days)]
+    sealed = form.veiled and any(kind_of(e).in_missions for e in state.endeavours)
+    hint = ["v shows what lies ahead"] if sealed else []
+    return " · ".join([f"To {dates.date(state, state.day + days)}", *ahead, *hint])
+
+
 def _ask_length(form: Form) -> int | None:
     """None for what is left of the usual downtime."""
     state = form.state
 
     def preview(answer: str) -> list[str]:
-        days = calendar.usual_days(state) if answer == USUAL else DAYS.parse(answer)
-        ahead = [f"in {count(each.wait, 'day')} {each.text}" for each in calendar.ahead(state, days)]
-        sealed = form.veiled and any(kind_of(e).in_missions for e in state.endeavours)
-        hint = ["v shows what lies ahead"] if sealed else []
-        return [" · ".join([f"To {dates.date(state, state.day + days)}", *ahead, *hint])]
+        return [_what_lies_ahead(form, calendar.usual_days(state) if answer == USUAL else DAYS.parse(answer))]
 
     question = length("length", "how long", _usual_lengths(state), ("day", "month"), until=state)
     question.preview, question.peekable = preview, True
+    question.context = [text for game in rulebook(state).games for text in game.forms.warnings_before_time(state)]
+    if form.proposals:
+        question.context = [*question.context, f"Still to be heard: {count(form.proposals, 'proposal')}."]
     answer = form.ask(question)
     return None if answer == USUAL else DAYS.parse(answer)
 
 
-def _stops_for(form: Form, misfortune: Misfortune, moment: Moment) -> bool:
+def _stops_for(form: Form, subject: Misfortune | Reminder, moment: Moment) -> bool:
     state = form.state
     options = [Option(GO_ON, "Go on"), Option(STOP, "Stop here", "players see the calendar stop on that day")]
-    if misfortune.hidden and form.veiled:  # its day would give its pace away
+    if subject.hidden and form.veiled:  # its day would give its pace away
         context = "On the way, something behind the veil calls for you; v shows it."
     else:
         context = f"In {count(moment.wait, 'day')}, on {dates.date(state, state.day + moment.wait)}, {moment.text}."
-    question = Question(f"pause/{misfortune.id}", "then", options=options, context=[context], peekable=True)
+    question = Question(f"pause/{subject.id}", "then", options=options, context=[context], peekable=True)
     return form.ask(question) == STOP
 
 
@@ -77,10 +87,10 @@ def pass_time(form: Form) -> Result:
             pause = kind_forms(e.game, e.kind).pause(form, e, arrive, _key(moment))
             before += pause.before
             if pause.stop_with:
-                return form.commit(*before, arrive, pause.stop_with)
+                return form.commit(*before, arrive, pause.stop_with, then=pause.then)
             for command in pause.before:
                 truth = suppose(truth, command).state
-        elif moment.wait < days and _stops_for(form, moment.subject, moment):
+        elif (moment.wait < days or isinstance(moment.subject, Reminder)) and _stops_for(form, moment.subject, moment):
             return form.commit(*before, arrive)
 
 
@@ -94,8 +104,29 @@ def _start_mission(form: Form) -> Result:
     phases.START_MISSION.check(state)
     form.title = f"End downtime {state.downtime}"
     warnings = [text for game in rulebook(state).games for text in game.forms.warnings_before_mission(state)]
-    form.confirm(worded(state, "starts the {mission}"), warnings)
-    return form.commit(mission(EDGE("start")), briefing=True)
+    start = answered(form, mission(EDGE("start")), [MISSION_NAME])
+    form.confirm(worded(state, "starts the {mission}"), warnings, [detour(state, MISSION_NAME, start)])
+    step = commit_and_offer(form, start)
+    return replace(step, briefing=step.then is None)
+
+
+def ask_name_and_days(form: Form) -> Command:
+    """The end of a mission. It has been played by now, so its days pass without a pause."""
+    state, end = form.state, mission(EDGE("end"))
+    named = end.but(MISSION_NAME(state.mission or None))
+    end = given(end, MISSION_NAME, form.ask(question_for(state, MISSION_NAME, named)))
+    none = Option("0", "No more days", "its time is already passed")
+    question = length("+days", "it lasted", [none], ("day", "month"), until=state)
+    question.preview = lambda days: [_what_lies_ahead(form, MISSION_DAYS.parse(days))]
+    return end.but(MISSION_DAYS(MISSION_DAYS.parse(form.ask(question)) or None))
+
+
+def leave_reminder(form: Form) -> Result:
+    form.title = "A secret reminder"
+    start = given(reminder(), WORDS, form.ask(question_for(form.state, WORDS, reminder(), new=True)))
+    question = length("+when", "in", [Option(str(dates.MONTH), "A month")], ("day", "month"), until=form.state)
+    question.preview = lambda days: [f"On {dates.date(form.state, form.state.day + DAYS.parse(days))}"]
+    return form.commit(given(start, DAYS, form.ask(question)))
 
 
 def _end_mission(form: Form) -> Result:
@@ -114,4 +145,4 @@ def mission_flow(state: State) -> Flow:
 
 
 def mission_obstacle(state: State) -> str | None:
-    return None if state.phase is Phase.MISSION else phases.START_MISSION.obstacle(state)
+    return (phases.END_MISSION if state.phase is Phase.MISSION else phases.START_MISSION).obstacle(state)

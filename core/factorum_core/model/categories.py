@@ -9,7 +9,18 @@ from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NAME, MAX_TEXT, Offer
 from factorum_core.model.records import Id, Link
-from factorum_core.model.state import Character, Contact, Debt, Faction, Item, Misfortune, Skill, State, Template
+from factorum_core.model.state import (
+    Character,
+    Contact,
+    Debt,
+    Faction,
+    Item,
+    Misfortune,
+    Reminder,
+    Skill,
+    State,
+    Template,
+)
 from factorum_core.model.text import Named, best_match, count, signed, unknown
 
 
@@ -28,6 +39,7 @@ class Category(Generic[T]):
     key: str
     shared: Callable[[State], list[T]] | None = None
     owned: Callable[[Character], list[T]] | None = None
+    title: str = ""  # its word on screen, if that is not its key
     may_repeat: bool = False  # several can have one name
     longest: int = MAX_NAME
     tidy: Callable[[str], str] = str  # gives a name its usual form
@@ -119,5 +131,6 @@ FACTIONS = Category[Faction](
 )
 DEBTS = Category[Debt](key="debt", shared=lambda state: state.debts, may_repeat=True, longest=MAX_TEXT)
 MISFORTUNES = Category[Misfortune](key="misfortune", shared=lambda state: state.misfortunes)
+REMINDERS = Category[Reminder](key="reminder", shared=lambda state: state.reminders, longest=MAX_TEXT)
 TEMPLATES = Category[Template](key="template", shared=lambda state: state.templates)
 DEFINITIONS = Category[Definition](key="homebrew", shared=lambda state: state.definitions)

@@ -32,6 +32,14 @@ class Balance(Struct, array_like=True, frozen=True):
     owner: str = ""
 
 
+class News(Struct, array_like=True, frozen=True):
+    """An entry in a word or two, for a display to set in large type."""
+
+    word: str
+    good: bool
+    detail: str = ""  # a figure to follow it, as `+3 PF`
+
+
 class Entry(Record):
     day: int
     downtime: int
@@ -41,6 +49,7 @@ class Entry(Record):
     ids: list[Id] = []  # of those characters, and of anything else that it is about
     tests: list[Test] = []
     balances: list[Balance] = []
+    news: News | None = None
     secret: bool = False
     era: int = 0  # which of the state's `eras` dates it
     endeavour: int = 0  # that it tells of, if any

@@ -90,6 +90,13 @@ class Misfortune(Thing):
     charged: int = 0  # how much of its loss has been paid for, which is the most that it can give back
 
 
+class Reminder(Thing):
+    """The GM's own, and secret. Its name is its words."""
+
+    day: int
+    hidden: bool = True
+
+
 class Template(Filled):
     """A declaration kept to be made again."""
 
@@ -108,6 +115,7 @@ class Endeavour(Filled):
     waived: bool = False
     rolls: bool = False
     long: bool = False
+    late: bool = False  # declared during a mission, for the downtime before it
     missions: int = 0  # still to end before it falls due
     aged: bool = False  # time has passed since its declaration
     roll_aged: bool = False  # and since its roll
@@ -133,6 +141,7 @@ class State(Record):
     phase: Phase = Phase.DECLARE
     day: int = 0
     downtime: int = 1
+    mission: str = ""  # the name of the one that is underway, if it has one
     days_spent: int = 0  # of this downtime
     days_left: int = 0  # of a stretch of time that stopped early
     eras: list[Epoch | None] = []  # each dating that the campaign has had, today's last; None counts plain days
@@ -142,6 +151,7 @@ class State(Record):
     projects: list[Project] = []
     debts: list[Debt] = []
     misfortunes: list[Misfortune] = []
+    reminders: list[Reminder] = []
     endeavours: list[Endeavour] = []
     next_endeavour: int = 1
     definitions: list[Definition] = []

@@ -107,6 +107,7 @@ def document(state: State, log: Iterable[Entry], *, secrets: bool) -> Json:
         "title": state.title,
         "games": state.games,
         "phase": state.phase.value,
+        "mission": state.mission or None,
         "day": state.day,
         "date": dates.date(state),
         "downtime": state.downtime,
@@ -122,6 +123,8 @@ def document(state: State, log: Iterable[Entry], *, secrets: bool) -> Json:
     }
     for each in book.games:
         shown |= each.views.campaign_json(state, secrets=secrets)
+    if secrets:
+        shown["reminders"] = [{"name": each.name, "day": each.day} for each in state.reminders]
     in_force = {rule.key: state.house[rule] for rule in book.house_rules}
     return (shown | unplayed) | {
         "endeavours": [_endeavour(state, e, secrets) for e in state.endeavours],

@@ -8,14 +8,14 @@ from factorum_core.common.declare import ID
 from factorum_core.common.roll import resolve
 from factorum_core.engine import projects, sheets
 from factorum_core.engine.apply import open_texts, suppose
-from factorum_core.engine.rulebook import game, kind_of, worded
+from factorum_core.engine.rulebook import game, kind_of, rulebook, worded
 from factorum_core.model.categories import CHARACTERS, SKILLS
 from factorum_core.model.checks import D100, Check, Part, Test
 from factorum_core.model.errors import MissingSkill, Refusal
 from factorum_core.model.records import Link
 from factorum_core.model.state import Endeavour, Stage, State
 from factorum_core.model.text import count, figure, listing
-from factorum_core.views.types import Badge, EndeavourRow, Facts, Progress, Section, facts
+from factorum_core.views.types import Badge, Cursor, EndeavourRow, Facts, Progress, Section, facts
 
 
 def retold(state: State, test: Test) -> Test:
@@ -115,7 +115,7 @@ class EndeavourWording:
         brings = promise(state, e)
         return facts(("Brings", [brings] if brings else []))
 
-    def spread(self, faces: list[Test]) -> Facts:
+    def spread(self, state: State, faces: list[Test]) -> Facts:
         """What each face of the die would give."""
         margins = Counter(test.margin for test in faces if test.success)
         return facts(("Levels", [f"{number} give {margin}" for margin, number in margins.items()]))
@@ -149,6 +149,12 @@ def row(state: State, e: Endeavour) -> EndeavourRow:
     return EndeavourRow(e.number, label, doers(state, e), status(state, e), told.progress(state, e), gist, e.long)
 
 
+def rows(state: State, listed: list[Endeavour]) -> list[tuple[EndeavourRow, Cursor]]:
+    """The games' own undertakings, and then these."""
+    own = [pair for each in rulebook(state).games for pair in each.views.undertakings(state)]
+    return own + [(row(state, e), Cursor(endeavour=e.number)) for e in listed]
+
+
 def details(state: State, e: Endeavour) -> Section:
     kind = kind_of(e)
     aim = f"{listing(who.name for who in sheets.members(state, e))}, to {kind.doing(state, e)}"
@@ -170,5 +176,5 @@ def working(state: State, e: Endeavour) -> Facts:
         faces = [check.roll(die) for die in D100]
         succeeding = sum(test.success for test in faces)
         told += facts(("Faces", [f"{succeeding} of the die's 100 faces succeed for {check.who}"]))
-        told += wording(e).spread(faces)
+        told += wording(e).spread(state, faces)
     return told + wording(e).working(state, e)

@@ -5,9 +5,21 @@ from typing import Any
 
 from factorum_core.engine.sheets import PARTY
 from factorum_core.model.checks import Test
+from factorum_core.model.records import Id
 from factorum_core.model.state import Character, Endeavour, Misfortune, State
 from factorum_core.views.endeavours import EndeavourWording
-from factorum_core.views.types import Card, Checklist, Clock, Cursor, Facts, Figure, GroupRow, Standing
+from factorum_core.views.types import (
+    Card,
+    Checklist,
+    Clock,
+    Cursor,
+    EndeavourRow,
+    Facts,
+    Figure,
+    GroupRow,
+    Section,
+    Standing,
+)
 
 Json = dict[str, Any]
 
@@ -32,6 +44,22 @@ class GameViews:
 
     def clocks(self, state: State) -> list[tuple[Clock, Cursor]]:
         """Work that is drawn beside the misfortunes."""
+        return []
+
+    def undertakings(self, state: State) -> list[tuple[EndeavourRow, Cursor]]:
+        """Things of its own that are listed above the endeavours."""
+        return []
+
+    def details(self, state: State, own: Id) -> Section | None:
+        """Of one of those."""
+        return None
+
+    def explanation(self, state: State, group: str) -> list[Section]:
+        """More on its row of the roster, for players too."""
+        return []
+
+    def preparation(self, state: State) -> list[Section]:
+        """What the downtime has left for the GM to use in the next mission."""
         return []
 
     def holding(self, state: State, misfortune: Misfortune) -> Endeavour | None:

@@ -79,9 +79,9 @@ class GmView:
         return [group for group in roster.groups(self.state) if group.facts or self.state.characters]
 
     @cached_property
-    def endeavours(self) -> list[EndeavourRow]:
+    def endeavours(self) -> list[tuple[EndeavourRow, Cursor]]:
         """Those of this downtime come first."""
-        return [endeavours.row(self.state, e) for e in sorted(self.state.endeavours, key=lambda e: e.long)]
+        return endeavours.rows(self.state, sorted(self.state.endeavours, key=lambda e: e.long))
 
     @cached_property
     def finished(self) -> list[Misfortune]:
@@ -102,6 +102,23 @@ class GmView:
     def briefing(self) -> list[Card]:
         return roster.briefing(self.state)
 
+    def _reminders(self, state: State) -> Facts:
+        soonest_first = sorted(state.reminders, key=lambda each: each.day)
+        return facts(*((dates.date(state, each.day, short=True), [f"reminder: {each.name}"]) for each in soonest_first))
+
+    def preparation(self) -> list[Section]:
+        """What the downtime has left to use in the next mission, as far as the veil allows."""
+        state = self.state
+        unseen = (each for each in state.misfortunes if each.hidden)
+        hidden = facts(*((each.name, [clocks.extent(state, each), clocks.pace(state, each)]) for each in unseen))
+        sections = [
+            Section("Favours and debts owed", facts(*(("Owed", [each]) for each in roster.debts(state)))),
+            *(section for game in rulebook(state).games for section in game.views.preparation(state)),
+            Section("Hidden misfortunes", hidden),
+            Section("Reminders", self._reminders(state)),
+        ]
+        return [section for section in sections if section.facts]
+
     def _endeavour(self, cursor: Cursor) -> Endeavour | None:
         return next((e for e in self.state.endeavours if e.number == cursor.endeavour), None)
 
@@ -116,6 +133,8 @@ class GmView:
             return clocks.misfortune_details(state, misfortune)
         if project := PROJECTS.by_id(state, cursor.project):
             return clocks.project_details(state, project)
+        if cursor.own:
+            return next(filter(None, (game.views.details(state, cursor.own) for game in rulebook(state).games)), None)
         group = next((each for each in self.groups if each.key == cursor.group), None)
         return Section(group.name, group.facts or facts(("Empty", [group.hint]))) if group else None
 
@@ -140,7 +159,7 @@ class GmView:
         for each in state.misfortunes:
             if each.hidden:
                 told += facts((each.name, [f"hidden, {misfortunes.toll(state, each)}, {clocks.pace(state, each)}"]))
-        told += sum(sealed.values(), ())
+        told += sum(sealed.values(), ()) + self._reminders(state)
         for entry in [entry for entry in recent if entry.secret][-2:]:
             told += facts((dates.date_of(state, entry, short=True), [entry.text]))
         return told or facts(("Nothing", ["There are no secrets yet."]))
@@ -167,12 +186,13 @@ class GmView:
         if cursor.misfortune:
             course = [(entry, "") for entry in log if cursor.misfortune in entry.ids]
             return Explanation(sections=[self._history("Its course", course)])
+        own_sections = [section for game in book.games for section in game.views.explanation(state, cursor.group)]
         for account in book.accounts:
             if cursor.group and account.group == cursor.group:
                 values, history = self._balances(account, log)
                 ahead = ((f"in {each.wait} d", [each.text]) for each in calendar.ahead(state, dates.MAX_DAYS))
-                return Explanation(values, [Section("Ahead", facts(*ahead)), history])
-        return Explanation()
+                return Explanation(values, [*own_sections, Section("Ahead", facts(*ahead)), history])
+        return Explanation(sections=own_sections)
 
     def name_of(self, character: Id, otherwise: str) -> str:
         return CHARACTERS.current(self.state, Link(otherwise, character))

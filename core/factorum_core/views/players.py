@@ -11,6 +11,7 @@ from factorum_core.views.game_views import Json
 from factorum_core.views.types import Board, Header, LogLine, Section
 
 LATEST_PERMANENT = 3
+SERVING = ("present", "absent")
 
 
 class PlayersViews:
@@ -45,9 +46,11 @@ class PlayersViews:
         return Board(
             self.header(),
             at_rest=worded(state, "{mission}") if in_mission else "at ease",
-            characters=tuple(roster.character_row(state, who) for who in state.characters if who.status != "dead"),
+            roster_title=book.lead.first_pane,
+            groups=tuple(roster.groups(state)),
+            characters=tuple(roster.character_row(state, who) for who in state.characters if who.status in SERVING),
             checklist=next(filter(None, checklists), None),
-            endeavours=tuple(endeavours.row(state, e) for e in state.endeavours),
+            endeavours=tuple(row for row, _ in endeavours.rows(state, state.endeavours)),
             clocks_title=book.clocks.title,
             clocks=(
                 *(clocks.misfortune_clock(state, each) for each in live),

@@ -12,15 +12,15 @@ from msgspec import Struct, structs
 from factorum_core.engine.rulebook import active_projects, game, rulebook
 from factorum_core.model import checks, definitions, records
 from factorum_core.model import state as s
-from factorum_core.model.log import Balance, Entry
+from factorum_core.model.log import Balance, Entry, News
 
 T = TypeVar("T", bound=Struct)
 
 PUBLIC: dict[type, str] = {
-    s.State: """games title phase day downtime days_spent eras house characters factions projects debts endeavours
-        next_endeavour definitions""",
+    s.State: """games title phase mission day downtime days_spent eras house characters factions projects debts
+        endeavours next_endeavour definitions""",
     s.Character: "id name status skills contacts items",
-    s.Endeavour: """number kind game values ids members stage helpers waived rolls long missions aged roll_aged
+    s.Endeavour: """number kind game values ids members stage helpers waived rolls long late missions aged roll_aged
         adjustments tests definition""",
     s.Misfortune: "id name loss state open charged",
     s.Skill: "id name total advances",
@@ -37,7 +37,8 @@ PUBLIC: dict[type, str] = {
     definitions.Definition: "key title rule scope fields cost test success failure critical fumble",
     definitions.Effect: "effect name amount per_sl boon",
     definitions.Trial: "skill difficulty needed",
-    Entry: "day downtime topic text who ids tests balances era endeavour",
+    Entry: "day downtime topic text who ids tests balances news era endeavour",
+    News: "word good detail",
     Balance: "account value owner_id owner",
 }
 
@@ -81,7 +82,7 @@ def _copier(*games: str) -> Copier:
 def _without_misfortunes(state: s.State) -> s.State:
     seen = _copier(*state.games).record(structs.replace(state, projects=active_projects(state)))
     for each in rulebook(state).games:
-        each.hooks.redact(seen)
+        each.hooks.redact(seen, state)
     return seen
 
 

@@ -21,7 +21,9 @@ def phase_name(state: State, phase: Phase) -> str:
 def header(state: State) -> Header:
     figures = tuple(figure for game in rulebook(state).games for figure in game.views.figures(state))
     phases = tuple(phase_name(state, each) for each in Phase)
-    return Header(state.title, dates.date(state), state.downtime, phases, phase_name(state, state.phase), figures)
+    return Header(
+        state.title, dates.date(state), state.downtime, phases, phase_name(state, state.phase), figures, state.mission
+    )
 
 
 def character_row(state: State, who: Character) -> CharacterRow:

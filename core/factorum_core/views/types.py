@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from factorum_core.model.checks import Test
-from factorum_core.model.log import Topic
+from factorum_core.model.log import News, Topic
 from factorum_core.model.records import Id
 
 Tone = Literal["plain", "quiet", "good", "bad", "held", "waiting"]
@@ -61,6 +61,7 @@ class Header(Struct, frozen=True):
     phases: tuple[str, ...]
     phase: str  # one of those
     figures: tuple[Figure, ...]
+    mission: str = ""  # the name of the one that is underway
 
 
 class Standing(Struct, frozen=True):
@@ -93,10 +94,11 @@ class GroupRow(Struct, frozen=True):
     notes: tuple[str, ...] = ()  # beside its name
     beneath: tuple[str, ...] = ()  # the headings of the facts that go under it where there is room
     hint: str = ""  # what to say while it has no facts
+    leads: bool = False  # it stands above the characters
 
 
 class EndeavourRow(Struct, frozen=True):
-    number: int
+    number: int  # 0 for something of a game's own that is not declared
     label: str
     who: str
     status: Badge
@@ -123,6 +125,7 @@ class LogLine(Struct, frozen=True):
     topic: Topic
     text: str
     tests: tuple[Test, ...]
+    news: News | None = None
 
 
 class Tick(Struct, frozen=True):
@@ -150,6 +153,8 @@ class Board(Struct, frozen=True):
 
     header: Header
     at_rest: str  # the large word, while there is no roll or report to show
+    roster_title: str
+    groups: tuple[GroupRow, ...]
     characters: tuple[CharacterRow, ...]
     checklist: Checklist | None  # takes the roster's place during a mission
     endeavours: tuple[EndeavourRow, ...]
@@ -159,11 +164,12 @@ class Board(Struct, frozen=True):
 
 
 class Cursor(NamedTuple):
-    """What the GM is pointing at. At most one of the first five is set."""
+    """What the GM is pointing at. At most one of the first six is set."""
 
     character: Id = ""
     group: str = ""
     endeavour: int = 0
     misfortune: Id = ""
     project: Id = ""
+    own: Id = ""  # something of a game's own
     roster: Id = ""  # the character under the roster's own cursor, whichever pane is in focus

@@ -9,7 +9,7 @@ from factorum_core.engine.rulebook import not_played
 from factorum_core.games.maledictum import data
 from factorum_core.games.maledictum.game import GAME
 from factorum_core.games.maledictum.roster_format import AUGMETICS, FATE, INFLUENCE, INJURIES, SOLARS
-from factorum_core.games.maledictum.verbs import party
+from factorum_core.games.maledictum.verbs import patron
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import FACTION, WHO
 from factorum_core.model.state import State
@@ -91,7 +91,7 @@ def _patron(state: State, actor: Node, effects: Effects, sheet: Sheet, contents:
     influence.read(actor, PATRON, effects, sheet, notes)
     left_out = [*notes.left_out, *(f"the contact {each.name}" for each in sheet.contacts), *effects.left_out()]
     figures = sheet.standings.get(INFLUENCE, {}).items()
-    commands = [party.patron(party.PATRON_NAME(sheet.name))]
+    commands = [patron.patron(patron.NAME(sheet.name))]
     commands += [INFLUENCE.verb(WHO(data.PATRON), FACTION(name), INFLUENCE.field(value)) for name, value in figures]
     contents.role = Role("Patron", sheet.name, data.Party.of(state).patron.name, commands)
     contents.secret_title = "The Patron's Influence"

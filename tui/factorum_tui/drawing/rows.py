@@ -10,6 +10,7 @@ from factorum_tui.drawing.table import DOT, Row
 
 BAR = 5
 SECRET_MARK = "◌ "
+OWN_MARK = "◆"  # in place of a number, for what a game lists beside the declared endeavours
 TOPICS: dict[Topic, Role] = {
     Topic.SHEET: "dim",
     Topic.TIME: "dim",
@@ -59,7 +60,11 @@ def group(shown: GroupRow) -> Row:
 def endeavours(listed: Sequence[EndeavourRow]) -> list[Row]:
     digits, drawn = max((len(str(e.number)) for e in listed), default=0), []
     for e in listed:
-        name = styled(f"{e.number:>{digits}} ", "dim") + styled(e.label, "strong") + DOT + styled(e.who, "dim")
+        name = (
+            styled(f"{e.number or OWN_MARK:>{digits}} ", "dim")
+            + styled(e.label, "strong")
+            + (DOT + styled(e.who, "dim") if e.who else [])
+        )
         status, bar = _badge(e.status), gauges.bar(e.progress, BAR) if e.progress else []
         more = [styled(" " * (digits - 1)) + line for line in _dim(e.gist)]
         drawn.append(Row(str(e.number), name, [status, bar], more, brief=joined([bar, status], styled(" "))))

@@ -51,6 +51,14 @@ def roll(dash: DashboardState, key: str) -> None:
     here(lambda cursor: rolling.roll_here(dash.state, cursor.endeavour))(dash, key)
 
 
+def act(*, ending: bool) -> KeyHandler:
+    return lambda dash, key: here(lambda cursor: running.act_here(dash.state, cursor, ending=ending))(dash, key)
+
+
+def preparation(dash: DashboardState, _: str) -> None:
+    dash.layer = pages.preparation(lambda: dash.visible)
+
+
 def edit_clock(cursor: Cursor) -> Flow:
     if cursor.misfortune:
         return clock_forms.edit_misfortune(cursor.misfortune)

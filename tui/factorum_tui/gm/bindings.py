@@ -6,7 +6,7 @@ from functools import cache, partial
 from factorum_core.common import notes
 from factorum_core.engine import phases
 from factorum_core.engine.rulebook import Rulebook, rulebook
-from factorum_core.forms import adding, choosing, clock_forms, declaring, editing, rolling, running, set_up, timekeeping
+from factorum_core.forms import adding, choosing, clock_forms, declaring, editing, rolling, set_up, timekeeping
 from factorum_core.forms.game_forms import Shortcut
 from factorum_core.language import history_verbs
 from factorum_core.model.errors import Refusal
@@ -124,8 +124,8 @@ EDITING = (
     *_within(
         Endeavours,
         key("n", "Declare, choosing for whom", asks(declaring.for_whom)),
-        key("e", "Settle, roll again or change it", here(lambda at: running.act_on(at.endeavour)), "edit", ON_A_ROW),
-        key("d", "Cancel it", here(lambda at: running.cancel(at.endeavour)), "cancel", ON_A_ROW),
+        key("e", "Settle, roll again or change it", actions.act(ending=False), "edit", ON_A_ROW),
+        key("d", "Cancel it", actions.act(ending=True), "cancel", ON_A_ROW),
     ),
     *_within(
         Clocks,
@@ -135,7 +135,7 @@ EDITING = (
     ),
     *_within(
         Log,
-        key("n", "Write a note, open or secret", asks(adding.write_note), "note"),
+        key("n", "Write a note, open or secret, or leave a reminder", asks(adding.write_note), "note"),
         key(
             "e",
             "Correct this entry's command, and run the later ones again",
@@ -147,6 +147,7 @@ EDITING = (
 )
 SECRETS = (
     key(PEEK, "Peek behind the veil until the next key", actions.peek, "peek"),
+    key("P", "Prepare: what the downtime has left for you to use next", actions.preparation),
     key("V", "Lift the veil, or lower it", actions.lift),
     key("p", "Preview the players' display; j turns its pages", lambda dash, _: setattr(dash, "preview", 0)),
 )

@@ -71,3 +71,15 @@ def briefing(look: Looking) -> Page:
 
     state = look().state
     return Page(f"{worded(state, '{Mission}')} briefing · after downtime {state.downtime}", lines, passes_keys=True)
+
+
+def preparation(look: Looking) -> Page:
+    def lines(width: int) -> list[Line]:
+        told: list[Line] = []
+        for section in look().preparation():
+            told += [styled(section.title, "brass"), *headed(section.facts, width), []]
+        if look().secrets:
+            return told or [styled("The downtime has left nothing to use.", "dim")]
+        return [styled("The rest is behind the veil: v peeks, and V first keeps it lifted.", "secret"), [], *told]
+
+    return Page("Preparation", lines)

@@ -91,10 +91,11 @@ class Roster(ListPane):
     LEAST_PLOT = 3
 
     def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
-        people: list[tuple[Row, Subject]] = [
-            (row, Cursor(character=row.id)) for row in rows.characters(visible.characters)
-        ]
-        return people + [(rows.group(each), Cursor(group=each.key)) for each in visible.groups]
+        def groups(*, leading: bool) -> list[tuple[Row, Subject]]:
+            return [(rows.group(each), Cursor(group=each.key)) for each in visible.groups if each.leads == leading]
+
+        people = ((row, Cursor(character=row.id)) for row in rows.characters(visible.characters))
+        return [*groups(leading=True), *people, *groups(leading=False)]
 
     def lines(self, visible: VisibleCampaign, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
         """Any room that is left shows the table's chief figure over time."""
@@ -111,9 +112,12 @@ class Endeavours(ListPane):
     when_empty = "None yet. a declares one."
 
     def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
-        found: list[tuple[Row, Subject]] = [
-            (row, Cursor(endeavour=int(row.id))) for row in rows.endeavours(visible.endeavours)
-        ]
+        found: list[tuple[Row, Subject]] = []
+        for row, (_, cursor) in zip(
+            rows.endeavours([row for row, _ in visible.endeavours]), visible.endeavours, strict=True
+        ):
+            row.id = cursor.own or row.id
+            found.append((row, cursor))
         for each in visible.proposals:
             found.append(
                 (rows.proposal(each.key, each.label, visible.name_of(each.proposed.character, each.who)), each)

@@ -1,7 +1,7 @@
 """Everything that one dashboard holds between keys, and its one way of changing the campaign."""
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -25,7 +25,7 @@ from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster, Subject
 from factorum_tui.gm.visible import VisibleCampaign
 from factorum_tui.prompt.page import Page
-from factorum_tui.prompt.prompt import Prompt
+from factorum_tui.prompt.prompt import NothingToAsk, Prompt
 
 
 class Typing(Protocol):
@@ -131,7 +131,8 @@ class DashboardState:
         proposals = self.inbox.waiting(snapshot.outline) if self.opened else []
         self._veiled = VisibleCampaign(snapshot, proposals, secrets=False)
         self._unveiled = VisibleCampaign(snapshot, proposals, secrets=True)
-        self.misfortunes.title = rulebook(snapshot.state).clocks.title
+        book = rulebook(snapshot.state)
+        self.roster.title, self.misfortunes.title = book.lead.first_pane, book.clocks.title
 
     def stamp(self) -> object:
         return self.opened and _stamp(self.opened)
@@ -159,14 +160,21 @@ class DashboardState:
 
     def ask(self, flow: Flow, answers: Mapping[str, str] | None = None) -> None:
         def asking(answers: dict[str, str], kept: dict[str, Any]) -> Question | Result:
-            return run(flow, Form(self.state, self.visible.unveiled, answers, kept))
+            return run(flow, Form(self.state, self.visible.unveiled, answers, kept, len(self.visible.proposals)))
 
-        self.layer = Prompt(asking, self, answers)
+        try:
+            self.layer = Prompt(asking, self, answers)
+        except NothingToAsk as nothing:
+            if nothing.following is None:
+                raise
+            self.ask(nothing.following.flow, nothing.following.answers)
 
     def go_on(self, following: Open) -> None:
         """After a step that is saved, so that a refusal here is told and does not undo anything."""
         try:
             self.ask(following.flow, following.answers)
+        except NothingToAsk:
+            pass
         except Refusal as refusal:
             self.refuse(refusal)
 
@@ -178,7 +186,8 @@ class DashboardState:
 
     def carry_out(self, result: Result) -> None:
         if isinstance(result, Open):
-            self.ask(result.flow, result.answers)
+            with suppress(NothingToAsk):
+                self.ask(result.flow, result.answers)
         elif not isinstance(result, Commit):
             result()
         elif result.lines:
@@ -187,8 +196,8 @@ class DashboardState:
             self.acknowledge(saved)
             if result.briefing and not saved.notice:  # trouble with the disk must not be covered up
                 self.notice, self.layer = None, pages.briefing(lambda: self.visible)
-            if result.then:
-                self.go_on(result.then)
+        if isinstance(result, Commit) and result.then:
+            self.go_on(result.then)
 
     # Acting
 

@@ -68,7 +68,7 @@ def draw(view: Board, width: int, height: int, turn: int = 0) -> list[Line]:
     if view.checklist:
         title, people, empty = view.checklist.title, _checklist(view.checklist, left - 4), view.checklist.when_empty
     else:
-        title, people, empty = "Roster", rows.characters(view.characters), "Nobody yet."
+        title, people, empty = view.roster_title, rows.characters(view.characters), "Nobody yet."
     clocks = [rows.clock(each) for each in view.clocks]
     top = _upper(room, people, clocks) if clocks else room
     first = _listed(title, people, left, top, turn, empty)

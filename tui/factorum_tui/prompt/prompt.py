@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
-from factorum_core.forms.form import CONFIRM, Commit, Option, Question, Result
+from factorum_core.forms.form import CONFIRM, Commit, Open, Option, Question, Result
 from factorum_core.model.errors import ChangedMeanwhile, Refusal
 from factorum_core.model.text import quoted
 from factorum_tui.prompt.line_editor import LineEditor
@@ -33,6 +33,13 @@ class Host(Protocol):
         """Catch up with the save, within `Prompt.following`."""
 
 
+class NothingToAsk(Refusal):
+    def __init__(self, result: Result) -> None:
+        super().__init__("there is nothing left to ask")
+        following = result.then if isinstance(result, Commit) and not result.lines else result
+        self.following = following if isinstance(following, Open) else None
+
+
 class Consequence(NamedTuple):
     lines: Sequence[str]
     refused: bool = False
@@ -54,7 +61,7 @@ class Prompt:
         self._detours: list[Question] = []
         asked = self._run()
         if not isinstance(asked, Question):
-            raise Refusal("there is nothing left to ask")  # only Enter commits, so a flow never ends unasked
+            raise NothingToAsk(asked)  # only Enter commits, so a flow never ends unasked
         self._pending = asked
         self._open()
 

@@ -45,6 +45,10 @@ class SkillCheck(Check):
         return self.judged(KEY, die, result=result, success=success, levels=sl, margin=margin, double=double)
 
 
+def with_bonus(adjustments: Filled, sl: int) -> Filled:
+    return Filled(values=adjustments.values | {BONUS_SL.key: adjustments.get(BONUS_SL, 0) + sl}) if sl else adjustments
+
+
 def _extra_sources(advantage: int) -> list[Part]:
     """Each net source after the first moves the target."""
     if advantage >= 0:

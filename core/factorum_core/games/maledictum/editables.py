@@ -7,10 +7,25 @@ from factorum_core.common import characters
 from factorum_core.engine import projects, sheets
 from factorum_core.engine.commands import Command
 from factorum_core.forms.editables import Editable, figure, named, placed
-from factorum_core.games.maledictum import boons, influence
-from factorum_core.games.maledictum.data import AUGMETICS, EXPERTS, INJURIES, PATRON, Materials, Party, Rating, Sheet
+from factorum_core.games.maledictum import boons, characteristics, influence
+from factorum_core.games.maledictum.data import (
+    AUGMETICS,
+    EVENTS,
+    EXPERTS,
+    INJURIES,
+    LIABILITIES,
+    PATRON,
+    PATRON_BOONS,
+    TALENTS,
+    Materials,
+    Party,
+    Rating,
+    Sheet,
+)
 from factorum_core.games.maledictum.endeavours import craft, expert
-from factorum_core.games.maledictum.verbs import mission, party, sheet
+from factorum_core.games.maledictum.verbs import advances, happenings, market, mission, party, sheet
+from factorum_core.games.maledictum.verbs import patron as patronage
+from factorum_core.model.categories import FACTIONS
 from factorum_core.model.fields import Argument, Number
 from factorum_core.model.shared_fields import FACTION, WHO
 from factorum_core.model.state import Character, State
@@ -44,6 +59,15 @@ def of_character(state: State, who: Character, so_far: list[Editable]) -> list[E
         Editable("purse", "Purse", f"{held.solars:,}; $ gives or takes", own, (sheet.SOLARS(held.solars),)),
         Editable("fate", "Fate", str(held.fate), own, (sheet.FATE(held.fate),)),
         *_adding(so_far, {f"contact/{each.id}": sheet.INFLUENCE(each.regard) for each in who.contacts}),
+        Editable("xp", "XP", f"{held.xp:,} unspent; S spends it", own, (sheet.XP(held.xp),)),
+        Editable("corruption", "Corruption", str(held.corruption), own, (sheet.CORRUPTION(held.corruption),)),
+        *(
+            Editable(
+                name, name, str(value), advances.characteristic(whose, advances.NAME(name)), (advances.VALUE(value),)
+            )
+            for name, value in characteristics.in_order(who).items()
+        ),
+        *named(state, TALENTS, who),
         *named(state, INJURIES, who),
         *named(state, AUGMETICS, who),
         *_ratings(state, held.influence, sheet.influence(whose), sheet.VALUE, ""),
@@ -68,8 +92,13 @@ def _patron_and_base(state: State, veiled: bool) -> Iterator[Editable]:
     patron, base = Party.of(state).patron, Party.of(state).base
     if patron.name or patron.slander_attempts:
         name = patron.name or "The Patron"
-        now = (party.ATTEMPTS(patron.slander_attempts), party.DISCOVERED(patron.betrayal_discovered))
-        yield Editable("patron", name, "Patron", party.patron(party.PATRON_NAME(name)), now, renamed_by_edit=True)
+        now = (
+            patronage.THEIR_FACTION(FACTIONS.current(state, patron.faction) if patron.faction else None),
+            patronage.PAY(patron.pay or None),
+            patronage.ATTEMPTS(patron.slander_attempts),
+            patronage.DISCOVERED(patron.betrayal_discovered),
+        )
+        yield Editable("patron", name, "Patron", patronage.patron(patronage.NAME(name)), now, renamed_by_edit=True)
     yield from _ratings(state, patron.influence, sheet.influence(WHO(PATRON)), sheet.VALUE, "Patron with ")
     if base:
         note = f"base {signed(base.defences)}" + (" as the party believes; the truth is veiled" if veiled else "")
@@ -77,6 +106,30 @@ def _patron_and_base(state: State, veiled: bool) -> Iterator[Editable]:
         yield Editable(
             "base", base.name, note, party.base(party.BASE_NAME(base.name)), (defences,), renamed_by_edit=True
         )
+
+
+def _patrons_gifts(state: State) -> Iterator[Editable]:
+    for each, editable in placed(state, PATRON_BOONS):
+        edit = patronage.patron_boon(patronage.BOON(each.name))
+        yield editable._replace(
+            note="Patron's boon", edit=edit, now=(patronage.ONCE(each.once), patronage.USED(each.used))
+        )
+    for each, editable in placed(state, LIABILITIES):
+        now = (patronage.SHOWN(False),) if each.hidden else ()
+        yield editable._replace(edit=patronage.liability(patronage.LIABILITY(each.name)), now=now)
+
+
+def _world_and_events(state: State) -> Iterator[Editable]:
+    if world := Party.of(state).world:
+        edit = market.world(market.WORLD(world.name))
+        yield Editable(
+            "world", world.name, f"{world.kind} world", edit, (market.KIND(world.kind),), renamed_by_edit=True
+        )
+    for each, editable in placed(state, EVENTS):
+        whose = sheets.character_by_id(state, each.who).name if each.who else sheets.PARTY
+        now = (happenings.SL(each.sl), happenings.INCOME(each.income), happenings.SLOTS(each.slots))
+        edit = happenings.event(WHO(whose), happenings.NAME(each.name))
+        yield editable._replace(note=f"event, for {whose}", edit=edit, now=now)
 
 
 def _experts(state: State) -> Iterator[Editable]:
@@ -89,6 +142,8 @@ def of_party(state: State, so_far: list[Editable], *, veiled: bool) -> list[Edit
     crafts = projects.of_kind(state, craft.KEY)
     return [
         *_patron_and_base(state, veiled),
+        *_patrons_gifts(state),
+        *_world_and_events(state),
         *_experts(state),
         *_boons(state, boons.holder(state, None)),
         *_adding(

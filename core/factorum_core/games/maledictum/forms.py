@@ -9,18 +9,29 @@ from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_named, label
 from factorum_core.forms.editables import Editable
-from factorum_core.forms.form import Flow, Form, Open, Option, Result
+from factorum_core.forms.form import Flow, Form, Open, Option, Result, followed_by
 from factorum_core.forms.game_forms import Addition, GameForms, Shortcut
-from factorum_core.games.maledictum import boons, editables, hooks
+from factorum_core.games.maledictum import (
+    boons,
+    debrief,
+    editables,
+    event_forms,
+    events,
+    hooks,
+    round_the_table,
+    sheet_forms,
+    slots,
+    spending,
+)
 from factorum_core.games.maledictum.base import is_degraded
 from factorum_core.games.maledictum.data import PATRON, Party, Sheet
-from factorum_core.games.maledictum.verbs import mission, party, sheet
+from factorum_core.games.maledictum.verbs import advances, happenings, market, mission, party, patron, sheet
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current_values
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import listing
+from factorum_core.model.text import find, listing
 from factorum_core.views.types import Cursor
 
 
@@ -37,6 +48,10 @@ def _spend(_: State, cursor: Cursor) -> Flow:
                 left = sum(boons.word(state, each) == words for each in held)
                 option = Option(f"{holder.title}: {words}", note=f"{left} left")
                 choices[option.value] = option, mission.spend(WHO(holder.word), mission.BOON(boon.kind), subject)
+        for granted in Party.of(state).patron.boons:
+            if granted.once and not granted.used:
+                option = Option(f"The Patron: {granted.name}", note="once a mission")
+                choices[option.value] = option, patron.patron_boon(patron.BOON(granted.name), patron.USED(True))
         if not choices:
             raise Refusal("nobody has a single-use boon left to spend")
         form.title = "Spend a boon"
@@ -53,17 +68,44 @@ def _come_home(form: Form) -> Result:
 
 
 class MaledictumForms(GameForms):
-    shortcuts = (Shortcut("s", "Spend a boon", "spend", _spend, mission.SPEND.obstacle),)
+    shortcuts = (
+        Shortcut(
+            "A",
+            "Go round the table, declaring for each who has a free slot",
+            "",
+            round_the_table.start,
+            round_the_table.obstacle,
+        ),
+        Shortcut("s", "Spend a boon", "spend", _spend, mission.SPEND.obstacle),
+        Shortcut("S", "Buy, sell, hand over or spend XP", "shop", spending.choose, lambda _: None),
+    )
+    jobs = {events.JOB: event_forms.roll_round}
 
     def prompt_for(self, start: Command) -> Flow | None:
-        return (lambda form: _spend(form.state, Cursor())(form)) if start.verb is mission.spend else None
+        if start.verb is mission.spend:
+            return lambda form: _spend(form.state, Cursor())(form)
+        return event_forms.enter(start) if start.verb is happenings.event else spending.prompt_for(start)
+
+    def after(self, form: Form, command: Command) -> Open | None:
+        gone = command.verb is characters.character and command.get(characters.STATUS) in ("dead", "retired")
+        who = find(form.state.characters, command[characters.NAME]) if gone else None
+        return Open(sheet_forms.succession(who.id)) if who else None
 
     def additions(self, who: Character | None) -> list[Addition]:
+        of_the_party = (patron.patron, patron.patron_boon, patron.liability, party.base, party.expert, market.world)
+        several = (patron.patron_boon, patron.liability, party.expert)
         shared = [
-            *(Addition(verb.name, verb(), sheets.PARTY) for verb in (party.patron, party.base, party.expert)),
+            Addition(
+                "sheet",
+                characters.character(),
+                flow=sheet_forms.new_sheet,
+                note="A character from nine characteristics",
+            ),
+            *(Addition(verb.name, verb(), sheets.PARTY, several=verb in several) for verb in of_the_party),
             *(Addition(verb.name, verb(), sheets.PARTY) for verb in (party.degrade, party.visit)),
             Addition("patron's influence", sheet.influence(WHO(PATRON)), sheets.PARTY),
             Addition(boons.PARTY_BOON, mission.boon(WHO(sheets.PARTY), mission.BOON(boons.PARTY_BOON)), sheets.PARTY),
+            Addition("event", happenings.event(WHO(who.name if who else sheets.PARTY)), "" if who else sheets.PARTY),
         ]
         if who is None:
             return shared
@@ -75,7 +117,12 @@ class MaledictumForms(GameForms):
             mission.boon(whose),
             sheet.fumbles(whose),
         )
-        return [Addition(start.verb.name, start) for start in own] + shared
+        return [
+            *(Addition(start.verb.name, start) for start in own),
+            Addition("talent", advances.talent(whose), several=True),
+            Addition("characteristics", advances.characteristic(whose), flow=sheet_forms.all_nine(who.id)),
+            *shared,
+        ]
 
     def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
         if cursor.character:
@@ -98,16 +145,22 @@ class MaledictumForms(GameForms):
             labels.append(label(state, state.endeavours[-1]))
         return [(Option("+same", "Same as last downtime", " · ".join(labels)), commands)] if commands else []
 
+    def warnings_before_time(self, state: State) -> list[str]:
+        idle = [f"{who.name} {slots.left(state, who)}" for who in hooks.with_free_slots(state)]
+        return [f"Slots still unspent: {', '.join(idle)}."] if idle and Party.of(state).uses_slots else []
+
     def warnings_before_mission(self, state: State) -> list[str]:
         idle = [who.name for who in hooks.with_free_slots(state)] if Party.of(state).uses_slots else []
         return [f"Slots left unspent will be lost: {listing(idle)}."] if idle else []
 
     def mission_endings(self, form: Form) -> list[tuple[Option, Result]]:
         end, start = mission_verb(EDGE("end")), mission_verb(EDGE("start"))
+        home = Open(_come_home) if is_degraded(form.unveiled) else None
         return [
+            (Option("end", "End it, and begin downtime", "boons lapse, slots refill"), form.commit(end, then=home)),
             (
-                Option("end", "End it, and begin downtime", "boons lapse, slots refill"),
-                form.commit(end, then=Open(_come_home) if is_degraded(form.unveiled) else None),
+                Option("debrief", "Debrief", "its name and days, XP and pay, then each in turn"),
+                Open(followed_by(debrief.debrief, lambda _: home)),
             ),
             (
                 Option("again", "Go straight into another mission", "unspent boons are kept"),

@@ -3,7 +3,7 @@
 from factorum_core.common import declare, settings
 from factorum_core.engine.commands import Extension
 from factorum_core.engine.game import Game, ProjectKind
-from factorum_core.games.maledictum import data, house_rules, money
+from factorum_core.games.maledictum import data, house_rules, money, names
 from factorum_core.games.maledictum.data import Materials
 from factorum_core.games.maledictum.endeavours import craft, preparations, whispers
 from factorum_core.games.maledictum.endeavours.bank import Bank, Withdraw
@@ -19,7 +19,7 @@ from factorum_core.games.maledictum.forms import MaledictumForms
 from factorum_core.games.maledictum.homebrew_effects import EFFECTS
 from factorum_core.games.maledictum.hooks import MaledictumHooks
 from factorum_core.games.maledictum.roster_format import ROSTER
-from factorum_core.games.maledictum.verbs import mission, party, sheet
+from factorum_core.games.maledictum.verbs import advances, handing, happenings, market, mission, party, patron, sheet
 from factorum_core.games.maledictum.views import MaledictumViews
 from factorum_core.model.categories import FACTIONS
 
@@ -57,6 +57,15 @@ GAME = Game(
     verbs={
         TITLE: (
             mission.spend,
+            advances.learn,
+            market.buy,
+            market.sell,
+            market.world,
+            handing.hand,
+            happenings.event,
+            happenings.events,
+            advances.characteristic,
+            advances.talent,
             sheet.injury,
             sheet.augmetic,
             sheet.influence,
@@ -64,7 +73,9 @@ GAME = Game(
             mission.boon,
             sheet.slots,
             party.expert,
-            party.patron,
+            patron.patron,
+            patron.patron_boon,
+            patron.liability,
             party.base,
             party.degrade,
             party.visit,
@@ -72,19 +83,28 @@ GAME = Game(
     },
     extensions=(
         *sheet.EXTENSIONS,
-        mission.KEEP_BOONS,
+        mission.DEBRIEF,
         craft.ENTERED_BY_HAND,
         Extension(declare.declare, example="declare income who=Vex skill=Stealth"),
         Extension(settings.rule, example="rule slots=3 currency=askels"),
     ),
     house_rules=house_rules.RULES,
-    categories=(data.INJURIES, data.AUGMETICS, data.EXPERTS),
+    categories=(
+        data.INJURIES,
+        data.AUGMETICS,
+        data.TALENTS,
+        data.EXPERTS,
+        data.EVENTS,
+        data.PATRON_BOONS,
+        data.LIABILITIES,
+    ),
     effects=EFFECTS,
     project_kinds=(
         ProjectKind(craft.KEY, opened=lambda project: Materials().put_on(project)),
         *(ProjectKind(aim, FACTIONS, whispers.NEEDED) for aim in whispers.AIM.among),
     ),
     accounts=(money.PURSE,),
+    suggestions=names.SUGGESTIONS,
     reserved_names=(data.PATRON,),
     roster=ROSTER,
     hooks=MaledictumHooks(),

@@ -6,8 +6,8 @@ from factorum_core.engine import agenda, projects, sheets
 from factorum_core.engine.commands import Command
 from factorum_core.engine.game import Hooks, Job, Task
 from factorum_core.engine.turn import Turn
-from factorum_core.games.maledictum import influence, money, slots
-from factorum_core.games.maledictum.data import Materials, Party, Sheet
+from factorum_core.games.maledictum import events, influence, money, slots
+from factorum_core.games.maledictum.data import Liability, Materials, Party, Sheet
 from factorum_core.games.maledictum.endeavours import craft, whispers
 from factorum_core.games.maledictum.verbs import mission
 from factorum_core.model.definitions import Definition
@@ -31,6 +31,7 @@ def with_free_slots(state: State) -> list[Character]:
 def _forget_faction(state: State, faction: Faction) -> None:
     patron = Party.of(state).patron
     patron.influence = [each for each in patron.influence if each.faction.id != faction.id]
+    patron.faction = None if patron.faction and patron.faction.id == faction.id else patron.faction
     for sheet in map(Sheet.of, state.characters):
         sheet.influence = [each for each in sheet.influence if each.faction.id != faction.id]
         sheet.fumbles = [each for each in sheet.fumbles if each.faction.id != faction.id]
@@ -58,6 +59,7 @@ class MaledictumHooks(Hooks):
         if isinstance(thing, Faction):
             _forget_faction(state, thing)
         elif isinstance(thing, Character):
+            Party.of(state).events = [each for each in Party.of(state).events if each.who != thing.id]
             for project in projects.of_kind(state, craft.KEY):
                 if Materials.of(project).payer == thing.id:
                     craft.use_up_materials(project)
@@ -71,6 +73,10 @@ class MaledictumHooks(Hooks):
         yield Offer(sheets.PARTY, "each member")
 
     def tasks(self, state: State) -> Iterable[Task]:
+        """Events are offered only to a table that rolled them last downtime, and only before any endeavour."""
+        begun = any(Sheet.of(who).slots_spent for who in state.characters)
+        if Party.of(state).rolls_events and not begun and (waiting := events.yet_to_roll(state)):
+            yield Task(Job.OWN, f"roll an event for {waiting[0].name}", who=waiting[0].id, own=events.JOB)
         yield from (Task(Job.DECLARE, f"declare for {who.name}", who=who.id) for who in with_free_slots(state))
         if counts_slots(state):
             yield agenda.mission_task(state)
@@ -79,6 +85,8 @@ class MaledictumHooks(Hooks):
         if free := sum(slots.left(state, who) for who in with_free_slots(state)):
             yield f"{count(free, 'slot')} unspent"
 
-    def redact(self, seen: State) -> None:
+    def redact(self, seen: State, true: State) -> None:
+        shown = (each for each in Party.of(true).patron.liabilities if not each.hidden)
+        Party.of(seen).patron.liabilities = [Liability(each.id, each.name, hidden=False) for each in shown]
         if base := Party.of(seen).base:
             base.defences = base.believed

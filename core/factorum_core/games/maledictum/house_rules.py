@@ -15,6 +15,22 @@ MISSIONS = {
     grade: Number(f"missions_{grade}", f"the missions that {grade} commissions take", default=missions, high=99)
     for grade, missions in {"common": 0, "scarce": 0, "rare": 1, "exotic": 3}.items()
 }
+XP_LOW = Number("xp_low", "the least XP that a debrief offers", default=50, high=9_999)
+XP_HIGH = Number("xp_high", "the most XP that a debrief offers", default=80, high=9_999)
+PAY_FACTOR = Number("pay_factor", "how many times its grade the Patron pays for a mission", default=5, high=999)
+HAGGLE = Number("haggle_percent", "the percentage off for each SL of haggling, up to four", default=5, high=25)
+RESALE = Number("resale_percent", "the percentage of its price that an item sells for", default=50, high=100)
 AVAILABILITY = Choice("availability", "how rare the item is", among=tuple(CRAFT))
 
-RULES: Fields = (SLOTS, CURRENCY, QUALITY_FACTOR, *CRAFT.values(), *MISSIONS.values())
+RULES: Fields = (
+    SLOTS,
+    CURRENCY,
+    XP_LOW,
+    XP_HIGH,
+    PAY_FACTOR,
+    HAGGLE,
+    RESALE,
+    QUALITY_FACTOR,
+    *CRAFT.values(),
+    *MISSIONS.values(),
+)

@@ -19,13 +19,17 @@ def coin(state: State) -> str:
     return state.house[CURRENCY][:3]
 
 
+def check_affordable(state: State, who: Character, price: int) -> None:
+    held = Sheet.of(who).solars
+    if price > held:
+        purse = f"{amount(state, held)} and cannot pay {price:,}" if held else f"no {state.house[CURRENCY]} to pay with"
+        raise Refusal(f"{who.name} has {purse}")
+
+
 def move(turn: Turn, who: Character, solars: int) -> str:
     """Into a purse, or out of it if negative."""
     state, sheet = turn.state, Sheet.of(who)
-    if solars < 0 and not sheet.solars:
-        raise Refusal(f"{who.name} has no {state.house[CURRENCY]} to pay with")
-    if sheet.solars + solars < 0:
-        raise Refusal(f"{who.name} has {amount(state, sheet.solars)} and cannot pay {-solars:,}")
+    check_affordable(state, who, -solars)
     if solars:
         sheet.solars += solars
         turn.note_balance(PURSE.key, sheet.solars, who)

@@ -2,6 +2,7 @@
 
 from factorum_core.engine import sheets
 from factorum_core.games.maledictum.data import Outlay, Sheet
+from factorum_core.games.maledictum.events import events_of
 from factorum_core.games.maledictum.house_rules import SLOTS
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.text import listing
@@ -9,7 +10,9 @@ from factorum_core.model.text import listing
 
 def in_all(state: State, who: Character) -> int:
     sheet = Sheet.of(who)
-    return max(state.house[SLOTS] + sheet.slots_now + sheet.slots_always, 0)
+    return max(
+        state.house[SLOTS] + sheet.slots_now + sheet.slots_always + sum(each.slots for each in events_of(state, who)), 0
+    )
 
 
 def left(state: State, who: Character) -> int:

@@ -3,11 +3,11 @@
 from msgspec import structs
 
 from factorum_core.engine import sheets
-from factorum_core.games.maledictum import boons, influence, money, slots
+from factorum_core.games.maledictum import boons, characteristics, events, influence, money, preparation, slots
 from factorum_core.games.maledictum.base import is_degraded
 from factorum_core.games.maledictum.data import KEY, Boon, Outlay, Party, Sheet
 from factorum_core.games.maledictum.endeavours import commission
-from factorum_core.model.categories import faction_of
+from factorum_core.model.categories import FACTIONS, faction_of
 from factorum_core.model.checks import Test
 from factorum_core.model.state import Character, Contact, Endeavour, State
 from factorum_core.model.text import count, listing, sentence, signed
@@ -21,6 +21,7 @@ from factorum_core.views.types import (
     Facts,
     Gauge,
     GroupRow,
+    Section,
     Standing,
     Tick,
     facts,
@@ -60,6 +61,10 @@ def _ticks(state: State, held: list[Boon]) -> tuple[Tick, ...]:
     )
 
 
+def _patrons_ticks(state: State) -> tuple[Tick, ...]:
+    return tuple(Tick(each.name, each.used if each.once else None) for each in Party.of(state).patron.boons)
+
+
 def _boons_json(state: State, held: list[Boon]) -> list[Json]:
     return [{"kind": boon.kind, "subject": boons.subject(state, boon)} for boon in boons.unspent(held)]
 
@@ -81,7 +86,7 @@ class MaledictumViews(GameViews):
             money.coin(state),
             (*_badge(held), *([Badge("✚", "bad")] if sheet.injuries else [])),
             tuple(boons.words(state, held)),
-            (f"Fate {boons.fate(who)}",),
+            (f"Fate {boons.fate(who)}", *([f"{sheet.xp:,} XP"] if sheet.xp else [])),
         )
 
     def sheet(self, state: State, who: Character, so_far: Facts) -> Facts:
@@ -92,13 +97,21 @@ class MaledictumViews(GameViews):
             money.amount(state, sheet.solars),
             *([f"{sheet.invested:,} invested"] if sheet.invested else []),
             f"Fate {boons.fate(who)}",
+            *([f"{sheet.xp:,} XP"] if sheet.xp else []),
+            *([f"Corruption {sheet.corruption}"] if sheet.corruption else []),
             *(["tech-priest"] if sheet.tech_priest else []),
         ]
         fumbles = influence.figures(state, sheet.fumbles)
         return facts(
             ("Boons", boons.words(state, boons.unspent(sheet.boons))),
             ("Sheet", figures),
+            ("Events", [events.describe(each) for each in events.events_of(state, who)]),
             _under("Skills", so_far),
+            (
+                "Profile",
+                [f"{characteristics.SHORT[name]} {value}" for name, value in characteristics.in_order(who).items()],
+            ),
+            ("Talents", [each.name for each in sheet.talents]),
             ("Injuries", [each.name for each in sheet.injuries]),
             ("Influence", _influence(state, who)),
             ("Contacts", [_contact(state, who, each) for each in who.contacts]),
@@ -113,6 +126,8 @@ class MaledictumViews(GameViews):
         believed = f" (the party believes {signed(base.believed)})" if base and is_degraded(state) else ""
         of_the_patron = [
             *([patron.name] if patron.name else []),
+            *([f"of {FACTIONS.current(state, patron.faction)}"] if patron.faction else []),
+            *([f"{patron.pay} pay"] if patron.pay else []),
             *_patrons_influence(state),
             *([f"slandered {count(patron.slander_attempts, 'time')}"] if patron.slander_attempts else []),
             *(["knows of the betrayal"] if patron.betrayal_discovered else []),
@@ -121,6 +136,10 @@ class MaledictumViews(GameViews):
             ("Boons", boons.words(state, held)),
             ("Base", [f"{base.name}, defences {signed(base.defences)}{believed}"] if base else []),
             ("Patron", of_the_patron),
+            ("Grants", [tick.text + (" (used)" if tick.done else "") for tick in _patrons_ticks(state)]),
+            ("Liabilities", [each.name + (" (secret)" if each.hidden else "") for each in patron.liabilities]),
+            ("World", [f"{party.world.name} ({party.world.kind})"] if party.world else []),
+            ("Events", [events.describe(each) for each in party.events if not each.who]),
             ("Experts", [each.name + (f" ({each.kind})" if each.kind != "other" else "") for each in party.experts]),
         )
         notes = (f"{base.name} {signed(base.defences)}" if base else "", patron.name or "")
@@ -130,7 +149,7 @@ class MaledictumViews(GameViews):
             told + (shared or ()),
             badges=_badge(held),
             notes=tuple(filter(None, notes)),
-            beneath=("Boons", "Experts", "Debts"),
+            beneath=("Boons", "Events", "Experts", "Debts"),
             hint="n adds a Patron, a base, factions and experts; a declares for the group",
         )
 
@@ -148,7 +167,12 @@ class MaledictumViews(GameViews):
         home = [f"{party.base.name}, defences {signed(party.base.defences)}"] if party.base else []
         if home or party.boons:
             cards.append(Card("The party", ticks=_ticks(state, party.boons), facts=facts(("Base", home))))
+        if granted := _patrons_ticks(state):
+            cards.append(Card(party.patron.name or "The Patron", ticks=granted))
         return cards
+
+    def preparation(self, state: State) -> list[Section]:
+        return preparation.sections(state)
 
     def coming_briefing(self, state: State) -> list[str]:
         holders = (each for each in boons.holders(state, sheets.party(state)) if each.boons)
@@ -159,12 +183,14 @@ class MaledictumViews(GameViews):
             Card(holder.title, ticks=tuple(map(Tick, boons.words(state, boons.unspent(holder.boons)))))
             for holder in boons.holders(state, sheets.party(state))
         )
-        return Checklist("Boons unspent", "None are left.", tuple(card for card in cards if card.ticks))
+        patrons = Card("The Patron", ticks=tuple(tick for tick in _patrons_ticks(state) if not tick.done))
+        return Checklist("Boons unspent", "None are left.", tuple(card for card in (*cards, patrons) if card.ticks))
 
     def secrets(self, state: State) -> Facts:
         party = Party.of(state)
         betrayal = ["KNOWS OF THE BETRAYAL"] if party.patron.betrayal_discovered else []
         told = facts(("The Patron", _patrons_influence(state) + betrayal))
+        told += facts(("Liabilities", [each.name for each in party.patron.liabilities if each.hidden]))
         if (base := party.base) and is_degraded(state):
             told += facts((base.name, [f"defences {signed(base.defences)}, believed {signed(base.believed)}"]))
         return told
@@ -172,6 +198,12 @@ class MaledictumViews(GameViews):
     def campaign_json(self, state: State, *, secrets: bool) -> Json:
         party = Party.of(state)
         patron: Json = {"name": party.patron.name, "slander_attempts": party.patron.slander_attempts}
+        patron |= {
+            "faction": FACTIONS.current(state, party.patron.faction) if party.patron.faction else None,
+            "pay": party.patron.pay or None,
+            "boons": [{"name": each.name, "once": each.once, "used": each.used} for each in party.patron.boons],
+            "liabilities": [{"name": each.name, "shown": not each.hidden} for each in party.patron.liabilities],
+        }
         if secrets:
             patron["influence"] = influence.figures(state, party.patron.influence)
             patron["betrayal_discovered"] = party.patron.betrayal_discovered
@@ -182,6 +214,17 @@ class MaledictumViews(GameViews):
                 for each in party.experts
             ],
             "patron": patron,
+            "world": party.world and {"name": party.world.name, "kind": party.world.kind},
+            "events": [
+                {
+                    "name": each.name,
+                    "who": sheets.character_by_id(state, each.who).name if each.who else None,
+                    "sl": each.sl,
+                    "income": each.income,
+                    "slots": each.slots,
+                }
+                for each in party.events
+            ],
             "base": party.base and {"name": party.base.name, "defences": party.base.defences},
         }
 
@@ -192,6 +235,10 @@ class MaledictumViews(GameViews):
             "solars": sheet.solars,
             "invested": sheet.invested,
             "fate": boons.fate(who),
+            "xp": sheet.xp,
+            "corruption": sheet.corruption,
+            "characteristics": characteristics.in_order(who),
+            "talents": [each.name for each in sheet.talents],
             "tech_priest": sheet.tech_priest,
             "influence": influence.with_boons(state, who),
             "fumbles": influence.figures(state, sheet.fumbles),

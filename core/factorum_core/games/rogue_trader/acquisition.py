@@ -1,95 +1,92 @@
-"""The dynasty's assets, and the test of Profit Factor that gains one."""
+"""The test of Profit Factor that gains something, for the dynasty or for one explorer."""
 
-from factorum_core.engine.commands import Command, assign, verb
+from collections.abc import Callable
+
+from factorum_core.common import effects
+from factorum_core.engine import sheets
+from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.turn import Turn
-from factorum_core.games.rogue_trader.data import ASSETS, Asset, Dynasty
+from factorum_core.games.rogue_trader import assets, grades, house_rules
+from factorum_core.games.rogue_trader.data import EQUIPMENT, HIRELINGS, Dynasty
 from factorum_core.games.rogue_trader.dice import RULES
-from factorum_core.model.checks import Check, terms
-from factorum_core.model.fields import Choice, Name, Offer, fixed
+from factorum_core.games.rogue_trader.grades import AVAILABILITY, QUALITY
+from factorum_core.model.checks import Check, Part, Test, terms
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Number
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled, Thing
-from factorum_core.model.shared_fields import D100, MODIFIER
-from factorum_core.model.state import Skill, State
-from factorum_core.model.text import signed
+from factorum_core.model.shared_fields import D100, MODIFIER, WHO
+from factorum_core.model.state import Character, Skill, State
+from factorum_core.model.text import count, figure
 
-QUALITIES = {"common": 0, "poor": 10, "good": -10, "best": -30}
-AVAILABILITIES = {
-    "ubiquitous": 70,
-    "abundant": 50,
-    "plentiful": 30,
-    "common": 20,
-    "average": 10,
-    "scarce": 0,
-    "rare": -10,
-    "very-rare": -20,
-    "extremely-rare": -30,
-    "near-unique": -50,
-    "unique": -70,
-}
-SCALES = {"negligible": 30, "trivial": 20, "minor": 10, "standard": 0, "major": -10, "significant": -20, "vast": -30}
-HOW_MANY = {
-    "negligible": "1",
-    "trivial": "3–5",
-    "minor": "10–30",
-    "standard": "50–100",
-    "major": "500–1,000",
-    "significant": "2,000–5,000",
-    "vast": "10,000+",
-}
+ITEM = "item"
+PER_DEGREE_OF_COMMERCE, OVERSTRETCH = 2, 5
+THE_DYNASTY = Thing("", "The dynasty")
+
+CheckOf = Callable[[State, Filled], Check]
 
 
-def _graded(key: str, help: str, modifiers: dict[str, int], default: str) -> Choice:
-    offers = (Offer(grade, signed(modifier)) for grade, modifier in modifiers.items())
-    return Choice(key, help, among=tuple(modifiers), default=default, ask=True, offers=fixed(*offers))
+def foregone(check: Check) -> bool | None:
+    """The result, where the target leaves nothing to roll for."""
+    return True if check.target >= D100.high else False if check.target <= 0 else None
 
 
-NAME = Name("name", "the hirelings, ship or gear", category=ASSETS, required=True)
-KIND = Choice("kind", "people or things", among=("hirelings", "equipment"), default="hirelings", ask=True)
-QUALITY = _graded("quality", "how good they are", QUALITIES, "common")
-AVAILABILITY = _graded("availability", "how hard they are to find", AVAILABILITIES, "scarce")
-SCALE = _graded("scale", "how many", SCALES, "standard").but(
-    offers=fixed(*(Offer(grade, f"{signed(modifier)}, for {HOW_MANY[grade]}") for grade, modifier in SCALES.items()))
-)
+def of_profit(state: State, who: Thing, modifiers: list[Part], given: Filled) -> Check:
+    return RULES.check(who, Skill("", "Profit Factor", Dynasty.of(state).profit), modifiers, given)
 
 
-def _held(turn: Turn, name: str) -> Asset:
-    found = ASSETS.find(turn.state, name)
-    if found is None:
-        Dynasty.of(turn.state).assets.append(found := Asset(turn.new_id(ASSETS, name), name))
-    return found
+def attempt(turn: Turn, check: Check, command: Filled) -> tuple[bool, str, list[Test]]:
+    """Whether it succeeds, how that is told, and the test if a die was needed."""
+    if (certain := foregone(check)) is not None:
+        return certain, f"a target of {figure(check.target)} needs no roll", []
+    test = check.roll(turn.die(D100, command))
+    return test.success, test.told(), [test]
 
 
-@verb(
-    "Enter hirelings or equipment already held",
-    "asset Surveyors quality=good",
-    words=(NAME,),
-    keys=(KIND, QUALITY.but(offers=None)),
-)
-def asset(turn: Turn, command: Command) -> None:
-    held = _held(turn, command[NAME])
-    assign(held, command, KIND, QUALITY)
-    turn.say(Topic.SHEET, f"The dynasty counts {held.name} among its {held.kind}, of {held.quality} quality")
+def _buyer(state: State, given: Filled) -> Character | None:
+    return sheets.present(state, given[BUYER]) if BUYER in given else None
 
 
-def check(state: State, command: Filled) -> Check:
-    grades = terms(
-        (f"{command[QUALITY]} quality", QUALITIES[command[QUALITY]]),
-        (command[AVAILABILITY].replace("-", " "), AVAILABILITIES[command[AVAILABILITY]]),
-        (f"{command[SCALE]} scale", SCALES[command[SCALE]]),
+def check(state: State, given: Filled) -> Check:
+    held, who = Dynasty.of(state), _buyer(state, given)
+    earlier = held.acquisitions.get(who.id, 0) if who else 0
+    modifiers = grades.modifiers(given[QUALITY], given[AVAILABILITY], given[SCALE]) + terms(
+        ("Commerce", PER_DEGREE_OF_COMMERCE * given[COMMERCE]),
+        (count(earlier, "earlier test"), -earlier * state.house[house_rules.REPEAT_PENALTY]),
+        ("overstretched", -OVERSTRETCH * held.overstretched),
     )
-    return RULES.check(Thing("", "The dynasty"), Skill("", "Profit Factor", Dynasty.of(state).profit), grades, command)
+    return of_profit(state, who or THE_DYNASTY, modifiers, given)
+
+
+NAME = assets.NAME.but(help="what is sought")
+KIND = assets.KIND.but(help="an asset of the dynasty's, or an item for an explorer", among=(*assets.AMONG, ITEM))
+BUYER = WHO.but(help="the explorer who makes the test", required=False, ask=lambda _, given: given[KIND] == ITEM)
+SCALE = grades.SCALE.but(ask=lambda _, given: given[KIND] in (HIRELINGS, EQUIPMENT))
+COMMERCE = Number(
+    "commerce", "degrees won in an opposed Commerce test, or lost if negative", default=0, low=-20, high=20
+)
 
 
 @verb(
-    "Test Profit Factor to gain hirelings or equipment",
+    "Test Profit Factor to gain an asset or an item",
     "acquire Armsmen quality=good availability=common scale=minor d100=31",
     words=(NAME,),
-    keys=(KIND, QUALITY, AVAILABILITY, SCALE, MODIFIER, D100),
+    keys=(KIND, BUYER, AVAILABILITY, QUALITY, SCALE, COMMERCE, MODIFIER, D100),
 )
 def acquire(turn: Turn, command: Command) -> None:
-    test, name = check(turn.state, command).roll(turn.die(D100, command)), command[NAME]
-    if test.success:
-        held = _held(turn, name)
-        name, held.kind, held.quality = held.name, command.get(KIND, held.kind), command[QUALITY]
-    result = "secures" if test.success else "fails to secure"
-    turn.say(Topic.ROLL, f"The dynasty {result} {name}, of {command[QUALITY]} quality: {test.told()}", tests=[test])
+    state, name, quality = turn.state, command[NAME], command[QUALITY]
+    who, made = _buyer(state, command), Dynasty.of(state).acquisitions
+    if who is None and command[KIND] == ITEM:
+        raise Refusal("who is missing (the explorer whose item it is)")
+    success, told, tests = attempt(turn, check(state, command), command)
+    if who:
+        made[who.id] = made.get(who.id, 0) + 1
+    if success and who and command[KIND] == ITEM:
+        effects.item(turn, who, name, None if quality == QUALITY.default else [f"{quality} quality"], None)
+    elif success:
+        graded = command.but(QUALITY(quality), AVAILABILITY(command[AVAILABILITY]), SCALE(command[SCALE]))
+        held = assets.hold(turn, name, graded)
+        name, held.failing = held.name, False
+    result = "secures" if success else "fails to secure"
+    text = f"{(who or THE_DYNASTY).name} {result} {name}, of {quality} quality: {told}"
+    turn.say(Topic.ROLL, text, who=[who] if who else [], tests=tests)

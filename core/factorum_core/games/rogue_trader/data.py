@@ -4,10 +4,14 @@ from msgspec import field
 
 from factorum_core.model.categories import Category
 from factorum_core.model.checks import Test
-from factorum_core.model.records import Filled, GameData, Record, Thing
+from factorum_core.model.records import Filled, GameData, Id, Link, Record, Thing
+from factorum_core.model.state import State
 
 KEY = "rogue-trader"
 DYNASTY = "dynasty"  # stands for the dynasty where a command takes a character
+HIRELINGS, EQUIPMENT, SHIP = "hirelings", "equipment", "ship"
+RUNNING, CONCLUDED, ABANDONED = "running", "concluded", "abandoned"
+OPEN, DONE, FAILED = "open", "done", "failed"
 
 
 class Data(GameData):
@@ -15,8 +19,46 @@ class Data(GameData):
 
 
 class Asset(Thing):
-    kind: str = "hirelings"
+    kind: str = HIRELINGS
     quality: str = "common"
+    availability: str = "scarce"
+    scale: str = "standard"
+    gear: int = 0  # what a ship adds to the Command test of an order that takes it
+    failing: bool = False  # it has failed an upkeep test, and the dynasty has still to choose what to do
+
+
+class Component(Thing):
+    """A part of a ship that adds achievement points to objectives of its themes."""
+
+    ship: Id
+    points: int = 0
+    themes: list[str] = []
+    active: bool = True
+
+
+class Venture(Thing):
+    """An Endeavour that is played at the table."""
+
+    size: str = "lesser"
+    needed: int = 0
+    profit: int = 0
+    awarded: int = 0  # its achievement points, apart from those that components add
+    state: str = RUNNING
+
+
+class Objective(Thing):
+    venture: Id
+    themes: list[str] = []
+    state: str = OPEN
+    components: list[Component] = []  # copies of those that were active when it was done
+
+
+class Source(Record):
+    """One line of the ledger: the net Profit Factor that something has brought or cost."""
+
+    kind: str
+    about: Link
+    amount: int = 0
 
 
 class Dynasty(Data):
@@ -24,8 +66,16 @@ class Dynasty(Data):
 
     profit: int = 0
     profit_trail: list[int] = []  # its latest values, oldest first
+    sources: list[Source] = []
     achievement: int = 0
     assets: list[Asset] = []
+    components: list[Component] = []
+    ventures: list[Venture] = []
+    objectives: list[Objective] = []
+    overstretched: int = 0  # how many failed upkeep tests it has ridden out since Profit Factor last rose
+    acquisitions: dict[Id, int] = {}  # each explorer's tests since the last adventure ended
+    fortunes: int = 0  # how often fortune has been rolled for
+    odds_withheld: bool = False  # set only in the players' copy
 
 
 class Sealed(Record):
@@ -41,7 +91,9 @@ class Order(Data):
     """On each background endeavour."""
 
     assists: list[Test] = []
+    ship_gear: int = 0
     chance: int | None = None
+    equal_fails: bool = False  # the house rule as it stood when the order was rolled
     began: int = 0
     sealed: Sealed | None = None
     delay: int = 0
@@ -50,10 +102,35 @@ class Order(Data):
     held: bool = False
 
 
+def _ship_of(state: State, component: Component) -> str:
+    return ASSETS.current(state, Link("", component.ship))
+
+
+def _venture_of(state: State, objective: Objective) -> str:
+    return VENTURES.current(state, Link("", objective.venture))
+
+
 ASSETS = Category[Asset](key="asset", shared=lambda state: Dynasty.of(state).assets)
+VENTURES = Category[Venture](
+    key="venture",
+    title="Endeavour",
+    shared=lambda state: Dynasty.of(state).ventures,
+    note=lambda _, venture: venture.size if venture.state == RUNNING else venture.state,
+    rank=lambda _, venture: venture.state != RUNNING,
+)
+COMPONENTS = Category[Component](
+    key="component", shared=lambda state: Dynasty.of(state).components, may_repeat=True, note=_ship_of
+)
+OBJECTIVES = Category[Objective](
+    key="objective", shared=lambda state: Dynasty.of(state).objectives, may_repeat=True, note=_venture_of
+)
 
 PUBLIC: dict[type, str] = {
-    Dynasty: "profit profit_trail achievement assets",
-    Order: "assists chance began",
-    Asset: "id name kind quality",
+    Dynasty: "profit profit_trail sources achievement assets components ventures objectives overstretched acquisitions",
+    Order: "assists ship_gear chance equal_fails began",
+    Asset: "id name kind quality availability scale gear failing",
+    Component: "id name ship points themes active",
+    Venture: "id name size needed profit awarded state",
+    Objective: "id name venture themes state components",
+    Source: "kind about amount",
 }

@@ -1,4 +1,4 @@
-"""Prompts for this game's single tests: an acquisition, and an assist."""
+"""The die of a single test, and the prompt for an assist."""
 
 from collections.abc import Callable
 
@@ -7,11 +7,12 @@ from factorum_core.engine.commands import Command
 from factorum_core.forms.fill import answered, detour, fill, given, learn_skills, question_for
 from factorum_core.forms.form import Flow, Form, Open, Option, Result
 from factorum_core.forms.rolling import roll_for
-from factorum_core.games.rogue_trader import acquisition, ledger, order_verbs
+from factorum_core.games.rogue_trader import ledger, order_verbs
 from factorum_core.games.rogue_trader.data import KEY, Order
 from factorum_core.games.rogue_trader.order_fields import NAME
 from factorum_core.model.checks import Check
 from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Fields
 from factorum_core.model.shared_fields import D100, MODIFIER, SKILL, WHO
 from factorum_core.model.state import Character, Stage, State
 from factorum_core.model.text import percent
@@ -25,25 +26,19 @@ def open_ledger(form: Form) -> None:
         form.add(fill(form, ledger.dynasty(), scope="dynasty/", context=["This opens the dynasty's ledger."]))
 
 
-def _told(check_of: CheckOf, state: State, partial: Command) -> list[str]:
+def odds_of(check_of: CheckOf, state: State, partial: Command) -> list[str]:
     check = check_of(state, partial)
     result = check.roll(partial[D100]).told() if D100 in partial else f"{percent(odds.chance(check))} to succeed"
     return [check.working(), result]
 
 
-def _with_die(form: Form, whole: Command, check_of: CheckOf, scope: str = "") -> Command:
+def with_die(form: Form, whole: Command, check_of: CheckOf, scope: str = "", more: Fields = ()) -> Command:
+    """`more` are the fields that are one key away, beside the modifier."""
+    whole = answered(form, whole, (*more, MODIFIER), scope)
     question = question_for(form.state, D100, whole, scope + D100.key)
-    question.help, question.preview = "", lambda text: _told(check_of, form.state, given(whole, D100, text))
-    question.extras = [detour(form.state, MODIFIER, whole, scope + MODIFIER.key)]
+    question.help, question.preview = "", lambda text: odds_of(check_of, form.state, given(whole, D100, text))
+    question.extras = [detour(form.state, field, whole, scope + field.key) for field in (*more, MODIFIER)]
     return given(whole, D100, form.ask(question))
-
-
-def ask_acquisition(form: Form, start: Command, scope: str = "") -> Command:
-    def preview(state: State, partial: Command) -> list[str]:
-        return _told(acquisition.check, state, partial)
-
-    whole = fill(form, start, preview=preview, new=True, scope=scope, leave_out=(D100,))
-    return _with_die(form, whole, acquisition.check, scope)
 
 
 def assist(number: int, *, to_command: bool = False) -> Flow:
@@ -70,7 +65,7 @@ def assist(number: int, *, to_command: bool = False) -> Flow:
         whole = verb(order_verbs.ID(number), WHO(who.name))
         whole = answered(form, given(whole, SKILL, form.ask(question_for(form.state, SKILL, whole))), [MODIFIER])
         learn_skills(form, lambda: order_verbs.assistance(form.state, e, whole))
-        whole = _with_die(form, whole, lambda state, partial: order_verbs.assistance(state, e, partial))
+        whole = with_die(form, whole, lambda state, partial: order_verbs.assistance(state, e, partial))
         return form.commit(whole, then=Open(assist(number, to_command=True)) if to_command else None)
 
     return flow

@@ -1,14 +1,32 @@
 """What Rogue Trader adds to the prompts."""
 
 from factorum_core.common import characters, clocks, settings
+from factorum_core.common.time import EDGE, mission
 from factorum_core.engine.commands import Command, Verb
-from factorum_core.forms import editing
-from factorum_core.forms.editables import Editable, placed
+from factorum_core.forms import editing, timekeeping
+from factorum_core.forms.editables import Editable
 from factorum_core.forms.fill import foretell, given, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
 from factorum_core.forms.game_forms import Addition, GameForms, KindForms, Pause, Shortcut
-from factorum_core.games.rogue_trader import acquisition, dice_forms, ledger, order_dice, order_forms, report_forms
-from factorum_core.games.rogue_trader.data import ASSETS, DYNASTY, Dynasty, Order
+from factorum_core.games.rogue_trader import (
+    acquisition,
+    asset_forms,
+    assets,
+    dice_forms,
+    fortune,
+    fortune_forms,
+    joining,
+    ledger,
+    order_dice,
+    order_forms,
+    report_forms,
+    upkeep,
+    venture_forms,
+    ventures,
+)
+from factorum_core.games.rogue_trader.clocks import COUNTED
+from factorum_core.games.rogue_trader.data import ASSETS, DYNASTY, SHIP, Dynasty, Order
+from factorum_core.games.rogue_trader.hooks import FAILING
 from factorum_core.games.rogue_trader.order_fields import NAME
 from factorum_core.games.rogue_trader.order_verbs import (
     CHANCE,
@@ -43,6 +61,11 @@ def _adjust(number: int) -> Flow:
 
 def _assist_any(form: Form) -> Result:
     return Open(dice_forms.assist(int(form.ask(question_for(form.state, ID, assist())))))
+
+
+def _end_with_name_and_days(form: Form) -> Result:
+    form.title = "End the adventure"
+    return form.commit(timekeeping.ask_name_and_days(form))
 
 
 class OrderForms(KindForms):
@@ -83,8 +106,15 @@ class RogueTraderForms(GameForms):
             order_forms.order_here,
             order_forms.obstacle,
         ),
+        Shortcut(
+            "w", "Award an Endeavour points, finish an objective, or begin one", "award", venture_forms.progress_here
+        ),
+        Shortcut("y", "Acquire, for the explorer under the cursor or the dynasty", "acquire", asset_forms.acquire_here),
+        Shortcut("f", "Roll in secret for fortune", "", lambda *_: fortune_forms.roll()),
     )
     kinds = {BACKGROUND.key: OrderForms()}
+    jobs = {FAILING: asset_forms.first_failing}
+    joining = staticmethod(joining.join)
     character = "explorer"
 
     def set_up(self, form: Form) -> None:
@@ -105,17 +135,39 @@ class RogueTraderForms(GameForms):
             form.add(given(start, characters.TOTAL, total))
 
     def before(self, form: Form, verb: Verb) -> None:
-        if verb in (acquisition.acquire, clocks.misfortune):
+        if verb in (assets.asset, clocks.misfortune):
             dice_forms.open_ledger(form)
 
+    def after(self, form: Form, command: Command) -> Open | None:
+        if command.verb is mission and command[EDGE] == "start" and ventures.running(form.state):
+            return Open(fortune_forms.roll(briefing=True))
+        is_new = command.verb is assets.asset and not ASSETS.find(form.state, command[assets.NAME])
+        return (
+            Open(asset_forms.fit_components(command[assets.NAME])) if is_new and command[assets.KIND] == SHIP else None
+        )
+
+    def act_on(self, cursor: Cursor, *, ending: bool) -> Flow | None:
+        return (venture_forms.end if ending else venture_forms.edit)(cursor.own)
+
     def prompt_for(self, start: Command) -> Flow | None:
-        if start.verb is acquisition.acquire:
-            return lambda form: form.commit(dice_forms.ask_acquisition(form, start))
-        return _assist_any if start.verb in (assist, late_assist) else None
+        flows: dict[Verb, Flow] = {
+            acquisition.acquire: asset_forms.acquiring(start),
+            upkeep.upkeep: asset_forms.ask_upkeep(start),
+            ventures.venture: venture_forms.begin(),
+            fortune.fortune: fortune_forms.roll(),
+            assist: _assist_any,
+            late_assist: _assist_any,
+        }
+        return flows.get(start.verb)
 
     def additions(self, who: Character | None) -> list[Addition]:
+        of_the_dynasty = (acquisition.acquire, assets.asset, assets.component, upkeep.upkeep, ledger.dynasty)
         return [
-            Addition(verb.name, verb(), DYNASTY) for verb in (acquisition.acquire, acquisition.asset, ledger.dynasty)
+            Addition("Endeavour", ventures.venture(), DYNASTY, note="One that is played at the table"),
+            *(Addition(verb.name, verb(), DYNASTY) for verb in of_the_dynasty),
+            Addition(
+                "join", ledger.dynasty(), DYNASTY, flow=joining.join, note="All that a dynasty in mid-campaign has"
+            ),
         ]
 
     def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
@@ -123,19 +175,19 @@ class RogueTraderForms(GameForms):
             return so_far
         held = Dynasty.of(state)
         figures = (ledger.PROFIT(held.profit), ledger.ACHIEVEMENT(held.achievement))
-        assets = [
-            editable._replace(
-                note=f"{each.quality} {each.kind}",
-                edit=acquisition.asset(acquisition.NAME(each.name)),
-                now=(acquisition.KIND(each.kind), acquisition.QUALITY(each.quality)),
-            )
-            for each, editable in placed(state, ASSETS)
-        ]
         return [
             Editable("ledger", "The ledger", "Profit Factor, achievement", ledger.dynasty(), figures),
-            *assets,
+            *asset_forms.editables(state),
+            *venture_forms.editables(state),
             *so_far,
         ]
 
     def old_misfortune(self, command: Command) -> Command:
-        return command.but(ledger.COUNTED(True))
+        return command.but(COUNTED(True))
+
+    def mission_endings(self, form: Form) -> list[tuple[Option, Result]]:
+        following = f"and begin downtime {form.state.downtime + 1}"
+        return [
+            (Option("end", "End it", following), form.commit(mission(EDGE("end")))),
+            (Option("named", "Name it and its length", following), Open(_end_with_name_and_days)),
+        ]

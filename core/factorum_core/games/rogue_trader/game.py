@@ -3,7 +3,19 @@
 from factorum_core.common import declare
 from factorum_core.engine.commands import Extension
 from factorum_core.engine.game import Game
-from factorum_core.games.rogue_trader import acquisition, data, dice, ledger, order_verbs
+from factorum_core.games.rogue_trader import (
+    acquisition,
+    assets,
+    data,
+    dice,
+    fortune,
+    house_rules,
+    ledger,
+    order_verbs,
+    upkeep,
+    ventures,
+)
+from factorum_core.games.rogue_trader.clocks import CostlyClocks
 from factorum_core.games.rogue_trader.forms import RogueTraderForms
 from factorum_core.games.rogue_trader.hooks import RogueTraderHooks
 from factorum_core.games.rogue_trader.orders import BACKGROUND
@@ -17,6 +29,7 @@ GAME = Game(
     title=TITLE,
     summary="a dynasty, its background orders and its misfortunes",
     mission="adventure",
+    first_pane="Dynasty",
     byline="From the ledgers of the High Factorum",
     rules=dice.RULES,
     data=data.Dynasty,
@@ -26,8 +39,15 @@ GAME = Game(
     verbs={
         TITLE: (
             ledger.dynasty,
-            acquisition.asset,
+            ventures.venture,
+            ventures.objective,
+            ventures.award,
+            ventures.conclude,
+            assets.asset,
+            assets.component,
             acquisition.acquire,
+            upkeep.upkeep,
+            fortune.fortune,
             order_verbs.assist,
             order_verbs.late_assist,
             order_verbs.adjust,
@@ -36,11 +56,12 @@ GAME = Game(
         )
     },
     extensions=(ledger.GIVE, Extension(declare.declare, example="declare background who=Vex name=Survey months=3")),
-    categories=(data.ASSETS,),
+    house_rules=house_rules.RULES,
+    categories=(data.ASSETS, data.COMPONENTS, data.VENTURES, data.OBJECTIVES),
     effects=ledger.EFFECTS,
     accounts=(ledger.PROFIT_FACTOR,),
     reserved_names=(data.DYNASTY,),
-    clocks=ledger.CostlyClocks(),
+    clocks=CostlyClocks(),
     roster=ROSTER,
     hooks=RogueTraderHooks(),
     views=RogueTraderViews(),

@@ -1,33 +1,39 @@
-"""The dynasty's figures, Profit Factor and achievement points, and what a misfortune costs them."""
+"""The dynasty's figures: Profit Factor with the source of every point, and achievement points."""
 
 from factorum_core.common import notes
 from factorum_core.common.homebrew.play import always
+from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, Extension, assign, verb
-from factorum_core.engine.game import Account, ClockRules, HomebrewEffect
+from factorum_core.engine.game import Account, EffectUse, HomebrewEffect
+from factorum_core.engine.rulebook import label
 from factorum_core.engine.turn import Turn
-from factorum_core.games.rogue_trader.data import DYNASTY, KEY, Dynasty
+from factorum_core.games.rogue_trader.data import DYNASTY, KEY, Dynasty, Source
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import MAX_NUMBER, Flag, Number
+from factorum_core.model.fields import MAX_NAME, MAX_NUMBER, Number
 from factorum_core.model.log import Topic
-from factorum_core.model.records import Filled
+from factorum_core.model.records import Link
 from factorum_core.model.shared_fields import WHO
-from factorum_core.model.state import Misfortune, State
+from factorum_core.model.state import State
 from factorum_core.model.text import capital, count, figure, listing, same, signed
 
 TRAIL = 48
 PROFIT_FACTOR = Account("profit", "Profit Factor", column="profit_factor", group=DYNASTY, abbreviation="PF")
 
+HOLDING, VENTURE, ORDER, MISFORTUNE = SOURCES = "holding", "venture", "order", "misfortune"
+BY_HAND, EARLIER = Link("entered by hand"), Link("earlier ones")
+MOST_NAMED = 20  # of holdings, and of orders; the log has the rest
+
 PROFIT = Number("profit", "the current Profit Factor", high=9_999, ask=True, insist=True)
 ACHIEVEMENT = Number("achievement", "the current achievement points")
 PROFIT_GIVEN = Number("profit", "Profit Factor given, or taken if negative", low=-9_999, high=9_999, ask=True)
 ACHIEVEMENT_GIVEN = Number("achievement", "achievement points given, or taken if negative", low=-MAX_NUMBER)
-COUNTED = Flag("counted", "a new one's loss is already off the Profit Factor that was entered")
 
 
 def is_open(state: State) -> bool:
     """Whether the dynasty has figures yet."""
     held = Dynasty.of(state)
-    return bool(held.profit_trail or held.achievement or held.assets or any(KEY in e.data for e in state.endeavours))
+    has_orders = any(KEY in e.data for e in state.endeavours)
+    return bool(held.profit_trail or held.achievement or held.assets or held.ventures or has_orders)
 
 
 def is_shown(state: State) -> bool:
@@ -35,12 +41,37 @@ def is_shown(state: State) -> bool:
     return is_open(state) or len(state.games) == 1
 
 
-def move_profit(turn: Turn, amount: int) -> str:
+def in_brief(change: int) -> str:
+    """A change in Profit Factor, for the news."""
+    return f"{signed(change)} {PROFIT_FACTOR.abbreviation}" if change else ""
+
+
+def post(state: State, kind: str, about: Link, amount: int) -> None:
+    """Add to a source's line of the ledger. Those with no id are told apart by name, and the oldest are summed."""
+    sources = Dynasty.of(state).sources
+    of_its_kind = [each for each in sources if each.kind == kind]
+    line = next((each for each in of_its_kind if (each.about.id or each.about.name) == (about.id or about.name)), None)
+    if line is None:
+        sources.append(line := Source(kind, about))
+    line.about, line.amount = about, line.amount + amount
+    if not line.amount:
+        sources.remove(line)
+    named = [
+        each for each in sources if each.kind == kind and not each.about.id and each.about not in (BY_HAND, EARLIER)
+    ]
+    if len(named) > MOST_NAMED:
+        sources.remove(named[0])
+        post(state, kind, EARLIER, named[0].amount)
+
+
+def move_profit(turn: Turn, amount: int, kind: str, about: Link) -> str:
     held = Dynasty.of(turn.state)
     if not amount:
         return f"Profit Factor stays at {figure(held.profit)}"
     held.profit += amount
     held.profit_trail = [*held.profit_trail[1 - TRAIL :], held.profit]
+    held.overstretched = 0 if amount > 0 else held.overstretched
+    post(turn.state, kind, about, amount)
     turn.note_balance(PROFIT_FACTOR.key, held.profit)
     return f"Profit Factor {'rises' if amount > 0 else 'falls'} by {abs(amount):,} to {figure(held.profit)}"
 
@@ -57,7 +88,7 @@ def move_achievement(state: State, amount: int) -> str:
 def dynasty(turn: Turn, command: Command) -> None:
     held, told = Dynasty.of(turn.state), []
     if PROFIT in command:
-        move_profit(turn, command[PROFIT] - held.profit)
+        move_profit(turn, command[PROFIT] - held.profit, HOLDING, BY_HAND)
         held.profit_trail = held.profit_trail or [held.profit]
         told.append(f"Profit Factor {figure(held.profit)}")
     if assign(held, command, ACHIEVEMENT):
@@ -67,12 +98,21 @@ def dynasty(turn: Turn, command: Command) -> None:
 
 
 def _give(turn: Turn, command: Command) -> list[str]:
-    told = [move_profit(turn, command[PROFIT_GIVEN])] if PROFIT_GIVEN in command else []
+    source = Link(command[notes.WHY][:MAX_NAME]) if notes.WHY in command else BY_HAND
+    told = [move_profit(turn, command[PROFIT_GIVEN], HOLDING, source)] if PROFIT_GIVEN in command else []
     told += [move_achievement(turn.state, command[ACHIEVEMENT_GIVEN])] if ACHIEVEMENT_GIVEN in command else []
     if not told:
         raise Refusal("give the dynasty profit=±N or achievement=±N")
     turn.say(Topic.MONEY, capital(listing(told)) + notes.reason(command))
     return []
+
+
+def _profit_effect(turn: Turn, use: EffectUse) -> str:
+    return move_profit(turn, use.amount, HOLDING, Link(label(turn.state, sheets.endeavour(turn.state, turn.endeavour))))
+
+
+def _achievement_effect(turn: Turn, use: EffectUse) -> str:
+    return move_achievement(turn.state, max(use.amount, -Dynasty.of(turn.state).achievement))
 
 
 GIVE = Extension(
@@ -84,41 +124,6 @@ GIVE = Extension(
     subject="Profit Factor",
 )
 EFFECTS = (
-    HomebrewEffect("profit", lambda turn, use: move_profit(turn, use.amount), counted=True, shared=always),
-    HomebrewEffect(
-        "achievement",
-        lambda turn, use: move_achievement(turn.state, max(use.amount, -Dynasty.of(turn.state).achievement)),
-        counted=True,
-        shared=always,
-    ),
+    HomebrewEffect("profit", _profit_effect, counted=True, shared=always),
+    HomebrewEffect("achievement", _achievement_effect, counted=True, shared=always),
 )
-
-
-class CostlyClocks(ClockRules):
-    """Every step of a shown misfortune takes a point of Profit Factor."""
-
-    title = "Misfortunes"
-    full = "permanent"
-    hidden_note = "hidden from players, and costing nothing yet"
-    keys = (COUNTED,)
-
-    def toll(self, loss: int) -> str:
-        return signed(-loss) if loss else "no loss"
-
-    def told(self, loss: int) -> str:
-        return f"a loss of {loss}" if loss else "no loss"
-
-    def run_out(self, misfortune: Misfortune) -> str:
-        return f"the loss of {misfortune.loss} is permanent"
-
-    def enter_as_old(self, misfortune: Misfortune, loss: int, command: Filled) -> bool:
-        if command[COUNTED] and misfortune.hidden:
-            raise Refusal("a hidden misfortune costs nothing until it is shown, so it cannot be counted already")
-        misfortune.charged = loss if command[COUNTED] else 0
-        return command[COUNTED]
-
-    def charge(self, turn: Turn, misfortune: Misfortune, change: int) -> str:
-        """It only ever gives back what it has charged."""
-        change = max(change, -misfortune.charged)
-        misfortune.charged += change
-        return move_profit(turn, -change) if change else ""

@@ -1,8 +1,8 @@
 """The fields of a background order and of its report, and what is offered for them."""
 
 from factorum_core.engine import misfortunes
-from factorum_core.games.rogue_trader import order_dice
-from factorum_core.games.rogue_trader.data import ASSETS, KEY, Asset, Dynasty
+from factorum_core.games.rogue_trader import assets, data, house_rules, order_dice, ventures
+from factorum_core.games.rogue_trader.data import ASSETS, KEY, VENTURES, Asset
 from factorum_core.model import dates
 from factorum_core.model.categories import CONTACTS, MISFORTUNES
 from factorum_core.model.fields import Choice, Fields, Name, Number, Offer, Text, fixed
@@ -23,14 +23,26 @@ def rescuable(state: State) -> list[Misfortune]:
     return [each for each in state.misfortunes if each.state is Spiral.SPIRALLING and not each.hidden]
 
 
-def is_out(state: State, crew: Asset) -> bool:
-    return bool(orders_naming(state, HIRELINGS, crew))
+def odds_are_public(state: State) -> bool:
+    return state.house[house_rules.ORDER_ODDS] == "shown"
+
+
+def away_on(state: State, asset: Asset) -> list[Endeavour]:
+    return orders_naming(state, HIRELINGS, asset) + orders_naming(state, WITH, asset)
+
+
+def is_out(state: State, asset: Asset) -> bool:
+    return bool(away_on(state, asset))
+
+
+def sent(state: State, e: Endeavour) -> list[Asset]:
+    """The hirelings and the ship that went, if the dynasty still has them."""
+    return [each for each in ASSETS.held(state) if e in away_on(state, each)]
 
 
 def crews(state: State) -> list[Asset]:
     """The dynasty's hirelings, those at home first."""
-    hired = (each for each in Dynasty.of(state).assets if each.kind == "hirelings")
-    return sorted(hired, key=lambda each: is_out(state, each))
+    return sorted(assets.of_kind(state, data.HIRELINGS), key=lambda each: is_out(state, each))
 
 
 def crew_note(state: State, crew: Asset) -> str:
@@ -40,6 +52,11 @@ def crew_note(state: State, crew: Asset) -> str:
 
 def _crews(state: State, _: Filled) -> list[Offer]:
     return [Offer(each.name, crew_note(state, each)) for each in crews(state)]
+
+
+def _ships(state: State, _: Filled) -> list[Offer]:
+    at_home = (each for each in assets.of_kind(state, data.SHIP) if not is_out(state, each))
+    return [Offer(each.name, f"{signed(each.gear)} to Command") for each in at_home]
 
 
 def _rescuable(state: State, _: Filled) -> list[Offer]:
@@ -58,7 +75,31 @@ DAYS = Number(
     gm_only=True,
 )
 PROFIT = Number("profit", "Profit Factor gained on success", default=0, high=999, ask=True, gm_only=True)
-ACHIEVEMENT = Number("achievement", "achievement points gained on success", default=0, high=1_000_000, gm_only=True)
+VENTURE = Name(
+    "venture",
+    "the Endeavour that its achievement points go to",
+    category=VENTURES,
+    offers=ventures.running_offers,
+    closed=True,
+    ask=lambda state, _: bool(ventures.running(state)),
+)
+ACHIEVEMENT = Number(
+    "achievement",
+    "achievement points gained on success",
+    default=0,
+    high=ventures.MAX_POINTS,
+    ask=lambda _, given: VENTURE in given,
+    offers=ventures.POINTS.offers,
+    gm_only=True,
+)
+WITH = Name(
+    "with",
+    "a ship to take, which adds its gear",
+    category=ASSETS,
+    offers=_ships,
+    closed=True,
+    ask=lambda state, given: bool(_ships(state, given)),
+)
 HIRELINGS = Name("hirelings", "hirelings among the dynasty's assets", category=ASSETS, offers=_crews, closed=True)
 QUALITY = Choice(
     "quality",
@@ -67,9 +108,7 @@ QUALITY = Choice(
     default="common",
     offers=fixed(*(Offer(grade, f"{signed(bonus)} to Command") for grade, bonus in order_dice.HIRELINGS.items())),
 )
-GEAR = Number(
-    "gear", "modifier for ships and equipment, or their lack", default=0, low=-999, high=999, ask=True, gm_only=True
-)
+GEAR = Number("gear", "modifier for equipment, or its lack", default=0, low=-999, high=999, ask=True, gm_only=True)
 ASSISTS = Number(
     "assists", "successful assists already rolled at the table", default=0, high=99, ask=True, gm_only=True
 )

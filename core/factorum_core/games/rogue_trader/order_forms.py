@@ -1,7 +1,7 @@
 """Giving a background order, hiring and assisting on the way."""
 
 from factorum_core.common.declare import KEEP, KIND, TEMPLATE, WAIVE, declare, template_values
-from factorum_core.engine import offers, phases, sheets
+from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command
 from factorum_core.forms.declaring import completed
 from factorum_core.forms.endeavour_menu import foresee
@@ -9,9 +9,10 @@ from factorum_core.forms.fill import detour, fill, given, learn_skills, question
 from factorum_core.forms.form import Flow, Form, Open, Option, Question, Result
 from factorum_core.forms.lengths import length
 from factorum_core.forms.rolling import roll_for
-from factorum_core.games.rogue_trader import acquisition, order_fields
+from factorum_core.games.rogue_trader import acquisition, data, grades, order_dice, order_fields
+from factorum_core.games.rogue_trader.asset_forms import ask_acquisition
 from factorum_core.games.rogue_trader.data import ASSETS
-from factorum_core.games.rogue_trader.dice_forms import ask_acquisition, assist, open_ledger
+from factorum_core.games.rogue_trader.dice_forms import assist, open_ledger
 from factorum_core.games.rogue_trader.order_fields import (
     ACHIEVEMENT,
     AGO,
@@ -30,10 +31,11 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import find
+from factorum_core.model.text import find, signed
 from factorum_core.views.types import Cursor
 
-HIRE, ROLL_HERE = "+hire", "roll"
+ROLL_HERE = "roll"
+FREE, TO_BE_ACQUIRED = ("common", "poor"), ("good", "best")
 CREW, HIRED, HIRING = "crew", "+hired", "hire/"
 
 
@@ -73,25 +75,26 @@ def _standard_time(form: Form, order: Command) -> Command:
 
 
 def _crew(form: Form, order: Command) -> Command | None:
-    """The order with its hirelings, or None if the GM wants to hire some first."""
+    """The order with its hirelings, or None if the GM wants to acquire some first."""
     state = form.state
     if CREW not in form.answers and (hired := ASSETS.find(state, form.answers.get(HIRED, ""))):
         return order.but(HIRELINGS(hired.name))
     crews = order_fields.crews(state)
     orders = {each.id: order.but(HIRELINGS(each.name)) for each in crews}
-    orders |= {grade: order.but(QUALITY(grade)) for grade in QUALITY.among}
+    orders |= {grade: order.but(QUALITY(grade)) for grade in FREE}
 
     def named(*, out: bool) -> list[Option]:
         wanted = (each for each in crews if order_fields.is_out(state, each) == out)
         return [Option(each.id, each.name, order_fields.crew_note(state, each)) for each in wanted]
 
-    unnamed = [
-        Option(each.value, f"Unnamed, {each.value}", each.note) for each in offers.for_field(state, QUALITY, order)
-    ]
-    hire = Option(HIRE, "Hire new ones", "an acquisition test")
-    question = Question(CREW, "hirelings", options=[*named(out=False), *unnamed, hire, *named(out=True)])
+    def worth(grade: str) -> str:
+        return f"{signed(order_dice.HIRELINGS[grade])} to Command"
+
+    unnamed = [Option(grade, f"Unnamed, {grade}", worth(grade)) for grade in FREE]
+    hire = [Option(grade, f"Acquire {grade} ones", f"{worth(grade)}, after a test") for grade in TO_BE_ACQUIRED]
+    question = Question(CREW, "hirelings", options=[*named(out=False), *unnamed, *hire, *named(out=True)])
     question.preview = lambda answer: foresee(state, orders[answer]) if answer in orders else []
-    if form.answers.get(CREW) not in (HIRE, *orders):
+    if form.answers.get(CREW) not in (*TO_BE_ACQUIRED, *orders):
         form.answers.pop(CREW, None)
     return orders.get(form.ask(question))
 
@@ -99,7 +102,8 @@ def _crew(form: Form, order: Command) -> Command | None:
 def _hire(form: Form, order_flow: Flow) -> Result:
     """The order is taken up again afterwards, with the new hirelings if they were secured."""
     form.title = "Hiring · an acquisition test"
-    hiring = ask_acquisition(form, acquisition.acquire(acquisition.KIND("hirelings")), HIRING)
+    wanted = acquisition.acquire(acquisition.KIND(data.HIRELINGS), grades.QUALITY(form.answers[CREW]))
+    hiring = ask_acquisition(form, wanted, HIRING)
     answers = {key: answer for key, answer in form.answers.items() if key != CREW and not key.startswith(HIRING)}
     return form.commit(hiring, then=Open(order_flow, answers | {HIRED: hiring[acquisition.NAME]}))
 

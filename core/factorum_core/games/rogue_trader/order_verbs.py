@@ -70,7 +70,7 @@ def sent(state: State, command: Command) -> Endeavour:
     e = sheets.endeavour(state, command[ID])
     if KEY not in e.data:
         raise Refusal(f"endeavour {e.number} is not a background endeavour")
-    if Order.of(e).chance is None:
+    if e.stage is Stage.DECLARED:
         raise Refusal(f"endeavour {e.number} still waits for its Command test")
     return e
 
@@ -101,9 +101,9 @@ def late_assist(turn: Turn, command: Command) -> None:
     as_it_was = Skill(before.skill_id, before.skill, before.parts[0].value)
     e.tests = [RULES.check(sheets.actor(state, e), as_it_was, command_modifiers(e), e.adjustments[0]).roll(before.die)]
     if e.tests[0].target != before.target:
-        order.chance = order_dice.chance(e.tests[0])
+        order.chance = order_dice.chance(state, e.tests[0])
     sealing.seal(state, e)
-    text = f"{text}. The chance stands at {order.chance}%"
+    text += f". The chance stands at {order.chance}%" if order_fields.odds_are_public(state) else ""
     turn.say(Topic.ROLL, text, who=[sheets.character(state, command[WHO])], tests=[test])
 
 
@@ -127,7 +127,10 @@ def adjust(turn: Turn, command: Command) -> None:
     told = [wording.format(command[field]) for field, wording in TERMS.items() if field in command]
     e.values |= {field.key: command[field] for field in TERMS if field in command}
     if assign(Order.of(e), command, CHANCE):
-        told.append(_new_chance(command))
+        if order_fields.odds_are_public(state):
+            told.append(_new_chance(command))
+        else:
+            turn.say(Topic.NOTE, f"“{name}” {_new_chance(command)}", secret=True)
     if told:
         text = f"Events overtake the order “{name}”: it now {listing(told)}"
         turn.say(Topic.NOTE, text, who=sheets.members(state, e))

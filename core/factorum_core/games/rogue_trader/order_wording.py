@@ -3,7 +3,7 @@
 from collections import Counter
 
 from factorum_core.games.rogue_trader import order_dice
-from factorum_core.games.rogue_trader.data import Order
+from factorum_core.games.rogue_trader.data import Dynasty, Order
 from factorum_core.games.rogue_trader.order_fields import ACHIEVEMENT, DAYS, PROFIT
 from factorum_core.model import dates
 from factorum_core.model.checks import D100, Test
@@ -31,16 +31,14 @@ class OrderWording(EndeavourWording):
             time = f"{gone // dates.MONTH}/{standard // dates.MONTH} mo"
         else:
             time = f"{gone}/{standard} d"
-        return Badge(f"{order.chance}% {time}", "plain")
+        return Badge(time if order.chance is None else f"{order.chance}% {time}", "plain")
 
     def gist(self, state: State, e: Endeavour) -> list[str]:
-        if not e.tests:
-            return outlook(state, e)
-        _, worth, dates_due = outlook(state, e)  # its status already gives the chance
-        return [dates_due, worth]
+        told = outlook(state, e)
+        return told[:0:-1] if e.tests else told  # once it is rolled, its status gives the chance, and its dates lead
 
     def after_roll(self, state: State, e: Endeavour) -> str:
-        return f"The order's chance will be {Order.of(e).chance}%"
+        return "" if Dynasty.of(state).odds_withheld else f"The order's chance will be {Order.of(e).chance}%"
 
     def more_facts(self, state: State, e: Endeavour) -> Facts:
         rewards = {"Profit Factor": e[PROFIT], "achievement": e[ACHIEVEMENT]}
@@ -50,17 +48,20 @@ class OrderWording(EndeavourWording):
             ("Assists", [f"{test.who} ({test.skill}) {test.verdict}" for test in assists]),
         )
 
-    def spread(self, faces: list[Test]) -> Facts:
-        chances = Counter(map(order_dice.chance, faces))
+    def spread(self, state: State, faces: list[Test]) -> Facts:
+        chances = Counter(order_dice.chance(state, test) for test in faces if not Dynasty.of(state).odds_withheld)
         return facts(("Chances", [f"{chances[each]} give {each}%" for each in sorted(chances, reverse=True)]))
 
     def working(self, state: State, e: Endeavour) -> Facts:
+        if Dynasty.of(state).odds_withheld:
+            return ()
         chance = []
         for test in e.tests:
-            rolled, now = order_dice.chance(test), Order.of(e).chance
+            rolled, now = order_dice.chance(state, test), Order.of(e).chance
             step = f"{'+' if test.success else '−'} {order_dice.PER_DEGREE} × {test.margin}"
+            base = order_dice.base_chance(state, test)
             ruled = "" if now == rolled else f", then set to {now}% by the GM"
-            chance.append(f"{order_dice.BASE_CHANCE} {step}, within 0 to {order_dice.MAX_CHANCE}, is {rolled}%{ruled}")
+            chance.append(f"{base} {step}, within 0 to {order_dice.MAX_CHANCE}, is {rolled}%{ruled}")
         lengths = Counter(order_dice.true_length(e[DAYS], die) for die in D100)
         return facts(
             ("Chance", chance), ("Length", [f"{odds}% {count(days, 'day')}" for days, odds in lengths.items()])
@@ -70,4 +71,5 @@ class OrderWording(EndeavourWording):
         order = Order.of(e)
         overdue = ", now overdue" if _days_gone(state, e) > e[DAYS] else ""
         sent = dates.date(state, order.began)
-        return f"sent {sent} with a chance of {order.chance}%, reckoned at {dates.span(e[DAYS])}{overdue}"
+        chance = "" if order.chance is None else f" with a chance of {order.chance}%"
+        return f"sent {sent}{chance}, reckoned at {dates.span(e[DAYS])}{overdue}"

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from factorum_core.engine import sheets
 from factorum_core.engine.kinds import Kind
 from factorum_core.engine.turn import Turn
-from factorum_core.games.rogue_trader import order_dice, reports, sealing
-from factorum_core.games.rogue_trader.data import ASSETS, Order
+from factorum_core.games.rogue_trader import assets, data, order_dice, reports, sealing, ventures
+from factorum_core.games.rogue_trader.data import ASSETS, Dynasty, Order
 from factorum_core.games.rogue_trader.dice import RULES
 from factorum_core.games.rogue_trader.order_fields import (
     ACHIEVEMENT,
@@ -23,8 +23,11 @@ from factorum_core.games.rogue_trader.order_fields import (
     PROFIT,
     QUALITY,
     REPORT_FIELDS,
+    VENTURE,
+    WITH,
     WORDS,
-    orders_naming,
+    away_on,
+    odds_are_public,
 )
 from factorum_core.model import dates
 from factorum_core.model.categories import MISFORTUNES
@@ -48,7 +51,9 @@ def command_modifiers(e: Endeavour) -> list[Part]:
     assists = e[ASSISTS] + sum(test.success for test in Order.of(e).assists)
     return [
         Part(f"{e[QUALITY]} hirelings", order_dice.HIRELINGS[e[QUALITY]]),
-        *terms(("gear", e[GEAR]), (count(assists, "assist"), assists * order_dice.ASSIST)),
+        *terms(
+            ("ship", Order.of(e).ship_gear), ("gear", e[GEAR]), (count(assists, "assist"), assists * order_dice.ASSIST)
+        ),
     ]
 
 
@@ -60,11 +65,25 @@ class Background(Kind):
         "Sent against a misfortune, it holds that clock still."
     )
     rules = RULES
-    fields = (NAME, DAYS, MONTHS, PROFIT, ACHIEVEMENT, HIRELINGS, QUALITY, GEAR, ASSISTS, MISFORTUNE, AGO)
+    fields = (
+        NAME,
+        DAYS,
+        MONTHS,
+        PROFIT,
+        VENTURE,
+        ACHIEVEMENT,
+        HIRELINGS,
+        QUALITY,
+        WITH,
+        GEAR,
+        ASSISTS,
+        MISFORTUNE,
+        AGO,
+    )
     roll_fields = (*RULES.test_fields, *order_dice.SEALED_DICE)
     resolve_fields = REPORT_FIELDS
     rivals = ((DAYS, MONTHS), (HIRELINGS, QUALITY))
-    one_off_fields = (MISFORTUNE, AGO)
+    one_off_fields = (MISFORTUNE, VENTURE, AGO)
     in_missions = True
     awaits = "report"
     settling = "report on"
@@ -79,13 +98,20 @@ class Background(Kind):
         Order().put_on(e)
         if HIRELINGS in e:
             crew = ASSETS.named(state, e[HIRELINGS])
-            if crew.kind != "hirelings":
+            if crew.kind == data.SHIP:
+                raise Refusal(f"{crew.name} is a ship, not hirelings; send it as with=")
+            if crew.kind != data.HIRELINGS:
                 raise Refusal(f"{crew.name} is equipment, not hirelings; count it in gear")
             e[QUALITY] = crew.quality
+        if WITH in e:
+            Order.of(e).ship_gear = assets.ship_named(state, e[WITH]).gear
+        if VENTURE in e:
+            ventures.still_running(state, e[VENTURE])
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:
-        if HIRELINGS in e and (away := orders_naming(state, HIRELINGS, ASSETS.named(state, e[HIRELINGS]))):
-            yield f"{e[HIRELINGS]} to be back from {listing(other[NAME] for other in away)}"
+        for field in (HIRELINGS, WITH):
+            if field in e and (away := away_on(state, ASSETS.named(state, e[field]))):
+                yield f"{e[field]} to be back from {listing(other[NAME] for other in away)}"
         if e[ASSISTS] > (others := possible_assists(state, e)):
             yield f"an explorer for each of its {count(e[ASSISTS], 'assist')}, beside the leader (there are {others})"
 
@@ -106,7 +132,9 @@ class Background(Kind):
         against = f", against {current(state, e, MISFORTUNE)}" if MISFORTUNE in e else ""
         since = f" and sent out {dates.span(e[AGO])} ago" if e[AGO] else ""
         crew = current(state, e, HIRELINGS) if HIRELINGS in e else f"{e[QUALITY]} hirelings"
-        return f"direct {crew} in “{e[NAME]}”{against}, reckoned at {dates.span(e[DAYS])}{since}"
+        aboard = f" aboard {current(state, e, WITH)}" if WITH in e else ""
+        serving = f", for the Endeavour “{current(state, e, VENTURE)}”" if VENTURE in e else ""
+        return f"direct {crew}{aboard} in “{e[NAME]}”{against}{serving}, reckoned at {dates.span(e[DAYS])}{since}"
 
     def label(self, state: State, e: Endeavour) -> str:
         return e[NAME]
@@ -119,9 +147,14 @@ class Background(Kind):
 
     def rolled(self, state: State, e: Endeavour) -> str:
         order = Order.of(e)
-        order.chance, order.began = order_dice.chance(e.tests[0]), state.day - e[AGO]
+        order.chance, order.began = order_dice.chance(state, e.tests[0]), state.day - e[AGO]
+        order.equal_fails = order_dice.equal_fails(state)
         sealing.seal(state, e)
-        return f"The order goes out with its chance at {order.chance}%."
+        return (
+            f"The order goes out with its chance at {order.chance}%."
+            if odds_are_public(state)
+            else "The order goes out."
+        )
 
     def due_day(self, e: Endeavour) -> int | None:
         sealed = Order.of(e).sealed
@@ -131,11 +164,13 @@ class Background(Kind):
         return Order.of(e).held
 
     def outlook(self, state: State, e: Endeavour) -> list[str]:
+        if Dynasty.of(state).odds_withheld:
+            return []
         order, misfortune = Order.of(e), reports.rescued(state, e)
         if e.tests and order.chance is not None:
-            overall, start = order.chance / 100, order.began
+            overall, start = order_dice.winning_faces(order.chance, equal_fails=order.equal_fails) / 100, order.began
         else:
-            overall, start = order_dice.overall_chance(self.check(state, e, 0)), state.day - e[AGO]
+            overall, start = order_dice.overall_chance(state, self.check(state, e, 0)), state.day - e[AGO]
         worth = order_dice.expected_profit(overall, e[PROFIT], misfortune.charged if misfortune else 0)
         first, last = (start + order_dice.true_length(e[DAYS], die) for die in (1, 100))
         since = "from now" if first <= state.day else dates.date(state, first, short=True)

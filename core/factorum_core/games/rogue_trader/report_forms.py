@@ -5,14 +5,16 @@ from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.forms.fill import answered, detour
-from factorum_core.forms.form import Form, Option, Result
+from factorum_core.forms.form import Form, Open, Option, Result
 from factorum_core.forms.game_forms import Pause
 from factorum_core.forms.lengths import length
+from factorum_core.games.rogue_trader.asset_forms import upkeep_of
 from factorum_core.games.rogue_trader.data import Order
 from factorum_core.games.rogue_trader.order_fields import NAME, REPORT_FIELDS, WORDS
 from factorum_core.games.rogue_trader.order_verbs import DELAY, ID, adjust, hold, report
 from factorum_core.games.rogue_trader.orders import BACKGROUND
-from factorum_core.games.rogue_trader.reports import stock_words
+from factorum_core.games.rogue_trader.report_words import stock_words
+from factorum_core.games.rogue_trader.reports import in_need_of_upkeep
 from factorum_core.model import dates
 from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import count
@@ -39,13 +41,18 @@ def _holding(draft: Command) -> tuple[Command, ...]:
     return (*([report().plus(draft)] if redrafted else []), hold(ID(draft[ID])))
 
 
+def _aftermath(form: Form, e: Endeavour) -> Open | None:
+    truth = form.unveiled
+    return upkeep_of([each.id for each in in_need_of_upkeep(truth, sheets.endeavour(truth, e.number))])
+
+
 def settle(form: Form, e: Endeavour) -> Result:
     form.title = f"The High Factorum's report · {e[NAME]}"
     choice = form.choose("report", "a report waits", [READ, Option(REVEAL.value, "Reveal it unread"), HOLD])
     draft = resolve(ID(e.number))
     if choice == READ.value:
         choice, draft = _read(form, form.state, e, "")
-    return form.commit(*([draft] if choice == REVEAL.value else _holding(draft)))
+    return form.commit(draft, then=_aftermath(form, e)) if choice == REVEAL.value else form.commit(*_holding(draft))
 
 
 def pause(form: Form, e: Endeavour, arrive: Command, key: str) -> Pause:
@@ -60,4 +67,4 @@ def pause(form: Form, e: Endeavour, arrive: Command, key: str) -> Pause:
         return Pause((adjust(ID(e.number), DELAY(DELAY.parse(days))),))
     if choice == READ.value:
         choice, draft = _read(form, then, sheets.endeavour(then, e.number), key)
-    return Pause(stop_with=draft) if choice == REVEAL.value else Pause(_holding(draft))
+    return Pause(stop_with=draft, then=_aftermath(form, e)) if choice == REVEAL.value else Pause(_holding(draft))

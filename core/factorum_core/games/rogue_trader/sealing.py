@@ -12,7 +12,8 @@ def seal(state: State, e: Endeavour) -> None:
     outcome, time, severity, d5 = (sealed_die(state, e, die) for die in order_dice.SEALED_DICE)
     due = order.began + max(order_dice.true_length(e[DAYS], time) + order.delay, 0)
     due = due if order.soonest is None else max(due, order.soonest)
-    order.sealed = Sealed(outcome, time, severity, d5, outcome <= (order.chance or 0), due)
+    success = outcome <= order_dice.winning_faces(order.chance or 0, equal_fails=order.equal_fails)
+    order.sealed = Sealed(outcome, time, severity, d5, success, due)
     e.stage = Stage.DUE if due <= state.day else Stage.UNDERWAY
 
 

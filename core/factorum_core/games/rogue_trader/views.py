@@ -3,21 +3,45 @@
 from msgspec import structs
 
 from factorum_core.engine import misfortunes
-from factorum_core.games.rogue_trader import ledger
-from factorum_core.games.rogue_trader.data import DYNASTY, KEY, Dynasty, Order
-from factorum_core.games.rogue_trader.order_fields import MISFORTUNE, NAME, orders, orders_naming
+from factorum_core.games.rogue_trader import assets, dynasty_views, ledger, ventures
+from factorum_core.games.rogue_trader.data import DYNASTY, KEY, VENTURES, Asset, Dynasty, Order, Venture
+from factorum_core.games.rogue_trader.order_fields import MISFORTUNE, NAME, away_on, orders, orders_naming
 from factorum_core.games.rogue_trader.order_wording import OrderWording
 from factorum_core.games.rogue_trader.orders import BACKGROUND, COMMAND
 from factorum_core.model.checks import Test
+from factorum_core.model.records import Id
 from factorum_core.model.state import Character, Endeavour, Misfortune, State
-from factorum_core.model.text import count, figure, find
+from factorum_core.model.text import find
 from factorum_core.views import endeavours, redaction, roster
 from factorum_core.views.game_views import GameViews, Json
-from factorum_core.views.types import Card, Facts, Figure, GroupRow, Standing, facts
+from factorum_core.views.types import (
+    Badge,
+    Card,
+    Cursor,
+    EndeavourRow,
+    Facts,
+    Figure,
+    GroupRow,
+    Section,
+    Standing,
+    facts,
+)
 
 
-def _profit(state: State) -> str:
-    return f"{ledger.PROFIT_FACTOR.title} {figure(Dynasty.of(state).profit)}"
+def _asset_json(state: State, held: Asset) -> Json:
+    fitted = [_fields(each, "name points themes active") for each in assets.components(state, held)]
+    away = [e.number for e in away_on(state, held)]
+    return _fields(held, "name kind quality availability scale gear failing") | {"away_on": away, "components": fitted}
+
+
+def _venture_json(state: State, venture: Venture) -> Json:
+    goals = [_fields(each, "name themes state") for each in ventures.objectives(state, venture)]
+    shown = _fields(venture, "name size needed profit state")
+    return shown | {"earned": ventures.earned(state, venture), "objectives": goals}
+
+
+def _fields(record: object, names: str) -> Json:
+    return {name: getattr(record, name) for name in names.split()}
 
 
 class RogueTraderViews(GameViews):
@@ -37,11 +61,33 @@ class RogueTraderViews(GameViews):
             return None
         held = Dynasty.of(state)
         told = facts(
-            ("Ledger", [_profit(state), count(held.achievement, "achievement point")]),
-            ("Assets", [f"{each.name} ({each.quality} {each.kind})" for each in held.assets]),
+            ("Ledger", dynasty_views.figures(state)),
+            ("Assets", [dynasty_views.asset(state, each) for each in held.assets]),
         )
         told += facts(("Debts", roster.debts(state))) if shared is None else shared
-        return GroupRow(DYNASTY, "The dynasty", told, notes=(_profit(state),), beneath=("Assets", "Debts"))
+        return GroupRow(
+            DYNASTY,
+            "The dynasty",
+            told,
+            badges=(Badge("upkeep failed", "bad"),) if any(each.failing for each in held.assets) else (),
+            notes=(dynasty_views.profit(state),),
+            beneath=("Assets", "Debts"),
+            leads=shared is not None,
+        )
+
+    def undertakings(self, state: State) -> list[tuple[EndeavourRow, Cursor]]:
+        return [(dynasty_views.venture_row(state, each), Cursor(own=each.id)) for each in ventures.running(state)]
+
+    def details(self, state: State, own: Id) -> Section | None:
+        venture = VENTURES.by_id(state, own)
+        return dynasty_views.venture_details(state, venture) if venture else None
+
+    def explanation(self, state: State, group: str) -> list[Section]:
+        pages = (dynasty_views.sources, dynasty_views.ships, dynasty_views.past_ventures) if group == DYNASTY else ()
+        return [section for page in pages if (section := page(state)).facts]
+
+    def preparation(self, state: State) -> list[Section]:
+        return [dynasty_views.venture_details(state, each) for each in ventures.running(state)]
 
     def holding(self, state: State, misfortune: Misfortune) -> Endeavour | None:
         return next(iter(orders_naming(state, MISFORTUNE, misfortune)), None)
@@ -52,16 +98,26 @@ class RogueTraderViews(GameViews):
         state = redaction.for_players(state)  # it is read to the table, who do not know that a report waits
         troubles = (each for each in state.misfortunes if not misfortunes.finished(each))
         told = facts(
+            ("Endeavours", [f"{each.name} ({ventures.standing(state, each)})" for each in ventures.running(state)]),
             ("Orders", [f"{e[NAME]} ({endeavours.status(state, e).text})" for e in orders(state)]),
             ("Misfortunes", [f"{each.name} {misfortunes.toll(state, each)}" for each in troubles]),
             ("Debts", roster.debts(state)),
         )
-        return [*so_far, Card("The dynasty", _profit(state), facts=told)]
+        return [*so_far, Card("The dynasty", dynasty_views.profit(state), facts=told)]
 
     def campaign_json(self, state: State, *, secrets: bool) -> Json:
         held = Dynasty.of(state)
-        assets = [{"name": each.name, "kind": each.kind, "quality": each.quality} for each in held.assets]
-        return {"profit": held.profit, "achievement": held.achievement, "assets": assets}
+        return {
+            "profit": held.profit,
+            "ledger": [
+                {"source": each.kind, "name": dynasty_views.source_name(state, each), "amount": each.amount}
+                for each in held.sources
+            ],
+            "achievement": held.achievement,
+            "overstretched": held.overstretched,
+            "assets": [_asset_json(state, each) for each in held.assets],
+            "ventures": [_venture_json(state, each) for each in held.ventures],
+        }
 
     def endeavour_json(self, e: Endeavour, *, secrets: bool) -> Json:
         order = Order.of(e) if KEY in e.data else Order()

@@ -7,13 +7,14 @@ from factorum_core.engine import house, sheets
 from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import house_rules
-from factorum_core.games.maledictum.data import Outlay, Party
+from factorum_core.games.maledictum.data import Outlay, Party, Sheet
 from factorum_core.games.maledictum.endeavours.rules import SlotKind
-from factorum_core.model.categories import DEBTS
+from factorum_core.model.categories import CHARACTERS, DEBTS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Name, Names, Number, Offer, Text
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
+from factorum_core.model.references import current
 from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import count
 
@@ -42,6 +43,24 @@ def _waits(state: State, _: Filled) -> list[Offer]:
     ]
 
 
+def _own_tech_priests(state: State, given: Filled) -> list[Offer]:
+    own = (who for who in sheets.party(state) if Sheet.of(who).tech_priest)
+    return [Offer(who.name, "of the party") for who in own]
+
+
+def _knows_a_tech_priest(state: State) -> bool:
+    return any(expert.kind == "tech-priest" for expert in Party.of(state).experts)
+
+
+MAKER = Name(
+    "maker",
+    "a tech-priest of the party, who makes it in place of a known expert",
+    category=CHARACTERS,
+    offers=_own_tech_priests,
+    closed=True,
+    insist=True,
+    ask=lambda state, given: not _knows_a_tech_priest(state) and bool(_own_tech_priests(state, given)),
+)
 COST = Number("cost", "the final price, qualities included", required=True, offers=_suggested)
 AVAILABILITY = house_rules.AVAILABILITY.but(required=True, offers=_waits)
 
@@ -50,17 +69,19 @@ class Commission(SlotKind):
     key = "commission"
     title = "Commission"
     rule = "Have a tech-priest make an item, for money, a favour or both. No roll; rarer things take missions."
-    fields = (ITEM, AVAILABILITY, QUALITIES, PRICE, COST, FAVOUR, PAID, MISSIONS)
+    fields = (ITEM, MAKER, AVAILABILITY, QUALITIES, PRICE, COST, FAVOUR, PAID, MISSIONS)
     repeatable = False
 
     def prepare(self, state: State, e: Endeavour) -> None:
         if PAID in e and FAVOUR not in e:
             raise Refusal("paid is money given beside a favour; with no favour, the whole cost is paid")
+        if MAKER in e and not Sheet.of(sheets.present(state, e[MAKER])).tech_priest:
+            raise Refusal(f"{e[MAKER]} is no tech-priest")
         e.missions = e.get(MISSIONS, state.house[house_rules.MISSIONS[e[AVAILABILITY]]])
         e.long = e.missions > 0
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:
-        if not any(expert.kind == "tech-priest" for expert in Party.of(state).experts):
+        if MAKER not in e and not _knows_a_tech_priest(state):
             yield "a known tech-priest"
 
     def cost(self, state: State, e: Endeavour) -> int:
@@ -80,7 +101,8 @@ class Commission(SlotKind):
             turn.say(Topic.DECLARATION, f"{who.name} no longer owes the debt: {debt.name}", who=[who])
 
     def doing(self, state: State, e: Endeavour) -> str:
-        return f"commission {e[ITEM]}{' in return for a favour' if FAVOUR in e else ''}"
+        maker = f" from {current(state, e, MAKER)}" if MAKER in e else ""
+        return f"commission {e[ITEM]}{maker}{' in return for a favour' if FAVOUR in e else ''}"
 
     def label(self, state: State, e: Endeavour) -> str:
         return f"Commission {e[ITEM]}"

@@ -8,8 +8,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import influence
 from factorum_core.games.maledictum.data import Sheet
-from factorum_core.games.maledictum.dice import TEST_FIELDS
-from factorum_core.games.maledictum.endeavours.rules import SlotKind, come_to_nothing
+from factorum_core.games.maledictum.endeavours.rules import CourtingKind, come_to_nothing
 from factorum_core.model import categories
 from factorum_core.model.checks import Part
 from factorum_core.model.errors import Refusal
@@ -49,7 +48,7 @@ def _called_on(state: State, e: Endeavour) -> list[Contact]:
     return [contact for contact in found if contact]
 
 
-class Consolidate(SlotKind):
+class Consolidate(CourtingKind):
     key = "consolidate"
     title = "Consolidate Influence"
     rule = (
@@ -57,7 +56,6 @@ class Consolidate(SlotKind):
         f"each into +1 with the faction, up to +{CEILING}. A fumble costs 1 with one of them."
     )
     fields = (FACTION.but(offers=_factions), CONTACTS, FAVOUR)
-    roll_fields = TEST_FIELDS
     resolve_fields = (OFFENDED,)
     repeatable = False
 

@@ -135,8 +135,9 @@ class Craft(SlotKind):
 
     def _final_test(self, state: State, e: Endeavour, given: Filled) -> Test:
         who, last = sheets.actor(state, e), e.tests[0]
-        skill = SKILLS.by_id(state, last.skill_id) or sheets.skill_used(who, last.skill)
-        return dice.check(who, skill, [], Filled()).roll(given.get(FINAL) or sealed_die(state, e, FINAL))
+        skill = SKILLS.by_id(state, last.skill_id) or self.rules.skill(who, last.skill)
+        check = dice.check(who, skill, [], self.rules.adjusted(state, who, Filled()))
+        return check.roll(given.get(FINAL) or sealed_die(state, e, FINAL))
 
     def stakes(self, state: State, e: Endeavour) -> str:
         return f"The final test: {self._final_test(state, e, Filled()).working()}. Failing it gives a flaw."

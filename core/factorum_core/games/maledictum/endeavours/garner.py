@@ -7,8 +7,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons, influence
 from factorum_core.games.maledictum.data import Sheet
-from factorum_core.games.maledictum.dice import TEST_FIELDS
-from factorum_core.games.maledictum.endeavours.rules import SlotKind
+from factorum_core.games.maledictum.endeavours.rules import CourtingKind
 from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current
@@ -17,7 +16,7 @@ from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.text import find
 
 
-class Garner(SlotKind):
+class Garner(CourtingKind):
     key = "garner"
     title = "Garner Reputation"
     rule = (
@@ -25,7 +24,6 @@ class Garner(SlotKind):
         "One fumble makes it Difficult with them for good; each further one costs 1 lasting Influence."
     )
     fields = (FACTION.but(help="the faction to court"),)
-    roll_fields = TEST_FIELDS
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:
         if not find(state.factions, e[FACTION]):

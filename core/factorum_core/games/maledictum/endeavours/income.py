@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from factorum_core.engine import odds, sheets
 from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
-from factorum_core.games.maledictum import money
+from factorum_core.games.maledictum import events, money
 from factorum_core.games.maledictum.dice import TEST_FIELDS
 from factorum_core.games.maledictum.endeavours.rules import SlotKind, has_advance, trained_skills
 from factorum_core.model.categories import is_specialisation
@@ -19,9 +19,9 @@ PER_SL = 100
 PER_SL_SPECIALISED = 150
 
 
-def pay(test: Test) -> int:
+def pay(state: State, who: Character, test: Test) -> int:
     rate = PER_SL_SPECIALISED if is_specialisation(test.skill) else PER_SL
-    return test.levels * rate if test.success else 0
+    return events.income(state, who, test.levels * rate) if test.success else 0
 
 
 class Income(SlotKind):
@@ -45,12 +45,13 @@ class Income(SlotKind):
         return current(state, e, SKILL), []
 
     def outlook(self, state: State, e: Endeavour) -> list[str]:
-        average = round(odds.expected(self.check(state, e, 0), pay))
+        who = sheets.actor(state, e)
+        average = round(odds.expected(self.check(state, e, 0), lambda test: pay(state, who, test)))
         return [*super().outlook(state, e), f"about {money.amount(state, average)}"]
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         who, test = sheets.actor(turn.state, e), e.tests[0]
-        if earned := pay(test):
+        if earned := pay(turn.state, who, test):
             tell(turn, e, f"{who.name} finds paying work and {money.move(turn, who, earned)}")
         elif test.success:
             tell(turn, e, f"{who.name} earns bed and board, but no more")

@@ -5,16 +5,19 @@ from collections.abc import Iterable
 from factorum_core.engine import sheets
 from factorum_core.engine.kinds import EndeavourRules, Kind, tell
 from factorum_core.engine.turn import Turn
-from factorum_core.games.maledictum import dice, money, slots
+from factorum_core.games.maledictum import characteristics, dice, events, influence, money, slots
 from factorum_core.games.maledictum.data import KEY, Outlay, Party, Plan, Sheet
 from factorum_core.model.categories import SKILLS
 from factorum_core.model.checks import Check, Part
-from factorum_core.model.fields import MAX_NUMBER, Number, Offer
+from factorum_core.model.fields import MAX_NUMBER, Fields, Flag, Number, Offer
 from factorum_core.model.records import Filled, Thing
+from factorum_core.model.references import current
+from factorum_core.model.shared_fields import FACTION
 from factorum_core.model.state import Character, Endeavour, Skill, State
-from factorum_core.model.text import count, find, listing
+from factorum_core.model.text import count, find, listing, signed
 
 COST = Number("cost", "what it costs at declaration", default=0)
+USE_INFLUENCE = Flag("influence", "add each one's Influence with the faction as bonus SL, one a point (house)")
 SOLARS = Number("solars", "money gained, or lost if negative", low=-MAX_NUMBER)
 
 
@@ -28,11 +31,18 @@ class SlotRules(EndeavourRules):
     test_fields = dice.TEST_FIELDS
     has_doubles = True
     has_helpers = True
+    has_late = True
     cost_field = COST
     reward_fields = (SOLARS,)
 
     def check(self, who: Thing, skill: Skill, difficulty: list[Part], adjustments: Filled, helpers: int = 0) -> Check:
         return dice.check(who, skill, difficulty, adjustments, helpers)
+
+    def skill(self, who: Character, name: str) -> Skill:
+        return characteristics.skill_used(who, name)
+
+    def adjusted(self, state: State, who: Character, adjustments: Filled) -> Filled:
+        return dice.with_bonus(adjustments, sum(each.sl for each in events.events_of(state, who)))
 
     def allowance(self, state: State, who: Character) -> str:
         return f"{count(slots.left(state, who), 'slot')} left"
@@ -78,6 +88,26 @@ class SlotKind(Kind):
 
     rules = RULES
     repeatable = True  # whether "same as last downtime" makes sense
+
+
+class CourtingKind(SlotKind):
+    """One whose test a character's Influence with its faction can help."""
+
+    roll_fields: Fields = (*dice.TEST_FIELDS, USE_INFLUENCE)
+
+    def _influence(self, state: State, e: Endeavour, who: Character) -> int:
+        return influence.with_boons(state, who).get(current(state, e, FACTION), 0)
+
+    def adjustments(self, state: State, e: Endeavour, member: int) -> Filled:
+        usual, who = super().adjustments(state, e, member), sheets.character_by_id(state, e.members[member])
+        return dice.with_bonus(usual, self._influence(state, e, who)) if usual[USE_INFLUENCE] else usual
+
+    def roll_hint(self, state: State, e: Endeavour) -> str:
+        held = ((who, self._influence(state, e, who)) for who in sheets.members(state, e))
+        figures = [f"{who.name} {signed(value)}" for who, value in held if value]
+        if not figures or any(each[USE_INFLUENCE] for each in e.adjustments):
+            return ""
+        return f"Influence ({', '.join(figures)}) can count as SL (house): Tab, then influence."
 
 
 def come_to_nothing(turn: Turn, e: Endeavour, why: str) -> None:

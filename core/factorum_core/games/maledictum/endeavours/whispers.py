@@ -5,8 +5,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn, sealed_die
 from factorum_core.games.maledictum import influence
 from factorum_core.games.maledictum.data import Party
-from factorum_core.games.maledictum.dice import TEST_FIELDS
-from factorum_core.games.maledictum.endeavours.rules import SlotKind
+from factorum_core.games.maledictum.endeavours.rules import CourtingKind
 from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.fields import Choice, Die
 from factorum_core.model.log import Topic
@@ -32,7 +31,7 @@ def _attempt(state: State, e: Endeavour) -> int:
     return Party.of(state).patron.slander_attempts + sum(each[AIM] == "slander" for each in earlier) + 1
 
 
-class Whispers(SlotKind):
+class Whispers(CourtingKind):
     key = "whispers"
     title = "Campaign of Whispers"
     rule = (
@@ -41,7 +40,7 @@ class Whispers(SlotKind):
     )
     scope = "group"
     fields = (FACTION.but(help="a faction that the party has access to"), AIM)
-    roll_fields = (*TEST_FIELDS, MEMBER, D10)
+    roll_fields = (*CourtingKind.roll_fields, MEMBER, D10)
     variants = {"Slander the Patron": AIM("slander")}
 
     def doing(self, state: State, e: Endeavour) -> str:

@@ -1,12 +1,12 @@
 """Granting and spending boons, and what the two ends of a mission do to them and to slots."""
 
-from factorum_core.common import effects, time
+from factorum_core.common import effects, notes, time
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command, Extension, verb
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons
-from factorum_core.games.maledictum.data import Boon, Sheet
-from factorum_core.games.maledictum.verbs.sheet import HOLDER
+from factorum_core.games.maledictum.data import Boon, Party, Sheet
+from factorum_core.games.maledictum.verbs.sheet import GIFT, HOLDER, XP_GIVEN, gifts
 from factorum_core.model.categories import FACTIONS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Choice, Flag, Name, Number
@@ -22,9 +22,11 @@ USES = Number("uses", "how many of it are held; left out, one more", high=99)
 KEEP = Flag("keep", "at its end, keep unspent boons for a mission that follows at once")
 
 SPEND = phases.Move((phases.not_in_a_mission,))
-KEEP_BOONS = Extension(
+XP = Number("xp", "at its end, XP for each who is present")
+PAY = Number("pay", "and the pay of each")
+DEBRIEF = Extension(
     time.mission,
-    (KEEP,),
+    (KEEP, XP, PAY),
     lambda _, command: ["its boons kept"] if command[KEEP] else [],
     lambda _, command: command[time.EDGE] == "end",
 )
@@ -89,8 +91,17 @@ def brief(turn: Turn) -> None:
 
 
 def come_home(turn: Turn, command: Command) -> None:
-    """Boons lapse, except an absent character's, and slots refill."""
-    state = turn.state
+    """Those who went are paid. Events and boons lapse, except an absent character's boons, and slots refill."""
+    state, party = turn.state, Party.of(turn.state)
+    reward = notes.give(GIFT(command.get(PAY) or None), XP_GIVEN(command.get(XP) or None))
+    if reward.values:
+        told, *_ = [gifts(turn, who, reward) for who in sheets.whole_party(state)]
+        turn.say(Topic.MONEY, f"At the debrief, each of the party {listing(told)}", who=sheets.party(state))
+    if not command[KEEP] or party.rolled_events:
+        party.rolls_events = bool(party.rolled_events)
+    party.events, party.rolled_events = [], []
+    for granted in party.patron.boons:
+        granted.used = False
     for holder in boons.holders(state, state.characters):
         left = boons.unspent(holder.boons)
         stay = command[KEEP] or (holder.who is not None and holder.who.status == "absent")

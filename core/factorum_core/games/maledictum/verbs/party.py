@@ -1,4 +1,4 @@
-"""Commands for what the party shares: its Patron, base and experts."""
+"""Commands for what the party shares: its base and its experts."""
 
 from factorum_core.engine.commands import Command, assign, verb, with_details
 from factorum_core.engine.turn import Turn
@@ -6,17 +6,14 @@ from factorum_core.games.maledictum.base import MAX_DEFENCES, move_defences
 from factorum_core.games.maledictum.data import Base, Party
 from factorum_core.games.maledictum.endeavours import expert as seeking
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Flag, Name, Number
+from factorum_core.model.fields import Name, Number
 from factorum_core.model.log import Topic
 from factorum_core.model.state import State
-from factorum_core.model.text import capital, count, same, signed
+from factorum_core.model.text import capital, same, signed
 
 TOTAL = Number(
     "total", "their skill total", high=999, default=40, ask=lambda _, given: given[seeking.KIND] == "medicae"
 )
-PATRON_NAME = Name("name", "the Patron's name", required=True)
-ATTEMPTS = Number("slander_attempts", "attempts at slander so far", high=999)
-DISCOVERED = Flag("betrayal_discovered", "whether the Patron knows; secret", secret=True)
 BASE_NAME = Name("name", "the base's name", required=True)
 DEFENCES = Number("defences", "its defences", high=MAX_DEFENCES, default=0, ask=True)
 BY = Number("by", "how far the defences fall", low=1, high=99, default=1, ask=True)
@@ -33,19 +30,6 @@ def expert(turn: Turn, command: Command) -> None:
     assign(found, command, TOTAL)
     told = [*([found.kind] if found.kind != "other" else []), *found.skills, f"skill {found.total}"]
     turn.say(Topic.SHEET, with_details(f"The party can call on {found.name}", told))
-
-
-@verb("Name the Patron", 'patron "Lord Kael"', words=(PATRON_NAME,), keys=(ATTEMPTS, DISCOVERED))
-def patron(turn: Turn, command: Command) -> None:
-    lord = Party.of(turn.state).patron
-    if not same(lord.name, command[PATRON_NAME]):
-        lord.name = command[PATRON_NAME]
-        turn.say(Topic.SHEET, f"The party serves {lord.name}")
-    if assign(lord, command, ATTEMPTS):
-        turn.say(Topic.SHEET, f"The party has made {count(lord.slander_attempts, 'attempt')} at slander")
-    if assign(lord, command, DISCOVERED):
-        knows = "knows" if lord.betrayal_discovered else "knows nothing"
-        turn.say(Topic.SHEET, f"{lord.name} {knows} of the betrayal", secret=True)
 
 
 @verb("Name the party's base", 'base "The Den" defences=2', words=(BASE_NAME,), keys=(DEFENCES,))

@@ -12,12 +12,13 @@ from factorum_core.games.maledictum import slots as slot_counts
 from factorum_core.games.maledictum.data import AUGMETICS, INJURIES, PATRON, Augmetic, Injury, Party, Sheet
 from factorum_core.games.maledictum.influence import MAX_INFLUENCE
 from factorum_core.model.categories import CONTACTS
+from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NUMBER, AnyField, Flag, Name, Number, Offer
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import FACTION, WHO
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import count, find, same, spelling
+from factorum_core.model.text import count, find, listing, same, spelling
 
 
 def _influential(state: State, _: Filled) -> list[Offer]:
@@ -32,7 +33,18 @@ SOLARS = Number("solars", "the money in the purse", ask=True, default=0)
 INVESTED = Number("invested", "money that lies invested")
 FATE = Number("fate", "the Fate total", high=99, ask=True, default=0)
 TECH_PRIEST = Flag("tech_priest", "whether they can craft")
-GIFT = Number("solars", "money given, or taken if negative", low=-MAX_NUMBER, required=True)
+XP = Number("xp", "unspent XP")
+CORRUPTION = Number("corruption", "their Corruption", high=999)
+XP_GIVEN = Number("xp", "XP given, or taken if negative", low=-MAX_NUMBER)
+CORRUPTION_GIVEN = Number("corruption", "Corruption gained, or lost if negative", low=-999, high=999)
+GIFT = Number(
+    "solars",
+    "money given, or taken if negative",
+    low=-MAX_NUMBER,
+    ask=lambda _, given: XP_GIVEN not in given and CORRUPTION_GIVEN not in given,
+    insist=True,
+)
+SPLIT = Flag("split", "share one sum among the party, in place of giving it to each")
 INJURY = Name("name", "the injury", category=INJURIES, required=True)
 AUGMETIC = Name("name", "the augmetic", category=AUGMETICS, required=True)
 INFLUENCE = Number("influence", "their own Influence", low=-MAX_INFLUENCE, high=MAX_INFLUENCE, default=0, ask=True)
@@ -53,11 +65,13 @@ def _character(turn: Turn, command: Command) -> list[str]:
     sheet = Sheet.of(who)
     if SOLARS in command:
         money.move(turn, who, command[SOLARS] - sheet.solars)
-    assign(sheet, command, INVESTED, FATE, TECH_PRIEST)
+    assign(sheet, command, INVESTED, FATE, TECH_PRIEST, XP, CORRUPTION)
     wordings: dict[AnyField, str] = {
         SOLARS: money.amount(turn.state, sheet.solars),
         INVESTED: f"{sheet.invested:,} invested",
         FATE: f"Fate {sheet.fate}",
+        XP: f"{sheet.xp:,} XP",
+        CORRUPTION: f"Corruption {sheet.corruption}",
         TECH_PRIEST: "a tech-priest" if sheet.tech_priest else "no tech-priest",
     }
     return [wording for field, wording in wordings.items() if field in command]
@@ -73,18 +87,53 @@ def _has_a_purse(state: State, command: Command) -> bool:
     return not any(spelling(game.reserved_names, command[WHO]) for game in rulebook(state).games)
 
 
+def _move(who: Character, field: Number, amount: int, noun: str) -> str:
+    sheet = Sheet.of(who)
+    held = getattr(sheet, field.key)
+    if held + amount < 0:
+        raise Refusal(f"{who.name} has {held:,} {noun} and cannot lose {-amount:,}")
+    setattr(sheet, field.key, held + amount)
+    return f"{'loses' if amount < 0 else 'gains'} {abs(amount):,} {noun}"
+
+
+def gifts(turn: Turn, who: Character, command: Filled) -> list[str]:
+    told = [money.move(turn, who, command[GIFT])] if GIFT in command else []
+    nouns = {XP_GIVEN: "XP", CORRUPTION_GIVEN: "Corruption"}
+    return told + [_move(who, field, command[field], noun) for field, noun in nouns.items() if field in command]
+
+
+def _split(turn: Turn, people: list[Character], command: Command) -> None:
+    """The odd coins, paid or received, go one each in party order."""
+    whole = command[GIFT]
+    share, odd = divmod(abs(whole), len(people))
+    shares = [share + (at < odd) for at in range(len(people))]
+    for who, each in zip(people, shares, strict=True):
+        money.move(turn, who, -each if whole < 0 else each)
+    parts = ", ".join(f"{who.name} {each:,}" for who, each in zip(people, shares, strict=True))
+    text = f"The party {'shares a bill of' if whole < 0 else 'shares'} {money.amount(turn.state, abs(whole))} ({parts})"
+    turn.say(Topic.MONEY, text + notes.reason(command), who=people)
+
+
 def _give(turn: Turn, command: Command) -> list[str]:
-    people = _people(turn.state, command[WHO])
-    moved = [money.move(turn, who, command[GIFT]) for who in people]
-    subject = "Each of the party" if same(command[WHO], sheets.PARTY) else people[0].name
-    turn.say(Topic.MONEY, f"{subject} {moved[0]}{notes.reason(command)}", who=people)
+    people, everyone = _people(turn.state, command[WHO]), same(command[WHO], sheets.PARTY)
+    if not any(field in command for field in (GIFT, XP_GIVEN, CORRUPTION_GIVEN)):
+        raise Refusal("give solars=±N, xp=±N or corruption=±N")
+    if command[SPLIT]:
+        if not everyone or GIFT not in command:
+            raise Refusal("split shares money among the party, as in: give party solars=+100 split=yes")
+        _split(turn, people, command)
+        command = command.but(GIFT(None))
+    told, *_ = [gifts(turn, who, command) for who in people]
+    if told:
+        subject = "Each of the party" if everyone else people[0].name
+        turn.say(Topic.MONEY, f"{subject} {listing(told)}{notes.reason(command)}", who=people)
     return []
 
 
 EXTENSIONS = (
     Extension(
         characters.character,
-        (SOLARS, FATE, TECH_PRIEST, INVESTED),
+        (SOLARS, FATE, TECH_PRIEST, INVESTED, XP, CORRUPTION),
         _character,
         example="character Vex solars=500 fate=3",
     ),
@@ -95,7 +144,14 @@ EXTENSIONS = (
         example='contact Vex "Scribe Hale" faction=Administratum influence=1',
         last=True,
     ),
-    Extension(notes.give, (GIFT,), _give, _has_a_purse, example="give party solars=+100 why=Stipend", subject="money"),
+    Extension(
+        notes.give,
+        (GIFT, SPLIT, XP_GIVEN, CORRUPTION_GIVEN),
+        _give,
+        _has_a_purse,
+        example="give party solars=+100 why=Stipend",
+        subject="money, XP, Corruption",
+    ),
 )
 
 

@@ -1,0 +1,79 @@
+"""One walk through all that a dynasty in mid-campaign has to enter."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from factorum_core.common import notes
+from factorum_core.common.declare import KIND, declare
+from factorum_core.forms.adding import complete
+from factorum_core.forms.clock_forms import new_misfortune
+from factorum_core.forms.fill import given, question_for
+from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result, followed_by
+from factorum_core.forms.lengths import length
+from factorum_core.games.rogue_trader import assets, ledger, order_forms, venture_forms, ventures
+from factorum_core.games.rogue_trader.data import Dynasty
+from factorum_core.games.rogue_trader.dice_forms import open_ledger
+from factorum_core.games.rogue_trader.order_fields import AGO, NAME, orders
+from factorum_core.games.rogue_trader.orders import BACKGROUND
+from factorum_core.model import dates
+from factorum_core.model.state import State
+from factorum_core.model.text import listing
+
+
+class Part(NamedTuple):
+    title: str
+    entered: Callable[[State], list[str]]
+    flow: Flow
+
+
+def _old_order(form: Form) -> Result:
+    form.title = "An order that is already out"
+    ago = form.ask(length(AGO.key, "it went out", [Option(str(dates.MONTH), "A month ago")], ("day", "month")))
+    return Open(order_forms.give_order(start=given(declare(KIND(BACKGROUND.key)), AGO, ago)))
+
+
+PARTS = (
+    Part(
+        "ships, hirelings and equipment",
+        lambda state: [each.name for each in Dynasty.of(state).assets],
+        lambda form: complete(form, assets.asset(), new=True),
+    ),
+    Part(
+        "Endeavours under way",
+        lambda state: [each.name for each in ventures.running(state)],
+        venture_forms.begin(under_way=True),
+    ),
+    Part("misfortunes", lambda state: [each.name for each in state.misfortunes], new_misfortune),
+    Part("orders that are out", lambda state: [e[NAME] for e in orders(state)], _old_order),
+    Part(
+        "debts", lambda state: [each.name for each in state.debts], lambda form: complete(form, notes.debt(), new=True)
+    ),
+)
+
+
+def _from(at: int) -> Flow:
+    def flow(form: Form) -> Result:
+        part, last = PARTS[at], at + 1 == len(PARTS)
+        form.title = f"Joining, {at + 1} of {len(PARTS)} · {part.title}"
+        so_far = part.entered(form.state)
+        choices: list[tuple[Option, Result]] = [
+            (
+                Option("Finish" if last else "Next", note="" if last else PARTS[at + 1].title),
+                Commit() if last else Open(_from(at + 1)),
+            ),
+            (Option("Add another" if so_far else "Add one"), Open(followed_by(part.flow, lambda _: Open(flow)))),
+        ]
+        return form.pick("+then", "then", choices, [f"Entered: {listing(so_far)}."] if so_far else [])
+
+    return flow
+
+
+def join(form: Form) -> Result:
+    form.title = "Joining in mid-campaign"
+    open_ledger(form)
+    points = ledger.ACHIEVEMENT.but(help="the dynasty's own points, outside any Endeavour")
+    if not Dynasty.of(form.state).achievement and (
+        held := form.ask(question_for(form.state, points, ledger.dynasty()))
+    ):
+        form.add(given(ledger.dynasty(), points, held))
+    return form.commit(then=Open(_from(0)))

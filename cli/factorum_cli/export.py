@@ -7,8 +7,11 @@ from pathlib import Path
 import click
 
 from factorum_cli.arguments import campaign_name
+from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
+from factorum_core.model.text import capital, sentence
 from factorum_saves import exports
+from factorum_saves.recaps import Recaps, Scope
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.format import ENTRIES_PER_FILE
 from factorum_saves.store.home import Home
@@ -42,13 +45,17 @@ class Watched(Snapshot):
 )
 @click.option("--gm", is_flag=True, help="Include the secrets.")
 @click.option("--downtime", type=int, metavar="N", help="Only this downtime, and the mission after it.")
+@click.option("--again", is_flag=True, help="The last recap once more.")
+@click.option("--all", "whole", is_flag=True, help="A recap of the whole campaign.")
 @click.option("-o", "--output", type=click.Path(readable=False), metavar="FILE", help="Write here; - prints.")
-def export(name: str, format: str | None, gm: bool, downtime: int | None, output: str | None) -> None:
+def export(
+    name: str, format: str | None, gm: bool, downtime: int | None, again: bool, whole: bool, output: str | None
+) -> None:
     """Print a campaign's story as players may see it, or a backup.
 
     \b
       md, html   the chronicle, as Markdown or as one printable page
-      discord    a recap; each paragraph fits one message
+      discord    a recap of the play since the last one, in Discord messages
       csv        the log, for a spreadsheet
       backup     the whole campaign, for `factorum import`; needs --gm
 
@@ -64,8 +71,26 @@ def export(name: str, format: str | None, gm: bool, downtime: int | None, output
     if path:
         destination.check_place(home, path)  # before the slow part
     format = format or (destination.format_of(path) if path else destination.DEFAULT_FORMAT)
-    data = exports.export(Watched(snapshot.folder, snapshot.head), format, gm=gm, downtime=downtime).encode()
+    if sum([again, whole, downtime is not None]) > 1:
+        raise Refusal("give only one of --downtime, --again and --all")
+    if again and format != "discord":
+        raise Refusal("--again is for a recap; add --format discord")
+    scope: Scope = "again" if again else "all" if whole else "new"
+    watched = Watched(snapshot.folder, snapshot.head)
+    data = exports.export(watched, format, gm=gm, downtime=downtime, recap=scope).encode()
     if path:
         destination.write(home, path, data, secrets=gm)
     else:
         click.echo(data, nl=False)
+    if format == "discord" and scope == "new" and downtime is None and not gm:
+        _mark_told(Recaps(snapshot))
+
+
+def _mark_told(recaps: Recaps) -> None:
+    """The recap is out by now, so trouble here is told but is no failure."""
+    if recaps.has_last and not recaps.has_news:
+        click.echo("Nothing is new, so this is the last recap again.", err=True)
+    try:
+        recaps.mark_told()
+    except Refusal as trouble:
+        click.echo(sentence(capital(str(trouble))), err=True)

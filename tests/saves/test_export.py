@@ -9,7 +9,7 @@ import pytest
 
 from factorum_core.model.errors import Refusal
 from factorum_core.views import chronicle
-from factorum_saves.exports import FORMATS, chart, export, recap
+from factorum_saves.exports import FORMATS, chart, export
 from factorum_saves.history.editor import Editor
 from factorum_saves.store import archive
 from factorum_saves.store.campaign import Snapshot
@@ -50,7 +50,7 @@ def composed(snapshot, downtime=None):
     return chronicle.compose(snapshot.state, list(snapshot.log()), secrets=True, downtime=downtime)
 
 
-@pytest.mark.parametrize("format", CHRONICLES)
+@pytest.mark.parametrize("format", ["md", "html"])
 def test_the_story_runs_from_downtime_through_briefing_to_mission(story, format):
     marks = ["sets out to hone", "Mission briefing", "goes in with Advantage", "salvage", "Pirates", "Unfinished"]
     assert re.search(".*".join(marks), export(story, format), re.DOTALL)
@@ -174,7 +174,6 @@ def test_campaigns_that_differ_only_in_secrets_export_the_same_bytes(home):
     )
     assert plain.state.endeavours[1].stage != plotted.state.endeavours[1].stage  # one report already waits
     for downtime in (None, 1, 2):
-        assert recap(plain, downtime) == recap(plotted, downtime)
         for format in FOR_PLAYERS:
             assert export(plain, format, downtime=downtime) == export(plotted, format, downtime=downtime)
     for format in FORMATS:

@@ -12,7 +12,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from factorum_core.model.fields import MAX_NAME, MAX_TEXT
-from factorum_saves.exports import export, markdown, recap
+from factorum_saves.exports import discord, export, markdown
+from factorum_saves.recaps import Recaps
 
 MARKUP = [
     "<script>alert(1)</script>",
@@ -30,6 +31,10 @@ MARKUP = [
     'A;=1+1;"@SUM(A1)"',
 ]
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def recap(snapshot):
+    return discord.pieces(Recaps(snapshot).view())
 
 
 class Page(HTMLParser):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from factorum_saves.recaps import Recaps
+
 MISSION = ["note Rain", "mission start", "mission end"]
 
 
@@ -10,9 +12,19 @@ def test_only_downtimes_that_exist_are_offered(gm):
     assert [number for number in range(1, 6) if screen.shows(f"Downtime {number}")] == [1, 4]
 
 
-@pytest.mark.parametrize(("since", "told"), [([], "Rain"), (["give Vex solars=+5"], "Rain"), (["note Sun"], "Sun")])
-def test_the_recap_is_of_the_last_downtime_in_which_something_happened(gm, since, told):
-    assert told in gm(*MISSION, *since).keys("x ⏎ ⏎").app.clipboard
+def test_each_copy_starts_where_the_last_ended(gm):
+    screen = gm(*MISSION).keys("x ⏎ ⏎")
+    assert "Rain" in (first := screen.app.clipboard)
+    assert screen.keys("x ⏎").shows("nothing is new") and screen.keys("⏎").app.clipboard == first
+    second = screen.keys(": «note Sun» ⏎ x ⏎ ⏎").app.clipboard
+    assert "Sun" in second and "Rain" not in second
+
+
+def test_a_long_recap_counts_as_told_only_with_its_last_piece(gm, home):
+    screen = gm(*(f"note '{word * 300}'" for word in ("alpha ", "gamma "))).keys("x ⏎ ⏎ ⏎")
+    assert not Recaps(home.open("saga").read()).has_last
+    assert "gamma" in screen.keys("⏎").app.clipboard
+    assert Recaps(home.open("saga").read()).has_last
 
 
 @pytest.mark.parametrize(

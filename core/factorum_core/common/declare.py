@@ -193,12 +193,14 @@ def cancel(turn: Turn, command: Command) -> None:
     state, e = turn.state, sheets.endeavour(turn.state, command[ID])
     phases.CANCEL.make(state, e)
     state.endeavours.remove(e)
+    turn.endeavour = e.number
     kind = kind_of(e)
     subject = "The party" if kind.scope == "group" else sheets.actor(state, e).name
-    text = f"{subject} calls off “{kind.label(state, e)}”"
+    text = called_off = f"{subject} calls off “{kind.label(state, e)}”"
     if e.rolls and e.stage is not Stage.DECLARED:
         text += " after its roll"
     if not e.aged and (returned := kind.rules.give_back(turn, kind, e)):
         text += f": {listing(returned)}"
-    turn.say(Topic.DECLARATION, text, who=sheets.everyone_in(state, e), tests=e.tests)
+    people = sheets.everyone_in(state, e)
+    turn.say(Topic.DECLARATION, text, who=people, tests=e.tests, brief=called_off if e.aged else "")
     kind.cancel(turn, e)

@@ -4,7 +4,7 @@ from factorum_core.common import effects
 from factorum_core.engine import sheets
 from factorum_core.engine.kinds import EndeavourRules, Kind, tell
 from factorum_core.engine.turn import Turn
-from factorum_core.model.checks import DIFFICULTY, Part, difficulty
+from factorum_core.model.checks import DIFFICULTY, Part, Test, difficulty
 from factorum_core.model.fields import Choice, Fields, Name, Text
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current
@@ -25,6 +25,12 @@ WORDS = Text("words", "what came of it, in the GM's words")
 ITEM = Name("item", "an item gained")
 
 
+def _how_it_went(test: Test) -> str:
+    if test.success:
+        return "triumphs in" if test.critical else "succeeds in"
+    return "comes to grief in" if test.fumble else "fails in"
+
+
 class Freeform(Kind):
     key = "freeform"
     title = "Free-form"
@@ -43,7 +49,7 @@ class Freeform(Kind):
         return e[self.rules.cost_field] if self.rules.cost_field else 0
 
     def doing(self, state: State, e: Endeavour) -> str:
-        return f"pursue a scheme of their own: {e[NAME]}"
+        return f"pursue “{e[NAME]}”"
 
     def label(self, state: State, e: Endeavour) -> str:
         return e[NAME]
@@ -62,10 +68,8 @@ class Freeform(Kind):
         gains = self.rules.reward(turn, who, command)
         if ITEM in command:
             gains.append(effects.item(turn, who, command[ITEM]))
-        ending = f"ends in a {e.tests[0].verdict}" if e.tests else "is carried out"
-        told = [f"{who.name}'s scheme “{e[NAME]}” {ending}"]
+        ending = _how_it_went(e.tests[0]) if e.tests else "finds time for"
+        told = [f"{who.name} {listing([f'{ending} “{e[NAME]}”', *gains])}"]
         if WORDS in command:
             told.append(command[WORDS])
-        if gains:
-            told.append(f"{who.name} {listing(gains)}")
         tell(turn, e, " ".join(map(sentence, told)))

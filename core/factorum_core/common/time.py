@@ -2,7 +2,7 @@
 
 from factorum_core.engine import calendar, phases
 from factorum_core.engine.commands import Command, verb
-from factorum_core.engine.rulebook import extend, rulebook, worded
+from factorum_core.engine.rulebook import extend, label, rulebook, worded
 from factorum_core.engine.turn import Turn
 from factorum_core.model import dates
 from factorum_core.model.categories import REMINDERS
@@ -54,8 +54,15 @@ def advance(turn: Turn, command: Command) -> None:
     wanted = calendar.usual_days(state) if wanted is None else wanted
     days = calendar.until_a_stop(state, wanted) if command[STOP] else wanted
     state.days_left = wanted - days + command[LEFT]
+    text = f"Time passes: {dates.span(days)}" if days else _fitted_in(state)
     calendar.pass_days(turn, days)
-    turn.say(Topic.TIME, f"Time passes: {dates.span(days)}" if days else "The same days see more work done")
+    turn.say(Topic.TIME, text)
+
+
+def _fitted_in(state: State) -> str:
+    """For work that falls due within the days that the downtime has already taken."""
+    work = dict.fromkeys(f"“{label(state, e)}”" for e in phases.short(state, Stage.UNDERWAY))
+    return f"There is still time for {listing(work)}" if work else "No more time passes"
 
 
 @verb(
@@ -89,7 +96,8 @@ def mission_title(state: State) -> str:
 
 def _start_mission(turn: Turn) -> None:
     state = turn.state
-    turn.say(Topic.MISSION, f"Downtime {state.downtime} is over, and {mission_title(state)} begins")
+    begins = f"{mission_title(state)} begins"
+    turn.say(Topic.MISSION, f"Downtime {state.downtime} is over, and {begins}", brief=capital(begins))
     for game in rulebook(state).games:
         game.hooks.mission_started(turn)
 
@@ -101,7 +109,7 @@ def _end_mission(turn: Turn, command: Command) -> None:
         *extend(turn, command),
         f"and downtime {state.downtime + 1} begins",
     ]
-    turn.say(Topic.MISSION, ", ".join(clauses))
+    turn.say(Topic.MISSION, ", ".join(clauses), brief=f"{capital(mission_title(state))} is over")
     for game in rulebook(state).games:
         game.hooks.mission_ended(turn, command)
     state.downtime += 1

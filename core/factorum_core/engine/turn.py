@@ -57,6 +57,7 @@ class Turn:
         news: News | None = None,
         secret: bool = False,
         day: int | None = None,
+        brief: str | None = None,
     ) -> None:
         state, people = self.state, list(who)
         names = {each.id: each.name for each in state.characters}
@@ -73,6 +74,7 @@ class Turn:
             secret=secret,
             era=state.era,
             endeavour=self.endeavour,
+            brief=sentence(brief) if brief else brief,
         )
         self._balances = {}
         self.entries.append(entry)

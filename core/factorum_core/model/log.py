@@ -54,6 +54,7 @@ class Entry(Record):
     era: int = 0  # which of the state's `eras` dates it
     endeavour: int = 0  # that it tells of, if any
     number: int = 0  # of the command that wrote it, for `amend`
+    brief: str | None = None  # as a recap tells it, with no dice; empty to leave it out; None to go by its topic
 
     def balance(self, account: str, owner_id: Id = "") -> int | None:
         found = (each.value for each in self.balances if each.account == account and each.owner_id == owner_id)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from factorum_core.engine import misfortunes, sheets
 from factorum_core.engine.game import Account
-from factorum_core.engine.rulebook import kind_of, rulebook, worded
+from factorum_core.engine.rulebook import kind_of, label, rulebook, worded
 from factorum_core.model import dates
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.state import Misfortune, Phase, Stage, State
@@ -96,6 +96,16 @@ def _unfinished(state: State, secrets: bool) -> list[Matter]:
     return found + [
         _trouble(state, each) for each in state.misfortunes if each.hidden or not misfortunes.finished(each)
     ]
+
+
+def sealed(state: State) -> list[str]:
+    """What only the GM knows of the unfinished business."""
+    rolled = ((label(state, e), kind_of(e).secret(state, e)) for e in state.endeavours)
+    clocks_running = (
+        _trouble(state, each) for each in state.misfortunes if each.hidden or not misfortunes.finished(each)
+    )
+    told = [*rolled, *((each.name, each.status) for each in clocks_running)]
+    return [f"{name}: {secret}" for name, secret in told if secret]
 
 
 class Composer:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from factorum_core.engine.rulebook import kind_of
 from factorum_core.engine.sheets import PARTY
 from factorum_core.model.checks import Test
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, Endeavour, Misfortune, State
-from factorum_core.views.endeavours import EndeavourWording
+from factorum_core.model.text import capital
+from factorum_core.views.endeavours import EndeavourWording, doers
 from factorum_core.views.types import (
     Card,
     Checklist,
@@ -19,6 +21,7 @@ from factorum_core.views.types import (
     GroupRow,
     Section,
     Standing,
+    facts,
 )
 
 Json = dict[str, Any]
@@ -26,6 +29,7 @@ Json = dict[str, Any]
 
 class GameViews:
     wording: Mapping[str, EndeavourWording] = {}  # for those of its kinds of endeavour that have their own
+    group_name = "The party"  # the subject of a recap's paragraph on what the characters did together
 
     def figures(self, state: State) -> list[Figure]:
         """For the top of every screen."""
@@ -73,6 +77,11 @@ class GameViews:
     def coming_briefing(self, state: State) -> list[str]:
         """For the chronicle: what the log would say if the mission began now."""
         return []
+
+    def standings(self, state: State, running: list[Endeavour]) -> Facts:
+        """For the end of a recap: what is unfinished. `running` holds this game's endeavours."""
+        told = [f"{capital(doers(state, e))} has set out to {kind_of(e).doing(state, e)}" for e in running]
+        return facts(("Under way", told))
 
     def checklist(self, state: State) -> Checklist | None:
         """For the display, during a mission."""

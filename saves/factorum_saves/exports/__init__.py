@@ -7,7 +7,9 @@ imported when it is wanted.
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import unknown
 from factorum_core.views import chronicle, log_lines
+from factorum_core.views.recap import Paragraph, Part
 from factorum_saves import players
+from factorum_saves.recaps import Recaps, Scope
 from factorum_saves.store.campaign import Snapshot
 
 FORMATS: dict[str, str] = {"md": ".md", "html": ".html", "discord": ".txt", "csv": ".csv", "backup": ".json"}
@@ -36,8 +38,27 @@ def _backup(snapshot: Snapshot, gm: bool, downtime: int | None) -> str:
     return archive.dump(snapshot)
 
 
-def export(snapshot: Snapshot, format: str, *, gm: bool = False, downtime: int | None = None) -> str:
-    """The whole campaign, or one downtime with the mission that followed it. Every line ends in a line feed."""
+def _recap(snapshot: Snapshot, gm: bool, scope: Scope) -> str:
+    """The GM's copy is the players' recap, followed by the secrets."""
+    from factorum_saves.exports import discord
+
+    recaps = Recaps(snapshot)
+    view = recaps.view(scope)
+    if gm:
+        secrets = [entry.text for entry in recaps.secret_entries(scope)]
+        if not isinstance(scope, int) or scope == snapshot.state.downtime:
+            secrets += chronicle.sealed(snapshot.state)
+        view.parts.append(Part("Secrets", "", [Paragraph("", text) for text in secrets]))
+    return "\n\n".join(discord.pieces(view, secrets=gm)) + "\n"
+
+
+def export(
+    snapshot: Snapshot, format: str, *, gm: bool = False, downtime: int | None = None, recap: Scope = "new"
+) -> str:
+    """One downtime with the mission that followed it, or else the whole campaign; for a recap, what `recap` says.
+
+    Every line ends in a line feed. Nothing is written: see `Recaps.mark_told`.
+    """
     match format:
         case "md":
             from factorum_saves.exports import markdown
@@ -48,9 +69,7 @@ def export(snapshot: Snapshot, format: str, *, gm: bool = False, downtime: int |
 
             return html.write(_chronicle(snapshot, gm, downtime))
         case "discord":
-            from factorum_saves.exports import discord
-
-            return "\n\n".join(discord.pieces(_chronicle(snapshot, gm, downtime))) + "\n"
+            return _recap(snapshot, gm, recap if downtime is None else downtime)
         case "csv":
             from factorum_saves.exports import log_table
 
@@ -58,10 +77,3 @@ def export(snapshot: Snapshot, format: str, *, gm: bool = False, downtime: int |
         case "backup":
             return _backup(snapshot, gm, downtime)
     raise Refusal(unknown("format", format, FORMATS))
-
-
-def recap(snapshot: Snapshot, downtime: int | None = None) -> list[str]:
-    """The players' recap, in pieces that each fit one Discord message."""
-    from factorum_saves.exports import discord
-
-    return discord.pieces(_chronicle(snapshot, False, downtime))

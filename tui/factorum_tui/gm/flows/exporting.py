@@ -1,15 +1,17 @@
 """Exporting from the dashboard: to a file, to the clipboard, or to a page from which text can be selected."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import cast
 
 from factorum_core.forms.form import Form, Open, Option, Question, Result
-from factorum_core.model.log import Topic
-from factorum_core.model.text import printable
+from factorum_core.model.errors import Refusal
+from factorum_core.model.text import capital, printable, sentence
+from factorum_saves.recaps import Recaps, Scope
 from factorum_saves.store import files
-from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.errors import explained
 from factorum_tui.drawing.spans import paragraphs
 from factorum_tui.gm.notices import Notice
@@ -20,11 +22,10 @@ RECAP, SHOW = "recap", "show"
 EXPORTS = {
     "html": "a printable chronicle",
     "md": "the chronicle in Markdown",
-    "discord": "the recap, in pieces",
+    "discord": "the recap, as a file",
     "csv": "the log, for a spreadsheet",
     "backup": "the whole campaign, secrets included",
 }
-BOOKKEEPING = (Topic.SHEET, Topic.MONEY)
 
 
 def _clipboard_trouble() -> str | None:
@@ -46,51 +47,65 @@ def _formats(dash: DashboardState) -> list[Option]:
     return [show, copy, *to_files] if trouble else [copy, show, *to_files]
 
 
-def _downtimes(snapshot: Snapshot) -> tuple[list[int], int]:
-    """Those that players know of, newest first, and the latest in which there was more than bookkeeping."""
-    known, played = {snapshot.state.downtime}, snapshot.state.downtime
-    for entry in snapshot.log():
-        if not entry.secret:
-            known.add(entry.downtime)
-            if entry.topic not in BOOKKEEPING:
-                played = entry.downtime
-    return sorted(known, reverse=True), played
-
-
-def _ask_downtime(form: Form, snapshot: Snapshot, *, recap: bool) -> int | None:
-    known, played = form.once("downtimes", lambda: _downtimes(snapshot))
-    downtimes = [Option(str(number), f"Downtime {number}") for number in known]
+def _ask_scope(form: Form, recaps: Recaps, *, recap: bool) -> Scope:
+    downtimes = [Option(str(number), f"Downtime {number}") for number in recaps.downtimes()]
     whole = Option("all", "The whole campaign")
-    if recap:
-        part = form.ask(Question("part", "of", options=[*downtimes, whole], default=str(played)))
+    if not recap:
+        offered = [whole, *downtimes]
+    elif not recaps.has_last:
+        offered = [Option("new", "All that no recap has told"), *downtimes]
+    elif recaps.has_news:
+        offered = [Option("new", "Since the last recap"), Option("again", "The last recap again"), *downtimes, whole]
     else:
-        part = form.choose("part", "of", [whole, *downtimes])
-    return None if part == whole.value else int(part)
+        offered = [Option("new", "The last recap again", "nothing is new"), *downtimes, whole]
+    part = form.ask(Question("part", "of", options=offered, default=offered[0].value))
+    return int(part) if part.isdecimal() else cast("Scope", part)
+
+
+def _mark_told(dash: DashboardState, recaps: Recaps, scope: Scope) -> None:
+    """The recap is out by now, so trouble here is told but is no failure."""
+    try:
+        if scope == "new":
+            recaps.mark_told()
+    except Refusal as trouble:
+        dash.notice = Notice("The recap is made", [(sentence(capital(str(trouble))), "text")], "brass")
 
 
 def export(dash: DashboardState, form: Form) -> Result:
-    from factorum_saves import exports
+    from factorum_saves.exports import discord
 
     form.title, snapshot = "Export", dash.visible.snapshot
     chosen = form.choose("format", "as", _formats(dash))
-    gm = chosen == "backup"
-    downtime = None if gm else _ask_downtime(form, snapshot, recap=chosen in (RECAP, SHOW, "discord"))
+    if chosen == "backup":
+        return partial(_to_file, dash, chosen, "all", gm=True)
+    recaps = form.once(f"recaps {snapshot.version}", lambda: Recaps(snapshot))
+    scope = _ask_scope(form, recaps, recap=chosen in (RECAP, SHOW, "discord"))
+    told = partial(_mark_told, dash, recaps, scope)
     if chosen == RECAP:
-        return _copy(dash, form, exports.recap(snapshot, downtime))
+        return _copy(dash, form, discord.pieces(recaps.view(scope)), told)
     if chosen == SHOW:
-        return _show(dash, exports.recap(snapshot, downtime))
+        return _show(dash, discord.pieces(recaps.view(scope)), told)
     audiences = [Option("players", note="no secrets"), Option("the GM", note="with the secrets")]
-    gm = gm or form.ask(Question("for", "for", options=audiences, slow="Writing")) != "players"
+    gm = form.ask(Question("for", "for", options=audiences, slow="Writing")) != "players"
 
     def action() -> None:
-        data = exports.export(snapshot, chosen, gm=gm, downtime=downtime).encode()
-        stem = "-".join([dash.campaign.name, *([f"downtime-{downtime}"] if downtime else []), *(["gm"] if gm else [])])
-        path, replaced = _write(dash, stem, exports.FORMATS[chosen], data, secrets=gm)
-        dash.notice = Notice("Exported", [(printable(str(path)), "strong")])
-        if replaced:
-            dash.notice.lines.append(("It replaces the earlier export of that name.", "text"))
+        _to_file(dash, chosen, scope, gm=gm)
+        if not gm:
+            told()
 
     return action
+
+
+def _to_file(dash: DashboardState, format: str, scope: Scope, *, gm: bool) -> None:
+    from factorum_saves import exports
+
+    downtime = scope if isinstance(scope, int) else None
+    data = exports.export(dash.visible.snapshot, format, gm=gm, downtime=downtime, recap=scope).encode()
+    stem = "-".join([dash.campaign.name, *([f"downtime-{downtime}"] if downtime else []), *(["gm"] if gm else [])])
+    path, replaced = _write(dash, stem, exports.FORMATS[format], data, secrets=gm)
+    dash.notice = Notice("Exported", [(printable(str(path)), "strong")])
+    if replaced:
+        dash.notice.lines.append(("It replaces the earlier export of that name.", "text"))
 
 
 def _write(dash: DashboardState, stem: str, ending: str, data: bytes, *, secrets: bool) -> tuple[Path, bool]:
@@ -109,16 +124,17 @@ def _write(dash: DashboardState, stem: str, ending: str, data: bytes, *, secrets
             path = path.with_name(f"{stem}-{next(numbers)}{ending}")
 
 
-def _show(dash: DashboardState, pieces: list[str]) -> Result:
+def _show(dash: DashboardState, pieces: list[str], told: Callable[[], None]) -> Result:
     texts = [printable(line) for line in "\n\n".join(pieces).split("\n")]
 
     def action() -> None:
         dash.layer = BarePage("The recap", lambda width: paragraphs(texts, width))
+        told()
 
     return action
 
 
-def _copy(dash: DashboardState, form: Form, pieces: list[str]) -> Result:
+def _copy(dash: DashboardState, form: Form, pieces: list[str], told: Callable[[], None]) -> Result:
     """Discord takes one piece a message, so the prompt stays on the next piece until all are copied."""
     options = [
         Option(str(at), f"Piece {at + 1} of {len(pieces)}", printable(piece[:70].replace("\n", " ")))
@@ -137,5 +153,7 @@ def _copy(dash: DashboardState, form: Form, pieces: list[str]) -> Result:
         if at + 1 < len(pieces):
             answers = {"format": RECAP, "part": form.answers["part"], "next": str(at + 1)}
             dash.go_on(Open(partial(export, dash), answers))
+        else:
+            told()
 
     return action

@@ -9,6 +9,7 @@ from factorum_core.games.maledictum.endeavours.rules import SlotKind
 from factorum_core.model.checks import D100 as FACES
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Fields, Number, Offer, fixed
+from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Endeavour, State
@@ -76,9 +77,11 @@ class Bank(SlotKind):
         Sheet.of(who).invested += (returned := proceeds(e, die))
         dice, stake = f"({die:02} against a risk of {e[RISK]})", money.amount(state, e[AMOUNT])
         if returned:
-            tell(turn, e, f"{who.name}'s venture prospers {dice}: {stake} become {returned:,}, safely invested")
+            verdict, result = "prospers", f": {stake} grow to {returned:,}, safely invested"
         else:
-            tell(turn, e, f"{who.name}'s venture collapses {dice}, and takes {stake} with it")
+            verdict, result = "collapses", f", and takes {stake} with it"
+        opening = f"{who.name}'s investment {verdict}"
+        turn.say(Topic.OUTCOME, f"{opening} {dice}{result}", who=[who], brief=opening + result)
 
 
 def _all_of_it(state: State, given: Filled) -> list[Offer]:
@@ -112,4 +115,5 @@ class Withdraw(SlotKind):
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         who = sheets.actor(turn.state, e)
-        tell(turn, e, f"{who.name} outlasts the clerks and {money.move(turn, who, e[AMOUNT])}")
+        money.move(turn, who, e[AMOUNT])
+        tell(turn, e, f"{who.name} outlasts the clerks and withdraws {money.amount(turn.state, e[AMOUNT])}")

@@ -9,6 +9,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import house_rules
 from factorum_core.games.maledictum.data import Outlay, Party, Sheet
 from factorum_core.games.maledictum.endeavours.rules import SlotKind
+from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.categories import CHARACTERS, DEBTS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Name, Names, Number, Offer, Text
@@ -98,15 +99,16 @@ class Commission(SlotKind):
         who, debt = sheets.actor(turn.state, e), DEBTS.by_id(turn.state, Outlay.of(e).debt)
         if debt and not e.aged:
             turn.state.debts.remove(debt)
-            turn.say(Topic.DECLARATION, f"{who.name} no longer owes the debt: {debt.name}", who=[who])
+            turn.say(Topic.DECLARATION, f"{who.name} no longer owes the debt: {debt.name}", who=[who], brief="")
 
     def doing(self, state: State, e: Endeavour) -> str:
         maker = f" from {current(state, e, MAKER)}" if MAKER in e else ""
-        return f"commission {e[ITEM]}{maker}{' in return for a favour' if FAVOUR in e else ''}"
+        return f"commission {the(e[ITEM])}{maker}{' in return for a favour' if FAVOUR in e else ''}"
 
     def label(self, state: State, e: Endeavour) -> str:
         return f"Commission {e[ITEM]}"
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         who = sheets.actor(turn.state, e)
-        tell(turn, e, f"The forge delivers: {who.name} {effects.item(turn, who, e[ITEM], e[QUALITIES])}")
+        effects.item(turn, who, e[ITEM], e[QUALITIES])
+        tell(turn, e, f"{who.name} collects {the(effects.describe_item(who.items[-1]))} from the forge")

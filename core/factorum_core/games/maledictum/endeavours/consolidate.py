@@ -9,6 +9,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import influence
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.maledictum.endeavours.rules import CourtingKind, come_to_nothing
+from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model import categories
 from factorum_core.model.checks import Part
 from factorum_core.model.errors import Refusal
@@ -77,7 +78,7 @@ class Consolidate(CourtingKind):
             yield f"Influence below +{CEILING} (beyond it they may recruit {who.name}, who might retire as a Patron)"
 
     def doing(self, state: State, e: Endeavour) -> str:
-        return f"turn friendships into standing with {current(state, e, FACTION)}"
+        return f"turn friendships into standing with {the(current(state, e, FACTION))}"
 
     def label(self, state: State, e: Endeavour) -> str:
         return f"Consolidate {current(state, e, FACTION)}"
@@ -93,7 +94,7 @@ class Consolidate(CourtingKind):
         state, test = turn.state, e.tests[0]
         who, faction, contacts = sheets.actor(state, e), current(state, e, FACTION), _called_on(state, e)
         if not e.waived and (lacking := list(self.needs(state, e))):
-            come_to_nothing(turn, e, f"{who.name}'s overtures to {faction} fail for want of {listing(lacking)}")
+            come_to_nothing(turn, e, f"{who.name}'s overtures to {the(faction)} fail for want of {listing(lacking)}")
         elif test.success:
             self._succeed(turn, e, faction, contacts)
         elif test.fumble and contacts:
@@ -101,18 +102,18 @@ class Consolidate(CourtingKind):
             if offended is None:
                 names = (each.name for each in contacts)
                 raise Refusal(unknown("contact for this endeavour", command[OFFENDED], names))
-            tell(turn, e, f"{who.name} gives grave offence and {effects.regard(offended, -1)}")
+            tell(turn, e, f"{who.name} gives grave offence among {the(faction)} and {effects.regard(offended, -1)}")
         else:
-            tell(turn, e, f"{who.name} is heard politely by {faction}, and nothing comes of it")
+            tell(turn, e, f"{who.name} is heard politely by {the(faction)}, and nothing comes of it")
 
     def _succeed(self, turn: Turn, e: Endeavour, faction: str, contacts: list[Contact]) -> None:
         who = sheets.actor(turn.state, e)
         beyond = influence.value(turn.state, Sheet.of(who).influence, faction) >= CEILING
         for contact in contacts:
             effects.regard(contact, -1)
-        price = f", for 1 each with {listing(each.name for each in contacts)}" if contacts else ""
+        price = f" from {listing(each.name for each in contacts)} (−1 with each)" if contacts else ""
         owed = f", and {effects.debt(turn, e[FAVOUR], who)}" if FAVOUR in e else ""
-        tell(turn, e, f"{who.name} calls in favours and {influence.move(turn, who, faction, 1)}{price}{owed}")
+        tell(turn, e, f"{who.name} calls in favours{price} and {influence.move(turn, who, faction, 1)}{owed}")
         if beyond:
-            text = f"Beyond +{CEILING}, {faction} may recruit {who.name}, who might retire as a Patron"
+            text = f"Beyond +{CEILING}, {the(faction)} may recruit {who.name}, who might retire as a Patron"
             turn.say(Topic.NOTE, text, who=[who])

@@ -10,6 +10,7 @@ from factorum_core.engine.turn import Turn, sealed_die
 from factorum_core.games.maledictum import dice, house_rules, money
 from factorum_core.games.maledictum.data import Materials, Sheet
 from factorum_core.games.maledictum.endeavours.rules import SlotKind, come_to_nothing
+from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.categories import SKILLS, Category
 from factorum_core.model.checks import Part, Test, terms
 from factorum_core.model.fields import Fields, Name, Number, Offer
@@ -102,7 +103,8 @@ class Craft(SlotKind):
         projects.begin(turn, project)
         set_links(e, ITEM, [Link(project.name, project.id)])
         Sheet.of(who).plans[-1].ids = dict(e.ids)
-        turn.say(Topic.MONEY, f"{who.name} {money.move(turn, who, -cost)} for the materials of {e[ITEM]}", who=[who])
+        paid = money.move(turn, who, -cost)
+        turn.say(Topic.MONEY, f"{who.name} {paid} for materials to make {the(e[ITEM])}", who=[who])
 
     def cancel(self, turn: Turn, e: Endeavour) -> None:
         state, project = turn.state, self.project(turn.state, e)
@@ -111,11 +113,11 @@ class Craft(SlotKind):
             state.projects.remove(project)
             payer = sheets.character_by_id(state, Materials.of(project).payer)
             back = money.move(turn, payer, Materials.of(project).cost)
-            turn.say(Topic.MONEY, f"{payer.name} returns the materials of {project.name} and {back}", who=[payer])
+            turn.say(Topic.MONEY, f"{payer.name} returns the materials for {the(project.name)} and {back}", who=[payer])
 
     def doing(self, state: State, e: Endeavour) -> str:
         project = self.project(state, e)
-        return f"work on {project.name}, which stands at {self.standing(project)}" if project else f"work on {e[ITEM]}"
+        return f"work on {the(project.name)} ({self.standing(project)} so far)" if project else f"craft {the(e[ITEM])}"
 
     def label(self, state: State, e: Endeavour) -> str:
         return f"Craft {current(state, e, ITEM)}"
@@ -153,17 +155,19 @@ class Craft(SlotKind):
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         state, project, who = turn.state, self.project(turn.state, e), sheets.actor(turn.state, e)
         if project is None:
-            come_to_nothing(turn, e, f"{e[ITEM]} needs no more work")
+            come_to_nothing(turn, e, f"{who.name} finds that {the(e[ITEM])} needs no more work")
             return
         use_up_materials(project)
         if not projects.add_tests(state, project, e.tests):
-            tell(turn, e, f"{who.name} labours over {project.name}: {self.standing(project)}")
+            tell(turn, e, f"{who.name} labours over {the(project.name)}, reaching {self.standing(project)}")
             return
         final = self._final_test(state, e, command)
         qualities = [command.get(QUALITY, UNNAMED)] if final.critical else []
         flaws = [] if final.success else [command.get(FLAW, UNNAMED)]
-        gain = effects.item(turn, who, project.name, qualities, flaws)
-        tell(turn, e, f"{who.name} speaks the last rite, rolls {final.told()}, and {gain}", [final])
+        effects.item(turn, who, project.name, qualities, flaws)
+        finished = f"{who.name} speaks the last rite and finishes {the(effects.describe_item(who.items[-1]))}"
+        text, people = f"{finished}. The final test is {final.told()}", sheets.everyone_in(state, e)
+        turn.say(Topic.OUTCOME, text, who=people, tests=[*e.tests, final], brief=finished)
 
 
 def use_up_materials(project: Project) -> None:

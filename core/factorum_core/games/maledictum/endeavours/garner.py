@@ -8,6 +8,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons, influence
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.maledictum.endeavours.rules import CourtingKind
+from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current
@@ -30,7 +31,7 @@ class Garner(CourtingKind):
             yield "a faction that the party has encountered"
 
     def doing(self, state: State, e: Endeavour) -> str:
-        return f"win favour with {current(state, e, FACTION)}"
+        return f"win favour with {the(current(state, e, FACTION))}"
 
     def label(self, state: State, e: Endeavour) -> str:
         return f"Garner {current(state, e, FACTION)}"
@@ -46,11 +47,11 @@ class Garner(CourtingKind):
             gain = boons.grant(state, who, "influence", faction)
             tell(turn, e, f"{who.name} is seen in the right company and {gain} for one mission")
         elif not test.fumble:
-            tell(turn, e, f"{who.name} goes unnoticed by {faction}")
+            tell(turn, e, f"{who.name} goes unnoticed by {the(faction)}")
         else:
             fumbles = influence.rating(state, Sheet.of(who).fumbles, faction)
             fumbles.value += 1
             if fumbles.value == 1:
-                tell(turn, e, f"{who.name} blunders before {faction}, who will be Difficult to court from now on")
+                tell(turn, e, f"{who.name} blunders before {the(faction)}, who will be Difficult to court from now on")
             else:
-                tell(turn, e, f"{who.name} blunders once more and {influence.move(turn, who, faction, -1)}")
+                tell(turn, e, f"{who.name} blunders in company once more and {influence.move(turn, who, faction, -1)}")

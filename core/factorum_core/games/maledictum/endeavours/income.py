@@ -52,8 +52,9 @@ class Income(SlotKind):
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         who, test = sheets.actor(turn.state, e), e.tests[0]
         if earned := pay(turn.state, who, test):
-            tell(turn, e, f"{who.name} finds paying work and {money.move(turn, who, earned)}")
+            money.move(turn, who, earned)
+            tell(turn, e, f"{who.name} earns {money.amount(turn.state, earned)} by {test.skill}")
         elif test.success:
-            tell(turn, e, f"{who.name} earns bed and board, but no more")
+            tell(turn, e, f"{who.name} earns bed and board by {test.skill}, but no more")
         else:
             tell(turn, e, f"{who.name} finds no paying work")

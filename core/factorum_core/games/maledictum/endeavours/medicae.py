@@ -107,7 +107,7 @@ class Medicae(SlotKind):
 
     def doing(self, state: State, e: Endeavour) -> str:
         jobs = _jobs(state, e)
-        return f"go under the knife for {listing(jobs)}" if jobs else "see a medicae"
+        return f"go under the knife ({listing(jobs)})" if jobs else "see a medicae"
 
     def check(self, state: State, e: Endeavour, member: int) -> Check:
         best = max(_medicae(state), key=lambda expert: expert.total, default=Expert("", "The medicae"))
@@ -143,11 +143,11 @@ class Medicae(SlotKind):
             "is fitted with {}": fitted,
             "is healed of {}": [data.INJURIES.current(state, link) for link in healed],
             "keeps {} unfitted": spare,
-            "still suffers {}": [data.INJURIES.current(state, link) for link in left],
+            "still suffers from {}": [data.INJURIES.current(state, link) for link in left],
         }
         sheet.augmetics += [Augmetic(turn.new_id(data.AUGMETICS, name), name) for name in fitted]
         sheet.injuries = [injury for injury in sheet.injuries if all(link.id != injury.id for link in healed)]
         for name in spare:
             effects.item(turn, who, name)
         told = [wording.format(listing(names)) for wording, names in results.items() if names]
-        tell(turn, e, f"{who.name} wakes on the slab and {listing(told) if told else 'is no better'}")
+        tell(turn, e, f"{who.name} {listing(['wakes on the slab', *(told or ['is no better'])])}")

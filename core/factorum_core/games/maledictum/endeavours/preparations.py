@@ -10,6 +10,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons
 from factorum_core.games.maledictum.dice import TEST_FIELDS
 from factorum_core.games.maledictum.endeavours.rules import SlotKind, has_advance, trained_skills
+from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.games.maledictum.weapons import weapons
 from factorum_core.model.categories import ITEMS
 from factorum_core.model.checks import Part
@@ -23,7 +24,7 @@ from factorum_core.model.text import find
 
 @dataclass(kw_only=True)
 class Preparation(SlotKind):
-    """In its wording, `{}` stands for the subject."""
+    """In its wording, `{}` stands for the subject. An aim can give it an article, as `{the_subject}`."""
 
     key: str
     title: str
@@ -51,7 +52,8 @@ class Preparation(SlotKind):
                 yield wording
 
     def doing(self, state: State, e: Endeavour) -> str:
-        return self.aim.format(self._subject(state, e))
+        subject = self._subject(state, e)
+        return self.aim.format(subject, the_subject=the(subject))
 
     def label(self, state: State, e: Endeavour) -> str:
         return f"{self.key.title()} {self._subject(state, e)}" if self.subject else self.title
@@ -95,8 +97,8 @@ DRILL = Preparation(
     subject=Name("weapon", "the weapon to drill with", category=ITEMS, required=True, offers=weapons),
     need=("the weapon on the sheet", lambda who, weapon: find(who.items, weapon)),
     boon="drilled",
-    aim="drill with {}",
-    done="drills until the hands know the work",
+    aim="drill with {the_subject}",
+    done="drills to exhaustion",
 )
 SCOUT = Preparation(
     key="scout",
@@ -119,6 +121,6 @@ TRAINING = Preparation(
     skill="{}",
     boon="advantage",
     aim="hone {}",
-    done="completes the rites",
+    done="trains hard",
     failed="toils at {}, and is none the sharper",
 )

@@ -6,6 +6,7 @@ from factorum_core.engine.turn import Turn, sealed_die
 from factorum_core.games.maledictum import influence
 from factorum_core.games.maledictum.data import Party
 from factorum_core.games.maledictum.endeavours.rules import CourtingKind
+from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.fields import Choice, Die
 from factorum_core.model.log import Topic
@@ -44,7 +45,7 @@ class Whispers(CourtingKind):
     variants = {"Slander the Patron": AIM("slander")}
 
     def doing(self, state: State, e: Endeavour) -> str:
-        return f"spread {e[AIM]} of the Patron among {current(state, e, FACTION)}"
+        return f"{e[AIM]} the Patron among {the(current(state, e, FACTION))}"
 
     def label(self, state: State, e: Endeavour) -> str:
         return f"{'Slander' if e[AIM] == 'slander' else 'Whispers'} in {current(state, e, FACTION)}"
@@ -74,12 +75,12 @@ class Whispers(CourtingKind):
         state, project, faction = turn.state, self.project(turn.state, e), current(turn.state, e, FACTION)
         projects.begin(turn, project)
         if projects.add_tests(state, project, e.tests):
-            tell(turn, e, f"The party's {e[AIM]} takes root among {faction}: the campaign of whispers succeeds")
+            tell(turn, e, f"The party sees its {e[AIM]} of the Patron take root among {the(faction)}")
             moved = influence.move_patrons(state, faction, 1 if e[AIM] == "praise" else -1)
             turn.say(Topic.OUTCOME, moved, secret=True)
         else:
-            news = "spreads" if project.progress else "finds no ear"
-            tell(turn, e, f"The party's {e[AIM]} {news} among {faction}: {self.standing(project)}")
+            news = f"spreads its {e[AIM]}" if project.progress else f"finds no ear for its {e[AIM]}"
+            tell(turn, e, f"The party {news} of the Patron among {the(faction)} ({self.standing(project)})")
             if not project.progress:
                 state.projects.remove(project)
         if e[AIM] == "slander":

@@ -1,0 +1,219 @@
+"""A stretch of the log as players want to read it: a paragraph for each character, then how things stand."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from factorum_core.engine import misfortunes
+from factorum_core.engine.rulebook import rulebook, worded
+from factorum_core.model import dates
+from factorum_core.model.log import Entry, Topic
+from factorum_core.model.records import Id
+from factorum_core.model.state import Misfortune, State
+from factorum_core.model.text import capital, figure, sentence
+from factorum_core.views import redaction, roster
+from factorum_core.views.types import facts
+
+BOOKKEEPING = (Topic.SHEET, Topic.ROLL, Topic.TIME, Topic.BRIEFING, Topic.BOON)
+ENDINGS = (Topic.OUTCOME, Topic.REPORT)
+CLAUSES_A_SENTENCE = 4
+FULL_STOP = re.compile(r"[.!?…] ")
+
+
+class Paragraph(NamedTuple):
+    lead: str  # its first words, to be set in bold; empty for a report or a note, which stands alone
+    text: str
+
+
+class Part(NamedTuple):
+    title: str
+    period: str
+    paragraphs: list[Paragraph]
+
+
+class Recap(NamedTuple):
+    title: str
+    parts: list[Part]
+
+
+class Placed(NamedTuple):
+    """An entry, with where it falls in the campaign."""
+
+    entry: Entry
+    part: int  # the downtime that it is in or, during a mission, the one that follows
+    in_mission: bool
+    setting_up: bool  # it is about a character who joined in this part, and whose sheet is still being entered
+
+
+def wording(entry: Entry) -> str:
+    """How a recap tells an entry. Empty if it is only bookkeeping."""
+    if entry.brief is not None:
+        return entry.brief
+    is_expense = entry.topic is Topic.MONEY and entry.endeavour
+    is_untraceable = entry.topic is Topic.DECLARATION and entry.who and not entry.endeavour  # as in an old save
+    return "" if entry.topic in BOOKKEEPING or is_expense or is_untraceable else entry.text
+
+
+def _placed(log: Iterable[Entry]) -> Iterator[Placed]:
+    over = 0  # the latest downtime whose mission has begun
+    joined: dict[Id, int] = {}
+    for entry in log:
+        if entry.topic is Topic.MISSION:
+            over = entry.downtime
+        in_mission = entry.downtime == over
+        part = entry.downtime + 1 if in_mission else entry.downtime
+        setting_up = bool(entry.ids) and joined.setdefault(entry.ids[0], part) == part
+        yield Placed(entry, part, in_mission, setting_up)
+
+
+def _live(state: State) -> list[Misfortune]:
+    return [each for each in state.misfortunes if not misfortunes.finished(each)]
+
+
+def _each_thing_once(state: State, stretch: list[Placed], *, current: bool) -> list[Placed]:
+    """Working backwards, drop whatever a later entry, or the standings, will tell better."""
+    endeavours = {e.number for e in state.endeavours} if current else set()
+    clocks = {each.id for each in _live(state)} if current else set()
+    missions: set[int] = set()
+    kept = []
+    for each in reversed(stretch):
+        entry = each.entry
+        match entry.topic:
+            case Topic.DECLARATION if entry.endeavour:
+                told = entry.endeavour in endeavours
+            case Topic.MISFORTUNE:
+                told = not clocks.isdisjoint(entry.ids)
+            case Topic.MISSION:
+                told = entry.downtime in missions
+                missions.add(entry.downtime)
+            case _:
+                told = entry.topic is Topic.SHEET and each.setting_up
+        if entry.topic in ENDINGS or (entry.topic is Topic.DECLARATION and entry.brief is not None):
+            endeavours.add(entry.endeavour)
+        if entry.topic in (Topic.MISFORTUNE, Topic.REPORT):
+            clocks.update(entry.ids)
+        if wording(entry) and not told:
+            kept.append(each)
+    return kept[::-1]
+
+
+def _counted(texts: list[str]) -> list[str]:
+    """Each without its full stop, and once however often it happened."""
+    counts = Counter(text.removesuffix(".") for text in texts)
+    return [text + {1: "", 2: " (twice)"}.get(times, f" ({times} times)") for text, times in counts.items()]
+
+
+def _paragraph(subject: str, entries: list[Entry], names: Iterable[str]) -> Paragraph:
+    """What the subject did, under any of its names, runs on in sentences of a few clauses."""
+    openings = sorted((f"{name} " for name in names), key=len, reverse=True)
+    sentences: list[str] = []
+    room = 0  # for more clauses in the last sentence
+    for text in _counted([wording(entry) for entry in entries]):
+        opening = next((each for each in openings if text.startswith(each)), None)
+        if opening and room:
+            sentences[-1] += f"; {text.removeprefix(opening)}"
+            room -= 1
+        elif opening:
+            sentences.append(f"{subject} {text.removeprefix(opening)}")
+            room = CLAUSES_A_SENTENCE - 1
+        else:
+            sentences.append(text)
+            room = 0
+        if FULL_STOP.search(text):  # it has gone on to speak of something else
+            room = 0
+    whole = " ".join(map(sentence, sentences))
+    for lead in (subject, f"{subject}'s"):
+        if whole.startswith(f"{lead} "):
+            return Paragraph(lead, whole.removeprefix(f"{lead} "))
+    return Paragraph(f"{subject}:", whole)
+
+
+def _paragraphs(state: State, told: list[Placed]) -> list[Paragraph]:
+    group = rulebook(state).lead.views.group_name
+    opening: list[str] = []
+    joint: list[Entry] = []
+    alone: list[Paragraph] = []
+    own: dict[Id, list[Entry]] = {who.id: [] for who in state.characters}
+    for entry, _, in_mission, _ in told:
+        text = wording(entry)
+        has_owner = bool(entry.who and entry.ids) and entry.topic is not Topic.REPORT
+        if text.startswith(f"{group} "):
+            joint.append(entry)
+        elif entry.topic is Topic.MISSION:
+            opening.append(text)
+        elif has_owner and text.startswith(entry.who[0]):
+            own.setdefault(entry.ids[0], []).append(entry)
+        elif has_owner and in_mission and entry.topic is Topic.MONEY:
+            opening.append(text)
+        elif has_owner and len(entry.who) == 1:
+            own.setdefault(entry.ids[0], []).append(entry)
+        else:
+            alone.append(Paragraph("", text))
+    paragraphs = [Paragraph("", " ".join(opening))] if opening else []
+    for entries in filter(None, own.values()):
+        paragraphs.append(_paragraph(entries[-1].who[0], entries, {entry.who[0] for entry in entries}))
+    if joint:
+        paragraphs.append(_paragraph(group, joint, [group]))
+    return paragraphs + alone
+
+
+def _parts(state: State, stretch: list[Placed], *, current: bool) -> list[Part]:
+    """A mission is told with the downtime that follows it. One that has only just begun closes the part before."""
+    parts: list[Part] = []
+    for number, grouped in groupby(_each_thing_once(state, stretch, current=current), lambda each: each.part):
+        told = list(grouped)
+        if parts and all(each.entry.topic is Topic.MISSION for each in told):
+            parts[-1].paragraphs.extend(_paragraphs(state, told))
+            continue
+        title = capital(worded(state, "the {mission}")) if told[-1].in_mission else f"Downtime {number}"
+        by_day = sorted((each.entry for each in told), key=lambda entry: entry.day)
+        first, last = (dates.date_of(state, entry) for entry in (by_day[0], by_day[-1]))
+        parts.append(Part(title, first if first == last else f"{first} to {last}", _paragraphs(state, told)))
+    return parts
+
+
+def _figures(state: State, log: Sequence[Entry], stretch: range, *, current: bool) -> Iterator[Paragraph]:
+    """Each account that the whole table shares, and how the stretch moved it."""
+    today = {each.label: each.value for each in roster.header(state).figures} if current else {}
+    for account in rulebook(state).accounts:
+        if not account.group:
+            continue
+        balances = ((at, entry.balance(account.key)) for at, entry in enumerate(log[: stretch.stop]))
+        known = {at: value for at, value in balances if value is not None}
+        now = today.get(account.title, known[max(known)] if known else None)
+        if now is None:
+            continue
+        start = max((at for at in known if at < stretch.start), default=min(known, default=0))
+        was = known.get(start, now)
+        change = f"{'up' if now > was else 'down'} {abs(now - was):,} from {figure(was)}" if now != was else "unchanged"
+        yield Paragraph(account.title, f"stands at {figure(now)}, {change}.")
+
+
+def _unfinished(state: State) -> Iterator[Paragraph]:
+    book = rulebook(state)
+    listed = [
+        fact
+        for game in book.games
+        for fact in game.views.standings(state, [e for e in state.endeavours if e.game == game.key])
+    ]
+    listed += facts(
+        (capital(book.clocks.title), [f"{each.name} {misfortunes.toll(state, each)}" for each in _live(state)])
+    )
+    return (Paragraph(f"{fact.heading}:", sentence("; ".join(fact.items))) for fact in listed)
+
+
+def compose(true_state: State, log: Sequence[Entry], stretch: range, *, current: bool) -> Recap:
+    """`stretch` counts the entries that players can see. With `current`, it ends with what is unfinished today."""
+    state, public = redaction.for_players(true_state), [entry for entry in log if not entry.secret]
+    places = list(_placed(public[: stretch.stop]))[stretch.start :]
+    seen = redaction.open_entries(true_state, public[stretch.start : stretch.stop])
+    placed = [place._replace(entry=entry) for place, entry in zip(places, seen, strict=True)]
+    parts = _parts(state, placed, current=current)
+    if not parts:
+        downtime = placed[-1].entry.downtime if placed else state.downtime
+        parts = [Part(f"Downtime {downtime}", "", [Paragraph("", "Nothing of note is recorded.")])]
+    if standings := [*_figures(state, public, stretch, current=current), *(_unfinished(state) if current else ())]:
+        parts.append(Part("How things stand" if current else "How things stood", "", standings))
+    return Recap(state.title, parts)

@@ -125,13 +125,17 @@ def _make_late(state: State, e: Endeavour) -> None:
     e.stage = e.stage if e.rolls else Stage.DUE
 
 
-def _announcement(state: State, kind: Kind, e: Endeavour, cost: str, lacking: list[str]) -> str:
+def _intention(state: State, kind: Kind, e: Endeavour) -> str:
     names = [who.name for who in sheets.members(state, e)]
     if kind.scope == "group" and len(names) == len(sheets.party(state)):
         subject = "The party sets"
     else:
         subject = f"{listing(names)} {'set' if len(names) > 1 else 'sets'}"
-    text = f"{subject} out to {kind.doing(state, e)}"
+    return f"{subject} out to {kind.doing(state, e)}"
+
+
+def _announcement(state: State, e: Endeavour, intention: str, cost: str, lacking: list[str]) -> str:
+    text = intention
     if e.helpers:
         text += f", helped by {listing(who.name for who in sheets.characters_by_id(state, e.helpers))}"
     if cost:
@@ -180,7 +184,9 @@ def declare(turn: Turn, command: Command) -> None:
             effects.encounter(turn, e[field])
     tie(state, e, kind.fields, members[0])
     cost = kind.rules.take(turn, kind, e)
-    turn.say(Topic.DECLARATION, _announcement(state, kind, e, cost, lacking), who=members + helpers)
+    intention = _intention(state, kind, e)
+    text = _announcement(state, e, intention, cost, lacking)
+    turn.say(Topic.DECLARATION, text, who=members + helpers, brief=intention)
     kind.begin(turn, e)
     state.endeavours.append(e)
     state.next_endeavour += 1

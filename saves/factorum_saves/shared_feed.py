@@ -10,10 +10,11 @@ from factorum_core.forms.seat import Seat, SeatView
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
-from factorum_core.views.chronicle import Chronicle
 from factorum_core.views.players import PlayersViews
+from factorum_core.views.recap import Recap
 from factorum_core.views.types import LogLine
 from factorum_saves.players import UNREADABLE, Answer, Feed, Place, _discreetly, recent
+from factorum_saves.recaps import Recaps
 from factorum_saves.store import inbox
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.errors import SaveError
@@ -88,16 +89,11 @@ class Reading:
         return PlayersViews(self._snapshot.state, islice(wanted, start, stop)).log()
 
     @_once
-    def recap(self, downtime: int) -> Chronicle:
-        entries = []
-        for entry in self._newest_first():
-            if entry.downtime <= downtime:
-                entries.append(entry)
-            if entry.downtime < downtime:  # this one gives the date on which the downtime began
-                break
-        if downtime != self.board.header.downtime and all(entry.downtime != downtime for entry in entries):
-            raise Refusal(f"nothing is recorded of downtime {downtime}")
-        return PlayersViews(self._snapshot.state, reversed(entries)).chronicle(downtime)
+    def recap(self, downtime: int) -> Recap:
+        """With 0, the one that the GM would post; where none has ever been posted, that of this downtime."""
+        with _discreetly(Refusal, UNREADABLE):
+            recaps = Recaps(self._snapshot)
+        return recaps.view(downtime or ("new" if recaps.has_last else self.board.header.downtime))
 
 
 class SharedFeed(Feed):

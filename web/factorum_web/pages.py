@@ -106,8 +106,8 @@ def _values(reading: Reading, page: Page) -> dict[str, Any]:
         case "log":
             values |= _paged(reading, tuple(Topic), page.number)
         case "recap":
-            values["downtime"] = downtime = min(page.number or own.downtime, own.downtime)
-            values["recap"] = reading.recap(downtime)
+            values["downtime"] = min(page.number or own.downtime, own.downtime)
+            values["recap"] = reading.recap(min(page.number, own.downtime))
     return values
 
 

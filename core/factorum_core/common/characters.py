@@ -96,7 +96,7 @@ def item(turn: Turn, command: Command) -> None:
     if first is None or command[ANOTHER]:
         name = first.name if first else command[ITEM]
         gain = effects.item(turn, who, name, command.get(QUALITIES), command.get(FLAWS))
-        turn.say(Topic.SHEET, f"{who.name} {gain}", who=[who])
+        turn.say(Topic.SHEET, f"{who.name} {gain}", who=[who], brief=f"{who.name} {gain}")
         return
     held = nth_item(who, first, command)
     if assign(held, command, QUALITIES, FLAWS):

@@ -88,5 +88,6 @@ def acquire(turn: Turn, command: Command) -> None:
         held = assets.hold(turn, name, graded)
         name, held.failing = held.name, False
     result = "secures" if success else "fails to secure"
-    text = f"{(who or THE_DYNASTY).name} {result} {name}, of {quality} quality: {told}"
-    turn.say(Topic.ROLL, text, who=[who] if who else [], tests=tests)
+    brief = f"{(who or THE_DYNASTY).name} {result} {name}"
+    text = f"{brief}, of {quality} quality: {told}"
+    turn.say(Topic.ROLL, text, who=[who] if who else [], tests=tests, brief=brief)

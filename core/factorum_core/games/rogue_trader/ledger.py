@@ -94,7 +94,7 @@ def dynasty(turn: Turn, command: Command) -> None:
     if assign(held, command, ACHIEVEMENT):
         told.append(count(held.achievement, "achievement point"))
     if told:
-        turn.say(Topic.MONEY, f"The dynasty's ledgers stand at {listing(told)}")
+        turn.say(Topic.MONEY, f"The dynasty's ledgers stand at {listing(told)}", brief="")
 
 
 def _give(turn: Turn, command: Command) -> list[str]:

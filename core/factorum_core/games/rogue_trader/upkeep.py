@@ -85,4 +85,4 @@ def upkeep(turn: Turn, command: Command) -> None:
     kept, told, tests = acquisition.attempt(turn, check(state, command), command)
     held.failing = not kept
     text = f"The dynasty {'meets' if kept else 'cannot meet'} the upkeep of {held.name}: {told}"
-    turn.say(Topic.ROLL, text, about=held, tests=tests)
+    turn.say(Topic.ROLL, text, about=held, tests=tests, brief="" if kept else text.removesuffix(f": {told}"))

@@ -152,7 +152,8 @@ def venture(turn: Turn, command: Command) -> None:
         text = f"The dynasty embarks on a {found.size} Endeavour, “{found.name}”: {terms}"
     else:
         text = f"“{found.name}” is now a {found.size} Endeavour: {terms}"
-    turn.say(Topic.DECLARATION if new else Topic.SHEET, text, about=found)
+    brief = text.removesuffix(f": {terms}") if new else None
+    turn.say(Topic.DECLARATION if new else Topic.SHEET, text, about=found, brief=brief)
 
 
 @verb(
@@ -176,10 +177,11 @@ def objective(turn: Turn, command: Command) -> None:
     else:
         verdict = {OPEN: "is open again", DONE: "is achieved", FAILED: "has failed"}[found.state]
         topic, text = Topic.OUTCOME, f"In “{whole.name}”, the objective “{found.name}” {verdict}"
+    brief = text if topic is Topic.OUTCOME else None
     if earned(state, whole) != points:
         added = listing(f"{each.name} adds {figure(each.points)}" for each in serving(found))
         text += f". {added}{', and the' if added else 'The'} Endeavour stands at {standing(state, whole)}"
-    turn.say(topic, text, about=whole)
+    turn.say(topic, text, about=whole, brief=brief)
 
 
 @verb(
@@ -197,7 +199,7 @@ def award(turn: Turn, command: Command) -> None:
     if FROM in command:
         ledger.move_achievement(state, -points)
         text += f". The dynasty has {count(Dynasty.of(state).achievement, 'point')} of its own left"
-    turn.say(Topic.OUTCOME, text, about=found)
+    turn.say(Topic.OUTCOME, text, about=found, brief="")
 
 
 @verb(

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from factorum_core.engine import misfortunes
-from factorum_core.games.rogue_trader import assets, dynasty_views, ledger, ventures
+from factorum_core.games.rogue_trader import assets, dynasty_views, ledger, recap, ventures
 from factorum_core.games.rogue_trader.data import DYNASTY, KEY, VENTURES, Asset, Dynasty, Order, Venture
 from factorum_core.games.rogue_trader.order_fields import MISFORTUNE, NAME, away_on, orders, orders_naming
 from factorum_core.games.rogue_trader.order_wording import OrderWording
@@ -46,6 +46,7 @@ def _fields(record: object, names: str) -> Json:
 
 class RogueTraderViews(GameViews):
     wording = {BACKGROUND.key: OrderWording()}
+    group_name = "The dynasty"
 
     def figures(self, state: State) -> list[Figure]:
         held = Dynasty.of(state)
@@ -88,6 +89,9 @@ class RogueTraderViews(GameViews):
 
     def preparation(self, state: State) -> list[Section]:
         return [dynasty_views.venture_details(state, each) for each in ventures.running(state)]
+
+    def standings(self, state: State, running: list[Endeavour]) -> Facts:
+        return recap.standings(state, running)
 
     def holding(self, state: State, misfortune: Misfortune) -> Endeavour | None:
         return next(iter(orders_naming(state, MISFORTUNE, misfortune)), None)

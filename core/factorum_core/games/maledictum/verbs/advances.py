@@ -126,4 +126,4 @@ def learn(turn: Turn, command: Command) -> None:
         raise Refusal(f"{who.name} has {sheet.xp:,} XP, and that costs {price:,}")
     sheet.xp -= price
     text = f"{with_details(f'{who.name} {learnt.what}', _totals(learnt.totals))} for {price:,} XP, leaving {sheet.xp:,}"
-    turn.say(Topic.OUTCOME, text, who=[who])
+    turn.say(Topic.OUTCOME, text, who=[who], brief=f"{who.name} {learnt.what}")

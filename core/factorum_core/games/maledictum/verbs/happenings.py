@@ -42,7 +42,8 @@ def _enter(turn: Turn, who: Character | None, command: Command) -> None:
         held.append(found := Event(turn.new_id(EVENTS, name), name, whose))
     assign(found, command, SL, INCOME, SLOTS)
     text = f"An event befalls {who.name if who else 'the party'}: {bending.describe(found)}"
-    turn.say(Topic.OUTCOME, text, who=[who] if who else [])
+    brief = f"{who.name if who else 'The party'} meets with “{found.name}”"
+    turn.say(Topic.OUTCOME, text, who=[who] if who else [], brief=brief)
 
 
 def _as_homebrew(row: TableEvent) -> Definition:
@@ -63,7 +64,8 @@ def _roll(turn: Turn, who: Character, die: int) -> None:
         told.append(
             rulebook(state).effects[effect.effect].apply(turn, EffectUse(who, effect.name, int(effect.amount), effect))
         )
-    turn.say(Topic.OUTCOME, " ".join(sentence(capital(each)) for each in told if each), who=[who])
+    brief = f"{who.name} meets with “{row.name}”"
+    turn.say(Topic.OUTCOME, " ".join(sentence(capital(each)) for each in told if each), who=[who], brief=brief)
 
 
 @verb(

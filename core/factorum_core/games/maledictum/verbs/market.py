@@ -114,13 +114,13 @@ def buy(turn: Turn, command: Command) -> None:
     money.check_affordable(state, who, price)
     found, dice = _search(turn, name, command, selling=False)
     if not found:
-        turn.say(Topic.OUTCOME, f"{who.name} looks in vain for {name}{dice}", who=[who])
+        turn.say(Topic.OUTCOME, f"{who.name} looks in vain for {name}{dice}", who=[who], brief="")
         return
     money.move(turn, who, -price)
     effects.item(turn, who, name, command.get(characters.QUALITIES), command.get(characters.FLAWS))
     haggled = f", haggled down from {command[PRICE]:,}" if price < command[PRICE] else ""
     bought = f"buys {effects.describe_item(who.items[-1])} for {money.amount(state, price)}"
-    turn.say(Topic.OUTCOME, f"{who.name} {bought}{haggled}{dice}", who=[who])
+    turn.say(Topic.OUTCOME, f"{who.name} {bought}{haggled}{dice}", who=[who], brief=f"{who.name} buys {name}")
 
 
 @verb(
@@ -134,8 +134,9 @@ def sell(turn: Turn, command: Command) -> None:
     item = characters.nth_item(who, ITEMS.named(state, command[SOLD], who), command)
     found, dice = _search(turn, item.name, command, selling=True)
     if not found:
-        turn.say(Topic.OUTCOME, f"{who.name} finds no buyer for {item.name}{dice}", who=[who])
+        turn.say(Topic.OUTCOME, f"{who.name} finds no buyer for {item.name}{dice}", who=[who], brief="")
         return
     who.items.remove(item)
     money.move(turn, who, price := price_got(state, command))
-    turn.say(Topic.OUTCOME, f"{who.name} sells {item.name} for {money.amount(state, price)}{dice}", who=[who])
+    sold = f"{who.name} sells {item.name}"
+    turn.say(Topic.OUTCOME, f"{sold} for {money.amount(state, price)}{dice}", who=[who], brief=sold)

@@ -192,7 +192,7 @@ def influence(turn: Turn, command: Command) -> None:
         return
     who = sheets.character(state, command[WHO])
     change = command[VALUE] - ratings.value(state, Sheet.of(who).influence, faction)
-    turn.say(Topic.SHEET, f"{who.name} {ratings.move(turn, who, faction, change)}", who=[who])
+    turn.say(Topic.SHEET, text := f"{who.name} {ratings.move(turn, who, faction, change)}", who=[who], brief=text)
 
 
 @verb(

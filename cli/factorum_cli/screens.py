@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from factorum_cli.serve import share
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.home import Home
 
@@ -25,7 +26,7 @@ def open_dashboard(home: Home, campaign: Campaign | None, *, guest: bool = False
         from factorum_tui.gm.notices import Notice
         from factorum_tui.gm.router import Router
 
-    router = Router(home, campaign, guest=guest)
+    router = Router(home, campaign, guest=guest, start_server=None if guest else share)
     if notice:
         router.notice = Notice("Done", [(notice, "text")])
     Dashboard(router).run_in_terminal()

@@ -1,23 +1,46 @@
 """Every view that players are given. Each is built from the redacted copy, which itself never leaves core."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from factorum_core.engine import misfortunes
 from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.model.log import Entry
 from factorum_core.model.state import Phase, Spiral, State
-from factorum_core.views import chronicle, clocks, document, endeavours, log_lines, overview, redaction, roster
+from factorum_core.views import (
+    chronicle,
+    clocks,
+    document,
+    endeavours,
+    headlines,
+    log_lines,
+    overview,
+    redaction,
+    roster,
+)
 from factorum_core.views.game_views import Json
-from factorum_core.views.types import Board, Header, LogLine, Section
+from factorum_core.views.types import Board, Checklist, GroupRow, Header, LogLine, Section, facts
 
 LATEST_PERMANENT = 3
 SERVING = ("present", "absent")
 
 
+def _holdings(groups: Iterable[GroupRow], checklist: Checklist | None) -> Iterator[Section]:
+    """What is on the checklist is not listed twice."""
+    ticked = {tick.text for card in checklist.cards for tick in card.ticks} if checklist else set()
+    for group in groups:
+        shown = (fact for fact in group.facts if fact.heading in group.beneath)
+        if listed := facts(*((fact.heading, [each for each in fact.items if each not in ticked]) for fact in shown)):
+            yield Section(group.name, listed)
+
+
 class PlayersViews:
     def __init__(self, state: State, log: Iterable[Entry]) -> None:
         self._state = redaction.for_players(state)
-        self._log = list(redaction.open_entries(state, log))
+        # A command's number would count the secret ones before it, so only which entries share one is kept.
+        commands = groupby((entry for entry in log if not entry.secret), key=lambda entry: entry.number)
+        self._batches = [list(redaction.open_entries(state, entries)) for _, entries in commands]
+        self._log = [entry for batch in self._batches for entry in batch]
 
     def header(self) -> Header:
         return roster.header(self._state)
@@ -41,15 +64,19 @@ class PlayersViews:
         state, book = self._state, rulebook(self._state)
         in_mission = state.phase is Phase.MISSION
         checklists = (game.views.checklist(state) for game in book.games if in_mission)
+        checklist, groups = next(filter(None, checklists), None), roster.groups(state)
         live = [each for each in state.misfortunes if not misfortunes.finished(each)]
         permanent = [each for each in state.misfortunes if each.state is Spiral.PERMANENT][-LATEST_PERMANENT:]
         return Board(
             self.header(),
             at_rest=worded(state, "{mission}") if in_mission else "at ease",
+            headline=headlines.headline(state, self._batches),
+            events=headlines.events(state, self._batches),
             roster_title=book.lead.first_pane,
-            groups=tuple(roster.groups(state)),
+            groups=tuple(groups),
+            holdings=tuple(_holdings(groups, checklist)),
             characters=tuple(roster.character_row(state, who) for who in state.characters if who.status in SERVING),
-            checklist=next(filter(None, checklists), None),
+            checklist=checklist,
             endeavours=tuple(row for row, _ in endeavours.rows(state, state.endeavours)),
             clocks_title=book.clocks.title,
             clocks=(

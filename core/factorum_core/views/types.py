@@ -128,6 +128,13 @@ class LogLine(Struct, frozen=True):
     news: News | None = None
 
 
+class Headline(Struct, frozen=True):
+    """The latest thing that happened."""
+
+    lead: LogLine
+    also: tuple[str, ...]  # other news that came with it, in brief
+
+
 class Tick(Struct, frozen=True):
     """One line of a checklist."""
 
@@ -153,8 +160,11 @@ class Board(Struct, frozen=True):
 
     header: Header
     at_rest: str  # the large word, while there is no roll or report to show
+    headline: Headline | None
+    events: tuple[LogLine, ...]  # the latest rolls and news, for a display that announces each as it comes
     roster_title: str
     groups: tuple[GroupRow, ...]
+    holdings: tuple[Section, ...]  # the part of each group's facts that the display lists
     characters: tuple[CharacterRow, ...]
     checklist: Checklist | None  # takes the roster's place during a mission
     endeavours: tuple[EndeavourRow, ...]

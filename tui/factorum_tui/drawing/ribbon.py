@@ -10,7 +10,7 @@ HEIGHT = 2
 
 def ribbon(header: Header, width: int, news: list[Line]) -> list[Line]:
     """As many pieces of `news` as fit stand at the right of the phases."""
-    when = styled(f"   {header.date}", "text") + styled(f"   Downtime {header.downtime}", "dim")
+    when = styled(f"   {header.date}" if header.date else "", "text") + styled(f"   Downtime {header.downtime}", "dim")
     figures: Line = []
     for each in header.figures:
         figures += gauges.sparkline(each.trail, (width - 64) // 4) if width >= 96 else []

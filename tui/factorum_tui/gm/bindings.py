@@ -14,7 +14,7 @@ from factorum_core.model.log import Entry
 from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.drawing.spans import Line, fit, paragraphs, styled
-from factorum_tui.gm import actions
+from factorum_tui.gm import actions, invitations
 from factorum_tui.gm.actions import KeyHandler, Obstacle, asks, by_the_rules, here, needs_row, no_files, opens
 from factorum_tui.gm.command_line import CommandLine, FilterLine
 from factorum_tui.gm.flows import campaigns, exporting, importing, undoing
@@ -192,6 +192,12 @@ CAMPAIGN = (
     ),
     key("x", "Export the chronicle, or copy the recap", opens(lambda dash: partial(exporting.export, dash))),
     key("C", "List, switch or start campaigns", opens(lambda dash: partial(campaigns.campaigns, dash)), "", no_files),
+    key(
+        invitations.KEY,
+        "Share with phones and a television, and show their QR codes",
+        invitations.press,
+        unavailable=invitations.obstacle,
+    ),
     key("T", "Switch between the dark and light themes", actions.theme),
     key(
         HELP, "This list", lambda dash, _: setattr(dash, "layer", Page("Keys", partial(_help, dash), passes_keys=True))

@@ -10,8 +10,9 @@ from factorum_saves import players
 from factorum_tui.app import TerminalApp
 from factorum_tui.gm import bindings, layout
 from factorum_tui.gm.detail_bar import BORDERS, MARGINS, DetailBar, FieldBar
+from factorum_tui.gm.invitations import InvitationPage
 from factorum_tui.gm.router import Router
-from factorum_tui.gm.widgets import KeyHints, PageView, PaneView, Ribbon, title_banner
+from factorum_tui.gm.widgets import InvitationView, KeyHints, PageView, PaneView, Ribbon, title_banner
 from factorum_tui.players import board
 from factorum_tui.prompt import prompt_box
 from factorum_tui.prompt.page import BarePage, Page
@@ -27,7 +28,7 @@ class Dashboard(TerminalApp):
         dash.greet()
 
     def compose_screen(self) -> ComposeResult:
-        self.ribbon, self.page = Ribbon(), PageView()
+        self.ribbon, self.page, self.invitation = Ribbon(), PageView(), InvitationView()
         self.board = Panel(id="board")  # the display's preview, a bare page, or the title before a campaign is open
         self.views = [PaneView(id=name) for name in ("roster", "endeavours", "misfortunes", "log")]
         roster, endeavours, misfortunes, log = self.views
@@ -35,7 +36,10 @@ class Dashboard(TerminalApp):
         self.panes = Horizontal(*self.columns, id="panes")
         self.details, self.field, self.alerts, self.footer = DetailBar(), FieldBar(), Alerts(), KeyHints()
         self.foot = Vertical(self.details, self.field, self.alerts, self.footer, id="foot")
-        yield from (self.ribbon, self.panes, self.page, self.board, self.foot)
+        yield from (self.ribbon, self.panes, self.page, self.invitation, self.board, self.foot)
+
+    def on_unmount(self) -> None:
+        self.dash.stop_sharing()
 
     def update_screen(self, size: Size) -> None:
         dash = self.dash
@@ -46,16 +50,19 @@ class Dashboard(TerminalApp):
         self.alerts.show_alerts(alerts, size.width)
         previewing, page = dash.preview is not None, dash.layer if isinstance(dash.layer, Page) else None
         covered = previewing or page is not None
-        whole_screen = previewing or isinstance(page, BarePage)
+        whole_screen = previewing or isinstance(page, BarePage | InvitationPage)
+        self.invitation.display = isinstance(page, InvitationPage)
         self.footer.display = not whole_screen
         self.page.display = covered and not whole_screen
         self.ribbon.display = self.panes.display = not covered and dash.opened is not None
-        self.board.display = not (self.page.display or self.panes.display)
+        self.board.display = not (self.page.display or self.panes.display or self.invitation.display)
         self.foot.set_class(not self.panes.display, "beside-page")
         if covered:
             self.details.display = self.field.display = False
         if dash.preview is not None:
             self.board.show(partial(board.draw, players.recent(dash.visible.snapshot).board(), turn=dash.preview))
+        elif isinstance(page, InvitationPage):
+            self.invitation.show(page.draw)
         elif isinstance(page, BarePage):
             self.board.show(page.draw)
         elif page:

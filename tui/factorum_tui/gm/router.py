@@ -7,6 +7,7 @@ from factorum_saves.history.steps import Result
 from factorum_saves.store.campaign import Campaign
 from factorum_tui.gm import bindings
 from factorum_tui.gm.flows.campaigns import campaigns
+from factorum_tui.gm.invitations import InvitationPage
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.gm.stray_typing import SECOND_LETTERS, WAITS, StrayTyping
@@ -45,6 +46,11 @@ class Router(DashboardState):
         """With no campaign open, the choice of one is always on screen."""
         if self.opened is None and self.layer is None and not self.finished:
             self.ask(partial(campaigns, self))
+
+    def follow(self, *, own_step: bool = False) -> None:
+        super().follow(own_step=own_step)
+        if isinstance(self.layer, InvitationPage):
+            self.layer.refresh()
 
     def acknowledge(self, result: Result) -> Result:
         super().acknowledge(result)
@@ -146,6 +152,8 @@ class Router(DashboardState):
         try:
             if self.preview is not None:
                 self.preview = self.preview + 1 if MOVES.get(key) == 1 else None
+            elif isinstance(layer, InvitationPage):
+                layer.press(key)
             elif layer is None or (key == bindings.PEEK and peekable):
                 if key == "escape":
                     self.undone.clear()

@@ -23,6 +23,7 @@ from factorum_tui.gm import notices, pages
 from factorum_tui.gm.log_pane import Log
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster, Subject
+from factorum_tui.gm.sharing import Share, StartServer
 from factorum_tui.gm.visible import VisibleCampaign
 from factorum_tui.prompt.page import Page
 from factorum_tui.prompt.prompt import NothingToAsk, Prompt
@@ -47,10 +48,14 @@ class SavedBy(Commit):
 
 
 class DashboardState:
-    def __init__(self, home: Home, campaign: Campaign | None, *, guest: bool = False) -> None:
+    def __init__(
+        self, home: Home, campaign: Campaign | None, *, guest: bool = False, start_server: StartServer | None = None
+    ) -> None:
         self.home = home
         self.by = campaign.by if campaign else ""
         self.guest = guest  # a co-GM over SSH, who gets this campaign and none of the server's files
+        self.start_server = start_server
+        self.share: Share | None = None
         self.preferences = preferences.load(home)
         self.layer: Prompt | Page | Typing | None = None
         self.notice: Notice | None = None
@@ -64,6 +69,8 @@ class DashboardState:
         """Turn to a campaign, or with None to the first screen."""
         stamp = campaign and _stamp(campaign)
         snapshot = campaign.read() if campaign else Snapshot(self.home.path, Head(new_history("")))
+        if self.share and (campaign is None or campaign.folder != self.campaign.folder):
+            self.stop_sharing()
         self.opened, self._seen = campaign, stamp
         if campaign:
             campaign.by = self.by
@@ -83,6 +90,11 @@ class DashboardState:
         if not self.guest:
             change(stored := preferences.load(self.home))
             preferences.store(self.home, stored)
+
+    def stop_sharing(self) -> None:
+        share, self.share = self.share, None
+        if share:
+            share.stop()
 
     # Seeing
 
@@ -135,11 +147,13 @@ class DashboardState:
         self.roster.title, self.misfortunes.title = book.lead.first_pane, book.clocks.title
 
     def stamp(self) -> object:
-        return self.opened and _stamp(self.opened)
+        """Changes with the save, and when the server starts or dies."""
+        opened, share = self.opened, self.share  # the watcher's thread calls this
+        return opened and _stamp(opened), share and share.status
 
     def follow(self, *, own_step: bool = False) -> None:
         """Catch up with the save. If it cannot be read, say so and go on showing what was last there."""
-        if not self.opened or ((stamp := self.stamp()) == self._seen and not own_step):
+        if not self.opened or ((stamp := _stamp(self.opened)) == self._seen and not own_step):
             return
         before = self.visible.snapshot
         try:

@@ -1,19 +1,35 @@
 """The dashboard's widgets. Each draws a part of the dashboard's state, and keeps none of its own."""
 
+from collections.abc import Sequence
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.filter import LineFilter
+from textual.strip import Strip
+
 from factorum_tui.drawing.big_font import banner
 from factorum_tui.drawing.ribbon import ribbon
 from factorum_tui.drawing.spans import Card, Line, fit, hints, paragraphs, styled
-from factorum_tui.gm import bindings
+from factorum_tui.gm import bindings, invitations
 from factorum_tui.gm.panes import Pane
+from factorum_tui.gm.sharing import Status
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.widgets.frame import Frame
 from factorum_tui.widgets.panel import Panel
+
+BLACK_ON_WHITE = Style(color="#000000", bgcolor="#ffffff")
+SHARING = {
+    Status.STARTING: styled("SHARING…", "title"),
+    Status.SHARED: styled("SHARED", "good"),
+    Status.FAILED: styled("SHARING FAILED", "bad"),
+}
 
 
 class Ribbon(Panel):
     def show_campaign(self, dash: DashboardState) -> None:
         visible = dash.visible
         news = [styled("SECRETS SHOWN", "secret")] if visible.secrets else []
+        news += [SHARING[dash.share.status]] if dash.share else []
         news += [styled(text, "brass" if pressing else "dim") for text, pressing in visible.owed]
         self.show(lambda width, height: ribbon(visible.header, width, news))
 
@@ -40,6 +56,21 @@ class PaneView(Frame):
 
 class PageView(Frame):
     """A page of text that covers the panes."""
+
+
+class InvitationView(Panel):
+    """A QR code is black on white in every theme, and under NO_COLOR too, or a camera might not read it."""
+
+    DEFAULT_CSS = "InvitationView { height: 1fr; }"
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return []
+
+    def render_line(self, y: int) -> Strip:
+        pairs = zip(self._lines[y], super().render_line(y), strict=True)
+        return Strip(
+            [Segment(span.text, BLACK_ON_WHITE) if span.role == invitations.CODE else drawn for span, drawn in pairs]
+        )
 
 
 class KeyHints(Panel):

@@ -1,48 +1,83 @@
 """The player display, as lines. It is drawn from the players' view alone, which is why `p` can preview it exactly."""
 
 from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
 
-from factorum_core.views.types import Board, Checklist
-from factorum_tui.drawing import ribbon, rows, table
-from factorum_tui.drawing.spans import Line, beside, box, fit, styled, width_of, wrap
+from msgspec import structs
+
+from factorum_core.views.types import Board, Fact
+from factorum_tui.drawing import gauges, ribbon, rows, table
+from factorum_tui.drawing.spans import TONES, Line, Role, beside, box, fit, spread, styled, width_of, wrap
 from factorum_tui.drawing.table import Row
-from factorum_tui.players import headline
+from factorum_tui.players import figures, headline
 
 FULL_HEIGHT = 24  # a small seat leaves the board less, and then its headline has only words
+THREE_COLUMNS = 160  # the least width for them
 LEAST_BOX = 3
+LEAST_LOG = 4
+FRAME = 4  # cells of a box's width that are not its rows
+DEPTHS = (4, 3, 2, 1)
 
 
-def _listed(title: str, listed: Sequence[Row], width: int, height: int, turn: int, empty: str) -> list[Line]:
-    """A list that does not fit shows another page of itself at each turn."""
+class Listing(NamedTuple):
+    title: str
+    rows: Sequence[Row]
+    when_empty: str = ""
+
+
+def _listed(listings: Sequence[Listing], width: int, height: int, turn: int) -> list[Line]:
+    """One box, which shows another page at each turn if it has several lists, or one that does not fit."""
     room = height - 2
-    pages = -(-len(listed) // room) or 1
-    page = turn % pages
-    blocks = table.lay_out(listed[page * room : (page + 1) * room], width - 2, table.depth_for(listed, room))
-    airy = (
-        pages == 1 and any(len(block) > 1 for block in blocks) and sum(len(block) + 1 for block in blocks) <= room + 1
-    )
-    lines = [line for block in blocks for line in ([*block, []] if airy else block)] or [styled(f" {empty}", "dim")]
-    return box(lines, width, height, title, note=f"{page + 1}/{pages}" if pages > 1 else "", margin=0)
+    pages = [(each, start) for each in listings for start in range(0, len(each.rows) or 1, room)]
+    page = turn % len(pages)
+    shown, start = pages[page]
+    blocks = table.lay_out(shown.rows[start : start + room], width - 2, table.depth_for(shown.rows, room))
+    airy = any(len(block) > 1 for block in blocks) and sum(len(block) + 1 for block in blocks) <= room + 1
+    lines = [line for block in blocks for line in ([*block, []] if airy else block)]
+    note = f"{page + 1}/{len(pages)}" if len(pages) > 1 else ""
+    return box(lines or [styled(f" {shown.when_empty}", "dim")], width, height, shown.title, note=note, margin=0)
 
 
-def _checklist(checklist: Checklist, width: int) -> list[Row]:
-    """A row for each line, so that a long one is wrapped and paged rather than cut short."""
-    column = min(max((width_of(styled(card.title)) for card in checklist.cards), default=0), width * 2 // 5)
+def _bulleted(facts: Sequence[Fact], width: int, bullet: str, role: Role) -> list[Row]:
+    """A row for each line, so that a long item is wrapped and paged rather than cut short."""
+    column = min(max((width_of(styled(fact.heading)) for fact in facts), default=0), width * 2 // 5)
     listed = []
-    for card in checklist.cards:
-        wrapped = (wrap(tick.text, width - column - 3) for tick in card.ticks)
-        texts = [("  " if at else "✦ ") + line for lines in wrapped for at, line in enumerate(lines)]
+    for fact in facts:
+        wrapped = (wrap(item, width - column - 3) for item in fact.items)
+        texts = [f"{' ' if at else bullet} {line}" for lines in wrapped for at, line in enumerate(lines)]
         for at, text in enumerate(texts):
-            name = fit(styled("" if at else card.title, "strong"), column)
-            listed.append(Row(card.title, name + styled(f" {text}", "good")))
+            name = fit(styled("" if at else fact.heading, "strong"), column)
+            listed.append(Row(fact.heading, name + styled(f" {text}", role)))
     return listed
+
+
+def _people(view: Board, width: int) -> list[Listing]:
+    """The characters, or their checklist in a mission, and then what they hold together."""
+    if checklist := view.checklist:
+        ticks = [Fact(card.title, tuple(tick.text for tick in card.ticks)) for card in checklist.cards]
+        first = Listing(checklist.title, _bulleted(ticks, width - FRAME, "✦", "good"), checklist.when_empty)
+    else:
+        first = Listing(view.roster_title, rows.characters(view.characters), "Nobody yet.")
+    return [first, *(Listing(each.title, _bulleted(each.facts, width - FRAME, "·", "text")) for each in view.holdings)]
+
+
+def _endeavours(view: Board, width: int) -> Listing:
+    """A game's own undertakings have a long bar, which reads from further off."""
+    listed = rows.endeavours(view.endeavours)
+    for row, shown in zip(listed, view.endeavours, strict=True):
+        if shown.progress and not shown.number:
+            status = styled(f" {shown.status.text:>9}", TONES[shown.status.tone])
+            bar = gauges.bar(shown.progress, max((width - 20) // 3, rows.BAR))
+            row.name, row.columns, row.brief = spread(row.name, bar + status, width - FRAME), [], None
+    return Listing("Endeavours", listed, "None underway.")
 
 
 def _log(view: Board, width: int, height: int) -> list[Line]:
     """The latest entries. Of one that does not fit, its start says more than its end."""
     margin, lines, room = len(view.log[-1].short_date) if view.log else 0, list[Line](), height - 2
     for entry in reversed(view.log):
-        told = rows.entry(entry, width - 4, margin)
+        told = rows.entry(entry, width - FRAME, margin)
         if len(told) > (left := room - len(lines)):
             lines = [*told[: left - 1], told[left - 1] + styled("…", "dim"), *lines] if left else lines
             break
@@ -50,32 +85,56 @@ def _log(view: Board, width: int, height: int) -> list[Line]:
     return box(lines, width, height, "Log")
 
 
-def _upper(room: int, upper: Sequence[Row], lower: Sequence[Row] | None) -> int:
-    """The height of the upper of two boxes. Where `lower` is None, it is the log, which takes whatever is left."""
-    for depth in (4, 3, 2, 1):
-        below = room * 2 // 5 if lower is None else table.boxed_height(lower, depth)
-        if (spare := room - table.boxed_height(upper, depth) - below) >= 0:
-            return table.boxed_height(upper, depth) + (0 if lower is None else spare - spare // 3)
-    return max(min(table.boxed_height(upper, 1), room - min(below, room * 2 // 5), room - LEAST_BOX), LEAST_BOX)
+def _stacked(listings: Sequence[Listing], width: int, height: int, turn: int) -> list[Line]:
+    """A box for each list where all fit. Where they do not, the last has a box and the others take turns in one."""
+    for depth in DEPTHS:
+        heights = [table.boxed_height(each.rows, depth) for each in listings]
+        if (spare := height - sum(heights)) >= 0:
+            heights = [each + spare // len(heights) for each in heights]
+            heights[-1] += spare % len(heights)
+            boxes = (_listed([each], width, tall, turn) for each, tall in zip(listings, heights, strict=True))
+            return [line for lines in boxes for line in lines]
+    *upper, last = listings
+    if not upper:
+        return _listed(listings, width, height, turn)
+    below = min(table.boxed_height(last.rows, 1), height * 2 // 5)
+    top = min(max(table.boxed_height(each.rows, 1) for each in upper), height - max(below, LEAST_BOX))
+    return _listed(upper, width, top, turn) + _listed([last], width, height - top, turn)
+
+
+def _above_log(view: Board, listing: Listing, width: int, height: int, turn: int) -> list[Line]:
+    """The log takes whatever the list leaves."""
+    heights = (table.boxed_height(listing.rows, depth) for depth in DEPTHS)
+    crowded = min(table.boxed_height(listing.rows, 1), height - LEAST_LOG)
+    top = max(next((each for each in heights if each <= height * 2 // 3), crowded), LEAST_BOX)
+    return _listed([listing], width, top, turn) + _log(view, width, height - top)
+
+
+def _columns(view: Board, width: int, height: int, turn: int) -> list[Line]:
+    clocks = Listing(view.clocks_title, [rows.clock(each) for each in view.clocks])
+    if width >= THREE_COLUMNS:
+        side = width * 5 // 16
+        middle = width - 2 * side
+        columns = [
+            _stacked(_people(view, side), side, height, turn),
+            _listed([_endeavours(view, middle)], middle, height, turn),
+            _above_log(view, clocks, side, height, turn) if clocks.rows else _log(view, side, height),
+        ]
+    else:
+        left, right = width // 2, width - width // 2
+        columns = [
+            _stacked([*_people(view, left), *([clocks] if clocks.rows else [])], left, height, turn),
+            _above_log(view, _endeavours(view, right), right, height, turn),
+        ]
+    return reduce(beside, columns)
 
 
 def draw(view: Board, width: int, height: int, turn: int = 0) -> list[Line]:
+    band = figures.draw(view.header, width, height)
+    header = structs.replace(view.header, date="", figures=()) if band else view.header
+    top = ribbon.ribbon(header, width, [styled(header.mission, "title")] if header.mission else [])
     usual, most = (height // 3 - 3, height * 2 // 5 - 1) if height >= FULL_HEIGHT else (2, 3)
-    large, entry = headline.draw(view, width - 4, usual, most), headline.latest(view)
-    latest = box(large, width, len(large) + 2, "Latest", note=entry.date if entry else "")
-    room, left = height - ribbon.HEIGHT - len(latest), width // 2
-
-    if view.checklist:
-        title, people, empty = view.checklist.title, _checklist(view.checklist, left - 4), view.checklist.when_empty
-    else:
-        title, people, empty = view.roster_title, rows.characters(view.characters), "Nobody yet."
-    clocks = [rows.clock(each) for each in view.clocks]
-    top = _upper(room, people, clocks) if clocks else room
-    first = _listed(title, people, left, top, turn, empty)
-    first += _listed(view.clocks_title, clocks, left, room - top, turn, "") if clocks else []
-
-    underway = rows.endeavours(view.endeavours)
-    top = _upper(room, underway, None)
-    second = _listed("Endeavours", underway, width - left, top, turn, "None underway.")
-    second += _log(view, width - left, room - top)
-    return [*ribbon.ribbon(view.header, width, []), *latest, *beside(first, second)]
+    large = headline.draw(view, width - FRAME, usual, most)
+    latest = box(large, width, len(large) + 2, "Latest", note=view.headline.lead.date if view.headline else "")
+    upper = [*top, *band, *latest]
+    return upper + _columns(view, width, height - len(upper), turn)

@@ -1,13 +1,13 @@
-"""The latest roll or revealed report, large."""
+"""The latest roll or piece of news, in large type."""
 
 from collections.abc import Iterator
 
 from factorum_core.model.checks import Test
-from factorum_core.model.log import Topic
+from factorum_core.model.log import News, Topic
 from factorum_core.model.text import figure
 from factorum_core.views.types import Board, LogLine
 from factorum_tui.drawing import big_font
-from factorum_tui.drawing.spans import Line, Role, clip, fit, styled, width_of, wrap
+from factorum_tui.drawing.spans import Line, Role, beside, clip, fit, styled, width_of, wrap
 
 Words = list[tuple[str, Role]]
 Look = tuple[list[Line], list[Line]]
@@ -17,26 +17,18 @@ SCALES = (4, 3, 2, 1)
 MEASURE = 110  # the longest line of words
 
 
-def latest(view: Board) -> LogLine | None:
-    """Nothing from before a mission began or ended stays in the headline."""
-    for entry in reversed(view.log):
-        if entry.topic in (Topic.ROLL, Topic.REPORT):
-            return entry
-        if entry.topic is Topic.MISSION:
-            return None
-    return None
-
-
 def _role(test: Test) -> Role:
     return "good" if test.success else "bad"
 
 
 def _headlines(view: Board, entry: LogLine | None) -> list[Words]:
     """Ways to put it, fullest first."""
-    if entry is None:
-        return [[(view.at_rest.upper(), "brass")]] if big_font.can_draw(view.at_rest.upper()) else []
-    if len(entry.tests) != 1:
-        return [[("REPORT", "brass")]] if entry.topic is Topic.REPORT else []
+    if entry and entry.news:
+        return [[(entry.news.word.upper(), "good" if entry.news.good else "bad")]]
+    if entry is None or not entry.tests:
+        return [[("REPORT" if entry and entry.topic is Topic.REPORT else view.at_rest.upper(), "brass")]]
+    if len(entry.tests) > 1:
+        return []
     (test,) = entry.tests
     die, target = f"{test.result:02}", f" v {figure(test.target).replace(',', '')}"
     verdict = "CRITICAL" if test.critical else test.verdict.upper()
@@ -61,6 +53,16 @@ def _large(words: Words, scale: int) -> list[Line]:
     return lines if scale % 2 else [*lines, []]
 
 
+def _with_detail(news: News, scale: int) -> Iterator[list[Line]]:
+    """Its word and its figure on one baseline: at one size, or else with the figure smaller."""
+    word = _large([(news.word.upper(), "good" if news.good else "bad")], scale)
+    for smaller in (each for each in SCALES if scale / 2 <= each <= scale):
+        detail = big_font.banner([(f"  {news.detail}", "strong")], smaller)
+        blank = styled(" " * width_of(detail[0]))
+        above = big_font.height(scale) - len(detail)
+        yield beside(word, [*[blank] * above, *detail, *[[]] * (len(word) - above - len(detail))])
+
+
 def _abreast(entry: LogLine, width: int, scale: int) -> Look | None:
     """A group's dice side by side, each above its owner and how it fell."""
     share = min(width // len(entry.tests), 14 + 6 * scale)
@@ -80,25 +82,35 @@ def _abreast(entry: LogLine, width: int, scale: int) -> Look | None:
 
 def _looks(view: Board, entry: LogLine | None, words: list[Line], width: int) -> Iterator[Look]:
     """Every look that is narrow enough, best first."""
-    if entry and len(entry.tests) > 1:
+    if entry and not entry.news and len(entry.tests) > 1:
         yield from filter(None, (_abreast(entry, width, scale) for scale in SCALES))
+    if entry and (news := entry.news) and news.detail and big_font.can_draw(news.word.upper() + news.detail):
+        pairs = (large for scale in SCALES for large in _with_detail(news, scale))
+        yield from ((large, words) for large in pairs if width_of(large[0]) <= width)
     for headline in _headlines(view, entry):
-        for scale in SCALES:
+        for scale in SCALES if all(big_font.can_draw(text) for text, _ in headline) else ():
             if width_of((large := _large(headline, scale))[0]) <= width:
                 yield large, words
 
 
+def _cut(words: list[Line], room: int) -> list[Line]:
+    if len(words) <= room:
+        return words
+    return [*words[: room - 1], clip(words[room - 1] + styled(" ") + words[room], width_of(words[0]))]
+
+
 def draw(view: Board, width: int, usual: int, most: int) -> list[Line]:
-    """`usual` lines, or up to `most` where the words need them. Large letters give way before any word does."""
-    entry = latest(view)
+    """`usual` lines, or up to `most` where the words need them. News stays large even if its words must be cut."""
+    entry, others = (view.headline.lead, view.headline.also) if view.headline else (None, ())
     text = entry.text if entry else view.log[-1].text if view.log else "The chronicle is about to begin."
-    words = _caption(text, width)
+    also = [clip(styled(f"Also: {' · '.join(others)}", "title"), width)] if others else []
+    keeps_large = entry and entry.news and most > big_font.height(1) + len(also)
+    words = _cut(_caption(text, width), most - len(also) - (big_font.height(1) if keeps_large else 0)) + also
     looks = list(_looks(view, entry, words, width))
-    fitting = (look for room in (usual, most) for look in looks if len(look[0] + look[1]) <= room)
+    rooms = (most,) if keeps_large else (usual, most)
+    fitting = (look for room in rooms for look in looks if len(look[0] + look[1]) <= room)
     large, words = next(fitting, ([], words))
     gap: list[Line] = [[]] if large and large[-1] and len(large + words) < usual else []
     lines = large + gap + words
-    if len(lines) > most:
-        lines = [*lines[: most - 1], clip(lines[most - 1] + styled(" ") + lines[most], width_of(lines[0]))]
     spare = max(usual - len(lines), 0)
     return [*[[]] * (spare // 2), *(fit(line, width, "centre") for line in lines), *[[]] * (spare - spare // 2)]

@@ -1,4 +1,4 @@
-// Gives each new roll and report the whole screen for a moment, and turns the pages of lists that do not fit.
+// Gives each new roll and piece of news the whole screen for a moment, and turns the pages of lists that do not fit.
 "use strict";
 (() => {
   const PAGE_MS = 8000;
@@ -7,19 +7,31 @@
   const live = document.getElementById("live");
   const arrival = document.getElementById("arrival");
   const events = () => Array.from(document.getElementById("events").children);
-  const keys = () => events().map((each) => each.dataset.key);
   let known = keys();
   let queue = [];
   let showing;
   let turn = 0;
 
-  // Long news is set smaller rather than cut.
+  // Gives each event a key, by which the display knows whether it has shown it. Like events are counted.
+  function keys() {
+    const seen = new Map();
+    return events().map((each) => {
+      const words = `${each.dataset.date} ${each.textContent}`;
+      seen.set(words, (seen.get(words) || 0) + 1);
+      return (each.dataset.key = `${words} ${seen.get(words)}`);
+    });
+  }
+
+  // Long news is set smaller. Once it has had the whole screen, its words are cut before its large type shrinks.
   function fit(stage) {
     stage.style.fontSize = "";
+    stage.classList.remove("clamped");
     const height = () => stage.lastElementChild.getBoundingClientRect().bottom - stage.firstElementChild.getBoundingClientRect().top;
-    const { fontSize, paddingTop } = getComputedStyle(stage);
+    const { fontSize, paddingTop, paddingLeft } = getComputedStyle(stage);
     const room = stage.clientHeight - 2 * parseFloat(paddingTop);
-    for (let size = parseFloat(fontSize); size > 8 && height() > room; size *= 0.93) stage.style.fontSize = `${size}px`;
+    if (height() > room && stage.parentNode !== arrival) stage.classList.add("clamped");
+    const overflows = () => height() > room || stage.firstElementChild.offsetWidth > stage.clientWidth - 2 * parseFloat(paddingLeft);
+    for (let size = parseFloat(fontSize); size > 8 && overflows(); size *= 0.93) stage.style.fontSize = `${size}px`;
   }
 
   function showNext() {

@@ -49,7 +49,7 @@ def _in_brief(state: State, entry: Entry) -> str:
     told = f"{entry.news.word} {entry.news.detail}".strip()
     clocks = (MISFORTUNES.by_id(state, each) for each in entry.ids if entry.topic is Topic.MISFORTUNE)
     clock = next(filter(None, clocks), None)
-    return f"{clock.name}: {told}" if clock else told
+    return f"{clock.name} {told}" if clock else told
 
 
 def headline(state: State, batches: Sequence[Batch]) -> Headline | None:

@@ -7,6 +7,7 @@ from factorum_core.engine import misfortunes
 from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.model.log import Entry
 from factorum_core.model.state import Phase, Spiral, State
+from factorum_core.model.text import capital, listing
 from factorum_core.views import (
     chronicle,
     clocks,
@@ -31,7 +32,9 @@ def _holdings(groups: Iterable[GroupRow], checklist: Checklist | None) -> Iterat
     for group in groups:
         shown = (fact for fact in group.facts if fact.heading in group.beneath)
         if listed := facts(*((fact.heading, [each for each in fact.items if each not in ticked]) for fact in shown)):
-            yield Section(group.name, listed)
+            # A leading group has already given its name to the roster.
+            title = capital(listing(fact.heading.lower() for fact in listed)) if group.leads else group.name
+            yield Section(title, listed)
 
 
 class PlayersViews:

@@ -10,6 +10,7 @@ from factorum_tui.drawing.spans import Line, Role, fit, styled
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 BRAILLE_BITS = ((1, 8), (2, 16), (4, 32), (64, 128))
+LEAST_COLUMN = 4  # eighths of a line, so that the lowest value of a skyline can be seen
 DIAL_ROWS = 3
 DIAL_WIDTH = DIAL_ROWS * 2
 
@@ -61,6 +62,20 @@ def _levels(values: Sequence[int], steps: int) -> list[int]:
 
 def sparkline(values: Sequence[int], width: int) -> Line:
     return styled("".join(EIGHTHS[level] for level in _levels(values[-width:], 8)), "brass") if len(values) > 1 else []
+
+
+def skyline(values: Sequence[int], width: int, height: int) -> list[Line]:
+    """The latest values as solid columns, which read from further off than a line does."""
+    margin = max(len(figure(value)) for value in values) + 1
+    values = values[-(width - margin) :]
+    stride = (width - margin) // len(values)
+    levels = [LEAST_COLUMN - 1 + level for level in _levels(values, height * 8 - LEAST_COLUMN + 1)]
+    marks = {0: figure(min(values)), height - 1: figure(max(values))}
+    return [
+        fit(styled(f"{marks.get(row, '')} ", "dim"), margin, "right")
+        + styled("".join(EIGHTHS[min(max(level - row * 8, 0), 8)] * stride for level in levels), "brass")
+        for row in reversed(range(height))
+    ]
 
 
 def plot(values: Sequence[int], width: int, height: int) -> list[Line]:

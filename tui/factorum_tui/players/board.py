@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import structs
@@ -26,13 +27,26 @@ class Listing(NamedTuple):
     when_empty: str = ""
 
 
+def _pages(listed: Sequence[Row], room: int) -> list[list[Row]]:
+    """The lines of a wrapped item share an id, and stay on one page if they can."""
+    pages: list[list[Row]] = [[]]
+    for _, lines in groupby(listed, key=lambda row: row.id):
+        item = list(lines)
+        for start in range(0, len(item), room):
+            part = item[start : start + room]
+            if len(pages[-1]) + len(part) > room:
+                pages.append([])
+            pages[-1] += part
+    return pages
+
+
 def _listed(listings: Sequence[Listing], width: int, height: int, turn: int) -> list[Line]:
     """One box, which shows another page at each turn if it has several lists, or one that does not fit."""
     room = height - 2
-    pages = [(each, start) for each in listings for start in range(0, len(each.rows) or 1, room)]
+    pages = [(each, page) for each in listings for page in _pages(each.rows, room)]
     page = turn % len(pages)
-    shown, start = pages[page]
-    blocks = table.lay_out(shown.rows[start : start + room], width - 2, table.depth_for(shown.rows, room))
+    shown, on_page = pages[page]
+    blocks = table.lay_out(on_page, width - 2, table.depth_for(shown.rows, room))
     airy = any(len(block) > 1 for block in blocks) and sum(len(block) + 1 for block in blocks) <= room + 1
     lines = [line for block in blocks for line in ([*block, []] if airy else block)]
     note = f"{page + 1}/{len(pages)}" if len(pages) > 1 else ""
@@ -44,11 +58,11 @@ def _bulleted(facts: Sequence[Fact], width: int, bullet: str, role: Role) -> lis
     column = min(max((width_of(styled(fact.heading)) for fact in facts), default=0), width * 2 // 5)
     listed = []
     for fact in facts:
-        wrapped = (wrap(item, width - column - 3) for item in fact.items)
-        texts = [f"{' ' if at else bullet} {line}" for lines in wrapped for at, line in enumerate(lines)]
-        for at, text in enumerate(texts):
-            name = fit(styled("" if at else fact.heading, "strong"), column)
-            listed.append(Row(fact.heading, name + styled(f" {text}", role)))
+        for number, item in enumerate(fact.items):
+            for at, text in enumerate(wrap(item, width - column - 3)):
+                name = fit(styled("" if number or at else fact.heading, "strong"), column)
+                line = name + styled(f" {' ' if at else bullet} {text}", role)
+                listed.append(Row(f"{fact.heading} {number}", line))
     return listed
 
 
@@ -70,6 +84,7 @@ def _endeavours(view: Board, width: int) -> Listing:
             status = styled(f" {shown.status.text:>9}", TONES[shown.status.tone])
             bar = gauges.bar(shown.progress, max((width - 20) // 3, rows.BAR))
             row.name, row.columns, row.brief = spread(row.name, bar + status, width - FRAME), [], None
+        row.id = f"{shown.number} {shown.label}"
     return Listing("Endeavours", listed, "None underway.")
 
 
@@ -111,7 +126,7 @@ def _above_log(view: Board, listing: Listing, width: int, height: int, turn: int
 
 
 def _columns(view: Board, width: int, height: int, turn: int) -> list[Line]:
-    clocks = Listing(view.clocks_title, [rows.clock(each) for each in view.clocks])
+    clocks = Listing(view.clocks_title, [rows.clock(each, each.name) for each in view.clocks])
     if width >= THREE_COLUMNS:
         side = width * 5 // 16
         middle = width - 2 * side

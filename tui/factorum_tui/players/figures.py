@@ -15,7 +15,7 @@ def _figure(shown: Figure, width: int, scale: int) -> list[Line]:
     lines = big_font.banner([(figure(shown.value), "title")], scale)
     room = width - FRAME - width_of(lines[0]) - 1
     if room >= LEAST_PLOT and len(set(shown.trail)) > 1:
-        lines = beside([line + styled(" ") for line in lines], gauges.plot(shown.trail, room, len(lines)))
+        lines = beside([line + styled(" ") for line in lines], gauges.skyline(shown.trail, room, len(lines)))
     else:
         lines = [fit(line, width - FRAME, "centre") for line in lines]
     return box(lines, width, len(lines) + 2, shown.label)

@@ -86,7 +86,9 @@ def _looks(view: Board, entry: LogLine | None, words: list[Line], width: int) ->
         yield from filter(None, (_abreast(entry, width, scale) for scale in SCALES))
     if entry and (news := entry.news) and news.detail and big_font.can_draw(news.word.upper() + news.detail):
         pairs = (large for scale in SCALES for large in _with_detail(news, scale))
-        yield from ((large, words) for large in pairs if width_of(large[0]) <= width)
+        if narrow_enough := [(large, words) for large in pairs if width_of(large[0]) <= width]:
+            yield from narrow_enough
+            return
     for headline in _headlines(view, entry):
         for scale in SCALES if all(big_font.can_draw(text) for text, _ in headline) else ():
             if width_of((large := _large(headline, scale))[0]) <= width:
@@ -107,8 +109,7 @@ def draw(view: Board, width: int, usual: int, most: int) -> list[Line]:
     keeps_large = entry and entry.news and most > big_font.height(1) + len(also)
     words = _cut(_caption(text, width), most - len(also) - (big_font.height(1) if keeps_large else 0)) + also
     looks = list(_looks(view, entry, words, width))
-    rooms = (most,) if keeps_large else (usual, most)
-    fitting = (look for room in rooms for look in looks if len(look[0] + look[1]) <= room)
+    fitting = (look for room in (usual, most) for look in looks if len(look[0] + look[1]) <= room)
     large, words = next(fitting, ([], words))
     gap: list[Line] = [[]] if large and large[-1] and len(large + words) < usual else []
     lines = large + gap + words

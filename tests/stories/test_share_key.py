@@ -1,0 +1,137 @@
+"""Sharing from the dashboard. The one real server here is on loopback."""
+
+import threading
+from functools import partial
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from factorum_cli.serve import share
+from factorum_core.model.errors import Refusal
+from factorum_tui.gm.dashboard import Dashboard
+from factorum_tui.gm.router import Router
+from factorum_web.sharing import Invitation, qr_lines
+from tests.stories.driver import GmScreen
+from tests.stories.test_stray_keys import WORDS
+
+YES = "@ yes ⏎"
+LINK = f"http://127.100.100.200:8040/{'a' * 26}/"  # as long as a link gets
+
+
+class FakeServer:
+    running = True
+
+    def invitations(self):
+        return [Invitation("display", "[b]The display", LINK, qr_lines(LINK))]
+
+    def stop(self):
+        self.running = False
+
+
+@pytest.fixture
+def started():
+    return []
+
+
+@pytest.fixture
+def host(home, table, screens, started):
+    def start_fake(name):
+        started.append(FakeServer())
+        return started[-1]
+
+    def open_it(start=start_fake, **options):
+        screens.append(GmScreen(Dashboard(Router(home, table, start_server=start, **options))))
+        return screens[-1]
+
+    return open_it
+
+
+def shared(screen):
+    screen.keys(YES).app.dash.share.starter.join()
+    return screen.follow()
+
+
+def status_of(screen):
+    link = next(word for word in screen.text.split() if word.startswith("http://"))
+
+    def fetch():
+        try:
+            with build_opener(ProxyHandler({})).open(link) as page:
+                return page.status
+        except HTTPError as error:
+            with error:
+                return error.code
+
+    return fetch
+
+
+def test_a_link_opens_until_it_is_revoked_and_the_server_ends_when_told(host):
+    screen = shared(host(partial(share, address="127.0.0.1")))
+    server, vex = screen.app.dash.share.server, status_of(screen)
+    assert screen.shows("Vex 1 of 5") and vex() == 200
+    mira = status_of(screen.keys("j"))
+    assert screen.keys("r ⏎").shows("Mira 2 of 5") and mira() == 200
+    assert status_of(screen.keys("r y ⏎"))() == 200 and (vex(), mira()) == (200, 404)
+    assert screen.keys("G").shows("The display 5 of 5") and screen.keys("⎋").shows("SHARED")
+    assert screen.keys("@ x ⏎").shows("SHARED") and server.running
+    assert not screen.keys("@ x y ⏎").shows("SHARED") and not server.running
+
+
+@pytest.mark.parametrize("look", ["dark", "light", "no colour"])
+def test_the_code_is_whole_and_black_on_white(host, monkeypatch, look):
+    if look == "no colour":
+        monkeypatch.setenv("NO_COLOR", "1")
+    screen = shared(host().keys("T" if look == "light" else ""))
+    code = [strip.crop(1, 38) for strip in screen.strips[1:20]]
+    assert [strip.text for strip in code] == qr_lines(LINK) and screen.shows(LINK) and screen.shows("[b]The display")
+    colours = {(each.style.color.name, each.style.bgcolor.name) for strip in code for each in strip}
+    assert colours == {("#000000", "#ffffff")}
+
+
+def test_no_stray_word_starts_sharing(host, started):
+    screen = host()
+    for word in ["", "y", "ye", "e", "s", "yeses", "Yorick", "no", *WORDS[:6]]:
+        screen.keys("⎋ ⎋").send(f"@{word}\r".encode())
+        assert screen.app.dash.share is None, word
+    assert screen.keys("⎋ ⎋").send(b"mail@yes\r").app.dash.share is None and not started
+
+
+def test_a_guest_cannot_share(host, started):
+    assert host(guest=True).keys("@").shows("Only the host's own dashboard can share") and not started
+
+
+def test_a_server_that_dies_is_told_of_and_can_be_started_again(host, started):
+    screen = shared(host()).keys("⎋ V")
+    stamp = screen.app.dash.stamp()
+    started[0].running = False
+    assert screen.app.dash.stamp() != stamp and screen.follow().shows("SHARING FAILED")
+    assert screen.keys("@").shows("the server has stopped")
+    assert shared(screen.keys("⎋")).keys("⎋").shows("SHARED")
+
+
+def test_a_server_that_cannot_start_says_why(host):
+    def refuse(name):
+        raise Refusal("no room")
+
+    screen = shared(host(refuse))
+    assert screen.shows("Sharing failed: no room.") and not screen.keys("⎋ @ ⏎").shows("SHARING")
+
+
+def test_sharing_ends_with_the_campaign_or_the_dashboard(host, home, screens, started):
+    screen = shared(host())
+    assert screen.keys("⎋ C «saga» ⏎").shows("SHARED")
+    assert not screen.keys("C «Look» ⏎").shows("SHARED") and not started[0].running
+    shared(screen)
+    screens.pop().close()
+    assert not started[1].running
+
+
+def test_keys_work_while_the_server_starts_and_a_late_one_is_stopped(host):
+    ready, server = threading.Event(), FakeServer()
+    screen = host(lambda name: ready.wait() and server).keys(YES)
+    starter = screen.app.dash.share.starter
+    assert screen.shows("Starting the server") and screen.keys("x y ⏎").shows("Sharing has stopped")
+    ready.set()
+    starter.join()
+    assert not server.running

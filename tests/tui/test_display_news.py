@@ -1,0 +1,100 @@
+"""What the display sets in large type, and what it lists."""
+
+import pytest
+
+from factorum_saves.players import Feed
+from factorum_tui.drawing import big_font
+from factorum_tui.drawing.spans import plain, width_of
+from factorum_tui.players import board
+
+SIZES = [(80, 24), (120, 36), (200, 55)]
+ORDER = "declare background who=Dane name=Survey days=10"
+
+
+@pytest.fixture
+def dynasty(campaign):
+    campaign.script(["campaign games=rogue-trader", "dynasty profit=40", "character Dane"])
+    campaign.run("skill Dane Command total=40")
+    return campaign
+
+
+def screen(campaign, size, turn=0):
+    return [plain(line) for line in board.draw(Feed(campaign).board(), *size, turn)]
+
+
+def is_large(text, lines):
+    def drawn(scale):
+        letters = [plain(line) for line in big_font.banner([(text, "text")], scale)]
+        return any(
+            all(row in line for row, line in zip(letters, lines[at:], strict=False)) for at in range(len(lines) - 5)
+        )
+
+    return any(drawn(scale) for scale in (1, 2, 3, 4))
+
+
+@pytest.mark.parametrize(
+    ("lines", "word", "detail"),
+    [
+        ([f"{ORDER} profit=3", "roll 1 d100=10 outcome=1", "advance days=40", "resolve 1"], "SUCCESS", "+3 PF"),
+        (["misfortune Audit start=2 limit=6"], "MISFORTUNE", "−2 PF"),
+        (["misfortune Audit start=1 limit=6 every=10", "advance days=30"], "WORSE", "−1 PF ×3"),
+        (["misfortune Audit start=1 limit=2 every=10", "advance days=30"], "PERMANENT", "PERMANENT"),
+        (["venture Grace size=lesser profit=2", "award Grace points=+900", "conclude Grace"], "CONCLUDED", "+2 PF"),
+    ],
+)
+def test_the_large_type_carries_the_news(dynasty, lines, word, detail):
+    dynasty.script(lines)
+    for size in SIZES:
+        assert is_large(word, screen(dynasty, size)) and is_large(detail, screen(dynasty, size)), size
+        assert not is_large("FAILURE", screen(dynasty, size))
+
+
+def test_a_report_outranks_the_clock_steps_that_follow_it(dynasty):
+    rescue = [f"{ORDER} misfortune=Audit", "roll 1 d100=10 outcome=100 time=60 severity=10 d5=1"]
+    dynasty.script(["misfortune Audit start=1 limit=3 every=20", *rescue, "advance days=200", "resolve 1"])
+    view = Feed(dynasty).board()
+    assert [each.news.word for each in view.events[-3:]] == ["failure", "worse", "permanent"]
+    lines = screen(dynasty, (80, 24))
+    assert is_large("FAILURE", lines) and "Also: Audit permanent · Audit worse −1 PF ×2" in "\n".join(lines)
+    dynasty.run("misfortune Feud start=1 limit=3")
+    assert is_large("MISFORTUNE", screen(dynasty, (80, 24)))
+
+
+def test_a_clock_that_runs_out_outranks_a_later_step_of_another(dynasty):
+    dynasty.script(["misfortune Audit start=1 limit=2 every=5", "misfortune Feud start=1 limit=9 every=20"])
+    dynasty.run("advance days=20")
+    assert Feed(dynasty).board().headline.lead.text.startswith("Audit has run its course")
+
+
+def test_secret_commands_and_clocks_change_nothing_on_the_board(dynasty, home):
+    twin = home.create("twin", dynasty.read().history)
+    twin.script(["misfortune Cult start=1 limit=3 every=7 hidden=yes", "note Treason secret=yes"])
+    for each in (dynasty, twin):
+        each.script(["misfortune Audit start=1 limit=6 every=10", "advance days=30"])
+    twin.run("note Again secret=yes")
+    assert Feed(twin).board() == Feed(dynasty).board()
+
+
+@pytest.mark.parametrize("size", SIZES[1:])
+def test_the_date_and_profit_factor_are_large_where_there_is_room(dynasty, size):
+    dynasty.run("campaign date=3.104.815.M41")
+    assert is_large("3.104.815.M41", screen(dynasty, size)) and is_large("40", screen(dynasty, size))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_crowded_display_comes_round_to_everything(dynasty, size):
+    crew = [f"Explorer{number}" for number in range(6)]
+    dynasty.script([f"character {name}" for name in crew] + [ORDER.replace("Survey", f"Job{n}") for n in range(9)])
+    dynasty.script(["asset Orsolo kind=ship", f"{ORDER} with=Orsolo", "debt Fees", "misfortune Audit start=1 limit=6"])
+    dynasty.script(["venture Grace size=lesser", "award Grace points=+450"])
+    seen = "\n".join(line for turn in range(6) for line in screen(dynasty, size, turn))
+    for words in [*crew, "Job0", "Job8", "Orsolo (ship, away on", "Fees", "Audit", "Grace", "■■■···", "450/900"]:
+        assert words in seen
+
+
+def test_a_huge_figure_never_spills_over(dynasty):
+    dynasty.script(["campaign date=3.104.815.M41", "dynasty profit=999", "give dynasty profit=-900"])
+    view = Feed(dynasty).board()
+    for width in range(80, 220, 7):
+        for height in (15, 24, 32, 48):
+            assert [width_of(line) for line in board.draw(view, width, height)] == [width] * height

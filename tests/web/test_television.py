@@ -1,0 +1,18 @@
+"""News on the browser's display."""
+
+
+def test_each_piece_of_news_arrives_and_the_weightiest_stays(serve, device):
+    server = serve("rogue-trader")
+    server.campaign.script(["roll 4 d100=22", "misfortune <i>Feud start=1 limit=3 every=1"])
+    television = device("about:blank", television=True)
+    television.clock.install()
+    television.goto(server.link())
+    television.wait_for_selector("[data-connected=yes]")
+    assert television.inner_text("main .news") == "MISFORTUNE\n−1 PF"
+    server.campaign.run("advance days=2")
+    television.wait_for_selector("#arrival .news:has-text('worse −1 PF ×2')")
+    television.clock.run_for(9000)
+    television.wait_for_selector("#arrival .news:has-text('permanent')")
+    assert television.inner_text("main .news") == "PERMANENT"
+    assert television.inner_text("main .also") == "Also: <i>Feud worse −1 PF ×2"
+    assert "away on Hunt the corsairs" in television.text_content(".lower")

@@ -1,7 +1,6 @@
 """The pages, drawn from the players' views. They hold no link, and refer to each other by relative addresses."""
 
 import hashlib
-from collections import Counter
 from importlib import resources
 from typing import Any, NamedTuple
 
@@ -10,7 +9,6 @@ from markupsafe import Markup
 
 from factorum_core.model.log import Topic
 from factorum_core.model.text import capital, figure, signed
-from factorum_core.views.types import Board, LogLine
 from factorum_saves.links import DISPLAY, Holder
 from factorum_saves.shared_feed import Reading
 from factorum_web import drawing, form
@@ -19,8 +17,6 @@ TABS = ("sheet", "group", "clocks", "reports", "recap", "log")
 FORM = "propose"
 LINES_A_PAGE = 50
 REPORTS = (Topic.REPORT, Topic.OUTCOME)
-NEWS = (Topic.ROLL, *REPORTS)
-EVENTS = 12  # that can arrive in one save and each still be shown
 STATIC = {each.name: each.read_bytes() for each in (resources.files(__package__) / "static").iterdir()}
 
 
@@ -67,24 +63,6 @@ def prepare() -> None:
         _templates.get_template(name)
 
 
-def _headline(board: Board) -> LogLine | None:
-    """The latest roll or report, unless a mission has begun or ended since."""
-    turning = (each for each in reversed(board.log) if each.topic in (*NEWS, Topic.MISSION))
-    latest = next(turning, None)
-    return None if latest is None or latest.topic is Topic.MISSION else latest
-
-
-def _events(board: Board) -> list[tuple[str, LogLine]]:
-    """The latest rolls and reports, each with a key by which the display knows whether it has shown it."""
-    seen, found = Counter[str](), []
-    for line in board.log:
-        if line.topic in NEWS:
-            key = digest(f"{line.date} {line.text}".encode())
-            seen[key] += 1
-            found.append((f"{key}-{seen[key]}", line))
-    return found[-EVENTS:]
-
-
 def _paged(reading: Reading, topics: tuple[Topic, ...], number: int) -> dict[str, Any]:
     start = number * LINES_A_PAGE
     lines = reading.lines(topics, start, start + LINES_A_PAGE + 1)
@@ -94,7 +72,7 @@ def _paged(reading: Reading, topics: tuple[Topic, ...], number: int) -> dict[str
 def _values(reading: Reading, page: Page) -> dict[str, Any]:
     board = reading.board
     if page.name == DISPLAY:
-        return {"headline": _headline(board), "events": _events(board)}
+        return {}
     place, own = reading.place(page.holder), reading.sheet(page.holder)
     row = next((each for each in board.characters if each.id == page.holder), None)
     values: dict[str, Any] = {"own": own, "doing": row.doing if row else ()}

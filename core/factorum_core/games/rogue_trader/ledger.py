@@ -10,7 +10,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import DYNASTY, KEY, Dynasty, Source
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NAME, MAX_NUMBER, Number
-from factorum_core.model.log import Topic
+from factorum_core.model.log import News, Topic
 from factorum_core.model.records import Link
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import State
@@ -103,7 +103,9 @@ def _give(turn: Turn, command: Command) -> list[str]:
     told += [move_achievement(turn.state, command[ACHIEVEMENT_GIVEN])] if ACHIEVEMENT_GIVEN in command else []
     if not told:
         raise Refusal("give the dynasty profit=±N or achievement=±N")
-    turn.say(Topic.MONEY, capital(listing(told)) + notes.reason(command))
+    change = command.get(PROFIT_GIVEN, 0)
+    news = News("gain" if change > 0 else "loss", change > 0, in_brief(change)) if change else None
+    turn.say(Topic.MONEY, capital(listing(told)) + notes.reason(command), news=news)
     return []
 
 

@@ -72,6 +72,30 @@ def test_every_past_state_is_what_the_game_would_write_and_undo_reaches_it(folde
             Editor(history, None).run("undo")
 
 
+@pytest.mark.parametrize("folder", [EXAMPLE, INPUTS / "renamed"])
+def test_the_ledger_sums_to_profit_factor_in_every_past_state_and_backup(folder):
+    for path in [folder / format.HEAD, *folder.glob("backups/*.json")]:
+        history = format.read_head(path).history
+        while True:
+            held = Dynasty.of(history.state)
+            costs = {each.about.id: -each.amount for each in held.sources if each.kind == "misfortune"}
+            assert sum(each.amount for each in held.sources) == held.profit
+            assert costs == {each.id: each.charged for each in history.state.misfortunes if each.charged}
+            if not history.last_step:
+                break
+            Editor(history, None).run("undo")
+
+
+def test_an_old_ledger_is_carried_forward_and_goes_on(old):
+    def ledger():
+        return [(each.about.name, each.amount) for each in Dynasty.of(old.read().state).sources]
+
+    profit, (sect, eye, _) = Dynasty.of(old.read().state).profit, old.read().state.misfortunes
+    assert ledger() == [("carried forward", profit + 5), (sect.name, -2), (eye.name, -3)]
+    old.run(f"remove misfortune {sect.name}")
+    assert ledger() == [("carried forward", profit + 5), (eye.name, -3)]
+
+
 def test_it_imports_nothing_of_the_core():
     trees = [ast.parse(path.read_bytes()) for path in Path(migrations.__file__).parent.rglob("*.py")]
     imported = {node.module for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}

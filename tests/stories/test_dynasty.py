@@ -10,7 +10,7 @@ SURVEY = (
 def test_a_rescue_with_hiring_and_assists_on_the_way(gm):
     screen = gm().keys("3 n «40» ⏎ «Pirates» ⏎ 6 ⏎ 4 ⏎ ⏎")
     assert screen["profit"] == 36
-    screen.keys("b ⏎ ⏎ ⏎ hi ⏎ «Armsmen» ⏎ go ⏎ com ⏎ ⏎")
+    screen.keys("b ⏎ ⏎ ⏎ goo ⏎ «Armsmen» ⏎ com ⏎ ⏎")
     assert screen.shows("46% to succeed")
     screen.keys("46 ⏎ ⏎ ⏎ ro ⏎ mi ⏎ na ⏎ 50 ⏎ on ⏎")
     assert screen.shows("Command 40 + good hirelings 10 + 1 assist 10 = 60")
@@ -23,7 +23,7 @@ def test_a_rescue_with_hiring_and_assists_on_the_way(gm):
 
 
 def test_a_failed_hiring_returns_to_the_choice_of_hirelings(gm):
-    screen = gm("dynasty profit=40").keys("jjj b «Trade» ⏎ ⏎ hi ⏎ «Armsmen» ⏎ ⏎ ⏎ ⏎ 99 ⏎")
+    screen = gm("dynasty profit=40").keys("jjj b «Trade» ⏎ ⏎ goo ⏎ «Armsmen» ⏎ ⏎ ⏎ 99 ⏎")
     assert screen.shows("fails to secure Armsmen") and screen.shows("hirelings >")
     assert screen.keys("un ⏎ ⏎ ⏎ ⏎")["endeavours/1/name"] == "Trade"
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from factorum_core.common.characters import NTH
 from factorum_core.engine.commands import Command
 from factorum_core.forms.editables import Editable, placed
 from factorum_core.forms.fill import answered, detour, fill, given, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Result, followed_by
-from factorum_core.games.rogue_trader import acquisition, assets, upkeep
+from factorum_core.games.rogue_trader import acquisition, assets, parts, upkeep
 from factorum_core.games.rogue_trader.acquisition import BUYER, COMMERCE, ITEM, KIND, SCALE, CheckOf, acquire
 from factorum_core.games.rogue_trader.data import ASSETS, COMPONENTS, SHIP
 from factorum_core.games.rogue_trader.dice_forms import odds_of, open_ledger, with_die
@@ -55,7 +56,14 @@ def acquiring(start: Command) -> Flow:
     def flow(form: Form) -> Result:
         form.title = f"Acquisition · {start.get(BUYER, 'the dynasty')}"
         open_ledger(form)
-        return form.commit(ask_acquisition(form, start))
+        whole = ask_acquisition(form, start)
+        name = whole[acquisition.NAME]
+
+        def if_it_was_secured(form: Form) -> Result:
+            return fit_components(name)(form) if ASSETS.find(form.state, name) else Commit()
+
+        is_new_ship = whole[KIND] == SHIP and not ASSETS.find(form.state, name)
+        return form.commit(whole, then=Open(if_it_was_secured) if is_new_ship else None)
 
     return flow
 
@@ -71,7 +79,7 @@ def fit_components(ship: str) -> Flow:
 
     def flow(form: Form) -> Result:
         form.title, start = f"Components · {ship}", assets.component(assets.WHICH_SHIP(ship))
-        whole = fill(form, start, until_blank=True)
+        whole = fill(form, start, until_blank=True, leave_out=(NTH,))
         return Commit() if whole is start else form.commit(whole, then=Open(flow))
 
     return flow
@@ -130,8 +138,9 @@ def editables(state: State) -> Iterator[Editable]:
         )
     for each, editable in placed(state, COMPONENTS):
         ship = COMPONENTS.note(state, each)
+        which = parts.nth(assets.components(state, ASSETS.named(state, ship)), each)
         yield editable._replace(
             note=f"aboard {ship}, {assets.bonus(each.points, each.themes)}",
-            edit=assets.component(assets.WHICH_SHIP(ship), assets.COMPONENT(each.name)),
+            edit=assets.component(assets.WHICH_SHIP(ship), assets.COMPONENT(each.name), which),
             now=(assets.POINTS(each.points), assets.ITS_THEMES(each.themes), assets.ACTIVE(each.active)),
         )

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from factorum_core.common.characters import NTH
 from factorum_core.engine.commands import Command, assign, verb, with_details
 from factorum_core.engine.turn import Turn
+from factorum_core.games.rogue_trader import parts
 from factorum_core.games.rogue_trader.data import (
     ASSETS,
     COMPONENTS,
@@ -93,7 +95,14 @@ WHICH_SHIP = Name(
     closed=True,
     offers=lambda state, _: [Offer(each.name) for each in of_kind(state, SHIP)],
 )
-COMPONENT = Name("name", "the component", category=COMPONENTS, required=True, offers=_components)
+COMPONENT = Name(
+    "name",
+    "the component",
+    category=COMPONENTS,
+    refers_to=parts.within(COMPONENTS, WHICH_SHIP, components),
+    required=True,
+    offers=_components,
+)
 POINTS = Number("points", "the achievement points that it adds", high=9_999, ask=_is_unknown, insist=True)
 ITS_THEMES = THEMES.but(help="the themes of the objectives that it serves", ask=_is_unknown, insist=True)
 ACTIVE = Flag("active", "it is in working order", default=True)
@@ -138,14 +147,16 @@ def asset(turn: Turn, command: Command) -> None:
     "Fit a ship with a component that adds achievement points",
     'component Orsolo "Main cargo hold" points=125 themes=trade',
     words=(WHICH_SHIP, COMPONENT),
-    keys=(POINTS, ITS_THEMES, ACTIVE),
+    keys=(POINTS, ITS_THEMES, ACTIVE, NTH),
 )
 def component(turn: Turn, command: Command) -> None:
     state, name = turn.state, command[COMPONENT]
     ship = ship_named(state, command[WHICH_SHIP])
-    fitted = find(components(state, ship), name)
+    fitted = parts.named(components(state, ship), name, command)
     if fitted is None:
         known = spelling(USUAL_COMPONENTS, name)
+        if not known and (POINTS not in command or not command[ITS_THEMES]):
+            raise Refusal(f"{name} is not one of the usual components, so give its points= and themes=")
         points, themes = USUAL_COMPONENTS[known] if known else (command[POINTS], command[ITS_THEMES])
         fitted = Component(turn.new_id(COMPONENTS, name), name, ship.id, points, list(themes))
         Dynasty.of(state).components.append(fitted)

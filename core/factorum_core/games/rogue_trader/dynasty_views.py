@@ -1,7 +1,9 @@
 """The dynasty's page in words: its ledger, its assets and its Endeavours."""
 
+from factorum_core.engine import sheets
 from factorum_core.games.rogue_trader import acquisition, assets, ledger, order_fields, reports, ventures
 from factorum_core.games.rogue_trader.data import (
+    COMPONENTS,
     DONE,
     FAILED,
     RUNNING,
@@ -15,6 +17,7 @@ from factorum_core.games.rogue_trader.data import (
 )
 from factorum_core.games.rogue_trader.order_fields import ACHIEVEMENT, NAME
 from factorum_core.model.categories import MISFORTUNES
+from factorum_core.model.records import Link
 from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import count, figure, listing, signed
 from factorum_core.views.types import Badge, EndeavourRow, Progress, Section, facts
@@ -46,10 +49,11 @@ def sources(state: State) -> Section:
 
 
 def asset(state: State, held: Asset) -> str:
-    away = [f"away on {e[NAME]}" for e in order_fields.away_on(state, held)]
+    away = [f"away on {e[NAME]} for {sheets.actor(state, e).name}" for e in order_fields.away_on(state, held)]
     gear = [f"gear {signed(held.gear)}"] if held.gear else []
     what = held.kind if held.kind == SHIP and held.quality == "common" else f"{held.quality} {held.kind}"
-    return f"{held.name} ({', '.join([what, *gear, *away, *(['failing'] if held.failing else [])])})"
+    failing = ["failing"] if held.failing else []
+    return f"{held.name} ({', '.join([*failing, *away, what, *gear])})"
 
 
 def ships(state: State) -> Section:
@@ -86,9 +90,12 @@ def venture_row(state: State, venture: Venture) -> EndeavourRow:
     return EndeavourRow(0, venture.name, venture.size, status, progress, (*achieved, pays), long=True)
 
 
-def _objective(objective: Objective) -> tuple[str, list[str]]:
+def _objective(state: State, objective: Objective) -> tuple[str, list[str]]:
     text = f"{objective.name} ({', '.join(objective.themes)})" if objective.themes else objective.name
-    added = listing(f"{each.name} {signed(each.points)}" for each in ventures.serving(objective))
+    added = listing(
+        f"{COMPONENTS.current(state, Link(each.name, each.id))} {signed(each.points)}"
+        for each in ventures.serving(objective)
+    )
     return {DONE: "Achieved", FAILED: "Failed"}.get(objective.state, "To do"), [text, *([added] if added else [])]
 
 
@@ -98,7 +105,7 @@ def venture_details(state: State, venture: Venture) -> Section:
     told = facts(
         ("Points", [ventures.standing(state, venture), f"a {venture.size} Endeavour"]),
         ("Pays", pays),
-        *(_objective(each) for each in ventures.objectives(state, venture)),
+        *(_objective(state, each) for each in ventures.objectives(state, venture)),
         ("Orders", [f"{e[NAME]}, for {figure(e[ACHIEVEMENT])}" for e in _serving(state, venture)]),
     )
     return Section(venture.name, told)

@@ -1,6 +1,6 @@
 """What Rogue Trader adds to the prompts."""
 
-from factorum_core.common import characters, clocks, settings
+from factorum_core.common import clocks, settings
 from factorum_core.common.time import EDGE, mission
 from factorum_core.engine.commands import Command, Verb
 from factorum_core.forms import editing, timekeeping
@@ -40,10 +40,9 @@ from factorum_core.games.rogue_trader.order_verbs import (
     late_assist,
     sent,
 )
-from factorum_core.games.rogue_trader.orders import BACKGROUND, COMMAND
+from factorum_core.games.rogue_trader.orders import BACKGROUND
 from factorum_core.language.spelling import spell
 from factorum_core.model import dates
-from factorum_core.model.shared_fields import SKILL, WHO
 from factorum_core.model.state import Character, Endeavour, Stage, State
 from factorum_core.views.types import Cursor
 
@@ -128,11 +127,7 @@ class RogueTraderForms(GameForms):
             form.add(given(settings.campaign(), settings.DATE, date))
 
     def new_character(self, form: Form, name: str) -> None:
-        start = characters.skill(WHO(name), SKILL(COMMAND))
-        question = question_for(form.state, characters.TOTAL.but(insist=False), start)
-        question.label, question.blank = COMMAND, "asked when an order needs it"
-        if total := form.ask(question):
-            form.add(given(start, characters.TOTAL, total))
+        joining.ask_command(form, name)
 
     def before(self, form: Form, verb: Verb) -> None:
         if verb in (assets.asset, clocks.misfortune):
@@ -175,8 +170,9 @@ class RogueTraderForms(GameForms):
             return so_far
         held = Dynasty.of(state)
         figures = (ledger.PROFIT(held.profit), ledger.ACHIEVEMENT(held.achievement))
+        strain = [ledger.OVERSTRETCHED(held.overstretched)] if held.overstretched else []
         return [
-            Editable("ledger", "The ledger", "Profit Factor, achievement", ledger.dynasty(), figures),
+            Editable("ledger", "The ledger", "Profit Factor, achievement", ledger.dynasty(), (*figures, *strain)),
             *asset_forms.editables(state),
             *venture_forms.editables(state),
             *so_far,

@@ -11,7 +11,7 @@ from factorum_core.model.fields import Die
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import D100
-from factorum_core.model.state import State
+from factorum_core.model.state import Phase, State
 
 NAMES = (  # Factorum's own
     "A factor absconds with the seals",
@@ -45,8 +45,12 @@ HIDDEN = clocks.HIDDEN.but(ask=False)
 
 
 def die(state: State, field: Die, given: Filled) -> int:
-    """The GM's own, or else the seed's, so that an undo cannot change the dynasty's luck."""
-    return given.get(field) or seeded_die(state, f"fortune {Dynasty.of(state).fortunes}", field)
+    """The GM's own, or else the seed's, so that an undo cannot change the dynasty's luck.
+
+    The seed's belongs to this moment alone: a roll that was seen and then dropped foretells no later one.
+    """
+    occasion = f"fortune {Dynasty.of(state).fortunes} {state.day} {state.downtime} {state.phase is Phase.MISSION}"
+    return given.get(field) or seeded_die(state, occasion, field)
 
 
 def severity(state: State, given: Filled) -> tuple[str, int]:
@@ -84,8 +88,10 @@ def fortune(turn: Turn, command: Command) -> None:
     grade, loss = severity(state, command)[0], first_loss(state, command)
     result = f"brings a misfortune ({grade})" if loss else "brings nothing"
     turn.say(Topic.NOTE, f"The roll for fortune is {die(state, DIE, command):02}, and {result}", secret=True)
+    turn.rolled[DIE] = die(state, DIE, command)  # so that amending an earlier command cannot change it
     if loss:
-        name = command.get(NAME) or suggestions(state)[0]
+        turn.rolled[D5] = die(state, D5, command)
+        name = turn.rolled[NAME] = command.get(NAME) or suggestions(state)[0]
         if taken := MISFORTUNES.find(state, name):
             raise Refusal(f"there is already a misfortune called {taken.name}")
         new = clocks.misfortune(NAME(name), LIMIT(limit(state, command)), clocks.LOSS(loss))

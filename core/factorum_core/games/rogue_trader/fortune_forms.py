@@ -22,31 +22,36 @@ def _odds() -> str:
 
 
 def _shaped(form: Form, whole: Command) -> Command:
+    """Whether it is hidden is asked first, since the grade of a hidden one must stay behind the veil."""
     state, truth, form.secret = form.state, form.unveiled, True
-    form.title = f"Fortune · {fortune.severity(truth, whole)[0]}"
-    question = question_for(state, NAME.but(insist=True), whole, new=True)
+    choices = [
+        (Option("Show it", note="its loss lands now"), None),
+        (Option("Keep it hidden", note="it grows unseen, and costs nothing until shown"), True),
+    ]
+    whole = whole.but(HIDDEN(form.pick(HIDDEN.key, "a misfortune comes", choices)))
+    veiled = whole[HIDDEN] and form.veiled
+    form.title = "Fortune" if veiled else f"Fortune · {fortune.severity(truth, whole)[0]}"
+    question = question_for(state, NAME.but(help="what it is called", insist=True), whole, new=True)
     question.options = [Option(name) for name in fortune.suggestions(truth)]
     whole = given(whole, NAME, form.ask(question))
     if MISFORTUNES.find(truth, whole[NAME]):
         raise Refusal("that name is taken behind the veil; V shows by what")
 
     def course(command: Command) -> list[str]:
+        if veiled:
+            return ["v shows its loss, and when it would turn permanent"]
         return prospect(state, fortune.first_loss(truth, command), fortune.limit(state, command), command.get(EVERY))
 
     question = question_for(state, LIMIT.but(default=fortune.limit(state, whole)), whole)
     question.blank, question.preview = question.default, lambda text: course(given(whole, LIMIT, text))
+    question.peekable = True
     limited = given(whole, LIMIT, form.ask(question))
     usual = state.house[house.MISFORTUNE_EVERY]
     paces = dict.fromkeys((usual, dates.WEEK, dates.MONTH, 3 * dates.MONTH, 0))
     options = [Option(str(days), dates.span(days) if days else "By hand only") for days in paces]
     question = length(EVERY.key, "a step every", options, ("day", "month"))
-    question.preview = lambda text: course(given(limited, EVERY, text))
-    paced = given(limited, EVERY, form.ask(question))
-    choices = [
-        (Option("Show it", note="its loss lands now"), None),
-        (Option("Keep it hidden", note="it grows unseen, and costs nothing until shown"), True),
-    ]
-    return paced.but(HIDDEN(form.pick(HIDDEN.key, "then", choices, course(paced))))
+    question.preview, question.peekable = lambda text: course(given(limited, EVERY, text)), True
+    return given(limited, EVERY, form.ask(question))
 
 
 def roll(*, briefing: bool = False) -> Flow:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from factorum_core.engine.commands import Command
 from factorum_core.engine.game import Hooks, Job, Task
 from factorum_core.engine.turn import Turn
-from factorum_core.games.rogue_trader import assets, upkeep, ventures
+from factorum_core.games.rogue_trader import assets, ledger, upkeep, ventures
 from factorum_core.games.rogue_trader.data import DYNASTY, Asset, Dynasty, Order, Venture
 from factorum_core.games.rogue_trader.order_fields import odds_are_public, orders, rescuable
 from factorum_core.games.rogue_trader.orders import BACKGROUND
 from factorum_core.model.fields import Offer
-from factorum_core.model.state import Stage, State
+from factorum_core.model.state import Misfortune, Stage, State
 
 FAILING = "failing asset"
 
@@ -21,6 +21,8 @@ class RogueTraderHooks(Hooks):
 
     def removing(self, state: State, thing: object) -> None:
         held = Dynasty.of(state)
+        if isinstance(thing, Venture | Misfortune):
+            ledger.keep_name(state, thing)
         if isinstance(thing, Asset):
             assets.let_go(state, thing)
         if isinstance(thing, Venture):

@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from factorum_core.common import notes
+from factorum_core.common import characters, notes
 from factorum_core.common.declare import KIND, declare
 from factorum_core.forms.adding import complete
-from factorum_core.forms.clock_forms import new_misfortune
-from factorum_core.forms.fill import given, question_for
+from factorum_core.forms.clock_forms import OLD, new_misfortune
+from factorum_core.forms.fill import fill, given, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result, followed_by
 from factorum_core.forms.lengths import length
 from factorum_core.games.rogue_trader import assets, ledger, order_forms, venture_forms, ventures
 from factorum_core.games.rogue_trader.data import Dynasty
 from factorum_core.games.rogue_trader.dice_forms import open_ledger
 from factorum_core.games.rogue_trader.order_fields import AGO, NAME, orders
-from factorum_core.games.rogue_trader.orders import BACKGROUND
+from factorum_core.games.rogue_trader.orders import BACKGROUND, COMMAND
 from factorum_core.model import dates
+from factorum_core.model.shared_fields import SKILL, WHO
 from factorum_core.model.state import State
 from factorum_core.model.text import listing
 
@@ -26,6 +27,27 @@ class Part(NamedTuple):
     flow: Flow
 
 
+def ask_command(form: Form, who: str) -> None:
+    start = characters.skill(WHO(who), SKILL(COMMAND))
+    question = question_for(form.state, characters.TOTAL.but(insist=False), start)
+    question.label, question.blank = COMMAND, "asked when an order needs it"
+    if total := form.ask(question):
+        form.add(given(start, characters.TOTAL, total))
+
+
+def _explorer(form: Form) -> Result:
+    form.title = "New explorer"
+    whole = fill(form, characters.character(), new=True)
+    form.add(whole)
+    ask_command(form, whole[characters.NAME])
+    return form.commit()
+
+
+def _old_misfortune(_: Form) -> Result:
+    """Its loss is already off the Profit Factor that was entered."""
+    return Open(new_misfortune, {"+start": OLD})
+
+
 def _old_order(form: Form) -> Result:
     form.title = "An order that is already out"
     ago = form.ask(length(AGO.key, "it went out", [Option(str(dates.MONTH), "A month ago")], ("day", "month")))
@@ -33,6 +55,7 @@ def _old_order(form: Form) -> Result:
 
 
 PARTS = (
+    Part("explorers", lambda state: [each.name for each in state.characters], _explorer),
     Part(
         "ships, hirelings and equipment",
         lambda state: [each.name for each in Dynasty.of(state).assets],
@@ -43,7 +66,7 @@ PARTS = (
         lambda state: [each.name for each in ventures.running(state)],
         venture_forms.begin(under_way=True),
     ),
-    Part("misfortunes", lambda state: [each.name for each in state.misfortunes], new_misfortune),
+    Part("misfortunes", lambda state: [each.name for each in state.misfortunes], _old_misfortune),
     Part("orders that are out", lambda state: [e[NAME] for e in orders(state)], _old_order),
     Part(
         "debts", lambda state: [each.name for each in state.debts], lambda form: complete(form, notes.debt(), new=True)
@@ -71,9 +94,9 @@ def _from(at: int) -> Flow:
 def join(form: Form) -> Result:
     form.title = "Joining in mid-campaign"
     open_ledger(form)
-    points = ledger.ACHIEVEMENT.but(help="the dynasty's own points, outside any Endeavour")
+    points = ledger.ACHIEVEMENT.but(help="points outside any Endeavour")
     if not Dynasty.of(form.state).achievement and (
         held := form.ask(question_for(form.state, points, ledger.dynasty()))
     ):
         form.add(given(ledger.dynasty(), points, held))
-    return form.commit(then=Open(_from(0)))
+    return form.commit(then=Open(_from(1 if form.state.characters else 0)))

@@ -11,7 +11,7 @@ from factorum_core.games.rogue_trader.data import DYNASTY, KEY, Dynasty, Source
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NAME, MAX_NUMBER, Number
 from factorum_core.model.log import Topic
-from factorum_core.model.records import Link
+from factorum_core.model.records import Link, Thing
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import State
 from factorum_core.model.text import capital, count, figure, listing, same, signed
@@ -25,6 +25,7 @@ MOST_NAMED = 20  # of holdings, and of orders; the log has the rest
 
 PROFIT = Number("profit", "the current Profit Factor", high=9_999, ask=True, insist=True)
 ACHIEVEMENT = Number("achievement", "the current achievement points")
+OVERSTRETCHED = Number("overstretched", "the failed upkeep tests that now weigh on acquisitions", high=99)
 PROFIT_GIVEN = Number("profit", "Profit Factor given, or taken if negative", low=-9_999, high=9_999, ask=True)
 ACHIEVEMENT_GIVEN = Number("achievement", "achievement points given, or taken if negative", low=-MAX_NUMBER)
 
@@ -50,7 +51,7 @@ def post(state: State, kind: str, about: Link, amount: int) -> None:
     """Add to a source's line of the ledger. Those with no id are told apart by name, and the oldest are summed."""
     sources = Dynasty.of(state).sources
     of_its_kind = [each for each in sources if each.kind == kind]
-    line = next((each for each in of_its_kind if (each.about.id or each.about.name) == (about.id or about.name)), None)
+    line = next((each for each in of_its_kind if same(each.about.id or each.about.name, about.id or about.name)), None)
     if line is None:
         sources.append(line := Source(kind, about))
     line.about, line.amount = about, line.amount + amount
@@ -62,6 +63,13 @@ def post(state: State, kind: str, about: Link, amount: int) -> None:
     if len(named) > MOST_NAMED:
         sources.remove(named[0])
         post(state, kind, EARLIER, named[0].amount)
+
+
+def keep_name(state: State, thing: Thing) -> None:
+    """The line of something that is being removed stays, under the last name that it had."""
+    for line in Dynasty.of(state).sources:
+        if line.about.id == thing.id:
+            line.about = Link(thing.name, thing.id)
 
 
 def move_profit(turn: Turn, amount: int, kind: str, about: Link) -> str:
@@ -84,7 +92,7 @@ def move_achievement(state: State, amount: int) -> str:
     return f"the dynasty {'loses' if amount < 0 else 'earns'} {count(abs(amount), 'achievement point')}"
 
 
-@verb("Set the dynasty's current figures", "dynasty profit=40", keys=(PROFIT, ACHIEVEMENT))
+@verb("Set the dynasty's current figures", "dynasty profit=40", keys=(PROFIT, ACHIEVEMENT, OVERSTRETCHED))
 def dynasty(turn: Turn, command: Command) -> None:
     held, told = Dynasty.of(turn.state), []
     if PROFIT in command:
@@ -95,6 +103,9 @@ def dynasty(turn: Turn, command: Command) -> None:
         told.append(count(held.achievement, "achievement point"))
     if told:
         turn.say(Topic.MONEY, f"The dynasty's ledgers stand at {listing(told)}")
+    if assign(held, command, OVERSTRETCHED):
+        strain = f"overstretched by {count(held.overstretched, 'asset')}" if held.overstretched else "not overstretched"
+        turn.say(Topic.MONEY, f"The dynasty is {strain}")
 
 
 def _give(turn: Turn, command: Command) -> list[str]:

@@ -39,7 +39,7 @@ def equal_fails(state: State) -> bool:
 
 def winning_faces(chance: int, *, equal_fails: bool) -> int:
     """How many of the sealed d100's faces, counting from 1, are a success."""
-    return max(chance - equal_fails, 0)
+    return max(chance - 1, 0) if equal_fails else chance
 
 
 def true_length(standard_days: int, die: int) -> int:

@@ -35,7 +35,10 @@ class OrderWording(EndeavourWording):
 
     def gist(self, state: State, e: Endeavour) -> list[str]:
         told = outlook(state, e)
-        return told[:0:-1] if e.tests else told  # once it is rolled, its status gives the chance, and its dates lead
+        if not (e.tests and told):
+            return told
+        _, worth, due = told  # once it is rolled, its status gives the chance
+        return [due, worth]
 
     def after_roll(self, state: State, e: Endeavour) -> str:
         return "" if Dynasty.of(state).odds_withheld else f"The order's chance will be {Order.of(e).chance}%"

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from factorum_core.common import notes
+from factorum_core.common.characters import NTH
 from factorum_core.engine.commands import Command
 from factorum_core.forms import editing
 from factorum_core.forms.editables import Editable, placed
 from factorum_core.forms.fill import answered, detour, fill, foretell, given, overruled, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
-from factorum_core.games.rogue_trader import ventures
-from factorum_core.games.rogue_trader.data import DONE, OBJECTIVES, OPEN, RUNNING, VENTURES, Venture
+from factorum_core.games.rogue_trader import parts, ventures
+from factorum_core.games.rogue_trader.data import DONE, OBJECTIVES, OPEN, RUNNING, VENTURES, Objective, Venture
 from factorum_core.games.rogue_trader.dice_forms import open_ledger
 from factorum_core.games.rogue_trader.themes import THEMES
 from factorum_core.games.rogue_trader.ventures import ABANDON, FROM, OBJECTIVE, POINTS, STATE, VENTURE
@@ -28,12 +29,17 @@ def _find(state: State, wanted: Id) -> Venture:
     return ventures.still_running(state, found.name)
 
 
+def _about(state: State, venture: Venture, objective: Objective) -> Command:
+    which = parts.nth(ventures.objectives(state, venture), objective)
+    return ventures.objective(VENTURE(venture.name), OBJECTIVE(objective.name), which)
+
+
 def add_objectives(name: str) -> Flow:
     """One after another, until a blank name."""
 
     def flow(form: Form) -> Result:
         form.title, start = f"Objectives · {name}", ventures.objective(VENTURE(name))
-        whole = fill(form, start, new=True, until_blank=True)
+        whole = fill(form, start, new=True, until_blank=True, leave_out=(NTH,))
         return Commit() if whole is start else form.commit(whole, then=Open(flow))
 
     return flow
@@ -71,7 +77,7 @@ def _progress(form: Form, found: Venture) -> Result:
     form.title = f"{found.name} · {ventures.standing(state, found)}"
     award = answered(form, ventures.award(whose), (notes.WHY, FROM))
     unfinished = [each for each in ventures.objectives(state, found) if each.state == OPEN]
-    commands = {f"done/{each.id}": ventures.objective(whose, OBJECTIVE(each.name), STATE(DONE)) for each in unfinished}
+    commands = {f"done/{each.id}": _about(state, found, each).but(STATE(DONE)) for each in unfinished}
     commands[CONCLUDE] = ventures.conclude(whose)
     finishing = [Option(f"done/{each.id}", each.name, "achieved") for each in unfinished]
     conclude = Option(CONCLUDE, "Conclude it")
@@ -129,7 +135,7 @@ def edit(wanted: Id) -> Flow:
         more: list[tuple[Option, Flow]] = []
         for each, editable in placed(state, OBJECTIVES):
             if each.venture == found.id:
-                command = ventures.objective(VENTURE(found.name), OBJECTIVE(each.name))
+                command = _about(state, found, each)
                 editable = editable._replace(edit=command, now=(STATE(each.state), THEMES(each.themes)))
                 more.append((Option(each.id, each.name, f"objective, {each.state}"), of_objective(editable)))
         more.append((Option(NEW_OBJECTIVE, "new objective"), lambda _: Open(add_objectives(found.name))))

@@ -4,9 +4,10 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from factorum_core.common import declare, notes
+from factorum_core.common.characters import NTH
 from factorum_core.engine.commands import Command, assign, verb, with_details
 from factorum_core.engine.turn import Turn
-from factorum_core.games.rogue_trader import house_rules, ledger
+from factorum_core.games.rogue_trader import house_rules, ledger, parts
 from factorum_core.games.rogue_trader.data import (
     ABANDONED,
     CONCLUDED,
@@ -28,7 +29,7 @@ from factorum_core.model.fields import Choice, Flag, Name, Number, Offer, fixed
 from factorum_core.model.log import News, Topic
 from factorum_core.model.records import Filled, Link
 from factorum_core.model.state import State
-from factorum_core.model.text import capital, count, figure, find, listing, signed
+from factorum_core.model.text import capital, count, figure, listing, signed
 
 MAX_POINTS = 1_000_000
 AWARDS = {
@@ -70,9 +71,12 @@ def serving(objective: Objective) -> list[Component]:
     return [each for each in objective.components if set(each.themes) & set(objective.themes)]
 
 
+def _from_components(state: State, venture: Venture) -> int:
+    return sum(each.points for objective in objectives(state, venture) for each in serving(objective))
+
+
 def earned(state: State, venture: Venture) -> int:
-    added = sum(each.points for objective in objectives(state, venture) for each in serving(objective))
-    return max(venture.awarded + added, 0)
+    return max(venture.awarded + _from_components(state, venture), 0)
 
 
 def surplus_profit(state: State, venture: Venture) -> int:
@@ -87,7 +91,7 @@ def standing(state: State, venture: Venture) -> str:
 def add_points(state: State, venture: Venture, points: int) -> str:
     if (so_far := earned(state, venture)) + points < 0:
         raise Refusal(f"{venture.name} has {count(so_far, 'achievement point')} and cannot lose {-points:,}")
-    venture.awarded += points
+    venture.awarded = so_far + points - _from_components(state, venture)
     change = f"{'loses' if points < 0 else 'gains'} {count(abs(points), 'achievement point')}"
     return f"the Endeavour “{venture.name}” {change}, and stands at {standing(state, venture)}"
 
@@ -116,7 +120,14 @@ PROFIT = Number(
     offers=lambda _, given: [Offer(str(each)) for each in SIZES[given[SIZE]].profits],
 )
 VENTURE = Name("venture", "the Endeavour", category=VENTURES, required=True, closed=True, offers=running_offers)
-OBJECTIVE = Name("name", "the objective", category=OBJECTIVES, required=True, offers=_objectives)
+OBJECTIVE = Name(
+    "name",
+    "the objective",
+    category=OBJECTIVES,
+    refers_to=parts.within(OBJECTIVES, VENTURE, objectives),
+    required=True,
+    offers=_objectives,
+)
 STATE = Choice("state", "how it stands", among=(OPEN, DONE, FAILED))
 POINTS = Number(
     "points",
@@ -159,12 +170,12 @@ def venture(turn: Turn, command: Command) -> None:
     "Set an Endeavour an objective, or mark one done or failed",
     'objective "The Cold Trade" "Find a buyer" themes=trade,criminal',
     words=(VENTURE, OBJECTIVE),
-    keys=(THEMES, STATE),
+    keys=(THEMES, STATE, NTH),
 )
 def objective(turn: Turn, command: Command) -> None:
     state, name, held = turn.state, command[OBJECTIVE], Dynasty.of(turn.state)
     whole = still_running(state, command[VENTURE])
-    found = find(objectives(state, whole), name)
+    found = parts.named(objectives(state, whole), name, command)
     if found is None:
         held.objectives.append(found := Objective(turn.new_id(OBJECTIVES, name), name, whole.id))
     was, points = found.state, earned(state, whole)
@@ -219,8 +230,9 @@ def conclude(turn: Turn, command: Command) -> None:
     if short > 0 and not command[WAIVE]:
         raise Unmet(f"Concluding {found.name}", [f"{count(short, 'more achievement point')}"])
     found.state, extra = CONCLUDED, surplus_profit(state, found)
-    notes_on_it = [f"{extra} of that for the points to spare"] if extra else ["the GM waives the rest"] * (short > 0)
+    remarks = [f"{extra} of that for the points to spare"] if extra else []
+    remarks += ["the GM waives the rest"] if short > 0 else []
     paid = ledger.move_profit(turn, found.profit + extra, ledger.VENTURE, Link(found.name, found.id))
     text = f"The Endeavour “{found.name}” is concluded, with {standing(state, found)} achievement points. {paid}"
     news = News(CONCLUDED, True, ledger.in_brief(found.profit + extra))
-    turn.say(Topic.REPORT, with_details(text, notes_on_it), about=found, news=news)
+    turn.say(Topic.REPORT, with_details(text, remarks), about=found, news=news)

@@ -60,9 +60,10 @@ class RogueTraderViews(GameViews):
         if not ledger.is_shown(state):
             return None
         held = Dynasty.of(state)
+        in_need_first = sorted(held.assets, key=lambda each: (not each.failing, not away_on(state, each)))
         told = facts(
             ("Ledger", dynasty_views.figures(state)),
-            ("Assets", [dynasty_views.asset(state, each) for each in held.assets]),
+            ("Assets", [dynasty_views.asset(state, each) for each in in_need_first]),
         )
         told += facts(("Debts", roster.debts(state))) if shared is None else shared
         return GroupRow(

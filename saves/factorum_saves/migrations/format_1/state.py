@@ -115,7 +115,15 @@ class Conversion:
 
     def _dynasty(self) -> Json:
         assets = self._things("assets", kind="hirelings", quality="common")
-        return carried(self.old, "profit profit_trail achievement") | record(assets=assets)
+        return carried(self.old, "profit profit_trail achievement") | record(sources=self._sources(), assets=assets)
+
+    def _sources(self) -> list[Json]:
+        """Format 1 kept no ledger. Each misfortune's cost is known, and all the rest is one holding."""
+        costs = [(_link(old["name"], each), _charged(old)) for each, old in self.moment.listing("misfortunes")]
+        holdings = self.old.get("profit", 0) + sum(cost for _, cost in costs)
+        lines = [{"kind": "holding", "about": _link("carried forward", ""), "amount": holdings}]
+        lines += [{"kind": "misfortune", "about": about, "amount": -cost} for about, cost in costs]
+        return [line for line in lines if line["amount"]]
 
     def _debts(self, endeavours: list[Json]) -> list[Json]:
         """In the order in which format 2 would have entered them, as far as the undo steps tell."""
@@ -218,6 +226,10 @@ class Conversion:
         return order | {"draft": draft} | record(assists=self._tests(old.get("assists", [])))
 
 
+def _charged(misfortune: Json) -> int:
+    return 0 if misfortune.get("hidden") else int(misfortune.get("loss", 0))
+
+
 def _misfortune(misfortune_id: str, old: Json) -> Json:
     kept = carried(old, "name loss every elapsed hidden open", state="spiralling", limit=None)
-    return {"id": misfortune_id} | kept | record(charged=0 if old.get("hidden") else old.get("loss"))
+    return {"id": misfortune_id} | kept | record(charged=_charged(old))

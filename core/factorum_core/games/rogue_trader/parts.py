@@ -1,0 +1,45 @@
+"""Finding a component or an objective, whose name means something only within its ship or its Endeavour."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from factorum_core.common.characters import NTH
+from factorum_core.model.categories import Category
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Argument, Name
+from factorum_core.model.records import Filled, Thing
+from factorum_core.model.state import State
+from factorum_core.model.text import quoted, same
+
+T = TypeVar("T", bound=Thing)
+
+
+def within(
+    category: Category[T], whole: Name, parts_of: Callable[[State, Any], list[T]]
+) -> Callable[[State, Filled], Category[T]]:
+    """For a field's `refers_to`: the category, narrowed to the parts of whatever the command's `whole` names."""
+
+    def narrowed(_: State, given: Filled) -> Category[T]:
+        def held(state: State) -> list[T]:
+            assert whole.category
+            found = whole.category.find(state, given.get(whole, ""))
+            return parts_of(state, found) if found else []
+
+        return replace(category, shared=held)
+
+    return narrowed
+
+
+def named(parts: Sequence[T], name: str, given: Filled) -> T | None:
+    """A rename can leave two parts with one name, and `nth` then tells them apart."""
+    namesakes = [each for each in parts if same(each.name, name)]
+    if NTH in given and given[NTH] > len(namesakes):
+        raise Refusal(f"there is no {quoted(name)} number {given[NTH]}: there are {len(namesakes)}")
+    return namesakes[given[NTH] - 1] if namesakes else None
+
+
+def nth(parts: Sequence[T], part: T) -> Argument:
+    """What a command needs beside its name to find this one."""
+    place = [each.id for each in parts if same(each.name, part.name)].index(part.id) + 1
+    return NTH(place if place > 1 else None)

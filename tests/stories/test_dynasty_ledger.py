@@ -106,3 +106,10 @@ def test_passing_time_raises_a_reminder(gm):
     assert screen.shows("something behind the veil") and not screen.shows("fleet")
     assert screen.keys("v").shows("The fleet arrives")
     assert screen.keys("st ⏎")["day"] == 45
+
+
+def test_a_reminder_is_moved_only_by_editing_it(gm):
+    screen = gm(*GRACE, "reminder Fleet days=45").keys("4 n rem ⏎ «Fleet» ⏎")
+    assert screen.shows("has those words")
+    screen.keys("⎋ V 1 g e fleet ⏎ days ⏎ 60 ⏎")
+    assert [each.day for each in screen.app.dash.campaign.read().state.reminders] == [60]

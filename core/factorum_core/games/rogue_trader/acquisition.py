@@ -49,7 +49,7 @@ def _buyer(state: State, given: Filled) -> Character | None:
 
 def check(state: State, given: Filled) -> Check:
     held, who = Dynasty.of(state), _buyer(state, given)
-    earlier = held.acquisitions.get(who.id, 0) if who else 0
+    earlier = held.acquisitions.count(who.id) if who else 0
     modifiers = grades.modifiers(given[QUALITY], given[AVAILABILITY], given[SCALE]) + terms(
         ("Commerce", PER_DEGREE_OF_COMMERCE * given[COMMERCE]),
         (count(earlier, "earlier test"), -earlier * state.house[house_rules.REPEAT_PENALTY]),
@@ -80,7 +80,7 @@ def acquire(turn: Turn, command: Command) -> None:
         raise Refusal("who is missing (the explorer whose item it is)")
     success, told, tests = attempt(turn, check(state, command), command)
     if who:
-        made[who.id] = made.get(who.id, 0) + 1
+        made.append(who.id)
     if success and who and command[KIND] == ITEM:
         effects.item(turn, who, name, None if quality == QUALITY.default else [f"{quality} quality"], None)
     elif success:

@@ -73,7 +73,7 @@ class Dynasty(Data):
     ventures: list[Venture] = []
     objectives: list[Objective] = []
     overstretched: int = 0  # how many failed upkeep tests it has ridden out since Profit Factor last rose
-    acquisitions: dict[Id, int] = {}  # each explorer's tests since the last adventure ended
+    acquisitions: list[Id] = []  # the explorer who made each test since the last adventure ended
     fortunes: int = 0  # how often fortune has been rolled for
     odds_withheld: bool = False  # set only in the players' copy
 

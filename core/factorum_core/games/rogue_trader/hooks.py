@@ -17,7 +17,7 @@ FAILING = "failing asset"
 
 class RogueTraderHooks(Hooks):
     def mission_ended(self, turn: Turn, command: Command) -> None:
-        Dynasty.of(turn.state).acquisitions = {}
+        Dynasty.of(turn.state).acquisitions = []
 
     def removing(self, state: State, thing: object) -> None:
         held = Dynasty.of(state)

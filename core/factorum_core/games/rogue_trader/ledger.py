@@ -2,10 +2,8 @@
 
 from factorum_core.common import notes
 from factorum_core.common.homebrew.play import always
-from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, Extension, assign, verb
 from factorum_core.engine.game import Account, EffectUse, HomebrewEffect
-from factorum_core.engine.rulebook import label
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import DYNASTY, KEY, Dynasty, Source
 from factorum_core.model.errors import Refusal
@@ -20,7 +18,7 @@ TRAIL = 48
 PROFIT_FACTOR = Account("profit", "Profit Factor", column="profit_factor", group=DYNASTY, abbreviation="PF")
 
 HOLDING, VENTURE, ORDER, MISFORTUNE = SOURCES = "holding", "venture", "order", "misfortune"
-BY_HAND, EARLIER = Link("entered by hand"), Link("earlier ones")
+BY_HAND, HOMEBREW, EARLIER = Link("entered by hand"), Link("homebrew endeavours"), Link("earlier ones")
 MOST_NAMED = 20  # of holdings, and of orders; the log has the rest
 
 PROFIT = Number("profit", "the current Profit Factor", high=9_999, ask=True, insist=True)
@@ -119,7 +117,7 @@ def _give(turn: Turn, command: Command) -> list[str]:
 
 
 def _profit_effect(turn: Turn, use: EffectUse) -> str:
-    return move_profit(turn, use.amount, HOLDING, Link(label(turn.state, sheets.endeavour(turn.state, turn.endeavour))))
+    return move_profit(turn, use.amount, HOLDING, HOMEBREW)
 
 
 def _achievement_effect(turn: Turn, use: EffectUse) -> str:

@@ -37,7 +37,8 @@ def is_out(state: State, asset: Asset) -> bool:
 
 def sent(state: State, e: Endeavour) -> list[Asset]:
     """The hirelings and the ship that went, if the dynasty still has them."""
-    return [each for each in ASSETS.held(state) if e in away_on(state, each)]
+    went = [*e.ids.get(HIRELINGS.key, ()), *e.ids.get(WITH.key, ())]
+    return [each for each in ASSETS.held(state) if each.id in went]
 
 
 def crews(state: State) -> list[Asset]:

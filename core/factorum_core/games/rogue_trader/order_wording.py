@@ -38,7 +38,7 @@ class OrderWording(EndeavourWording):
         if not (e.tests and told):
             return told
         _, worth, due = told  # once it is rolled, its status gives the chance
-        return [due, worth]
+        return [worth] if e.stage is Stage.DUE else [due, worth]
 
     def after_roll(self, state: State, e: Endeavour) -> str:
         return "" if Dynasty.of(state).odds_withheld else f"The order's chance will be {Order.of(e).chance}%"

@@ -195,7 +195,8 @@ def test_profit_factor_follows_the_shown_misfortunes(seed):
         return Dynasty.of(state).profit + sum(each.loss for each in state.misfortunes if not each.hidden)
 
     for move in played(seed):
-        assert move.verb in ("dynasty", "give", "resolve") or unharmed(move.after) == unharmed(move.before), move.line
+        pays = move.verb in ("dynasty", "give", "resolve", "conclude")
+        assert pays or unharmed(move.after) == unharmed(move.before), move.line
         for each in move.after.misfortunes:
             assert 0 <= each.loss <= each.limit - (each.state is Spiral.SPIRALLING), move.line
 

@@ -36,6 +36,9 @@ def secret_lines(rng, state):
     """Commands that change nothing but secrets."""
     yield "note 'The Magos lied' secret=yes"
     yield f"misfortune Unseen{len(state.misfortunes)} start=1 limit={rng.randint(2, 4)} every=9 open=yes hidden=yes"
+    yield f"reminder Fleet days={rng.randint(1, 60)}"
+    if "rogue-trader" in state.games:
+        yield f"fortune d100={rng.randint(1, 100)} name=Unseen{len(state.misfortunes)}f{rng.randrange(999)} hidden=yes"
     if "maledictum" in state.games:
         yield from _maledictum_secrets(rng, state)
     for e in state.endeavours:
@@ -58,7 +61,7 @@ def reveals(state, line):
     if command.verb.name == "resolve":
         settled = [sheets.endeavour(state, values["id"])] if "id" in values else state.endeavours
         return any(e.stage is Stage.DUE and e.kind in ("background", "bank", "bolster", "craft") for e in settled)
-    return command.verb.name in ("visit", "misfortune", "overrule") or "stop" in values
+    return command.verb.name in ("visit", "misfortune", "overrule", "fortune") or "stop" in values
 
 
 @pytest.mark.parametrize("games", EACH_GAME_AND_ALL, ids="+".join)

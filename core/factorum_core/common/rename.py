@@ -73,9 +73,11 @@ class Found(NamedTuple):
             turn.say(Topic.SHEET, f"{self.name} {what_happened}", who=[thing])
             return
         whose = f"{owner.name}'s" if owner else "The"
+        which = self.category.note(turn.state, thing) if self.category.may_repeat else ""
+        name = f"{self.name} ({which})" if which else self.name
         turn.say(
             Topic.SHEET,
-            f"{whose} {self.category.title or self.category.key} {self.name} {what_happened}",
+            f"{whose} {self.category.title or self.category.key} {name} {what_happened}",
             who=[owner] if owner else [],
             about=thing if isinstance(thing, Thing) else None,
             secret=getattr(thing, "hidden", False),

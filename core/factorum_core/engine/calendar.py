@@ -5,7 +5,6 @@ from typing import NamedTuple
 from factorum_core.engine import house, misfortunes
 from factorum_core.engine.rulebook import kind_of, label, worded
 from factorum_core.engine.turn import Turn
-from factorum_core.model import dates
 from factorum_core.model.log import Topic
 from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, Stage, State
 
@@ -55,13 +54,19 @@ def mark_time(state: State) -> None:
         e.roll_aged = e.stage is not Stage.DECLARED
 
 
+def _go_to(turn: Turn, day: int) -> None:
+    misfortunes.grow(turn, turn.state.misfortunes, day - turn.state.day)
+    turn.state.day = day
+
+
 def pass_days(turn: Turn, days: int) -> None:
     state = turn.state
-    misfortunes.grow(turn, state.misfortunes, days)
-    state.day += days
-    for reminder in [each for each in state.reminders if each.day <= state.day]:
+    last = state.day + days
+    for reminder in sorted((each for each in state.reminders if each.day <= last), key=lambda each: each.day):
+        _go_to(turn, reminder.day)
         state.reminders.remove(reminder)
-        turn.say(Topic.NOTE, f"Reminder for {dates.date(state, reminder.day)}: {reminder.name}", secret=True)
+        turn.say(Topic.NOTE, f"Reminder: {reminder.name}", secret=True)
+    _go_to(turn, last)
     if state.phase is not Phase.MISSION:
         state.days_spent += days
     mark_time(state)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from factorum_core.common import characters, effects, enter_project, rename, settings
+from factorum_core.common import characters, effects, enter_project, rename, settings, time
 from factorum_core.engine import projects
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import active_projects, active_templates, rulebook, worded
@@ -115,7 +115,10 @@ def shared(state: State) -> list[Editable]:
         *of_projects(state),
         *named(state, categories.FACTIONS),
         *named(state, categories.DEBTS),
-        *named(state, categories.REMINDERS),
+        *(
+            editable._replace(edit=time.reminder(time.WORDS(each.name)), now=(time.DAYS(each.day - state.day),))
+            for each, editable in placed(state, categories.REMINDERS)
+        ),
         *(editable for each, editable in placed(state, categories.TEMPLATES) if each in templates),
         *named(state, categories.DEFINITIONS),
         heading(state),

@@ -36,11 +36,12 @@ def enter_the_party(form: Form) -> Result:
     question.blank, question.help = "done", f"the {forms.character}'s name"
     question.context = ["Skills are asked for when a roll first needs them."]
     question.preview = lambda text: foretell(form.state, given(start, characters.NAME, text))
-    if forms.joining:
+    if joining := next(filter(None, (each.forms.joining for each in rulebook(form.state).games)), None):
+        question.context = [*question.context, "Already in mid-campaign? Tab walks through all there is to enter."]
         walk = Question(JOIN, "", blank="walks through all that a campaign in progress has to enter")
-        question.extras = [Option(JOIN, "join in mid-campaign", "once the party is entered", detour=walk)]
+        question.extras = [Option(JOIN, "join in mid-campaign", detour=walk)]
         if JOIN in form.answers:
-            return Open(forms.joining)
+            return Open(joining)
     if not form.ask(question):
         return Commit()
     whole = fill(form, start, new=True)

@@ -17,6 +17,8 @@ from factorum_core.forms.form import Flow, Form, Option, Question, Result
 from factorum_core.forms.game_forms import commit_and_offer, kind_forms
 from factorum_core.forms.lengths import length
 from factorum_core.model import dates
+from factorum_core.model.categories import REMINDERS
+from factorum_core.model.errors import Refusal
 from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, Stage, State
 from factorum_core.model.text import count
 
@@ -124,6 +126,8 @@ def ask_name_and_days(form: Form) -> Command:
 def leave_reminder(form: Form) -> Result:
     form.title = "A secret reminder"
     start = given(reminder(), WORDS, form.ask(question_for(form.state, WORDS, reminder(), new=True)))
+    if REMINDERS.find(form.unveiled, start[WORDS]):  # or this would move it
+        raise Refusal("a reminder behind the veil has those words; V shows it")
     question = length("+when", "in", [Option(str(dates.MONTH), "A month")], ("day", "month"), until=form.state)
     question.preview = lambda days: [f"On {dates.date(form.state, form.state.day + DAYS.parse(days))}"]
     return form.commit(given(start, DAYS, form.ask(question)))

@@ -3,11 +3,11 @@
 from factorum_core.engine import house, misfortunes
 from factorum_core.engine.commands import Command, assign, verb
 from factorum_core.engine.misfortunes import bad_news, say, told
-from factorum_core.engine.rulebook import rulebook, worded
+from factorum_core.engine.rulebook import Rulebook, rulebook, worded
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Choice, Die, Flag, Name, Number
+from factorum_core.model.fields import AnyField, Choice, Die, Fields, Flag, Name, Number
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.state import Misfortune, Spiral, State
@@ -39,15 +39,41 @@ ELAPSED = Number("elapsed", "days already gone of its current step", high=EVERY.
 ANY_STATE = Choice("state", "its state", among=tuple(each.value for each in Spiral if each is not Spiral.LOCKED))
 
 
+class Count(Number):
+    """The `loss` of a plain clock, which a prompt calls its count."""
+
+
+PLAIN: dict[str, AnyField] = {
+    LIMIT.key: LIMIT.but(help="the count at which it is full"),
+    LOSS.key: Count(LOSS.key, "how far it has filled", high=MAX_LOSS),
+    START.key: START.but(help="a new one's first count; left out, the program rolls 1d5"),
+    HIDDEN.key: HIDDEN.but(help="it fills unseen until it is shown"),
+}
+
+
+def is_plain(book: Rulebook) -> bool:
+    """Whether a clock only fills, and costs nothing."""
+    return not any(game.clocks for game in book.games)
+
+
+def reworded(book: Rulebook, *fields: AnyField) -> Fields:
+    """The fields in the words that suit the campaign's clocks."""
+    return tuple(PLAIN.get(field.key, field) for field in fields) if is_plain(book) else fields
+
+
+def measure(state: State) -> str:
+    return "count" if is_plain(rulebook(state)) else "loss"
+
+
 def _first_loss(turn: Turn, command: Command) -> int:
     limit = command[LIMIT]
     if LOSS in command:
         if command[LOSS] > limit:
-            raise Refusal(f"loss must be from 0 to the limit of {limit}")
+            raise Refusal(f"{measure(turn.state)} must be from 0 to the limit of {limit}")
         return command[LOSS]
     loss = turn.rolled[START] = command.get(START) or max(min(turn.roller(START.high), limit - 1), 1)
     if loss >= limit:
-        raise Refusal(f"limit must be higher than the starting loss of {loss}")
+        raise Refusal(f"limit must be higher than the starting {measure(turn.state)} of {loss}")
     return loss
 
 
@@ -84,7 +110,7 @@ def _edit(turn: Turn, found: Misfortune, command: Command, how: str) -> None:
     if command.get(EVERY) and ELAPSED not in command:  # a quicker pace never charges for days already gone
         found.elapsed = min(found.elapsed, found.every - 1)
     if loss > (found.limit or 0):
-        raise Refusal(f"the loss of {name} cannot be above its limit: {loss} against {found.limit}")
+        raise Refusal(f"the {measure(turn.state)} of {name} cannot be above its limit: {loss} against {found.limit}")
     if reset:
         pace = f"1 every {count(found.every, 'day')}" if found.every else "by hand only"
         text = f"The clock of {name} is reset{how}: it grows {pace}, to a limit of {found.limit}"
@@ -113,7 +139,7 @@ def _show(turn: Turn, found: Misfortune) -> None:
     "Start a misfortune, or edit, show or end one",
     'misfortune "Tithe audit" limit=6 start=2',
     words=(NAME,),
-    keys=lambda book: (LIMIT, START, HIDDEN, EVERY, OPEN, LOSS, ENDED, ELAPSED, *book.clocks.keys),
+    keys=lambda book: reworded(book, LIMIT, START, HIDDEN, EVERY, OPEN, LOSS, ENDED, ELAPSED, *book.clocks.keys),
 )
 def misfortune(turn: Turn, command: Command) -> None:
     found = find(turn.state.misfortunes, command[NAME])
@@ -141,7 +167,7 @@ def misfortune(turn: Turn, command: Command) -> None:
     "Edit a misfortune that has stopped growing",
     'overrule "Tithe audit" loss=1',
     words=(NAME,),
-    keys=(LOSS, LIMIT.but(ask=False), EVERY, ELAPSED, ANY_STATE),
+    keys=lambda book: tuple(field.but(ask=False) for field in reworded(book, LOSS, LIMIT, EVERY, ELAPSED, ANY_STATE)),
 )
 def overrule(turn: Turn, command: Command) -> None:
     found = MISFORTUNES.named(turn.state, command[NAME])
@@ -149,7 +175,9 @@ def overrule(turn: Turn, command: Command) -> None:
     room = found.loss != found.limit
     wanted = command.get(ANY_STATE) or (Spiral.SPIRALLING if found.state is Spiral.PERMANENT and room else found.state)
     if wanted == Spiral.SPIRALLING and not room and found.state is not Spiral.SPIRALLING:
-        raise Refusal(f"{found.name} is at its limit; raise limit or lower loss for it to spiral again")
+        raise Refusal(
+            f"{found.name} is at its limit; raise limit or lower {measure(turn.state)} for it to spiral again"
+        )
     if wanted != found.state:
         found.state = Spiral(wanted)
         say(turn, found, f"By the GM's ruling, {found.name} is {state_word(turn.state, found)}")

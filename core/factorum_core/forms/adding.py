@@ -18,7 +18,11 @@ from factorum_core.views.types import Cursor
 def complete(form: Form, start: Command, *, new: bool = False, several: bool = False, again: bool = False) -> Result:
     """With `several`, another is offered after each, until a blank name."""
     book, verb = rulebook(form.state), start.verb
-    form.title = f"{'Another' if again else 'New'} {verb.name}" if new and verb.words else capital(book.name_of(verb))
+    form.title = (
+        f"{'Another' if again else 'New'} {verb.name.replace('-', ' ')}"
+        if new and verb.words
+        else capital(book.name_of(verb))
+    )
     form.title += f" · {start[WHO]}" if WHO in start else ""
     for game in book.games:
         game.forms.before(form, verb)

@@ -12,8 +12,11 @@ from factorum_core.common.clocks import (
     NAME,
     OPEN,
     START,
+    is_plain,
+    measure,
     misfortune,
     overrule,
+    reworded,
     state_word,
 )
 from factorum_core.engine import house
@@ -52,8 +55,9 @@ def new_misfortune(form: Form) -> Result:
     if MISFORTUNES.find(form.unveiled, whole[NAME]):  # or this would rewrite a hidden one, and show it
         raise Refusal("that name is taken behind the veil; V shows by what")
     if whole[LIMIT] < 2:
-        raise Refusal("limit must be higher than the starting loss, which is at least 1")
-    question = question_for(form.state, START, whole, "+start")
+        raise Refusal(f"limit must be higher than the starting {measure(form.state)}, which is at least 1")
+    first, so_far = reworded(rulebook(form.state), START, LOSS)
+    question = question_for(form.state, first, whole, "+start")
     question.options = [Option(OLD, "It is an old one", "it struck before this record began")]
     question.extras = [detour(form.state, field, whole) for field in (EVERY, OPEN)]
     limit, every = whole[LIMIT], whole.get(EVERY)
@@ -62,7 +66,7 @@ def new_misfortune(form: Form) -> Result:
     )
     start = form.ask(question)
     if start == OLD:
-        whole = given(whole, LOSS, form.ask(question_for(form.state, LOSS.but(insist=True), whole, "+loss")))
+        whole = given(whole, LOSS, form.ask(question_for(form.state, so_far.but(insist=True), whole, "+loss")))
         for game in games:
             whole = game.forms.old_misfortune(whole)
         suppose(form.state, whole)  # a figure that cannot work is refused where it is typed
@@ -108,9 +112,12 @@ def end_misfortune(wanted: Id) -> Flow:
         verb = misfortune if found.state is Spiral.SPIRALLING else overrule
         end = verb(NAME(found.name), ENDED(Spiral.ENDED.value))
         strike = rename.remove(rename.WHAT(MISFORTUNES.key), rename.NAME(found.name))
+        ending, striking = "dealt with in person; what it cost stays lost", "what it cost comes back"
+        if is_plain(rulebook(form.state)):
+            ending, striking = "it stops where it is", "as if it had never been"
         choices = [
-            (Option("end", "End it", "dealt with in person; what it cost stays lost"), end),
-            (Option("strike", "Strike it from the record", "what it cost comes back"), strike),
+            (Option("end", "End it", ending), end),
+            (Option("strike", "Strike it from the record", striking), strike),
         ]
         mended = end.but()
         if found.charged:

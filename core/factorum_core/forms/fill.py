@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from factorum_core.common import characters
+from factorum_core.common import characters, clocks
 from factorum_core.common.declare import WAIVE
 from factorum_core.engine import offers, sheets
 from factorum_core.engine.apply import open_texts, suppose
@@ -27,7 +27,7 @@ def given(base: Command, field: AnyField, text: str) -> Command:
 
 
 def label(field: AnyField) -> str:
-    return field.key.replace("_", " ")
+    return "count" if isinstance(field, clocks.Count) else field.key.replace("_", " ")
 
 
 def _options(field: AnyField, offered: list[Offer]) -> list[Option]:

@@ -37,7 +37,8 @@ def _usual_lengths(state: State) -> list[Option]:
 def _what_lies_ahead(form: Form, days: int) -> str:
     state = form.state
     ahead = [f"in {count(each.wait, 'day')} {each.text}" for each in calendar.ahead(state, days)]
-    sealed = form.veiled and any(kind_of(e).in_missions for e in state.endeavours)
+    reminded = any(each.day <= state.day + days for each in form.unveiled.reminders)
+    sealed = form.veiled and (reminded or any(kind_of(e).in_missions for e in state.endeavours))
     hint = ["v shows what lies ahead"] if sealed else []
     return " · ".join([f"To {dates.date(state, state.day + days)}", *ahead, *hint])
 
@@ -118,6 +119,7 @@ def ask_name_and_days(form: Form) -> Command:
     none = Option("0", "No more days", "its time is already passed")
     question = length("+days", "it lasted", [none], ("day", "month"), until=state)
     question.preview = lambda days: [_what_lies_ahead(form, MISSION_DAYS.parse(days))]
+    question.peekable = True
     return end.but(MISSION_DAYS(MISSION_DAYS.parse(form.ask(question)) or None))
 
 

@@ -12,6 +12,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.state import State
 from factorum_core.model.text import quoted, unknown
+from factorum_saves.imports import event_files, toml_errors
 from factorum_saves.imports.contents import Contents, at
 
 MAX_LENGTH = 200_000
@@ -21,21 +22,12 @@ CHOICES = {
     "scope": get_args(Definition.__annotations__["scope"]),
     "fields": get_args(FieldType),
 }
-IN_TOML = {
-    "Expected": "expected",
-    " | null": "",
-    "`int | str`": "a whole number or a {field}",
-    "`int`": "a whole number",
-    "`float`": "a fraction",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list in [ ]",
-    "`object`": "a table in { }",
-}
 
 
 def read(text: str, state: State) -> Contents:
     tables = _parse(text)
+    if event_files.is_toml_table(tables):
+        return event_files.from_toml(tables, state)
     if not 0 < len(tables) <= MAX_ENDEAVOURS:
         raise Refusal(f"it must define from 1 to {MAX_ENDEAVOURS} endeavours, each under a heading such as [carouse]")
     definitions = [_definition(key, table) for key, table in tables.items()]
@@ -93,20 +85,17 @@ def _definition(key: str, table: object) -> Definition:
 
 
 def _explained(key: str, error: str) -> str:
-    """msgspec's complaint, in the words of someone who writes TOML."""
+    """msgspec's complaint about an endeavour, with its place."""
     problem, _, path = error.partition(" - at `$")
     path = path.removesuffix("`").replace("[...]", "")
     if path == ".key":
         return f"{quoted(key)}: a heading is up to 30 letters, digits, - and _, starting with a letter"
-    if match := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
-        shape = Definition if not path else Trial if path == ".test" else Effect
-        problem = unknown("key", match[1], (name for name in shape.__struct_fields__ if name != "key"))
-    elif match := re.fullmatch(r"Object missing required field `(.*)`", problem):
+    if match := re.fullmatch(r"Object missing required field `(.*)`", problem):
         path, problem = f"{path}.{match[1]}", "this key is missing"
     elif match := re.fullmatch(r"Invalid enum value ['\"](.*)['\"]", problem, re.DOTALL):
         name = path.rpartition(".")[2]
         problem = unknown("type of field" if name == "fields" else name, match[1], CHOICES[name])
     else:
-        for term, words in IN_TOML.items():
-            problem = problem.replace(term, words)
+        shape = {"": Definition, ".test": Trial}.get(path, Effect)
+        problem = toml_errors.reworded(problem, (name for name in shape.__struct_fields__ if name != "key"))
     return f"{key}{path}: {problem}"

@@ -80,6 +80,6 @@ def preparation(look: Looking) -> Page:
             told += [styled(section.title, "brass"), *headed(section.facts, width), []]
         if look().secrets:
             return told or [styled("The downtime has left nothing to use.", "dim")]
-        return [styled("The rest is behind the veil: v peeks, and V first keeps it lifted.", "secret"), [], *told]
+        return [styled("Secrets are left out: v shows them until the next key.", "secret"), [], *told]
 
     return Page("Preparation", lines)

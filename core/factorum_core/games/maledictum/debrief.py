@@ -1,6 +1,7 @@
 """The debrief: a mission's name and days, XP and pay, then what each character brings back. It is one undo step."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 
 from factorum_core.common import characters, effects, notes
@@ -45,7 +46,9 @@ def _ask_figure(form: Form, command: Command, field: Number, label: str, offers:
 
 def _influence(form: Form, who: Character, scope: str) -> Command:
     state, start = form.state, sheet.influence(WHO(who.name))
-    start = given(start, FACTION, form.ask(question_for(state, FACTION, start, f"{scope}faction")))
+    naming = question_for(state, FACTION, start, f"{scope}faction")
+    naming.options = [replace(option, unlikely=False) for option in naming.options]
+    start = given(start, FACTION, form.ask(naming))
     now = influence.value(state, Sheet.of(who).influence, start[FACTION])
 
     def changed(text: str) -> Command:
@@ -103,7 +106,7 @@ def debrief(form: Form) -> Result:
     form.title, state = "Debrief", form.state
     end = _ask_figure(form, ask_name_and_days(form), mission.XP, "XP", _xp_offers(state))
     end = _ask_figure(form, end, mission.PAY, "pay", _pay_offers(state))
-    told = [text for text in foretell(state, end) if "debrief" in text]
+    told = [text for text in foretell(state, end) if text.startswith(mission.REWARDED)]
     form.add(end)
     choices = [
         (Option("finish", "Finish the debrief"), False),

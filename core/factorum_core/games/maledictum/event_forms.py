@@ -1,17 +1,16 @@
 """Rolling events round the table, and entering one by hand."""
 
-from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
-from factorum_core.forms.declaring import declare_for
 from factorum_core.forms.fill import fill, given, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
-from factorum_core.games.maledictum import events
+from factorum_core.games.maledictum import events, round_the_table
 from factorum_core.games.maledictum.verbs.happenings import NAME, event
 from factorum_core.games.maledictum.verbs.sheet import HOLDER
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Character
+from factorum_core.views.types import Cursor
 
-SKIP = Option("+skip", "No events", "on to the endeavours")
+SKIP = Option("+skip", "No more events", "on to the endeavours")
 
 
 def _ask_die(form: Form, who: Character) -> str:
@@ -19,15 +18,11 @@ def _ask_die(form: Form, who: Character) -> str:
         if text in ("", SKIP.value):
             return []
         row = events.row(form.unveiled, D100.parse(text))
-        return [" · ".join([row.name, *events.bends(row)]), row.words]
+        return [events.summary(form.state, row), *filter(None, [row.words])]
 
-    form.title = f"Event · {who.name}"
+    form.title = f"Event · {who.name} · {events.table(form.unveiled).title}"
     question = question_for(form.state, D100, event())
-    question.context, question.preview, question.options = (
-        [f"On “{events.table(form.unveiled).title}”."],
-        preview,
-        [SKIP],
-    )
+    question.context, question.preview, question.options = [events.odds(form.unveiled)], preview, [SKIP]
     return form.ask(question)
 
 
@@ -38,7 +33,7 @@ def roll_round(form: Form) -> Result:
         return Commit()
     die = _ask_die(form, waiting[0])
     if die == SKIP.value:
-        return Open(declare_for(sheets.party(form.state)[0].id))
+        return Commit() if round_the_table.obstacle(form.state) else Open(round_the_table.start(form.state, Cursor()))
     return form.commit(given(event(HOLDER(waiting[0].name)), D100, die), then=Open(roll_round))
 
 
@@ -47,10 +42,7 @@ def enter(start: Command) -> Flow:
         form.title = "Event"
         rolled = Option("roll", "Roll for each of the party", f"on “{events.table(form.unveiled).title}”")
         by_hand = Option("name", "Name one yourself", "and say how it bends the downtime")
-        if (
-            form.choose("+how", "how", [rolled, by_hand] if events.yet_to_roll(form.state) else [by_hand])
-            == rolled.value
-        ):
+        if events.yet_to_roll(form.state) and form.choose("+how", "how", [rolled, by_hand]) == rolled.value:
             return Open(roll_round)
         whose = start if HOLDER in start else given(start, HOLDER, form.ask(question_for(form.state, HOLDER, start)))
         named = given(

@@ -3,8 +3,10 @@
 from math import prod
 
 from factorum_core.engine import sheets
+from factorum_core.engine.rulebook import rulebook
 from factorum_core.games.maledictum.data import Event, Party
 from factorum_core.games.maledictum.event_table import FACTORUMS, EventTable, TableEvent
+from factorum_core.model.definitions import Effect
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import signed
 
@@ -28,6 +30,25 @@ def bends(event: Event | TableEvent) -> list[str]:
 
 def describe(event: Event) -> str:
     return f"{event.name} ({', '.join(bends(event))})" if bends(event) else event.name
+
+
+def _effect(state: State, effect: Effect) -> str:
+    amount = [signed(int(effect.amount))] if rulebook(state).effects[effect.effect].counted else []
+    return " ".join([f"{effect.effect}:", *filter(None, (effect.boon, effect.name)), *amount])
+
+
+def summary(state: State, event: TableEvent) -> str:
+    """Its name, and all that it does."""
+    whose = ["for the whole party"] if event.party and bends(event) else []
+    return " · ".join([event.name, *bends(event), *whose, *(_effect(state, each) for each in event.effects)])
+
+
+def odds(state: State) -> str:
+    chances = {"bends the downtime": 0, "has some other effect": 0, "changes nothing": 0}
+    for each in table(state).events:
+        sort = "bends the downtime" if bends(each) else "has some other effect" if each.effects else "changes nothing"
+        chances[sort] += each.high - each.low + 1
+    return " · ".join(f"{chance}% {sort}" for sort, chance in chances.items() if chance)
 
 
 def table(state: State) -> EventTable:

@@ -102,10 +102,18 @@ class MaledictumForms(GameForms):
                 note="A character from nine characteristics",
             ),
             *(Addition(verb.name, verb(), sheets.PARTY, several=verb in several) for verb in of_the_party),
-            *(Addition(verb.name, verb(), sheets.PARTY) for verb in (party.degrade, party.visit)),
-            Addition("patron's influence", sheet.influence(WHO(PATRON)), sheets.PARTY),
+            Addition("degrade", party.degrade(), sheets.PARTY),
+            Addition("visit", party.visit(), sheets.PARTY, note="Show the party its base's true defences"),
+            Addition(
+                "patron's influence", sheet.influence(WHO(PATRON)), sheets.PARTY, note="With a faction, in secret"
+            ),
             Addition(boons.PARTY_BOON, mission.boon(WHO(sheets.PARTY), mission.BOON(boons.PARTY_BOON)), sheets.PARTY),
-            Addition("event", happenings.event(WHO(who.name if who else sheets.PARTY)), "" if who else sheets.PARTY),
+            Addition(
+                "event",
+                happenings.event(WHO(who.name if who else sheets.PARTY)),
+                "" if who else sheets.PARTY,
+                note="Roll the downtime's events, or name one",
+            ),
         ]
         if who is None:
             return shared
@@ -159,7 +167,7 @@ class MaledictumForms(GameForms):
         return [
             (Option("end", "End it, and begin downtime", "boons lapse, slots refill"), form.commit(end, then=home)),
             (
-                Option("debrief", "Debrief", "its name and days, XP and pay, then each in turn"),
+                Option("debrief", "Debrief", "days, XP, pay, and what each brings back"),
                 Open(followed_by(debrief.debrief, lambda _: home)),
             ),
             (

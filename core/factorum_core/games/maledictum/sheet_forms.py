@@ -52,7 +52,9 @@ def new_sheet(form: Form) -> Result:
     return form.commit()
 
 
-def succession(character: Id) -> Flow:
+def succession(character: Id, successor_name: str = "") -> Flow:
+    """Once a successor has been entered, they are the first heir offered."""
+
     def flow(form: Form) -> Result:
         state, gone = form.state, sheets.character_by_id(form.state, character)
         form.title, has_estate = f"After {gone.name}", handing.has_an_estate(state, gone)
@@ -64,19 +66,21 @@ def succession(character: Id) -> Flow:
             gift = foretell(state, handing.hand(WHO(gone.name), handing.TO(who.name), handing.ALL(True)))
             return Option(who.id, f"The estate goes to {who.name}", about=" ".join(gift))
 
-        heirs = sheets.party(state) if has_estate else []
+        heirs = sorted(sheets.party(state), key=lambda who: who.name != successor_name) if has_estate else []
         successor = Option("+successor", "Enter a successor", "who can then inherit" if has_estate else "")
-        choices: list[tuple[Option, Character | str]] = [
-            (Option("+later", "Nothing more for now", "S hands an estate over at any time" if has_estate else ""), ""),
-            (successor, successor.value),
-            *((leaving_to(who), who) for who in heirs),
-        ]
+        later = Option("+later", "Nothing more for now", "S hands an estate over at any time" if has_estate else "")
+        choices: list[tuple[Option, Character | str]] = [(leaving_to(who), who) for who in heirs]
+        if successor_name:
+            choices.append((later, ""))
+        else:
+            choices = [(later, ""), (successor, successor.value), *choices]
         chosen = form.pick("+next", "then", choices)
         if isinstance(chosen, Character):
             return estate(chosen.name)
         if not chosen:
             return Commit()
-        _enter_character(form)
-        return form.commit(then=Open(flow) if has_estate else None)
+        form.title = f"The successor of {gone.name}"
+        entered = _enter_character(form)
+        return form.commit(then=Open(succession(character, entered)) if has_estate else None)
 
     return flow

@@ -73,7 +73,7 @@ def _commission_clock(e: Endeavour) -> Clock:
     whole = Outlay.of(e).missions
     done = whole - e.missions
     wait = Badge("missions" if e.missions else "ready", "quiet")
-    return Clock(f"Commission: {e[commission.ITEM]}", f"{done}/{whole}", Gauge(done, whole), "good", wait)
+    return Clock(f"{e[commission.ITEM]} (commission)", f"{done}/{whole}", Gauge(done, whole), "good", wait)
 
 
 class MaledictumViews(GameViews):
@@ -102,18 +102,18 @@ class MaledictumViews(GameViews):
             *(["tech-priest"] if sheet.tech_priest else []),
         ]
         fumbles = influence.figures(state, sheet.fumbles)
+        profile = " ".join(
+            f"{characteristics.SHORT[name]} {value}" for name, value in characteristics.in_order(who).items()
+        )
         return facts(
             ("Boons", boons.words(state, boons.unspent(sheet.boons))),
             ("Sheet", figures),
             ("Events", [events.describe(each) for each in events.events_of(state, who)]),
             _under("Skills", so_far),
-            (
-                "Profile",
-                [f"{characteristics.SHORT[name]} {value}" for name, value in characteristics.in_order(who).items()],
-            ),
-            ("Talents", [each.name for each in sheet.talents]),
             ("Injuries", [each.name for each in sheet.injuries]),
             ("Influence", _influence(state, who)),
+            ("Profile", [profile] if profile else []),
+            ("Talents", [each.name for each in sheet.talents]),
             ("Contacts", [_contact(state, who, each) for each in who.contacts]),
             _under("Items", so_far),
             ("Augmetics", [each.name for each in sheet.augmetics]),

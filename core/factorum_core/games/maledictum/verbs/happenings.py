@@ -27,6 +27,7 @@ NAME = Name("name", "the event; left out, it is rolled on the campaign's table",
 SL = Number("sl", "a bonus or penalty in SL on this downtime's endeavour tests", low=-20, high=20, default=0, ask=True)
 INCOME = Number("income", "the percentage of the usual that Income pays", high=1_000, default=100, ask=True)
 SLOTS = Number("slots", "slots more, or fewer if negative", low=-20, high=20, default=0, ask=True)
+TITLE = Name("title", "what a table of events is called")
 TABLE = Text(
     "table",
     f"the table as JSON, which `factorum import` builds from a file; or {FACTORUMS_OWN} for Factorum's own",
@@ -53,7 +54,8 @@ def _as_homebrew(row: TableEvent) -> Definition:
 def _roll(turn: Turn, who: Character, die: int) -> None:
     state, party, row = turn.state, Party.of(turn.state), bending.row(turn.state, die)
     check_playable(state, _as_homebrew(row))
-    party.rolled_events += [] if who.id in party.rolled_events else [who.id]
+    if who.id not in party.rolled_events:
+        party.rolled_events.append(who.id)
     bends = [*bending.bends(row), *(["for the whole party"] if row.party else [])] if bending.bends(row) else []
     if bends:
         whose = "" if row.party else who.id

@@ -9,7 +9,7 @@ from factorum_core.games.maledictum import house_rules, money
 from factorum_core.games.maledictum.data import Party, Search, World
 from factorum_core.model.categories import ITEMS
 from factorum_core.model.errors import Refusal, Unmet
-from factorum_core.model.fields import Choice, Name, Number, Offer
+from factorum_core.model.fields import Choice, Name, Number, Offer, fixed
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import D100, WHO
@@ -46,7 +46,16 @@ def _odds(state: State, _: Filled) -> list[Offer]:
 
 
 WORLD = Name("name", "the world", required=True)
-KIND = Choice("kind", "what sort of world it is", among=KINDS, ask=True, insist=True)
+KIND = Choice(
+    "kind",
+    "what sort of world it is",
+    among=KINDS,
+    ask=True,
+    insist=True,
+    offers=fixed(
+        *(Offer(kind, " · ".join(f"{grade} {row[kind]}%" for grade, row in CHANCES.items())) for kind in KINDS)
+    ),
+)
 GOODS = Name("item", "what is wanted", required=True)
 SOLD = characters.ITEM.but(key="item", help="what is for sale", closed=True)
 PRICE = Number("price", "its usual price", required=True)
@@ -63,34 +72,35 @@ def world(turn: Turn, command: Command) -> None:
     turn.say(Topic.NOTE, f"The party is on the {party.world.kind} world of {party.world.name}")
 
 
-def _check_allowed(state: State, search: Search, command: Command) -> None:
+def _is_repeat(one: Search, other: Search) -> bool:
+    return same(one.item, other.item) and same(one.world, other.world) and one.selling == other.selling
+
+
+def _check_allowed(state: State, search: Search, command: Command) -> bool:
+    """Returns whether the GM had to overrule something."""
     needs = ["the GM's leave, for it is exotic"] if command[AVAILABILITY] == "exotic" else []
     for each in Party.of(state).searches:
         wait = each.day + DAYS_BETWEEN_SEARCHES - state.day
-        if (
-            wait > 0
-            and same(each.item, search.item)
-            and same(each.world, search.world)
-            and each.selling == search.selling
-        ):
+        if wait > 0 and _is_repeat(each, search):
             needs.append(f"{count(wait, 'more day')} since the last search failed")
     if needs and not command[OVERRULE]:
-        raise Unmet(search.item, needs[:2])
+        raise Unmet(search.item, needs)
+    return bool(needs)
 
 
 def _search(turn: Turn, item: str, command: Command, *, selling: bool) -> tuple[bool, str]:
     """Whether it succeeds, and its die in words."""
     state, party = turn.state, Party.of(turn.state)
     search = Search(item, party.world.name if party.world else "", state.day, selling)
-    _check_allowed(state, search, command)
+    leave = ", by the GM's leave" if _check_allowed(state, search, command) else ""
     odds = chance(state, command[AVAILABILITY])
     if odds == CERTAIN:
-        return True, ""
+        return True, leave
     die = turn.die(SEARCH, command) if odds else CERTAIN
     if die > odds:
         recent = (each for each in party.searches if each.day + DAYS_BETWEEN_SEARCHES > state.day)
-        party.searches = [*(each for each in recent if each != search), search]
-    return die <= odds, f" ({die:02} against {odds})" if odds else " (none is to be had here)"
+        party.searches = [*(each for each in recent if not _is_repeat(each, search)), search]
+    return die <= odds, leave + (f" ({die:02} against {odds})" if odds else " (there is no such trade here)")
 
 
 def price_paid(state: State, command: Filled) -> int:

@@ -4,7 +4,7 @@ from factorum_core.common import effects, notes, time
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command, Extension, verb
 from factorum_core.engine.turn import Turn
-from factorum_core.games.maledictum import boons
+from factorum_core.games.maledictum import boons, money
 from factorum_core.games.maledictum.data import Boon, Party, Sheet
 from factorum_core.games.maledictum.verbs.sheet import GIFT, HOLDER, XP_GIVEN, gifts
 from factorum_core.model.categories import FACTIONS
@@ -24,6 +24,7 @@ KEEP = Flag("keep", "at its end, keep unspent boons for a mission that follows a
 SPEND = phases.Move((phases.not_in_a_mission,))
 XP = Number("xp", "at its end, XP for each who is present")
 PAY = Number("pay", "and the pay of each")
+REWARDED = "At the debrief, each of the party gains"
 DEBRIEF = Extension(
     time.mission,
     (KEEP, XP, PAY),
@@ -90,13 +91,19 @@ def brief(turn: Turn) -> None:
             turn.say(Topic.BRIEFING, f"{holder.title} goes in with {carried}", who=holder.people)
 
 
+def _reward(turn: Turn, xp: int, pay: int) -> None:
+    state = turn.state
+    told = ([f"{xp:,} XP"] if xp else []) + ([money.amount(state, pay)] if pay else [])
+    if told:
+        for who in sheets.whole_party(state):
+            gifts(turn, who, notes.give(GIFT(pay or None), XP_GIVEN(xp or None)))
+        turn.say(Topic.MONEY, f"{REWARDED} {listing(told)}", who=sheets.party(state))
+
+
 def come_home(turn: Turn, command: Command) -> None:
     """Those who went are paid. Events and boons lapse, except an absent character's boons, and slots refill."""
     state, party = turn.state, Party.of(turn.state)
-    reward = notes.give(GIFT(command.get(PAY) or None), XP_GIVEN(command.get(XP) or None))
-    if reward.values:
-        told, *_ = [gifts(turn, who, reward) for who in sheets.whole_party(state)]
-        turn.say(Topic.MONEY, f"At the debrief, each of the party {listing(told)}", who=sheets.party(state))
+    _reward(turn, command.get(XP, 0), command.get(PAY, 0))
     if not command[KEEP] or party.rolled_events:
         party.rolls_events = bool(party.rolled_events)
     party.events, party.rolled_events = [], []

@@ -6,7 +6,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import house_rules
 from factorum_core.games.maledictum.data import LIABILITIES, PATRON_BOONS, Liability, Party, PatronBoon
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Choice, Flag, Name, Number, Offer, fixed
+from factorum_core.model.fields import Choice, Flag, Name, Number, Offer
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Link
 from factorum_core.model.shared_fields import FACTION
@@ -16,12 +16,13 @@ from factorum_core.model.text import count, same
 GRADES = {"poor": 50, "standard": 100, "good": 200, "excellent": 600}
 
 NAME = Name("name", "the Patron's name", required=True)
-THEIR_FACTION = FACTION.but(help="the faction that they belong to", required=False)
+THEIR_FACTION = FACTION.but(help="the faction that they belong to", required=False, ask=True)
 PAY = Choice(
     "pay",
     "the grade of their pay",
     among=tuple(GRADES),
-    offers=fixed(*(Offer(grade, str(rate)) for grade, rate in GRADES.items())),
+    ask=True,
+    offers=lambda state, _: [Offer(grade, f"{mission_pay(state, grade):,} each a mission") for grade in GRADES],
 )
 ATTEMPTS = Number("slander_attempts", "attempts at slander so far", high=999)
 DISCOVERED = Flag("betrayal_discovered", "whether the Patron knows; secret", secret=True)
@@ -79,7 +80,7 @@ def patron_boon(turn: Turn, command: Command) -> None:
 
 
 @verb(
-    "Enter a liability of the Patron's, which is secret until it is shown",
+    "Enter a liability of the Patron's, secret until shown",
     'liability "Deep in debt"',
     words=(LIABILITY,),
     keys=(SHOWN,),

@@ -23,6 +23,14 @@ BUDGETS = {
         25,
         "b «Chart the system» ⏎ «8» ⏎ ⏎ «2» ⏎ 10 ⏎ 3 ⏎ 65 ⏎",
     ),
+    "debrief": Budget("A debrief with the offered XP and pay, for five", 8, "m d ⏎ «Voll» ⏎ «10» ⏎ ⏎ ⏎ ⏎"),
+    "purchase": Budget("Buy something scarce, with a real die", 10, "S ⏎ «Auspex» ⏎ «100» ⏎ sc ⏎ 42 ⏎"),
+    "advance": Budget("Spend XP on an advance", 7, "S a ⏎ rap ⏎"),
+    "sheet": Budget(
+        "A character from nine characteristics",
+        16,
+        "n sh ⏎ «Ansa» ⏎ «200» ⏎ «3» ⏎ «31» ⏎ «32» ⏎ «33» ⏎ «34» ⏎ «35» ⏎ «36» ⏎ «37» ⏎ «38» ⏎ «39» ⏎",
+    ),
     "downtime": Budget(
         "A whole downtime: four characters, eight endeavours, real dice, into the mission",
         100,

@@ -59,6 +59,30 @@ def test_order(gm):
     assert screen["endeavours/1/fields"].items() >= {"days": 240, "hirelings": "Surveyors", "profit": 2}.items()
 
 
+def test_debrief(gm):
+    screen = gm("character Ansa", "patron Kael pay=good", "mission start").keys(BUDGETS["debrief"].keys)
+    assert [who["xp"] for who in screen["characters"]] == [50] * 5
+    assert [who["solars"] for who in screen["characters"]] == [2000, 1300, 2000, 1090, 1000]
+    assert (screen["day"], screen["phase"]) == (10, "declare")
+
+
+def test_purchase(gm):
+    screen = gm("world Voll kind=hive").keys(BUDGETS["purchase"].keys)
+    assert screen["characters/Vex/solars"] == 900
+    assert screen.shows("Vex buys Auspex for 100 solars (42 against 75)")
+
+
+def test_advance(gm):
+    screen = gm("give Vex xp=70").keys(BUDGETS["advance"].keys)
+    assert screen["characters/Vex/xp"] == 20
+    assert screen.shows("Vex advances Rapport to 50")
+
+
+def test_sheet(gm):
+    ansa = gm().keys(BUDGETS["sheet"].keys)["characters/Ansa"]
+    assert (ansa["solars"], ansa["fate"], list(ansa["characteristics"].values())) == (200, 3, list(range(31, 40)))
+
+
 def test_downtime(gm):
     screen = gm().keys(BUDGETS["downtime"].keys)
     assert screen["phase"] == "mission"

@@ -55,6 +55,8 @@ def _faces(roll: str) -> Row:
 
 
 def _event(row: Row) -> TableEvent:
+    if not str(row.get("name", "")).strip():
+        raise Refusal("the event has no name")
     try:
         event = msgspec.convert(row, TableEvent)
     except msgspec.ValidationError as error:
@@ -62,8 +64,6 @@ def _event(row: Row) -> TableEvent:
         with at(path.removesuffix("`")):
             raise Refusal(toml_errors.reworded(problem, Effect.__struct_fields__)) from None
     event.name, event.words = " ".join(event.name.split()), " ".join(event.words.split())
-    if not event.name:
-        raise Refusal("the event has no name")
     return event
 
 
@@ -190,7 +190,7 @@ def from_sheet(grids: list[Grid], state: State) -> Contents:
     for number, line in body:
         if grid.separator and any(line[len(headings) :]):
             raise Refusal(f"row {number} has more cells than headings; put quotation marks around text with commas")
-        row: Row = {"name": "", "effects": []}
+        row: Row = {"effects": []}
         for position, text in enumerate(line):
             if position in columns and (columns[position] == "name" or not cells.is_empty(text)):
                 with at(f"row {number}, column {letters(position)}"):

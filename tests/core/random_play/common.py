@@ -119,7 +119,11 @@ class CommonMoves:
         rng, who, fresh, maybe = self.rng, self.player.who, self.player.fresh, self.player.maybe
         return rng.choice(
             [
-                line("character", name=fresh("character"), status=rng.choice([*["present"] * 4, "absent", "dead"])),
+                line(
+                    "character",
+                    name=fresh("character"),
+                    status=rng.choice([*["present"] * 4, "absent", "dead", "retired"]),
+                ),
                 line("skill", who=who, skill=fresh("skill"), total=rng.randint(20, 75), advances=rng.randint(0, 2)),
                 line("item", who=who, name=fresh("item"), flaws=maybe(["Bulky"]), another=maybe(True, 0.2)),
                 line("contact", who=who, name=fresh("contact"), faction=self.player.known("faction")),
@@ -138,6 +142,7 @@ class CommonMoves:
                 line("campaign", title=maybe(fresh()), date=rng.choice(["3.512.815.M41", "0.998.000.M41", "none"])),
                 line("homebrew", recipe=json.dumps(RECIPE)),
                 line("debt", name=fresh("debt")),
+                line("reminder", text=fresh(), days=rng.randint(1, 60)),
                 *(each for game in self.games for each in game.world()),
             ]
         )

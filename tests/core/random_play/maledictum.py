@@ -2,8 +2,9 @@
 
 import json
 
-from factorum_core.games.maledictum import boons, slots
-from factorum_core.games.maledictum.data import Sheet
+from factorum_core.games.maledictum import boons, characteristics, slots
+from factorum_core.games.maledictum.data import Party, Sheet
+from factorum_core.games.maledictum.verbs import market, patron
 from tests.core.random_play.player import GameMoves, line
 
 RECIPES = [
@@ -28,16 +29,28 @@ RECIPES = [
     },
 ]
 
+EVENT_TABLE = {
+    "title": "Lean times",
+    "events": [
+        {"low": 1, "high": 50, "name": "Curfew", "slots": -1, "party": True},
+        {"low": 51, "high": 100, "name": "Windfall", "effects": [{"effect": "money", "amount": 30}]},
+    ],
+}
+
 
 class MaledictumMoves(GameMoves):
     names = {
         "injury": ["Burns", "Broken arm", "Deaf, left ear"],
         "augmetic": ["Bionic eye", "Iron lung"],
         "expert": ["Magos Tull", "Sister Ansa", "Old Hesk"],
+        "talent": ["Lucky", "Smite"],
+        "event": ["Riots", "Feast day"],
+        "patron-boon": ["Safe house", "Writ of passage"],
+        "liability": ["Deep in debt", "A rival"],
     }
 
     def newcomer(self):
-        return {"solars": self.rng.randint(200, 2000)}
+        return {"solars": self.rng.randint(200, 2000), "xp": self.rng.randint(0, 600)}
 
     def declaration(self, kind, values):
         player = self.player
@@ -55,7 +68,12 @@ class MaledictumMoves(GameMoves):
     def in_a_mission(self):
         holders = boons.holders(self.state, self.state.characters)
         held = [(holder.word, boon) for holder in holders for boon in boons.unspent(holder.boons)]
-        lines = [line("mission end", keep=self.player.maybe(True, 0.3))]
+        maybe = self.player.maybe
+        lines = [
+            line("mission end", keep=maybe(True, 0.3), days=maybe(9), xp=maybe(60), pay=maybe(250), name=maybe("Voll")),
+            line("declare scout", who=self.player.who, area="Lower docks", late=True),
+        ]
+        lines += [line("patron-boon", name=each.name, used=True) for each in Party.of(self.state).patron.boons[:1]]
         if held:
             who, boon = self.rng.choice(held)
             subject = self.player.maybe(boons.subject(self.state, boon))
@@ -80,6 +98,37 @@ class MaledictumMoves(GameMoves):
             line("boon", who="party" if kind == "superiority" else who, kind=kind, subject=subject),
             line("slots", who=rng.choice([who, "party"]), extra=rng.randint(-1, 2), always=maybe(True, 0.3)),
             line("give", who=rng.choice([who, "party"]), solars=rng.randint(-100, 600), why=maybe("Stipend")),
+            *self._advances(),
+            *self._trade(),
+        ]
+
+    def _advances(self):
+        player, rng, who = self.player, self.rng, self.player.who
+        held = list(Sheet.of(player.someone).characteristics) if player.someone else []
+        lesson = rng.choice(
+            [
+                {"skill": player.fresh("skill")},
+                {"talent": player.fresh("talent")},
+                *({"characteristic": name, "by": rng.randint(1, 3)} for name in held[:1]),
+            ]
+        )
+        return [
+            line("characteristic", who=who, name=rng.choice(list(characteristics.NAMES)), value=rng.randint(20, 60)),
+            line("talent", who=who, name=player.fresh("talent")),
+            line("learn", who=who, **lesson, cost=player.maybe(10, 0.3)),
+            line("give", who=rng.choice([who, "party"]), xp=rng.randint(1, 200), corruption=player.maybe(1)),
+        ]
+
+    def _trade(self):
+        player, rng, who, maybe = self.player, self.rng, self.player.who, self.player.maybe
+        grade = rng.choice(["common", "common", "scarce", "rare", "exotic"])
+        terms = {"price": rng.randint(1, 300), "availability": grade, "d100": player.die(), "waive": maybe(True)}
+        gift = rng.choice([{"solars": rng.randint(1, 99)}, {"item": player.known("item")}, {"all": True}])
+        return [
+            line("buy", who=who, item=player.fresh("item"), haggle=maybe(rng.randint(-1, 5)), **terms),
+            line("sell", who=who, item=player.known("item"), **terms),
+            line("hand", who=who, to=player.known("character"), **gift),
+            line("give", who="party", solars=rng.randint(-99, 300), split=True),
         ]
 
     def world(self):
@@ -93,4 +142,18 @@ class MaledictumMoves(GameMoves):
             line("project", name=fresh("project"), progress=rng.randint(0, 3), needed=maybe(rng.randint(4, 8), 0.9)),
             line("project", name=fresh("faction"), kind="slander", progress=rng.randint(0, 7)),
             line("homebrew", recipe=json.dumps(rng.choice(RECIPES))),
+            line("patron", name="Lord Kael", faction=maybe(fresh("faction")), pay=rng.choice(list(patron.GRADES))),
+            line("patron-boon", name=fresh("patron-boon"), once=maybe(True, 0.7)),
+            line("liability", name=fresh("liability"), shown=maybe(True, 0.3)),
+            line("world", name=rng.choice(["Voll", "Hesk"]), kind=rng.choice(market.KINDS)),
+            line("event", who=self.player.who, d100=self.player.die()),
+            line(
+                "event",
+                who=rng.choice([self.player.who, "party"]),
+                name=fresh("event"),
+                sl=maybe(rng.randint(-2, 2)),
+                income=maybe(rng.choice([0, 50, 150])),
+                slots=maybe(rng.choice([-1, 1])),
+            ),
+            line("events", table=rng.choice([json.dumps(EVENT_TABLE), "default"])),
         ]

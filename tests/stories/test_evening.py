@@ -1,0 +1,127 @@
+"""An evening of Imperium Maledictum, from the debrief to the briefing, by its keys."""
+
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "events"
+NINE = "«31» ⏎ " * 9
+ALONE = "campaign games=maledictum"
+
+
+def test_ending_a_mission_at_once_awards_nothing(gm):
+    screen = gm("mission start").keys("m ⏎")
+    assert (screen["phase"], screen["characters/Vex/xp"], screen["characters/Vex/solars"]) == ("declare", 0, 1000)
+
+
+def test_a_debrief_goes_round_the_table_as_one_undo_step(gm):
+    screen = gm("influence Vex Inquisition value=1", "mission start").keys("m d ⏎ ⏎ ⏎ «65» ⏎ «40» ⏎ g ⏎")
+    screen.keys("inf ⏎ inq ⏎ «2» ⏎ cor ⏎ «1» ⏎ ⏎  inj ⏎ «Burns» ⏎ loo ⏎ «Knife» ⏎ ⏎ ⏎")
+    assert screen["phase"] == "mission"
+    vex, mira, *_ = screen.keys("⏎")["characters"]
+    assert (vex["xp"], vex["solars"], vex["influence"], vex["corruption"]) == (65, 1040, {"Inquisition": 3}, 1)
+    assert (mira["injuries"], [item["name"] for item in mira["items"]]) == (["Burns"], ["Knife"])
+    screen.keys("u")
+    assert (screen["phase"], screen["characters/Vex/xp"], screen["characters/Mira/injuries"]) == ("mission", 0, [])
+
+
+def test_a_reminder_that_falls_in_a_debriefs_days_is_raised_behind_the_veil(gm):
+    screen = gm("reminder 'Hale calls' days=5", "mission start").keys("m d ⏎ ⏎ «10»")
+    assert screen.shows("v shows what lies ahead") and not screen.shows("Hale calls")
+    assert screen.keys("v").shows("Hale calls")
+
+
+def test_a_new_patron_is_asked_for_faction_and_pay(gm):
+    patron = gm().keys("n patron ⏎ «Kael» ⏎ inq ⏎ go ⏎")["patron"]
+    assert (patron["name"], patron["faction"], patron["pay"]) == ("Kael", "Inquisition", "good")
+
+
+def test_a_patrons_boon_is_ticked_off_and_comes_back(gm):
+    screen = gm("patron-boon Writ once=yes", "mission start").keys("s ⏎")
+    assert screen["patron/boons/Writ/used"]
+    assert not screen.keys("m ⏎")["patron/boons/Writ/used"]
+
+
+def test_events_show_their_odds_and_what_a_die_brings(gm):
+    screen = gm().keys("n ev ⏎ ⏎")
+    assert screen.shows("37% bends the downtime · 37% has some other effect · 26% changes nothing")
+    assert screen.keys("12").shows("A clerk's error · money: −50")
+    assert screen.keys("⏎")["characters/Vex/solars"] == 950
+    assert screen.shows("Event · Mira")
+
+
+def test_space_offers_events_only_to_a_table_that_rolled_them_last_time(gm):
+    screen = gm("event Vex d100=50", "mission start", "mission end")
+    assert screen.shows("Space roll an event for Vex")
+    assert screen.keys("␣ no ⏎").shows("Declare for Vex")
+    assert screen.keys("⎋ m ⏎ ⎋ m ⏎").shows("Space declare for Vex")
+
+
+def test_a_table_of_events_is_imported_by_key(gm):
+    screen = gm().keys(f"i «{EXAMPLES / 'voidship.toml'}» ⏎ ⏎")
+    assert screen.keys("n ev ⏎ ⏎ 15").shows("Pressed into a work gang")
+
+
+def test_a_first_scarce_purchase_asks_for_the_world_and_shows_the_odds(gm):
+    screen = gm().keys("S ⏎ «Auspex» ⏎ «100» ⏎ sc ⏎ «Voll» ⏎")
+    assert screen.shows("scarce 75% · rare 35%")
+    assert screen.keys("hi ⏎").shows("75% to find")
+    assert screen.keys("76 ⏎").shows("looks in vain") and screen["characters/Vex/solars"] == 1000
+
+
+def test_selling_and_handing_over(gm):
+    screen = gm("item Vex Knife", "item Vex Auspex").keys("S se ⏎ kn ⏎ «51» ⏎ ⏎")
+    assert screen["characters/Vex/solars"] == 1025
+    screen.keys("S ha ⏎ aus ⏎ orl ⏎")
+    assert (screen["characters/Vex/items"], screen["characters/Orl/items/@0/name"]) == ([], "Auspex")
+
+
+def test_an_advance_shows_its_price_and_totals_first(gm):
+    screen = gm("give Vex xp=120").keys("S a ⏎")
+    assert screen.shows("Vex advances Stealth to 50 (Stealth (Hide) 55) for 100 XP, leaving 20")
+    assert screen["characters/Vex/xp"] == 120
+
+
+@pytest.mark.parametrize("status", ["dead", "retired"])
+def test_a_successor_is_the_first_heir_offered(gm, status):
+    screen = gm("item Vex Knife").keys(f"e status ⏎ {status} ⏎ succ ⏎ «Ansa» ⏎ ⏎ ⏎ {NINE} ⏎")
+    assert (screen["characters/Ansa/solars"], screen["characters/Ansa/items/@0/name"]) == (1000, "Knife")
+    assert screen["characters/Vex/solars"] == 0
+
+
+def test_round_the_table_passes_over_whoever_is_skipped(gm):
+    screen = gm("rule slots=1").keys("A sc ⏎ «Docks» ⏎ skip ⏎ sc ⏎ «Spire» ⏎ skip ⏎")
+    assert [who["slots"] for who in screen["characters"]] == [0, 1, 0, 1]
+    assert screen.keys("t").shows("Slots still unspent: Mira 1, Dane 1")
+
+
+def test_a_declared_endeavour_is_changed_in_one_step(gm):
+    screen = gm("declare scout who=Vex area=Docks").keys("2 e ch ⏎ ⏎ " + "⌫" * 5 + "«Spire» ⏎")
+    assert [e["fields"] for e in screen["endeavours"]] == [{"area": "Spire"}]
+    assert screen["characters/Vex/slots"] == 1
+    assert [e["fields"] for e in screen.keys("u")["endeavours"]] == [{"area": "Docks"}]
+
+
+def test_catching_up_serves_this_mission(gm):
+    screen = gm("mission start").keys("a")
+    assert screen.shows("catching up")
+    screen.keys("sc ⏎ «Docks» ⏎ ␣ ⏎")
+    assert (screen["characters/Vex/boons/#"], screen["day"], screen["phase"]) == (1, 0, "mission")
+
+
+def test_the_preparation_page_keeps_its_secrets_veiled(gm):
+    lines = ("patron Kael betrayal_discovered=yes", "liability Ruin", "base Den defences=2", "degrade", "debt Tithe")
+    screen = gm(*lines, "reminder 'Hale calls' days=9").keys("P")
+    secrets = ("THE PATRON KNOWS", "Ruin", "the party believes +2", "Hale calls")
+    assert screen.shows("Tithe") and not any(map(screen.shows, secrets))
+    assert all(map(screen.keys("v").shows, secrets))
+
+
+@pytest.mark.parametrize(
+    "story", ["n «Cult» ⏎ 6 ⏎ 2 ⏎ ⏎", "n «Cult» ⏎ 6 ⏎ ↓ ⏎ 2 ⏎ ⇥", "n «Cult» ⏎ 2 ⏎ 3 ⏎", "n ⇥", "e count ⏎ 9 ⏎", "d"]
+)
+def test_a_plain_clock_never_speaks_of_loss(gm, story):
+    screen = gm(ALONE, "misfortune Audit limit=4 start=1").keys("3")
+    for keys in story.split():
+        text = screen.keys(keys).text
+        assert "loss" not in text and "cost" not in text, text

@@ -109,6 +109,17 @@ def test_catching_up_serves_this_mission(gm):
     assert (screen["characters/Vex/boons/#"], screen["day"], screen["phase"]) == (1, 0, "mission")
 
 
+def test_an_absent_character_rejoins_in_the_step_in_which_they_catch_up(gm):
+    screen = gm("character Vex status=absent", "mission start").keys("a ⏎ sc ⏎ «Docks» ⏎")
+    assert (screen["characters/Vex/status"], screen["endeavours/#"]) == ("present", 1)
+    assert screen.keys("u")["characters/Vex/status"] == "absent"
+
+
+def test_a_shown_liability_is_renamed_with_the_veil_down(gm):
+    screen = gm("liability Ruin", "liability Debts shown=yes").keys("G e debts ⏎ ren ⏎ «Arrears» ⏎")
+    assert [each["name"] for each in screen["patron/liabilities"]] == ["Ruin", "Arrears"]
+
+
 def test_the_preparation_page_keeps_its_secrets_veiled(gm):
     lines = ("patron Kael betrayal_discovered=yes", "liability Ruin", "base Den defences=2", "degrade", "debt Tithe")
     screen = gm(*lines, "reminder 'Hale calls' days=9").keys("P")

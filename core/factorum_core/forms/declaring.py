@@ -16,7 +16,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Names
 from factorum_core.model.records import Id
 from factorum_core.model.shared_fields import FACTION, SKILL, WHO
-from factorum_core.model.state import Character, State
+from factorum_core.model.state import Character, Phase, State
 from factorum_core.views.types import Cursor
 
 
@@ -53,6 +53,14 @@ def obstacle(state: State) -> str | None:
     return phases.a_short_one_is_due(state, None) if anytime else phases.DECLARE.obstacle(state)
 
 
+def _rejoin(form: Form, who: Character) -> None:
+    """One who missed the downtime comes back in the same step in which they catch up."""
+    if who.status == "absent" and form.state.phase is Phase.MISSION and rulebook(form.state).lead.rules.has_late:
+        form.title = f"Catching up · {who.name}"
+        form.confirm("brings them back to the party", [f"{who.name} is absent."], key="+rejoin")
+        form.add(characters.character(characters.NAME(who.name), characters.STATUS("present")))
+
+
 def declare_for(character: Id, others: Sequence[tuple[Option, Result]] = ()) -> Flow:
     """With no character, for the party. `others` are further choices, for the end of the menu."""
 
@@ -60,6 +68,9 @@ def declare_for(character: Id, others: Sequence[tuple[Option, Result]] = ()) -> 
         state = form.state
         if reason := obstacle(state):
             raise Refusal(reason)
+        if character:
+            _rejoin(form, sheets.character_by_id(state, character))
+        state = form.state
         sheets.whole_party(state)
         who = sheets.check_present(sheets.character_by_id(state, character)) if character else None
         form.title = endeavour_menu.heading(state, "Declare", who)

@@ -87,6 +87,7 @@ class MaledictumHooks(Hooks):
 
     def redact(self, seen: State, true: State) -> None:
         shown = (each for each in Party.of(true).patron.liabilities if not each.hidden)
-        Party.of(seen).patron.liabilities = [Liability(each.id, each.name, hidden=False) for each in shown]
+        # A true id is made from the count of those before it, hidden ones included.
+        Party.of(seen).patron.liabilities = [Liability(each.name, each.name, hidden=False) for each in shown]
         if base := Party.of(seen).base:
             base.defences = base.believed

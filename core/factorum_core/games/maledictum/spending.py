@@ -11,6 +11,7 @@ from factorum_core.forms.form import Flow, Form, Open, Option, Question, Result
 from factorum_core.games.maledictum import characteristics, money, names
 from factorum_core.games.maledictum.data import Party, Sheet
 from factorum_core.games.maledictum.verbs import advances, handing, market
+from factorum_core.model.categories import is_specialisation
 from factorum_core.model.errors import MissingSkill, Refusal
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
@@ -114,7 +115,14 @@ def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:
             now = None
         price = next(iter(advances.ADVANCE_PRICES[held.advances if held else 0 :]), None)
         if held is None or held.name == name:
-            add(name, now, advances.PER_ADVANCE, price, start.but(advances.LEARNT(name)), unlikely=held is None)
+            add(
+                name,
+                now,
+                advances.PER_ADVANCE,
+                price,
+                start.but(advances.LEARNT(name)),
+                unlikely=held is None and is_specialisation(name),
+            )
     for name, value in characteristics.in_order(who).items():
         add(name, value, 1, advances.point_price(value + 1), start.but(advances.RAISED(name)))
     return lessons
@@ -139,6 +147,7 @@ def ask_lesson(form: Form, who: Character, *, may_price: bool = True) -> Command
             return [f"{missing.who}'s {missing.skill} will be asked for"]
 
     options = [*(option for option, _ in lessons.values()), talent]
+    options.sort(key=lambda option: option.value in names.SKILL_NAMES and not find(who.skills, option.value))
     question = Question("+lesson", "on", "a skill, a specialisation or a characteristic", options, preview=preview)
     question.parse, question.extras = advances.LEARNT.parse, [detour(state, field, start) for field in optional]
     answer = form.ask(question)

@@ -31,6 +31,10 @@ def test_a_reminder_that_falls_in_a_debriefs_days_is_raised_behind_the_veil(gm):
     assert screen.keys("v").shows("Hale calls")
 
 
+def test_a_skill_that_is_on_the_sheet_is_not_taken_for_its_specialisation(gm):
+    assert gm().keys("n sk ⏎ «stealth» ⏎").shows("That skill is already entered")
+
+
 def test_a_new_patron_is_asked_for_faction_and_pay(gm):
     patron = gm().keys("n patron ⏎ «Kael» ⏎ inq ⏎ go ⏎")["patron"]
     assert (patron["name"], patron["faction"], patron["pay"]) == ("Kael", "Inquisition", "good")

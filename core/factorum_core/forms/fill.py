@@ -52,6 +52,10 @@ def _check_unused(state: State, field: AnyField, name: str, so_far: Filled) -> N
 def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *, new: bool = False) -> Question:
     """`new` is for the name of something that is being added, where the names in use would only get in the way."""
     options = _options(field, (offers.suggested if new else offers.for_field)(state, field, so_far))
+    if new and options and field.category and not field.category.may_repeat:
+        # Without these, a name in use that is typed in full would pick a longer one that starts with it.
+        in_use = field.category.offers(state, sheets.owner(state, so_far))
+        options += [Option(each.value, note="already entered", unlikely=True) for each in in_use]
     words, _, left_out = worded(state, field.help).partition("; left out, ")
     if field.closed and not new and not options and field.required:
         raise Refusal(f"there is nothing to choose for {words}")

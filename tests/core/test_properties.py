@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 from msgspec import json, structs
 
-from factorum_core.engine import phases
+from factorum_core.engine import phases, sheets
 from factorum_core.engine.rulebook import full_rulebook, new_state
 from factorum_core.games.maledictum import slots
 from factorum_core.games.maledictum.data import Materials, Outlay, Party, Sheet
@@ -111,7 +111,8 @@ def test_amending_a_die_equals_having_typed_it(seed):
                 after(new_state(seed=str(seed)), *retyped)
             continue
         lines, amended = retyped, amended + 1
-        assert table.state == after(new_state(seed=str(seed)), *lines)
+        afresh = typed(after(new_state(seed=str(seed)), *lines))
+        assert structs.replace(typed(table.state), made=afresh.made) == afresh  # an amendment never counts back
         assert record(table.play("undo").history) == before
         table.run("redo")
     assert amended
@@ -169,6 +170,14 @@ def test_no_money_comes_from_nowhere(seed):
         assert all(sheet.solars >= 0 and sheet.invested >= 0 for sheet in map(Sheet.of, move.after.characters))
         if move.verb == "cancel":
             assert change == -sum(paid(e) for e in ended if e.aged), move.line
+        elif move.verb in ("buy", "sell"):
+            logged = re.findall(r"(?:buys|sells) .* for ([\d,]+)", move.entries[-1].text) or ["0"]
+            assert change == int(logged[0].replace(",", "")) * (-1 if move.verb == "buy" else 1), move.line
+        elif move.verb == "mission" and (pay := re.search(r"pay=(\d+)", move.line)):
+            assert change == int(pay[1]) * len(sheets.party(move.before)), move.line
+        elif move.verb == "event":
+            logged = re.findall(r"(gains|pays|loses) (\d+) ", move.entries[-1].text)
+            assert change == sum(int(amount) * (1 if how == "gains" else -1) for how, amount in logged), move.line
         elif move.verb in ("resolve", "remove", "project"):
             logged = re.findall(r"(?:gains|become) ([\d,]+)", " ".join(entry.text for entry in move.entries))
             assert change <= sum(int(amount.replace(",", "")) for amount in logged), move.line

@@ -26,6 +26,7 @@ def seen(state, entries=()):
 def _maledictum_secrets(rng, state):
     party = Party.of(state)
     yield f"influence patron {rng.choice(['Administratum', 'ECCLESIARCHY', 'Unmet'])} value={rng.randint(-5, 5)}"
+    yield f"liability Unseen{len(party.patron.liabilities)}"
     if party.base:
         yield "degrade"
     if party.patron.name:
@@ -35,6 +36,7 @@ def _maledictum_secrets(rng, state):
 def secret_lines(rng, state):
     """Commands that change nothing but secrets."""
     yield "note 'The Magos lied' secret=yes"
+    yield f"reminder Unseen{len(state.reminders)} days={rng.randint(1, 40)}"
     yield f"misfortune Unseen{len(state.misfortunes)} start=1 limit={rng.randint(2, 4)} every=9 open=yes hidden=yes"
     if "maledictum" in state.games:
         yield from _maledictum_secrets(rng, state)
@@ -70,7 +72,7 @@ def test_twin_campaigns(seed, games):
         twin.seed = "other"
         for _ in range(3):
             secret = rng.choice(list(secret_lines(rng, twin)))
-            if "every" in secret and "Unseen" not in secret and line.startswith("advance"):
+            if "every" in secret and "Unseen" not in secret and line.startswith(("advance", "mission end")):
                 continue  # players do see a loss grow
             twin, entries, _ = step(twin, secret)
             assert seen(twin, entries) == seen(state), secret

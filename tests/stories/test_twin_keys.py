@@ -21,6 +21,8 @@ SECRETS = (
         "note 'Kael is false' secret=yes",
         "influence patron Administratum value=3",
         "degrade",
+        "liability 'Deep in debt'",
+        "reminder 'Kael calls' days=40",
     ],
 )
 DAYS = 365  # by when the first twin's Audit is one step from permanent, which players would see on the next

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from factorum_core.engine import house, misfortunes
 from factorum_core.engine.rulebook import kind_of, label, worded
 from factorum_core.engine.turn import Turn
-from factorum_core.model import dates
 from factorum_core.model.log import Topic
 from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, Stage, State
 
@@ -56,12 +55,17 @@ def mark_time(state: State) -> None:
 
 
 def pass_days(turn: Turn, days: int) -> None:
-    state = turn.state
-    misfortunes.grow(turn, state.misfortunes, days)
-    state.day += days
-    for reminder in [each for each in state.reminders if each.day <= state.day]:
+    state, end = turn.state, turn.state.day + days
+
+    def reach(day: int) -> None:
+        misfortunes.grow(turn, state.misfortunes, day - state.day)
+        state.day = day
+
+    for reminder in sorted((each for each in state.reminders if each.day <= end), key=lambda each: each.day):
+        reach(reminder.day)
         state.reminders.remove(reminder)
-        turn.say(Topic.NOTE, f"Reminder for {dates.date(state, reminder.day)}: {reminder.name}", secret=True)
+        turn.say(Topic.NOTE, f"Reminder: {reminder.name}", secret=True)
+    reach(end)
     if state.phase is not Phase.MISSION:
         state.days_spent += days
     mark_time(state)

@@ -5,7 +5,7 @@ from factorum_core.model.state import State
 from factorum_core.model.text import listing, quoted
 from factorum_saves.decoding import Decoded, UnknownEncoding, decoded
 from factorum_saves.foundry import actors
-from factorum_saves.imports import grids, homebrew_files, spreadsheet
+from factorum_saves.imports import event_files, grids, homebrew_files, spreadsheet
 from factorum_saves.imports.contents import Contents
 from factorum_saves.imports.headings import Vocabulary
 
@@ -21,7 +21,7 @@ def read(data: bytes, suffix: str, state: State, encoding: str | None) -> Conten
     if data.startswith(grids.ZIP):
         from factorum_saves.imports import workbooks  # openpyxl is slow to load
 
-        return spreadsheet.read(workbooks.read(data), Vocabulary(state))
+        return _from_grids(workbooks.read(data), state)
     try:
         file = decoded(data, encoding)
     except UnknownEncoding as refusal:
@@ -41,7 +41,15 @@ def _from_text(text: str, suffix: str, state: State) -> Contents:
     if suffix == ".json" or text.lstrip().startswith("{"):
         return actors.read(text, state)
     vocabulary = Vocabulary(state)
-    return spreadsheet.read([grids.from_text(text, vocabulary.knows)], vocabulary)
+    return _from_grids(
+        [grids.from_text(text, lambda cell: vocabulary.knows(cell) or event_files.is_heading(cell))], state
+    )
+
+
+def _from_grids(sheets: list[grids.Grid], state: State) -> Contents:
+    if event_files.is_sheet_table(sheets):
+        return event_files.from_sheet(sheets, state)
+    return spreadsheet.read(sheets, Vocabulary(state))
 
 
 def _warning(file: Decoded, contents: Contents) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from factorum_core.common import characters
+from factorum_core.common import characters, clocks
 from factorum_core.common.declare import WAIVE
 from factorum_core.engine import offers, sheets
 from factorum_core.engine.apply import open_texts, suppose
@@ -27,7 +27,7 @@ def given(base: Command, field: AnyField, text: str) -> Command:
 
 
 def label(field: AnyField) -> str:
-    return field.key.replace("_", " ")
+    return "count" if isinstance(field, clocks.Count) else field.key.replace("_", " ")
 
 
 def _options(field: AnyField, offered: list[Offer]) -> list[Option]:
@@ -52,6 +52,10 @@ def _check_unused(state: State, field: AnyField, name: str, so_far: Filled) -> N
 def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *, new: bool = False) -> Question:
     """`new` is for the name of something that is being added, where the names in use would only get in the way."""
     options = _options(field, (offers.suggested if new else offers.for_field)(state, field, so_far))
+    if new and options and field.category and not field.category.may_repeat:
+        # Without these, a name in use that is typed in full would pick a longer one that starts with it.
+        in_use = field.category.offers(state, sheets.owner(state, so_far))
+        options += [Option(each.value, note="already entered", unlikely=True) for each in in_use]
     words, _, left_out = worded(state, field.help).partition("; left out, ")
     if field.closed and not new and not options and field.required:
         raise Refusal(f"there is nothing to choose for {words}")

@@ -8,7 +8,8 @@ from factorum_core.common.declare import declaration_fields
 from factorum_core.engine.rulebook import full_rulebook
 from factorum_tui.gm import bindings
 from factorum_tui.gm.panes import Clocks, Pane
-from tests.stories.budgets import BUDGETS
+from tests.stories import budgets as common_budgets
+from tests.stories import dynasty_budgets
 from tests.stories.driver import counted
 
 BOOK = full_rulebook()
@@ -36,7 +37,8 @@ def key_tables():
 
 
 def budgets():
-    rows = [(each.job, f"`{each.keys}`", counted(each.keys), each.most) for each in BUDGETS.values()]
+    listed = (common_budgets.BUDGETS | dynasty_budgets.BUDGETS).values()
+    rows = [(each.job, f"`{each.keys}`", counted(each.keys), each.most) for each in listed]
     return table(["Job", "Keys", "Count", "Budget"], rows)
 
 

@@ -23,7 +23,7 @@ def dice(table, index=0):
 @pytest.mark.parametrize(
     ("before", "line", "recorded"),
     [
-        ([], "acquire Guards", "acquire Guards d100=3"),
+        (["dynasty profit=40"], "acquire Guards", "acquire Guards d100=3"),
         ([], "misfortune Cult limit=9", "misfortune Cult limit=9 start=3"),
         ([ORDER], "roll 1", "roll 1 d100=3"),
         ([ORDER], "assist 1 Mira skill=Rapport", "assist 1 Mira skill=Rapport d100=3"),

@@ -1,11 +1,13 @@
 """What must hold of any campaign, tried on seeded random ones."""
 
+import json
 import random
 import re
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+import msgspec
 import pytest
 from msgspec import json, structs
 
@@ -111,11 +113,17 @@ def test_amending_a_die_equals_having_typed_it(seed):
                 after(new_state(seed=str(seed)), *retyped)
             continue
         lines, amended = retyped, amended + 1
-        afresh = typed(after(new_state(seed=str(seed)), *lines))
-        assert structs.replace(typed(table.state), made=afresh.made) == afresh  # an amendment never counts back
+        assert but_for_ids(table.state) == but_for_ids(after(new_state(seed=str(seed)), *lines))
         assert record(table.play("undo").history) == before
         table.run("redo")
     assert amended
+
+
+def but_for_ids(state):
+    """An amendment keeps the ids that were given out, so each is replaced by its place in the order of first use."""
+    places = {}
+    text = json.dumps(msgspec.to_builtins(structs.replace(typed(state), made={})), sort_keys=True)
+    return re.sub(r'"[0-9a-f]{12}"', lambda found: str(places.setdefault(found[0], len(places))), text)
 
 
 @pytest.mark.parametrize("seed", SEEDS[:2])

@@ -1,5 +1,7 @@
 """Every edge of every table, with the figures written out afresh and reached through the commands."""
 
+import re
+
 import pytest
 
 from factorum_core.games.maledictum.data import Sheet
@@ -22,7 +24,8 @@ def first_test(*lines):
 
 
 def acquisition_target(keys):
-    return Table("dynasty profit=50").run(f"acquire Guards {keys} d100=1").entries[0].tests[0].target
+    told = Table("dynasty profit=50").run(f"acquire Guards {keys} d100=1").entries[0].text
+    return int(re.search(r"(?:against|a target of) (−?\d+)", told)[1].replace("−", "-"))
 
 
 @pytest.mark.parametrize(

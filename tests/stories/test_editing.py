@@ -58,7 +58,7 @@ def test_switching_campaigns(gm):
         ("4 n ⏎ «Rain» ⏎", "log", "Rain"),
         ("c fac ⏎ «Navy» ⏎", "factions", ["Administratum", "Navy"]),
         ("c ren ⏎ fa ⏎ ⏎ «Munitorum» ⏎", "factions", ["Munitorum"]),
-        ("c rem ⏎ inj ⏎ ⏎ ⏎", "characters/Vex/injuries", []),
+        ("c remo ⏎ inj ⏎ ⏎ ⏎", "characters/Vex/injuries", []),
     ],
 )
 def test_a_sheet_is_changed_from_its_pane_and_undone(gm, story, path, value):
@@ -75,13 +75,13 @@ def test_a_sheet_is_changed_from_its_pane_and_undone(gm, story, path, value):
     found = screen.keys(story)[path]
     assert (found[-1]["text"] if path == "log" else found) == value
     assert len(screen["log"]) > len(before)
-    assert screen.keys("u")["log"] == before
+    assert screen.keys("⎋ u")["log"] == before  # Esc declines whatever is offered next
 
 
 @pytest.mark.parametrize("verb", sorted(set(full_rulebook().verbs) - {"undo", "redo", "amend", "homebrew"}))
 def test_every_command_has_a_guided_prompt(gm, verb):
     lines = ("base Den", "boon party superiority", "dynasty profit=9", "misfortune Audit limit=9", "mission start")
-    order = ("declare background who=Dane name=Trade days=9", "roll 1")
+    order = ("declare background who=Dane name=Trade days=9", "roll 1", "venture Grace", "asset Orsolo kind=ship")
     screen = gm(*lines, *order).keys(f"c «{verb}» ⏎")
     assert screen.app.dash.layer and not screen.app.dash.layer.error
     assert screen.app.dash.layer.question.key != "verb"
@@ -108,7 +108,7 @@ def test_a_correction_is_refused_with_the_command_that_no_longer_fits(gm):
 def test_two_missions_back_to_back_keep_their_boons(gm):
     screen = gm("boon Vex advantage Stealth uses=2").keys("m ⏎ s ⏎ B")
     assert screen.shows("[x] Advantage on one Stealth test · spent")
-    screen.keys("m ↓ ⏎")
+    screen.keys("m go ⏎")
     assert (screen["phase"], screen["characters/Vex/boons/#"]) == ("mission", 1)
     assert screen.keys("m ⏎").shows("Vex no longer has Advantage on one Stealth test")
 

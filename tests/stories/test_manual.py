@@ -81,6 +81,12 @@ SETTINGS = {
     "rename": ["item Vex Lasgun"],
     "remove": ["item Vex Lasgun"],
     "redo": ["undo"],
+    "learn": ["give Vex xp=+500"],
+    "sell": ["item Vex Lasgun"],
+    **dict.fromkeys(("objective", "award"), ('venture "The Cold Trade"',)),
+    "conclude": ['venture "The Cold Trade"', 'award "The Cold Trade" points=900'],
+    "component": ["asset Orsolo kind=ship"],
+    "upkeep": ["asset Armsmen"],
 }
 
 

@@ -51,7 +51,7 @@ def test_a_word_typed_very_slowly_leaves_its_undo_on_screen(screen, word):
     assert solars(screen) < 1021 and screen.shows("Undid")
 
 
-@pytest.mark.parametrize("word", ["Auspex", "Auspex under Vex", "Vex", "quill", "void", "Tull"])
+@pytest.mark.parametrize("word", ["Lumen", "Lumen under Vex", "Vex", "quill", "void", "Tull"])
 def test_typing_is_swallowed_with_its_enter(screen, word):
     assert screen.send(word.encode()).shows("That looks like typing")
     assert not screen.keys("⏎").shows("That looks like typing") and screen.app.dash.layer is None

@@ -25,7 +25,7 @@ from factorum_tui.prompt.page import MOVES, Page
 
 PEEK, HELP = "v", "?"
 LABEL_WIDTH = 15
-LAST_HINTS = ("R", "t", "m")  # those that Space also offers, for a footer with no room for all
+HINT_ORDER = {"z": 0, "R": 2, "t": 2, "m": 2}  # for a footer with no room for all; Space also offers the last three
 IN_A_PROMPT = (
     ("Enter", "Accept the answer; on the last one, commit"),
     ("letters ↑ ↓", "Filter and choose; a name that matches nothing is new"),
@@ -264,5 +264,5 @@ def pane_hints(dash: DashboardState) -> str:
 def footer(dash: DashboardState) -> list[tuple[str, str]]:
     """The next step, then the keys that work now, those most needed first."""
     step = choosing.task_label(dash.state, dash.visible.next_task)
-    hinted = sorted(_hints(dash, of_the_pane=False), key=lambda pair: pair[0] in LAST_HINTS)
+    hinted = sorted(_hints(dash, of_the_pane=False), key=lambda pair: HINT_ORDER.get(pair[0], 1))
     return [("Space", step if len(step) <= 32 else step[:31] + "…"), *hinted, (HELP, "help")]

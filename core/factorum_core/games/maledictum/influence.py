@@ -3,6 +3,7 @@
 from factorum_core.common import effects
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum.data import Party, Rating, Sheet
+from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.categories import FACTIONS, faction_of
 from factorum_core.model.state import Character, Contact, State
 from factorum_core.model.text import best_match, signed
@@ -51,7 +52,7 @@ def move(turn: Turn, who: Character, name: str, amount: int) -> str:
     faction = effects.encounter(turn, name)
     held = rating(turn.state, Sheet.of(who).influence, faction.name)
     held.value = effects.within(held.value + amount, MAX_INFLUENCE)
-    return f"now stands at {signed(held.value)} Influence with {faction.name}"
+    return f"now stands at {signed(held.value)} Influence with {the(faction.name)}"
 
 
 def move_patrons(state: State, name: str, amount: int) -> str:

@@ -1,22 +1,28 @@
-"""The players' door to a campaign. Nothing but the players' views and their own proposals comes through it."""
+"""The players' door to a campaign. Only their views come out, and only their proposals and handed rolls go in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
+from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.engine import sheets
+from factorum_core.forms.proposing import Act, Sending
 from factorum_core.forms.seat import Seat
 from factorum_core.model.errors import Refusal
+from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
 from factorum_core.views.players import PlayersViews
-from factorum_core.views.types import Board
+from factorum_core.views.types import Board, LogLine
+from factorum_saves.store import files, inbox
 from factorum_saves.store.campaign import Campaign, Snapshot, Stamp
-from factorum_saves.store.errors import SaveError
+from factorum_saves.store.errors import SaveError, explained
+from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.home import Home
-from factorum_saves.store.inbox import Inbox
+from factorum_saves.store.inbox import Inbox, Proposal
 
 TAIL = 80
+REPORTS = (Topic.REPORT, Topic.OUTCOME)
 UNREADABLE = "the campaign cannot be opened; the GM can learn why from `factorum check`"
 
 
@@ -26,7 +32,11 @@ class Answer(NamedTuple):
     label: str
     status: str
     words: str
-    downtime: int  # in which it was answered, if it has been
+    downtime: int  # in which it was answered
+
+    @property
+    def verdict(self) -> str:
+        return "accepted with changes" if self.status == "changed" else self.status
 
 
 class Place(NamedTuple):
@@ -34,21 +44,43 @@ class Place(NamedTuple):
 
     board: Board
     seat: Seat
-    answers: list[Answer]
+    answers: list[Answer]  # newest first; those that wait are in the seat's view
 
 
 def whole(snapshot: Snapshot) -> PlayersViews:
     return PlayersViews(snapshot.state, snapshot.log())
 
 
+def public_entries(snapshot: Snapshot) -> Iterator[Entry]:
+    """Newest first. Older log files are read only as they are reached."""
+    with discreetly(Refusal, UNREADABLE):
+        yield from (entry for entry in snapshot.newest_first() if not entry.secret)
+
+
 def recent(snapshot: Snapshot) -> PlayersViews:
     """With the latest public entries, counted among themselves so that secret ones cannot shift the window."""
-    tail = list(islice((entry for entry in snapshot.newest_first() if not entry.secret), TAIL))
-    return PlayersViews(snapshot.state, reversed(tail))
+    return PlayersViews(snapshot.state, reversed(list(islice(public_entries(snapshot), TAIL))))
+
+
+def log_lines(snapshot: Snapshot, topics: Sequence[Topic], start: int, stop: int) -> list[LogLine]:
+    """A slice of the public entries on these topics, newest first."""
+    wanted = (entry for entry in public_entries(snapshot) if entry.topic in topics)
+    return PlayersViews(snapshot.state, islice(wanted, start, stop)).log()
+
+
+def answers(proposals: Sequence[Proposal], character: Id) -> list[Answer]:
+    """Older ones stay in the inbox only while they can be undone, which the GM's secret steps would shift."""
+    own = [each for each in proposals if each.proposed.character == character and each.status != "waiting"]
+    latest = (each for each in reversed(own[-inbox.MAX_ANSWERED :]) if each.status != "replaced")
+    return [Answer(each.label, each.status, each.answer, each.downtime) for each in latest]
+
+
+def seat(snapshot: Snapshot, proposals: Sequence[Proposal], handed: Sequence[HandedRoll], character: Id) -> Seat:
+    return Seat(snapshot.state, character, inbox.unanswered(proposals), handed)
 
 
 @contextmanager
-def _discreetly(trouble: type[Refusal], message: str) -> Iterator[None]:
+def discreetly(trouble: type[Refusal], message: str) -> Iterator[None]:
     """The store's own messages name the server's folders, and its other campaigns."""
     try:
         yield
@@ -60,21 +92,22 @@ class Feed:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._inbox = Inbox(campaign.folder)
+        self._rolls = HandedRolls(campaign)
 
     @classmethod
     def open(cls, name: str) -> "Feed":
-        with _discreetly(Refusal, UNREADABLE):
+        with discreetly(Refusal, UNREADABLE):
             return cls(Home().open(name))
 
-    def stamp(self) -> tuple[Stamp, Stamp]:
-        return self._campaign.stamp(), self._inbox.stamp()
+    def stamp(self) -> tuple[Stamp, ...]:
+        return self._campaign.stamp(), self._inbox.stamp(), self._rolls.stamp()
 
     def _read(self) -> Snapshot:
-        with _discreetly(Refusal, UNREADABLE):
+        with discreetly(Refusal, UNREADABLE):
             return self._campaign.read()
 
     def _board(self, snapshot: Snapshot) -> Board:
-        with _discreetly(Refusal, UNREADABLE):
+        with discreetly(Refusal, UNREADABLE):
             return recent(snapshot).board()
 
     def board(self) -> Board:
@@ -93,12 +126,36 @@ class Feed:
 
     def place(self, character: Id) -> Place:
         snapshot = self._read()
-        own = (each for each in self._inbox.read(snapshot.outline) if each.proposed.character == character)
-        answers = [Answer(each.label, each.status, each.answer, each.downtime) for each in own]
-        return Place(self._board(snapshot), Seat(snapshot.state, character), answers)
+        proposals = self._inbox.read(snapshot.outline)
+        own = seat(snapshot, proposals, self._rolls.read(), character)
+        return Place(self._board(snapshot), own, answers(proposals, character))
+
+    def log(self, topics: Sequence[Topic], start: int, stop: int) -> list[LogLine]:
+        return log_lines(self._read(), topics, start, stop)
 
     def propose(self, character: Id, line: str) -> None:
-        """Whatever the line holds, only what this player may propose is kept."""
-        checked = Seat(self._read().state, character).check(line)
-        with _discreetly(SaveError, "the proposal could not be saved; tell the GM"):
-            self._inbox.propose(*checked)
+        self.send(character, Sending((line,)))
+
+    def send(self, character: Id, sending: Sending, key: str = "") -> None:
+        """Whatever it holds, only what this player may do is kept. Proposals with the same `key` count as one.
+
+        Seats take turns, so that two sendings cannot both be given the last slot.
+        """
+        unsaved = "it could not be saved; tell the GM"
+        with discreetly(SaveError, unsaved), explained("save"), files.locked(self._campaign.folder, "seats"):
+            snapshot = self._read()
+            proposals = self._inbox.read(snapshot.outline)
+            if sending.act is Act.ROLL:
+                name = sheets.character_by_id(snapshot.state, character).name
+                self._rolls.roll(int(sending.about), character, sending.dice, name)
+            elif sending.act is Act.WITHDRAW:
+                self._inbox.withdraw(sending.about, character)
+            elif all(each.key != key for each in proposals):
+                self._propose(seat(snapshot, proposals, (), character), sending, key)
+
+    def _propose(self, own: Seat, sending: Sending, key: str) -> None:
+        if sending.act is Act.AGREE:
+            self._inbox.propose(*own.check_agreement(sending.about), key, agrees_to=sending.about)
+        else:
+            checked = own.check(sending.lines[-1], early=sending.early, replaces=sending.about)
+            self._inbox.propose(*checked, key, replaces=sending.about, agrees_to=own.invitation_like(checked.proposed))

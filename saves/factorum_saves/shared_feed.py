@@ -1,22 +1,24 @@
 """The players' door for a server: one reading of the save serves every seat, and a proposal may arrive twice."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import wraps
-from itertools import islice
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from factorum_core.forms.seat import Seat, SeatView
+from factorum_core.common.handed_rolls import HandedRoll
+from factorum_core.forms.proposing import Sending
+from factorum_core.forms.seat import SeatView
 from factorum_core.model.errors import Refusal
-from factorum_core.model.log import Entry, Topic
+from factorum_core.model.log import Topic
 from factorum_core.model.records import Id
 from factorum_core.views.chronicle import Chronicle
 from factorum_core.views.players import PlayersViews
 from factorum_core.views.types import LogLine
-from factorum_saves.players import UNREADABLE, Answer, Feed, Place, _discreetly, recent
+from factorum_saves import players
+from factorum_saves.players import REPORTS as REPORTS
+from factorum_saves.players import UNREADABLE, Feed, Place, discreetly, recent
 from factorum_saves.store import inbox
 from factorum_saves.store.campaign import Snapshot
-from factorum_saves.store.errors import SaveError
 from factorum_saves.store.home import Home
 
 P = ParamSpec("P")
@@ -46,8 +48,8 @@ def _digest(*parts: str) -> str:
 class Reading:
     """All that players are given, as of one save. Each part is worked out when it is first wanted."""
 
-    def __init__(self, snapshot: Snapshot, proposals: list[inbox.Proposal]) -> None:
-        self._snapshot, self._proposals = snapshot, proposals
+    def __init__(self, snapshot: Snapshot, proposals: list[inbox.Proposal], handed: list[HandedRoll]) -> None:
+        self._snapshot, self._proposals, self._handed = snapshot, proposals, handed
         self.board = recent(snapshot).board()
         self.characters = frozenset(who.id for who in snapshot.state.characters)
         self.kept: dict[object, Any] = {}
@@ -57,12 +59,8 @@ class Reading:
 
     @_once
     def place(self, character: Id) -> Place:
-        own = self._own(character)
-        # Older answers stay in the inbox only while they can be undone, which the GM's secret steps would shift.
-        latest = [each for each in own if each.status != "waiting"][-inbox.MAX_ANSWERED :]
-        shown = (each for each in own if each.status == "waiting" or each in latest)
-        answers = [Answer(each.label, each.status, each.answer, each.downtime) for each in shown]
-        return Place(self.board, Seat(self._snapshot.state, character), answers)
+        seat = players.seat(self._snapshot, self._proposals, self._handed, character)
+        return Place(self.board, seat, players.answers(self._proposals, character))
 
     @_once
     def sheet(self, character: Id) -> SeatView:
@@ -76,21 +74,14 @@ class Reading:
     def was_sent(self, character: Id, sending: str) -> bool:
         return any(each.key == _digest(character, sending) for each in self._proposals)
 
-    def _newest_first(self) -> Iterator[Entry]:
-        """Older log files are read only as they are reached, so a long campaign's latest pages cost no more."""
-        with _discreetly(Refusal, UNREADABLE):
-            yield from (entry for entry in self._snapshot.newest_first() if not entry.secret)
-
     @_once
     def lines(self, topics: tuple[Topic, ...], start: int, stop: int) -> list[LogLine]:
-        """A slice of the public entries on these topics, newest first."""
-        wanted = (entry for entry in self._newest_first() if entry.topic in topics)
-        return PlayersViews(self._snapshot.state, islice(wanted, start, stop)).log()
+        return players.log_lines(self._snapshot, topics, start, stop)
 
     @_once
     def recap(self, downtime: int) -> Chronicle:
         entries = []
-        for entry in self._newest_first():
+        for entry in players.public_entries(self._snapshot):
             if entry.downtime <= downtime:
                 entries.append(entry)
             if entry.downtime < downtime:  # this one gives the date on which the downtime began
@@ -110,11 +101,9 @@ class SharedFeed(Feed):
 
     def reading(self) -> Reading:
         snapshot = self._read()
-        with _discreetly(Refusal, UNREADABLE):
-            return Reading(snapshot, self._inbox.read(snapshot.outline))
+        with discreetly(Refusal, UNREADABLE):
+            return Reading(snapshot, self._inbox.read(snapshot.outline), self._rolls.read())
 
-    def propose_once(self, character: Id, line: str, sending: str) -> None:
-        """As `propose`, but a character's proposals with the same `sending` count as one."""
-        checked = Seat(self._read().state, character).check(line)
-        with _discreetly(SaveError, "the proposal could not be saved; tell the GM"):
-            self._inbox.propose(*checked, key=_digest(character, sending))
+    def send_once(self, character: Id, sending: Sending, posted: str) -> None:
+        """As `send`, but a character's proposals that were `posted` alike count as one."""
+        self.send(character, sending, _digest(character, posted))

@@ -3,7 +3,8 @@
 import pytest
 from starlette.datastructures import QueryParams
 
-from factorum_core.forms.form import Commit, Form, Option, Question, run
+from factorum_core.forms.form import Form, Option, Question, run
+from factorum_core.forms.proposing import Sending
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Names, Number
 from factorum_core.views.types import Gauge
@@ -25,7 +26,7 @@ def flow(asking):
         Question("port", "port", suggest=lambda typed: [Option(f"{typed[:3]} Bay"), Option(f"{typed[:3]} Head")])
     )
     asking.confirm("proposes it", ["It is far."])
-    return Commit((" ".join(f"{key}={value}" for key, value in asking.answers.items() if value),))
+    return Sending((" ".join(f"{key}={value}" for key, value in asking.answers.items() if value),))
 
 
 def at(query):
@@ -71,7 +72,7 @@ def test_suggestions_are_offered_and_then_the_whole_is_shown_once_before_it_is_s
     so_far = "a.way=sea&a.days=3&a.crew=&q=port"
     assert [each.value for each in at(f"{so_far}&text=Ash").options] == ["Ash Bay", "Ash Head"]
     step = at(f"{so_far}&pick=Ash Head")
-    assert step.line == "way=sea days=3 port=Ash Head"
+    assert step.sending.lines == ("way=sea days=3 port=Ash Head",)
     assert all(words in drawn(step) for words in ("It is far.", "nobody", "Send to the GM"))
 
 
@@ -89,7 +90,7 @@ def test_every_endeavour_and_each_of_its_extras_can_be_drawn_and_proposed(home):
             continue
         for kind in menu.options:
             step = form.follow(seat.ask, QueryParams({"q": menu.question.key, "pick": kind.value}))
-            while not (step.line or step.error):
+            while not (step.sending or step.error):
                 for extra in form.detours(step.question):
                     aside = form.follow(seat.ask, QueryParams([*form.fields(step.given), ("extra", extra.detour.key)]))
                     assert aside.aside and "Back" in drawn(aside)
@@ -97,10 +98,20 @@ def test_every_endeavour_and_each_of_its_extras_can_be_drawn_and_proposed(home):
                 typed = "10" if step.question.numeric else "Something" if step.question.takes_text else ""
                 answer = [("q", step.question.key), ("pick", step.options[0].value if step.options else typed)]
                 step = form.follow(seat.ask, QueryParams([*form.fields(step.given), *answer]))
-            assert ("Send to the GM" in drawn(step)) == bool(step.line)
-            if step.line:
+            assert ("Send to the GM" in drawn(step)) == bool(step.sending)
+            if step.sending:
                 proposed.add(kind.value)
-    assert {"vigil", "income", "commission", "background", "freeform"} <= proposed
+    assert {
+        "vigil",
+        "income",
+        "commission",
+        "background",
+        "freeform",
+        "whispers",
+        "+buy",
+        "+sell",
+        "+acquire",
+    } <= proposed
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ from factorum_web.pages import FORM, TABS, Page
 
 NO_LINK = "This link opens nothing. It may be mistyped, or ended. Ask your GM for a new one."
 TOO_LARGE = f"A request can be at most {limits.REQUEST_BYTES:,} bytes long."
+OUTDATED = "nothing was sent, for you have proposed something since you opened this; press again if you still mean it"
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 MOST_DIGITS = 6
 
@@ -154,22 +155,22 @@ class Site:
         return _html("preview", step=self._step(self._opened(request, FORM), request.query_params))
 
     async def _send(self, request: Request) -> Response:
-        """The redirect, which is the acknowledgement, is sent only once the proposal is on the disk."""
+        """The redirect, which is the acknowledgement, is sent only once what was posted is on the disk."""
         page = self._opened(request, FORM)
         posted = await _posted(request)
         self.live.refresh()
         self._opened(request, FORM)  # the link may have been revoked while the body arrived
-        sending = str(posted)
-        if self.live.reading.was_sent(page.holder, sending):
+        if self.live.reading.was_sent(page.holder, str(posted)):
             return _redirect("./")
-        step = self._step(page, posted)
-        if step.line and not step.error:
+        step, ticket = self._step(page, posted), self.live.reading.ticket(page.holder)
+        if step.sending and not step.error and posted.get("ticket") != ticket:
+            step = replace(step, error=OUTDATED)
+        if step.sending and not step.error:
             try:
-                await asyncio.to_thread(self._feed.propose_once, page.holder, step.line, sending)
+                await asyncio.to_thread(self._feed.send_once, page.holder, step.sending, str(posted))
                 return _redirect("./")
             except Refusal as refusal:
                 step = replace(step, error=str(refusal))
-        ticket = self.live.reading.ticket(page.holder)
         return self._whole(request, page, HTTPStatus.UNPROCESSABLE_ENTITY, step=step, ticket=ticket)
 
     async def _socket(self, socket: WebSocket) -> None:

@@ -12,13 +12,16 @@ from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
 
-from factorum_core.forms.form import Commit, Option, Question, Result
+from factorum_core.forms.form import Option, Question, Result
+from factorum_core.forms.proposing import Sending
+from factorum_core.forms.seat import Entrance
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import LIST_COMMA
 from factorum_core.model.text import quoted
 from factorum_web import limits
 
 ANSWER = "a."  # begins the name of a parameter that holds an earlier answer
+CLOSED = "that is no longer open; your sheet shows whether it is done"  # of a choice that is not a name
 MOST_PREVIEWED = 8  # options that each show their own consequence
 
 Ask = Callable[[dict[str, str]], Question | Result]
@@ -55,7 +58,7 @@ def _checked(question: Question, text: str) -> Given:
         raise Refusal(f"this needs an answer: {question.help or question.label}")
     if text and not chosen:
         if not question.parse:
-            raise Refusal(f"{quoted(text)} is not one of the choices")
+            raise Refusal(CLOSED if text.startswith("+") else f"{quoted(text)} is not one of the choices")
         question.parse(text)
     shown = chosen.label if chosen else text or question.blank or ""
     return Given(question.key, text, question.label, "(set)" if question.masked else shown)
@@ -76,14 +79,19 @@ def fields(given: Sequence[Given]) -> list[tuple[str, str]]:
     return [(ANSWER + each.key, each.value) for each in given]
 
 
+def way_in(entrance: Entrance) -> str:
+    """The query that opens the form there."""
+    return urlencode(fields([Given(entrance.key, entrance.answer)]))
+
+
 @dataclass(frozen=True)
 class Step:
-    """Where a form stands: at a question, or, once it has a `line`, ready to be sent."""
+    """Where a form stands: at a question, or, once it has a `sending`, ready to be sent."""
 
     question: Question  # when it is ready, the last that was asked
     title: str
     given: tuple[Given, ...] = ()
-    line: str | None = None
+    sending: Sending | None = None
     aside: bool = False  # the question is an optional extra
     draft: str | None = None  # what is typed or chosen, but not yet given
     waiting: str = ""  # while an extra is asked, the draft of the question beneath it
@@ -157,14 +165,14 @@ def _step(ask: Ask, given: tuple[Given, ...], asked: Question | None) -> Step:
     result = ask(dict(answers))
     if isinstance(result, Question):
         following = None if result.takes_text else ask(answers | {result.key: ""})
-        line = following.lines[-1] if isinstance(following, Commit) and following.lines else None
-        return Step(result, result.title, given, line, answers=answers)  # sending it is confirmation enough
-    if not (asked and isinstance(result, Commit) and result.lines):
+        sending = following if isinstance(following, Sending) else None
+        return Step(result, result.title, given, sending, answers=answers)  # sending it is confirmation enough
+    if not (asked and isinstance(result, Sending)):
         raise Refusal("that leaves nothing to propose")
     with suppress(Refusal):  # asked again, its preview takes in the extras that were added since
         again = ask({key: value for key, value in answers.items() if key != asked.key})
         asked = again if isinstance(again, Question) and again.key == asked.key else asked
-    return Step(asked, asked.title, given, result.lines[-1], answers=answers)
+    return Step(asked, asked.title, given, result, answers=answers)
 
 
 def _answer(ask: Ask, step: Step, key: str, text: str) -> Step:
@@ -176,7 +184,7 @@ def _answer(ask: Ask, step: Step, key: str, text: str) -> Step:
     try:
         return _step(ask, (*step.given, _checked(question, text)), step.question)
     except Refusal as refusal:
-        return replace(step, question=question, aside=bool(extra), line=None, draft=text, error=str(refusal))
+        return replace(step, question=question, aside=bool(extra), sending=None, draft=text, error=str(refusal))
 
 
 def follow(ask: Ask, query: QueryParams) -> Step:
@@ -195,13 +203,13 @@ def follow(ask: Ask, query: QueryParams) -> Step:
     text = ", ".join(filter(None, (each.strip() for each in (*query.getlist("pick"), query.get("text", "")))))
     if extra := _detour(step.question, query.get("extra")):
         waiting = query.get("waiting", text)
-        return replace(step, question=extra, aside=True, line=None, draft=query.get("draft"), waiting=waiting)
+        return replace(step, question=extra, aside=True, sending=None, draft=query.get("draft"), waiting=waiting)
     if "q" not in query:
-        return step if step.line else replace(step, draft=query.get("draft", text or None))
+        return step if step.sending else replace(step, draft=query.get("draft", text or None))
     question = _detour(step.question, query["q"]) or step.question
     if text and question.suggest and question.suggest(text) and "pick" not in query:
-        return replace(step, question=question, aside=question is not step.question, line=None, draft=text)
+        return replace(step, question=question, aside=question is not step.question, sending=None, draft=text)
     step, waiting = _answer(ask, step, query["q"], text or query.get("marked", "")), query.get("waiting", "")
     if step.error:
         return replace(step, waiting=waiting)
-    return replace(step, draft=waiting) if waiting and not step.line else step
+    return replace(step, draft=waiting) if waiting and not step.sending else step

@@ -12,13 +12,12 @@ from factorum_core.model.log import Topic
 from factorum_core.model.text import capital, figure, signed
 from factorum_core.views.types import Board, LogLine
 from factorum_saves.links import DISPLAY, Holder
-from factorum_saves.shared_feed import Reading
+from factorum_saves.shared_feed import REPORTS, Reading
 from factorum_web import drawing, form
 
 TABS = ("sheet", "group", "clocks", "reports", "recap", "log")
 FORM = "propose"
 LINES_A_PAGE = 50
-REPORTS = (Topic.REPORT, Topic.OUTCOME)
 NEWS = (Topic.ROLL, *REPORTS)
 EVENTS = 12  # that can arrive in one save and each still be shown
 STATIC = {each.name: each.read_bytes() for each in (resources.files(__package__) / "static").iterdir()}
@@ -40,7 +39,13 @@ _templates = Environment(
 )
 _templates.filters.update(capital=capital, figure=figure, signed=signed)
 _templates.globals.update(
-    dial_arcs=drawing.dial, plot_of=drawing.plot, fields=form.fields, detours=form.detours, TABS=TABS, VERSIONS=VERSIONS
+    dial_arcs=drawing.dial,
+    plot_of=drawing.plot,
+    fields=form.fields,
+    detours=form.detours,
+    TABS=TABS,
+    VERSIONS=VERSIONS,
+    way_in=form.way_in,
 )
 
 
@@ -96,11 +101,10 @@ def _values(reading: Reading, page: Page) -> dict[str, Any]:
     if page.name == DISPLAY:
         return {"headline": _headline(board), "events": _events(board)}
     place, own = reading.place(page.holder), reading.sheet(page.holder)
-    row = next((each for each in board.characters if each.id == page.holder), None)
-    values: dict[str, Any] = {"own": own, "doing": row.doing if row else ()}
+    values: dict[str, Any] = {"own": own}
     match page.name:
         case "sheet":
-            values["answers"] = [each for each in reversed(place.answers) if each.downtime in (0, own.downtime)]
+            values["answers"] = [each for each in place.answers if each.downtime == own.downtime]
         case "reports":
             values |= _paged(reading, REPORTS, page.number)
         case "log":

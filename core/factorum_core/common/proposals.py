@@ -1,17 +1,20 @@
 """What a player may propose. It is checked on proposing, and again on accepting."""
 
-from factorum_core.common.declare import KIND, declare
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from factorum_core.common.declare import HELPERS, KIND, declaration_fields, declare
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
-from factorum_core.engine.kinds import Kind
-from factorum_core.engine.rulebook import fields_of, kind_named
+from factorum_core.engine.rulebook import fields_of, kind_named, rulebook
 from factorum_core.language.parsing import parse
 from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Fields
 from factorum_core.model.records import Filled, Id, Record
 from factorum_core.model.references import current_values, tie
 from factorum_core.model.shared_fields import WHO
-from factorum_core.model.state import State
+from factorum_core.model.state import Character, State
 from factorum_core.model.text import listing
 
 
@@ -21,28 +24,50 @@ class Proposed(Record):
     character: Id
     line: str
     ids: dict[str, list[Id]] = {}
+    downtime: int = 0  # if set, it is kept from the GM until that one begins
+
+    def is_early(self, state: State) -> bool:
+        return self.downtime > state.downtime
 
 
-def may_propose(kind: Kind) -> bool:
-    return kind.scope == "individual"
+class Waiting(NamedTuple):
+    """A proposal that has not been answered."""
+
+    key: str
+    proposed: Proposed
+    label: str
+    agreed: tuple[Id, ...] = ()  # the other characters who have agreed to take part
+
+
+def player_fields(state: State, command: Command) -> Fields:
+    """Those that a player may fill in. Refuses a verb that is not for players."""
+    if command.verb is declare:
+        return (KIND, *(each for each in declaration_fields(kind_named(state, command[KIND])) if not each.gm_only))
+    for game in rulebook(state).games:
+        if command.verb in game.proposable:
+            return (WHO, *game.proposable[command.verb])
+    raise Refusal(f"{rulebook(state).name_of(command.verb)} is not something that a player can propose")
+
+
+def _is_for_a_group(state: State, command: Command) -> bool:
+    return command.verb is declare and kind_named(state, command[KIND]).scope == "group"
 
 
 def check_proposal(state: State, character: Id, command: Command) -> None:
     """Refuse whatever is not this character's to ask for. Whether it could be done just now is another matter."""
     who = sheets.check_present(sheets.character_by_id(state, character))
-    if command.verb is not declare or not may_propose(kind_named(state, command[KIND])):
-        raise Refusal("a player can propose only an endeavour of their own")
-    if sheets.owner(state, command) is not who:
+    allowed = [field.key for field in player_fields(state, command)]
+    if not _is_for_a_group(state, command) and sheets.owner(state, command) is not who:
         raise Refusal(f"this seat can propose only for {who.name}")
-    if withheld := [field.key for field in fields_of(state, command) if field.gm_only and field in command]:
+    if withheld := [key for key in command.values if key not in allowed]:
         raise Refusal(f"only the GM can set {listing(withheld)}")
 
 
-def propose(state: State, character: Id, line: str) -> Proposed:
+def propose(state: State, character: Id, line: str, downtime: int = 0) -> Proposed:
     command = parse(state, line)
     check_proposal(state, character, command)
     tie(state, command, fields_of(state, command), sheets.character_by_id(state, character))
-    return Proposed(character, spell(command), command.ids)
+    return Proposed(character, spell(command), command.ids, downtime)
 
 
 def as_it_stands(state: State, proposed: Proposed) -> Command:
@@ -53,6 +78,28 @@ def as_it_stands(state: State, proposed: Proposed) -> Command:
         gone = (each for each in proposed.ids.get(field.key, ()) if each)
         if field.category and not all(field.category.by_id(state, each) for each in gone):
             raise Refusal(f"a {field.category.key} that it names is no longer in the campaign")
-    command = Command(then.verb, values=current_values(state, tied, fields)).but(WHO(who.name))
+    command = Command(then.verb, values=current_values(state, tied, fields))
+    if not _is_for_a_group(state, command):
+        command = command.but(WHO(who.name))
     check_proposal(state, proposed.character, command)
     return command
+
+
+def partners(state: State, proposed: Proposed) -> list[Character]:
+    """The others whose time it would take: the rest of the party, or its helpers."""
+    try:
+        command = as_it_stands(state, proposed)
+        if _is_for_a_group(state, command):
+            return [who for who in sheets.party(state) if who.id != proposed.character]
+        return [sheets.character(state, name) for name in command[HELPERS]]
+    except Refusal:
+        return []
+
+
+def yet_to_agree(state: State, waiting: Waiting) -> list[Character]:
+    return [who for who in partners(state, waiting.proposed) if who.id not in waiting.agreed]
+
+
+def of_character(waiting: Iterable[Waiting], character: Id) -> list[Waiting]:
+    """Those that they have made, or agreed to."""
+    return [each for each in waiting if character in (each.proposed.character, *each.agreed)]

@@ -1,7 +1,7 @@
 """What needs the GM, most pressing first."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from factorum_core.engine import misfortunes, phases
@@ -17,9 +17,15 @@ class Owed(NamedTuple):
     pressing: bool = True
 
 
-def _tasks(state: State, proposals: int) -> Iterator[Task]:
+def _tasks(state: State, proposals: int, handed: Collection[int]) -> Iterator[Task]:
+    hearing = [Task(Job.PROPOSAL, "hear a proposal" if proposals == 1 else "hear the proposals")] if proposals else []
     for e in phases.waiting_rolls(state):
-        yield Task(Job.ROLL, f"roll {label(state, e)}", e.number)
+        if e.number not in handed:
+            yield Task(Job.ROLL, f"roll {label(state, e)}", e.number)
+    for e in phases.waiting_rolls(state):
+        if e.number in handed:  # time cannot pass until it is rolled, but proposals can be heard
+            yield from hearing
+            yield Task(Job.ROLL, f"take back {label(state, e)}", e.number)
     if phases.short(state, Stage.UNDERWAY):
         yield Task(Job.TIME, "pass time")
     if phases.short(state, Stage.DUE):
@@ -27,8 +33,7 @@ def _tasks(state: State, proposals: int) -> Iterator[Task]:
     due = [e for e in state.endeavours if e.long and e.stage is Stage.DUE and not kind_of(e).is_held(e)]
     for e in sorted(due, key=lambda e: kind_of(e).due_day(e) or 0):
         yield Task(Job.SETTLE, f"{kind_of(e).settling} {label(state, e)}", e.number)
-    if proposals:
-        yield Task(Job.PROPOSAL, "hear a proposal")
+    yield from hearing
     if state.days_left:
         yield Task(Job.TIME, f"pass the other {dates.span(state.days_left)}")
     if state.phase is not Phase.MISSION:
@@ -40,9 +45,12 @@ def mission_task(state: State) -> Task:
     return Task(Job.MISSION, worded(state, f"{'end' if state.phase is Phase.MISSION else 'start'} the {{mission}}"))
 
 
-def next_task(state: State, proposals: int = 0) -> Task:
-    """It needs the whole state, to know which report fell due first. Its words hold no secret."""
-    return next(_tasks(state, proposals), None) or mission_task(state)
+def next_task(state: State, proposals: int = 0, handed: Collection[int] = ()) -> Task:
+    """It needs the whole state, to know which report fell due first. Its words hold no secret.
+
+    `handed` holds the numbers of the endeavours whose rolls are with the players.
+    """
+    return next(_tasks(state, proposals, handed), None) or mission_task(state)
 
 
 def owed(state: State, proposals: int = 0) -> list[Owed]:

@@ -186,6 +186,7 @@ class Game(Ruleset):
     public: Mapping[type, str] = field(default_factory=dict)  # the fields of its records that players may see
     kinds: tuple[Kind, ...] = ()
     extensions: tuple[Extension, ...] = ()
+    proposable: Mapping[Verb, Fields] = field(default_factory=dict)  # by a player, with the fields that they may set
     project_kinds: tuple[ProjectKind, ...] = ()
     accounts: tuple[Account, ...] = ()
     suggestions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # names, by a category's or a field's key

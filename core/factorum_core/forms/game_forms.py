@@ -7,6 +7,7 @@ from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.rulebook import game, rulebook
 from factorum_core.forms.editables import Editable
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
+from factorum_core.forms.requests import Request
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.views.types import Cursor
 
@@ -71,6 +72,7 @@ class GameForms:
     shortcuts: tuple[Shortcut, ...] = ()
     kinds: Mapping[str, KindForms] = {}
     jobs: Mapping[str, Flow] = {}  # for the tasks of its own that its hooks offer
+    requests: tuple[Request, ...] = ()  # one for each of its game's `proposable` verbs
     joining: Flow | None = None  # a walk through all that a campaign already in progress has to enter
     character = "character"  # what it calls one
 

@@ -1,18 +1,21 @@
 """The GM hearing a player's proposal: accept it, change it, or decline it with a word."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from factorum_core.common.declare import HELPERS, KIND
-from factorum_core.common.proposals import Proposed, as_it_stands
+from factorum_core.common.declare import KIND
+from factorum_core.common.proposals import Waiting, as_it_stands, yet_to_agree
+from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_named
+from factorum_core.forms import prospects
 from factorum_core.forms.declaring import completed
-from factorum_core.forms.endeavour_menu import foresee
 from factorum_core.forms.fill import answered, detour, question_for
 from factorum_core.forms.form import Commit, Form, Option
 from factorum_core.forms.game_forms import kind_forms
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Text
 from factorum_core.model.records import Filled
+from factorum_core.model.text import listing
 
 ACCEPT, DECLINE = "accept", "decline"
 VERDICT, WORD = "+verdict", "+word"
@@ -32,26 +35,33 @@ def _decline(form: Form) -> Declined:
     return Declined(form.ask(question_for(form.state, ANSWER, Filled(), WORD)))
 
 
-def hear(form: Form, proposed: Proposed) -> Accepted | Declined:
+def _accept(form: Form, command: Command) -> Commit:
+    """Only the GM's terms are asked for: whatever the player left blank stays so."""
+    if request := prospects.request_for(form.state, command):
+        return form.commit(request.complete(form, request.to_run(form.state, command)))
+    blanks = {field.key: "" for field in prospects.changeable(form.state, command) if field not in command}
+    terms, kind = replace(form, answers=blanks | form.answers), kind_named(form.state, command[KIND])
+    own = kind_forms(kind.rules.game, kind.key)
+    return terms.commit(completed(terms, own.accept(terms, command)), then=own.accepted(terms))
+
+
+def hear(form: Form, waiting: Waiting) -> Accepted | Declined:
     state, decline = form.state, Option(DECLINE, "Decline", "with a word")
     try:
-        original = as_it_stands(state, proposed)
-        kind = kind_named(state, original[KIND])
-        fields = [*(each for each in kind.fields if not each.gm_only), *([HELPERS] if kind.takes_helpers else [])]
-        declaration = answered(form, original, fields)
-        context = foresee(state, declaration)
+        original = as_it_stands(state, waiting.proposed)
+        fields = prospects.changeable(state, original)
+        command = answered(form, original, fields)
+        context = list(prospects.foresee(state, command))
     except Refusal as refusal:
         if form.answers.keys() - {VERDICT, WORD}:
             raise
-        form.pick(
-            VERDICT, "answer", [(decline, None)], [f"It cannot be declared now: {refusal}. Esc leaves it waiting."]
-        )
+        form.pick(VERDICT, "answer", [(decline, None)], [f"It cannot be done now: {refusal}. Esc leaves it waiting."])
         return _decline(form)
-    changes = [detour(state, field, declaration) for field in fields]
+    if others := yet_to_agree(state, waiting):
+        context.append(f"Yet to agree: {listing(who.name for who in others)}.")
+    changes = [detour(state, field, command) for field in fields]
     for each in changes:
         each.label = f"Change {each.label}"
     if form.choose(VERDICT, "answer", [Option(ACCEPT, "Accept"), decline, *changes], context) == DECLINE:
         return _decline(form)
-    own = kind_forms(kind.rules.game, kind.key)
-    whole = completed(form, own.accept(form, declaration))
-    return Accepted(form.commit(whole, then=own.accepted(form)), changed=declaration != original)
+    return Accepted(_accept(form, command), changed=command != original)

@@ -1,15 +1,18 @@
-"""`factorum seat`: the display with one player's own sheet, from which they can propose endeavours and do no more."""
+"""`factorum seat`: the display with one player's own sheet, from which they propose, and make rolls handed to them."""
 
+from functools import cache
 from typing import Any
 
 from textual.geometry import Size
 
 from factorum_core.forms.form import Commit, Question, Result
+from factorum_core.forms.proposing import Sending
 from factorum_core.model.errors import Refusal
+from factorum_core.model.log import Topic
 from factorum_core.model.records import Id
 from factorum_core.model.text import capital
-from factorum_core.views.types import Facts, facts
-from factorum_saves.players import Answer, Feed
+from factorum_core.views.types import Facts, LogLine, Section, facts
+from factorum_saves.players import REPORTS, Answer, Feed
 from factorum_tui.drawing.spans import Line, box, headed, hints, paragraphs, styled
 from factorum_tui.players import board
 from factorum_tui.players.display import Display, Onlooker
@@ -18,18 +21,56 @@ from factorum_tui.prompt.page import Page
 from factorum_tui.prompt.prompt import Prompt
 from factorum_tui.widgets.panel import Painter
 
-KEYS = (("a", "propose an endeavour"), ("Enter", "your sheet and odds"), ("T", "theme"), ("q", "leave"))
-VERDICTS = {
-    "waiting": "waits for the GM",
-    "accepted": "accepted",
-    "changed": "accepted with changes",
-    "declined": "declined",
-}
+KEYS = (("Enter", "sheet"), ("g", "group"), ("r", "reports"), ("l", "log"), ("T", "theme"), ("q", "leave"))
+LEDGERS = {"r": ("Reports", REPORTS), "l": ("Log", tuple(Topic))}
+ENTRIES_A_PAGE = 100
+OLDER, NEWER = "n", "p"
 
 
 def _verdict(answer: Answer) -> str:
-    words = f", “{answer.words}”" if answer.words and answer.status != "accepted" else ""
-    return f"{answer.label}: {VERDICTS[answer.status]}{words}"
+    words = f", “{answer.words}”" if answer.status == "declined" else f". {answer.words}"
+    return f"{answer.label}: {answer.verdict}{words if answer.words else ''}"
+
+
+def _sections(sections: tuple[Section, ...], width: int) -> list[Line]:
+    return [line for each in sections for line in ([], styled(each.title, "brass"), *headed(each.facts, width))]
+
+
+def _entries(entries: list[LogLine], width: int) -> list[Line]:
+    lines, date = list[Line](), ""
+    for entry in entries:
+        if entry.date != date:
+            date = entry.date
+            lines.append(styled(date, "brass"))
+        lines += paragraphs([entry.text], width)
+        lines += paragraphs((f"{test.who}: {test.working()}" for test in entry.tests), width, "dim")
+        lines.append([])
+    return lines or paragraphs(["Nothing is recorded here yet."], width, "dim")
+
+
+class Ledger(Page):
+    """The public entries on some topics, each whole and the newest first. It stays as it was when it was opened."""
+
+    def __init__(self, feed: Feed, title: str, topics: tuple[Topic, ...]) -> None:
+        super().__init__(f"{title}, newest first", lambda _: [])
+        self._feed, self._topics = feed, topics
+        self._turn_to(0)
+
+    def _turn_to(self, start: int) -> None:
+        entries = self._feed.log(self._topics, start, start + ENTRIES_A_PAGE + 1)
+        self.lines = cache(lambda width: _entries(entries[:ENTRIES_A_PAGE], width))
+        self.top, self._start, self._has_older = 0, start, len(entries) > ENTRIES_A_PAGE
+
+    def scroll(self, key: str) -> bool:
+        if key == OLDER and self._has_older:
+            self._turn_to(self._start + ENTRIES_A_PAGE)
+        elif key == NEWER and self._start:
+            self._turn_to(self._start - ENTRIES_A_PAGE)
+        return super().scroll(key)
+
+    def hints(self, width: int, height: int) -> list[tuple[str, str]]:
+        older, newer = [(OLDER, "older")] if self._has_older else [], [(NEWER, "newer")] if self._start else []
+        return [*older, *newer, *super().hints(width, height)]
 
 
 class Player(Onlooker):
@@ -56,12 +97,12 @@ class Player(Onlooker):
         return self.seat.ask(answers)
 
     def carry_out(self, result: Result) -> None:
-        assert isinstance(result, Commit)
-        self.feed.propose(self.character, result.lines[-1])
+        assert isinstance(result, Sending)
+        self.feed.send(self.character, result)
         self.follow()
 
     def foresee(self, result: Commit) -> object:
-        return result.lines
+        return result
 
     # Keys
 
@@ -71,6 +112,12 @@ class Player(Onlooker):
 
     def press(self, key: str) -> None:
         self.message = ""
+        try:
+            self._press(key)
+        except Refusal as refusal:
+            self.layer, self.message = None, capital(str(refusal))
+
+    def _press(self, key: str) -> None:
         if layer := self.layer:
             if isinstance(layer, Page):
                 layer.scroll(key)
@@ -78,12 +125,13 @@ class Player(Onlooker):
                 layer.press(key)
             self.layer = None if layer.closed else layer
         elif key in ("a", " "):
-            try:
-                self.layer = Prompt(self._ask, self)
-            except Refusal as refusal:
-                self.message = capital(str(refusal))
+            self.layer = Prompt(self._ask, self)
         elif key in ("enter", "?"):
             self.layer = Page(self.own.name, self._whole_sheet)
+        elif key == "g":
+            self.layer = Page("The group", self._group)
+        elif key in LEDGERS:
+            self.layer = Ledger(self.feed, *LEDGERS[key])
         elif key == "T":
             self.light = not self.light
         else:
@@ -91,15 +139,18 @@ class Player(Onlooker):
 
     # Drawing
 
-    def _facts(self, proposals: int) -> Facts:
-        current = [each for each in reversed(self.answers) if each.downtime in (0, self.own.downtime)]
-        return facts(*(("Proposed", [_verdict(each)]) for each in current[:proposals])) + self.own.sheet
+    def _facts(self, most: int | None = None) -> Facts:
+        """With at most so many proposals."""
+        waiting = [f"{each.label}: {each.note}" for each in reversed(self.own.waiting)]
+        answered = [_verdict(each) for each in self.answers if each.downtime == self.own.downtime]
+        calls = ("For you", [each.label for each in self.own.calls])
+        return facts(calls, *(("Proposed", [each]) for each in [*waiting, *answered][:most])) + self.own.sheet
 
     def _whole_sheet(self, width: int) -> list[Line]:
-        lines = headed(self._facts(len(self.answers)), width)
-        for section in self.own.more:
-            lines += [[], styled(section.title, "brass"), *headed(section.facts, width)]
-        return lines
+        return headed(self._facts(), width) + _sections(self.own.more, width)
+
+    def _group(self, width: int) -> list[Line]:
+        return _sections(self.own.group, width)[1:] or paragraphs(["It holds nothing yet."], width, "dim")
 
     def draw(self, width: int, height: int) -> list[Line]:
         if isinstance(self.layer, Page):
@@ -110,7 +161,8 @@ class Player(Onlooker):
             foot = [*prompt_box.draw(self.layer, width, least, 17), hints(prompt_box.key_hints(self.layer), width)]
         else:
             told = paragraphs([self.message], width - 4, "bad") if self.message else told
-            foot = [*box(told, width, least, self.own.name, bold="brass"), hints(KEYS, width)]
+            keys = (("a", "answer" if self.own.calls else "propose"), *KEYS)
+            foot = [*box(told, width, least, self.own.name, bold="brass"), hints(keys, width)]
         return board.draw(self.view, width, height - least - 1, self.turn)[: height - len(foot)] + foot
 
 

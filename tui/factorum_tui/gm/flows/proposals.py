@@ -1,20 +1,29 @@
-"""Answering a player's proposal in the inbox."""
+"""Answering the players' proposals in the inbox, one by one or all at once."""
 
-from factorum_core.forms import hearing
-from factorum_core.forms.form import Flow, Form, Result
+from factorum_core.common.proposals import Waiting
+from factorum_core.forms import hearing, hearing_all
+from factorum_core.forms.form import Flow, Form, Open, Result
 from factorum_core.model.errors import Refusal
+from factorum_core.model.records import Id
+from factorum_saves.store import inbox
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState, SavedBy
 
 
+def _waiting(dash: DashboardState) -> list[Waiting]:
+    keys = [each.key for each in dash.visible.proposals]
+    return [each for each in inbox.unanswered(dash.visible.inbox) if each.key in keys]
+
+
 def hear(dash: DashboardState, proposal: Proposal) -> Flow:
     def flow(form: Form) -> Result:
-        if all(each.key != proposal.key for each in dash.visible.proposals):
-            raise Refusal("that proposal has already been answered")
+        waiting = next((each for each in _waiting(dash) if each.key == proposal.key), None)
+        if waiting is None:
+            raise Refusal(inbox.GONE)
         who = dash.visible.name_of(proposal.proposed.character, proposal.who)
         form.title = f"{who} proposes {proposal.label}"
-        verdict = hearing.hear(form, proposal.proposed)
+        verdict = hearing.hear(form, waiting)
         if isinstance(verdict, hearing.Accepted):
             step, changed = verdict
             return SavedBy(
@@ -33,3 +42,25 @@ def hear(dash: DashboardState, proposal: Proposal) -> Flow:
         return decline
 
     return flow
+
+
+def hear_next(dash: DashboardState) -> Flow:
+    """The whole table's proposals, or the only one if there is nothing else to choose."""
+
+    def answered() -> set[Id]:
+        return inbox.who_answered(dash.visible.inbox, dash.state)
+
+    def flow(form: Form) -> Result:
+        if not dash.visible.proposals:
+            raise Refusal("no proposal waits any longer")
+        chosen = hearing_all.hear_all(form, _waiting(dash), answered())
+        if isinstance(chosen, Waiting):
+            return Open(hear(dash, next(each for each in dash.visible.proposals if each.key == chosen.key)))
+        keys, lines = chosen
+        return SavedBy(lines, save=lambda seen: dash.inbox.accept_all(dash.campaign, keys, lines, seen=seen))
+
+    return (
+        flow
+        if hearing_all.has_choices(dash.state, _waiting(dash), answered())
+        else hear(dash, dash.visible.proposals[0])
+    )

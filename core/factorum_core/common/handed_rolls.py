@@ -1,0 +1,42 @@
+"""An endeavour's roll that the GM has handed to its players. It is kept outside undo, so each has one go."""
+
+from collections.abc import Iterable
+
+from factorum_core.common.declare import ID
+from factorum_core.common.roll import roll
+from factorum_core.engine import phases
+from factorum_core.engine.commands import Command
+from factorum_core.model.records import Id, Record
+from factorum_core.model.shared_fields import DICE
+from factorum_core.model.state import Endeavour, State
+
+
+class HandedRoll(Record):
+    serial: int  # differs each time that a roll is handed over
+    mark: str  # of its endeavour
+    dice: dict[Id, list[int]] = {}  # of each member who has rolled
+
+
+def mark(e: Endeavour) -> str:
+    """After an undo, a number alone could stand for another endeavour."""
+    return repr((e.number, e.kind, e.members, sorted(e.values.items())))
+
+
+def still_waiting(state: State, handed: Iterable[HandedRoll]) -> list[tuple[HandedRoll, Endeavour]]:
+    """Those whose endeavours are not rolled, each with its own."""
+    waiting = {mark(e): e for e in phases.waiting_rolls(state)}
+    return [(each, waiting[each.mark]) for each in handed if each.mark in waiting]
+
+
+def yet_to_roll(handed: HandedRoll, e: Endeavour) -> list[Id]:
+    return [member for member in e.members if member not in handed.dice]
+
+
+def with_players(state: State, handed: Iterable[HandedRoll]) -> list[int]:
+    """The numbers of the endeavours that wait for a player's die."""
+    return [e.number for each, e in still_waiting(state, handed) if yet_to_roll(each, e)]
+
+
+def command(handed: HandedRoll, e: Endeavour) -> Command:
+    """Once every member has rolled."""
+    return roll(ID(e.number), DICE([die for member in e.members for die in handed.dice[member]] or None))

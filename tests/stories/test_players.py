@@ -58,7 +58,7 @@ def test_a_proposal_is_accepted(table, gm, seat):
 
 def test_a_proposal_is_changed_or_declined(table, gm, seat):
     player = seat(table, "Vex").keys("a ba ⏎ «900» ⏎ 20 ⏎ a sc ⏎ «The palace» ⏎")
-    screen = gm().keys("␣ risk ⏎ ⌫⌫ 5 ⏎ ⏎ ␣ de ⏎ «Not yet» ⏎")
+    screen = gm().keys("␣ bank ⏎ risk ⏎ ⌫⌫ 5 ⏎ ⏎ ␣ de ⏎ «Not yet» ⏎")
     assert [e["fields"] for e in screen["endeavours"]] == [{"amount": 900, "risk": 5}]
     assert player.follow().shows("declined, “Not yet”") and player.shows("accepted with changes")
 
@@ -76,9 +76,9 @@ def test_a_seat_follows_its_character_through_a_rename(table, seat):
     assert [each.who for each in waiting(table)] == ["Harlan"]
 
 
-def test_proposals_are_limited_in_number(table, seat):
-    player = seat(table, "Vex").keys("a sc ⏎ «Docks» ⏎" * 5)
-    assert len(waiting(table)) == 4 and player.follow().shows("already wait for the GM")
+def test_proposals_are_limited_by_slots(table, seat):
+    player = seat(table, "Vex").keys("a sc ⏎ «Docks» ⏎" * 2 + "a sc ⏎")
+    assert len(waiting(table)) == 2 and player.shows("needs a free slot from Vex")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -112,7 +112,7 @@ def test_a_seat_and_its_proposal_do_not_pass_to_a_newcomer_of_the_old_name(table
     screen = gm("rename character Vex to=Harlan", "character Vex")
     assert player.follow().shows("━ Harlan ━") and not seat(table, "Vex").shows("Proposed")
     player.keys("a sc ⏎ «Spire» ⏎")
-    assert screen.keys("␣").shows("Harlan proposes Scout Docks")
+    assert screen.keys("␣ dock ⏎").shows("Harlan proposes Scout Docks")
     assert [e["who"] for e in screen.keys("⏎ 2 G ⏎ ⏎")["endeavours"]] == [["Harlan"], ["Harlan"]]
 
 
@@ -124,7 +124,7 @@ def test_a_seat_and_its_proposal_do_not_pass_to_a_newcomer_of_the_old_name(table
         ("declare background who=Dane name=Trade days=1", "only the GM can set days"),
         ("declare background who=Dane name=Trade assists=3", "only the GM can set assists"),
         ("declare scout who=Vex area=Docks", "only for Dane"),
-        ("give Dane solars=+500", "only an endeavour of their own"),
+        ("give Dane solars=+500", "not something that a player can propose"),
     ],
 )
 def test_the_feed_keeps_only_what_a_player_may_propose(table, line, reason):

@@ -95,6 +95,11 @@ class Server:
         body = urlencode([*((f"a.{key}", value) for key, value in answers.items()), ("ticket", ticket)])
         return self.request(f"{link}send", body, **({"Origin": self.base} | headers))
 
+    def ticket(self, link):
+        """What a form that is opened now would carry."""
+        review = Tags(self.request(f"{link}propose?a.%2Bkind=freeform&a.name=Rest&a.skill=").text)
+        return next(each["value"] for each in review.named("input") if each["name"] == "ticket")
+
     def socket(self, link, page="", origin=None):
         address = f"ws{link.removeprefix('http')}live?page={page}"
         return connect(address, origin=origin or self.base, proxy=None, open_timeout=PATIENCE, close_timeout=1)

@@ -1,8 +1,14 @@
 """What players and the GM do in the tests that have a browser."""
 
+from factorum_core.engine import phases
+from factorum_core.forms.hearing_all import sift
+from factorum_core.language.spelling import spell
+from factorum_saves.store.handed_rolls import HandedRolls
+from factorum_saves.store.inbox import unanswered
+
 
 def tap(page, words):
-    with page.expect_navigation():
+    with page.expect_event("load"):  # a preview changes the address too, without loading a page
         page.locator("a:visible, button:visible", has_text=words).first.tap()
 
 
@@ -12,6 +18,35 @@ def sees(page, words, within="body"):
 
 def connected(page, state="yes"):
     page.wait_for_selector(f"[data-connected={state}]")
+
+
+def accept_all(server):
+    """As the dashboard does. Gives the reasons of those that are left."""
+    snapshot = server.campaign.read()
+    sifted = sift(snapshot.state, unanswered(server.inbox.read(snapshot.history)))
+    server.inbox.accept_all(server.campaign, list(sifted.sound), list(map(spell, sifted.sound.values())))
+    return list(sifted.reasons.values())
+
+
+def hand_over(server):
+    HandedRolls(server.campaign).hand_over(phases.waiting_rolls(server.campaign.read().state))
+
+
+def taps(page, *steps):
+    """A step that starts with = is typed, and then Next is tapped."""
+    for step in steps:
+        if step.startswith("="):
+            page.fill("[name=text]", step.removeprefix("="))
+        tap(page, "Next" if step.startswith("=") else step)
+
+
+def check_accessible(page):
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], page.url
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], page.url
 
 
 def accept(server, addition=""):

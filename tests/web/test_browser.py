@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from factorum_web.pages import TABS
-from tests.web.tapping import accept, connected, sees, tap
+from tests.web.tapping import accept, check_accessible, connected, sees, tap
 
 ILSE = "Ilse Varrow"
 
@@ -120,22 +120,14 @@ def test_a_revoked_page_empties_and_no_request_refers_to_its_link(server, device
 
 @pytest.mark.parametrize(("game", "theme"), [("maledictum", "light"), ("rogue-trader", "dark")])
 def test_every_page_fits_and_axe_finds_nothing_serious(serve, device, game, theme):
-    from axe_playwright_python.sync_playwright import Axe
-
-    def check(page):
-        found = Axe().run(page).response["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], page.url
-        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], page.url
-
     server = serve(game)
     link, freeform = server.link(ILSE), "propose?a.%2Bkind=freeform"
     server.campaign.run(f"note {'W' * 200}")
     phone = device(link, color_scheme=theme)
     for name in (*TABS, "propose", f"{freeform}&q=name", f"{freeform}&a.name=Rest&a.skill=", "missing"):
         phone.goto(link + name)
-        check(phone)
-    check(device(f"{server.link()}?theme={theme}", television=True))
+        check_accessible(phone)
+    check_accessible(device(f"{server.link()}?theme={theme}", television=True))
 
 
 def test_a_list_too_long_for_the_display_is_shown_in_turns(server, device):

@@ -81,6 +81,7 @@ def test_every_endeavour_and_each_of_its_extras_can_be_drawn_and_proposed(home):
     campaign.run(
         """homebrew '{"key": "vigil", "title": "Long Vigil", "fields": {"where": "text", "hours": "number"}}'"""
     )
+    campaign.run("rule slots=4")
     feed, proposed = Feed(campaign), set()
     for who in feed.board().characters:
         seat = feed.place(who.id).seat

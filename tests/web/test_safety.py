@@ -95,7 +95,9 @@ def test_a_seat_acts_only_as_its_character(server):
     assert {server.send(link, answers).status for answers in forged} == {422}
     assert not server.waiting()
     server.send(link, SCOUT | {"area": "x\" who='Brother Tam"})
-    server.send(link, SCOUT | {"area": 'x" who="Brother Tam'})
+    server.campaign.run("rule slots=4")
+    server.send(link, SCOUT | {"area": 'x" who="Brother Tam'}, server.ticket(link))
+    assert len(server.waiting()) == 2
     assert {each.who for each in server.waiting()} == {ILSE}
     for each in server.waiting():
         server.inbox.accept(server.campaign, each.key, [each.proposed.line], changed=False)

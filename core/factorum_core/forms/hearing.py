@@ -45,13 +45,14 @@ def _accept(form: Form, command: Command) -> Commit:
     return terms.commit(completed(terms, own.accept(terms, command)), then=own.accepted(terms))
 
 
-def hear(form: Form, waiting: Waiting) -> Accepted | Declined:
+def hear(form: Form, waiting: Waiting, roll_call: str) -> Accepted | Declined:
+    """`roll_call` says who at the table has answered."""
     state, decline = form.state, Option(DECLINE, "Decline", "with a word")
     try:
         original = as_it_stands(state, waiting.proposed)
         fields = prospects.changeable(state, original)
         command = answered(form, original, fields)
-        context = list(prospects.foresee(state, command))
+        context = [roll_call, *prospects.foresee(state, command)]
     except Refusal as refusal:
         if form.answers.keys() - {VERDICT, WORD}:
             raise

@@ -111,5 +111,6 @@ def hear_all(form: Form, waiting: Sequence[Waiting], answered: Collection[Id]) -
     for each in waiting:
         who, reason = CHARACTERS.by_id(state, each.proposed.character), sifted.reasons.get(each.key, "")
         title = f"{who.name}: {each.label}" if who else each.label
-        choices.append((Option(each.key, title, reason or "sound", each.proposed.line, bool(reason)), each))
+        about = f"{each.proposed.line} ({reason})" if reason else each.proposed.line
+        choices.append((Option(each.key, title, reason or "sound", about, bool(reason)), each))
     return form.pick("+proposal", "answer", choices, [roll_call(state, answered)])

@@ -148,6 +148,7 @@ class Proposer:
             )
         except Asking as asking:
             asking.question.label = "choose"
+            asking.question.options = sorted(asking.question.options, key=lambda each: each.blocked)
             for option in asking.question.options:  # a prerequisite can be, but not the lack of a slot
                 option.note = option.note.removesuffix(" (can be overruled)")
             raise

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from factorum_core.common.declare import HELPERS, KIND, declare
+from factorum_core.common.declare import HELPERS, ID, KIND, declare
 from factorum_core.common.proposals import player_fields
 from factorum_core.common.time import EDGE, mission
 from factorum_core.engine.apply import suppose
@@ -41,7 +41,8 @@ def foresee(state: State, command: Command) -> Sequence[str]:
 def changeable(state: State, command: Command) -> list[AnyField]:
     """The player's terms, which they or the GM can alter."""
     if command.verb is not declare:
-        return [field for field in player_fields(state, command) if field is not WHO and field in command]
+        fixed = (WHO.key, ID.key)
+        return [field for field in player_fields(state, command) if field.key not in fixed and field in command]
     kind = kind_named(state, command[KIND])
     return [*(each for each in kind.fields if not each.gm_only), *([HELPERS] if kind.takes_helpers else [])]
 

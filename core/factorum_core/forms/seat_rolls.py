@@ -82,7 +82,7 @@ def taking_back(flow: Flow, number: int, handed: Sequence[HandedRoll]) -> Flow:
             for each, e in handed_rolls.still_waiting(form.state, handed):
                 if e.number == number and question.key.startswith(DIE):
                     thrown = [die for member in e.members for die in each.dice.get(member, [UNROLLED])]
-                    die = dict(enumerate(thrown)).get(int(question.key.removeprefix(DIE)))
+                    die = {f"{DIE}{at}": die for at, die in enumerate(thrown)}.get(question.key)
                     question.initial = str(die) if die else ""
                     waits = _names(form.state, handed_rolls.yet_to_roll(each, e))
                     told = f"Their own die was {die}." if die else f"Handed to {waits}; a roll here takes it back."

@@ -3,12 +3,12 @@
 from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command, Verb
-from factorum_core.forms.fill import learn_skills
+from factorum_core.forms.fill import given, learn_skills, question_for
 from factorum_core.forms.form import Form, Option
 from factorum_core.forms.requests import Request
 from factorum_core.games.rogue_trader import acquisition, ledger, order_fields, order_verbs
 from factorum_core.games.rogue_trader.acquisition import ITEM, KIND, NAME, SCALE
-from factorum_core.games.rogue_trader.data import Order
+from factorum_core.games.rogue_trader.data import ASSETS, Order
 from factorum_core.games.rogue_trader.dice_forms import odds_of, with_die
 from factorum_core.games.rogue_trader.grades import AVAILABILITY, QUALITY
 from factorum_core.games.rogue_trader.order_verbs import ID
@@ -94,7 +94,10 @@ class Acquire(Request):
             (Option("own", "Yourself", "one item"), start.but(KIND(ITEM), SCALE(ONE))),
             (Option("dynasty", "The dynasty", "hirelings, equipment or a ship"), start),
         ]
-        return self.fill_in(form, form.pick("+for", "for", whose))
+        start = form.pick("+for", "for", whose)
+        naming = question_for(form.state, NAME, start)
+        naming.options = []  # they would be what the dynasty already has
+        return self.fill_in(form, given(start, NAME, form.ask(naming)))
 
     def label(self, state: State, command: Command) -> str:
         scale = [] if command[KIND] == ITEM and command[SCALE] == ONE else [command[SCALE]]
@@ -111,6 +114,8 @@ class Acquire(Request):
     def reserve(self, state: State, command: Command) -> State:
         if reason := self.obstacle(state, sheets.character(state, command[WHO])):
             raise Refusal(reason)
+        if command[KIND] != ITEM and (held := ASSETS.find(state, command[NAME])):
+            raise Refusal(f"the dynasty already has {held.name}; give this another name")
         return super().reserve(state, command)
 
     def complete(self, form: Form, command: Command) -> Command:

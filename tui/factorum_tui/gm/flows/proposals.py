@@ -16,6 +16,10 @@ def _waiting(dash: DashboardState) -> list[Waiting]:
     return [each for each in inbox.unanswered(dash.visible.inbox) if each.key in keys]
 
 
+def _answered(dash: DashboardState) -> set[Id]:
+    return inbox.who_answered(dash.visible.inbox, dash.state)
+
+
 def hear(dash: DashboardState, proposal: Proposal) -> Flow:
     def flow(form: Form) -> Result:
         waiting = next((each for each in _waiting(dash) if each.key == proposal.key), None)
@@ -23,7 +27,7 @@ def hear(dash: DashboardState, proposal: Proposal) -> Flow:
             raise Refusal(inbox.GONE)
         who = dash.visible.name_of(proposal.proposed.character, proposal.who)
         form.title = f"{who} proposes {proposal.label}"
-        verdict = hearing.hear(form, waiting)
+        verdict = hearing.hear(form, waiting, hearing_all.roll_call(form.state, _answered(dash)))
         if isinstance(verdict, hearing.Accepted):
             step, changed = verdict
             return SavedBy(
@@ -47,20 +51,14 @@ def hear(dash: DashboardState, proposal: Proposal) -> Flow:
 def hear_next(dash: DashboardState) -> Flow:
     """The whole table's proposals, or the only one if there is nothing else to choose."""
 
-    def answered() -> set[Id]:
-        return inbox.who_answered(dash.visible.inbox, dash.state)
-
     def flow(form: Form) -> Result:
         if not dash.visible.proposals:
             raise Refusal("no proposal waits any longer")
-        chosen = hearing_all.hear_all(form, _waiting(dash), answered())
+        chosen = hearing_all.hear_all(form, _waiting(dash), _answered(dash))
         if isinstance(chosen, Waiting):
             return Open(hear(dash, next(each for each in dash.visible.proposals if each.key == chosen.key)))
         keys, lines = chosen
         return SavedBy(lines, save=lambda seen: dash.inbox.accept_all(dash.campaign, keys, lines, seen=seen))
 
-    return (
-        flow
-        if hearing_all.has_choices(dash.state, _waiting(dash), answered())
-        else hear(dash, dash.visible.proposals[0])
-    )
+    several = hearing_all.has_choices(dash.state, _waiting(dash), _answered(dash))
+    return flow if several else hear(dash, dash.visible.proposals[0])

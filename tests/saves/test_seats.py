@@ -1,0 +1,268 @@
+"""What a seat may and may not do, through the players' door."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from factorum_core.engine import phases
+from factorum_core.engine.rulebook import full_rulebook
+from factorum_core.forms.hearing_all import sift
+from factorum_core.forms.proposing import Act, Sending
+from factorum_core.model.errors import Refusal
+from factorum_saves.players import Feed
+from factorum_saves.store.handed_rolls import HandedRolls
+from factorum_saves.store.inbox import Inbox, unanswered
+
+PARTY = """
+character Vex solars=500 xp=120
+character Mira solars=300
+skill Vex Stealth total=45 advances=1
+skill Vex Rapport total=45
+skill Vex Command total=45
+skill Mira Rapport total=55 advances=1
+item Vex Lasgun
+asset Wayfarer kind=ship
+faction Administratum
+dynasty profit=40
+world Voll kind=hive
+"""
+SCOUT = "declare scout who=Vex area=Docks"
+INCOME = "declare income who=Vex skill=Stealth"
+WHISPERS = "declare whispers faction=Administratum"
+ORDER = "declare background who=Vex name=Survey months=3"
+
+
+class Table:
+    def __init__(self, campaign):
+        campaign.script(PARTY.splitlines())
+        campaign.roller = lambda sides: min(17, sides)
+        self.campaign, self.feed, self.inbox = campaign, Feed(campaign), Inbox(campaign.folder)
+
+    @property
+    def state(self):
+        return self.campaign.read().state
+
+    def seat(self, who):
+        return self.feed.place(self.feed.character_named(who)).seat
+
+    def send(self, who, sending):
+        self.feed.send(self.feed.character_named(who), sending)
+
+    def propose(self, who, *lines, **more):
+        for line in lines:
+            self.send(who, Sending((line,), **more))
+
+    def follow(self, who, entrance, **answers):
+        sending = self.seat(who).ask({entrance.key: entrance.answer} | answers)
+        self.send(who, sending)
+        return sending
+
+    def waiting(self):
+        return self.inbox.waiting(self.campaign.read().history)
+
+    def reasons(self):
+        return list(sift(self.state, unanswered(self.inbox.read(self.campaign.read().history))).reasons.values())
+
+    def hand_over(self):
+        HandedRolls(self.campaign).hand_over(phases.waiting_rolls(self.state))
+
+    def roll(self, who, die):
+        (call,) = self.seat(who).view().calls
+        return self.follow(who, call, **{"d100/0": die})
+
+    def dice(self):
+        return [test.die for e in self.state.endeavours for test in e.tests]
+
+
+@pytest.fixture
+def table(campaign):
+    return Table(campaign)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("buy Vex Auspex price=100 d100=1", "only the GM can set d100"),
+        ("buy Vex Auspex price=100 haggle=4", "only the GM can set haggle"),
+        ("buy Vex Auspex price=100 availability=exotic waive=yes", "only the GM can set waive"),
+        ("buy Vex Auspex price=100 qualities=Mastercrafted", "only the GM can set qualities"),
+        ("buy Mira Auspex price=100", "only for Vex"),
+        ("buy Vex Auspex price=501", "cannot pay"),
+        ("sell Vex Bolter price=100", "Bolter"),
+        ("learn Vex talent=Lucky cost=0", "only the GM can set cost"),
+        ("acquire Armsmen who=Vex d100=1", "only the GM can set d100"),
+        ("acquire Armsmen who=Vex modifier=60", "only the GM can set modifier"),
+        ("acquire Armsmen who=Vex commerce=9", "only the GM can set commerce"),
+        ("acquire Wayfarer who=Vex quality=poor", "already has Wayfarer"),
+        ("acquire Armsmen", "only for Vex"),
+        ("assist 1 Mira skill=Rapport", "only for Vex"),
+        ("assist 1 Vex skill=Rapport", "only another's order"),
+        (f"{WHISPERS} without=Mira", "only the GM can set without"),
+        ("roll 1 d100=1", "not something that a player can propose"),
+        ("hand Vex to=Mira solars=1", "not something that a player can propose"),
+        ("undo", "not something that a player can propose"),
+    ],
+)
+def test_what_is_not_a_players_to_ask_is_refused(table, line, reason):
+    table.campaign.run(ORDER)
+    with pytest.raises(Refusal, match=reason):
+        table.propose("Vex", line)
+    assert table.waiting() == []
+
+
+def test_each_proposable_verb_has_a_prompt_and_no_field_of_the_gms():
+    for game in full_rulebook().games:
+        assert [each.verb for each in game.forms.requests] == list(game.proposable)
+        assert not [field for fields in game.proposable.values() for field in fields if field.gm_only or field.secret]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "reason"),
+    [
+        ([SCOUT, INCOME], SCOUT, "a free slot from Vex"),
+        ([SCOUT, WHISPERS], SCOUT, "a free slot from Vex"),
+        (["buy Vex Auspex price=400 availability=rare"], "buy Vex Rope price=200", "cannot pay"),
+        (["sell Vex Lasgun price=900 availability=rare"], "buy Vex Rope price=600", "cannot pay"),
+        (["sell Vex Lasgun price=100"], "sell Vex Lasgun price=100", "Lasgun"),
+        (["learn Vex talent=Lucky"], "learn Vex skill=Rapport", "has 20 XP"),
+    ],
+)
+def test_what_already_waits_is_counted(table, first, then, reason):
+    table.propose("Vex", *first)
+    with pytest.raises(Refusal, match=reason):
+        table.propose("Vex", then)
+
+
+def test_proposals_sent_at_once_cannot_share_a_slot(table):
+    def attempt(number):
+        with suppress(Refusal):
+            table.propose("Vex", f"{SCOUT}{number}")
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(attempt, range(6)))
+    assert len(table.waiting()) == 2
+
+
+def test_a_change_takes_the_slot_of_what_it_replaces_and_a_withdrawal_frees_it(table):
+    table.propose("Vex", SCOUT, INCOME)
+    scout, income = table.seat("Vex").view().waiting
+    table.follow("Vex", scout, **{"+change": "area", "+value": "Spire"})
+    table.follow("Vex", income, **{"+change": "+other", "+then": "scout", "area": "Sump"})
+    assert [each.label for each in table.waiting()] == ["Scout Spire", "Scout Sump"]
+    table.follow("Vex", table.seat("Vex").view().waiting[0], **{"+change": "+withdraw"})
+    table.propose("Vex", INCOME)
+    assert [each.label for each in table.waiting()] == ["Scout Sump", "Income"]
+
+
+def test_nobody_can_change_or_withdraw_anothers_proposal_or_an_accepted_one(table):
+    table.propose("Vex", SCOUT)
+    (key,) = (each.key for each in table.waiting())
+    for sending in (Sending(act=Act.WITHDRAW, about=key), Sending(("declare scout who=Mira area=X",), about=key)):
+        with pytest.raises(Refusal, match="not yours"):
+            table.send("Mira", sending)
+    with pytest.raises(Refusal, match="no longer waits for your agreement"):
+        table.send("Mira", Sending(act=Act.AGREE, about=key))
+    table.inbox.accept(table.campaign, key, [SCOUT], changed=False)
+    with pytest.raises(Refusal, match="already been answered"):
+        table.send("Vex", Sending(act=Act.WITHDRAW, about=key))
+
+
+@pytest.mark.parametrize("line", [WHISPERS, f"{INCOME} helpers=Mira"])
+def test_what_takes_anothers_time_is_sound_only_while_they_agree(table, line):
+    table.propose("Vex", line)
+    assert table.reasons() == ["waits for Mira to agree"]
+    table.follow("Mira", table.seat("Mira").view().calls[0], **{"+confirm": ""})
+    assert table.reasons() == [] and len(table.waiting()) == 1
+    table.follow("Mira", table.seat("Mira").view().waiting[0], **{"+change": "+withdraw"})
+    assert table.reasons() == ["waits for Mira to agree"]
+
+
+def test_the_same_group_endeavour_proposed_twice_is_agreed_and_lapses_with_the_first(table):
+    table.propose("Vex", WHISPERS)
+    table.propose("Mira", WHISPERS)
+    assert table.reasons() == [] and len(table.waiting()) == 1
+    table.follow("Vex", table.seat("Vex").view().waiting[0], **{"+change": "+withdraw"})
+    assert table.seat("Mira").view().waiting == () and table.waiting() == []
+
+
+def test_in_a_mission_a_proposal_is_late_or_kept_for_the_next_downtime(table):
+    table.campaign.script([SCOUT, "advance", "resolve", "mission start"])
+    table.send("Vex", table.seat("Vex").ask({"+kind": "scout", "area": "Late"}))
+    with pytest.raises(Refusal, match="a free slot"):
+        table.propose("Vex", f"{SCOUT} late=yes")
+    for area in ("One", "Two"):
+        table.send("Vex", table.seat("Vex").ask({"+kind": "+next", "+then": "scout", "area": area}))
+    with pytest.raises(Refusal, match="a free slot"):
+        table.propose("Vex", SCOUT, early=True)
+    (late,) = table.waiting()
+    assert "late=yes" in late.proposed.line
+    table.inbox.decline(late.key, "")
+    table.campaign.run("mission end")
+    assert [each.label for each in table.waiting()] == ["Scout One", "Scout Two"] and table.reasons() == []
+
+
+def test_an_explorer_assists_once_even_after_the_order_has_gone_out(table):
+    table.campaign.run(ORDER)
+    table.propose("Mira", "assist 1 Mira skill=Rapport")
+    with pytest.raises(Refusal, match="only once"):
+        table.propose("Mira", "assist 1 Mira skill=Rapport")
+    table.campaign.run("roll 1 d100=30")
+    (command,) = sift(table.state, unanswered(table.waiting())).sound.values()
+    assert command.verb.name == "late-assist"
+
+
+def test_a_roll_is_made_only_by_the_one_to_whom_it_is_handed(table):
+    table.campaign.run(INCOME)
+    forged = Sending(act=Act.ROLL, about="1", dice=(1,))
+    with pytest.raises(Refusal, match="no longer yours"):
+        table.send("Vex", forged)
+    table.hand_over()
+    with pytest.raises(Refusal, match="no longer yours"):
+        table.send("Mira", forged)
+    table.roll("Vex", "")
+    assert table.dice() == [17]
+
+
+def test_neither_a_resend_nor_an_undo_gives_a_second_go(table):
+    table.campaign.run(INCOME)
+    table.hand_over()
+    sent = table.roll("Vex", "88")
+    for line in ("note Onward", "undo", "undo"):
+        table.campaign.run(line)
+        assert table.seat("Vex").view().calls == ()
+        with pytest.raises(Refusal, match="no longer yours"):
+            table.send("Vex", sent)
+    assert table.dice() == []
+    table.hand_over()
+    with pytest.raises(Refusal, match="no longer yours"):
+        table.send("Vex", sent)
+    table.roll("Vex", "12")
+    assert table.dice() == [12]
+
+
+@pytest.mark.parametrize("lines", [["roll 1 d100=50"], ["undo", "declare freeform who=Vex name=Rest skill=Rapport"]])
+def test_a_handed_roll_ends_when_the_gm_rolls_it_or_it_is_another_endeavour(table, lines):
+    table.campaign.run(INCOME)
+    table.hand_over()
+    table.campaign.script(lines)
+    assert table.seat("Vex").view().calls == ()
+
+
+def test_a_group_is_rolled_when_its_last_die_is_in(table):
+    table.campaign.run(WHISPERS)
+    table.hand_over()
+    table.roll("Mira", "40")
+    assert table.dice() == [] and table.seat("Mira").view().calls == ()
+    table.roll("Vex", "20")
+    assert table.dice() == [20, 40]
+
+
+def test_a_damaged_list_of_rolls_gives_them_back_to_the_gm(table):
+    table.campaign.run(INCOME)
+    table.hand_over()
+    HandedRolls(table.campaign).path.write_text("{")
+    assert table.seat("Vex").view().calls == ()
+    table.hand_over()
+    table.roll("Vex", "5")
+    assert table.dice() == [5]

@@ -141,6 +141,7 @@ class Feed:
 
         Seats take turns, so that two sendings cannot both be given the last slot.
         """
+        self._read()  # a campaign that has gone is told as that, and not as a lock that cannot be taken
         unsaved = "it could not be saved; tell the GM"
         with discreetly(SaveError, unsaved), explained("save"), files.locked(self._campaign.folder, "seats"):
             snapshot = self._read()

@@ -8,6 +8,10 @@ def names(screen):
     return [e["name"] for e in screen["endeavours"]]
 
 
+def dice(campaign):
+    return [test.die for e in campaign.read().state.endeavours for test in e.tests]
+
+
 def test_all_sound_proposals_are_accepted_in_one_step_and_the_others_stay(table, gm, seat):
     vex = seat(table, "Vex").keys("a in ⏎ ⏎ a buy ⏎ «Auspex» ⏎ «100» ⏎ ⏎")
     mira = seat(table, "Mira").keys("a ba ⏎ «300» ⏎ 20 ⏎")
@@ -47,9 +51,11 @@ def test_rolls_are_handed_over_made_once_and_taken_back(table, gm, seat):
     vex, mira = seat(table, "Vex"), seat(table, "Mira")
     assert vex.keys("␣ ⏎ 23").shows("23 against 45") and not vex.keys("⏎").shows("For you")
     assert screen.follow().keys("u yes ⏎ ␣").shows("Their own die was 23") and not vex.follow().shows("For you")
-    assert screen.keys("⏎")["endeavours/1/tests/0/die"] == 23
+    screen.keys("⏎")
+    assert dice(table) == [23]
     assert screen.keys("␣").shows("Handed to Mira") and mira.follow().shows("Roll Income")
-    assert screen.keys("50 ⏎")["endeavours/2/tests/0/die"] == 50 and not mira.follow().shows("For you")
+    screen.keys("50 ⏎")
+    assert dice(table) == [23, 50] and not mira.follow().shows("For you")
 
 
 def test_handing_over_asks_for_a_skill_that_is_missing(table, gm, seat):

@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from factorum_saves.players import Feed
 from factorum_saves.store.inbox import MAX_ANSWERED
 from tests.web.serving import Tags
 from tests.web.tapping import accept, accept_all, check_accessible, connected, hand_over, sees, tap, taps
@@ -129,14 +130,17 @@ def test_a_roll_sent_twice_or_after_an_undo_counts_once_and_survives_a_kill(serv
 
 def test_a_resent_form_never_revives_a_withdrawn_proposal(server):
     link = server.link(ILSE)
-    for _ in range(MAX_ANSWERED + 2):
-        assert server.send(link, SCOUT, server.ticket(link)).status == 303
-        withdrawal = {"+kind": way_in(server, link, "+own"), "+change": "+withdraw"}
-        review = server.send(link, withdrawal, "outdated")
-        (ticket,) = (each["value"] for each in Tags(review.text).named("input") if each["name"] == "ticket")
-        assert server.send(link, withdrawal, ticket).status == 303
-        server.send(link, SCOUT)
-        assert not server.waiting()
+    assert server.send(link, SCOUT).status == 303
+    withdrawal = {"+kind": way_in(server, link, "+own"), "+change": "+withdraw"}
+    review = server.send(link, withdrawal)
+    assert "press again" in review.text and server.waiting()
+    (ticket,) = (each["value"] for each in Tags(review.text).named("input") if each["name"] == "ticket")
+    assert server.send(link, withdrawal, ticket).status == 303
+    assert server.send(link, SCOUT).status == 303 and not server.waiting()
+    for _ in range(MAX_ANSWERED):  # until the inbox has let go of its record
+        Feed(server.campaign).propose(server.holder(ILSE), f"buy '{ILSE}' Rope price=1")
+        server.inbox.decline(server.waiting()[0].key, "")
+    assert server.send(link, SCOUT).status == 422 and not server.waiting()
 
 
 @pytest.mark.parametrize("game", ["maledictum", "rogue-trader"])

@@ -186,8 +186,7 @@ def test_a_gm_six_seats_and_a_display_play_a_downtime(server, hosted, terminal):
         seat.send("ain\r\r")
     all_see("Income: waits for the GM", seats)
     gm.wait_for("6 proposals")
-    for number in range(1, 7):
-        gm.send("2G\r\r" if number > 1 else " \r").wait_for(f"{number} Income")
+    gm.send(" \r").wait_for("6 Income")
     all_see("Income: accepted", seats)
     gm.send(" 23\r" * 6)
     all_see("[ROLL]")

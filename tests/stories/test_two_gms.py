@@ -66,8 +66,8 @@ def test_an_import_that_would_now_change_a_sheet_is_shown_again(gm, ann, tmp_pat
 
 def test_a_proposal_that_another_gm_has_accepted_is_not_declared_twice(gm, ann, dashboard, seat):
     player = seat(ann, "Vex").keys("a sc ⏎ «Docks» ⏎ a sc ⏎ «Spire» ⏎")
-    screen = gm().keys("␣")
-    dashboard(ann).keys("␣ ⏎")
+    screen = gm().keys("␣ dock ⏎")
+    dashboard(ann).keys("␣ dock ⏎ ⏎")
     assert screen.keys("⏎ ⏎").shows("already been answered") and screen["endeavours/#"] == 1
     assert player.follow().shows("Scout Spire: waits")
 

@@ -49,10 +49,10 @@ class Explanation(NamedTuple):
 class GmView:
     """The campaign with the veil lifted, or down."""
 
-    def __init__(self, state: State, *, secrets: bool, proposals: int = 0) -> None:
+    def __init__(self, state: State, *, secrets: bool, proposals: int = 0, handed: tuple[int, ...] = ()) -> None:
         self.unveiled = state
         self.secrets = secrets
-        self._proposals = proposals
+        self._proposals, self._handed = proposals, handed
 
     @cached_property
     def state(self) -> State:
@@ -64,7 +64,7 @@ class GmView:
 
     @cached_property
     def next_task(self) -> Task:
-        return agenda.next_task(self.unveiled, self._proposals)
+        return agenda.next_task(self.unveiled, self._proposals, self._handed)
 
     @cached_property
     def owed(self) -> list[agenda.Owed]:

@@ -17,7 +17,7 @@ from factorum_tui.drawing.spans import Line, fit, paragraphs, styled
 from factorum_tui.gm import actions
 from factorum_tui.gm.actions import KeyHandler, Obstacle, asks, by_the_rules, here, needs_row, no_files, opens
 from factorum_tui.gm.command_line import CommandLine, FilterLine
-from factorum_tui.gm.flows import campaigns, exporting, importing, undoing
+from factorum_tui.gm.flows import campaigns, exporting, handing_over, importing, undoing
 from factorum_tui.gm.log_pane import Log
 from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster
 from factorum_tui.gm.state import DashboardState
@@ -87,6 +87,7 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             "roll all",
             by_the_rules(rolling.nothing_to_roll),
         ),
+        key("H", "Hand rolls to the players", opens(handing_over.hand_over), "", by_the_rules(rolling.nothing_to_roll)),
         key("t", "Pass time", asks(timekeeping.pass_time), "time", by_the_rules(phases.ADVANCE.obstacle)),
         key(
             "m",

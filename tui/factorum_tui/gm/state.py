@@ -16,6 +16,7 @@ from factorum_saves.history import steps
 from factorum_saves.store import preferences
 from factorum_saves.store.campaign import Campaign, Snapshot
 from factorum_saves.store.format import Head
+from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.home import Home, new_history
 from factorum_saves.store.inbox import Inbox
 from factorum_tui.drawing.spans import Line
@@ -128,9 +129,10 @@ class DashboardState:
         return (here if isinstance(here, Cursor) else Cursor())._replace(roster=character)
 
     def _see(self, snapshot: Snapshot) -> None:
-        proposals = self.inbox.waiting(snapshot.outline) if self.opened else []
-        self._veiled = VisibleCampaign(snapshot, proposals, secrets=False)
-        self._unveiled = VisibleCampaign(snapshot, proposals, secrets=True)
+        proposals = self.inbox.read(snapshot.outline) if self.opened else []
+        handed = HandedRolls(self.opened).read() if self.opened else []
+        self._veiled = VisibleCampaign(snapshot, proposals, handed, secrets=False)
+        self._unveiled = VisibleCampaign(snapshot, proposals, handed, secrets=True)
         book = rulebook(snapshot.state)
         self.roster.title, self.misfortunes.title = book.lead.first_pane, book.clocks.title
 
@@ -217,4 +219,4 @@ class DashboardState:
 
 
 def _stamp(campaign: Campaign) -> object:
-    return campaign.stamp(), Inbox(campaign.folder).stamp()
+    return campaign.stamp(), Inbox(campaign.folder).stamp(), HandedRolls(campaign).stamp()

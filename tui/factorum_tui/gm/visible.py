@@ -3,11 +3,12 @@
 from functools import cached_property
 from pathlib import Path
 
+from factorum_core.common.handed_rolls import HandedRoll, with_players
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.views.gm import GmView
 from factorum_saves.store.campaign import Snapshot
-from factorum_saves.store.inbox import Proposal
+from factorum_saves.store.inbox import Proposal, to_hear
 
 _last_read: dict[tuple[Path, tuple[str, ...]], list[Entry]] = {}
 
@@ -22,8 +23,10 @@ def _closed_log(snapshot: Snapshot) -> list[Entry]:
 
 
 class VisibleCampaign(GmView):
-    def __init__(self, snapshot: Snapshot, proposals: list[Proposal], *, secrets: bool) -> None:
-        super().__init__(snapshot.state, secrets=secrets, proposals=len(proposals))
+    def __init__(self, snapshot: Snapshot, inbox: list[Proposal], handed: list[HandedRoll], *, secrets: bool) -> None:
+        proposals, out = to_hear(inbox, snapshot.state), tuple(with_players(snapshot.state, handed))
+        super().__init__(snapshot.state, secrets=secrets, proposals=len(proposals), handed=out)
+        self.inbox, self.handed = inbox, handed
         self.snapshot = snapshot
         self.proposals = proposals
 

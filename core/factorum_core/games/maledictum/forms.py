@@ -25,6 +25,7 @@ from factorum_core.games.maledictum import (
 )
 from factorum_core.games.maledictum.base import is_degraded
 from factorum_core.games.maledictum.data import PATRON, Party, Sheet
+from factorum_core.games.maledictum.requests import REQUESTS
 from factorum_core.games.maledictum.verbs import advances, happenings, market, mission, party, patron, sheet
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Filled
@@ -79,6 +80,7 @@ class MaledictumForms(GameForms):
         Shortcut("s", "Spend a boon", "spend", _spend, mission.SPEND.obstacle),
         Shortcut("S", "Buy, sell, hand over or spend XP", "shop", spending.choose, lambda _: None),
     )
+    requests = REQUESTS
     jobs = {events.JOB: event_forms.roll_round}
 
     def prompt_for(self, start: Command) -> Flow | None:

@@ -18,6 +18,7 @@ from factorum_core.games.maledictum.endeavours.rules import RULES
 from factorum_core.games.maledictum.forms import MaledictumForms
 from factorum_core.games.maledictum.homebrew_effects import EFFECTS
 from factorum_core.games.maledictum.hooks import MaledictumHooks
+from factorum_core.games.maledictum.requests import PROPOSABLE
 from factorum_core.games.maledictum.roster_format import ROSTER
 from factorum_core.games.maledictum.verbs import advances, handing, happenings, market, mission, party, patron, sheet
 from factorum_core.games.maledictum.views import MaledictumViews
@@ -88,6 +89,7 @@ GAME = Game(
         Extension(declare.declare, example="declare income who=Vex skill=Stealth"),
         Extension(settings.rule, example="rule slots=3 currency=askels"),
     ),
+    proposable=PROPOSABLE,
     house_rules=house_rules.RULES,
     categories=(
         data.INJURIES,

@@ -41,6 +41,7 @@ from factorum_core.games.rogue_trader.order_verbs import (
     sent,
 )
 from factorum_core.games.rogue_trader.orders import BACKGROUND, COMMAND
+from factorum_core.games.rogue_trader.requests import REQUESTS
 from factorum_core.language.spelling import spell
 from factorum_core.model import dates
 from factorum_core.model.shared_fields import SKILL, WHO
@@ -113,6 +114,7 @@ class RogueTraderForms(GameForms):
         Shortcut("f", "Roll in secret for fortune", "", lambda *_: fortune_forms.roll()),
     )
     kinds = {BACKGROUND.key: OrderForms()}
+    requests = REQUESTS
     jobs = {FAILING: asset_forms.first_failing}
     joining = staticmethod(joining.join)
     character = "explorer"

@@ -19,6 +19,7 @@ from factorum_core.games.rogue_trader.clocks import CostlyClocks
 from factorum_core.games.rogue_trader.forms import RogueTraderForms
 from factorum_core.games.rogue_trader.hooks import RogueTraderHooks
 from factorum_core.games.rogue_trader.orders import BACKGROUND
+from factorum_core.games.rogue_trader.requests import PROPOSABLE
 from factorum_core.games.rogue_trader.roster_format import ROSTER
 from factorum_core.games.rogue_trader.views import RogueTraderViews
 
@@ -56,6 +57,7 @@ GAME = Game(
         )
     },
     extensions=(ledger.GIVE, Extension(declare.declare, example="declare background who=Vex name=Survey months=3")),
+    proposable=PROPOSABLE,
     house_rules=house_rules.RULES,
     categories=(data.ASSETS, data.COMPONENTS, data.VENTURES, data.OBJECTIVES),
     effects=ledger.EFFECTS,

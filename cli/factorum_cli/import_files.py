@@ -12,15 +12,17 @@ import click
 
 from factorum_cli import output
 from factorum_cli.arguments import by_whom, campaign_name
+from factorum_core.common.merging.merge import Take
 from factorum_core.engine.rulebook import new_state
 from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
-from factorum_core.model.text import quoted, unknown
+from factorum_core.model.text import count, quoted, unknown
 from factorum_saves.patterns import matching
 from factorum_saves.store.home import Home
 
 if TYPE_CHECKING:
     from factorum_saves.imports import Reading
+    from factorum_saves.imports.disputes import Dispute
 
 WIDTH = 100
 SHELL_EXPANDS_PATTERNS = sys.platform != "win32"
@@ -49,7 +51,7 @@ def _paths(typed: tuple[str, ...]) -> list[Path]:
 
 
 def _account(reading: "Reading", secrets: bool) -> Iterator[str]:
-    veiled = [f"{reading.secret_title} is shown only with --gm."] if reading.secret else []
+    veiled = [f"{reading.secret_title}: shown only with --gm."] if reading.secret else []
     sections = {"Read": reading.read, "Left out": reading.left_out, "Secret": reading.secret if secrets else veiled}
     for title, lines in sections.items():
         if lines:
@@ -59,39 +61,80 @@ def _account(reading: "Reading", secrets: bool) -> Iterator[str]:
             yield textwrap.fill(f"  {line}", WIDTH, subsequent_indent=indent, break_on_hyphens=False)
 
 
+def _can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
+def _worded(dispute: "Dispute", secrets: bool) -> str:
+    if dispute.veiled and not secrets:
+        return f"{dispute.veiled} (--gm shows it)"
+    both = f"; both changes make {dispute.choices[Take.BOTH]}" if Take.BOTH in dispute.choices else ""
+    return dispute.question + both
+
+
+def _settle(disputes: list["Dispute"], secrets: bool, take: Take | None) -> dict[str, Take]:
+    """Ask about each conflict, or refuse where there is nobody to ask."""
+    if not _can_ask():
+        advice = "--take campaign or --take file" if take else "--take campaign, --take both or --take file"
+        why = " in which the two changes cannot be added" if take else ""
+        lines = [f"  {_worded(each, secrets)}" for each in disputes]
+        heading = f"nothing was changed, because of {count(len(disputes), 'conflict')}{why}:"
+        raise Refusal("\n".join([heading, *lines, f"Choose with {advice}, or import in a terminal to settle each."]))
+    answers = {}
+    for dispute in disputes:
+        click.echo(_worded(dispute, secrets), err=True)
+        choices = click.Choice([str(each) for each in dispute.choices])
+        answers[dispute.key] = Take(click.prompt("Take", type=choices, err=True))
+    return answers
+
+
 @click.command("import")
 @campaign_name
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--dry-run", is_flag=True, help="Show what would be read and left out, and change nothing.")
 @click.option("--gm", "secrets", is_flag=True, help="Show what is secret too.")
 @click.option("--encoding", metavar="NAME", help="Of text files that are not UTF-8 or UTF-16, such as windows-1250.")
+@click.option(
+    "--take",
+    type=click.Choice([str(each) for each in Take]),
+    help="Settle conflicts with the campaign's figure or with both changes; or let all that the file says win.",
+)
 @by_whom
 def import_files(
-    name: str, paths: tuple[str, ...], dry_run: bool, secrets: bool, encoding: str | None, by: str
+    name: str, paths: tuple[str, ...], dry_run: bool, secrets: bool, encoding: str | None, take: str | None, by: str
 ) -> None:
     """Read rosters, homebrew endeavours or a backup.
 
-    A roster is a spreadsheet (CSV, TSV or XLSX) or an actor exported from Foundry VTT. Homebrew is TOML. An import is
-    all or nothing and one undo step; it updates characters by name, and keeps whatever the files do not speak of. A
-    backup makes a new campaign, so it needs a name not yet in use.
+    A roster is a spreadsheet (CSV, TSV or XLSX) or an actor exported from Foundry VTT. Homebrew is TOML. A folder
+    stands for the files in it. An import is all or nothing and one undo step. Importing again keeps what only one side
+    has changed, and asks about the rest. A backup makes a new campaign, so it needs a name not yet in use.
     """
     from factorum_saves import imports
 
     home = Home()
     campaign = home.open(name, by) if home.find(name) else None
     snapshot = campaign.read() if campaign else None
-    state, log = (snapshot.state, snapshot.log()) if snapshot else (new_state(), ())
+    answers: dict[str, Take] = {}
+    choice = Take(take) if take else None
     with _progress() as progress:
-        reading = imports.read(_paths(paths), state, progress, encoding, log=log)
+
+        def read() -> "Reading":
+            state, log = (snapshot.state, snapshot.log()) if snapshot else (new_state(), ())
+            return imports.read(_paths(paths), state, progress, encoding, log=log, take=choice, answers=answers)
+
+        reading = read()
         if reading.backup and campaign:
             raise Refusal(f"there is already a campaign called {quoted(campaign.name)}; a backup needs a new name")
         if not (reading.backup or campaign):
             raise Refusal(f"{unknown('campaign', name, home.names())} (`factorum new {quote(name)}` creates it)")
+        while reading.conflicts:
+            progress("")
+            answers |= _settle(reading.conflicts, secrets, choice)
+            reading = read()
         if dry_run:
             ending = "Nothing was changed: this was a dry run."
-        elif campaign:
-            progress("Saving")
-            trouble = campaign.batch(reading.lines, reading.summary).notice
+        elif campaign and snapshot:
+            trouble = reading.save(campaign, snapshot.version, progress).notice
             ending = f"{reading.summary} One undo takes it back. {trouble}".rstrip()
         else:
             progress("Saving")

@@ -32,7 +32,7 @@ def preview(campaign, cli, tmp_path):
     def run(*items, options=(), **actor):
         whole = {"name": "Tamsin", "type": "character", "system": SYSTEM, "items": [BLADES, *items], **actor}
         (path := tmp_path / "actor.json").write_text(json.dumps(whole))
-        return " ".join(cli("import", "saga", path, *options).stdout.split())
+        return " ".join(cli("import", "saga", path, "--dry-run", *options).stdout.split())
 
     return run
 
@@ -40,15 +40,15 @@ def preview(campaign, cli, tmp_path):
 @pytest.mark.parametrize(
     ("applied", "expected"),
     [
-        (effect(mode=2), "Melee 45 [1 advance], Presence 40, Melee (Blades) 50"),
-        (effect(value=-5), "Melee 30 "),
-        (effect("system.skills.melee.advances", "+2"), "Melee 45 [1 advance]"),
-        (effect("system.characteristics.wil.starting"), "Melee 35 [1 advance], Presence 50"),
-        (effect("system.characteristics.ws.advances", "3"), "Melee 38 "),
-        (effect("system.fate.max", "1"), "Fate 4"),
+        (effect(mode=2), "Melee 45, Presence 40, Melee (Blades) 50"),
+        (effect(value=-5), "Melee 30,"),
+        (effect("system.skills.melee.advances", "+2"), "Melee 45, Presence 40, Melee (Blades) 50 Advances: Melee 1,"),
+        (effect("system.characteristics.wil.starting"), "Melee 35, Presence 50"),
+        (effect("system.characteristics.ws.advances", "3"), "Melee 38,"),
+        (effect("system.fate.max", "1"), "Fate: 4"),
         (effect(NAVY, "-3"), "Navy −2"),
         (effect("system.influence.factions.void-guild.modifier", "2"), "Navy +1, Void Guild +2"),
-        ({"system": {"changes": [{"key": MELEE, "type": "add", "value": 10, "phase": "initial"}]}}, "Melee 45 "),
+        ({"system": {"changes": [{"key": MELEE, "type": "add", "value": 10, "phase": "initial"}]}}, "Melee 45,"),
     ],
 )
 def test_a_plain_addition_is_applied(preview, applied, expected):
@@ -87,7 +87,7 @@ DOES_NOT_COUNT = {
 @pytest.mark.parametrize("case", COUNTS | DOES_NOT_COUNT)
 def test_only_an_effect_that_counts_is_applied_and_no_other_is_mentioned(preview, case):
     shown = preview(*(COUNTS | DOES_NOT_COUNT)[case])
-    assert ("Melee 45 " if case in COUNTS else "Melee 35 ") in shown and "effect" not in shown
+    assert ("Melee 45," if case in COUNTS else "Melee 35,") in shown and "effect" not in shown
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_only_an_effect_that_counts_is_applied_and_no_other_is_mentioned(preview
         (effect(mode=5), "Melee 35"),
         (effect(type="multiply"), "Melee 35"),
         (effect(value="@characteristics.str.bonus"), "Melee 35"),
-        (effect("system.characteristics.wil.total"), "Presence 40"),
+        (effect("system.characteristics.wil.total"), "Willpower 40 and Presence 40"),
         (effect("system.fate.max", mode=1), "Fate 3"),
         (effect(NAVY, mode=4), "Influence with Navy +1"),
         (effect("system.influence.factions.*.modifier"), "Influence with a faction not yet chosen"),
@@ -110,6 +110,6 @@ def test_any_other_change_is_named_with_its_total(preview, other, total):
 def test_a_patrons_effects_are_applied_in_secret(preview):
     liability = item("boonLiability", effect(NAVY, "-2"), effect(NAVY, mode=5))
     shown = preview(liability, type="patron", options=["--gm"])
-    assert "The Patron's Influence with Navy: −1" in shown and "'Fury'" in shown
+    assert "The Patron's Influence: Navy −1" in shown and "'Fury'" in shown
     veiled = preview(liability, type="patron")
     assert "Tamsin" in veiled and "Fury" not in veiled and "Navy" not in veiled

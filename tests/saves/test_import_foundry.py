@@ -92,7 +92,7 @@ def take(campaign, write):
     def run(actor):
         before = campaign.read()
         reading = imports.read([write(actor)], before.state, log=before.log())
-        campaign.batch(reading.lines, reading.summary)
+        reading.save(campaign)
         return campaign.read().state, reading
 
     return run
@@ -127,7 +127,7 @@ def test_a_gift_joins_the_faction_that_the_actor_has_renamed(take):
 
 def test_what_is_left_out_is_listed(take):
     left_out = "\n".join(take(ACTOR)[1].left_out)
-    for words in ("Knots", "held at +5", "from its Patron", "1 'talent'", "'Charmed'"):
+    for words in ("Knots", "held at +5", "from its Patron", "'Charmed'"):
         assert words in left_out
 
 
@@ -152,15 +152,15 @@ def test_the_patrons_influence_is_only_among_the_secrets(take, cli):
     assert patron.name == "Lady Orsk"
     assert influence.figures(state, patron.influence) == {"Hidden Cabal": 5, "Imperial Fleet": 2}
     assert not state.characters
-    assert "The Patron's Influence with Hidden Cabal: +5" in reading.secret
+    assert "The Patron's Influence: Hidden Cabal +5, Imperial Fleet +2" in reading.secret
     public = str([reading.summary, reading.read, reading.left_out, cli("show", "saga", "--json").output])
     assert "Lady Orsk" in public
-    assert not any(word in public for word in ("Cabal", "Fleet", "Liability"))
+    assert not any(word in public for word in ("Cabal", "Fleet", "Hunted"))
 
 
 def test_the_command_line_prints_it_only_for_the_gm(campaign, cli, write):
-    assert "Cabal" not in cli("import", "saga", write(PATRON)).output
-    assert "Hidden Cabal: +5" in cli("import", "saga", write(PATRON), "--gm").output
+    assert "Cabal" not in cli("import", "saga", write(PATRON), "--dry-run").output
+    assert "Hidden Cabal +5" in cli("import", "saga", write(PATRON), "--gm").output
 
 
 def test_two_patrons_are_ambiguous(write):

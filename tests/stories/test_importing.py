@@ -25,16 +25,30 @@ def test_only_files_of_the_campaigns_game_are_offered(dashboard, home, game):
     assert screen.shows("homebrew (TOML)") and screen.shows("Foundry") == (game == "maledictum")
 
 
-@pytest.mark.parametrize(
-    ("change", "shown", "name"),
-    [("character Vex solars=5", "(was 5)", "Vex"), ("rename character Vex to=Roe", "Roe (updated, once Vex)", "Roe")],
-)
-def test_a_preview_that_another_gm_has_overtaken_is_shown_again(gm, table, roster, change, shown, name):
+def test_a_roster_that_starts_a_dynasty_is_followed_by_its_set_up(dashboard, roster):
+    screen = dashboard(None).keys("im ⏎").paste(roster).keys("⏎ «rogue» ⏎ «void» ⏎ ⏎")
+    assert screen.shows("Set up") and screen.shows("Profit Factor")
+
+
+def test_a_conflict_is_asked_about_and_again_if_another_gm_overtakes_it(gm, table, roster):
     screen = gm().keys("i").paste(roster).keys("⏎")
-    assert screen.shows("(was 1,000)")
-    table.run(change)
+    assert screen.shows("Vex, Solars: 1,000 here, 70 in party.csv")
+    assert screen.keys("«take» ⏎").shows("Solars: 1,000 → 70")
+    table.run("character Vex solars=5")
     before = table.read().state
-    assert screen.keys("⏎").shows(shown) and table.read().state == before
-    screen.keys("⏎")
-    vex, *others = characters(table.read().state)
-    assert (vex.name, vex.solars, len(others)) == (name, 70, 3)
+    assert screen.keys("⏎").shows("5 here, 70 in") and table.read().state == before
+    screen.keys("«take» ⏎ ⏎")
+    assert characters(table.read().state)[0].solars == 70
+
+
+def test_a_folder_is_imported_again_in_three_keys_and_its_changes_handed_over(dashboard, campaign, tmp_path):
+    (folder := tmp_path / "party").mkdir()
+    (folder / "party.csv").write_text("Name,Solars,Command\nVex,70,45\n")
+    dashboard(campaign).keys("i").paste(str(folder)).keys("⏎ ⏎")
+    campaign.run("give Vex solars=+5")
+    (folder / "party.csv").write_text("Name,Solars,Command\nVex,70,50\n")
+    screen = dashboard(campaign).keys("i ⏎ ⏎")
+    (vex,) = characters(campaign.read().state)
+    assert (vex.solars, vex.skills[0].total) == (75, 50)
+    assert screen.keys("x «what» ⏎").shows("Solars: 70 → 75 (+5)")
+    assert screen.keys("⏎").shows("The changes for Vex are handed over.")

@@ -1,13 +1,11 @@
 """What an imported roster can hold for a game: its columns, its skills and its blank template."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from factorum_core.engine.commands import Verb
+from factorum_core.engine.sheet_parts import Part, Term
 from factorum_core.model.fields import AnyField
-from factorum_core.model.records import Value
-from factorum_core.model.state import Character, State
-from factorum_core.model.text import Named
+from factorum_core.model.state import State
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -19,30 +17,34 @@ class Column:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Detail(Column):
-    """One key of the `character` verb."""
+    """A single figure."""
 
-    held: Callable[[Character], Value]
-    currency: Callable[[State], str] | None = None  # for money: what the campaign calls it
+    part: Part
+
+    @property
+    def currency(self) -> Callable[[State], str] | None:
+        return self.part.currency
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Belongings(Column):
-    """A list of names. Its verb takes a character, one name and `another`."""
+    """A list of names."""
 
-    verb: Verb
-    held: Callable[[Character], Iterable[Named]]
+    part: Part
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Standing(Column):
-    """A figure with each faction, headed `Title (Faction)`. Its verb takes a character, a faction and the figure."""
+    """A figure with each faction, headed `Title (Faction)`."""
 
-    verb: Verb
+    part: Part
 
 
 @dataclass(frozen=True, kw_only=True)
 class RosterFormat:
     columns: tuple[Column, ...] = ()
+    parts: tuple[Part, ...] = ()  # that it adds to a character's sheet
+    terms: Callable[[str], list[Term]] = lambda skill: []  # what a skill's total moves with
     skills: tuple[str, ...] = ()  # any other name works too; these tell a roster's headings from its people
     template: tuple[str, ...] = ()  # the headings after the name's
     name_headings: tuple[str, ...] = ()  # its words for a character

@@ -1,29 +1,25 @@
 """An actor exported from Foundry VTT's Imperium Maledictum system, which stores only the parts of each total."""
 
 import json
-from collections import Counter
 
-from factorum_core.common.characters import ITEM, NAME
-from factorum_core.engine.roster_format import Detail
+from factorum_core.common.characters import NAME
+from factorum_core.common.merging.merge import Incoming
 from factorum_core.engine.rulebook import not_played
-from factorum_core.games.maledictum import data
+from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum.game import GAME
-from factorum_core.games.maledictum.roster_format import AUGMETICS, FATE, INFLUENCE, INJURIES, SOLARS
-from factorum_core.games.maledictum.verbs import patron
+from factorum_core.games.maledictum.sheet_parts import CORRUPTION, FATE, SOLARS, XP
 from factorum_core.model.errors import Refusal
-from factorum_core.model.shared_fields import FACTION, WHO
 from factorum_core.model.state import State
-from factorum_core.model.text import figure, listing, quoted, signed
-from factorum_saves.foundry import influence, skills
+from factorum_core.model.text import figure, listing, printable, quoted
+from factorum_saves.foundry import belongings, experience, influence, marks, patrons, skills
 from factorum_saves.foundry.effects import Effects
-from factorum_saves.foundry.nodes import Node, items
-from factorum_saves.imports.columns import ITEMS
-from factorum_saves.imports.contents import Contents, Role, Sheet, rounded_down
+from factorum_saves.foundry.nodes import Node
+from factorum_saves.imports.contents import Contents, rounded_down
 
 SYSTEM = "impmal"
-PATRON = "patron"
+SOURCE = "foundry"
+PATRON = patrons.TYPE
 TYPES = ("character", "npc", "familiar", PATRON)
-BELONGINGS = {"weapon": ITEMS, "injury": INJURIES, "critical": INJURIES, "augmetic": AUGMETICS}
 USE_THE_SPREADSHEET = "for Rogue Trader or any other system, fill in the spreadsheet from `factorum template`"
 
 
@@ -33,17 +29,24 @@ def read(text: str, state: State) -> Contents:
     if GAME.key not in state.games:
         raise not_played(state, "this Foundry actor", GAME)
     contents = Contents(f"a Foundry VTT actor ({sort})")
-    sheet, effects = Sheet(actor["name"].name(NAME, contents.remarks)), Effects(actor)
+    sheet, effects = Incoming(actor["name"].name(NAME, contents.remarks), SOURCE, _uuid(actor)), Effects(actor)
     if sort == PATRON:
-        _patron(state, actor, effects, sheet, contents)
+        patrons.read(actor, effects, sheet, contents)
         return contents
-    contents.sheets.append(sheet)
-    _purse(actor["system"], effects, sheet, contents)
+    contents.sheets.append(("", sheet))
+    _details(actor, effects, sheet, contents)
     skills.read(actor, effects, sheet, contents)
     influence.read(actor, "character", effects, sheet, contents)
-    _belongings(actor, sheet, contents)
+    belongings.read(actor, sheet, contents)
+    marks.read(actor, sheet)
     contents.left_out += effects.left_out()
     return contents
+
+
+def _uuid(actor: Node) -> str:
+    """Older exports have only an id, or not even that."""
+    own = actor["_id"].text()
+    return printable(actor["_stats"]["exportSource"]["uuid"].text() or (f"Actor.{own}" if own else ""))
 
 
 def _parse(text: str) -> Node:
@@ -85,41 +88,20 @@ def _has_characteristics(system: object) -> bool:
     return False
 
 
-def _patron(state: State, actor: Node, effects: Effects, sheet: Sheet, contents: Contents) -> None:
-    """Every note on a Patron's Influence is as secret as the Influence."""
-    notes = Contents("")
-    influence.read(actor, PATRON, effects, sheet, notes)
-    left_out = [*notes.left_out, *(f"the contact {each.name}" for each in sheet.contacts), *effects.left_out()]
-    figures = sheet.standings.get(INFLUENCE, {}).items()
-    commands = [patron.patron(patron.NAME(sheet.name))]
-    commands += [INFLUENCE.verb(WHO(data.PATRON), FACTION(name), INFLUENCE.field(value)) for name, value in figures]
-    contents.role = Role("Patron", sheet.name, data.Party.of(state).patron.name, commands)
-    contents.secret_title = "The Patron's Influence"
-    contents.secret += [f"{contents.secret_title} with {name}: {signed(value)}" for name, value in figures]
-    contents.secret += [*notes.remarks, *(f"Left out: {each}" for each in left_out)]
-    contents.left_out.append("all but the Patron's name and Influence")
-
-
-def _purse(system: Node, effects: Effects, sheet: Sheet, contents: Contents) -> None:
-    figures: dict[Detail, int] = {}
-    if (solars := system["solars"].fraction()) is not None:
-        figures[SOLARS] = rounded_down(sheet.name, solars, contents.remarks)
-    if (fate := system["fate"]["max"].number()) is not None:
-        figures[FATE] = fate + effects.added("fate")
-        effects.note_total(f"Fate {figure(figures[FATE])}", "fate")
-    for column, number in figures.items():
-        if number < 0:
-            contents.left_out.append(f"{column.field.key} of {figure(number)}, which cannot be below 0")
-        else:
-            sheet.details[column] = number
-
-
-def _belongings(actor: Node, sheet: Sheet, contents: Contents) -> None:
-    for item in items(actor, *BELONGINGS):
-        name = item["name"].name(ITEM, contents.remarks)
-        sheet.belongings.setdefault(BELONGINGS[item["type"].text()], []).append(name)
-    sorts = (item["type"].text() for item in actor["items"].elements())
-    others = Counter(sort for sort in sorts if sort not in (*BELONGINGS, *influence.GIVERS, "specialisation"))
-    if others:
-        listed = ", ".join(f"{many} {quoted(sort)}" for sort, many in others.most_common(20))
-        contents.left_out.append(f"other items ({listed})")
+def _details(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> None:
+    system = actor["system"]
+    solars, fate = system["solars"].fraction(), system["fate"]["max"].number()
+    if fate is not None:
+        fate += effects.added("fate")
+        effects.note_total(f"Fate {figure(fate)}", "fate")
+    figures = {
+        SOLARS: None if solars is None else rounded_down(sheet.name, solars, contents.remarks),
+        FATE: fate,
+        XP: experience.unspent(actor),
+        CORRUPTION: system["corruption"]["value"].number(),
+    }
+    for part, number in figures.items():
+        if number is not None and number < 0:
+            contents.left_out.append(f"{part.key} of {figure(number)}, which cannot be below 0")
+        elif number is not None:
+            sheet.figures.append(Figure(part.key, "", number))

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import listing, quoted
+from factorum_saves.foundry import marks
 from factorum_saves.foundry.nodes import Node
 from factorum_saves.imports.names import clean
 
 # A target is what a total rests on, such as `skills.melee`; a part is one of its fields, such as `modifier`.
-TARGET = r"(?P<target>(?:characteristics|skills|influence\.factions)\.[^.\s]{1,100}|fate)"
-PART = r"(?P<part>starting|advances|modifier|total|characteristic|max)"
+TARGET = r"(?P<target>(?:characteristics|skills|influence\.factions)\.[^.\s]{1,100}|fate|payment)"
+PART = r"(?P<part>starting|advances|modifier|total|characteristic|max|gradeModifier|grade)"
 CHANGE = re.compile(rf"system\.{TARGET}\.{PART}")
 ASSIGNMENT = re.compile(rf"\b{TARGET}\.{PART}\s*(?:[-+*/]?=(?!=)|\+\+|--)")
 PREPARING = re.compile("prepare|compute", re.IGNORECASE)  # the triggers of scripts that run as totals are worked out
@@ -20,6 +21,7 @@ ADDABLE = {
     "skills": ("advances", "modifier"),
     "influence": ("modifier",),
     "fate": ("max",),
+    "payment": ("gradeModifier",),
 }
 FACTION = "influence.factions."
 UNCHOSEN = "*"  # in the key of a faction that the effect's owner has yet to pick
@@ -88,7 +90,8 @@ def _addition(change: Node) -> int | None:
 
 
 def _counting(actor: Node) -> Iterator[Node]:
-    yield from filter(_is_on_actor, actor["effects"].elements())
+    """The macro's own effects are boons, which the campaign keeps apart from the totals."""
+    yield from (each for each in actor["effects"].elements() if _is_on_actor(each) and not marks.flag(each).value)
     equipped = _equipped(actor)
     for item in actor["items"].elements():
         for effect in filter(_is_on_actor, item["effects"].elements()):

@@ -4,22 +4,23 @@ import textwrap
 from collections import Counter
 
 from factorum_core.common.characters import CONTACT
+from factorum_core.common.merging.merge import Incoming
+from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum.influence import MAX_INFLUENCE
-from factorum_core.games.maledictum.roster_format import INFLUENCE
-from factorum_core.games.maledictum.verbs.sheet import INFLUENCE as REGARD
+from factorum_core.games.maledictum.sheet_parts import CONTACTS, INFLUENCE
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import FACTION
-from factorum_core.model.text import find, signed, spelling
+from factorum_core.model.text import find, fold, printable, signed, spelling
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import MAX_LIST, Node, items
 from factorum_saves.imports import names
-from factorum_saves.imports.contents import Contact, Contents, Sheet
+from factorum_saves.imports.contents import Contents
 
 GIVERS = ("faction", "duty")  # the types of item that give Influence
 LONGEST_NOTES = 300
 
 
-def read(actor: Node, side: str, effects: Effects, sheet: Sheet, contents: Contents) -> None:
+def read(actor: Node, side: str, effects: Effects, sheet: Incoming, contents: Contents) -> None:
     """`side` is the part of a faction or duty item that applies: `character` or `patron`."""
     if actor["system"]["influence"].value is None and actor["type"].text() != side:
         return
@@ -39,13 +40,19 @@ def read(actor: Node, side: str, effects: Effects, sheet: Sheet, contents: Conte
         contents.left_out.append("Influence that the sheet shows from its Patron")
     for key in borrowed:
         del totals[key]
-    figures = sheet.standings[INFLUENCE] = {}
+        sheet.unknown.add((INFLUENCE.key, fold(own[key]["name"].text())))
+    sheet.whole |= {INFLUENCE.key, CONTACTS.key}
+    figures: dict[str, int] = {}
+    keys: dict[str, str] = {}
     for key, total in totals.items():
         label = labels.get(key, Node(key.replace("-", " ").title(), f"system.influence.factions.{key}"))
         faction = _enter(figures, label.name(FACTION, contents.remarks), key, total, contents)
         effects.note_total(f"Influence with {faction} {signed(figures[faction])}", f"influence.factions.{key}")
+        if total or faction not in keys:
+            keys[faction] = printable(key)
         if key in own:
             _contacts(own[key], faction, sheet, contents)
+    sheet.figures += [Figure(INFLUENCE.key, name, value, ref=keys[name]) for name, value in figures.items()]
 
 
 def _own_total(entry: Node) -> int:
@@ -76,16 +83,18 @@ def _held(value: int, subject: str, contents: Contents) -> int:
     return within
 
 
-def _contacts(entry: Node, faction: str, sheet: Sheet, contents: Contents) -> None:
+def _contacts(entry: Node, faction: str, sheet: Incoming, contents: Contents) -> None:
     for source in entry["sources"].elements():
         if not source["contact"].flag():
             continue
+        contacts = (each for each in sheet.figures if each.part == CONTACTS.key)
         if not names.clean(source["reason"].text()):
             contents.left_out.append(f"a contact with no name, under {faction}")
-        elif find(sheet.contacts, name := source["reason"].name(CONTACT, contents.remarks)):
+        elif find(contacts, name := source["reason"].name(CONTACT, contents.remarks)):
             contents.left_out.append(f"a second contact called {name}, under {faction}")
         else:
-            sheet.contacts.append(Contact(name, faction, _held(source["value"].amount(), name, contents), REGARD))
+            regard = _held(source["value"].amount(), name, contents)
+            sheet.figures.append(Figure(CONTACTS.key, name, regard, faction=faction))
     if notes := names.clean(entry["notes"].text()[: LONGEST_NOTES * 2]):  # the only place for contacts before 3.3.0
         shown = textwrap.shorten(notes, LONGEST_NOTES, placeholder="…")
         contents.left_out.append(f"the notes or contacts written under {faction}: {shown}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NUMBER, Name
+from factorum_core.model.text import printable
 from factorum_saves.imports import names
 from factorum_saves.imports.contents import at
 
@@ -45,6 +46,10 @@ class Node:
         if not isinstance(self.value, str | None):
             raise self._wrong("text")
         return (self.value or "").strip()
+
+    @property
+    def id(self) -> str:
+        return printable(self["_id"].text())
 
     def name(self, field: Name, notes: list[str]) -> str:
         text = self.text()

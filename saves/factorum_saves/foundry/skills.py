@@ -1,20 +1,28 @@
 """An actor's skills and specialisations, added up from their parts."""
 
 from factorum_core.common.characters import ADVANCES, ITEM, TOTAL
+from factorum_core.common.merging import parts
+from factorum_core.common.merging.merge import Incoming
+from factorum_core.engine.sheet_parts import Figure
+from factorum_core.games.maledictum import characteristics
 from factorum_core.games.maledictum.roster_format import SKILLS
+from factorum_core.games.maledictum.sheet_parts import CHARACTERISTICS
+from factorum_core.games.maledictum.verbs.advances import PER_ADVANCE, VALUE
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.text import figure, quoted, spelling
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, items
-from factorum_saves.imports.contents import Contents, Rating, Sheet, at
+from factorum_saves.imports.contents import Contents, Rating, at
 
-PER_ADVANCE = 5
 NAMES = {name.split()[0].lower(): name for name in SKILLS}
 FIXED_CHARACTERISTIC = ("presence", "piloting")  # old exports have these two the wrong way round
 
 
-def read(actor: Node, effects: Effects, sheet: Sheet, contents: Contents) -> None:
+def read(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> None:
+    _characteristics(actor, effects, sheet, contents)
+    ratings: dict[str, Rating] = {}
+    refs: dict[str, str] = {}
     plain: dict[str, tuple[str, int]] = {}
     for key, skill in actor["system"]["skills"].entries():
         name = NAMES.get(key) or Node(key.capitalize(), skill.path).name(SKILL, contents.remarks)
@@ -29,7 +37,7 @@ def read(actor: Node, effects: Effects, sheet: Sheet, contents: Contents) -> Non
             advances = skill["advances"].amount()  # those bought: one that an effect lends goes only into the total
             total += effects.added(base) + skill["modifier"].amount() + effects.added(own, "modifier")
             total += PER_ADVANCE * (advances + effects.added(own, "advances"))
-            sheet.skills[name] = _rating(total, advances)
+            ratings[name] = _rating(total, advances)
         plain[key] = (name, total)
         effects.note_total(f"{name} {max(total, 0)}", own, base)
     for item in items(actor, "specialisation"):
@@ -42,10 +50,27 @@ def read(actor: Node, effects: Effects, sheet: Sheet, contents: Contents) -> Non
         with at(name):
             advances = item["system"]["advances"].amount()
             rating = _rating(total + PER_ADVANCE * advances, advances)
-        if twin := spelling(sheet.skills, name):
+        if twin := spelling(ratings, name):
             contents.left_out.append(f"the lesser of two specialisations called {twin}")
-            name, rating = twin, max(rating, sheet.skills[twin])
-        sheet.skills[name] = rating
+            name, rating = twin, max(rating, ratings[twin])
+        ratings[name], refs[name] = rating, item.id
+    sheet.whole |= {parts.TOTALS.key, parts.ADVANCES.key}
+    for name, (sum_of_parts, bought) in ratings.items():
+        sheet.figures.append(Figure(parts.TOTALS.key, name, sum_of_parts, ref=refs.get(name, "")))
+        sheet.figures.append(Figure(parts.ADVANCES.key, name, bought, ref=refs.get(name, "")))
+
+
+def _characteristics(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> None:
+    for name, short in characteristics.SHORT.items():
+        own, target = actor["system"]["characteristics"][short.lower()], f"characteristics.{short.lower()}"
+        if own.value is None:
+            continue
+        value = max(sum(own[part].amount() for part in ("starting", "advances", "modifier")) + effects.added(target), 0)
+        if value > VALUE.high:
+            contents.left_out.append(f"{name} of {figure(value)}, which cannot be above {VALUE.high}")
+        else:
+            sheet.figures.append(Figure(CHARACTERISTICS.key, name, value))
+            effects.note_total(f"{name} {value}", target)
 
 
 def _rating(total: int, advances: int) -> Rating:

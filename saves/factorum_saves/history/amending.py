@@ -202,7 +202,7 @@ def amend(history: History, number: int, changes: Sequence[str], roller: Roller,
     del history.done[index:]
 
     for step, before, after in zip(old, states, states[1:], strict=False):
-        if not step.lines:  # an earlier amendment: only its entry carries over
+        if not (step.lines or step.summary):  # an earlier amendment: only its entry carries over
             history.done.append(Step(step.number, [], step.entries, step.by))
             continue
         try:

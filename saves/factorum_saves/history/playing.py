@@ -18,7 +18,7 @@ def numbered(outcome: Outcome, number: int) -> Outcome:
 def _summary(state: State, text: str, entries: list[Entry]) -> Entry:
     balances = {(each.account, each.owner_id): each for entry in entries for each in entry.balances}
     whole = Entry(state.day, state.downtime, Topic.SHEET, text, balances=list(balances.values()))
-    whole.secret, whole.era = all(entry.secret for entry in entries), state.era
+    whole.secret, whole.era = {entry.secret for entry in entries} == {True}, state.era
     return whole
 
 
@@ -28,7 +28,9 @@ class Recording:
     def __init__(self, history: History, step: Step, roller: Roller, reserved: ReservedIds | None = None) -> None:
         self._history, self._roller, self._reserved = history, roller, reserved
         self._before = parts(history.state)
-        self._step = Step(step.number, [], [], step.by, summary=step.summary, receipts=step.receipts)
+        self._step = Step(
+            step.number, [], [], step.by, summary=step.summary, receipts=step.receipts, imported=step.imported
+        )
 
     def run(self, command: Command) -> None:
         step = self._step
@@ -38,6 +40,7 @@ class Recording:
 
     def finish(self) -> Step:
         state, step = self._history.state, self._step
+        state.imported |= step.imported
         if step.summary:
             step.entries = [_summary(state, step.summary, step.entries)]
         step.patch = patch_between(self._before, parts(state))

@@ -1,24 +1,31 @@
 """Reading the files that a GM hands in: rosters, homebrew endeavours and backups. Nothing is saved here."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from factorum_core.common.merging.merge import Take
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
+from factorum_core.model.records import Id
 from factorum_core.model.state import State
 from factorum_core.model.text import count, printable
-from factorum_saves.history.steps import History
+from factorum_saves.history.editor import Editor
+from factorum_saves.history.steps import History, Result
+from factorum_saves.imports import folders
 from factorum_saves.imports.contents import Contents, at
+from factorum_saves.imports.disputes import Dispute
 from factorum_saves.imports.plan import ImportPlan
 from factorum_saves.store import archive
+from factorum_saves.store.campaign import Campaign
 
 MAX_ENTRIES = 100_000  # skills, items and the like, in one import
+LINES_PER_REPORT = 200
 
 
 @dataclass
 class Reading:
-    """An import, ready for `campaign.batch(lines, summary)`; or a backup, ready for `Home.create`."""
+    """An import, ready to be saved once it has no conflicts; or a backup, ready for `Home.create`."""
 
     lines: list[str]
     summary: str
@@ -27,6 +34,25 @@ class Reading:
     secret: list[str] = field(default_factory=list)  # for the GM's eyes alone
     secret_title: str = ""  # what those lines are about, which anyone may know
     backup: History | None = None
+    imported: dict[Id, str] = field(default_factory=dict)  # the new record of each sheet
+    conflicts: list[Dispute] = field(default_factory=list)  # those that have no answer yet
+
+    def enter(self, editor: Editor, progress: Callable[[str], None] = lambda _: None) -> Result:
+        """As one undo step."""
+        if self.conflicts:
+            raise Refusal(f"the import has {count(len(self.conflicts), 'conflict')} to settle first")
+
+        def lines() -> Iterator[str]:
+            for done, line in enumerate(self.lines):
+                if done % LINES_PER_REPORT == 0:
+                    progress(f"Saving: {done / len(self.lines):.0%}")
+                yield line
+
+        return editor.batch(lines(), self.summary, self.imported)
+
+    def save(self, campaign: Campaign, seen: str = "", progress: Callable[[str], None] = lambda _: None) -> Result:
+        """`seen` is the version of the campaign that it was merged with."""
+        return campaign.edit(lambda editor: [self.enter(editor, progress)], importing=True, seen=seen)[0]
 
 
 def read(
@@ -36,11 +62,14 @@ def read(
     encoding: str | None = None,
     *,
     log: Iterable[Entry] = (),
+    take: Take | None = None,
+    answers: Mapping[str, Take] | None = None,
 ) -> Reading:
     """What these files would add to `state`. Whatever the campaign would refuse is refused here, with its place.
 
-    `encoding` is that of any text file which is not UTF-8 or UTF-16. `log` is the campaign's, oldest first, by which
-    a character is known under a former name.
+    `encoding` is that of any text file which is not UTF-8 or UTF-16. `log` is the campaign's, oldest first, which
+    is read only for a character with no record of an import. `answers` settle conflicts by their keys, and `take` the
+    rest.
     """
     from factorum_saves import decoding
     from factorum_saves.imports import formats
@@ -50,6 +79,7 @@ def read(
     if not paths:
         raise Refusal("name a file to import")
     files: list[tuple[str, Contents]] = []
+    paths, passed_over = folders.opened(paths)
     for path in paths:
         name = _name(path)
         progress(f"Reading {name}")
@@ -60,9 +90,9 @@ def read(
                     raise Refusal("a backup is a whole campaign, so it must be the only file")
                 return _backup(name, archive.load(data))
             files.append((name, formats.read(data, path.suffix.casefold(), state, encoding)))
-            if sum(sheet.size for _, contents in files for sheet in contents.sheets) > MAX_ENTRIES:
+            if sum(1 + len(sheet.figures) for _, contents in files for _, sheet in contents.sheets) > MAX_ENTRIES:
                 raise Refusal(f"one import can hold at most {MAX_ENTRIES:,} skills, items and other entries")
-    plan = ImportPlan(state, log, progress)
+    plan = ImportPlan(state, log, progress, take, answers or {})
     for name, contents in files:
         with at(name):
             plan.enter(name, contents)
@@ -70,14 +100,16 @@ def read(
         plan.lines,
         plan.summary(),
         [printable(line) for line in plan.read],
-        [printable(line) for line in plan.left_out],
+        [printable(line) for line in (*plan.left_out, *passed_over)],
         [printable(line) for line in plan.secret],
         plan.secret_title,
+        imported=plan.imported,
+        conflicts=plan.conflicts,
     )
 
 
 def holds_backup(paths: Sequence[Path]) -> bool:
-    for path in paths:
+    for path in folders.opened(paths)[0]:
         with at(_name(path)):
             if archive.is_backup(_bytes(path)):
                 return True

@@ -1,6 +1,7 @@
 """What a roster can hold in every game. Each game declares the rest in its `RosterFormat`."""
 
 from factorum_core.common import characters
+from factorum_core.common.merging import parts
 from factorum_core.engine.roster_format import Belongings, Column, Detail
 
 NAME = Column(
@@ -8,13 +9,12 @@ NAME = Column(
     aliases=("names", "character", "characters", "character name", "char name", "PC", "PC name"),
     field=characters.NAME,
 )
-STATUS = Detail(title="Status", field=characters.STATUS, held=lambda who: who.status)
+STATUS = Detail(title="Status", field=characters.STATUS, part=parts.STATUS)
 ITEMS = Belongings(
     title="Items",
     aliases=("item", "weapons", "weapon", "gear", "equipment"),
-    verb=characters.item,
     field=characters.ITEM,
-    held=lambda who: who.items,
+    part=parts.ITEMS,
 )
 TOTAL = Column(title="Total", field=characters.TOTAL)  # these two are headed by a skill's name
 ADVANCES = Column(title="Advances", field=characters.ADVANCES)

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from factorum_core.engine.commands import Command
+from factorum_core.common.merging import parts
+from factorum_core.common.merging.merge import NO_TRAITS_GIVEN, Incoming
 from factorum_core.engine.roster_format import Belongings, Detail, Standing
+from factorum_core.engine.sheet_parts import Figure, Part
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Number
 from factorum_core.model.records import Value
 
 
@@ -20,42 +21,42 @@ class Rating(NamedTuple):
     advances: int | None = None
 
 
-class Contact(NamedTuple):
-    name: str
-    faction: str
-    regard: int
-    field: Number  # the game's key for the regard, on the `contact` verb
-
-
 class Role(NamedTuple):
     """Someone who is not a character, and of whom a campaign has only one."""
 
     title: str
-    name: str
-    was: str | None  # who it is before the import
-    commands: list[Command]
+    word: str  # that stands for them in a command
+    parts: tuple[Part, ...]
+    incoming: Incoming
 
 
 @dataclass
 class Sheet:
+    """One character, as a spreadsheet has them."""
+
     name: str
     place: str = ""
     details: dict[Detail, Value] = field(default_factory=dict)
     skills: dict[str, Rating] = field(default_factory=dict)
     standings: dict[Standing, dict[str, int]] = field(default_factory=dict)  # each by faction
-    contacts: list[Contact] = field(default_factory=list)
     belongings: dict[Belongings, list[str]] = field(default_factory=dict)
 
-    @property
-    def size(self) -> int:
-        parts = (self.skills, self.contacts, *self.standings.values(), *self.belongings.values())
-        return 1 + sum(map(len, parts))
+    def incoming(self) -> Incoming:
+        figures = [Figure(column.part.key, "", value) for column, value in self.details.items()]
+        for name, rating in self.skills.items():
+            given = zip((parts.TOTALS, parts.ADVANCES), rating, strict=True)
+            figures += [Figure(part.key, name, value) for part, value in given if value is not None]
+        for standing, values in self.standings.items():
+            figures += [Figure(standing.part.key, faction, value) for faction, value in values.items()]
+        for column, names in self.belongings.items():
+            figures += [Figure(column.part.key, name, NO_TRAITS_GIVEN) for name in names]
+        return Incoming(self.name, figures=figures, whole={column.part.key for column in self.belongings})
 
 
 @dataclass
 class Contents:
     kind: str  # how the file was understood, for the preview
-    sheets: list[Sheet] = field(default_factory=list)
+    sheets: list[tuple[str, Incoming]] = field(default_factory=list)  # each with its place in the file
     role: Role | None = None
     definitions: list[Definition] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)

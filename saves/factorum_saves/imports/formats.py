@@ -46,7 +46,7 @@ def _from_text(text: str, suffix: str, state: State) -> Contents:
 
 def _warning(file: Decoded, contents: Contents) -> str:
     """Quotes only characters' names, since the rest of a file may be secret."""
-    words = (word for sheet in contents.sheets for word in sheet.name.split() if not word.isascii())
+    words = (word for _, sheet in contents.sheets for word in sheet.name.split() if not word.isascii())
     doubtful = [quoted(word) for word in dict.fromkeys(words)][:WORDS_TO_CHECK]
     return (
         f"{file.encoding} is a guess. If {listing(doubtful, 'or') or 'any accented letter'} looks wrong, "

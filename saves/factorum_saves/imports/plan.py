@@ -1,56 +1,70 @@
 """Turning what files say into commands, each tried at once on a copy of the campaign."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 import msgspec
 
-from factorum_core.common import characters
+from factorum_core.common import characters, rename
 from factorum_core.common.homebrew.define import DEFINITION, homebrew
-from factorum_core.engine import sheets
+from factorum_core.common.merging import changes, parts, record
+from factorum_core.common.merging.merge import Conflict, Incoming, Merge, Take
 from factorum_core.engine.apply import apply, highest_face
 from factorum_core.engine.commands import Command
-from factorum_core.engine.roster_format import Belongings, Detail
 from factorum_core.engine.rulebook import rulebook
+from factorum_core.engine.sheet_parts import Part
 from factorum_core.language.parsing import parse
 from factorum_core.language.spelling import spell
+from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
-from factorum_core.model.records import Id, Value
-from factorum_core.model.shared_fields import FACTION, SKILL, WHO
+from factorum_core.model.records import Id
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import count, figure, find, fold, listing, same, signed
-from factorum_saves.imports import former_names
-from factorum_saves.imports.contents import Contents, Role, Sheet, at
+from factorum_core.model.text import count, find, listing, same
+from factorum_saves.imports import disputes, entering
+from factorum_saves.imports.contents import Contents, Role, at
+from factorum_saves.imports.recognising import Recogniser
 
 NAMED_IN_SUMMARY = 8
+CHANGES_IN_SUMMARY = 12  # of each character
 
 
 class ImportPlan:
-    def __init__(self, state: State, log: Iterable[Entry], progress: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        state: State,
+        log: Iterable[Entry],
+        progress: Callable[[str], None],
+        take: Take | None,
+        answers: Mapping[str, Take],
+    ) -> None:
         self.state = state.copy()
-        self.log = log
-        self.progress = progress
+        self.recogniser = Recogniser(self.state, log)
+        self.progress, self.take, self.answers = progress, take, answers
         self.lines: list[str] = []
+        self.imported: dict[Id, str] = {}
+        self.conflicts: list[disputes.Dispute] = []
         self.read: list[str] = []
         self.left_out: list[str] = []
         self.secret: list[str] = []
         self.secret_title = ""
-        self.characters: list[str] = []
+        self.characters: dict[Id, str] = {}  # each with what changes, for the log
         self.roles: dict[str, str] = {}  # who fills each
         self.endeavours: dict[str, str] = {}
+        self._file = ""
+        self._earlier: dict[Id, tuple[str, Incoming]] = {}  # the last file of this import to speak of each sheet
+        self._asked: dict[str, int] = {}  # how many conflicts have had each description
 
     def enter(self, name: str, contents: Contents) -> None:
+        self._file = name
         self.read += [f"{name}: {contents.kind}", *(f"  {remark}" for remark in contents.remarks)]
         self.left_out += [f"{name}: {line}" for line in contents.left_out]
-        named = {who.id for sheet in contents.sheets if (who := find(self.state.characters, sheet.name))}
-        for number, sheet in enumerate(contents.sheets, 1):
+        known = self.recogniser.characters([sheet for _, sheet in contents.sheets])
+        for number, ((place, sheet), who) in enumerate(zip(contents.sheets, known, strict=True), 1):
             self.progress(f"Checking {name}: character {number:,} of {len(contents.sheets):,}")
-            known = find(self.state.characters, sheet.name) or self._renamed(sheet.name, named)
-            with at(sheet.place):
-                self._character(sheet, known)
+            with at(place):
+                self._character(sheet, who)
         if contents.role:
             self._role(contents.role)
         self.secret += contents.secret
@@ -60,7 +74,7 @@ class ImportPlan:
                 self._definition(definition)
 
     def summary(self) -> str:
-        people = _few(list(dict.fromkeys(self.characters)), "character")
+        people = _few(list(self.characters.values()), "character")
         roles = [f"the {title} {name}" for title, name in self.roles.items()]
         endeavours = _few([f"the endeavour {title}" for title in self.endeavours.values()], "endeavour")
         return f"Imported {listing([*people, *roles, *endeavours])}."
@@ -71,75 +85,76 @@ class ImportPlan:
         apply(self.state, parse(self.state, line), highest_face)
         self.lines.append(line)
 
-    def _tell(self, heading: str, told: list[str]) -> None:
-        if told:
-            self.read.append(f"    {heading}: {', '.join(told)}")
+    def _settle(self, who: Character, title: str, conflict: Conflict) -> Take:
+        earlier = self._earlier[who.id][0] if conflict.between_files else ""
+        dispute = disputes.describe(self.state, title, conflict, self._file, earlier)
+        self._asked[dispute.key] = repeat = self._asked.get(dispute.key, 0) + 1
+        dispute = dispute._replace(key=f"{dispute.key}/{repeat}")
+        answer = self.answers.get(dispute.key, self.take)
+        if answer is not None and answer in conflict.outcomes:
+            return answer
+        self.conflicts.append(dispute)
+        return Take.CAMPAIGN
 
-    @cached_property
-    def _bearers(self) -> dict[str, Character]:
-        return former_names.bearers(self.state, self.log)
+    def _merge(
+        self, who: Character, title: str, sheet_parts: Sequence[Part], sheet: Incoming, *, new: bool = False
+    ) -> list[tuple[Part, str]]:
+        """Enter one sheet, remember it, and say what changed."""
+        bases = record.load(self.state, who.id)
+        base, earlier = bases.get(sheet.source), self._earlier.get(who.id)
+        self.recogniser.link_factions(sheet, sheet_parts)
+        merge = Merge(
+            self.state,
+            who,
+            sheet_parts,
+            base,
+            sheet,
+            partial(self._settle, who, title),
+            file_wins=self.take is Take.FILE,
+            earlier=earlier[1] if earlier else None,
+            had_money=not new and base is None and self.recogniser.had_money(who),
+        )
+        told = entering.enter(self.state, who, merge.merged, self._do, self.recogniser.faction_now, new=new)
+        self.state.imported[who.id] = self.imported[who.id] = record.dump(bases | {sheet.source: merge.new_base()})
+        self._earlier[who.id] = self._file, sheet
+        return told
 
-    def _renamed(self, name: str, named: set[Id]) -> Character | None:
-        """Whoever once had this name, unless the file also has them under today's."""
-        who = self._bearers.get(fold(name))
-        return who if who and who.id not in named else None
+    def _tell(self, told: list[tuple[Part, str]]) -> list[str]:
+        return [f"{title}: {', '.join(texts)}" for title, texts in changes.grouped(self.state, told).items()]
 
-    def _character(self, sheet: Sheet, known: Character | None) -> None:
-        name = known.name if known else sheet.name
-        details = [self._detail(column, value, known) for column, value in sheet.details.items()]
-        status = "new" if known is None else "updated" if same(name, sheet.name) else f"updated, once {sheet.name}"
-        self.read.append(f"  {name} ({status}){': ' if details else ''}{', '.join(details)}")
-        given = (column.field(value) for column, value in sheet.details.items())
-        self._do(characters.character(characters.NAME(name), *given))
-        self.characters.append(name)
-        who = sheets.character(self.state, name)
-        self._skills(who, sheet)
-        for standing, figures in sheet.standings.items():
-            for faction, value in figures.items():
-                self._do(standing.verb(WHO(name), FACTION(faction), standing.field(value)))
-            self._tell(standing.title, [f"{faction} {signed(value)}" for faction, value in figures.items()])
-        for each in sheet.contacts:
-            given_as = (characters.CONTACT(each.name), FACTION(each.faction), each.field(each.regard))
-            self._do(characters.contact(WHO(name), *given_as))
-        self._tell("Contacts", [f"{each.name} ({each.faction}) {signed(each.regard)}" for each in sheet.contacts])
-        for column, names in sheet.belongings.items():
-            self._belongings(who, column, names)
-
-    def _detail(self, column: Detail, value: Value, known: Character | None) -> str:
-        label = column.currency(self.state) if column.currency else column.title
-        was = column.held(known) if known else value
-        return f"{label} {_shown(value)}" + (f" (was {_shown(was)})" if was != value else "")
-
-    def _skills(self, who: Character, sheet: Sheet) -> None:
-        told = []
-        for skill, (total, advances) in sheet.skills.items():
-            if total is None and find(who.skills, skill) is None:
-                if advances:
-                    raise Refusal(f"{who.name} has advances in {skill} but no total; give the total too")
-                continue
-            figures = (characters.TOTAL(total), characters.ADVANCES(advances))
-            self._do(characters.skill(WHO(who.name), SKILL(skill), *figures))
-            trained = f" [{count(advances, 'advance')}]" if advances or (total is None and advances == 0) else ""
-            told.append(f"{skill}{'' if total is None else f' {total}'}{trained}")
-        self._tell("Skills", told)
-
-    def _belongings(self, who: Character, column: Belongings, names: list[str]) -> None:
-        """Add only as many of each name as the sheet lacks."""
-        held = Counter(fold(each.name) for each in column.held(who))
-        for name in names:
-            held[fold(name)] -= 1
-            if held[fold(name)] < 0:
-                self._do(column.verb(WHO(who.name), column.field(name), characters.ANOTHER(True)))
-        self._tell(column.title, [name if many == 1 else f"{name} ×{many}" for name, many in Counter(names).items()])
+    def _character(self, sheet: Incoming, who: Character | None) -> None:
+        new, status = who is None, "new"
+        if who is None:
+            self._do(characters.character(characters.NAME(sheet.name)))
+            who = self.state.characters[-1]
+        was, base = who.name, record.load(self.state, who.id).get(sheet.source)
+        if base and base.name == was != sheet.name and not find(self.state.characters, sheet.name):
+            self._do(rename.rename(rename.WHAT(CHARACTERS.key), rename.NAME(was), rename.TO(sheet.name)))
+        told = self._merge(who, who.name, parts.of_a_character(self.state), sheet, new=new)
+        self.recogniser.note(who, sheet)
+        if not new:
+            status = "updated" if told or was != who.name else "no change"
+            if other := next((name for name in (was, sheet.name) if not same(name, who.name)), None):
+                status += f", once {other}"
+        self.read += [f"  {who.name} ({status})", *(f"    {line}" for line in self._tell(told))]
+        if new or not told:
+            self.characters.setdefault(who.id, who.name)
+        else:
+            more = [f"{len(told) - CHANGES_IN_SUMMARY:,} more"] if len(told) > CHANGES_IN_SUMMARY else []
+            self.characters[who.id] = f"{who.name} ({'; '.join([*self._tell(told[:CHANGES_IN_SUMMARY]), *more])})"
 
     def _role(self, role: Role) -> None:
-        earlier = self.roles.setdefault(role.title, role.name)
-        if not same(earlier, role.name):
+        name = role.incoming.name
+        earlier = self.roles.setdefault(role.title, name)
+        if not same(earlier, name):
             raise Refusal(f"a campaign has one {role.title}, and an earlier file names {earlier}")
-        was = f" (was {role.was})" if role.was and not same(role.was, role.name) else ""
-        self.read.append(f"  The {role.title} is {role.name}{was}")
-        for command in role.commands:
-            self._do(command)
+        stand_in = Character(role.word, role.word)
+        shown = (part for part in role.parts if not part.secret)
+        new = not any(figure.value for part in shown for figure in part.held(self.state, stand_in))
+        told = self._merge(stand_in, f"The {role.title}", role.parts, role.incoming, new=new)
+        public = self._tell([each for each in told if not each[0].secret])
+        self.read += [f"  The {role.title}, {name}", *(f"    {line}" for line in public)]
+        self.secret += [f"The {role.title}'s {line}" for line in self._tell([it for it in told if it[0].secret])]
 
     def _definition(self, definition: Definition) -> None:
         key, test = definition.key, definition.test
@@ -152,12 +167,6 @@ class ImportPlan:
         extended = f", extended to {test.needed} {levels}" if test and test.needed else ""
         self.read.append(f"  {definition.title} ({status}): declare {key}; {definition.scope}, {tested}{extended}")
         self._do(homebrew(DEFINITION(msgspec.json.encode(definition).decode())))
-
-
-def _shown(value: Value) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return figure(value) if isinstance(value, int) else str(value)
 
 
 def _few(names: list[str], noun: str) -> list[str]:

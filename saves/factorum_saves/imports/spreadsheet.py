@@ -1,5 +1,6 @@
 """A roster kept as a spreadsheet, with a row or a column for each character."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from factorum_core.engine.roster_format import Belongings, Column, Detail, Standing
@@ -23,6 +24,7 @@ Given = dict[tuple[str, Column, str], tuple[Value, str]]
 def read(grids: list[Grid], vocabulary: Vocabulary) -> Contents:
     contents, ways, misses = Contents(""), [], []
     given: Given = {}
+    sheets: dict[str, Sheet] = {}  # by folded name, for a workbook can have a character on several pages
     hidden = [place for grid in grids for place in grid.hidden]
     contents.left_out += [f"{place}: hidden in the workbook" for place in hidden]
     for grid in grids:
@@ -33,9 +35,10 @@ def read(grids: list[Grid], vocabulary: Vocabulary) -> Contents:
                 if any(map(any, grid.rows)):
                     misses.append(": ".join(filter(None, (grid.place, str(miss)))))
                 continue
-            Roster(grid, table, vocabulary, contents, given).read()
+            Roster(grid, table, vocabulary, contents, given).read(sheets)
         ways.append(f"a {'column' if table.turned else 'row'} for each character{grid.place and f' in {grid.place}'}")
-    if not contents.sheets:
+    contents.sheets = [(sheet.place, sheet.incoming()) for sheet in sheets.values()]
+    if not sheets:
         why = "it has no characters under its headings" if ways else misses[0] if misses else "it is empty"
         raise Refusal(f"{why} (what is hidden is not read: {'; '.join(hidden)})" if hidden else why)
     contents.kind = f"a spreadsheet with {listing(ways)}"
@@ -52,9 +55,9 @@ class Roster:
         self.grid, self.table, self.vocabulary, self.contents, self.given = grid, table, vocabulary, contents, given
         self.header = table.lines[table.header]
 
-    def read(self) -> None:
+    def read(self, sheets: dict[str, Sheet]) -> None:
         people = list(self._people())
-        if len(self.contents.sheets) + len(people) > MAX_CHARACTERS:
+        if len(sheets) + len(people) > MAX_CHARACTERS:
             raise Refusal(f"a file can hold at most {MAX_CHARACTERS:,} characters")
         headings = dict(self._headings(people))
         if own := dict.fromkeys(each.subject for each in headings.values() if not each.known):
@@ -65,8 +68,11 @@ class Roster:
             if (first := seen.setdefault(fold(sheet.name), index)) != index:
                 places = f"{self.table.line_place(first)} and {self.table.line_place(index)}"
                 raise Refusal(f"{places} both name {quoted(sheet.name)}; remove or rename one")
-            self._fill(sheet, index, headings)
-            self.contents.sheets.append(sheet)
+            whole = sheets.setdefault(fold(sheet.name), sheet)
+            earlier, whole.belongings = whole.belongings, {}
+            self._fill(whole, index, headings)
+            for column, listed in earlier.items():  # a thing that two pages both list is one thing
+                whole.belongings[column] = list((Counter(listed) | Counter(whole.belongings.get(column))).elements())
 
     def _within(self, place: str) -> str:
         return f"{self.grid.place}, {place}" if self.grid.place else place

@@ -1,5 +1,6 @@
 """One campaign on disk. Reading takes no lock; every change goes through `Campaign.edit`."""
 
+import copy
 import random
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -41,6 +42,7 @@ class Snapshot:
         self.version = version  # differs whenever the head does
         self._outline = head
         self._old = old
+        self._progress: Callable[[str], None] = lambda _: None
 
     @cached_property
     def head(self) -> format.Head:
@@ -63,9 +65,17 @@ class Snapshot:
     def closed(self) -> list[str]:
         return self._outline.closed
 
+    def watched(self, progress: Callable[[str], None]) -> "Snapshot":
+        """A copy that reports how much of its log has been read."""
+        copied = copy.copy(self)
+        copied._progress = progress
+        return copied
+
     def _closed_files(self) -> Iterator[list[Entry]]:
         with explained("read the log"):
-            yield from format.read_logs(self.folder, self.closed, self._outline.old_log)
+            for done, entries in enumerate(format.read_logs(self.folder, self.closed, self._outline.old_log), 1):
+                self._progress(f"Reading the log: part {done:,} of {len(self.closed):,}")
+                yield entries
 
     def closed_log(self) -> list[Entry]:
         return [entry for entries in reversed(list(self._closed_files())) for entry in entries]

@@ -14,6 +14,7 @@ MAX_TYPED = 100
 class Preferences(Struct):
     last: str = ""  # the campaign that plain `factorum` opens
     light: bool = False
+    imported: dict[str, str] = {}  # the paths of each campaign's last import
     typed: dict[str, list[str]] = {}  # each campaign's `:` history
 
 

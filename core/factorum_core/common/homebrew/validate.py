@@ -1,7 +1,7 @@
 """Refusing a homebrew definition that could not be played, naming the key at fault."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from factorum_core.common.declare import COMMON, KIND
 from factorum_core.engine.game import Game
@@ -32,10 +32,10 @@ def _check_number(definition: Definition, key: str, amount: int | str, pattern: 
         _demand(is_field, key, "write a number, or a number field as {field}")
 
 
-def _check_effect(definition: Definition, key: str, effect: Effect) -> None:
+def _check_effect(definition: Definition, key: str, effect: Effect, offered: Iterable[str]) -> None:
     effects = full_rulebook().effects
     if effect.effect not in effects:
-        raise Refusal(f"{key}.effect: {unknown('effect', effect.effect, effects)}")
+        raise Refusal(f"{key}.effect: {unknown('effect', effect.effect, offered)}")
     sort = effects[effect.effect]
     _check_words(definition, f"{key}.name", effect.name)
     _check_number(definition, f"{key}.amount", effect.amount, f"-?{PLACEHOLDER.pattern}")
@@ -49,8 +49,8 @@ def _check_effect(definition: Definition, key: str, effect: Effect) -> None:
     _demand(sort.counted or (effect.amount == 1 and not effect.per_sl), f"{key}.amount", "this effect takes no amount")
 
 
-def validate(definition: Definition) -> None:
-    """Against every game, for the campaign may come to play another."""
+def validate(definition: Definition, state: State | None = None) -> None:
+    """Against every game, for the campaign may come to play another. A hint keeps to the games of `state`."""
     book = full_rulebook()
     taken = definition.key in book.kinds or definition.key in book.project_kinds
     _demand(not taken, "key", f"{quoted(definition.key)} is taken by a built-in endeavour or project")
@@ -71,7 +71,18 @@ def validate(definition: Definition) -> None:
     for outcome, effects in definition.outcomes.items():
         _demand(definition.test or outcome == "success" or not effects, outcome, "it can never happen without a test")
         for index, effect in enumerate(effects):
-            _check_effect(definition, f"{outcome}[{index}]", effect)
+            _check_effect(definition, f"{outcome}[{index}]", effect, (rulebook(state) if state else book).effects)
+
+
+def keys_offered(state: State) -> list[str]:
+    """Those of a definition's file that this campaign's games can use."""
+    rules = [game.rules for game in rulebook(state).games]
+    unused = ["key"]
+    if not any(each.cost_field for each in rules):
+        unused.append("cost")
+    if not any(each.has_doubles for each in rules):
+        unused += ["critical", "fumble"]
+    return [name for name in Definition.__struct_fields__ if name not in unused]
 
 
 def borrowed_from(game: Game, definition: Definition) -> Iterator[str]:

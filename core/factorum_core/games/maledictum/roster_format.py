@@ -1,8 +1,8 @@
 """What an imported roster can hold for Imperium Maledictum."""
 
 from factorum_core.engine.roster_format import Belongings, Detail, RosterFormat, Standing
-from factorum_core.games.maledictum.data import PATRON, Sheet
-from factorum_core.games.maledictum.house_rules import CURRENCY
+from factorum_core.games.maledictum import sheet_parts as parts
+from factorum_core.games.maledictum.data import PATRON
 from factorum_core.games.maledictum.verbs import sheet
 
 # Each with the key of the characteristic that it usually rests on.
@@ -33,39 +33,38 @@ SOLARS = Detail(
     title="Solars",
     aliases=("solar", "askels", "askel", "money", "thrones", "throne gelt", "gelt", "cash", "purse", "funds"),
     field=sheet.SOLARS,
-    held=lambda who: Sheet.of(who).solars,
-    currency=lambda state: state.house[CURRENCY],
+    part=parts.SOLARS,
 )
 FATE = Detail(
     title="Fate",
     aliases=("fate points", "fate total", "total fate", "fate max", "max fate", "FP"),
     field=sheet.FATE,
-    held=lambda who: Sheet.of(who).fate,
+    part=parts.FATE,
 )
 TECH_PRIEST = Detail(
     title="Tech-priest",
     aliases=("is tech-priest",),
     field=sheet.TECH_PRIEST,
-    held=lambda who: Sheet.of(who).tech_priest,
+    part=parts.TECH_PRIEST,
 )
 INJURIES = Belongings(
     title="Injuries",
     aliases=("injury",),
-    verb=sheet.injury,
     field=sheet.INJURY,
-    held=lambda who: Sheet.of(who).injuries,
+    part=parts.INJURIES,
 )
 AUGMETICS = Belongings(
     title="Augmetics",
     aliases=("augmetic",),
-    verb=sheet.augmetic,
     field=sheet.AUGMETIC,
-    held=lambda who: Sheet.of(who).augmetics,
+    part=parts.AUGMETICS,
 )
-INFLUENCE = Standing(title="Influence", verb=sheet.influence, field=sheet.VALUE)
+INFLUENCE = Standing(title="Influence", field=sheet.VALUE, part=parts.INFLUENCE)
 
 ROSTER = RosterFormat(
     columns=(SOLARS, FATE, TECH_PRIEST, INJURIES, AUGMETICS, INFLUENCE),
+    parts=parts.CHARACTER,
+    terms=parts.terms,
     skills=tuple(SKILLS),
     template=(
         SOLARS.title,

@@ -1,0 +1,1 @@
+"""Keeping a character in step with a sheet that is kept elsewhere."""

@@ -1,0 +1,88 @@
+"""Lining up the copies of each figure: the base's, the campaign's and the file's."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from factorum_core.engine.sheet_parts import Figure, Part
+from factorum_core.model.records import Value
+from factorum_core.model.state import Character, State
+from factorum_core.model.text import fold
+
+
+@dataclass
+class Row:
+    part: Part
+    base: Figure | None = None
+    held: Figure | None = None
+    file: Figure | None = None
+
+    @property
+    def name(self) -> str:
+        """As the campaign has it, if it does."""
+        return next(each.name for each in (self.held, self.file, self.base) if each)
+
+    @property
+    def original(self) -> Figure:
+        """The copy that the sheet knows it by."""
+        return next(each for each in (self.base, self.held, self.file) if each)
+
+    def value(self, figure: Figure | None) -> Value | None:
+        return self.part.blank if figure is None or figure.value is None else figure.value
+
+    @property
+    def on_sheet(self) -> Value | None:
+        """Since the last import or hand-over."""
+        return self.part.blank if self.base is None or self.base.latest is None else self.base.latest
+
+
+Key = Callable[[Figure], str | None]
+"""What two copies of a figure have in common. None matches nothing."""
+
+
+def _by_id(figure: Figure) -> str | None:
+    return figure.id or None
+
+
+def _by_ref(figure: Figure) -> str | None:
+    return figure.ref or None
+
+
+def _by_name(figure: Figure) -> str:
+    return fold(figure.name)
+
+
+def _by_name_without_place(figure: Figure) -> str:
+    return fold(figure.name.partition(" (")[0])
+
+
+def _attach(rows: list[Row], side: str, figures: list[Figure], passes: Iterable[tuple[str, Key]]) -> list[Figure]:
+    """Give each figure to a row whose other side matches it. Returns those that are left over."""
+    for other, key in passes:
+        free: defaultdict[str | None, list[Row]] = defaultdict(list)
+        for row in rows:
+            if getattr(row, side) is None and (known := getattr(row, other)):
+                free[key(known)].append(row)
+        free.pop(None, None)
+        left = []
+        for figure in figures:
+            if matches := free.get(key(figure)):
+                setattr(matches.pop(0), side, figure)
+            else:
+                left.append(figure)
+        figures = left
+    return figures
+
+
+def line_up(state: State, who: Character, part: Part, base: Iterable[Figure], file: Iterable[Figure] = ()) -> list[Row]:
+    rows = [Row(part, each) for each in base if each.part == part.key]
+    new = _attach(rows, "held", list(part.held(state, who)), [("base", _by_id), ("base", _by_name)])
+    rows += [Row(part, held=each) for each in new]
+    passes: list[tuple[str, Key]] = [("base", _by_ref)] if not part.of_factions else []
+    passes += [("held", _by_id), ("base", _by_name), ("held", _by_name)]
+    if part.located:
+        passes.append(("held", _by_name_without_place))
+    # Of two with one name, the one that a file still lists is the one that the campaign still has.
+    likeliest = sorted(rows, key=lambda row: (row.base is None or row.base.value is None, row.held is None))
+    new = _attach(likeliest, "file", [each for each in file if each.part == part.key], passes)
+    return rows + [Row(part, file=each) for each in new]

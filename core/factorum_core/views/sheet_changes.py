@@ -1,0 +1,29 @@
+"""What to copy to the sheets that are kept elsewhere. It is made from public figures alone."""
+
+from factorum_core.common.merging import changes
+from factorum_core.model.categories import CHARACTERS
+from factorum_core.model.records import Id
+from factorum_core.model.state import Character, State
+from factorum_core.views.types import Section, facts
+
+NO_BASE = "Not imported or handed over yet, so there is nothing to compare with."
+NOTHING = "Nothing to change."
+
+
+def lines(state: State, who: Character) -> list[str]:
+    pending = changes.pending(state, who)
+    if pending is None:
+        return [NO_BASE]
+    return [f"{heading}: {text}" for heading, texts in pending.items() for text in texts] or [NOTHING]
+
+
+def text(state: State) -> str:
+    sheets = ("\n  ".join([who.name, *lines(state, who)]) for who in state.characters)
+    return "\n\n".join(sheets) + "\n" if state.characters else f"{NOTHING}\n"
+
+
+def for_seat(state: State, character: Id) -> tuple[Section, ...]:
+    """One player's own, if there are any."""
+    who = CHARACTERS.by_id(state, character)
+    pending = changes.pending(state, who) if who else None
+    return (Section("To change on your sheet", facts(*pending.items())),) if pending else ()

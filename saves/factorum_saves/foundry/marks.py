@@ -1,0 +1,25 @@
+"""What the macro has recorded on an actor of the changes that it made."""
+
+from factorum_core.common.characters import ITEM
+from factorum_core.common.merging.merge import Incoming
+from factorum_core.common.merging.record import Mark
+from factorum_core.engine.sheet_parts import Figure
+from factorum_core.model.text import fold, printable
+from factorum_saves.foundry.nodes import Node
+
+
+def flag(document: Node) -> Node:
+    return document["flags"]["world"]["factorum"]
+
+
+def read(actor: Node, sheet: Incoming) -> None:
+    marks = flag(actor)
+    written = marks["written"].value
+    sheet.marked_at = written if isinstance(written, int) and 0 <= written < 2**53 else 0
+    sheet.hand_overs = [each.text() for each in marks["handOvers"].elements()]
+    for change in marks["changes"].elements():
+        key, name = printable(change["key"].text()), change["name"].name(ITEM, []) if change["name"].text() else ""
+        part, _, thing = key.partition("/")
+        traits: list[str | int] = [printable(each.text()) for each in change["traits"].elements()]
+        figure = Figure(part, name, traits, "" if thing == fold(name) else thing, printable(change["ref"].text()))
+        sheet.marks.append((Mark(key, change["count"].amount(), change["by"].amount()), figure))

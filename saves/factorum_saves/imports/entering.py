@@ -1,0 +1,97 @@
+"""The commands that bring a sheet to what its merge decided."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from msgspec import structs
+
+from factorum_core.common import rename
+from factorum_core.common.characters import NTH
+from factorum_core.common.merging import changes, parts
+from factorum_core.common.merging.merge import Merged
+from factorum_core.common.merging.rows import Row
+from factorum_core.engine.commands import Command, Verb
+from factorum_core.engine.sheet_parts import Figure, Part
+from factorum_core.model.records import Value
+from factorum_core.model.shared_fields import WHO
+from factorum_core.model.state import Character, State
+from factorum_core.model.text import find, same
+
+
+def _naming(verb: Verb, state: State, who: Character, part: Part, figure: Figure) -> Command:
+    category = part.category
+    assert category
+    which = (WHO(who.name if category.owned else None), NTH(parts.nth(state, who, category, figure)))
+    return verb(rename.WHAT(category.key), rename.NAME(figure.name), *which)
+
+
+def _new_name(state: State, who: Character, row: Row) -> str | None:
+    """The name that only the file has changed, if it is free."""
+    category = row.part.category
+    if not (category and row.base and row.held and row.file):
+        return None
+    if same(row.file.name, row.base.name) or not same(row.held.name, row.base.name):
+        return None
+    return row.file.name if category.may_repeat or not category.find(state, row.file.name, who) else None
+
+
+def _as_new(part: Part, name: str, value: Value | None) -> str:
+    if isinstance(value, list):
+        return f"{name} ({changes.shown(part, value)})" if value else name
+    return f"{name} {changes.shown(part, value)}".lstrip()
+
+
+def enter(
+    state: State,
+    who: Character,
+    merged: Sequence[Merged],
+    do: Callable[[Command], None],
+    faction_now: Callable[[str], str],
+    *,
+    new: bool,
+) -> list[tuple[Part, str]]:
+    """Says what changed, and leaves each row's `held` as the campaign now has it."""
+    told = []
+    for part, group in groupby(merged, lambda each: each.row.part):
+        rows = list(group)
+        before = {each.key: each for each in part.held(state, who)}  # an earlier part may have moved these
+        for row, value in sorted(rows, key=lambda each: each.value is not None):
+            was, held = row.value(row.held), before.get(row.held.key) if row.held else None
+            if value is None:
+                if held and part.category:
+                    do(_naming(rename.remove, state, who, part, held))
+                    told.append((part, changes.change(part, held.name, was, None)))
+                continue
+            if held and (name := _new_name(state, who, row)):
+                do(_naming(rename.rename, state, who, part, held).but(rename.TO(name)))
+                told.append((part, f"rename {held.name} to {name}"))
+                held = structs.replace(held, name=name)
+            name = held.name if held else faction_now(row.name) if part.of_factions else row.name
+            faction = row.file.faction if row.file else ""
+            moved = bool(held and faction and not same(faction, (row.base or held).faction))
+            unmet = part.of_factions and not (held or part.secret or row.base) and row.file is not None
+            if part.enter and (value != row.value(held) or moved or unmet):
+                faction = faction_now(faction) if moved or not held else ""
+                do(part.enter(state, who, Figure(part.key, name, value, held.id if held else "", faction=faction)))
+            if moved:
+                told.append((part, f"{name} is now of {faction}"))
+            if value != was:
+                told.append((part, _as_new(part, name, value) if new else changes.change(part, name, was, value)))
+        _note_new_things(state, who, part, rows, faction_now)
+    return told
+
+
+def _note_new_things(
+    state: State,
+    who: Character,
+    part: Part,
+    rows: list[Merged],
+    faction_now: Callable[[str], str],
+) -> None:
+    known = {row.held.key for row, _ in rows if row.held}
+    made = [each for each in part.held(state, who) if each.key not in known]
+    for row, value in rows:
+        if row.held is None and value is not None:
+            row.held = find(made, faction_now(row.name) if part.of_factions else row.name)
+            if row.held:
+                made.remove(row.held)

@@ -1,0 +1,27 @@
+"""Recording that the changes to some sheets have been copied to them."""
+
+from collections.abc import Sequence
+
+from factorum_core.common.merging import changes
+from factorum_core.engine import sheets
+from factorum_core.model.errors import Refusal
+from factorum_core.model.text import count, listing
+from factorum_saves.history.editor import Editor
+from factorum_saves.history.steps import Result
+from factorum_saves.imports.plan import NAMED_IN_SUMMARY
+from factorum_saves.store.campaign import Campaign
+
+
+def hand_over(campaign: Campaign, names: Sequence[str] = (), seen: str = "") -> Result:
+    """For the characters named, or else for all, as one undo step."""
+
+    def work(editor: Editor) -> list[Result]:
+        state = editor.history.state
+        chosen = [sheets.character(state, name) for name in dict.fromkeys(names)] or state.characters
+        people = [who for who in chosen if changes.pending(state, who) != {}]
+        if not people:
+            raise Refusal("there are no changes to hand over")
+        whose = listing(who.name for who in people) if len(people) <= NAMED_IN_SUMMARY else count(len(people), "sheet")
+        return [editor.batch([], f"The changes for {whose} are handed over.", changes.hand_over(state, people))]
+
+    return campaign.edit(work, seen=seen)[0]

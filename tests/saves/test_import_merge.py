@@ -86,6 +86,14 @@ def test_an_advance_here_and_a_characteristic_there_both_reach_the_total(table):
     assert table.sheet()["skills"] == {"Stealth": (45, 2), "Stealth (Hide)": (50, 1), "Rapport": (30, 0)}
 
 
+def test_equal_xp_spent_on_different_things_is_a_conflict(table):
+    table.take(actor := new_actor())
+    table.do("learn Tamsin skill=Stealth")
+    actor["items"].append(item(5, "talent", "Lucky"))
+    (conflict,) = table.read(actor).conflicts
+    assert conflict.choices == {Take.CAMPAIGN: "4,900", Take.BOTH: "4,800", Take.FILE: "4,900"}
+
+
 def test_xp_gear_and_talents_are_read(table):
     actor = new_actor()
     actor["system"]["characteristics"]["ag"]["advances"] = 6

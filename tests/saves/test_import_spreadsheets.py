@@ -192,12 +192,12 @@ def test_status_influence_and_lists(take):
 def test_an_empty_cell_or_a_missing_column_changes_nothing(take):
     before = [
         "rule currency=marks",
-        "character Vex solars=9 fate=3 tech_priest=yes",
+        "character Vex fate=3 tech_priest=yes",
         "skill Vex Tech total=30 advances=2",
     ]
     (who,), reading = take("name,marks,fate,tech\nVEX,70,,35\n", *before)
     assert who == Character("Vex", solars=70, fate=3, tech_priest=True, skills=[Skill("Tech", 35, 2)])
-    assert "(was 9)" in reading.read[1]
+    assert reading.read[1:] == ["  Vex (updated)", "    Marks: 0 → 70", "    Skills: Tech 30 → 35"]
 
 
 def test_a_name_stays_a_name(take):

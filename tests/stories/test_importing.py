@@ -32,7 +32,7 @@ def test_a_roster_that_starts_a_dynasty_is_followed_by_its_set_up(dashboard, ros
 
 def test_a_conflict_is_asked_about_and_again_if_another_gm_overtakes_it(gm, table, roster):
     screen = gm().keys("i").paste(roster).keys("⏎")
-    assert screen.shows("Vex, Solars: 1,000 here, 70 in party.csv")
+    assert screen.keys("⏎").shows("Vex, Solars: 1,000 here, 70 in party.csv")
     assert screen.keys("«take» ⏎").shows("Solars: 1,000 → 70")
     table.run("character Vex solars=5")
     before = table.read().state

@@ -53,6 +53,7 @@ class Part:
     earned: bool = False  # play changes it, so a first import asks before replacing it
     of_factions: bool = False  # its figures are named after factions
     located: bool = False  # a file may add a place to a name, in brackets
+    buys: tuple[str, ...] = ()  # the parts that it is spent on
     secret: bool = False
     currency: Callable[[State], str] | None = None  # for money: what the campaign calls it
 

@@ -191,7 +191,22 @@ const ACTIONS = {
 function describe({ title, name, action }, { count, by }) {
   if (count < 0) return `${title}: remove ${name}`;
   if (count > 0) return `${title}: add ${name}${action === "item" ? "" : ` ${by}`}`;
-  return `${title}: ${name} ${signed(by)}`;
+  return [`${title}:`, name, signed(by)].filter(Boolean).join(" ");
+}
+
+// Gives a faction as the actor knows it: the campaign may since have renamed it, and given its name to another.
+function factionResolver(applied, current) {
+  const factionsOf = (figures) => [...figures.values()].map(({ faction }) => faction).filter(Boolean);
+  const inUse = (faction) => factionsOf(current).some(({ id }) => id === faction.id);
+  const onActor = [...factionsOf(applied).filter(inUse), ...factionsOf(current).filter(({ key }) => key)];
+  const known = new Map(onActor.map((faction) => [faction.id, faction]));
+  return (faction) => {
+    if (!inUse(faction)) return faction;
+    let { name } = faction;
+    while ([...known.values()].some((other) => sameName(other.name, name))) name += " (2)";
+    if (!known.has(faction.id)) known.set(faction.id, { ...faction, name });
+    return known.get(faction.id);
+  };
 }
 
 function boonEffects(draft, boons) {
@@ -214,6 +229,7 @@ async function plan(actor, sheet) {
   const handOvers = listed(flag.handOvers);
   const byKey = (list) => new Map(listed(list).map((each) => [each.key, each]));
   const [applied, imported, current] = [flag.changes, sheet.imported, sheet.figures].map(byKey);
+  const resolve = factionResolver(applied, current);
   const copiedByHand = sheet.handOver && !handOvers.includes(sheet.handOver);
 
   // A figure that only the actor still knows of goes back to where the import found it.
@@ -221,6 +237,8 @@ async function plan(actor, sheet) {
     const [old, now] = [applied.get(key), current.get(key)];
     const { count, by } = imported.get(key) ?? NOTHING;
     const { sent = { count, by }, handed = { count, by }, ...figure } = { ...old, ...now };
+    if (figure.faction) figure.faction = resolve(figure.faction);
+    if (figure.action === "influence") figure.name = figure.faction.name;
     const from = copiedByHand ? handed : (old ?? NOTHING);
     const due = { count: sent.count - from.count, by: sent.by - from.by };
     const asCreated = old?.count > 0 && !due.count ? { name: old.name, traits: old.traits } : {};
@@ -239,7 +257,7 @@ async function plan(actor, sheet) {
   // The system takes the price of advances off by itself, so the total gets whatever leaves the right XP unspent.
   if (draft.xpGained !== null) draft.add("xp.total", draft.xpGained + spentXp(draft.source) - spentBefore);
   if (draft.update["system.solars"] < 0) draft.told.push(`This leaves ${draft.get("solars")} solars`);
-  boonEffects(draft, sheet.boons);
+  boonEffects(draft, sheet.boons.map((boon) => ({ ...boon, faction: boon.faction && resolve(boon.faction) })));
 
   draft.update["flags.world.factorum"] = {
     written: DATA.written,

@@ -58,7 +58,8 @@ class ActorChanges:
         row = self.named.get((sheet_parts.INFLUENCE.key, fold(name)))
         name, key = (row.original.name, row.original.ref) if row else (name, "")
         slug = "-".join(re.findall("[a-z0-9]+", fold(name))) or _document_id(name)
-        return {"name": name, "key": key, "slug": slug}
+        faction = row.original if row else FACTIONS.link(self.state, name)
+        return {"id": faction.id or slug, "name": name, "key": key, "slug": slug}
 
     def _own_modifier(self, row: Row) -> int:
         """How far a total has moved beyond what its characteristic and advances account for."""

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import structs
 
 from factorum_core.common import rename
-from factorum_core.common.characters import NTH
+from factorum_core.common.characters import ADVANCES, NTH
 from factorum_core.common.merging import changes, parts
 from factorum_core.common.merging.merge import Merged
 from factorum_core.common.merging.rows import Row
@@ -52,11 +52,16 @@ def enter(
 ) -> list[tuple[Part, str]]:
     """Says what changed, and leaves each row's `held` as the campaign now has it."""
     told = []
+    advances = {row.name: parts.number(value) for row, value in merged if row.part is parts.ADVANCES}
     for part, group in groupby(merged, lambda each: each.row.part):
         rows = list(group)
         before = {each.key: each for each in part.held(state, who)}  # an earlier part may have moved these
         for row, value in sorted(rows, key=lambda each: each.value is not None):
             was, held = row.value(row.held), before.get(row.held.key) if row.held else None
+            if not (row.held or part.category) and (made := find(before.values(), row.name)):
+                held = made  # along with an earlier part, as a skill's advances are with its total
+                if value == part.blank:
+                    continue
             if value is None:
                 if held and part.category:
                     do(_naming(rename.remove, state, who, part, held))
@@ -72,7 +77,10 @@ def enter(
             unmet = part.of_factions and not (held or part.secret or row.base) and row.file is not None
             if part.enter and (value != row.value(held) or moved or unmet):
                 faction = faction_now(faction) if moved or not held else ""
-                do(part.enter(state, who, Figure(part.key, name, value, held.id if held else "", faction=faction)))
+                command = part.enter(
+                    state, who, Figure(part.key, name, value, held.id if held else "", faction=faction)
+                )
+                do(command.but(ADVANCES(advances.get(name))) if part is parts.TOTALS else command)
             if moved:
                 told.append((part, f"{name} is now of {faction}"))
             if value != was:

@@ -20,7 +20,7 @@ def table(tmp_path, actor):
 def test_it_previews_and_changes_nothing_unless_agreed(table, actor, run_macro):
     table.do("give Tamsin solars=+70", "skill Tamsin Haggling total=40")
     dialog, calls = run_macro(table.macro(), actor, agree=False)
-    assert "Solars:  +70" in dialog and "By hand: Skills: add Haggling 40" in dialog and calls == []
+    assert "Solars: +70" in dialog and "By hand: Skills: add Haggling 40" in dialog and calls == []
 
 
 def test_it_adds_to_an_actor_that_has_moved_on(table, actor, run_macro):
@@ -84,6 +84,22 @@ def test_what_was_handed_over_is_not_sent(table, actor, run_macro):
     actor["system"]["solars"] += 100
     table.take(actor)
     assert table.sheet()["solars"] == 675
+
+
+def test_a_return_to_the_old_figure_counts_once_the_macro_has_run(table, actor, run_macro):
+    table.do("give Tamsin solars=+70")
+    run_macro(table.macro(), actor)
+    table.hand_over()
+    actor["system"]["solars"] = 500
+    table.take(actor)
+    assert table.sheet()["solars"] == 500
+
+
+def test_a_new_faction_is_kept_apart_from_one_that_had_its_name(table, actor, run_macro):
+    table.do("rename faction Navy to=Fleet", "influence Tamsin Navy value=-2")
+    run_macro(table.macro(), actor)
+    table.take(actor)
+    assert table.sheet()["influence"] == {"Fleet": 1, "Navy": -2}
 
 
 def test_an_older_macro_does_not_take_back_a_newer(table, actor, run_macro, monkeypatch):

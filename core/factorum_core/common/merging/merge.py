@@ -82,14 +82,15 @@ def _with_marks(base: Base, incoming: Incoming, known: dict[str, Part]) -> list[
                 figures.append(figure := structs.replace(described, value=None))
         if figure is None or figure.part not in known or not (count or by):
             continue
-        if figure.handed:
-            figure.handed = [figure.value, *figure.handed]
+        unmarked = figure.value
         if count < 0 and not (known[figure.part].number and figure.key != key):
             figure.value = None
         elif known[figure.part].number:
             figure.value = number(figure.value) + by
         elif described:
             figure.value = described.value
+        if figure.handed:  # where a macro has made the change, the file's old value is a real change back
+            figure.handed = [] if figure.value == figure.latest else [unmarked, *figure.handed]
         if described and count > 0:
             figure.ref, figure.name = described.ref, described.name
     return figures
@@ -166,9 +167,16 @@ class Merge:
             return part.key in self.earlier.whole and listed != len(said)
         return said[0] != sides.file if said else part.key in self.earlier.whole and sides.file != part.blank
 
+    def _bought_apart(self, part: Part) -> bool:
+        """Whether each side has gained something that the other lacks, so that equal sums spent are two sums."""
+        bought = [each for each in self.sides if each.row.part.key in part.buys and each.spoken]
+        here = any(each.base == each.file != each.held and each.held is not None for each in bought)
+        return here and any(each.base == each.held != each.file and each.file is not None for each in bought)
+
     def _choose(self, sides: Sides) -> Value | None:
         part, (base, held, file) = sides.row.part, self._carried(sides)
-        if not sides.spoken or held == file:
+        spent_twice = held == file and number(held) < number(base) and self._bought_apart(part)
+        if not sides.spoken or (held == file and not spent_twice):
             return held
         if self.file_wins and sides.row.file:
             return file

@@ -44,6 +44,7 @@ def detail(
     *,
     blank: Value = 0,
     earned: bool = False,
+    buys: tuple[str, ...] = (),
     currency: Callable[[State], str] | None = None,
 ) -> Part:
     """One key of the `character` verb."""
@@ -55,6 +56,7 @@ def detail(
         number=field if isinstance(field, Number) else None,
         blank=blank,
         earned=earned,
+        buys=buys,
         currency=currency,
     )
 

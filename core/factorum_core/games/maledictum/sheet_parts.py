@@ -43,10 +43,15 @@ def _enter_contact(_: State, who: Character, figure: Figure) -> Command:
 
 
 SOLARS = detail(
-    "Solars", sheet.SOLARS, lambda who: Sheet.of(who).solars, earned=True, currency=lambda state: state.house[CURRENCY]
+    "Solars",
+    sheet.SOLARS,
+    lambda who: Sheet.of(who).solars,
+    earned=True,
+    buys=("item", "augmetic"),
+    currency=lambda state: state.house[CURRENCY],
 )
 FATE = detail("Fate", sheet.FATE, lambda who: Sheet.of(who).fate)
-XP = detail("XP", sheet.XP, lambda who: Sheet.of(who).xp, earned=True)
+XP = detail("XP", sheet.XP, lambda who: Sheet.of(who).xp, earned=True, buys=("advances", "characteristic", "talent"))
 CORRUPTION = detail("Corruption", sheet.CORRUPTION, lambda who: Sheet.of(who).corruption, earned=True)
 TECH_PRIEST = detail("Tech-priest", sheet.TECH_PRIEST, lambda who: Sheet.of(who).tech_priest, blank=False)
 CHARACTERISTICS = Part(

@@ -9,7 +9,7 @@ from factorum_core.model.text import count
 from factorum_core.views import sheet_changes
 from factorum_tui.gm.state import DashboardState
 
-WIDTH = 74
+WIDTH = 73
 OPTION = Option("+changes", "what to change on the sheets", "and mark it handed over")
 
 

@@ -77,9 +77,11 @@ def _settle(disputes: list["Dispute"], secrets: bool, take: Take | None) -> dict
     if not _can_ask():
         advice = "--take campaign or --take file" if take else "--take campaign, --take both or --take file"
         why = " in which the two changes cannot be added" if take else ""
-        lines = [f"  {_worded(each, secrets)}" for each in disputes]
-        heading = f"nothing was changed, because of {count(len(disputes), 'conflict')}{why}:"
-        raise Refusal("\n".join([heading, *lines, f"Choose with {advice}, or import in a terminal to settle each."]))
+        click.echo("\n".join(["Conflicts", *(f"  {_worded(each, secrets)}" for each in disputes)]), err=True)
+        raise Refusal(
+            f"nothing was changed, because of {count(len(disputes), 'conflict')}{why}; "
+            f"choose with {advice}, or import in a terminal to settle each"
+        )
     answers = {}
     for dispute in disputes:
         click.echo(_worded(dispute, secrets), err=True)

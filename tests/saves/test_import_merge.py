@@ -175,7 +175,7 @@ def test_the_command_line_refuses_a_conflict_and_keeps_its_secret(cli, campaign,
     campaign.script(["give Vex solars=+50", "influence patron Cabal value=+2"])
     before, refused = campaign.read().version, run(70, 3)
     assert (refused.exit_code, campaign.read().version) == (1, before)
-    assert "was 100; now 150 here, 70 in party.csv; both changes make 120" in refused.stderr
+    assert "was 100; now 150 here, 70 in party.csv; both changes make 120\n" in refused.stderr
     assert "Cabal" not in refused.output and "Cabal" in run(70, 3, "--gm").stderr
     assert "Solars: 150 → 120" in run(70, 3, "--take", "both").stdout
 

@@ -92,7 +92,7 @@ def anonymous(sheet):
     return sheet | {"items": len(sheet["items"]), "influence": sorted(sheet["influence"].values())}
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [*range(20), 98, 242])
 def test_the_round_trip(seed, tmp_path, run_macro):
     dice, table, actor = random.Random(seed), Table(tmp_path), new_actor()
     table.take(actor)

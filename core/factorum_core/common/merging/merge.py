@@ -91,7 +91,7 @@ def _with_marks(base: Base, incoming: Incoming, known: dict[str, Part]) -> list[
             figure.value = described.value
         if figure.handed:  # where a macro has made the change, the file's old value is a real change back
             figure.handed = [] if figure.value == figure.latest else [unmarked, *figure.handed]
-        if described and count > 0:
+        if described and (count > 0 or unmarked is None):
             figure.ref, figure.name = described.ref, described.name
     return figures
 

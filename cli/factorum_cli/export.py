@@ -50,6 +50,8 @@ def export(name: str, format: str | None, gm: bool, downtime: int | None, output
       md, html   the chronicle, as Markdown or as one printable page
       discord    a recap; each paragraph fits one message
       csv        the log, for a spreadsheet
+      changes    what to change on each sheet; see `factorum hand-over`
+      foundry    the same, as a macro for Foundry VTT
       backup     the whole campaign, for `factorum import`; needs --gm
 
     \b

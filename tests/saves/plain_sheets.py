@@ -48,6 +48,10 @@ class Character:
     slots_spent: int = 0
     slots_now: int = 0
     slots_always: int = 0
+    xp: int = 0
+    corruption: int = 0
+    characteristics: dict = field(default_factory=dict)
+    talents: list = field(default_factory=list)
     influence: dict = field(default_factory=dict)
     fumbles: list = field(default_factory=list)
     injuries: list = field(default_factory=list)

@@ -16,7 +16,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_core.model.state import State
 from factorum_core.model.text import listing
-from factorum_core.views import endeavours, redaction, roster
+from factorum_core.views import endeavours, redaction, roster, sheet_changes
 from factorum_core.views.types import Facts, Section, facts
 
 
@@ -39,6 +39,7 @@ class Seat:
     def __init__(self, state: State, character: Id) -> None:
         self._state = redaction.for_players(state)
         self._character = character
+        self._changes = sheet_changes.for_seat(state, character)
 
     def view(self) -> SeatView:
         state, who = self._state, CHARACTERS.by_id(self._state, self._character)
@@ -47,7 +48,7 @@ class Seat:
         own = [e for e in state.endeavours if who.id in e.members + e.helpers]
         underway = [f"{label(state, e)}: {' · '.join(endeavours.wording(e).gist(state, e))}" for e in own]
         groups = (Section(group.name, group.facts) for group in roster.groups(state) if group.facts)
-        more = (*(endeavours.details(state, e) for e in own), *groups)
+        more = (*self._changes, *(endeavours.details(state, e) for e in own), *groups)
         return SeatView(who.name, state.downtime, facts(("Underway", underway)) + roster.sheet(state, who), more)
 
     def ask(self, answers: dict[str, str]) -> Question | Result:

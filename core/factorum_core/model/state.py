@@ -156,6 +156,7 @@ class State(Record):
     next_endeavour: int = 1
     definitions: list[Definition] = []
     templates: list[Template] = []
+    imported: dict[Id, str] = {}  # each sheet as it was last imported: see `common/merging/record.py`
     made: dict[str, int] = {}  # how many things of each category have been given an id
     data: dict[str, Any] = {}
 

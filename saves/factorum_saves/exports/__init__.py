@@ -8,9 +8,11 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.text import unknown
 from factorum_core.views import chronicle, log_lines
 from factorum_saves import players
+from factorum_saves.exports import for_sheets
 from factorum_saves.store.campaign import Snapshot
 
 FORMATS: dict[str, str] = {"md": ".md", "html": ".html", "discord": ".txt", "csv": ".csv", "backup": ".json"}
+FORMATS |= for_sheets.FORMATS
 """Each format, with its file's suffix."""
 
 
@@ -57,6 +59,8 @@ def export(snapshot: Snapshot, format: str, *, gm: bool = False, downtime: int |
             return log_table.write(_table(snapshot, gm, downtime))
         case "backup":
             return _backup(snapshot, gm, downtime)
+        case "changes" | "foundry":
+            return for_sheets.write(snapshot.state, format, downtime)
     raise Refusal(unknown("format", format, FORMATS))
 
 

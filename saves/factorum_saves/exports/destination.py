@@ -31,7 +31,7 @@ class HoldsBackup(Refusal):
 def format_of(path: Path) -> str:
     if path.suffix.casefold() not in ENDINGS:
         raise Refusal(f"no format ends in {path.suffix}; use one of {' '.join(FORMATS.values())}, or give --format")
-    return ENDINGS[path.suffix.casefold()]
+    return ENDINGS.get("".join(path.suffixes[-2:]).casefold()) or ENDINGS[path.suffix.casefold()]
 
 
 def _file_id(path: Path) -> FileId | None:

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from factorum_core.common.homebrew.validate import check_playable, validate
+from factorum_core.common.homebrew.validate import check_playable, keys_offered, validate
 from factorum_core.model.definitions import Definition, Effect, FieldType, Trial
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import SKILL
@@ -38,7 +38,7 @@ def read(text: str, state: State) -> Contents:
     tables = _parse(text)
     if not 0 < len(tables) <= MAX_ENDEAVOURS:
         raise Refusal(f"it must define from 1 to {MAX_ENDEAVOURS} endeavours, each under a heading such as [carouse]")
-    definitions = [_definition(key, table) for key, table in tables.items()]
+    definitions = [_definition(state, key, table) for key, table in tables.items()]
     for definition in definitions:
         _check_games(state, definition)
     return Contents("homebrew", definitions=definitions)
@@ -69,7 +69,7 @@ def _parse(text: str) -> dict[str, Any]:
     raise Refusal("it is nested too deeply to be a homebrew file")
 
 
-def _definition(key: str, table: object) -> Definition:
+def _definition(state: State, key: str, table: object) -> Definition:
     if not isinstance(table, dict):
         raise Refusal(f"{quoted(key)} is not an endeavour; put each endeavour's keys under a heading such as [carouse]")
     if "key" in table:
@@ -80,27 +80,27 @@ def _definition(key: str, table: object) -> Definition:
     try:
         definition = msgspec.convert({"key": key.casefold(), **table}, Definition)
     except msgspec.ValidationError as error:
-        raise Refusal(_explained(key, str(error))) from None
+        raise Refusal(_explained(state, key, str(error))) from None
     if definition.test:
         with at(f"{key}.test.skill"):
             definition.test.skill = SKILL.parse(definition.test.skill)
         definition.test.difficulty = re.sub(r"[ _]", "-", definition.test.difficulty.strip().casefold())
     try:
-        validate(definition)
+        validate(definition, state)
     except Refusal as refusal:
         raise Refusal(f"{key}.{refusal}".replace(f"{key}.key:", f"{key}:", 1)) from None
     return definition
 
 
-def _explained(key: str, error: str) -> str:
+def _explained(state: State, key: str, error: str) -> str:
     """msgspec's complaint, in the words of someone who writes TOML."""
     problem, _, path = error.partition(" - at `$")
     path = path.removesuffix("`").replace("[...]", "")
     if path == ".key":
         return f"{quoted(key)}: a heading is up to 30 letters, digits, - and _, starting with a letter"
     if match := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
-        shape = Definition if not path else Trial if path == ".test" else Effect
-        problem = unknown("key", match[1], (name for name in shape.__struct_fields__ if name != "key"))
+        shape = Trial if path == ".test" else Effect
+        problem = unknown("key", match[1], shape.__struct_fields__ if path else keys_offered(state))
     elif match := re.fullmatch(r"Object missing required field `(.*)`", problem):
         path, problem = f"{path}.{match[1]}", "this key is missing"
     elif match := re.fullmatch(r"Invalid enum value ['\"](.*)['\"]", problem, re.DOTALL):

@@ -16,6 +16,7 @@ from factorum_tui.players import board
 from factorum_tui.prompt import prompt_box
 from factorum_tui.prompt.page import BarePage, Page
 from factorum_tui.prompt.prompt import Prompt
+from factorum_tui.terminal.progress import ProgressLine
 from factorum_tui.widgets.alerts import Alerts
 from factorum_tui.widgets.panel import Panel
 
@@ -24,6 +25,7 @@ class Dashboard(TerminalApp):
     def __init__(self, dash: Router) -> None:
         super().__init__(dash)
         self.dash = dash
+        dash.progress = ProgressLine(self)
         dash.greet()
 
     def compose_screen(self) -> ComposeResult:

@@ -54,7 +54,7 @@ class DashboardState:
         self.preferences = preferences.load(home)
         self.layer: Prompt | Page | Typing | None = None
         self.notice: Notice | None = None
-        self.import_folder = ""  # where the last import came from
+        self.progress: Callable[[str], None] = lambda _: None  # shows how far a long import or export has got
         self.clipboard: str | None = None
         self.finished = False
         self._seen: object = None  # the stamp of the save that is on screen

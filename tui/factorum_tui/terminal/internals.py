@@ -27,6 +27,12 @@ class QuietApp(App[None], inherit_bindings=False):
         self._last_sent = ""
         self.refresh()
 
+    def write_now(self, text: str) -> None:
+        """Send text to the terminal without waiting for a frame."""
+        if self._driver:
+            self._driver.write(text)
+            self._driver.flush()
+
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """Textual would send its first frame three times, and each change of layout twice."""
         if isinstance(renderable, CompositorUpdate) and not self._batch_count:

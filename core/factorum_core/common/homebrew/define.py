@@ -32,7 +32,7 @@ def homebrew(turn: Turn, command: Command) -> None:
         new = msgspec.json.decode(command[DEFINITION], type=Definition)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise Refusal(f"that is not a homebrew definition: {error}") from None
-    validate(new)
+    validate(new, state)
     check_playable(state, new)
     old = find(state.definitions, new.key)
     if old is None:

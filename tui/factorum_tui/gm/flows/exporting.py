@@ -12,6 +12,7 @@ from factorum_saves.store import files
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.errors import explained
 from factorum_tui.drawing.spans import paragraphs
+from factorum_tui.gm.flows import sheet_changes
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.page import BarePage
@@ -22,6 +23,8 @@ EXPORTS = {
     "md": "the chronicle in Markdown",
     "discord": "the recap, in pieces",
     "csv": "the log, for a spreadsheet",
+    "changes": "what to change on each sheet",
+    "foundry": "the same, as a macro",
     "backup": "the whole campaign, secrets included",
 }
 BOOKKEEPING = (Topic.SHEET, Topic.MONEY)
@@ -37,12 +40,14 @@ def _clipboard_trouble() -> str | None:
 
 
 def _formats(dash: DashboardState) -> list[Option]:
-    from factorum_saves.exports import FORMATS
+    from factorum_saves.exports import FORMATS, for_sheets
 
     trouble = _clipboard_trouble()
     copy = Option(RECAP, "copy the recap", trouble or "for Discord; works over SSH")
     show = Option(SHOW, "show the recap", "to select with the mouse")
-    to_files = [] if dash.guest else [Option(name, note=EXPORTS.get(name, "")) for name in FORMATS]
+    formats = [name for name in FORMATS if for_sheets.offered(dash.visible.unveiled, name)]
+    to_files = [] if dash.guest else [Option(name, note=EXPORTS.get(name, "")) for name in formats]
+    to_files.append(sheet_changes.OPTION)
     return [show, copy, *to_files] if trouble else [copy, show, *to_files]
 
 
@@ -71,16 +76,19 @@ def _ask_downtime(form: Form, snapshot: Snapshot, *, recap: bool) -> int | None:
 def export(dash: DashboardState, form: Form) -> Result:
     from factorum_saves import exports
 
-    form.title, snapshot = "Export", dash.visible.snapshot
+    form.title, snapshot = "Export", dash.visible.snapshot.watched(dash.progress)
     chosen = form.choose("format", "as", _formats(dash))
+    if chosen == sheet_changes.OPTION.value:
+        return sheet_changes.hand_over(dash, form)
     gm = chosen == "backup"
-    downtime = None if gm else _ask_downtime(form, snapshot, recap=chosen in (RECAP, SHOW, "discord"))
+    plain = chosen in exports.for_sheets.FORMATS
+    downtime = None if gm or plain else _ask_downtime(form, snapshot, recap=chosen in (RECAP, SHOW, "discord"))
     if chosen == RECAP:
         return _copy(dash, form, exports.recap(snapshot, downtime))
     if chosen == SHOW:
         return _show(dash, exports.recap(snapshot, downtime))
     audiences = [Option("players", note="no secrets"), Option("the GM", note="with the secrets")]
-    gm = gm or form.ask(Question("for", "for", options=audiences, slow="Writing")) != "players"
+    gm = gm or (not plain and form.ask(Question("for", "for", options=audiences, slow="Writing")) != "players")
 
     def action() -> None:
         data = exports.export(snapshot, chosen, gm=gm, downtime=downtime).encode()

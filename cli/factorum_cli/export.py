@@ -57,6 +57,8 @@ def export(
       md, html   the chronicle, as Markdown or as one printable page
       discord    a recap of the play since the last one, in Discord messages
       csv        the log, for a spreadsheet
+      changes    what to change on each sheet; see `factorum hand-over`
+      foundry    the same, as a macro for Foundry VTT
       backup     the whole campaign, for `factorum import`; needs --gm
 
     \b

@@ -132,7 +132,7 @@ def test_an_order_overall(target, overall):
     counted = mean(Order.of(after(state, f"roll 1 d100={die}").endeavours[0]).chance for die in FACES)
     assert counted == pytest.approx(overall)
     check = kind_of(state.endeavours[0]).check(state, state.endeavours[0], 0)
-    assert order_dice.overall_chance(check) == pytest.approx(overall / 100)
+    assert order_dice.overall_chance(state, check) == pytest.approx(overall / 100)
     assert outlook(state)[::2] == [f"{round(overall)}% overall", "due Day 10 to Day 80"]
 
 

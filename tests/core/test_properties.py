@@ -1,13 +1,11 @@
 """What must hold of any campaign, tried on seeded random ones."""
 
-import json
 import random
 import re
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-import msgspec
 import pytest
 from msgspec import json, structs
 
@@ -122,7 +120,7 @@ def test_amending_a_die_equals_having_typed_it(seed):
 def but_for_ids(state):
     """An amendment keeps the ids that were given out, so each is replaced by its place in the order of first use."""
     places = {}
-    text = json.dumps(msgspec.to_builtins(structs.replace(typed(state), made={})), sort_keys=True)
+    text = json.encode(structs.replace(typed(state), made={}), order="sorted").decode()
     return re.sub(r'"[0-9a-f]{12}"', lambda found: str(places.setdefault(found[0], len(places))), text)
 
 

@@ -33,6 +33,6 @@ def test_a_third_game_needs_only_its_folder_and_one_line(monkeypatch, home, dash
     board = display(home.open("Pond"))
     assert any("Ada" in line[:40] and "4 fish" in line[:40] for line in board.text.splitlines())
     for format in ("md", "html", "discord", "csv"):
-        assert "Ada lands 4 fish" in cli("export", "Pond", "--format", format).stdout
+        assert "Ada lands 4 fish" in cli("export", "Pond", "--format", format).stdout.replace("**", "")
     assert screen.keys("m").shows("starts the voyage")
     assert screen.keys("⎋ u")["characters/Ada/fish"] == 0 and not board.follow().shows("lands 4 fish")

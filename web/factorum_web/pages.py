@@ -75,7 +75,6 @@ def _paged(reading: Reading, topics: tuple[Topic, ...], number: int) -> dict[str
 
 
 def _values(reading: Reading, page: Page) -> dict[str, Any]:
-    board = reading.board
     if page.name == DISPLAY:
         return {}
     place, own = reading.place(page.holder), reading.sheet(page.holder)

@@ -19,7 +19,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_core.model.state import Phase, State
 from factorum_core.model.text import listing
-from factorum_core.views import endeavours, redaction, roster
+from factorum_core.views import endeavours, redaction, roster, sheet_changes
 from factorum_core.views.types import Facts, Section, facts
 
 
@@ -72,6 +72,7 @@ class Seat:
         self._state = redaction.for_players(state)
         self._character, self._handed = character, handed
         self._proposer = Proposer(self._state, character, waiting, handed)
+        self._changes = sheet_changes.for_seat(state, character)
 
     def view(self) -> SeatView:
         state, who = self._state, CHARACTERS.by_id(self._state, self._character)
@@ -89,7 +90,7 @@ class Seat:
             who.name,
             state.downtime,
             facts(("Rolled", thrown), ("Underway", underway)) + roster.sheet(state, who),
-            more=tuple(endeavours.details(state, e) for e in own),
+            more=(*self._changes, *(endeavours.details(state, e) for e in own)),
             group=_group(state),
             calls=_entrances(self._proposer.calls()),
             waiting=tuple(Entrance(each.label, self._waits(each), CHOICE, option.value) for each, (option, _) in pairs),

@@ -9,10 +9,12 @@ from factorum_core.model.text import unknown
 from factorum_core.views import chronicle, log_lines
 from factorum_core.views.recap import Paragraph, Part
 from factorum_saves import players
+from factorum_saves.exports import for_sheets
 from factorum_saves.recaps import Recaps, Scope
 from factorum_saves.store.campaign import Snapshot
 
-FORMATS: dict[str, str] = {"md": ".md", "html": ".html", "discord": ".txt", "csv": ".csv", "backup": ".json"}
+OF_THE_LOG = {"md": ".md", "html": ".html", "discord": ".txt", "csv": ".csv"}
+FORMATS = OF_THE_LOG | for_sheets.FORMATS | {"backup": ".json"}
 """Each format, with its file's suffix."""
 
 
@@ -76,4 +78,6 @@ def export(
             return log_table.write(_table(snapshot, gm, downtime))
         case "backup":
             return _backup(snapshot, gm, downtime)
+        case "changes" | "foundry":
+            return for_sheets.write(snapshot.state, format, downtime)
     raise Refusal(unknown("format", format, FORMATS))

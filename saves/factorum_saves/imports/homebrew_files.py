@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from factorum_core.common.homebrew.validate import check_playable, validate
+from factorum_core.common.homebrew.validate import check_playable, keys_offered, validate
 from factorum_core.model.definitions import Definition, Effect, FieldType, Trial
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import SKILL
@@ -30,7 +30,7 @@ def read(text: str, state: State) -> Contents:
         return event_files.from_toml(tables, state)
     if not 0 < len(tables) <= MAX_ENDEAVOURS:
         raise Refusal(f"it must define from 1 to {MAX_ENDEAVOURS} endeavours, each under a heading such as [carouse]")
-    definitions = [_definition(key, table) for key, table in tables.items()]
+    definitions = [_definition(state, key, table) for key, table in tables.items()]
     for definition in definitions:
         _check_games(state, definition)
     return Contents("homebrew", definitions=definitions)
@@ -61,7 +61,7 @@ def _parse(text: str) -> dict[str, Any]:
     raise Refusal("it is nested too deeply to be a homebrew file")
 
 
-def _definition(key: str, table: object) -> Definition:
+def _definition(state: State, key: str, table: object) -> Definition:
     if not isinstance(table, dict):
         raise Refusal(f"{quoted(key)} is not an endeavour; put each endeavour's keys under a heading such as [carouse]")
     if "key" in table:
@@ -72,19 +72,19 @@ def _definition(key: str, table: object) -> Definition:
     try:
         definition = msgspec.convert({"key": key.casefold(), **table}, Definition)
     except msgspec.ValidationError as error:
-        raise Refusal(_explained(key, str(error))) from None
+        raise Refusal(_explained(state, key, str(error))) from None
     if definition.test:
         with at(f"{key}.test.skill"):
             definition.test.skill = SKILL.parse(definition.test.skill)
         definition.test.difficulty = re.sub(r"[ _]", "-", definition.test.difficulty.strip().casefold())
     try:
-        validate(definition)
+        validate(definition, state)
     except Refusal as refusal:
         raise Refusal(f"{key}.{refusal}".replace(f"{key}.key:", f"{key}:", 1)) from None
     return definition
 
 
-def _explained(key: str, error: str) -> str:
+def _explained(state: State, key: str, error: str) -> str:
     """msgspec's complaint about an endeavour, with its place."""
     problem, _, path = error.partition(" - at `$")
     path = path.removesuffix("`").replace("[...]", "")
@@ -96,6 +96,6 @@ def _explained(key: str, error: str) -> str:
         name = path.rpartition(".")[2]
         problem = unknown("type of field" if name == "fields" else name, match[1], CHOICES[name])
     else:
-        shape = {"": Definition, ".test": Trial}.get(path, Effect)
-        problem = toml_errors.reworded(problem, (name for name in shape.__struct_fields__ if name != "key"))
+        shape = Trial if path == ".test" else Effect
+        problem = toml_errors.reworded(problem, shape.__struct_fields__ if path else keys_offered(state))
     return f"{key}{path}: {problem}"

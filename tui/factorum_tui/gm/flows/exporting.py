@@ -14,6 +14,7 @@ from factorum_saves.recaps import Recaps, Scope
 from factorum_saves.store import files
 from factorum_saves.store.errors import explained
 from factorum_tui.drawing.spans import paragraphs
+from factorum_tui.gm.flows import sheet_changes
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.page import BarePage
@@ -24,6 +25,8 @@ EXPORTS = {
     "md": "the chronicle in Markdown",
     "discord": "the recap, as a file",
     "csv": "the log, for a spreadsheet",
+    "changes": "what to change on each sheet",
+    "foundry": "the same, as a macro",
     "backup": "the whole campaign, secrets included",
 }
 
@@ -38,12 +41,14 @@ def _clipboard_trouble() -> str | None:
 
 
 def _formats(dash: DashboardState) -> list[Option]:
-    from factorum_saves.exports import FORMATS
+    from factorum_saves.exports import FORMATS, for_sheets
 
     trouble = _clipboard_trouble()
     copy = Option(RECAP, "copy the recap", trouble or "for Discord; works over SSH")
     show = Option(SHOW, "show the recap", "to select with the mouse")
-    to_files = [] if dash.guest else [Option(name, note=EXPORTS.get(name, "")) for name in FORMATS]
+    formats = [name for name in FORMATS if for_sheets.offered(dash.visible.unveiled, name)]
+    to_files = [] if dash.guest else [Option(name, note=EXPORTS.get(name, "")) for name in formats]
+    to_files.append(sheet_changes.OPTION)
     return [show, copy, *to_files] if trouble else [copy, show, *to_files]
 
 
@@ -72,12 +77,14 @@ def _mark_told(dash: DashboardState, recaps: Recaps, scope: Scope) -> None:
 
 
 def export(dash: DashboardState, form: Form) -> Result:
-    from factorum_saves.exports import discord
+    from factorum_saves.exports import discord, for_sheets
 
-    form.title, snapshot = "Export", dash.visible.snapshot
+    form.title, snapshot = "Export", dash.visible.snapshot.watched(dash.progress)
     chosen = form.choose("format", "as", _formats(dash))
-    if chosen == "backup":
-        return partial(_to_file, dash, chosen, "all", gm=True)
+    if chosen == sheet_changes.OPTION.value:
+        return sheet_changes.hand_over(dash, form)
+    if chosen == "backup" or chosen in for_sheets.FORMATS:
+        return partial(_to_file, dash, chosen, "all", gm=chosen == "backup")
     recaps = form.once(f"recaps {snapshot.version}", lambda: Recaps(snapshot))
     scope = _ask_scope(form, recaps, recap=chosen in (RECAP, SHOW, "discord"))
     told = partial(_mark_told, dash, recaps, scope)
@@ -100,7 +107,9 @@ def _to_file(dash: DashboardState, format: str, scope: Scope, *, gm: bool) -> No
     from factorum_saves import exports
 
     downtime = scope if isinstance(scope, int) else None
-    data = exports.export(dash.visible.snapshot, format, gm=gm, downtime=downtime, recap=scope).encode()
+    data = exports.export(
+        dash.visible.snapshot.watched(dash.progress), format, gm=gm, downtime=downtime, recap=scope
+    ).encode()
     stem = "-".join([dash.campaign.name, *([f"downtime-{downtime}"] if downtime else []), *(["gm"] if gm else [])])
     path, replaced = _write(dash, stem, exports.FORMATS[format], data, secrets=gm)
     dash.notice = Notice("Exported", [(printable(str(path)), "strong")])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from factorum_core.common.merging import parts
 from factorum_core.common.merging.merge import NO_TRAITS_GIVEN, Incoming
+from factorum_core.engine.commands import Command
 from factorum_core.engine.roster_format import Belongings, Detail, Standing
 from factorum_core.engine.sheet_parts import Figure, Part
 from factorum_core.model.definitions import Definition
@@ -28,6 +29,15 @@ class Role(NamedTuple):
     word: str  # that stands for them in a command
     parts: tuple[Part, ...]
     incoming: Incoming
+
+
+class Replacement(NamedTuple):
+    """Something of which a campaign has one, and which a file replaces whole."""
+
+    title: str
+    name: str
+    was: str | None
+    command: Command
 
 
 @dataclass
@@ -58,6 +68,7 @@ class Contents:
     kind: str  # how the file was understood, for the preview
     sheets: list[tuple[str, Incoming]] = field(default_factory=list)  # each with its place in the file
     role: Role | None = None
+    replacement: Replacement | None = None
     definitions: list[Definition] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)

@@ -17,7 +17,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_core.model.text import count, quoted, unknown
 from factorum_saves.imports import cells, toml_errors
-from factorum_saves.imports.contents import Contents, Role, at
+from factorum_saves.imports.contents import Contents, Replacement, at
 from factorum_saves.imports.grids import Grid, letters
 from factorum_saves.imports.headings import simplify, words
 
@@ -75,7 +75,7 @@ def _contents(title: str, found: list[TableEvent], state: State, left_out: Seque
     command = happenings.events(happenings.TABLE(msgspec.json.encode(table).decode()))
     return Contents(
         f"a table of {count(len(found), 'event')}",
-        role=Role("table of events", f"“{title}”", f"“{own.title}”" if own else None, [command]),
+        replacement=Replacement("table of events", f"“{title}”", f"“{own.title}”" if own else None, command),
         remarks=[f"{each.low:02}–{each.high:02} {events.summary(state, each)}" for each in table.events],
         left_out=list(left_out),
     )

@@ -23,7 +23,7 @@ from factorum_core.model.records import Id
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import count, find, listing, same
 from factorum_saves.imports import disputes, entering
-from factorum_saves.imports.contents import Contents, Role, at
+from factorum_saves.imports.contents import Contents, Replacement, Role, at
 from factorum_saves.imports.recognising import Recogniser
 
 NAMED_IN_SUMMARY = 8
@@ -69,6 +69,8 @@ class ImportPlan:
             self._role(contents.role)
         self.secret += contents.secret
         self.secret_title = contents.secret_title or self.secret_title
+        if contents.replacement:
+            self._replace(contents.replacement)
         for definition in contents.definitions:
             with at(definition.key):
                 self._definition(definition)
@@ -78,6 +80,13 @@ class ImportPlan:
         roles = [f"the {title} {name}" for title, name in self.roles.items()]
         endeavours = _few([f"the endeavour {title}" for title in self.endeavours.values()], "endeavour")
         return f"Imported {listing([*people, *roles, *endeavours])}."
+
+    def _replace(self, new: Replacement) -> None:
+        earlier = self.roles.setdefault(new.title, new.name)
+        if earlier != new.name:
+            raise Refusal(f"a campaign has one {new.title}, and an earlier file names {earlier}")
+        self.read.append(f"  The {new.title} {new.name}" + (f", in place of {new.was}" if new.was else ""))
+        self._do(new.command)
 
     def _do(self, command: Command) -> None:
         """By way of its line, so that whatever saving would refuse is refused now."""

@@ -9,7 +9,7 @@ import pytest
 
 from factorum_core.model.errors import Refusal
 from factorum_core.views import chronicle
-from factorum_saves.exports import FORMATS, chart, export
+from factorum_saves.exports import OF_THE_LOG, chart, export
 from factorum_saves.history.editor import Editor
 from factorum_saves.store import archive
 from factorum_saves.store.campaign import Snapshot
@@ -17,7 +17,8 @@ from factorum_saves.store.format import Head
 from factorum_saves.store.home import new_history
 from tests.core.random_play import random_lines
 
-FOR_PLAYERS = [name for name in FORMATS if name != "backup"]
+FOR_PLAYERS = list(OF_THE_LOG)
+FORMATS = [*OF_THE_LOG, "backup"]
 CHRONICLES = ["md", "html", "discord"]
 STORY = [
     "character Vex solars=500",

@@ -65,7 +65,7 @@ def outlets(cli, campaign, keys):
     commands += [["export", "--downtime", number] for number in (view.header.downtime, 999)]
     for verb, *options in commands:
         result = cli(verb, campaign.name, *options)
-        assert result.exit_code == (1 if options[-1:] in (["backup"], [999]) else 0), result.stderr
+        assert result.exit_code == (1 if options[-1:] in (["backup"], ["foundry"], [999]) else 0), result.stderr
         yield f"{verb} {options}", (result.exit_code, result.stdout_bytes, result.stderr_bytes)
     for size in SIZES:
         yield f"the display at {size}", [board.draw(view, *size, turn) for turn in range(3)]

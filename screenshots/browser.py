@@ -19,7 +19,8 @@ from factorum_web.pages import TABS
 from tests.web.serving import Server
 
 PHONE, TELEVISION = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
-GAP = 16
+GAP, BACKGROUND = 16, "#66563f"
+FOLDER = Path(__file__).parent
 
 # For each demo: a seat, the answers of a proposal, and commands whose news the display shows.
 TABLES = {
@@ -63,9 +64,22 @@ def pictures(browser: Browser, server: Server, theme: str) -> Iterator[tuple[str
 
 
 def abreast(shots: list[bytes]) -> Image.Image:
-    sheet = Image.new("RGB", ((PHONE["width"] + GAP) * len(shots) + GAP, PHONE["height"] + 2 * GAP), "#66563f")
+    sheet = Image.new("RGB", ((PHONE["width"] + GAP) * len(shots) + GAP, PHONE["height"] + 2 * GAP), BACKGROUND)
     for at, shot in enumerate(shots):
         sheet.paste(Image.open(io.BytesIO(shot)), (GAP + at * (PHONE["width"] + GAP), GAP))
+    return sheet
+
+
+def overview(phone: bytes, television: bytes) -> Image.Image:
+    """The README's first picture. The dashboard's is drawn by `screenshots.shoot`."""
+    screens = [Image.open(each) for each in (FOLDER / "dashboard.png", io.BytesIO(phone), io.BytesIO(television))]
+    dashboard = screens[0]
+    height = (dashboard.width - GAP) / sum(each.width / each.height for each in screens[1:])
+    small, wide = (each.resize((round(each.width * height / each.height), round(height))) for each in screens[1:])
+    sheet = Image.new("RGB", (dashboard.width + 2 * GAP, dashboard.height + small.height + 3 * GAP), BACKGROUND)
+    sheet.paste(dashboard, (GAP, GAP))
+    sheet.paste(small, (GAP, dashboard.height + 2 * GAP))
+    sheet.paste(wide, (small.width + 2 * GAP, dashboard.height + 2 * GAP))
     return sheet
 
 
@@ -86,8 +100,10 @@ def main() -> None:
             Path(sys.argv[1], f"{name}.png").write_bytes(shot)
         return
     chosen = ("maledictum-light-sheet", "maledictum-light-form-0", "rogue-trader-dark-group", "maledictum-dark-clocks")
-    abreast([taken[each] for each in chosen]).save(Path(__file__).with_name("phones.png"), optimize=True)
-    Path(__file__).with_name("television.png").write_bytes(taken["rogue-trader-dark-display"])
+    abreast([taken[each] for each in chosen]).save(FOLDER / "phones.png", optimize=True)
+    television = taken["rogue-trader-dark-display"]
+    (FOLDER / "television.png").write_bytes(television)
+    overview(taken["maledictum-light-sheet"], television).save(FOLDER / "overview.png", optimize=True)
 
 
 if __name__ == "__main__":

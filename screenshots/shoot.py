@@ -3,6 +3,7 @@
 import re
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -12,7 +13,7 @@ from tests.stories.driver import FREE_TEXT
 from tests.terminal import Terminal
 
 FOLDER = Path(__file__).parent
-TUTORIAL = FOLDER.parent / "docs" / "first-downtime.md"
+TUTORIALS = sorted((FOLDER.parent / "docs").glob("first-*.md"))
 PROGRAM = Path(sys.executable).with_name("factorum")
 BYTES = {"⏎": "\r", "␣": " ", "⇥": "\t", "⌫": "\x7f", "⎋": "\x1b", "↑": "\x1b[A", "↓": "\x1b[B"}
 SETTLED = 0.4
@@ -39,10 +40,10 @@ def opened(home, size, *arguments):
     return terminal.wait_for("─" if arguments else "━")
 
 
-def tutorial(home):
+def tutorial(page, home):
     """Each picture on the page shows the screen after the keys above it."""
     with opened(home, (80, 24)) as terminal:
-        for keys, name in re.findall(r"```keys\n(.*?)```|screenshots/([\w.-]+)\)", TUTORIAL.read_text("utf-8"), re.S):
+        for keys, name in re.findall(r"```keys\n(.*?)```|screenshots/([\w.-]+)\)", page.read_text("utf-8"), re.S):
             image = play(terminal, keys)
             if name:
                 save(image, name)
@@ -62,6 +63,6 @@ def demo(home):
 
 
 if __name__ == "__main__":
-    for scene in (tutorial, demo):
+    for scene in (*(partial(tutorial, page) for page in TUTORIALS), demo):
         with tempfile.TemporaryDirectory() as folder:
             scene(folder)

@@ -52,11 +52,21 @@ def test_a_page_s_shell_examples_run(page, cli, table, tmp_path, monkeypatch):
         assert result.exit_code in ((0, 1) if own else (0,)), (line, result.stderr)
 
 
-def test_the_first_downtime_plays_as_written(dashboard):
-    screen = dashboard(None).keys("".join(blocks("first-downtime.md", "keys")).replace("\n", " "))
-    assert (screen["downtime"], screen["characters/Vex/solars"], screen["profit"]) == (2, 700, 37)
-    assert (screen["endeavours/4/chance"], screen["misfortunes/Pirates/state"]) == (70, "locked")
-    assert screen.shows("Mira no longer has +1 Fate")
+def played(dashboard, page):
+    return dashboard(None).keys("".join(blocks(page, "keys")).replace("\n", " "))
+
+
+def test_a_first_evening_of_imperium_maledictum_plays_as_written(dashboard):
+    screen = played(dashboard, "first-maledictum.md")
+    assert (screen["downtime"], screen["characters/Vex/solars"], screen["characters/Vex/xp"]) == (2, 1200, 50)
+    assert screen.shows("Mira advances Awareness to 36")
+    assert screen.keys("x ⏎ ⏎").shows("Piece 1 of 1")
+
+
+def test_a_first_evening_of_rogue_trader_plays_as_written(dashboard):
+    screen = played(dashboard, "first-rogue-trader.md")
+    assert (screen["ventures/The Cold Trade/earned"], screen["endeavours"]) == (100, [])
+    assert screen.shows("The High Factorum reports on “End Pirates”")
 
 
 def test_the_example_endeavour_plays_once_it_is_listed(gm, monkeypatch):

@@ -92,7 +92,7 @@ def test_a_die_mistyped_five_steps_ago_is_corrected_from_the_log(gm):
     assert screen["characters/Vex/solars"] == 1090
     screen.keys("4 / #roll ⏎ e ⏎ ⏎")
     assert screen.shows("D100 is needed")
-    assert screen.keys("23 ⏎").shows("gains 200 solars") and screen["characters/Vex/solars"] == 1090
+    assert screen.keys("23 ⏎").shows("earns 200 solars") and screen["characters/Vex/solars"] == 1090
     screen.keys("⏎")
     assert (screen["characters/Vex/solars"], screen["downtime"]) == (1190, 2)
     assert screen.keys("u")["characters/Vex/solars"] == 1090

@@ -48,7 +48,8 @@ def test_garner_with_a_new_faction(gm):
 
 
 def test_seeking_an_expert_and_commissioning_from_them(gm):
-    screen = gm().keys("a com")
+    assert gm().keys("a com").shows("Commission Orl · no roll")
+    screen = gm("character Orl tech_priest=no").keys("a com")
     assert screen.shows("needs a known tech-priest")
     screen.keys(f"⎋ a se ⏎ «Magos Tull» ⏎ te ⏎ re ⏎ ⏎ ␣ 35 ⏎ {WEEK}")
     assert screen["experts/Magos Tull/kind"] == "tech-priest"

@@ -163,7 +163,7 @@ def test_arbitrary_keys_never_crash_the_dashboard(home, dashboard, seed):
 def test_a_resumed_prompt_sees_the_campaign_as_it_now_is(gm):
     screen = gm().keys("jjj a ba ⏎ «100» ⎋ $ «10» ⏎ ⏎ z")
     assert screen.shows("amount > 100") and not screen.shows("cannot pay")
-    assert screen.keys("⎋ m ⏎ z").shows("The party is on a mission")
+    assert screen.keys("⎋ m ⏎ z").shows("Only a short endeavour can be declared late")
 
 
 def test_trouble_after_a_save_is_told_at_a_mission_s_start_and_by_import(gm, cli, tmp_path, monkeypatch):

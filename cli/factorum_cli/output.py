@@ -16,6 +16,8 @@ import click
 
 from factorum_saves.store.errors import reason
 
+READER_LEFT = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+
 
 @dataclass
 class Outcome:
@@ -81,7 +83,7 @@ def guarded() -> Iterator[None]:
             sys.stdout.flush()
             if ending.code or outcome.saved or outcome.failure is None:
                 raise
-            if not isinstance(outcome.failure, BrokenPipeError):  # `| head` has read all that it wants
+            if outcome.failure.errno not in READER_LEFT:  # `| head` has read all that it wants
                 click.echo(f"factorum: could not print: {reason(outcome.failure)}", err=True)
             raise SystemExit(1) from None
 

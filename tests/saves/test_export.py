@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import random
 import re
 
@@ -238,6 +239,7 @@ def test_a_file_that_cannot_be_written_is_named(cli, story, tmp_path):
     assert result.exit_code == 1 and "could not write the export" in result.stderr and "absent" in result.stderr
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes")
 def test_a_file_that_may_hold_secrets_is_private_to_its_owner(campaign, cli, tmp_path):
     assert cli("export", "saga", "--format", "backup", "--gm", "-o", tmp_path / "saga.json").exit_code == 0
     assert (tmp_path / "saga.json").stat().st_mode & 0o077 == 0

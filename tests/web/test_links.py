@@ -1,5 +1,6 @@
 """`factorum link`, and where a link's secret may and may not be found."""
 
+import os
 import re
 import stat
 
@@ -26,7 +27,8 @@ def test_link_prints_one_unguessable_link_and_the_same_one_again(saga, cli):
     elsewhere = cli("link", "saga", "--as", "Wren", "--url", "https://example.org/table/")
     assert elsewhere.output == f"https://example.org/table/{token(first)}/\n"
     assert token(cli("link", "saga", "--display")) != token(first)
-    assert stat.S_IMODE((saga.folder / "links.json").stat().st_mode) == 0o600
+    if os.name == "posix":  # Windows has no modes
+        assert stat.S_IMODE((saga.folder / "links.json").stat().st_mode) == 0o600
 
 
 def test_copies_of_a_campaign_get_different_links(saga, home, cli):

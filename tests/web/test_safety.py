@@ -1,5 +1,6 @@
 """What the server promises, tried against a real one on loopback."""
 
+import os
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -77,9 +78,11 @@ def test_the_server_prints_no_link_and_no_page_holds_one(server):
         assert {key.lower(): value for key, value in guard.HEADERS.items()}.items() <= reply.headers.items()
     with server.socket(link) as connection:
         connection.recv(PATIENCE)
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.communicate(timeout=PATIENCE)[0] == ""
-    assert server.process.returncode == 0 and secret not in server.printed
+        if os.name == "posix":  # Windows cannot interrupt just one process
+            server.process.send_signal(signal.SIGINT)
+            assert (server.process.communicate(timeout=PATIENCE)[0], server.process.returncode) == ("", 0)
+        server.kill()
+    assert secret not in server.printed
 
 
 def test_a_seat_acts_only_as_its_character(server):

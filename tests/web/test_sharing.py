@@ -55,7 +55,8 @@ def test_the_server_ends_when_whoever_shared_is_killed(campaign):
         parent.kill()
     with pytest.raises(ConnectionRefusedError):
         for _ in range(PATIENCE * 10):
-            with socket.create_connection(address, 0.1) as connection, suppress(TimeoutError, ConnectionResetError):
+            with socket.create_connection(address, 5) as connection, suppress(TimeoutError, ConnectionResetError):
+                connection.settimeout(0.1)  # not sooner, since Windows takes two seconds to refuse a connection
                 connection.recv(1)
 
 

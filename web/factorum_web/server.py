@@ -114,5 +114,6 @@ def run(site: Site, listener: socket.socket, *, until_closed: int | None = None)
     server = uvicorn.Server(config)
     if until_closed is not None:
         threading.Thread(target=_stop_when_closed, args=(until_closed, server), daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(site, server, listener))
+    # Windows' default loop stops listening for good if one connection is reset before it is accepted.
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_serve(site, server, listener))

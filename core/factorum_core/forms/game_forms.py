@@ -20,6 +20,7 @@ class Shortcut(NamedTuple):
     hint: str  # its word in the footer
     flow: Callable[[State, Cursor], Flow]
     unavailable: Callable[[State], str | None] = lambda state: None
+    begins: str = ""  # what it does to fill an empty Endeavours pane, as "gives an order"
 
 
 class Addition(NamedTuple):

@@ -54,7 +54,7 @@ def group(shown: GroupRow) -> Row:
     name = joined([styled(shown.name, "brass"), *map(_badge, shown.badges)], styled(" "))
     beneath = (f"{fact.heading}: {' · '.join(fact.items)}" for fact in shown.facts if fact.heading in shown.beneath)
     notes = (styled(note, "dim") for note in shown.notes)
-    return Row(shown.key, joined([name, *notes], DOT), more=[styled(text, "dim") for text in beneath])
+    return Row(shown.key, joined([name, *notes], DOT), more=[styled(text, "dim") for text in beneath], wraps=True)
 
 
 def endeavours(listed: Sequence[EndeavourRow]) -> list[Row]:

@@ -1,13 +1,15 @@
 """Rows in straight columns, with as many lines beneath each as there is room for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from factorum_tui.drawing import gauges
-from factorum_tui.drawing.spans import Line, Role, fit, joined, lit, spread, styled, width_of
+from factorum_tui.drawing.spans import Line, Role, fit, joined, lit, plain, spread, styled, width_of, wrap
 
 DOT = styled(" · ", "frame")
 LEAST_NAME = 10
+FRAME = 2  # the lines of a box that are not its rows
+INDENT = 4  # the cells that a line beneath a row cannot use
 
 
 @dataclass
@@ -18,6 +20,7 @@ class Row:
     more: list[Line] = field(default_factory=list)  # shown beneath it where there is room
     dial: tuple[int, int, Role] | None = None
     brief: Line | None = None  # stands in for its columns, flush right, where they would cut names short
+    wraps: bool = False  # the lines beneath it are long lists, which run on into any room to spare
 
 
 def _height(rows: Sequence[Row], depth: int) -> int:
@@ -26,12 +29,44 @@ def _height(rows: Sequence[Row], depth: int) -> int:
 
 def boxed_height(rows: Sequence[Row], depth: int) -> int:
     """The height, frame included, that would show every row at this depth."""
-    return 2 + max(_height(rows, depth), 1)
+    return FRAME + max(_height(rows, depth), 1)
 
 
 def depth_for(rows: Sequence[Row], height: int) -> int:
     """The most lines per row at which all the rows fit."""
     return next((depth for depth in (4, 3, 2) if _height(rows, depth) <= height), 1)
+
+
+def without_wrapping(rows: Sequence[Row]) -> list[Row]:
+    return [replace(row, more=[]) if row.wraps else row for row in rows]
+
+
+def _wrapped(notes: Sequence[Line], width: int, room: int) -> list[Line]:
+    """Each note has a line before any has two. One that runs out of lines is left long, to be cut when it is drawn."""
+    lines, spare = list[Line](), max(room - len(notes), 0)
+    for note in notes[:room]:
+        texts = wrap(plain(note), width)
+        extra = min(len(texts) - 1, spare)
+        spare -= extra
+        lines += [styled(text, note[0].role) for text in (*texts[:extra], " ".join(texts[extra:]))]
+    return lines
+
+
+def filled(rows: Sequence[Row], width: int, height: int) -> list[Row]:
+    """The rows with just the lines that fit. Those that wrap are the first to lose theirs, and take what is left."""
+    depth, kept = depth_for(rows, height), list(rows)
+    if depth == 1:
+        kept = without_wrapping(rows)
+        depth = min(depth_for(kept, height), 2)
+    spare, shown = height - _height(kept, depth), []
+    for row, short in zip(rows, kept, strict=True):
+        more = short.more[: depth - 1]
+        if row.wraps:
+            room = len(more) + spare
+            more = _wrapped(row.more, width - INDENT, room)
+            spare = room - len(more)
+        shown.append(replace(row, more=more))
+    return shown
 
 
 def lay_out(
@@ -50,7 +85,7 @@ def lay_out(
     blocks = []
     for row in rows:
         if cramped and row.brief:
-            lines = [spread(_whole_words(row.name, inner - width_of(row.brief) - 1), row.brief, inner)]
+            lines = [spread(whole_words(row.name, inner - width_of(row.brief) - 1), row.brief, inner)]
         else:
             cells = (fit(cell, size) for cell, size in zip(row.columns, widths, strict=False))
             lines = [joined([fit(row.name, name_width), *cells], styled(" ")) if row.columns else row.name]
@@ -73,7 +108,7 @@ def lay_out(
     return blocks
 
 
-def _whole_words(name: Line, width: int) -> Line:
+def whole_words(name: Line, width: int) -> Line:
     """Drop what follows the dot if too little of it would show to be read."""
     cut = name.index(DOT[0]) if DOT[0] in name else len(name)
     return name if width_of(name) <= width or width_of(name[:cut]) + 7 <= width else name[:cut]

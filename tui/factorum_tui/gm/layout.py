@@ -4,6 +4,7 @@ A pane with little in it gives its room to its neighbour.
 """
 
 from factorum_tui.drawing import ribbon
+from factorum_tui.drawing.gauges import DIAL_ROWS
 from factorum_tui.gm.state import DashboardState
 
 FOOTER = 1
@@ -31,10 +32,12 @@ def _share(room: int, upper: int, lower: int) -> int:
 def upper_heights(dash: DashboardState, room: int) -> tuple[int, int]:
     """Of the roster and of the endeavours. The misfortunes and the log take what is left beneath them."""
     visible = dash.visible
-    depths = ((2, 3), (2, 2), (1, 3), (1, 2))
-    wants = [(dash.roster.wants(visible, roster), dash.misfortunes.wants(visible, below)) for roster, below in depths]
+    full, names = dash.roster.wants(visible, 2), dash.roster.wants(visible, 1)
+    people = dash.roster.wants_for_people(visible)
+    preferred = ((full, DIAL_ROWS), (people, DIAL_ROWS), (full, 2), (names, DIAL_ROWS), (names, 2))
+    wants = [(roster, dash.misfortunes.wants(visible, depth)) for roster, depth in preferred]
     fitting = next((lower for upper, lower in wants if upper + lower <= room), None)
-    plain = dash.roster.wants(visible, 1), dash.misfortunes.wants(visible, 1)
+    plain = names, dash.misfortunes.wants(visible, 1)
     roster = room - fitting if fitting else max(_share(room, *plain), room - plain[1])
     roomy = dash.endeavours.wants(visible, 2)
     return roster, roomy if roomy <= room * 3 // 5 else min(dash.endeavours.wants(visible, 1), room * 3 // 5)

@@ -1,12 +1,13 @@
 """The roster, endeavours and clocks panes. Each is handed what is visible, and keeps only its cursor and filter."""
 
+from factorum_core.engine.rulebook import rulebook
 from factorum_core.model.log import Entry
-from factorum_core.model.text import count, fold
+from factorum_core.model.text import count, fold, listing
 from factorum_core.views.gm import GmClock
 from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.drawing import gauges, rows, table
-from factorum_tui.drawing.spans import Line, plain, styled
+from factorum_tui.drawing.spans import Line, plain, styled, wrap
 from factorum_tui.drawing.table import Row
 from factorum_tui.gm.visible import VisibleCampaign
 
@@ -22,6 +23,10 @@ class Pane:
 
     def __init__(self) -> None:
         self.filter = ""
+
+    def hint(self, visible: VisibleCampaign) -> str:
+        """What it says while it is empty."""
+        return self.when_empty
 
     def subject(self, visible: VisibleCampaign) -> Subject:
         raise NotImplementedError
@@ -76,7 +81,11 @@ class ListPane(Pane):
         place, listed = self._place(visible), [row for row, _ in self.rows(visible)]
         self._top = max(min(self._top, place, len(listed) - height), place - height + 1, 0)
         shown = listed[self._top : self._top + height]
-        blocks = table.lay_out(shown, width, table.depth_for(listed, height), self.cursor, focused)
+        if len(listed) < height and any(row.wraps for row in listed):
+            shown, depth = table.filled(listed, width, height), height
+        else:
+            depth = table.depth_for(listed, height)
+        blocks = table.lay_out(shown, width, depth, self.cursor, focused)
         foot = f"{place + 1} of {len(listed)}" if len(listed) > height else ""
         return [line for block in blocks for line in block], foot
 
@@ -97,6 +106,10 @@ class Roster(ListPane):
         people = ((row, Cursor(character=row.id)) for row in rows.characters(visible.characters))
         return [*groups(leading=True), *people, *groups(leading=False)]
 
+    def wants_for_people(self, visible: VisibleCampaign) -> int:
+        """The height that gives each character two lines, and each group one."""
+        return table.boxed_height(table.without_wrapping([row for row, _ in self.rows(visible)]), 2)
+
     def lines(self, visible: VisibleCampaign, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
         """Any room that is left shows the table's chief figure over time."""
         lines, foot = super().lines(visible, width, height, focused)
@@ -109,7 +122,17 @@ class Roster(ListPane):
 
 class Endeavours(ListPane):
     title = "Endeavours"
-    when_empty = "None yet. a declares one."
+    NARROWEST = 40  # the cells for its hint in the smallest terminal
+
+    def hint(self, visible: VisibleCampaign) -> str:
+        shortcuts = (each for game in rulebook(visible.state).games for each in game.forms.shortcuts)
+        ways = [f"{each.key} {each.begins}" for each in shortcuts if each.begins]
+        return f"None yet. {listing(['a declares one', *ways])}."
+
+    def wants(self, visible: VisibleCampaign, depth: int) -> int:
+        if self.rows(visible):
+            return super().wants(visible, depth)
+        return table.FRAME + len(wrap(self.hint(visible), self.NARROWEST))
 
     def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
         found: list[tuple[Row, Subject]] = []

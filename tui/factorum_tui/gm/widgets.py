@@ -45,7 +45,7 @@ class PaneView(Frame):
         def card(width: int, height: int) -> Card:
             lines, place = pane.lines(visible, width, height, focused)
             if not lines:
-                hint = "Nothing matches; Esc clears the filter." if pane.filter else pane.when_empty
+                hint = "Nothing matches; Esc clears the filter." if pane.filter else pane.hint(visible)
                 lines = [styled(" ") + line for line in paragraphs([hint], width - 2, "dim")]
             notes = [f"/{pane.filter}" if pane.filter else "", place]
             return Card(title, lines, " · ".join(filter(None, notes)), keys)

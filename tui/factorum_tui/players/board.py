@@ -83,7 +83,8 @@ def _endeavours(view: Board, width: int) -> Listing:
         if shown.progress and not shown.number:
             status = styled(f" {shown.status.text:>9}", TONES[shown.status.tone])
             bar = gauges.bar(shown.progress, max((width - 20) // 3, rows.BAR))
-            row.name, row.columns, row.brief = spread(row.name, bar + status, width - FRAME), [], None
+            name = table.whole_words(row.name, width - FRAME - width_of(bar + status) - 1)
+            row.name, row.columns, row.brief = spread(name, bar + status, width - FRAME), [], None
         row.id = f"{shown.number} {shown.label}"
     return Listing("Endeavours", listed, "None underway.")
 

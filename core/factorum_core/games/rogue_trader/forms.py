@@ -105,9 +105,14 @@ class RogueTraderForms(GameForms):
             "order",
             order_forms.order_here,
             order_forms.obstacle,
+            begins="gives an order",
         ),
         Shortcut(
-            "w", "Award an Endeavour points, finish an objective, or begin one", "award", venture_forms.progress_here
+            "w",
+            "Award an Endeavour points, finish an objective, or begin one",
+            "award",
+            venture_forms.progress_here,
+            begins="begins an Endeavour",
         ),
         Shortcut("y", "Acquire, for the explorer under the cursor or the dynasty", "acquire", asset_forms.acquire_here),
         Shortcut("f", "Roll in secret for fortune", "", lambda *_: fortune_forms.roll()),

@@ -153,7 +153,7 @@ def test_the_profit_expected_of_a_rescue():
     lost = mean(gain(71, severity, d5) for severity, d5 in product(FACES, range(1, 6)))
     worth = 0.7 * won + 0.3 * lost
     assert order_dice.expected_profit(0.7, 2, 3) == pytest.approx(worth)
-    assert re.match(rf"\+{worth:.1f} Profit Factor", outlook(state)[1])
+    assert re.match(rf"\+{worth:.1f} PF", outlook(state)[1])
 
 
 @pytest.mark.parametrize(("chance", "text"), {0: "0%", 0.004: "<1%", 0.477: "48%", 0.996: ">99%", 1: "100%"}.items())

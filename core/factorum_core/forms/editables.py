@@ -36,11 +36,12 @@ def figure(key: str, label: str, note: str, edit: Command, field: Number, value:
 
 def placed(state: State, category: AnyCategory, who: Character | None = None) -> Iterator[tuple[Any, Editable]]:
     """Each thing of a category, as something that can be renamed and removed."""
-    seen: Counter[str] = Counter()
-    for thing in category.held(state, who):
+    things, seen = category.held(state, who), Counter[str]()
+    namesakes = Counter(fold(category.name_of(state, thing)) for thing in things)
+    for thing in things:
         name = category.name_of(state, thing)
         seen[fold(name)] += 1
-        nth = characters.NTH(seen[fold(name)] if seen[fold(name)] > 1 else None)
+        nth = characters.NTH(seen[fold(name)] if namesakes[fold(name)] > 1 else None)
         place = rename.remove(rename.WHAT(category.key), rename.NAME(name), WHO(who.name if who else None), nth)
         yield thing, Editable(f"{category.key}/{thing.id}", name, category.key, place=Filled(values=place.values))
 

@@ -27,7 +27,11 @@ def given(base: Command, field: AnyField, text: str) -> Command:
 
 
 def label(field: AnyField) -> str:
-    return "count" if isinstance(field, clocks.Count) else field.key.replace("_", " ")
+    if isinstance(field, clocks.Count):
+        return "count"
+    if field.category and field.category.key == field.key and field.category.title:
+        return field.category.title
+    return field.key.replace("_", " ")
 
 
 def _options(field: AnyField, offered: list[Offer]) -> list[Option]:
@@ -46,7 +50,7 @@ def _check_unused(state: State, field: AnyField, name: str, so_far: Filled) -> N
     """Under a name in use, "new" would quietly overwrite what is there."""
     category = field.category
     if category and not category.may_repeat and category.find(state, name, sheets.owner(state, so_far)):
-        raise Refusal(f"that {category.key} is already entered; e edits it")
+        raise Refusal(f"that {category.title or category.key} is already entered; e edits it")
 
 
 def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *, new: bool = False) -> Question:

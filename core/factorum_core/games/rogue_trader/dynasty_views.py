@@ -3,7 +3,6 @@
 from factorum_core.engine import sheets
 from factorum_core.games.rogue_trader import acquisition, assets, ledger, order_fields, reports, ventures
 from factorum_core.games.rogue_trader.data import (
-    COMPONENTS,
     DONE,
     FAILED,
     RUNNING,
@@ -17,7 +16,6 @@ from factorum_core.games.rogue_trader.data import (
 )
 from factorum_core.games.rogue_trader.order_fields import ACHIEVEMENT, NAME
 from factorum_core.model.categories import MISFORTUNES
-from factorum_core.model.records import Link
 from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import count, figure, listing, signed
 from factorum_core.views.types import Badge, EndeavourRow, Progress, Section, facts
@@ -92,10 +90,7 @@ def venture_row(state: State, venture: Venture) -> EndeavourRow:
 
 def _objective(state: State, objective: Objective) -> tuple[str, list[str]]:
     text = f"{objective.name} ({', '.join(objective.themes)})" if objective.themes else objective.name
-    added = listing(
-        f"{COMPONENTS.current(state, Link(each.name, each.id))} {signed(each.points)}"
-        for each in ventures.serving(objective)
-    )
+    added = listing(f"{name} {signed(points)}" for name, points in ventures.contributions(state, objective))
     return {DONE: "Achieved", FAILED: "Failed"}.get(objective.state, "To do"), [text, *([added] if added else [])]
 
 

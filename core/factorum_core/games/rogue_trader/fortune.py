@@ -13,27 +13,27 @@ from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Phase, State
 
-NAMES = (  # Factorum's own
-    "A factor absconds with the seals",
-    "Weevils in the grain holds",
-    "A cousin contests the Warrant",
-    "The astropath hears only static",
-    "Forged bills in our name",
-    "A berth tax, backdated",
-    "Pilgrims occupy the wharves",
-    "The assayer was bribed",
+NAMES = (  # Factorum's own; each reads as the subject of “worsens”
+    "The absconding factor",
+    "Blight in the grain holds",
+    "A cousin's claim on the Warrant",
+    "The astropath's silence",
+    "The forgery of our bills",
+    "The backdated berth tax",
+    "The pilgrims' siege of the wharves",
+    "The scandal of the bribed assayer",
     "Rust in the refinery moon",
-    "An heir's gaming debts",
-    "A preacher names the house",
-    "The charts were sold twice",
-    "Dock crews down their tools",
-    "A convoy is long overdue",
-    "Our buyer is burned for heresy",
-    "The Navigators raise their fee",
-    "A rival floods the market",
-    "Quarantine flags at the depot",
-    "An old oath is called in",
-    "The tithe clerks miscount",
+    "An heir's gaming habit",
+    "A preacher's grudge",
+    "The quarrel over the twice-sold charts",
+    "The dock strike",
+    "The matter of the missing convoy",
+    "Our buyer's trial for heresy",
+    "The Navigators' new fee",
+    "A rival's price war",
+    "Quarantine at the depot",
+    "The burden of an old oath",
+    "The tithe clerks' miscount",
 )
 
 DIE = D100.but(help="the d100 for fortune; left out, the program rolls", secret=True)

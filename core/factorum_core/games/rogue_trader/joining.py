@@ -86,6 +86,8 @@ def _from(at: int) -> Flow:
             ),
             (Option("Add another" if so_far else "Add one"), Open(followed_by(part.flow, lambda _: Open(flow)))),
         ]
+        if not form.state.characters and part.flow is _explorer:
+            choices.reverse()  # no table goes on without any
         return form.pick("+then", "then", choices, [f"Entered: {listing(so_far)}."] if so_far else [])
 
     return flow

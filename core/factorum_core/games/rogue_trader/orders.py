@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from factorum_core.engine import sheets
 from factorum_core.engine.kinds import Kind
 from factorum_core.engine.turn import Turn
-from factorum_core.games.rogue_trader import assets, data, order_dice, reports, sealing, ventures
+from factorum_core.games.rogue_trader import assets, data, ledger, order_dice, reports, sealing, ventures
 from factorum_core.games.rogue_trader.data import ASSETS, Dynasty, Order
 from factorum_core.games.rogue_trader.dice import RULES
 from factorum_core.games.rogue_trader.order_fields import (
@@ -176,7 +176,7 @@ class Background(Kind):
         since = "from now" if first <= state.day else dates.date(state, first, short=True)
         return [
             f"{percent(overall)} overall",
-            f"{worth:+.1f} Profit Factor expected".replace("-", "−"),
+            f"{worth:+.1f} {ledger.PROFIT_FACTOR.abbreviation} expected".replace("-", "−"),
             f"due {since} to {dates.date(state, last, short=True)}" if last > state.day else "due any day",
         ]
 

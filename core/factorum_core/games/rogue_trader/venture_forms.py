@@ -79,7 +79,7 @@ def _progress(form: Form, found: Venture) -> Result:
     unfinished = [each for each in ventures.objectives(state, found) if each.state == OPEN]
     commands = {f"done/{each.id}": _about(state, found, each).but(STATE(DONE)) for each in unfinished}
     commands[CONCLUDE] = ventures.conclude(whose)
-    finishing = [Option(f"done/{each.id}", each.name, "achieved") for each in unfinished]
+    finishing = [Option(f"done/{each.id}", each.name, "mark it achieved") for each in unfinished]
     conclude = Option(CONCLUDE, "Conclude it")
     others = [Option(NEW_OBJECTIVE, "New objective"), Option(ANOTHER, "Another Endeavour")]
 

@@ -10,6 +10,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader import house_rules, ledger, parts
 from factorum_core.games.rogue_trader.data import (
     ABANDONED,
+    COMPONENTS,
     CONCLUDED,
     DONE,
     DYNASTY,
@@ -69,6 +70,16 @@ def objectives(state: State, venture: Venture) -> list[Objective]:
 def serving(objective: Objective) -> list[Component]:
     """The components that add their points to it."""
     return [each for each in objective.components if set(each.themes) & set(objective.themes)]
+
+
+def contributions(state: State, objective: Objective) -> list[tuple[str, int]]:
+    """The name and points of each component that serves it. If they are on several ships, each says which."""
+    components, told = serving(objective), []
+    several_ships = len({each.ship for each in components}) > 1
+    for each in components:
+        name, ship = COMPONENTS.current(state, Link(each.name, each.id)), COMPONENTS.note(state, each)
+        told.append((f"{name} aboard {ship}" if several_ships and ship else name, each.points))
+    return told
 
 
 def _from_components(state: State, venture: Venture) -> int:
@@ -190,7 +201,7 @@ def objective(turn: Turn, command: Command) -> None:
         topic, text = Topic.OUTCOME, f"In “{whole.name}”, the objective “{found.name}” {verdict}"
     brief = text if topic is Topic.OUTCOME else None
     if earned(state, whole) != points:
-        added = listing(f"{each.name} adds {figure(each.points)}" for each in serving(found))
+        added = listing(f"{name} adds {figure(points)}" for name, points in contributions(state, found))
         text += f". {added}{', and the' if added else 'The'} Endeavour stands at {standing(state, whole)}"
     turn.say(topic, text, about=whole, brief=brief)
 

@@ -16,3 +16,22 @@ def test_each_piece_of_news_arrives_and_the_weightiest_stays(serve, device):
     assert television.inner_text("main .news") == "PERMANENT"
     assert television.inner_text("main .also") == "Also: <i>Feud worse −1 PF ×2"
     assert "away on Hunt the corsairs" in television.text_content(".lower")
+
+
+def test_stale_news_hurries_when_newer_news_waits(serve, device):
+    server = serve("rogue-trader")
+    television = device("about:blank", television=True)
+    television.clock.install(time=0)
+    television.goto(server.link())
+    television.wait_for_selector("[data-connected=yes]")
+    television.clock.pause_at(3600)
+    for name in ("First", "Second", "Third"):
+        server.campaign.run(f'give dynasty profit=+1 why="{name} {"cargo " * 30}"')
+        television.wait_for_selector(f"main .stage:has-text('{name}')")
+        television.clock.run_for(100)
+    television.clock.run_for(14_000)
+    assert "Second" in television.inner_text("#arrival")
+    television.clock.run_for(2000)
+    assert "Third" in television.inner_text("#arrival")
+    television.clock.run_for(9000)
+    assert "Third" in television.inner_text("#arrival")

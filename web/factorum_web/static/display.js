@@ -4,6 +4,8 @@
   const PAGE_MS = 8000;
   const LEAST_MS = 3500;
   const LETTER_MS = 45;
+  const STALE_MS = 10000;
+  const HURRIED_MS = 2000;
   const live = document.getElementById("live");
   const arrival = document.getElementById("arrival");
   const events = () => Array.from(document.getElementById("events").children);
@@ -37,19 +39,22 @@
   function showNext() {
     clearTimeout(showing);
     arrival.textContent = "";
-    const event = queue.shift();
-    if (!event) return;
+    if (!queue.length) return;
+    const { event, since } = queue.shift();
     fit(arrival.appendChild(event));
     const letters = event.querySelector(".die") ? 0 : event.textContent.length;
-    showing = setTimeout(showNext, LEAST_MS + letters * LETTER_MS);
+    // Stale news hurries when the table has moved on, or the display would fall ever further behind.
+    const hurried = Date.now() - since > STALE_MS && queue.some((each) => each.since > since);
+    showing = setTimeout(showNext, hurried ? HURRIED_MS : LEAST_MS + letters * LETTER_MS);
   }
 
   // Only what follows the last known event is news: an undo brings older ones back into the list.
   function announce() {
     const now = keys();
     const lastKnown = now.map((key) => known.includes(key)).lastIndexOf(true);
-    queue = queue.filter((each) => now.includes(each.dataset.key));
-    queue.push(...events().slice(lastKnown + 1).map((each) => each.cloneNode(true)));
+    queue = queue.filter((each) => now.includes(each.event.dataset.key));
+    const since = Date.now();
+    queue.push(...events().slice(lastKnown + 1).map((each) => ({ event: each.cloneNode(true), since })));
     known = now;
     if (!arrival.firstChild || !now.includes(arrival.firstChild.dataset.key)) showNext();
   }

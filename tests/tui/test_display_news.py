@@ -1,5 +1,7 @@
 """What the display sets in large type, and what it lists."""
 
+import json
+
 import pytest
 
 from factorum_saves.players import Feed
@@ -88,7 +90,7 @@ def test_a_crowded_display_comes_round_to_everything(dynasty, size):
     dynasty.script(["asset Orsolo kind=ship", f"{ORDER} with=Orsolo", "debt Fees", "misfortune Audit start=1 limit=6"])
     dynasty.script(["venture Grace size=lesser", "award Grace points=+450"])
     seen = "\n".join(line for turn in range(6) for line in screen(dynasty, size, turn))
-    for words in [*crew, "Job0", "Job8", "Orsolo (ship, away on", "Fees", "Audit", "Grace", "■■■···", "450/900"]:
+    for words in [*crew, "Job0", "Job8", "Orsolo (away on", "Fees", "Audit", "Grace", "■■■···", "450/900"]:
         assert words in seen
 
 
@@ -98,3 +100,11 @@ def test_a_huge_figure_never_spills_over(dynasty):
     for width in range(80, 220, 7):
         for height in (15, 24, 32, 48):
             assert [width_of(line) for line in board.draw(view, width, height)] == [width] * height
+
+
+@pytest.mark.parametrize(("amounts", "news"), [([2], ("gain", "+2 PF")), ([1, -4], ("loss", "−3 PF")), ([1, -1], None)])
+def test_profit_factor_from_a_homebrew_endeavour_is_news(dynasty, amounts, news):
+    recipe = {"key": "run", "title": "Run", "success": [{"effect": "profit", "amount": each} for each in amounts]}
+    dynasty.script([f"homebrew '{json.dumps(recipe)}'", "declare run who=Dane", "advance", "resolve"])
+    told = Feed(dynasty).board().headline.lead.news
+    assert (told and (told.word, told.detail)) == news

@@ -88,13 +88,16 @@ def _find(state: State, command: Command) -> Found:
     category = category_given(state, command)
     owner = sheets.character(state, command[OWNER]) if category.owned else None
     thing = category.named(state, command[NAME], owner)
+    namesakes = [each for each in category.held(state, owner) if same(category.name_of(state, each), command[NAME])]
     if NTH in command:
-        namesakes = [each for each in category.held(state, owner) if same(category.name_of(state, each), command[NAME])]
         if command[NTH] > len(namesakes):
             raise Refusal(
                 f"there is no {category.key} {quoted(command[NAME])} number {command[NTH]}: there are {len(namesakes)}"
             )
         thing = namesakes[command[NTH] - 1]
+    elif category.may_repeat and len(namesakes) > 1 and category.note(state, thing):  # they belong to different things
+        which = (f"nth={at} ({category.note(state, each)})" for at, each in enumerate(namesakes, 1))
+        raise Refusal(f"more than one {category.key} is called {quoted(command[NAME])}; add {listing(which, 'or')}")
     return Found(category, owner, thing, category.name_of(state, thing))
 
 

@@ -14,6 +14,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.definitions import Definition, Effect
 from factorum_core.model.fields import MAX_NAME, Fields, Offer
+from factorum_core.model.log import News
 from factorum_core.model.records import Filled, GameData, Id
 from factorum_core.model.state import Character, Faction, Misfortune, Project, State
 from factorum_core.model.text import count
@@ -75,6 +76,7 @@ class HomebrewEffect(NamedTuple):
     summed: bool = False  # several of it in one outcome happen as one
     variants: tuple[str, ...] = ()  # what its `boon` key may hold
     longest: int = MAX_NAME
+    news: Callable[[int], News | None] = lambda total: None  # the headline for all that one outcome gave of it
 
 
 class ProjectKind(NamedTuple):

@@ -10,7 +10,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.model.checks import Check, Part, Test
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField, Argument, Fields, Number
-from factorum_core.model.log import Topic
+from factorum_core.model.log import News, Topic
 from factorum_core.model.records import Filled, Thing
 from factorum_core.model.references import current
 from factorum_core.model.shared_fields import DICE, MODIFIER, OTHER_SKILL
@@ -203,6 +203,6 @@ class Kind:
         return None
 
 
-def tell(turn: Turn, e: Endeavour, text: str, tests: Iterable[Test] = ()) -> None:
+def tell(turn: Turn, e: Endeavour, text: str, tests: Iterable[Test] = (), news: News | None = None) -> None:
     """Log an outcome, with the tests that decided it."""
-    turn.say(Topic.OUTCOME, text, who=sheets.everyone_in(turn.state, e), tests=[*e.tests, *tests])
+    turn.say(Topic.OUTCOME, text, who=sheets.everyone_in(turn.state, e), tests=[*e.tests, *tests], news=news)

@@ -1,5 +1,7 @@
 """Playing a homebrew endeavour from its definition."""
 
+from collections import Counter
+
 from factorum_core.common import effects
 from factorum_core.common.homebrew.validate import borrowed_from, check_playable
 from factorum_core.engine import projects, sheets
@@ -99,12 +101,15 @@ class Homebrew(Kind):
             finished = projects.add_tests(state, project, e.tests)
             told.append("the work is complete" if finished else f"the work stands at {self.standing(project)}")
         happened: list[Effect] = []
+        totals: Counter[str] = Counter()
         for index, who in enumerate(sheets.members(state, e)):
             test = e.tests[index] if e.tests else None
-            told += self._apply(turn, e, who, test, self._earned(test, finished), happened)
+            told += self._apply(turn, e, who, test, self._earned(test, finished), happened, totals)
         subject = "The party" if self.scope == "group" else sheets.actor(state, e).name
         opening = f"{subject} returns from “{self.label(state, e)}”"
-        tell(turn, e, " ".join(map(sentence, [opening, *map(capital, told or ["nothing comes of it"])])))
+        text = " ".join(map(sentence, [opening, *map(capital, told or ["nothing comes of it"])]))
+        news = (rulebook(state).effects[key].news(total) for key, total in totals.items())
+        tell(turn, e, text, news=next(filter(None, news), None))
 
     def _earned(self, test: Test | None, finished: bool | None) -> list[Effect]:
         """`finished` is None unless it is an extended test."""
@@ -118,9 +123,16 @@ class Homebrew(Kind):
         ]
 
     def _apply(
-        self, turn: Turn, e: Endeavour, who: Character, test: Test | None, earned: list[Effect], happened: list[Effect]
+        self,
+        turn: Turn,
+        e: Endeavour,
+        who: Character,
+        test: Test | None,
+        earned: list[Effect],
+        happened: list[Effect],
+        totals: Counter[str],
     ) -> list[str]:
-        """One member's effects. `happened` collects those that happen only once for the whole party."""
+        """One member's effects. `happened` collects those that happen once for the party, `totals` all amounts."""
         state, told = turn.state, []
 
         def amount(effect: Effect) -> int:
@@ -134,5 +146,7 @@ class Homebrew(Kind):
             if sort.shared(effect):
                 happened.append(effect)
             name = " ".join(self._words(state, e, effect.name).split())[: sort.longest].rstrip()
-            told.append(sort.apply(turn, EffectUse(who, name, sum(map(amount, together)), effect)))
+            use = EffectUse(who, name, sum(map(amount, together)), effect)
+            totals[sort.key] += use.amount
+            told.append(sort.apply(turn, use))
         return told

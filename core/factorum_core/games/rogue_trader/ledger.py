@@ -106,15 +106,17 @@ def dynasty(turn: Turn, command: Command) -> None:
         turn.say(Topic.MONEY, f"The dynasty is {strain}")
 
 
+def _news(change: int) -> News | None:
+    return News("gain" if change > 0 else "loss", change > 0, in_brief(change)) if change else None
+
+
 def _give(turn: Turn, command: Command) -> list[str]:
     source = Link(command[notes.WHY][:MAX_NAME]) if notes.WHY in command else BY_HAND
     told = [move_profit(turn, command[PROFIT_GIVEN], HOLDING, source)] if PROFIT_GIVEN in command else []
     told += [move_achievement(turn.state, command[ACHIEVEMENT_GIVEN])] if ACHIEVEMENT_GIVEN in command else []
     if not told:
         raise Refusal("give the dynasty profit=±N or achievement=±N")
-    change = command.get(PROFIT_GIVEN, 0)
-    news = News("gain" if change > 0 else "loss", change > 0, in_brief(change)) if change else None
-    turn.say(Topic.MONEY, capital(listing(told)) + notes.reason(command), news=news)
+    turn.say(Topic.MONEY, capital(listing(told)) + notes.reason(command), news=_news(command.get(PROFIT_GIVEN, 0)))
     return []
 
 
@@ -135,6 +137,6 @@ GIVE = Extension(
     subject="Profit Factor",
 )
 EFFECTS = (
-    HomebrewEffect("profit", _profit_effect, counted=True, shared=always),
+    HomebrewEffect("profit", _profit_effect, counted=True, shared=always, news=_news),
     HomebrewEffect("achievement", _achievement_effect, counted=True, shared=always),
 )

@@ -39,7 +39,7 @@ def test_scout(gm):
 def test_income(gm):
     screen = gm().keys(BUDGETS["income"].keys)
     assert (screen["endeavours/1/tests/@0/roll"], screen["endeavours/1/tests/@0/target"]) == (23, 50)
-    assert screen.shows("gains 450 solars")
+    assert screen.shows("earns 450 solars")
     assert screen["characters/Vex/solars"] == 1000
 
 

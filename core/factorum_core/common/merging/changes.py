@@ -8,6 +8,7 @@ from msgspec import structs
 from factorum_core.common.merging import parts, record
 from factorum_core.common.merging.record import Base
 from factorum_core.common.merging.rows import Row, line_up
+from factorum_core.common.wording import tallied
 from factorum_core.engine.sheet_parts import Part
 from factorum_core.model.records import Id, Value
 from factorum_core.model.state import Character, State
@@ -62,7 +63,7 @@ def grouped(state: State, changes: Iterable[tuple[Part, str | None]]) -> dict[st
         if text:
             heading = capital(part.heading(state))
             groups.setdefault(heading, []).append(text)
-    return groups
+    return {heading: tallied(texts) for heading, texts in groups.items()}
 
 
 def pending(state: State, who: Character) -> dict[str, list[str]] | None:

@@ -52,6 +52,8 @@ def move(turn: Turn, who: Character, name: str, amount: int) -> str:
     faction = effects.encounter(turn, name)
     held = rating(turn.state, Sheet.of(who).influence, faction.name)
     held.value = effects.within(held.value + amount, MAX_INFLUENCE)
+    if not held.value:
+        return f"now has no Influence with {the(faction.name)}"
     return f"now stands at {signed(held.value)} Influence with {the(faction.name)}"
 
 
@@ -59,6 +61,8 @@ def move_patrons(state: State, name: str, amount: int) -> str:
     """Secret, so it neither encounters the faction nor lends it a spelling."""
     held = rating(state, Party.of(state).patron.influence, name)
     held.value = effects.within(held.value + amount, MAX_INFLUENCE)
+    if not held.value:
+        return f"The Patron now has no Influence with {FACTIONS.current(state, held.faction)}"
     return f"The Patron's Influence with {FACTIONS.current(state, held.faction)} stands at {signed(held.value)}"
 
 

@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from factorum_core.common.wording import tallied
 from factorum_core.engine import sheets
 from factorum_core.games.maledictum import boons, characteristics, events, influence, money, preparation, slots
 from factorum_core.games.maledictum.base import is_degraded
@@ -29,7 +30,7 @@ from factorum_core.views.types import (
 
 
 def _under(heading: str, told: Facts) -> tuple[str, list[str]]:
-    return heading, [item for fact in told if fact.heading == heading for item in fact.items]
+    return heading, tallied(item for fact in told if fact.heading == heading for item in fact.items)
 
 
 def _influence(state: State, who: Character) -> list[str]:
@@ -113,7 +114,7 @@ class MaledictumViews(GameViews):
             ("Injuries", [each.name for each in sheet.injuries]),
             ("Influence", _influence(state, who)),
             ("Profile", [profile] if profile else []),
-            ("Talents", [each.name for each in sheet.talents]),
+            ("Talents", tallied(each.name for each in sheet.talents)),
             ("Contacts", [_contact(state, who, each) for each in who.contacts]),
             _under("Items", so_far),
             ("Augmetics", [each.name for each in sheet.augmetics]),
@@ -163,7 +164,8 @@ class MaledictumViews(GameViews):
             sheet = Sheet.of(who)
             own = facts(("Influence", _influence(state, who)), ("Injuries", [each.name for each in sheet.injuries]))
             note = f"Fate {boons.fate(who)} · {sheet.solars:,} {money.coin(state)}"
-            cards.append(structs.replace(card, note=note, ticks=_ticks(state, sheet.boons), facts=own + card.facts))
+            shared = facts(*((fact.heading, tallied(fact.items)) for fact in card.facts))
+            cards.append(structs.replace(card, note=note, ticks=_ticks(state, sheet.boons), facts=own + shared))
         home = [f"{party.base.name}, defences {signed(party.base.defences)}"] if party.base else []
         if home or party.boons:
             cards.append(Card("The party", ticks=_ticks(state, party.boons), facts=facts(("Base", home))))

@@ -1,6 +1,7 @@
 """Passing money, an item or a whole estate from one character to another."""
 
 from factorum_core.common import characters
+from factorum_core.common.wording import tallied
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.rulebook import label
@@ -48,7 +49,7 @@ def _estate(turn: Turn, giver: Character, taker: Character) -> list[str]:
     state, sheet = turn.state, Sheet.of(giver)
     told = [_pay(turn, giver, taker, sheet.solars)] if sheet.solars else []
     told += [f"{sheet.invested:,} invested"] if sheet.invested else []
-    told += [item.name for item in giver.items]
+    told += tallied(item.name for item in giver.items)
     Sheet.of(taker).invested += sheet.invested
     taker.items += giver.items
     sheet.invested, giver.items = 0, []
@@ -81,5 +82,8 @@ def hand(turn: Turn, command: Command) -> None:
         told.append(item.name)
     if not told:
         raise Refusal(f"{giver.name} has nothing to leave")
-    how = f"The estate of {giver.name} passes to {taker.name}:" if command[ALL] else f"{giver.name} hands {taker.name}"
-    turn.say(Topic.MONEY, f"{how} {listing(told)}", who=[giver, taker])
+    if command[ALL]:
+        text = f"The estate of {giver.name} passes to {taker.name}: {listing(told)}"
+    else:
+        text = f"{giver.name} hands {listing(told)} to {taker.name}"
+    turn.say(Topic.MONEY, text, who=[giver, taker])

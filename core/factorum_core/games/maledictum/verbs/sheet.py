@@ -2,6 +2,7 @@
 
 from factorum_core.common import characters, effects, notes
 from factorum_core.common.characters import ANOTHER
+from factorum_core.common.wording import deeds
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, Extension, assign, verb
 from factorum_core.engine.rulebook import rulebook
@@ -18,7 +19,7 @@ from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import FACTION, WHO
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import count, find, listing, same, spelling
+from factorum_core.model.text import count, find, same, spelling
 
 
 def _influential(state: State, _: Filled) -> list[Offer]:
@@ -126,7 +127,7 @@ def _give(turn: Turn, command: Command) -> list[str]:
     told, *_ = [gifts(turn, who, command) for who in people]
     if told:
         subject = "Each of the party" if everyone else people[0].name
-        turn.say(Topic.MONEY, f"{subject} {listing(told)}{notes.reason(command)}", who=people)
+        turn.say(Topic.MONEY, f"{subject} {deeds(told)}{notes.reason(command)}", who=people)
     return []
 
 

@@ -1,5 +1,6 @@
 """An actor's gear, talents, injuries and augmetics."""
 
+import math
 import re
 from collections import Counter
 
@@ -9,8 +10,9 @@ from factorum_core.common.merging.parts import ITEMS, traits
 from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum import names
 from factorum_core.games.maledictum.sheet_parts import AUGMETICS, INJURIES, TALENTS
+from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NAME
-from factorum_core.model.text import listing, quoted
+from factorum_core.model.text import fold, listing, quoted
 from factorum_saves.foundry import experience, influence
 from factorum_saves.foundry.nodes import Node, items
 from factorum_saves.imports.contents import Contents
@@ -24,6 +26,8 @@ TYPES = {
 }
 QUALITIES, FLAWS = ({name.lower().replace("-", ""): name for name in each} for each in (names.QUALITIES, names.FLAWS))
 MOST_TIMES_TAKEN = 20
+LARGEST_STACK = 100  # a larger one is left to Foundry, as ammunition is
+MOST_BELONGINGS = 2_000
 
 
 def _traits(item: Node) -> list[str | int]:
@@ -39,7 +43,8 @@ def _located(name: str, injury: Node) -> str:
 
 
 def read(actor: Node, sheet: Incoming, contents: Contents) -> None:
-    used_up, stacks = [], []
+    """Each of a stack is a figure of its own, and all of them have the stack's id."""
+    used_up, in_bulk, total = [], [], 0
     for part, types in TYPES.items():
         sheet.whole.add(part.key)
         for item in items(actor, *types):
@@ -47,16 +52,24 @@ def read(actor: Node, sheet: Incoming, contents: Contents) -> None:
             if quantity == 0:
                 used_up.append(name)
                 continue
-            if quantity and quantity > 1:
-                stacks.append(name)
+            if quantity and quantity > LARGEST_STACK:
+                in_bulk.append(name)
+                sheet.unknown.add((part.key, fold(name)))
+                continue
             name = _located(name, item) if part is INJURIES else name
-            times = min(experience.times_taken(item), MOST_TIMES_TAKEN) if part is TALENTS else 1
+            if part is TALENTS:
+                times = min(experience.times_taken(item), MOST_TIMES_TAKEN)
+            else:
+                times = max(math.ceil(quantity or 1), 1)
+            total += times
+            if total > MOST_BELONGINGS:
+                raise Refusal(f"it has more than {MOST_BELONGINGS:,} items, counting each of a stack")
             value = _traits(item) if part is ITEMS else []
-            sheet.figures += [Figure(part.key, name, value, ref=item.id) for _ in range(times)]
+            sheet.figures += [Figure(part.key, name, list(value), ref=item.id) for _ in range(times)]
     if used_up:
         contents.left_out.append(f"{listing(used_up)}, with a quantity of 0")
-    if stacks:
-        contents.left_out.append(f"the quantity of {listing(stacks)}: a stack is one item here")
+    if in_bulk:
+        contents.left_out.append(f"{listing(in_bulk)}, with a quantity above {LARGEST_STACK}")
     note_others(actor, [*(sort for types in TYPES.values() for sort in types), "specialisation"], contents)
 
 

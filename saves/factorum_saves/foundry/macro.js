@@ -174,7 +174,8 @@ const ACTIONS = {
       else if (item) draft.delete(item);
       figure.undo = many ? "stack" : item ? null : "nothing";
     } else if (count > 0 && undo !== "nothing") {
-      const stack = undo === "stack" ? own : named?.type === "talent" && named._id !== figure.fresh && named;
+      const talent = named?.type === "talent" && named._id !== figure.fresh && named;
+      const stack = undo === "stack" || figure.stacked ? own : talent;
       if (stack) draft.setOnItem(stack, amount(stack), (stack.system[amount(stack)] ?? 1) + 1);
       figure.ref = (stack || own)?._id ?? (figure.ref || figure.fresh);
       if (stack || own) return;
@@ -188,9 +189,9 @@ const ACTIONS = {
   },
 };
 
-function describe({ title, name, action }, { count, by }) {
+function describe({ title, name }, { count, by }) {
   if (count < 0) return `${title}: remove ${name}`;
-  if (count > 0) return `${title}: add ${name}${action === "item" ? "" : ` ${by}`}`;
+  if (count > 0) return `${title}: add ${name}${by ? ` ${by}` : ""}`;
   return [`${title}:`, name, signed(by)].filter(Boolean).join(" ");
 }
 

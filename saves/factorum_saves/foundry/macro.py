@@ -8,6 +8,7 @@ import hashlib
 import json
 import re
 import time
+from collections import Counter
 from importlib import resources
 
 from factorum_core.common.merging import changes, parts, record
@@ -53,6 +54,7 @@ class ActorChanges:
         self.rows = changes.rows(state, who, base)
         self.named = {(row.part.key, fold(row.name)): row for row in self.rows}
         self.by_hand: list[str] = []
+        self.stacks = Counter(figure.ref for figure in base.figures if figure.ref)
 
     def _faction(self, name: str) -> Json:
         row = self.named.get((sheet_parts.INFLUENCE.key, fold(name)))
@@ -96,6 +98,7 @@ class ActorChanges:
         return {
             "action": "item",
             "types": types,
+            "stacked": self.stacks[row.original.ref] > 1,
             "fresh": _document_id(row.original.key),
             "traitKeys": [key for table in known for key in table],
             "traits": parts.traits(*(table.values() for table in known)),

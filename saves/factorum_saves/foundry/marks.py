@@ -22,4 +22,6 @@ def read(actor: Node, sheet: Incoming) -> None:
         part, _, thing = key.partition("/")
         traits: list[str | int] = [printable(each.text()) for each in change["traits"].elements()]
         figure = Figure(part, name, traits, "" if thing == fold(name) else thing, printable(change["ref"].text()))
+        if change["action"].text() == "contact":
+            figure.faction = printable(change["faction"]["name"].text())
         sheet.marks.append((Mark(key, change["count"].amount(), change["by"].amount()), figure))

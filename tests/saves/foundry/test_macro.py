@@ -128,3 +128,10 @@ def test_it_needs_an_imported_actor(tmp_path):
     (table := Table(tmp_path)).take("Name,Solars\nVex,5\n")
     with pytest.raises(Refusal, match="import the Foundry actors first"):
         table.macro()
+
+
+def test_a_contact_that_the_macro_made_is_no_news_to_the_next_import(table, actor, run_macro):
+    table.do("contact Tamsin Hale faction=Administratum")
+    assert "<li>Contacts: add Hale</li>" in run_macro(table.macro(), actor)[0]
+    table.do("contact Tamsin Hale faction=Navy")
+    assert table.take(actor).summary == "Imported Tamsin."

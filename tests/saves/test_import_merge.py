@@ -199,3 +199,26 @@ def test_a_hint_for_homebrew_keeps_to_the_campaigns_game(cli, tmp_path, slip):
     cli("new", "void", "--game", "rogue-trader")
     hint = cli("import", "void", path).stderr.partition("unknown")[2].partition(";")[2]
     assert hint and not any(word in hint for word in ("cost", "fumble", "solars"))
+
+
+@pytest.mark.parametrize(
+    ("take", "names"), [(Take.CAMPAIGN, ("Roe", "Faithful")), (Take.FILE, ("Tamsin Vale", "Old Red"))]
+)
+def test_two_new_names_for_one_thing_are_a_conflict_that_is_settled_once(table, take, names):
+    table.take(actor := new_actor())
+    table.do("rename item Laspistol who=Tamsin to=Faithful", "rename character Tamsin to=Roe")
+    actor["name"], actor["items"][0]["name"] = "Tamsin Vale", "Old Red"
+    assert [each.question for each in table.read(actor).conflicts] == [
+        "Roe, Name: was Tamsin; now Roe here, Tamsin Vale in 0.json",
+        "Roe, Items, Faithful: was Laspistol; now Faithful here, Old Red in 0.json",
+    ]
+    table.take(actor, take=take)
+    table.take(actor)
+    assert (table.who.name, table.who.items[0].name) == names
+
+
+def test_the_same_new_name_on_both_sides_is_no_conflict(table):
+    table.take(actor := new_actor())
+    table.do("rename item Laspistol who=Tamsin to=Faithful", "rename character Tamsin to=Roe")
+    actor["name"], actor["items"][0]["name"] = "Roe", "Faithful"
+    assert table.take(actor).lines == []

@@ -7,8 +7,8 @@ from msgspec import structs
 
 from factorum_core.common import rename
 from factorum_core.common.characters import ADVANCES, NTH
-from factorum_core.common.merging import changes, parts
-from factorum_core.common.merging.merge import Merged
+from factorum_core.common.merging import changes, parts, renames
+from factorum_core.common.merging.merge import Conflict, Merged, Take
 from factorum_core.common.merging.rows import Row
 from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.sheet_parts import Figure, Part
@@ -25,14 +25,15 @@ def _naming(verb: Verb, state: State, who: Character, part: Part, figure: Figure
     return verb(rename.WHAT(category.key), rename.NAME(figure.name), *which)
 
 
-def _new_name(state: State, who: Character, row: Row) -> str | None:
-    """The name that only the file has changed, if it is free."""
+def _new_name(state: State, who: Character, row: Row, settle: Callable[[Conflict], Take]) -> str | None:
+    """The file's name for it, if that is free and is to replace the campaign's."""
     category = row.part.category
     if not (category and row.base and row.held and row.file):
         return None
-    if same(row.file.name, row.base.name) or not same(row.held.name, row.base.name):
+    if not category.may_repeat and category.find(state, row.file.name, who):
         return None
-    return row.file.name if category.may_repeat or not category.find(state, row.file.name, who) else None
+    names = (row.base.name, row.held.name, row.file.name)
+    return row.file.name if renames.takes_files_name(row, *names, settle) else None
 
 
 def _as_new(part: Part, name: str, value: Value | None) -> str:
@@ -47,6 +48,7 @@ def enter(
     merged: Sequence[Merged],
     do: Callable[[Command], None],
     faction_now: Callable[[str], str],
+    settle: Callable[[Conflict], Take],
     *,
     new: bool,
 ) -> list[tuple[Part, str]]:
@@ -67,7 +69,7 @@ def enter(
                     do(_naming(rename.remove, state, who, part, held))
                     told.append((part, changes.change(part, held.name, was, None)))
                 continue
-            if held and (name := _new_name(state, who, row)):
+            if held and (name := _new_name(state, who, row, settle)):
                 do(_naming(rename.rename, state, who, part, held).but(rename.TO(name)))
                 told.append((part, f"rename {held.name} to {name}"))
                 held = structs.replace(held, name=name)

@@ -7,7 +7,7 @@ import msgspec
 
 from factorum_core.common import characters, rename
 from factorum_core.common.homebrew.define import DEFINITION, homebrew
-from factorum_core.common.merging import changes, parts, record
+from factorum_core.common.merging import changes, parts, record, renames
 from factorum_core.common.merging.merge import Conflict, Incoming, Merge, Take
 from factorum_core.engine.apply import apply, highest_face
 from factorum_core.engine.commands import Command
@@ -112,18 +112,19 @@ class ImportPlan:
         bases = record.load(self.state, who.id)
         base, earlier = bases.get(sheet.source), self._earlier.get(who.id)
         self.recogniser.link_factions(sheet, sheet_parts)
+        settle = partial(self._settle, who, title)
         merge = Merge(
             self.state,
             who,
             sheet_parts,
             base,
             sheet,
-            partial(self._settle, who, title),
+            settle,
             file_wins=self.take is Take.FILE,
             earlier=earlier[1] if earlier else None,
             had_money=not new and base is None and self.recogniser.had_money(who),
         )
-        told = entering.enter(self.state, who, merge.merged, self._do, self.recogniser.faction_now, new=new)
+        told = entering.enter(self.state, who, merge.merged, self._do, self.recogniser.faction_now, settle, new=new)
         self.state.imported[who.id] = self.imported[who.id] = record.dump(bases | {sheet.source: merge.new_base()})
         self._earlier[who.id] = self._file, sheet
         return told
@@ -131,13 +132,22 @@ class ImportPlan:
     def _tell(self, told: list[tuple[Part, str]]) -> list[str]:
         return [f"{title}: {', '.join(texts)}" for title, texts in changes.grouped(self.state, told).items()]
 
+    def _takes_name(self, who: Character, sheet: Incoming) -> bool:
+        base = record.load(self.state, who.id).get(sheet.source)
+        if base is None or same(base.name, sheet.name) or find(self.state.characters, sheet.name):
+            return False
+        if not same(base.name, who.name) and self.recogniser.was_called(who, sheet.name):
+            return False  # the file is only behind the campaign
+        settle = partial(self._settle, who, who.name)
+        return renames.takes_files_name(renames.CHARACTERS_NAME, base.name, who.name, sheet.name, settle)
+
     def _character(self, sheet: Incoming, who: Character | None) -> None:
         new, status = who is None, "new"
         if who is None:
             self._do(characters.character(characters.NAME(sheet.name)))
             who = self.state.characters[-1]
-        was, base = who.name, record.load(self.state, who.id).get(sheet.source)
-        if base and base.name == was != sheet.name and not find(self.state.characters, sheet.name):
+        was = who.name
+        if self._takes_name(who, sheet):
             self._do(rename.rename(rename.WHAT(CHARACTERS.key), rename.NAME(was), rename.TO(sheet.name)))
         told = self._merge(who, who.name, parts.of_a_character(self.state), sheet, new=new)
         self.recogniser.note(who, sheet)

@@ -44,6 +44,9 @@ class Recogniser:
     def _with_money(self) -> set[Id]:
         return {balance.owner_id for entry in self._log for balance in entry.balances if balance.value}
 
+    def was_called(self, who: Character, name: str) -> bool:
+        return self._bearers.get(fold(name)) is who
+
     def had_money(self, who: Character) -> bool:
         return who.id in self._with_money
 

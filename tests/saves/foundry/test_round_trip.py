@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from factorum_core.common.merging.merge import Take
 from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
 from tests.saves.foundry.table import Table, item, new_actor
@@ -92,6 +93,12 @@ def anonymous(sheet):
     return sheet | {"items": len(sheet["items"]), "influence": sorted(sheet["influence"].values())}
 
 
+def import_again(table, actor):
+    """The one conflict allowed is a character whom both sides have renamed."""
+    renamed = [each for each in table.read(actor).conflicts if ", Name: was " in each.question]
+    table.take(actor, answers={each.key: Take.FILE for each in renamed})
+
+
 @pytest.mark.parametrize("seed", [*range(20), 98, 242])
 def test_the_round_trip(seed, tmp_path, run_macro):
     dice, table, actor = random.Random(seed), Table(tmp_path), new_actor()
@@ -123,9 +130,9 @@ def test_the_round_trip(seed, tmp_path, run_macro):
 
         expected = table.sheet()
         mission(dice, actor, expected)
-        table.take(actor)
+        import_again(table, actor)
         if dice.random() < 0.3:
             table.do("undo")
-            table.take(actor)
+            import_again(table, actor)
         assert (table.sheet(), len(table.state.characters)) == (expected, 1)
         assert run_macro(table.macro(), actor)[1] == []

@@ -4,7 +4,7 @@ from factorum_core.common import characters
 from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command, Verb
-from factorum_core.forms.fill import learn_skills
+from factorum_core.forms.fill import fill, learn_skills
 from factorum_core.forms.form import Form
 from factorum_core.forms.requests import Request
 from factorum_core.games.maledictum import money, spending
@@ -62,6 +62,11 @@ class Sell(Deal):
 
     def obstacle(self, state: State, who: Character) -> str | None:
         return None if who.items else f"{who.name} has nothing to sell"
+
+    def ask(self, form: Form, who: Character) -> Command:
+        start = form.pick("+item", "item", spending.items_for_sale(who)).but(WHO(who.name))
+        withheld = (WHO, characters.NTH, market.SEARCH, market.OVERRULE)
+        return fill(form, start, preview=self.foresee, leave_out=withheld)
 
     def price(self, state: State, command: Command) -> int:
         return market.price_got(state, command)

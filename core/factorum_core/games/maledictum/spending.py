@@ -64,21 +64,22 @@ def _buy(form: Form, who: Character) -> Command:
     return ask_search(form, ask_terms(form, market.buy(WHO(who.name))))
 
 
-def _items(who: Character) -> list[tuple[Option, Command]]:
-    """Each item, as the keys that name it."""
-    found = []
+def items_for_sale(who: Character) -> list[tuple[Option, Command]]:
+    """Each item, as the keys that name it. Of several that are alike, only the first is offered."""
+    found: dict[str, tuple[Option, Command]] = {}
     for at, item in enumerate(who.items):
         nth = sum(same(each.name, item.name) for each in who.items[: at + 1])
         naming = market.sell(market.SOLD(item.name), characters.NTH(nth if nth > 1 else None))
-        found.append((Option(item.id, effects.describe_item(item)), naming))
-    return found
+        described = effects.describe_item(item)
+        found.setdefault(described, (Option(item.id, described), naming))
+    return list(found.values())
 
 
 def _sell(form: Form, who: Character) -> Command:
     _title(form, "Sell", who)
     if not who.items:
         raise Refusal(f"{who.name} has nothing to sell")
-    return ask_search(form, ask_terms(form, form.pick("+item", "sell", _items(who)).but(WHO(who.name))))
+    return ask_search(form, ask_terms(form, form.pick("+item", "sell", items_for_sale(who)).but(WHO(who.name))))
 
 
 def _hand(form: Form, who: Character) -> Command:
@@ -86,7 +87,7 @@ def _hand(form: Form, who: Character) -> Command:
     start = handing.hand(WHO(who.name))
     choices = [
         (Option("+money", "Money"), start),
-        *((option, start.plus(naming)) for option, naming in _items(who)),
+        *((option, start.plus(naming)) for option, naming in items_for_sale(who)),
         (Option("+all", "The whole estate"), start.but(handing.ALL(True))),
     ]
     whole = form.pick("+what", "what", choices)

@@ -25,7 +25,7 @@ EXPORTS = {
     "md": "the chronicle in Markdown",
     "discord": "the recap, as a file",
     "csv": "the log, for a spreadsheet",
-    "changes": "what to change on each sheet",
+    "changes": "what to change on each sheet, as a file",
     "foundry": "the same, as a macro",
     "backup": "the whole campaign, secrets included",
 }
@@ -34,7 +34,7 @@ EXPORTS = {
 def _clipboard_trouble() -> str | None:
     """Why this terminal is likely to ignore a request to copy (OSC 52). Over SSH only TERM tells of tmux."""
     if os.environ.get("TMUX") or os.environ.get("TERM", "").startswith(("tmux", "screen")):
-        return "tmux copies nothing unless set-clipboard is on"
+        return "tmux needs set-clipboard on"
     if os.environ.get("TERM_PROGRAM") == "Apple_Terminal":
         return "macOS Terminal copies nothing"
     return None

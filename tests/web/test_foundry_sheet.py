@@ -1,0 +1,30 @@
+"""A phone's pages for a character whose sheet is kept elsewhere."""
+
+from factorum_core.common.merging import changes
+from tests.web.tapping import accept, sees, tap, taps
+
+ILSE = "Ilse Varrow"
+LINES_OF_TEXT = """node => {
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    return range.getClientRects().length;
+}"""
+
+
+def test_no_heading_of_the_changes_breaks_in_the_middle(server, device):
+    state = server.campaign.read().state
+    server.campaign.edit(lambda editor: [editor.batch([], "Handed over.", changes.hand_over(state, state.characters))])
+    server.campaign.run(f"characteristic '{ILSE}' Fellowship value=61")
+    phone = device(server.link(ILSE))
+    assert phone.locator("dt", has_text="Characteristics").evaluate(LINES_OF_TEXT) == 1
+
+
+def test_a_sale_tells_namesakes_apart_by_their_qualities(server, device):
+    add = f"item '{ILSE}' Grenade another=yes"
+    server.campaign.script([add, add, f"{add} flaws=Shoddy"])
+    phone = device(server.link(ILSE))
+    tap(phone, "Sell")
+    assert phone.inner_text("main").count("Grenade") == 2 and "Nth" not in phone.inner_text("main")
+    taps(phone, "Shoddy", "=80", "Common", "Send to the GM")
+    sees(phone, "waits for the GM")
+    assert "nth=3" in accept(server)

@@ -1,6 +1,7 @@
 """The idea that a player has on the night: a name, a test if the GM wants one, and the GM's own outcome."""
 
 from factorum_core.common import effects
+from factorum_core.common.wording import deeds
 from factorum_core.engine import sheets
 from factorum_core.engine.kinds import EndeavourRules, Kind, tell
 from factorum_core.engine.turn import Turn
@@ -10,7 +11,7 @@ from factorum_core.model.records import Filled
 from factorum_core.model.references import current
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.state import Character, Endeavour, State
-from factorum_core.model.text import listing, sentence
+from factorum_core.model.text import sentence
 
 NAME = Name("name", "what the character is up to", required=True)
 TESTED = SKILL.but(help="the skill to test, if any", required=False, ask=True)
@@ -69,7 +70,7 @@ class Freeform(Kind):
         if ITEM in command:
             gains.append(effects.item(turn, who, command[ITEM]))
         ending = _how_it_went(e.tests[0]) if e.tests else "finds time for"
-        told = [f"{who.name} {listing([f'{ending} “{e[NAME]}”', *gains])}"]
+        told = [f"{who.name} {deeds([f'{ending} “{e[NAME]}”', *gains])}"]
         if WORDS in command:
             told.append(command[WORDS])
         tell(turn, e, " ".join(map(sentence, told)))

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
 
+from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.language.spelling import spell
@@ -96,6 +97,7 @@ class Form:
     answers: dict[str, str]
     kept: dict[str, Any] = field(default_factory=dict)  # the results of `once`
     proposals: int = 0  # how many wait for the GM
+    handed: Sequence[HandedRoll] = ()  # the rolls that players have been given, with their dice so far
     title: str = ""
     secret: bool = False
     commands: list[Command] = field(default_factory=list)

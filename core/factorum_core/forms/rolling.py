@@ -8,6 +8,7 @@ from factorum_core.engine import phases, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_of
+from factorum_core.forms import seat_rolls
 from factorum_core.forms.fill import answered, detour, learn_skills, question_for
 from factorum_core.forms.form import Flow, Form, Option, Question, Result
 from factorum_core.model.checks import Check, Test
@@ -76,10 +77,14 @@ def _ask_dice(form: Form, command: Command, extras: list[Option]) -> list[int]:
         question.context += [f"Now: {test.who} {test.told()}" for test in before if test.who == check.who][:1]
         last = following([*made, check.roll(100)]) is None
         question.preview = _meaning(form.state, command, check, list(dice), last)
-        text = form.ask(question)
-        dice.append(D100.parse(text) if text else UNROLLED)
+        seat_rolls.offer_thrown(form, e.number, len(made), question)
+        if ALL_THE_REST in form.answers and question.key not in form.answers:
+            dice.append(D100.parse(question.initial) if question.initial else UNROLLED)
+        else:
+            text = form.ask(question)
+            dice.append(D100.parse(text) if text else UNROLLED)
         made.append(check.roll(dice[-1] or 100))  # a die left to the program may fail, so the next is still asked
-    if not dice:
+    if not dice and ALL_THE_REST not in form.answers:
         form.confirm("goes on: there is nothing to test")
     return dice
 
@@ -92,8 +97,6 @@ def roll_for(number: int, stage: Stage = Stage.DECLARED) -> Flow:
         phases.ROLL.check(form.state, e)
         if stage is Stage.DECLARED and e.stage is not stage:
             raise Refusal("someone else has just rolled this; Esc, then r, rolls it again")
-        if ALL_THE_REST in form.answers:
-            return _roll_all(form)
         kind, command = kind_of(e), roll(ID(number))
         form.title = f"{'Roll again' if e.tests else 'Roll'} · {kind.label(form.state, e)}"
         if e.tests and MEMBER in kind.roll_fields:
@@ -110,15 +113,20 @@ def roll_for(number: int, stage: Stage = Stage.DECLARED) -> Flow:
             everything = Question(ALL_THE_REST, "", blank="lets the program roll all that wait")
             extras.append(Option(ALL_THE_REST, "roll all the rest", "also the key R", detour=everything))
         dice = _ask_dice(form, command, extras)
-        return form.commit(command.but(DICE(dice if any(dice) else None)))
+        command = command.but(DICE(dice if any(dice) else None))
+        return _roll_all(form, command) if ALL_THE_REST in form.answers else form.commit(command)
 
     return flow
 
 
-def _roll_all(form: Form) -> Result:
+def _roll_all(form: Form, begun: Command | None = None) -> Result:
+    """It keeps the dice that players have thrown, and whatever the GM has typed for the roll that was `begun`."""
     waiting = phases.waiting_rolls(form.state)
     learn_skills(form, lambda: [kind_of(e).checks(form.state, e) for e in waiting])
-    return form.commit(*(roll(ID(e.number)) for e in waiting))
+    commands = {e.number: roll(ID(e.number), DICE(seat_rolls.thrown(form, e.number) or None)) for e in waiting}
+    if begun is not None:
+        commands[begun[ID]] = begun
+    return form.commit(*commands.values())
 
 
 def nothing_to_roll(state: State) -> str | None:
@@ -130,6 +138,8 @@ def roll_all(form: Form) -> Result:
     if reason := nothing_to_roll(state):
         raise Refusal(reason)
     told = [f"{endeavours.heading(state, e)} · {endeavours.status(state, e).text}" for e in phases.waiting_rolls(state)]
+    if any(seat_rolls.thrown(form, e.number) for e in phases.waiting_rolls(state)):
+        told.append("The dice that players have thrown are kept.")
     form.confirm("lets the program roll them all", told)
     return _roll_all(form)
 

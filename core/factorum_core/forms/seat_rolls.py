@@ -8,7 +8,7 @@ from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.rulebook import kind_of, label
 from factorum_core.forms.fill import learn_skills, question_for
-from factorum_core.forms.form import Asking, Flow, Form, Option, Result
+from factorum_core.forms.form import Form, Option, Question
 from factorum_core.model.checks import Check, Test
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import UNROLLED
@@ -71,22 +71,20 @@ def choose_rolls(form: Form, handed: Sequence[HandedRoll]) -> list[Endeavour]:
     return chosen
 
 
-def taking_back(flow: Flow, number: int, handed: Sequence[HandedRoll]) -> Flow:
-    """The GM's own roll for that endeavour, which offers any dice that its players have already thrown."""
+def thrown(form: Form, number: int) -> list[int]:
+    """The dice that players have thrown for that endeavour, with `UNROLLED` for each member who has not. Or none."""
+    for each, e in handed_rolls.still_waiting(form.state, form.handed):
+        if e.number == number and each.dice:
+            return [die for member in e.members for die in each.dice.get(member, [UNROLLED])]
+    return []
 
-    def wrapped(form: Form) -> Result:
-        try:
-            return flow(form)
-        except Asking as asking:
-            question = asking.question
-            for each, e in handed_rolls.still_waiting(form.state, handed):
-                if e.number == number and question.key.startswith(DIE):
-                    thrown = [die for member in e.members for die in each.dice.get(member, [UNROLLED])]
-                    die = {f"{DIE}{at}": die for at, die in enumerate(thrown)}.get(question.key)
-                    question.initial = str(die) if die else ""
-                    waits = _names(form.state, handed_rolls.yet_to_roll(each, e))
-                    told = f"Their own die was {die}." if die else f"Handed to {waits}; a roll here takes it back."
-                    question.context = [*question.context, *([told] if die or waits else [])]
-            raise
 
-    return wrapped
+def offer_thrown(form: Form, number: int, place: int, question: Question) -> None:
+    """Fill in the GM's question for one die with the player's own, or say who still has the roll."""
+    if die := dict(enumerate(thrown(form, number))).get(place):
+        question.initial = str(die)
+        question.context = [*question.context, f"Their own die was {die}."]
+        return
+    for each, e in handed_rolls.still_waiting(form.state, form.handed):
+        if e.number == number and (waits := _names(form.state, handed_rolls.yet_to_roll(each, e))):
+            question.context = [*question.context, f"Handed to {waits}; a roll here takes it back."]

@@ -10,7 +10,7 @@ from factorum_core.model.state import State
 from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.gm import pages
-from factorum_tui.gm.flows import amending, handing_over, proposals
+from factorum_tui.gm.flows import amending, proposals
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import FINISHED
 from factorum_tui.gm.state import DashboardState
@@ -44,14 +44,11 @@ def next_thing(dash: DashboardState) -> Flow:
         dash.endeavours.cursor = str(task.endeavour)
     if task.who:
         dash.roster.cursor = task.who
-    return handing_over.taking_back(dash, choosing.for_task(dash.state, task), task.endeavour)
+    return choosing.for_task(dash.state, task)
 
 
 def roll(dash: DashboardState, key: str) -> None:
-    def flow(cursor: Cursor) -> Flow:
-        return handing_over.taking_back(dash, rolling.roll_here(dash.state, cursor.endeavour), cursor.endeavour)
-
-    here(flow)(dash, key)
+    here(lambda cursor: rolling.roll_here(dash.state, cursor.endeavour))(dash, key)
 
 
 def act(*, ending: bool) -> KeyHandler:

@@ -176,7 +176,8 @@ class DashboardState:
 
     def ask(self, flow: Flow, answers: Mapping[str, str] | None = None) -> None:
         def asking(answers: dict[str, str], kept: dict[str, Any]) -> Question | Result:
-            return run(flow, Form(self.state, self.visible.unveiled, answers, kept, len(self.visible.proposals)))
+            seen = self.visible
+            return run(flow, Form(self.state, seen.unveiled, answers, kept, len(seen.proposals), seen.handed))
 
         try:
             self.layer = Prompt(asking, self, answers)

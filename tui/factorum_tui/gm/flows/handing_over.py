@@ -1,6 +1,5 @@
-"""Handing rolls to the players, and taking one back by rolling it."""
+"""Handing rolls to the players."""
 
-from factorum_core.engine import phases
 from factorum_core.engine.rulebook import label
 from factorum_core.forms import seat_rolls
 from factorum_core.forms.form import Flow, Form, Result
@@ -24,9 +23,3 @@ def hand_over(dash: DashboardState) -> Flow:
         return carry_out
 
     return flow
-
-
-def taking_back(dash: DashboardState, flow: Flow, number: int) -> Flow:
-    """The GM's roll for that endeavour, or with no number for the first that waits."""
-    number = number or next((e.number for e in phases.waiting_rolls(dash.state)), 0)
-    return lambda form: seat_rolls.taking_back(flow, number, dash.visible.handed)(form)

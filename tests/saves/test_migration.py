@@ -128,7 +128,7 @@ def test_failed_first_writes_keep_one_backup(old, no_room):
 def test_players_never_wait_for_the_patches(old, monkeypatch):
     monkeypatch.setattr(head.Steps, "add_patches", lambda _: pytest.fail("rebuilt the patches"))
     feed = Feed(old)
-    assert feed.place(feed.character_named("Mira")).answers
+    assert feed.place(feed.character_named("Mira")).seat.view().waiting
 
 
 def test_a_thing_keeps_its_id_through_renames_removals_and_reused_names(old):
@@ -260,3 +260,21 @@ def test_a_head_of_the_wrong_shape_is_damaged(old, body):
     files.put_table(old.folder / format.HEAD, "campaign", [{"format": 1, "sha256": files.digest(raw), "body": body}])
     with pytest.raises(Damaged):
         old.read()
+
+
+@pytest.fixture
+def dynasty(home, cli):
+    assert cli("import", "dynasty", INPUTS / "dynasty.json").exit_code == 0
+    return home.open("dynasty")
+
+
+def test_amend_needs_no_word_for_figures_that_format_1_never_kept(dynasty):
+    dynasty.run("amend 1 solars=20")
+    state = dynasty.read().state
+    assert (Sheet.of(state.characters[0]).solars, Dynasty.of(state).profit) == (20, 42)
+
+
+def test_the_first_recap_tells_old_acquisitions_and_no_bookkeeping(dynasty, cli):
+    recap = cli("export", "dynasty", "--format", "discord").output
+    assert "secures Armsmen" in recap and "fails to secure Cutter" in recap
+    assert "against" not in recap and "ledgers stand" not in recap

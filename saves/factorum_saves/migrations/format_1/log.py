@@ -13,6 +13,7 @@ Ids = MutableMapping[str, str]
 BEFORE_MISFORTUNE = ("", "Misfortune strikes: ", "The clock of ", "By the GM's ruling, ", "The misfortune ")
 AFTER_MISFORTUNE = re.compile(r"(?=, at | worsens to | has run its | now stands at | comes to light | is )")
 RENAMED, REMOVED = " is now called ", " is struck from the record"
+ACQUISITION = re.compile(r"(The dynasty (?:secures|fails to secure) .+), of \w+ quality: ")
 
 
 def no_ids() -> dict[str, dict[str, str]]:
@@ -45,6 +46,15 @@ def _renaming(text: str, misfortunes: Ids) -> tuple[str, str] | None:
     return (was, known[0]) if told and known else None
 
 
+def _brief(old: Json) -> str | None:
+    """How a recap tells an entry, where its topic alone would mislead."""
+    if old["topic"] == "roll" and (acquisition := ACQUISITION.match(old["text"])):
+        return f"{acquisition[1]}."
+    if old["topic"] == "money" and old["text"].startswith("The dynasty's ledgers stand at "):
+        return ""
+    return None
+
+
 def entry(old: Json, characters: Ids, misfortunes: Ids) -> Json:
     """`characters` and `misfortunes` are the ids of those who had each name at the time."""
 
@@ -61,6 +71,8 @@ def entry(old: Json, characters: Ids, misfortunes: Ids) -> Json:
         ids.append(misfortunes[name])
     if ids:
         new["ids"] = ids
+    if (brief := _brief(old)) is not None:
+        new["brief"] = brief
     if "tests" in old:
         new["tests"] = [judged(test, characters.get(test["who"], "")) for test in old["tests"]]
     balances = [["purse", value, character(name), name] for name, value in new.pop("purses", {}).items()]

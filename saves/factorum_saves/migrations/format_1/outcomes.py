@@ -1,0 +1,9 @@
+"""Comparing a step played in format 1 with its replay."""
+
+from factorum_saves.migrations.format_1.plain import Json
+
+
+def recorded(document: Json) -> Json:
+    """What `show --json` gives, less the figures that format 1 never kept and that the migration fills in."""
+    assets = [each | {"availability": None, "scale": None} for each in document["assets"]]
+    return document | {"ledger": None, "assets": assets}

@@ -1,66 +1,140 @@
-"""Build an example campaign in the current format: `python saves/examples/build.py NEW_FOLDER`.
+"""Build the example campaign of the current format, in place of any that is there: `python -m saves.examples.build`.
 
-An example is built once, when its format is released. The tests then hold every later Factorum to opening it.
+An example is frozen when its format is released. The tests then hold every later Factorum to opening it.
 """
 
 import random
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from factorum_core.common.merging import record
 from factorum_core.common.proposals import propose
+from factorum_core.engine import phases
 from factorum_core.engine.rulebook import new_state
+from factorum_core.games.maledictum import data as maledictum
+from factorum_core.games.rogue_trader import data as rogue_trader
 from factorum_core.model.categories import CHARACTERS
+from factorum_saves import imports, links, recaps
 from factorum_saves.history.steps import History
+from factorum_saves.imports.handing_over import hand_over
+from factorum_saves.store import files, format
 from factorum_saves.store.campaign import Campaign
+from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.home import Home
 from factorum_saves.store.inbox import Inbox
+from tests.saves.schema import schema
+
+EXAMPLES = Path(__file__).parent
+NAME = f"format-{format.FORMAT}"
+SITE = "https://example.org"
 
 
 def in_full(value: Any) -> Any:
     """As plain data, with the defaults that a save leaves out."""
+    if isinstance(value, msgspec.Raw):
+        return msgspec.json.decode(value)
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.asdict(value)
     if isinstance(value, dict):
         return {key: in_full(each) for key, each in value.items()}
-    return [in_full(each) for each in value] if isinstance(value, list) else value
+    return [in_full(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def contents(campaign: Campaign) -> dict[str, Any]:
+    """All that a campaign's files hold, each part as its own type."""
+    snapshot = campaign.read()
+    history, state = snapshot.history, snapshot.history.state
+    maledictum.Party.of(state)
+    rogue_trader.Dynasty.of(state)
+    for who in state.characters:
+        maledictum.Sheet.of(who)
+    for e in state.endeavours:
+        (rogue_trader.Order if e.game == rogue_trader.KEY else maledictum.Outlay).of(e)
+    for project in state.projects:
+        if project.data:
+            maledictum.Materials.of(project)
+    return {
+        "history": history,
+        "sheets": {owner: record.load(state, owner) for owner in state.imported},
+        "log": [entry.text for entry in snapshot.log()],
+        "proposals": Inbox(campaign.folder).read(history),
+        "rolls": HandedRolls(campaign).load(),
+        "links": links.Links(campaign.folder).read(),
+        "recap": files.read_json(campaign.folder / recaps.FILE, recaps.Told),
+    }
+
+
+def import_sheets(campaign: Campaign) -> None:
+    campaign.run("character Dane fate=2")  # of which his sheet says nothing
+    snapshot = campaign.read()
+    imports.read(sorted((EXAMPLES / "sheets").iterdir()), snapshot.state, log=snapshot.log()).save(campaign)
+    campaign.run("give Tamsin solars=+30 why=Winnings")
+    hand_over(campaign, ["Tamsin"])
+    campaign.run("character Tamsin status=absent")
+
+
+def send(campaign: Campaign, key: str, who: str, line: str, *, downtime: int = 0, **ties: str) -> str:
+    state = campaign.read().state
+    proposed = propose(state, CHARACTERS.named(state, who).id, line, downtime)
+    Inbox(campaign.folder).propose(proposed, who, key.capitalize(), key, **ties)
+    return proposed.line
+
+
+def hear_proposals(campaign: Campaign) -> None:
+    """Leaves one in each status."""
+    inbox, state = Inbox(campaign.folder), campaign.read().state
+    line = send(campaign, "docks", "Vex", 'declare scout who=Vex area="The docks"')
+    inbox.accept(campaign, "docks", [f"{line} waive=yes"], changed=True)
+    for area in ("spire", "sump", "ducts"):
+        send(campaign, area, "Vex", f'declare scout who=Vex area="The {area}"')
+    inbox.decline("spire", "Too well guarded.")
+    inbox.withdraw("sump", CHARACTERS.named(state, "Vex").id)
+    send(campaign, "work", "Vex", "declare income who=Vex skill=Stealth", replaces="ducts")
+    send(campaign, "drill", "Mira", "declare combat")
+    send(campaign, "agreed", "Orl", "declare combat", agrees_to="drill")
+    send(campaign, "later", "Orl", "declare worship who=Orl", downtime=state.downtime + 1)
 
 
 def play(campaign: Campaign) -> None:
-    founding, *calls, last = Path(__file__).with_name("commands.txt").read_text(encoding="utf-8").split("\n\n")
+    founding, *calls, last = (EXAMPLES / f"{NAME}.txt").read_text(encoding="utf-8").split("\n\n")
     voyage = [line for week in range(200) for line in (f"give party solars=+{week + 1} why=Wages", "advance days=7")]
-    campaign.script([*founding.splitlines(), *voyage])
-    campaign.batch(["character Dane status=absent", "skill Dane Logic total=35"], "Dane is read in from a roster.")
+    campaign.script(founding.splitlines())
+    line = send(campaign, "rations", "Vex", "buy Vex Rations price=5")
+    Inbox(campaign.folder).accept(campaign, "rations", [f"{line} d100=05"], changed=False)
+    campaign.script(voyage)
+    campaign.run(f"amend {campaign.read().history.next_number - 120} why=Bonus")  # which undo will only half reach
+    import_sheets(campaign)
     for call in calls:
+        recaps.Recaps(campaign.read()).mark_told()
         campaign.script(call.splitlines())
-    inbox, state = Inbox(campaign.folder), campaign.read().state
-    for area in ("The docks", "The spire", "The sump"):
-        proposed = propose(state, CHARACTERS.named(state, "Vex").id, f'declare scout who=Vex area="{area}"')
-        inbox.propose(proposed, "Vex", "Scout Surroundings")
-    first, second, _ = inbox.load()
-    inbox.accept(campaign, first.key, [first.proposed.line], changed=False)
-    inbox.decline(second.key, "Too well guarded.")
+    hear_proposals(campaign)
     campaign.script(last.splitlines())
     campaign.run("give Vex solars=+100 why=Reward")
     campaign.run(f"amend {campaign.read().history.next_number - 1} solars=+150")
+    state, rolls = campaign.read().state, HandedRolls(campaign)
+    vex = CHARACTERS.named(state, "Vex").id
+    rolls.hand_over(phases.waiting_rolls(state))
+    rolls.roll(2, vex, [42], "Vex")
     campaign.script(["give Orl solars=-25 why=Incense", "undo"])
+    for holder in (vex, links.DISPLAY):
+        links.Links(campaign.folder).link(holder, SITE)
 
 
 def build(target: Path) -> None:
+    """The campaign's folder, with its values and the schema beside it."""
     dice = random.Random(1)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Home(Path(scratch)).create("example", History(new_state(seed="example"))).folder
-        campaign = Campaign(folder, "Ana", lambda sides: dice.randint(1, sides))
-        play(campaign)
+        play(Campaign(folder, "Ana", lambda sides: dice.randint(1, sides)))
+        shutil.rmtree(target, ignore_errors=True)
         shutil.copytree(folder, target, ignore=shutil.ignore_patterns(".*"))
-    snapshot = Campaign(target).read()
-    values = {"state": in_full(snapshot.state), "log": [entry.text for entry in snapshot.log()]}
-    target.with_suffix(".json").write_bytes(msgspec.json.format(msgspec.json.encode(values), indent=1) + b"\n")
+    target.with_suffix(".json").write_bytes(msgspec.json.encode(in_full(contents(Campaign(target)))) + b"\n")
+    target.with_suffix(".schema.json").write_bytes(msgspec.json.format(msgspec.json.encode(schema()), indent=1) + b"\n")
 
 
 if __name__ == "__main__":
-    build(Path(sys.argv[1]))
+    build(EXAMPLES / NAME)

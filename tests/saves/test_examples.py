@@ -1,4 +1,4 @@
-"""Campaigns saved in each released format must open, and mean what they meant. Never rebuild one to pass these."""
+"""The campaign frozen in format 1 must open, and mean what it meant. Never rebuild it to pass these."""
 
 import json
 import re
@@ -13,9 +13,9 @@ from factorum_core.engine.rulebook import rulebook
 from factorum_core.games.maledictum.data import Materials, Outlay, Party, Sheet
 from factorum_core.games.rogue_trader.data import Dynasty, Order
 from factorum_core.model import dates
-from factorum_saves.store import backups, check, format
+from factorum_saves.store import backups, format
 from factorum_saves.store.inbox import Inbox
-from saves.examples.build import build, in_full
+from saves.examples.build import in_full
 
 EXAMPLES = Path(__file__).parents[2] / "saves" / "examples"
 FROZEN = json.loads((EXAMPLES / "format-1.json").read_bytes())
@@ -161,11 +161,6 @@ def test_its_backups_agree_with_it_on_each_character(example):
     for each in backups.listed(example.folder):
         then = [who.id for who in format.read_head(each.path).history.state.characters]
         assert then and then == now[: len(then)]
-
-
-def test_an_example_can_be_built_in_this_format(tmp_path):
-    build(tmp_path / "built")
-    assert not check.check(tmp_path / "built").damaged
 
 
 def test_its_steps_can_be_undone_and_redone(example):

@@ -5,8 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from factorum_saves import links, recaps
 from factorum_saves.store import backups, files, format
+from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.errors import Damaged, explained
+from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.inbox import Inbox
 
 T = TypeVar("T")
@@ -15,6 +18,25 @@ T = TypeVar("T")
 class Report(NamedTuple):
     sound: list[Path]
     damaged: list[Damaged]
+
+
+class SideFile(NamedTuple):
+    """A file outside undo and the backups. A campaign may lack it, and plays on if it is damaged."""
+
+    read: Callable[[Path], object]
+    loss: str  # what its damage costs
+
+
+def side_files(folder: Path) -> dict[Path, SideFile]:
+    inbox, rolls = Inbox(folder), HandedRolls(Campaign(folder))
+    return {
+        inbox.path: SideFile(lambda _: inbox.load(), "players must make their waiting proposals again"),
+        rolls.path: SideFile(lambda _: rolls.load(), "the GM has every roll again"),
+        folder / links.FILE: SideFile(partial(files.read_json, shape=links.Issued), "every browser needs a new link"),
+        folder / recaps.FILE: SideFile(
+            partial(files.read_json, shape=recaps.Told), "the next recap starts from the beginning"
+        ),
+    }
 
 
 def check(folder: Path) -> Report:
@@ -43,7 +65,7 @@ def check(folder: Path) -> Report:
             tried(format.read_log, folder / backups.LOG / name)
         for backup in backups.listed(folder):
             tried(read_head, backup.path, needed=False)  # a writer may be thinning them
-        inbox = Inbox(folder)
-        if inbox.path.exists():
-            tried(lambda _: inbox.load(), inbox.path)
+        for path, side_file in side_files(folder).items():
+            if path.exists():
+                tried(side_file.read, path)
     return report

@@ -152,26 +152,34 @@ def set_aside(folder: Path, path: Path) -> None:
         path.rename(folder / DAMAGED / f"{time.strftime('%Y%m%d')}-{os.urandom(4).hex()}-{path.name}")
 
 
+def read_json(path: Path, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(_patiently(path.read_bytes), type=shape)
+    except FileNotFoundError:
+        raise Damaged(path, "is missing") from None
+    except OSError as error:
+        if error.errno not in (errno.EIO, errno.EISDIR):  # the others say nothing against the file itself
+            raise
+        raise Damaged(path, "cannot be read") from None
+    except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError):
+        raise Damaged(path, "is cut short or altered") from None
+
+
 class AtomicStorage(Storage):
     """TinyDB's own storage writes in place, and so loses the file to a crash or a second writer."""
 
-    def __init__(self, path: Path, fresh: bool = False) -> None:
+    def __init__(self, path: Path, table: str, fresh: bool = False) -> None:
         self.path = path
+        self.table = table
         self.fresh = fresh  # start from nothing, whatever the file holds
 
     def read(self) -> dict[str, dict[str, Any]] | None:
         if self.fresh:
             return None
-        try:
-            return msgspec.json.decode(_patiently(self.path.read_bytes), type=dict[str, dict[str, Document]])
-        except FileNotFoundError:
-            raise Damaged(self.path, "is missing") from None
-        except OSError as error:
-            if error.errno not in (errno.EIO, errno.EISDIR):  # the others say nothing against the file itself
-                raise
-            raise Damaged(self.path, "cannot be read") from None
-        except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError):
-            raise Damaged(self.path, "is cut short or altered") from None
+        tables = read_json(self.path, dict[str, dict[str, Document]])
+        if self.table not in tables:  # which TinyDB would take for an empty one
+            raise Damaged(self.path, "is altered")
+        return tables
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         put(self.path, msgspec.json.encode(data))
@@ -180,7 +188,7 @@ class AtomicStorage(Storage):
 def read_table(path: Path, table: str) -> list[Document]:
     """A table's documents. Each call opens the database anew, since a long-lived one caches what others change."""
     try:
-        documents = TinyDB(path, storage=AtomicStorage).table(table).all()
+        documents = TinyDB(path, table, storage=AtomicStorage).table(table).all()
     except ValueError:  # a document id that is not a number
         raise Damaged(path, "is altered") from None
     if any(document.doc_id != place for place, document in enumerate(documents, 1)):
@@ -190,7 +198,7 @@ def read_table(path: Path, table: str) -> list[Document]:
 
 def put_table(path: Path, table: str, documents: list[dict[str, Any]]) -> None:
     """Make a database hold these documents and nothing else, by one `put`."""
-    TinyDB(path, storage=AtomicStorage, fresh=True).table(table).insert_multiple(documents)
+    TinyDB(path, table, storage=AtomicStorage, fresh=True).table(table).insert_multiple(documents)
 
 
 @contextmanager

@@ -110,6 +110,9 @@ def restore(folder: Path, name: str) -> list[str]:
     if inbox.path in damaged:
         with suppress(Refusal):  # the campaign is restored by now, and the next proposal tries again
             inbox.mend()
+    for path, side_file in check.side_files(folder).items():
+        if path in damaged:
+            account.append(f"{path.name} has no backup, so {side_file.loss}.")
     if damaged and (folder / files.DAMAGED).is_dir():
         account.append(f"Damaged files are kept in {folder / files.DAMAGED}.")
     source = f"backup {chosen.backup.number}" if chosen.backup else "the latest save"

@@ -1,11 +1,12 @@
 """Try to lose a command: kills, a failure at every step of a write, and crowds.
 
-    python benchmarks/durability.py
+    python -m benchmarks.durability
 
 The tests run the same trials, smaller. A broken promise raises; the figures go in `docs/saves.md`.
 """
 
 import errno
+import http.client
 import multiprocessing
 import os
 import random
@@ -13,6 +14,7 @@ import re
 import shutil
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -28,13 +30,16 @@ from unittest.mock import patch
 
 import filelock
 
+from factorum_core.engine import phases
 from factorum_core.games.rogue_trader.data import Dynasty
 from factorum_core.model.errors import Refusal
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import UNDO_DEPTH, Result
 from factorum_saves.store import backups, check, files, format, restore
 from factorum_saves.store.campaign import Campaign
+from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.home import Home
+from tests.web.serving import Server
 
 SMALL_LOG_FILES = 3  # entries, so that every few writes close one
 FORMAT_1 = Path(__file__).parents[1] / "saves" / "examples" / "format-1"
@@ -150,6 +155,96 @@ def upgrades(home: Home, times: int, seed: int = 0) -> Counter[str]:
         campaign.run("note Again")
         kept = [each.path for each in backups.listed(campaign.folder) if each.occasion == backups.Occasion.UPGRADE]
         assert [path.read_bytes() for path in kept] == [old_head], "the old head is not kept once"
+    return tally
+
+
+class Posts:
+    """Posts forms to a real server, and kills it while it deals with one."""
+
+    def __init__(self, server: Server, seed: int) -> None:
+        self.server, self.dice, self.link = server, random.Random(seed), server.link("Vex")
+        self.lasts = 0.0
+
+    def send(self, answers: dict[str, str], ticket: str = "first") -> bool:
+        """Whether it is acknowledged."""
+        try:
+            return bool(self.server.send(self.link, answers, ticket).status == http.HTTPStatus.SEE_OTHER)
+        except (OSError, http.client.HTTPException):
+            return False
+
+    def timed(self, answers: dict[str, str], ticket: str = "first") -> None:
+        start = time.perf_counter()
+        assert self.send(answers, ticket)
+        self.lasts = time.perf_counter() - start
+
+    def killed(self, answers: dict[str, str], ticket: str = "first") -> bool:
+        """The kill comes at any moment of the time that the last post took, or just after. A new server follows."""
+        killer = threading.Timer(self.dice.uniform(0, 1.2) * self.lasts, self.server.kill)
+        killer.start()
+        acknowledged = self.send(answers, ticket)
+        killer.join()
+        assert not check.check(self.server.campaign.folder).damaged
+        self.server.start()
+        return acknowledged
+
+
+def _with_a_player(home: Home, name: str) -> Campaign:
+    campaign = seasoned(home, name)
+    campaign.script(["character Vex", "skill Vex Stealth total=45 advances=1"])
+    return campaign
+
+
+def proposals(home: Home, times: int, seed: int = 0) -> Counter[str]:
+    """Kill the server during a browser's proposal. The form is then sent again, and must count once."""
+    tally = Counter[str]()
+    with Server(_with_a_player(home, "proposals")) as server:
+        posts = Posts(server, seed)
+        for kill in range(times):
+            posts.timed({"+kind": "scout", "area": "Earlier"}, server.ticket(posts.link))
+            earlier, ticket = server.waiting(), server.ticket(posts.link)
+            form = {"+kind": "scout", "area": f"Deck {kill}"}
+            acknowledged = posts.killed(form, ticket)
+            kept = server.waiting() != earlier
+            assert kept or not acknowledged, "an acknowledged proposal is lost"
+            assert posts.send(form, ticket)
+            *others, last = server.waiting()
+            assert others == earlier and form["area"] in last.proposed.line, "a proposal is lost or doubled"
+            for each in server.waiting():
+                server.inbox.decline(each.key, "")
+            tally["acknowledged" if acknowledged else "kept, not acknowledged" if kept else "not kept"] += 1
+    return tally
+
+
+def rolls(home: Home, times: int, seed: int = 0) -> Counter[str]:
+    """Kill the server during a handed roll. The player then sends a better die, which must not replace a kept one."""
+    campaign, tally = _with_a_player(home, "rolls"), Counter[str]()
+    handed = HandedRolls(campaign)
+
+    def hand_over() -> dict[str, str]:
+        campaign.script([f"cancel {e.number}" for e in campaign.read().state.endeavours] or ["note Begun"])
+        campaign.run("declare income who=Vex skill=Stealth")
+        handed.hand_over(phases.waiting_rolls(campaign.read().state))
+        return {"+kind": f"+roll {handed.load()[-1].serial}", "d100/0": "87"}
+
+    def dice() -> tuple[list[int], list[int]]:
+        """Those that are kept, and those that are played."""
+        kept = [die for each in handed.load()[-1].dice.values() for die in each]
+        return kept, [test.die for test in campaign.read().state.endeavours[0].tests]
+
+    with Server(campaign) as server:
+        posts = Posts(server, seed)
+        for _ in range(times):
+            posts.timed(hand_over())
+            form = hand_over()
+            acknowledged, (kept, played) = posts.killed(form), dice()
+            assert (kept, played) in (([], []), ([87], []), ([87], [87])), "a die is played but not kept"
+            assert played or not acknowledged, "an acknowledged roll is lost"
+            posts.send(form | {"d100/0": "1"})
+            assert dice() == ((kept, played) if kept else ([1], [1])), "a player has had two goes, or none"
+            if played:
+                tally["acknowledged" if acknowledged else "played, not acknowledged"] += 1
+            else:
+                tally["kept for the GM to play" if kept else "not kept"] += 1
     return tally
 
 
@@ -320,6 +415,8 @@ def all_faults(home: Home) -> Counter[str]:
 TRIALS: dict[str, Callable[[Home], Any]] = {
     "kills": partial(kills, times=1000),
     "upgrades": partial(upgrades, times=100),
+    "proposals": partial(proposals, times=40),
+    "rolls": partial(rolls, times=40),
     "faults": all_faults,
     "crowd": partial(crowd, commands=100),
 }

@@ -18,6 +18,11 @@ def test_a_kill_during_an_upgrade_leaves_one_format_or_the_other(home):
     assert tally["kills that left format 1"] + tally["kills that left format 2"] == 4
 
 
+@pytest.mark.parametrize("trial", [durability.proposals, durability.rolls])
+def test_a_kill_of_the_server_loses_and_doubles_nothing(home, trial):
+    assert trial(home, 2).total() == 2
+
+
 @pytest.mark.parametrize("write", durability.WRITES)
 @pytest.mark.parametrize(("code", "lasting"), [(errno.EIO, False), (errno.ENOSPC, True)])
 def test_whichever_step_fails_the_caller_is_told_what_happened(home, write, code, lasting):

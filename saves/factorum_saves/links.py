@@ -19,6 +19,7 @@ from factorum_saves.store.campaign import Stamp, stamp
 from factorum_saves.store.errors import explained
 from factorum_saves.store.home import Home
 
+FILE = "links.json"
 DISPLAY = "display"
 DEFAULT_PORT = 8040
 TOKEN_BYTES = 16
@@ -28,7 +29,7 @@ Holder = str
 """Whose link it is: a character's id, or `DISPLAY`."""
 
 
-class Issued(msgspec.Struct):
+class Issued(msgspec.Struct, forbid_unknown_fields=True):
     tokens: dict[Holder, str] = {}
     origins: list[str] = []  # the sites that links were made for, which the server therefore answers as
 
@@ -56,7 +57,7 @@ def _new_token() -> str:
 
 class Links:
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "links.json"
+        self._path = folder / FILE
 
     @classmethod
     def open(cls, name: str) -> "Links":

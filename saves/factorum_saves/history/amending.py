@@ -27,6 +27,7 @@ from factorum_core.model.text import count, fold, quoted, same
 from factorum_core.views.document import document
 from factorum_saves.history.playing import Recording
 from factorum_saves.history.steps import UNDO_DEPTH, History, Result, Step, travel
+from factorum_saves.migrations.format_1.outcomes import recorded
 
 
 class OutcomeDiffers(Refusal):
@@ -59,7 +60,7 @@ def _check_same_outcome(step: Step, before: State, after: State) -> None:
     for line in step.lines:
         state, written, _ = suppose(state, parse(state, line))
         entries += written
-    if document(state, (), secrets=True) != document(after, (), secrets=True):
+    if recorded(document(state, (), secrets=True)) != recorded(document(after, (), secrets=True)):
         then = [entry.text for entry in step.entries]
         now = (entry.text for entry in entries if not entry.secret and entry.text not in then)
         raise OutcomeDiffers(step.number, next(now, "another result."))

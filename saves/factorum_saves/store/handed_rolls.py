@@ -29,13 +29,19 @@ class HandedRolls:
     def stamp(self) -> Stamp:
         return stamp(self.path)
 
+    def load(self) -> list[HandedRoll]:
+        """The rolls as they are stored, or the error that keeps them from being read."""
+        if not self.path.exists():
+            return []
+        try:
+            return [msgspec.json.decode(each["roll"], type=HandedRoll) for each in files.read_table(self.path, "rolls")]
+        except format.MALFORMED:
+            raise Damaged(self.path, "is altered") from None
+
     def read(self) -> list[HandedRoll]:
         """If the file is damaged, the GM has every roll again."""
-        if self.path.exists():
-            with suppress(Damaged, OSError, *format.MALFORMED):
-                return [
-                    msgspec.json.decode(each["roll"], type=HandedRoll) for each in files.read_table(self.path, "rolls")
-                ]
+        with suppress(Damaged, OSError):
+            return self.load()
         return []
 
     def _write(self, handed: list[HandedRoll]) -> None:

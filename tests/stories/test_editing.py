@@ -197,6 +197,6 @@ def test_a_file_mended_after_its_preview_is_read_again(gm, tmp_path):
     sheet.write_text("Name,Solars\nPell,5\n", encoding="utf-8")
     screen = gm().keys("i").paste(str(sheet)).keys("⏎")
     sheet.write_text("Name,Solars\nPell,50\n", encoding="utf-8")
-    assert screen.keys("⌫ ⏎").shows("solars 50")
+    assert screen.keys("⌫ ⏎").shows("Solars: 50")
     sheet.write_text("Name,Solars\nPell,500\n", encoding="utf-8")
     assert screen.keys("⎋ z ⏎")["characters/Pell/solars"] == 500

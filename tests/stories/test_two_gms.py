@@ -18,11 +18,11 @@ OVERTAKEN = {
         [VEX, "roll 1 d100=23", "advance"],
         "␣",
         ["undo", "undo", "roll 1 d100=01", "advance"],
-        "gains 400 solars",
+        "earns 400 solars",
     ),
     "a report": ([*SURVEY, "advance days=100"], "␣ ⏎", ["adjust 1 outcome=99"], "Failure"),
     "an unread report": ([*SURVEY, "advance days=100"], "␣ ↓", ["adjust 1 outcome=99"], "Reveal it unread"),
-    "an amendment": ([VEX, "roll 1 d100=32"], "4 e ⏎ 23 ⏎", ["advance", "resolve"], "gains 200 solars"),
+    "an amendment": ([VEX, "roll 1 d100=32"], "4 e ⏎ 23 ⏎", ["advance", "resolve"], "earns 200 solars"),
     "an undone entry": (["note Rain"], "4 e ⏎ «Sun» ⏎", ["undo", "note Snow"], "undone or corrected"),
     "a removal": (["item Vex Auspex"], "d aus ⏎", ["undo", "item Vex Lasgun"], "Lasgun"),
     "a new character": ([], "n ch ⏎ «Pell» ⏎ 5 ⏎", ["character Pell solars=900"], "already entered"),
@@ -61,6 +61,7 @@ def test_an_import_that_would_now_change_a_sheet_is_shown_again(gm, ann, tmp_pat
     screen = gm().keys("i").paste(str(sheet)).keys("⏎")
     ann.run("character Pell solars=900")
     assert screen.keys("⏎")["characters/Pell/solars"] == 900
+    assert screen.shows("900") and screen.keys("fi ⏎")["characters/Pell/solars"] == 900
     assert screen.keys("⏎")["characters/Pell/solars"] == 5
 
 

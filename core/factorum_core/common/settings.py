@@ -65,7 +65,7 @@ def campaign(turn: Turn, command: Command) -> None:
         _change_date(state, command[DATE], correct=command[CORRECT])
         told.append(f"today is {dates.date(state)}")
     if told:
-        turn.say(Topic.SHEET, f"The chronicle is headed anew: {listing(told)}")
+        turn.say(Topic.SHEET, f"For the record, {listing(told)}")
 
 
 @verb("Change house rules", "rule downtime_days=14", keys=lambda book: book.house_rules)

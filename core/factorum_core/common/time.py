@@ -62,7 +62,7 @@ def advance(turn: Turn, command: Command) -> None:
 def _fitted_in(state: State) -> str:
     """For work that falls due within the days that the downtime has already taken."""
     work = dict.fromkeys(f"“{label(state, e)}”" for e in phases.short(state, Stage.UNDERWAY))
-    return f"There is still time for {listing(work)}" if work else "No more time passes"
+    return f"The same days leave time for {listing(work)}" if work else "No more time passes"
 
 
 @verb(

@@ -17,9 +17,10 @@ def _tick(tick: Tick, width: int) -> list[Line]:
     ]
 
 
-def _contents(card: Card, width: int) -> list[Line]:
+def _contents(card: Card, width: int, *, briefly: bool = False) -> list[Line]:
     ticks = [line for tick in card.ticks for line in _tick(tick, width)]
-    return ticks + headed(card.facts, width, len(card.facts) + 1) or [styled("Nothing but faith.", "dim")]
+    told = headed(card.facts, width, len(card.facts) + 1) if briefly else headed(card.facts, width)
+    return ticks + told or [styled("Nothing but faith.", "dim")]
 
 
 def briefing(cards: Sequence[Card], width: int) -> list[Line]:
@@ -29,7 +30,7 @@ def briefing(cards: Sequence[Card], width: int) -> list[Line]:
     if across == 1:  # frames would push a party of five off a small screen
         for card in cards:
             lines.append(styled(card.title, "title") + styled(f"  {card.note}", "dim"))
-            lines += [styled("  ") + line for line in _contents(card, size - 4)]
+            lines += [styled("  ") + line for line in _contents(card, size - 4, briefly=True)]
         return lines
     for start in range(0, len(cards), across):
         row = [(card, _contents(card, size - 4)) for card in cards[start : start + across]]

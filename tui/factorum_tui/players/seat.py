@@ -21,7 +21,7 @@ from factorum_tui.prompt.page import Page
 from factorum_tui.prompt.prompt import Prompt
 from factorum_tui.widgets.panel import Painter
 
-KEYS = (("Enter", "sheet"), ("g", "group"), ("r", "reports"), ("l", "log"), ("T", "theme"), ("q", "leave"))
+KEYS = (("Enter", "sheet"), ("g", "group"), ("r", "results"), ("l", "log"), ("T", "theme"), ("q", "leave"))
 LEDGERS = {"r": ("Reports", REPORTS), "l": ("Log", tuple(Topic))}
 ENTRIES_A_PAGE = 100
 OLDER, NEWER = "n", "p"

@@ -63,23 +63,14 @@ def pictures(browser: Browser, server: Server, theme: str) -> Iterator[tuple[str
         yield f"display-{step}", television.screenshot()
 
 
-def abreast(shots: list[bytes]) -> Image.Image:
-    sheet = Image.new("RGB", ((PHONE["width"] + GAP) * len(shots) + GAP, PHONE["height"] + 2 * GAP), BACKGROUND)
-    for at, shot in enumerate(shots):
-        sheet.paste(Image.open(io.BytesIO(shot)), (GAP + at * (PHONE["width"] + GAP), GAP))
-    return sheet
-
-
-def overview(phone: bytes, television: bytes) -> Image.Image:
-    """The README's first picture. The dashboard's is drawn by `screenshots.shoot`."""
-    screens = [Image.open(each) for each in (FOLDER / "dashboard.png", io.BytesIO(phone), io.BytesIO(television))]
-    dashboard = screens[0]
-    height = (dashboard.width - GAP) / sum(each.width / each.height for each in screens[1:])
-    small, wide = (each.resize((round(each.width * height / each.height), round(height))) for each in screens[1:])
-    sheet = Image.new("RGB", (dashboard.width + 2 * GAP, dashboard.height + small.height + 3 * GAP), BACKGROUND)
-    sheet.paste(dashboard, (GAP, GAP))
-    sheet.paste(small, (GAP, dashboard.height + 2 * GAP))
-    sheet.paste(wide, (small.width + 2 * GAP, dashboard.height + 2 * GAP))
+def abreast(screens: list[Image.Image]) -> Image.Image:
+    """Side by side, each at the height of the first."""
+    height = screens[0].height
+    scaled = [each.resize((round(each.width * height / each.height), height)) for each in screens]
+    sheet, left = Image.new("RGB", (sum(each.width + GAP for each in scaled) + GAP, height + 2 * GAP), BACKGROUND), GAP
+    for each in scaled:
+        sheet.paste(each, (left, GAP))
+        left += each.width + GAP
     return sheet
 
 
@@ -100,10 +91,12 @@ def main() -> None:
             Path(sys.argv[1], f"{name}.png").write_bytes(shot)
         return
     chosen = ("maledictum-light-sheet", "maledictum-light-form-0", "rogue-trader-dark-group", "maledictum-dark-clocks")
-    abreast([taken[each] for each in chosen]).save(FOLDER / "phones.png", optimize=True)
+    phones = [Image.open(io.BytesIO(taken[each])) for each in chosen]
+    abreast(phones).save(FOLDER / "phones.png", optimize=True)
     television = taken["rogue-trader-dark-display"]
     (FOLDER / "television.png").write_bytes(television)
-    overview(taken["maledictum-light-sheet"], television).save(FOLDER / "overview.png", optimize=True)
+    dashboard = Image.open(FOLDER / "dashboard.png")  # drawn by `screenshots.shoot`
+    abreast([dashboard, phones[0], Image.open(io.BytesIO(television))]).save(FOLDER / "overview.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from factorum_tui.prompt.page import MOVES, Page
 
 PEEK, HELP = "v", "?"
 LABEL_WIDTH = 15
-HINT_ORDER = {"z": 0, "R": 2, "t": 2, "m": 2}  # for a footer with no room for all; Space also offers the last three
+FIRST_HINTS, LAST_HINTS = ("z", "a", "u", "v"), ("R", "t", "m")  # for a short footer; Space also offers the last
 IN_A_PROMPT = (
     ("Enter", "Accept the answer; on the last one, commit"),
     ("letters ↑ ↓", "Filter and choose; a name that matches nothing is new"),
@@ -265,5 +265,5 @@ def pane_hints(dash: DashboardState) -> str:
 def footer(dash: DashboardState) -> list[tuple[str, str]]:
     """The next step, then the keys that work now, those most needed first."""
     step = choosing.task_label(dash.state, dash.visible.next_task)
-    hinted = sorted(_hints(dash, of_the_pane=False), key=lambda pair: HINT_ORDER.get(pair[0], 1))
+    hinted = sorted(_hints(dash, of_the_pane=False), key=lambda pair: (pair[0] not in FIRST_HINTS, pair[0] in LAST_HINTS))
     return [("Space", step if len(step) <= 32 else step[:31] + "…"), *hinted, (HELP, "help")]

@@ -21,12 +21,11 @@ from factorum_tui.prompt.page import BarePage
 
 RECAP, SHOW = "recap", "show"
 EXPORTS = {
-    "html": "a printable chronicle",
     "md": "the chronicle in Markdown",
+    "html": "a printable chronicle",
     "discord": "the recap, as a file",
     "csv": "the log, for a spreadsheet",
-    "changes": "what to change on each sheet, as a file",
-    "foundry": "the same, as a macro",
+    "foundry": "the sheets' changes, as a macro",
     "backup": "the whole campaign, secrets included",
 }
 
@@ -41,15 +40,14 @@ def _clipboard_trouble() -> str | None:
 
 
 def _formats(dash: DashboardState) -> list[Option]:
-    from factorum_saves.exports import FORMATS, for_sheets
+    from factorum_saves.exports import for_sheets
 
     trouble = _clipboard_trouble()
     copy = Option(RECAP, "copy the recap", trouble or "for Discord; works over SSH")
     show = Option(SHOW, "show the recap", "to select with the mouse")
-    formats = [name for name in FORMATS if for_sheets.offered(dash.visible.unveiled, name)]
-    to_files = [] if dash.guest else [Option(name, note=EXPORTS.get(name, "")) for name in formats]
-    to_files.append(sheet_changes.OPTION)
-    return [show, copy, *to_files] if trouble else [copy, show, *to_files]
+    formats = [] if dash.guest else [name for name in EXPORTS if for_sheets.offered(dash.visible.unveiled, name)]
+    others = [sheet_changes.OPTION, *(Option(name, note=EXPORTS[name]) for name in formats)]
+    return [show, copy, *others] if trouble else [copy, show, *others]
 
 
 def _ask_scope(form: Form, recaps: Recaps, *, recap: bool) -> Scope:

@@ -19,8 +19,8 @@ STORIES = {
     "declare": "a",
     "roll": "␣ 23",
     "peek": "v",
-    "report": "2 jjjj e ⏎ ⏎",
-    "briefing": "␣ 23 ⏎ ␣ 12 ⏎ ␣ ⏎ ␣ ⏎ m ⏎",
+    "report": "2 jjjjj e ⏎ ⏎",
+    "briefing": "␣ 23 ⏎ ␣ 12 ⏎ ␣ ⏎ ␣ ⏎ m ⏎ 23 ⏎",
     "help": "?",
 }
 

@@ -36,7 +36,8 @@ def character_row(state: State, who: Character) -> CharacterRow:
 
 
 def _contact(state: State, contact: Contact) -> str:
-    return f"{contact.name} {signed(contact.regard)}" + (f" ({faction_of(state, contact)})" if contact.faction else "")
+    regard = f" {signed(contact.regard)}" if contact.regard else ""
+    return contact.name + regard + (f" ({faction_of(state, contact)})" if contact.faction else "")
 
 
 def sheet(state: State, who: Character) -> Facts:

@@ -9,16 +9,15 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
-from dataclasses import dataclass
 from typing import IO, Any, TextIO, cast
 
 import click
+from msgspec import Struct
 
 from factorum_saves.store.errors import reason
 
 
-@dataclass
-class Outcome:
+class Outcome(Struct):
     failure: OSError | None = None  # the first write that failed
     saved: bool = False
 

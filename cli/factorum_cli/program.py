@@ -1,38 +1,50 @@
-"""The `factorum` program. Each subcommand has a file of its own, and imports what is slow only when it is run."""
+"""The `factorum` program. Each subcommand has a file of its own, which is imported only when it is wanted."""
 
-from typing import Any
+from importlib import import_module
+from typing import Any, cast
 
 import click
 
-from factorum_cli import (
-    check,
-    crashes,
-    demo,
-    display,
-    do,
-    export,
-    hand_over,
-    import_files,
-    invite,
-    link,
-    list_campaigns,
-    new,
-    output,
-    play,
-    restore,
-    seat,
-    serve,
-    show,
-    template,
-)
+from factorum_cli import output
+from factorum_cli.loading import lasting_imports
 from factorum_core.model.errors import Refusal
 
 REFUSED = 1
 
+# The module of each subcommand, in the order of the help. It holds a command of the module's own name.
+SUBCOMMANDS = {
+    "play": "play",
+    "demo": "demo",
+    "display": "display",
+    "seat": "seat",
+    "new": "new",
+    "list": "list_campaigns",
+    "do": "do",
+    "show": "show",
+    "import": "import_files",
+    "template": "template",
+    "export": "export",
+    "hand-over": "hand_over",
+    "check": "check",
+    "restore": "restore",
+    "invite": "invite",
+    "serve": "serve",
+    "link": "link",
+}
+
 
 class Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """An unknown name loads them all, for click to suggest the nearest."""
+        for name in [cmd_name] if cmd_name in SUBCOMMANDS else SUBCOMMANDS:
+            if name not in self.commands:
+                with lasting_imports():
+                    module = import_module(f"factorum_cli.{SUBCOMMANDS[name]}")
+                self.add_command(cast("click.Command", getattr(module, SUBCOMMANDS[name])))
+        return super().get_command(ctx, cmd_name)
 
     def main(self, *args: Any, **options: Any) -> Any:
         """On Windows click would expand ~, $NAME and * in every argument, and so in the text of a note."""
@@ -49,6 +61,8 @@ class Program(click.Group):
         except Refusal as refusal:
             message, status = str(refusal), REFUSED
         except Exception as error:
+            from factorum_cli import crashes
+
             message, status = crashes.report(error), crashes.STATUS
         click.echo(f"factorum: {message}", err=True)
         raise click.exceptions.Exit(status)
@@ -66,26 +80,7 @@ def main(ctx: click.Context) -> None:
     Campaigns live in your data folder, or in $FACTORUM_HOME.
     """
     if ctx.invoked_subcommand is None:
+        with lasting_imports():
+            from factorum_cli import play
+
         play.resume()
-
-
-for command in (
-    play.play,
-    demo.demo,
-    display.display,
-    seat.seat,
-    new.new,
-    list_campaigns.list_campaigns,
-    do.do,
-    show.show,
-    import_files.import_files,
-    template.template,
-    export.export,
-    hand_over.hand_over,
-    check.check,
-    restore.restore,
-    invite.invite,
-    serve.serve,
-    link.link,
-):
-    main.add_command(command)

@@ -1,23 +1,19 @@
 """What the subcommands that open a screen share. Textual is imported only when one of them is run."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from factorum_cli.serve import share
+from factorum_cli.loading import lasting_imports
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.home import Home
 
+if TYPE_CHECKING:
+    from factorum_web.sharing import Sharing
 
-@contextmanager
-def lasting_imports() -> Iterator[None]:
-    """What is loaded here lasts as long as the program, so searching it for garbage, now or later, is time lost."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+
+def _share(name: str, address: str | None = None) -> "Sharing":
+    from factorum_cli.serve import share
+
+    return share(name, address)
 
 
 def open_dashboard(home: Home, campaign: Campaign | None, *, guest: bool = False, notice: str = "") -> None:
@@ -26,7 +22,7 @@ def open_dashboard(home: Home, campaign: Campaign | None, *, guest: bool = False
         from factorum_tui.gm.notices import Notice
         from factorum_tui.gm.router import Router
 
-    router = Router(home, campaign, guest=guest, start_server=None if guest else share)
+        router = Router(home, campaign, guest=guest, start_server=None if guest else _share)  # which loads its games
     if notice:
         router.notice = Notice("Done", [(notice, "text")])
     Dashboard(router).run_in_terminal()

@@ -7,8 +7,9 @@ mypy catches a misspelt name or a value of the wrong type.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from factorum_core.engine.turn import Turn
 from factorum_core.model.fields import AnyField, Argument, Fields
@@ -38,8 +39,7 @@ class Command(Filled):
 Run = Callable[[Turn, Command], None]
 
 
-@dataclass(frozen=True, eq=False)
-class Verb:
+class Verb(Struct, frozen=True, eq=False):
     name: str
     summary: str
     example: str
@@ -66,8 +66,7 @@ def verb(
     return lambda run: Verb(example.split()[0], summary, example, words, keys, keys_for, run, reveals)
 
 
-@dataclass(frozen=True)
-class Extension:
+class Extension(Struct, frozen=True):
     """What a game adds to a verb that all games share."""
 
     verb: Verb

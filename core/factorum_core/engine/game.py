@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct, field
 
 from factorum_core.engine.commands import Command, Extension, Verb
 from factorum_core.engine.kinds import EndeavourRules, Kind
@@ -150,8 +152,7 @@ class Hooks:
         """Add to the players' copy what the GM may see with players watching."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Ruleset:
+class Ruleset(Struct, frozen=True, kw_only=True, eq=False):
     """What a game, or the rules common to all games, brings to a campaign."""
 
     verbs: Mapping[str, tuple[Verb, ...]] = field(default_factory=dict)  # under the headings of their help
@@ -160,22 +161,21 @@ class Ruleset:
     effects: tuple[HomebrewEffect, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Common(Ruleset):
+class Common(Ruleset, frozen=True, kw_only=True, eq=False):
     """Its two kinds of endeavour borrow the rules of whichever game leads."""
 
     freeform: Callable[[EndeavourRules], Kind]
     homebrew: Callable[[EndeavourRules, Definition], Kind]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Game(Ruleset):
+class Game(Ruleset, frozen=True, kw_only=True, eq=False):
     key: str
     title: str
     summary: str  # for the screen on which it is chosen
     rules: EndeavourRules
-    views: GameViews
-    forms: GameForms
+    load_views: Callable[[], GameViews]  # called when first needed, since a command from the shell needs none
+    load_forms: Callable[[], GameForms]
+    load_proposable: Callable[[], Mapping[Verb, Fields]] = dict
     mission: str = "mission"  # what it calls the play between two downtimes
     first_pane: str = "Roster"
     byline: str = "From the archives"  # heads its chronicle
@@ -186,7 +186,6 @@ class Game(Ruleset):
     public: Mapping[type, str] = field(default_factory=dict)  # the fields of its records that players may see
     kinds: tuple[Kind, ...] = ()
     extensions: tuple[Extension, ...] = ()
-    proposable: Mapping[Verb, Fields] = field(default_factory=dict)  # by a player, with the fields that they may set
     project_kinds: tuple[ProjectKind, ...] = ()
     accounts: tuple[Account, ...] = ()
     suggestions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # names, by a category's or a field's key
@@ -194,3 +193,26 @@ class Game(Ruleset):
     roster: RosterFormat = field(default_factory=RosterFormat)  # what an imported one can hold
     clocks: ClockRules | None = None
     hooks: Hooks = field(default_factory=Hooks)
+
+    @property
+    def views(self) -> GameViews:
+        return _views(self)
+
+    @property
+    def forms(self) -> GameForms:
+        return _forms(self)
+
+    @property
+    def proposable(self) -> Mapping[Verb, Fields]:
+        """The verbs that a player may propose, with the fields that they may set."""
+        return self.load_proposable()
+
+
+@cache
+def _views(game: Game) -> GameViews:
+    return game.load_views()
+
+
+@cache
+def _forms(game: Game) -> GameForms:
+    return game.load_forms()

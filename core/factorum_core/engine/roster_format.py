@@ -1,22 +1,21 @@
 """What an imported roster can hold for a game: its columns, its skills and its blank template."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from factorum_core.engine.sheet_parts import Part, Term
 from factorum_core.model.fields import AnyField
 from factorum_core.model.state import State
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Column:
+class Column(Struct, frozen=True, eq=False, kw_only=True):
     title: str  # its usual heading
     field: AnyField  # that its cells fill
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Detail(Column):
+class Detail(Column, frozen=True, eq=False, kw_only=True):
     """A single figure."""
 
     part: Part
@@ -26,22 +25,19 @@ class Detail(Column):
         return self.part.currency
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Belongings(Column):
+class Belongings(Column, frozen=True, eq=False, kw_only=True):
     """A list of names."""
 
     part: Part
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Standing(Column):
+class Standing(Column, frozen=True, eq=False, kw_only=True):
     """A figure with each faction, headed `Title (Faction)`."""
 
     part: Part
 
 
-@dataclass(frozen=True, kw_only=True)
-class RosterFormat:
+class RosterFormat(Struct, frozen=True, kw_only=True):
     columns: tuple[Column, ...] = ()
     parts: tuple[Part, ...] = ()  # that it adds to a character's sheet
     terms: Callable[[str], list[Term]] = lambda skill: []  # what a skill's total moves with

@@ -1,7 +1,6 @@
 """A character's sheet as a flat list of figures, which is the form in which two copies of it are compared."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -39,8 +38,7 @@ Term = tuple[str, str, int]
 """The part and name of a figure that goes into a total, and what each point of it adds."""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Part:
+class Part(Struct, frozen=True, eq=False, kw_only=True):
     """One kind of figure: how to read it from a campaign, and how to enter it."""
 
     key: str

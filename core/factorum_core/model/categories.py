@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
 
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
@@ -32,8 +33,7 @@ class Listed(Named, Protocol):
 T = TypeVar("T", bound=Listed)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Category(Generic[T]):
+class Category(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
     """Its things are kept either by the campaign (`shared`) or on each character's sheet (`owned`)."""
 
     key: str

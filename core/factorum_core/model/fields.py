@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Filled, Value
@@ -41,11 +43,9 @@ class Argument(NamedTuple):
     value: Value | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Field(Generic[T]):
+class Field(Struct, Generic[T], frozen=True, eq=False):
     key: str
     help: str  # may hold a term of the campaign's game in braces, as `{mission}`
-    _: KW_ONLY
     default: T | None = None
     required: bool = False
     ask: bool | Callable[[State, Filled], bool] = False  # whether a prompt asks for it although it is optional
@@ -91,8 +91,7 @@ AnyField = Field[Any]
 Fields = tuple[AnyField, ...]
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Number(Field[int]):
+class Number(Field[int], frozen=True, eq=False, kw_only=True):
     """A whole number. It takes a sign only if it can be negative, so that `+200` never overwrites a figure."""
 
     low: int = 0
@@ -113,8 +112,7 @@ class Number(Field[int]):
         return f"{figure(self.low)} to {figure(self.high)}"
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Die(Number):
+class Die(Number, frozen=True, eq=False, kw_only=True):
     low: int = 1
     high: int = 100
 
@@ -122,7 +120,7 @@ class Die(Number):
         return 100 if self.high == 100 and text.strip() == "00" else super().parse(text)
 
 
-class Dice(Field[list[int]]):
+class Dice(Field[list[int]], frozen=True):
     def parse(self, text: str) -> list[int]:
         die = Die(self.key, self.help)
         return [UNROLLED if each.strip() == "?" else die.parse(each) for each in text.split(",")]
@@ -135,8 +133,7 @@ class Dice(Field[list[int]]):
         return "1 to 100, one per test"
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Choice(Field[str]):
+class Choice(Field[str], frozen=True, eq=False, kw_only=True):
     among: tuple[str, ...]
     closed: bool = True
 
@@ -151,8 +148,7 @@ class Choice(Field[str]):
         return ", ".join(self.among)
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Flag(Field[bool]):
+class Flag(Field[bool], frozen=True, eq=False, kw_only=True):
     default: bool | None = False
     closed: bool = True
 
@@ -170,8 +166,7 @@ class Flag(Field[bool]):
         return "yes, no"
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Name(Field[str]):
+class Name(Field[str], frozen=True, eq=False, kw_only=True):
     """Users' text on one line. Every door into a campaign passes through here, so no control character gets in."""
 
     longest: int = MAX_NAME
@@ -193,8 +188,7 @@ class Name(Field[str]):
         return "a name"
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Text(Name):
+class Text(Name, frozen=True, eq=False, kw_only=True):
     longest: int = MAX_TEXT
 
     @property
@@ -202,8 +196,7 @@ class Text(Name):
         return "text"
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Names(Field[list[str]]):
+class Names(Field[list[str]], frozen=True, eq=False, kw_only=True):
     r"""A comma-separated list, in which `\,` is a comma within a name."""
 
     most: int = MAX_LIST

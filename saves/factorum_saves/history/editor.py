@@ -12,7 +12,6 @@ from factorum_core.language.tokens import is_blank
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_core.model.text import printable
-from factorum_saves.history import amending
 from factorum_saves.history.playing import Recording, numbered
 from factorum_saves.history.steps import UNDO_DEPTH, History, Result, Step, travel
 
@@ -40,6 +39,8 @@ class Editor:
                 raise Refusal("there is nothing to redo")
             return Result(redo.name, [], self._cross(history.undone, history.done, "Redid"))
         if command.verb is amend:
+            from factorum_saves.history import amending  # which no other command needs
+
             number, changes = command[NUMBER], command[CHANGES]
             result = amending.amend(history, number, changes, self.roller, self.by, confirmed=command[CONFIRM])
             self._close_step()

@@ -12,8 +12,6 @@ from msgspec import Meta, Raw, Struct
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
 from factorum_saves.history.steps import History
-from factorum_saves.migrations.format_1 import head as old_head
-from factorum_saves.migrations.format_1 import log as old_log
 from factorum_saves.store import files
 from factorum_saves.store.errors import Damaged, SaveError
 
@@ -62,6 +60,8 @@ def load(version: int, body: bytes | Raw, *, patches: bool = True) -> Head:
     Without `patches` an older head is read much sooner, but is only for looking at: it must never be undone or saved.
     """
     if version == 1:
+        from factorum_saves.migrations.format_1 import head as old_head
+
         body = msgspec.json.encode(old_head.head(msgspec.json.decode(body), patches=patches))
     elif version != FORMAT:
         raise ValueError(f"there is no format {version}")
@@ -115,6 +115,8 @@ def read_log(path: Path, ids: OldLog | None = None) -> list[Entry]:
         _check_not_newer(path, version)
         if version == FORMAT:
             return [msgspec.json.decode(entry, type=Entry) for entry in entries]
+        from factorum_saves.migrations.format_1 import log as old_log
+
         upgraded = old_log.entries(list(map(msgspec.json.decode, entries)), **(ids or old_log.no_ids()))
         return msgspec.convert(upgraded, list[Entry])
     except MALFORMED:

@@ -1,6 +1,10 @@
-"""What the dashboard's keys do, and why one may be unavailable."""
+"""What the dashboard's keys do, and why one may be unavailable.
+
+The flows that need the store are imported by the keys that open them, to keep them out of the launch.
+"""
 
 from collections.abc import Callable
+from functools import partial
 
 from factorum_core.engine.game import Job
 from factorum_core.forms import choosing, clock_forms, editing, rolling, running
@@ -10,7 +14,6 @@ from factorum_core.model.state import State
 from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.gm import pages
-from factorum_tui.gm.flows import amending, handing_over, proposals
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import FINISHED
 from factorum_tui.gm.state import DashboardState
@@ -27,16 +30,24 @@ def asks(flow: Flow) -> KeyHandler:
     return lambda dash, _: dash.ask(flow)
 
 
+def _hear(dash: DashboardState, proposal: Proposal) -> Flow:
+    from factorum_tui.gm.flows import proposals
+
+    return proposals.hear(dash, proposal)
+
+
 def here(choose: Callable[[Cursor], Flow]) -> KeyHandler:
     """A flow for the row under the cursor. A proposal can only be heard."""
 
     def flow(dash: DashboardState) -> Flow:
-        return proposals.hear(dash, dash.subject) if isinstance(dash.subject, Proposal) else choose(dash.cursor)
+        return _hear(dash, dash.subject) if isinstance(dash.subject, Proposal) else choose(dash.cursor)
 
     return opens(flow)
 
 
 def next_thing(dash: DashboardState) -> Flow:
+    from factorum_tui.gm.flows import handing_over, proposals
+
     task = dash.visible.next_task
     if task.job is Job.PROPOSAL:
         return proposals.hear_next(dash)
@@ -48,6 +59,8 @@ def next_thing(dash: DashboardState) -> Flow:
 
 
 def roll(dash: DashboardState, key: str) -> None:
+    from factorum_tui.gm.flows import handing_over
+
     def flow(cursor: Cursor) -> Flow:
         return handing_over.taking_back(dash, rolling.roll_here(dash.state, cursor.endeavour), cursor.endeavour)
 
@@ -75,8 +88,34 @@ def end_clock(cursor: Cursor) -> Flow:
 
 
 def amend(dash: DashboardState) -> Flow:
+    from factorum_tui.gm.flows import amending
+
     assert isinstance(dash.subject, Entry)
     return amending.amend(dash, amending.cause(dash.subject, dash.visible.recent))
+
+
+def hand_over(dash: DashboardState) -> Flow:
+    from factorum_tui.gm.flows import handing_over
+
+    return handing_over.hand_over(dash)
+
+
+def import_files(dash: DashboardState) -> Flow:
+    from factorum_tui.gm.flows import importing
+
+    return partial(importing.import_files, dash)
+
+
+def export(dash: DashboardState) -> Flow:
+    from factorum_tui.gm.flows import exporting
+
+    return partial(exporting.export, dash)
+
+
+def choose_campaign(dash: DashboardState) -> Flow:
+    from factorum_tui.gm.flows import campaigns
+
+    return partial(campaigns.campaigns, dash)
 
 
 def focus(dash: DashboardState, key: str) -> None:
@@ -86,7 +125,7 @@ def focus(dash: DashboardState, key: str) -> None:
 
 def enter(dash: DashboardState, _: str) -> None:
     if isinstance(subject := dash.subject, Proposal):
-        dash.ask(proposals.hear(dash, subject))
+        dash.ask(_hear(dash, subject))
     elif subject == FINISHED:
         dash.misfortunes.unfolded = not dash.misfortunes.unfolded
     elif subject is not None:

@@ -1,7 +1,9 @@
 """The key table. The router, the footer, `?` and the manual's page of keys all read it."""
 
-from dataclasses import dataclass, replace
 from functools import cache, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from factorum_core.common import notes
 from factorum_core.engine import phases
@@ -17,7 +19,7 @@ from factorum_tui.drawing.spans import Line, fit, paragraphs, styled
 from factorum_tui.gm import actions, invitations
 from factorum_tui.gm.actions import KeyHandler, Obstacle, asks, by_the_rules, here, needs_row, no_files, opens
 from factorum_tui.gm.command_line import CommandLine, FilterLine
-from factorum_tui.gm.flows import campaigns, exporting, handing_over, importing, undoing
+from factorum_tui.gm.flows import undoing
 from factorum_tui.gm.log_pane import Log
 from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster
 from factorum_tui.gm.state import DashboardState
@@ -36,8 +38,7 @@ IN_A_PROMPT = (
 )
 
 
-@dataclass(frozen=True)
-class Binding:
+class Binding(Struct, frozen=True):
     keys: tuple[str, ...]
     help: str
     action: KeyHandler
@@ -87,7 +88,7 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             "roll all",
             by_the_rules(rolling.nothing_to_roll),
         ),
-        key("H", "Hand rolls to the players", opens(handing_over.hand_over), "", by_the_rules(rolling.nothing_to_roll)),
+        key("H", "Hand rolls to the players", opens(actions.hand_over), "", by_the_rules(rolling.nothing_to_roll)),
         key("t", "Pass time", asks(timekeeping.pass_time), "time", by_the_rules(phases.ADVANCE.obstacle)),
         key(
             "m",
@@ -187,12 +188,12 @@ CAMPAIGN = (
     key(
         "i",
         "Import characters, homebrew or a backup",
-        opens(lambda dash: partial(importing.import_files, dash)),
+        opens(actions.import_files),
         "",
         no_files,
     ),
-    key("x", "Export the chronicle, or copy the recap", opens(lambda dash: partial(exporting.export, dash))),
-    key("C", "List, switch or start campaigns", opens(lambda dash: partial(campaigns.campaigns, dash)), "", no_files),
+    key("x", "Export the chronicle, or copy the recap", opens(actions.export)),
+    key("C", "List, switch or start campaigns", opens(actions.choose_campaign), "", no_files),
     key(
         invitations.KEY,
         "Share with phones and a television, and show their QR codes",

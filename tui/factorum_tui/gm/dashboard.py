@@ -1,25 +1,26 @@
 """The dashboard's screen. This class only puts its widgets together: it holds no rule and no write path."""
 
 from functools import partial
+from importlib import import_module
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
-from factorum_saves import players
-from factorum_tui.app import TerminalApp
+from factorum_tui.app import ONE_FRAME, TerminalApp
 from factorum_tui.gm import bindings, layout
 from factorum_tui.gm.detail_bar import BORDERS, MARGINS, DetailBar, FieldBar
 from factorum_tui.gm.invitations import InvitationPage
 from factorum_tui.gm.router import Router
 from factorum_tui.gm.widgets import InvitationView, KeyHints, PageView, PaneView, Ribbon, title_banner
-from factorum_tui.players import board
 from factorum_tui.prompt import prompt_box
 from factorum_tui.prompt.page import BarePage, Page
 from factorum_tui.prompt.prompt import Prompt
 from factorum_tui.terminal.progress import ProgressLine
 from factorum_tui.widgets.alerts import Alerts
 from factorum_tui.widgets.panel import Panel
+
+LOCK_LIBRARY = "filelock"  # loaded just after the first frame, so that the first save is as quick as the rest
 
 
 class Dashboard(TerminalApp):
@@ -39,6 +40,9 @@ class Dashboard(TerminalApp):
         self.details, self.field, self.alerts, self.footer = DetailBar(), FieldBar(), Alerts(), KeyHints()
         self.foot = Vertical(self.details, self.field, self.alerts, self.footer, id="foot")
         yield from (self.ribbon, self.panes, self.page, self.invitation, self.board, self.foot)
+
+    def on_ready(self) -> None:
+        self.set_timer(ONE_FRAME, partial(import_module, LOCK_LIBRARY))
 
     def on_unmount(self) -> None:
         self.dash.stop_sharing()
@@ -62,7 +66,7 @@ class Dashboard(TerminalApp):
         if covered:
             self.details.display = self.field.display = False
         if dash.preview is not None:
-            self.board.show(partial(board.draw, players.recent(dash.visible.snapshot).board(), turn=dash.preview))
+            self._show_preview(dash.preview)
         elif isinstance(page, InvitationPage):
             self.invitation.show(page.draw)
         elif isinstance(page, BarePage):
@@ -78,6 +82,12 @@ class Dashboard(TerminalApp):
                 self._update_panes(layout.panes_height(size.height))
             least, most = layout.bar_height(size.height), layout.tallest_bar(size.height)
             self._update_foot(size.width, least - len(alerts), most)
+
+    def _show_preview(self, turn: int) -> None:
+        from factorum_saves import players  # these bring all that a seat needs
+        from factorum_tui.players import board
+
+        self.board.show(partial(board.draw, players.recent(self.dash.visible.snapshot).board(), turn=turn))
 
     def _update_panes(self, room: int) -> None:
         dash = self.dash

@@ -1,6 +1,6 @@
 """What the dashboard says has happened: after its own step, and after someone else's undo."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from factorum_core.model import dates
 from factorum_core.model.log import Entry, Topic
@@ -10,8 +10,7 @@ from factorum_tui.drawing.spans import Role
 from factorum_tui.gm.visible import VisibleCampaign
 
 
-@dataclass
-class Notice:
+class Notice(Struct):
     """Shown until the next key, which still does whatever it does."""
 
     title: str

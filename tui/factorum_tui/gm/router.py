@@ -1,12 +1,9 @@
 """The dashboard's one key router. A key goes to whatever is open, or else to the key table."""
 
-from functools import partial
-
 from factorum_core.model.errors import Refusal
 from factorum_saves.history.steps import Result
 from factorum_saves.store.campaign import Campaign
-from factorum_tui.gm import bindings
-from factorum_tui.gm.flows.campaigns import campaigns
+from factorum_tui.gm import actions, bindings
 from factorum_tui.gm.invitations import InvitationPage
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState
@@ -45,7 +42,7 @@ class Router(DashboardState):
     def greet(self) -> None:
         """With no campaign open, the choice of one is always on screen."""
         if self.opened is None and self.layer is None and not self.finished:
-            self.ask(partial(campaigns, self))
+            self.ask(actions.choose_campaign(self))
 
     def follow(self, *, own_step: bool = False) -> None:
         super().follow(own_step=own_step)

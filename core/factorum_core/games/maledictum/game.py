@@ -1,7 +1,9 @@
 """The record of Imperium Maledictum."""
 
+from typing import TYPE_CHECKING
+
 from factorum_core.common import declare, settings
-from factorum_core.engine.commands import Extension
+from factorum_core.engine.commands import Extension, Verb
 from factorum_core.engine.game import Game, ProjectKind
 from factorum_core.games.maledictum import data, house_rules, money, names
 from factorum_core.games.maledictum.data import Materials
@@ -15,16 +17,37 @@ from factorum_core.games.maledictum.endeavours.garner import Garner
 from factorum_core.games.maledictum.endeavours.income import Income
 from factorum_core.games.maledictum.endeavours.medicae import Medicae
 from factorum_core.games.maledictum.endeavours.rules import RULES
-from factorum_core.games.maledictum.forms import MaledictumForms
 from factorum_core.games.maledictum.homebrew_effects import EFFECTS
 from factorum_core.games.maledictum.hooks import MaledictumHooks
-from factorum_core.games.maledictum.requests import PROPOSABLE
 from factorum_core.games.maledictum.roster_format import ROSTER
 from factorum_core.games.maledictum.verbs import advances, handing, happenings, market, mission, party, patron, sheet
-from factorum_core.games.maledictum.views import MaledictumViews
 from factorum_core.model.categories import FACTIONS
+from factorum_core.model.fields import Fields
+
+if TYPE_CHECKING:
+    from factorum_core.forms.game_forms import GameForms
+    from factorum_core.views.game_views import GameViews
 
 TITLE = "Imperium Maledictum"
+
+
+def _proposable() -> dict[Verb, Fields]:
+    from factorum_core.games.maledictum.requests import PROPOSABLE
+
+    return PROPOSABLE
+
+
+def _views() -> "GameViews":
+    from factorum_core.games.maledictum.views import MaledictumViews
+
+    return MaledictumViews()
+
+
+def _forms() -> "GameForms":
+    from factorum_core.games.maledictum.forms import MaledictumForms
+
+    return MaledictumForms()
+
 
 GAME = Game(
     key=data.KEY,
@@ -89,7 +112,7 @@ GAME = Game(
         Extension(declare.declare, example="declare income who=Vex skill=Stealth"),
         Extension(settings.rule, example="rule slots=3 currency=askels"),
     ),
-    proposable=PROPOSABLE,
+    load_proposable=_proposable,
     house_rules=house_rules.RULES,
     categories=(
         data.INJURIES,
@@ -110,6 +133,6 @@ GAME = Game(
     reserved_names=(data.PATRON,),
     roster=ROSTER,
     hooks=MaledictumHooks(),
-    views=MaledictumViews(),
-    forms=MaledictumForms(),
+    load_views=_views,
+    load_forms=_forms,
 )

@@ -1,7 +1,9 @@
 """The record of Rogue Trader."""
 
+from typing import TYPE_CHECKING
+
 from factorum_core.common import declare
-from factorum_core.engine.commands import Extension
+from factorum_core.engine.commands import Extension, Verb
 from factorum_core.engine.game import Game
 from factorum_core.games.rogue_trader import (
     acquisition,
@@ -16,14 +18,35 @@ from factorum_core.games.rogue_trader import (
     ventures,
 )
 from factorum_core.games.rogue_trader.clocks import CostlyClocks
-from factorum_core.games.rogue_trader.forms import RogueTraderForms
 from factorum_core.games.rogue_trader.hooks import RogueTraderHooks
 from factorum_core.games.rogue_trader.orders import BACKGROUND
-from factorum_core.games.rogue_trader.requests import PROPOSABLE
 from factorum_core.games.rogue_trader.roster_format import ROSTER
-from factorum_core.games.rogue_trader.views import RogueTraderViews
+from factorum_core.model.fields import Fields
+
+if TYPE_CHECKING:
+    from factorum_core.forms.game_forms import GameForms
+    from factorum_core.views.game_views import GameViews
 
 TITLE = "Rogue Trader"
+
+
+def _proposable() -> dict[Verb, Fields]:
+    from factorum_core.games.rogue_trader.requests import PROPOSABLE
+
+    return PROPOSABLE
+
+
+def _views() -> "GameViews":
+    from factorum_core.games.rogue_trader.views import RogueTraderViews
+
+    return RogueTraderViews()
+
+
+def _forms() -> "GameForms":
+    from factorum_core.games.rogue_trader.forms import RogueTraderForms
+
+    return RogueTraderForms()
+
 
 GAME = Game(
     key=data.KEY,
@@ -57,7 +80,7 @@ GAME = Game(
         )
     },
     extensions=(ledger.GIVE, Extension(declare.declare, example="declare background who=Vex name=Survey months=3")),
-    proposable=PROPOSABLE,
+    load_proposable=_proposable,
     house_rules=house_rules.RULES,
     categories=(data.ASSETS, data.COMPONENTS, data.VENTURES, data.OBJECTIVES),
     effects=ledger.EFFECTS,
@@ -66,6 +89,6 @@ GAME = Game(
     clocks=CostlyClocks(),
     roster=ROSTER,
     hooks=RogueTraderHooks(),
-    views=RogueTraderViews(),
-    forms=RogueTraderForms(),
+    load_views=_views,
+    load_forms=_forms,
 )

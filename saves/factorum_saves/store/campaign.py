@@ -71,14 +71,15 @@ class Snapshot:
         copied._progress = progress
         return copied
 
-    def _closed_files(self) -> Iterator[list[Entry]]:
+    def closed_files(self) -> Iterator[list[Entry]]:
+        """The entries of each, newest file first."""
         with explained("read the log"):
             for done, entries in enumerate(format.read_logs(self.folder, self.closed, self._outline.old_log), 1):
                 self._progress(f"Reading the log: part {done:,} of {len(self.closed):,}")
                 yield entries
 
     def closed_log(self) -> list[Entry]:
-        return [entry for entries in reversed(list(self._closed_files())) for entry in entries]
+        return [entry for entries in reversed(list(self.closed_files())) for entry in entries]
 
     def log(self) -> Iterator[Entry]:
         yield from self.closed_log()
@@ -86,7 +87,7 @@ class Snapshot:
 
     def newest_first(self) -> Iterator[Entry]:
         yield from reversed(self.outline.entries())
-        for entries in self._closed_files():
+        for entries in self.closed_files():
             yield from reversed(entries)
 
 

@@ -1,8 +1,9 @@
 """The log pane. It shows the tail, and reads the older files only when the GM scrolls or searches that far."""
 
+from collections.abc import Sequence
+
 from factorum_core.model import dates
 from factorum_core.model.log import Entry
-from factorum_core.views.search import search
 from factorum_tui.drawing import rows
 from factorum_tui.drawing.spans import Line, fit, lit, styled
 from factorum_tui.gm.panes import Pane, Subject
@@ -18,12 +19,12 @@ class Log(Pane):
         self.back = 0  # the cursor, in entries from the newest
         self._held: tuple[VisibleCampaign, Entry] | None = None  # the entry under it, unless it is following the newest
         self._bottom = 0  # the lowest entry shown, counted like the cursor
-        self._found: tuple[VisibleCampaign, str, list[Entry]] | None = None
+        self._found: tuple[VisibleCampaign, str, Sequence[Entry]] | None = None
 
     def to_end(self) -> None:
         self.back, self._held = 0, None
 
-    def _hold(self, visible: VisibleCampaign) -> list[Entry]:
+    def _hold(self, visible: VisibleCampaign) -> Sequence[Entry]:
         """Keep the cursor on its entry while others are written after it."""
         entries = self.entries(visible)
         if self._held and self._held[0] is not visible:
@@ -32,11 +33,11 @@ class Log(Pane):
             self._held = visible, self._held[1]
         return entries
 
-    def entries(self, visible: VisibleCampaign) -> list[Entry]:
+    def entries(self, visible: VisibleCampaign) -> Sequence[Entry]:
         if not self.filter:
             return visible.recent if self.back + 40 < len(visible.recent) else visible.log
         if self._found is None or self._found[0] is not visible or self._found[1] != self.filter:
-            self._found = visible, self.filter, search(visible.state, visible.log, self.filter)
+            self._found = visible, self.filter, visible.search(self.filter)
         return self._found[2]
 
     def subject(self, visible: VisibleCampaign) -> Subject:

@@ -1,25 +1,14 @@
 """What the dashboard may draw at this moment: the campaign and its log, with the veil up or down."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from pathlib import Path
 
 from factorum_core.common.handed_rolls import HandedRoll, with_players
-from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
-from factorum_core.views.gm import GmView
+from factorum_core.views.gm import Explanation, GmView
+from factorum_core.views.types import Cursor
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.inbox import Proposal, to_hear
-
-_last_read: dict[tuple[Path, tuple[str, ...]], list[Entry]] = {}
-
-
-def _closed_log(snapshot: Snapshot) -> list[Entry]:
-    """Closed files never change, so a search that stays open need not read them again after each save."""
-    files = (snapshot.folder, tuple(snapshot.closed))
-    if files not in _last_read:
-        _last_read.clear()
-        _last_read[files] = snapshot.closed_log()
-    return _last_read[files]
 
 
 class VisibleCampaign(GmView):
@@ -29,6 +18,7 @@ class VisibleCampaign(GmView):
         self.inbox, self.handed = inbox, handed
         self.snapshot = snapshot
         self.proposals = proposals
+        self._explained: dict[Cursor, Explanation] = {}
 
     @cached_property
     def recent(self) -> list[Entry]:
@@ -36,9 +26,16 @@ class VisibleCampaign(GmView):
         return [entry for entry in self.snapshot.outline.entries() if self.secrets or not entry.secret]
 
     @cached_property
-    def log(self) -> list[Entry]:
-        try:
-            closed = _closed_log(self.snapshot)
-        except Refusal:  # an old file is damaged, which `factorum check` tells of; play goes on without it
-            return self.recent
-        return [entry for entry in closed if self.secrets or not entry.secret] + self.recent
+    def log(self) -> Sequence[Entry]:
+        return self.search("")
+
+    def why(self, cursor: Cursor) -> Explanation:
+        """Kept, since it goes through the whole log and its page is drawn again on every key."""
+        if cursor not in self._explained:
+            self._explained[cursor] = self.explanation(cursor, self.log)
+        return self._explained[cursor]
+
+    def search(self, text: str) -> Sequence[Entry]:
+        from factorum_tui.gm import whole_log  # which the first frame does not need
+
+        return whole_log.search(self.snapshot, self.state, text, secrets=self.secrets)

@@ -24,7 +24,8 @@ import click
 from playwright.sync_api import Browser, sync_playwright
 from websockets.asyncio.client import connect
 
-from benchmarks.speed import FACTORUM, SHORT, Bench, Samples, history
+from benchmarks.campaigns import history
+from benchmarks.speed import FACTORUM, SHORT, Bench, Samples
 from factorum_saves.store.campaign import Campaign
 from factorum_tui.terminal.watcher import INTERVAL
 from factorum_web.pages import TABS
@@ -122,7 +123,7 @@ def main(rounds: int) -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         bench, browser = Bench(Path(scratch)), playwright.chromium.launch(executable_path=shutil.which("chromium"))
         campaign = bench.home.create("saga")
-        campaign.script(history(SHORT))
+        campaign.script(history(SHORT.lines))
         list(launch(bench, campaign))  # which fills the cache of bytecode
         for _ in range(rounds):
             trials = (terminal(bench, campaign), chromium(browser, campaign), crowd(campaign, 1), crowd(campaign, 50))

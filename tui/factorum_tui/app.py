@@ -24,6 +24,7 @@ from factorum_tui.widgets.panel import Panel
 
 SMALLEST = Size(80, 24)
 ONE_FRAME = 0.04
+OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the usual 700, reading one save sets off a dozen
 
 
 class Controller(Protocol):
@@ -193,6 +194,7 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
 
     def run_in_terminal(self) -> None:
         gc.disable()  # until the first frame is out: nearly all that is made before it lasts
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         self.run(mouse=False)
         if self.crash:
             raise self.crash

@@ -7,9 +7,24 @@ from factorum_core.engine import projects
 from factorum_core.model.checks import D100, Check, Test
 from factorum_core.model.state import State
 
+CHECKS_KEPT = 16
+
+_faces_of: dict[str, list[Test]] = {}
+
+
+def _faces(check: Check) -> list[Test]:
+    """The test for each face. Those of recent checks are kept, since most commands change no one's odds."""
+    key = repr(check)  # a check holds lists, and so has no hash
+    faces = _faces_of.get(key)
+    if faces is None:
+        if len(_faces_of) >= CHECKS_KEPT:
+            _faces_of.clear()
+        faces = _faces_of[key] = [check.roll(die) for die in D100]
+    return faces
+
 
 def expected(check: Check, value: Callable[[Test], float]) -> float:
-    return sum(value(check.roll(die)) for die in D100) / len(D100)
+    return sum(map(value, _faces(check))) / len(D100)
 
 
 def chance(check: Check) -> float:
@@ -20,7 +35,7 @@ def chance_to_finish(state: State, checks: Sequence[Check], progress: int, neede
     """The chance that an extended test stands at `needed` once these tests are all made."""
     totals: dict[int, float] = {progress: 1.0}
     for check in checks:
-        tests = [check.roll(die) for die in D100]
+        tests = _faces(check)
         faces = Counter((test.success, test.levels) for test in tests)
         examples = {(test.success, test.levels): test for test in tests}
         following: dict[int, float] = {}

@@ -75,7 +75,7 @@ class Panel(Widget):
     def _draw(self) -> None:
         width, height = self.size
         lines = self.painter(width, height)[:height] if self.size else []
-        self._lines = [fit(line, width) for line in lines + [[]] * (height - len(lines))]
+        self._lines = [fit(line, width) for line in lines] + [fit([], width)] * (height - len(lines))
         self._drawn_for = self.size, self.app.theme
 
     def _prepare(self) -> None:

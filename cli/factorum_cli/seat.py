@@ -5,7 +5,7 @@ import os
 import click
 
 from factorum_cli.arguments import campaign_name, light_theme
-from factorum_cli.screens import lasting_imports
+from factorum_cli.loading import lasting_imports
 from factorum_tui.terminal.presence import require_terminal
 
 

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from factorum_cli import crashes
-from factorum_cli.program import main
+from factorum_cli.program import SUBCOMMANDS, main
 from factorum_core.engine.rulebook import full_rulebook
 from factorum_saves.store.home import Home
 
@@ -69,7 +69,7 @@ def test_a_crash_stays_calm_with_nowhere_to_put_its_details(cli, home, monkeypat
 
 def test_every_subcommand_and_verb_has_help(cli):
     overview = cli("do", "--help").output
-    for name in main.commands:
+    for name in SUBCOMMANDS:
         assert name in cli("--help").output and cli(name, "--help").output.startswith(f"Usage: main {name}")
     for name, verb in BOOK.verbs.items():
         told = cli("do", name, "--help").output

@@ -68,6 +68,6 @@ GAME = Game(
     kinds=(Fishing(),),
     sheet=Creel,
     public={Creel: "fish"},
-    views=AnglingViews(),
-    forms=GameForms(),
+    load_views=AnglingViews,
+    load_forms=GameForms,
 )

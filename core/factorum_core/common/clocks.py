@@ -39,7 +39,7 @@ ELAPSED = Number("elapsed", "days already gone of its current step", high=EVERY.
 ANY_STATE = Choice("state", "its state", among=tuple(each.value for each in Spiral if each is not Spiral.LOCKED))
 
 
-class Count(Number):
+class Count(Number, frozen=True):
     """The `loss` of a plain clock, which a prompt calls its count."""
 
 

@@ -3,11 +3,12 @@
 Everything is copied by allow-list, so a new field is secret until it is listed here or in its game's `public`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from types import GenericAlias
 from typing import Any, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct, inspect, msgpack, structs
 
 from factorum_core.engine.rulebook import active_projects, game, rulebook
 from factorum_core.model import checks, definitions, records
@@ -15,6 +16,8 @@ from factorum_core.model import state as s
 from factorum_core.model.log import Balance, Entry, News
 
 T = TypeVar("T", bound=Struct)
+
+LONG_LIST = 20  # from here on it pays to ask whether a list can be copied in one go
 
 PUBLIC: dict[type, str] = {
     s.State: """games title phase mission day downtime days_spent eras house characters factions projects debts
@@ -54,6 +57,20 @@ class Copier:
             s.Endeavour: [each.on_endeavours for each in played],
             s.Project: [each.on_projects for each in played],
         }
+        self._whole: Callable[[type], msgpack.Decoder[Any] | None] = cache(self._decoder_if_all_public)
+
+    def _all_public(self, sort: inspect.Type) -> bool:
+        if isinstance(sort, inspect.StructType):
+            listed = self.fields.get(sort.cls, ())
+            return all(field.name in listed and self._all_public(field.type) for field in sort.fields)
+        if isinstance(sort, inspect.ListType):
+            return self._all_public(sort.item_type)
+        return isinstance(sort, inspect.StrType | inspect.IntType | inspect.BoolType)
+
+    def _decoder_if_all_public(self, sort: type) -> msgpack.Decoder[Any] | None:
+        """For a list of records of which every field is listed, and every field of those within them."""
+        is_whole = sort in self.fields and self._all_public(inspect.type_info(sort))
+        return msgpack.Decoder(GenericAlias(list, sort)) if is_whole else None
 
     def record(self, record: T) -> T:
         holder: Any = record
@@ -70,6 +87,8 @@ class Copier:
         if isinstance(value, Struct):
             return self.record(value)
         if isinstance(value, list):
+            if len(value) >= LONG_LIST and (decoder := self._whole(type(value[0]))):
+                return decoder.decode(msgpack.encode(value))
             return [self.value(each) for each in value]
         return {key: self.value(each) for key, each in value.items()}
 

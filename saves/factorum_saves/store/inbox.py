@@ -23,7 +23,6 @@ from factorum_core.model.state import State
 from factorum_core.model.text import UNSAFE, printable
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History, Receipt, Result, Step
-from factorum_saves.migrations.format_1 import proposals as old_proposals
 from factorum_saves.store import files, format
 from factorum_saves.store.campaign import Campaign, Stamp, stamp
 from factorum_saves.store.errors import Damaged, explained
@@ -75,7 +74,11 @@ def who_answered(proposals: Sequence[Proposal], state: State) -> set[Id]:
 
 def _decoded(stored: msgspec.Raw) -> Proposal:
     plain = msgspec.json.decode(stored)
-    return msgspec.convert(plain if "proposed" in plain else old_proposals.proposal(plain), Proposal)
+    if "proposed" not in plain:
+        from factorum_saves.migrations.format_1 import proposals as old_proposals
+
+        plain = old_proposals.proposal(plain)
+    return msgspec.convert(plain, Proposal)
 
 
 def _as_they_stand(stored: list[Proposal], history: History) -> list[Proposal]:

@@ -73,8 +73,10 @@ def clip(line: Line, width: int) -> Line:
 
 def fit(line: Line, width: int, align: Literal["left", "right", "centre"] = "left") -> Line:
     """Exactly `width` cells."""
-    line = clip(line, width)
     spare = width - width_of(line)
+    if spare < 0:
+        line = clip(line, width)
+        spare = width - width_of(line)
     before = {"left": 0, "right": spare, "centre": spare // 2}[align]
     return [*styled(" " * before), *line, *styled(" " * (spare - before))]
 

@@ -44,7 +44,7 @@ def secrets(visible: VisibleCampaign, subject: Subject) -> Facts:
 
 
 def _explanation(visible: VisibleCampaign, cursor: Cursor, width: int) -> list[Line]:
-    plot, sections = visible.explanation(cursor, visible.log)
+    plot, sections = visible.why(cursor)
     lines = [[], *gauges.plot(plot, width, 6)] if len(plot) > 1 else []
     for section in sections:
         if section.facts:

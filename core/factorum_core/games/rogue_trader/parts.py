@@ -1,8 +1,9 @@
 """Finding a component or an objective, whose name means something only within its ship or its Endeavour."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from factorum_core.common.characters import NTH
 from factorum_core.model.categories import Category

@@ -5,7 +5,7 @@ from factorum_core.model.fields import Choice, Names, Offer, fixed
 THEME = Choice("theme", "a theme", among=("military", "criminal", "exploration", "trade", "creed"))
 
 
-class Themes(Names):
+class Themes(Names, frozen=True):
     def parse(self, text: str) -> list[str]:
         return list(dict.fromkeys(map(THEME.parse, super().parse(text))))
 

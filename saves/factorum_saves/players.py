@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.engine import sheets
-from factorum_core.forms.proposing import Act, Sending
-from factorum_core.forms.seat import Seat
+from factorum_core.forms.seats.proposing import Act, Sending
+from factorum_core.forms.seats.seat import Seat
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id

@@ -6,8 +6,8 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from factorum_core.common.handed_rolls import HandedRoll
-from factorum_core.forms.proposing import Sending
-from factorum_core.forms.seat import SeatView
+from factorum_core.forms.seats.proposing import Sending
+from factorum_core.forms.seats.seat import SeatView
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Id

@@ -6,8 +6,8 @@ import pytest
 
 from factorum_core.engine.rulebook import new_state
 from factorum_core.engine.turn import sealed_die
-from factorum_core.games.rogue_trader import order_dice
 from factorum_core.games.rogue_trader.data import Order
+from factorum_core.games.rogue_trader.orders import order_dice
 from factorum_core.model.state import Endeavour
 from tests.core.table import Table
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 
 from factorum_core.forms.endeavour_menu import foresee
-from factorum_core.games.rogue_trader import fortune, ledger
 from factorum_core.games.rogue_trader.data import Dynasty
+from factorum_core.games.rogue_trader.dynasty import fortune, ledger
 from factorum_core.language.parsing import parse
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Filled

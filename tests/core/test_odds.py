@@ -9,8 +9,8 @@ import pytest
 from factorum_core.engine import odds
 from factorum_core.engine.rulebook import kind_of
 from factorum_core.games.maledictum.data import Party, Sheet
-from factorum_core.games.rogue_trader import order_dice
 from factorum_core.games.rogue_trader.data import Dynasty, Order
+from factorum_core.games.rogue_trader.orders import order_dice
 from factorum_core.model.text import percent
 from tests.core.table import Table, after
 

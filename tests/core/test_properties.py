@@ -185,7 +185,9 @@ def test_no_money_comes_from_nowhere(seed):
             logged = re.findall(r"(gains|pays|loses) (\d+) ", move.entries[-1].text)
             assert change == sum(int(amount) * (1 if how == "gains" else -1) for how, amount in logged), move.line
         elif move.verb in ("resolve", "remove", "project"):
-            logged = re.findall(r"(?:gains|become|earns|withdraws) ([\d,]+)", " ".join(entry.text for entry in move.entries))
+            logged = re.findall(
+                r"(?:gains|become|earns|withdraws) ([\d,]+)", " ".join(entry.text for entry in move.entries)
+            )
             assert change <= sum(int(amount.replace(",", "")) for amount in logged), move.line
         elif move.verb not in ("give", "character"):
             assert change == 0, move.line

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from factorum_core.common.merging.merge import Take
-from factorum_core.forms.seat import Seat
+from factorum_core.forms.seats.seat import Seat
 from factorum_core.games.maledictum.data import Party
 from factorum_core.views import redaction
 from tests.saves.foundry.table import Table, item, new_actor

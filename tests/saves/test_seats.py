@@ -7,8 +7,8 @@ import pytest
 
 from factorum_core.engine import phases
 from factorum_core.engine.rulebook import full_rulebook
-from factorum_core.forms.hearing_all import sift
-from factorum_core.forms.proposing import Act, Sending
+from factorum_core.forms.seats.hearing_all import sift
+from factorum_core.forms.seats.proposing import Act, Sending
 from factorum_core.model.errors import Refusal
 from factorum_saves.players import Feed
 from factorum_saves.store.handed_rolls import HandedRolls

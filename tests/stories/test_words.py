@@ -140,7 +140,9 @@ def every_output(cli, campaign):
     commands = [["show", name], ["show", name, "--gm"], ["do", name, "--help"]]
     commands += [["do", name, book.name_of(verb), "--help"] for verb in book.verbs.values()]
     commands += [["do", name, "declare", kind, "--help"] for kind in book.kinds]
-    commands += [["export", name, "--gm", "--format", each] for each in exports.FORMATS if each not in ("backup", "foundry")]
+    commands += [
+        ["export", name, "--gm", "--format", each] for each in exports.FORMATS if each not in ("backup", "foundry")
+    ]
     for command in commands:
         result = cli(*command)
         assert result.exit_code == 0, result.stderr

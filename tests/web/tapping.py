@@ -1,7 +1,7 @@
 """What players and the GM do in the tests that have a browser."""
 
 from factorum_core.engine import phases
-from factorum_core.forms.hearing_all import sift
+from factorum_core.forms.seats.hearing_all import sift
 from factorum_core.language.spelling import spell
 from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.inbox import unanswered

@@ -13,8 +13,8 @@ from urllib.parse import urlencode
 from starlette.datastructures import QueryParams
 
 from factorum_core.forms.form import Option, Question, Result
-from factorum_core.forms.proposing import Sending
-from factorum_core.forms.seat import Entrance
+from factorum_core.forms.seats.proposing import Sending
+from factorum_core.forms.seats.seat import Entrance
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import LIST_COMMA
 from factorum_core.model.text import quoted

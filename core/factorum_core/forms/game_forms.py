@@ -7,7 +7,7 @@ from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.rulebook import game, rulebook
 from factorum_core.forms.editables import Editable
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
-from factorum_core.forms.requests import Request
+from factorum_core.forms.seats.requests import Request
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.views.types import Cursor
 

@@ -8,9 +8,9 @@ from factorum_core.engine import phases, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_of
-from factorum_core.forms import seat_rolls
 from factorum_core.forms.fill import answered, detour, learn_skills, question_for
 from factorum_core.forms.form import Flow, Form, Option, Question, Result
+from factorum_core.forms.seats import seat_rolls
 from factorum_core.model.checks import Check, Test
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import UNROLLED

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factorum_core.common.proposals import Proposed, Waiting
-from factorum_core.forms.hearing import ANSWER
+from factorum_core.forms.seats.hearing import ANSWER
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Id

@@ -2,9 +2,10 @@
 
 import json
 
-from factorum_core.games.rogue_trader import acquisition, assets, grades, order_dice, order_fields, upkeep, ventures
 from factorum_core.games.rogue_trader.data import SHIP
-from factorum_core.games.rogue_trader.themes import THEME
+from factorum_core.games.rogue_trader.dynasty import acquisition, assets, grades, upkeep, ventures
+from factorum_core.games.rogue_trader.dynasty.themes import THEME
+from factorum_core.games.rogue_trader.orders import order_dice, order_fields
 from tests.core.random_play.player import NEEDED_SKILLS, GameMoves, line
 
 RECIPE = {

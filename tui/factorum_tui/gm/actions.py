@@ -46,7 +46,7 @@ def here(choose: Callable[[Cursor], Flow]) -> KeyHandler:
 
 
 def next_thing(dash: DashboardState) -> Flow:
-    from factorum_tui.gm.flows import handing_over, proposals
+    from factorum_tui.gm.flows import proposals
 
     task = dash.visible.next_task
     if task.job is Job.PROPOSAL:
@@ -90,9 +90,9 @@ def amend(dash: DashboardState) -> Flow:
 
 
 def hand_over(dash: DashboardState) -> Flow:
-    from factorum_tui.gm.flows import handing_over
+    from factorum_tui.gm.flows import handing_rolls
 
-    return handing_over.hand_over(dash)
+    return handing_rolls.hand_over(dash)
 
 
 def import_files(dash: DashboardState) -> Flow:

@@ -266,5 +266,7 @@ def pane_hints(dash: DashboardState) -> str:
 def footer(dash: DashboardState) -> list[tuple[str, str]]:
     """The next step, then the keys that work now, those most needed first."""
     step = choosing.task_label(dash.state, dash.visible.next_task)
-    hinted = sorted(_hints(dash, of_the_pane=False), key=lambda pair: (pair[0] not in FIRST_HINTS, pair[0] in LAST_HINTS))
+    hinted = sorted(
+        _hints(dash, of_the_pane=False), key=lambda pair: (pair[0] not in FIRST_HINTS, pair[0] in LAST_HINTS)
+    )
     return [("Space", step if len(step) <= 32 else step[:31] + "…"), *hinted, (HELP, "help")]

@@ -6,7 +6,7 @@ from typing import Any
 from textual.geometry import Size
 
 from factorum_core.forms.form import Commit, Question, Result
-from factorum_core.forms.proposing import Sending
+from factorum_core.forms.seats.proposing import Sending
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Id

@@ -32,19 +32,19 @@ TITLE = "Imperium Maledictum"
 
 
 def _proposable() -> dict[Verb, Fields]:
-    from factorum_core.games.maledictum.requests import PROPOSABLE
+    from factorum_core.games.maledictum.forms.requests import PROPOSABLE
 
     return PROPOSABLE
 
 
 def _views() -> "GameViews":
-    from factorum_core.games.maledictum.views import MaledictumViews
+    from factorum_core.games.maledictum.views.game_views import MaledictumViews
 
     return MaledictumViews()
 
 
 def _forms() -> "GameForms":
-    from factorum_core.games.maledictum.forms import MaledictumForms
+    from factorum_core.games.maledictum.forms.game_forms import MaledictumForms
 
     return MaledictumForms()
 

@@ -5,21 +5,12 @@ from typing import TYPE_CHECKING
 from factorum_core.common import declare
 from factorum_core.engine.commands import Extension, Verb
 from factorum_core.engine.game import Game
-from factorum_core.games.rogue_trader import (
-    acquisition,
-    assets,
-    data,
-    dice,
-    fortune,
-    house_rules,
-    ledger,
-    order_verbs,
-    upkeep,
-    ventures,
-)
-from factorum_core.games.rogue_trader.clocks import CostlyClocks
+from factorum_core.games.rogue_trader import data, dice, house_rules
+from factorum_core.games.rogue_trader.dynasty import acquisition, assets, fortune, ledger, upkeep, ventures
+from factorum_core.games.rogue_trader.dynasty.clocks import CostlyClocks
 from factorum_core.games.rogue_trader.hooks import RogueTraderHooks
-from factorum_core.games.rogue_trader.orders import BACKGROUND
+from factorum_core.games.rogue_trader.orders import order_verbs
+from factorum_core.games.rogue_trader.orders.background import BACKGROUND
 from factorum_core.games.rogue_trader.roster_format import ROSTER
 from factorum_core.model.fields import Fields
 
@@ -31,19 +22,19 @@ TITLE = "Rogue Trader"
 
 
 def _proposable() -> dict[Verb, Fields]:
-    from factorum_core.games.rogue_trader.requests import PROPOSABLE
+    from factorum_core.games.rogue_trader.forms.requests import PROPOSABLE
 
     return PROPOSABLE
 
 
 def _views() -> "GameViews":
-    from factorum_core.games.rogue_trader.views import RogueTraderViews
+    from factorum_core.games.rogue_trader.views.game_views import RogueTraderViews
 
     return RogueTraderViews()
 
 
 def _forms() -> "GameForms":
-    from factorum_core.games.rogue_trader.forms import RogueTraderForms
+    from factorum_core.games.rogue_trader.forms.game_forms import RogueTraderForms
 
     return RogueTraderForms()
 

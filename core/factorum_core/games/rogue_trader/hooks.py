@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from factorum_core.engine.commands import Command
 from factorum_core.engine.game import Hooks, Job, Task
 from factorum_core.engine.turn import Turn
-from factorum_core.games.rogue_trader import assets, ledger, upkeep, ventures
 from factorum_core.games.rogue_trader.data import DYNASTY, Asset, Dynasty, Order, Venture
-from factorum_core.games.rogue_trader.order_fields import odds_are_public, orders, rescuable
-from factorum_core.games.rogue_trader.orders import BACKGROUND
+from factorum_core.games.rogue_trader.dynasty import assets, ledger, upkeep, ventures
+from factorum_core.games.rogue_trader.orders.background import BACKGROUND
+from factorum_core.games.rogue_trader.orders.order_fields import odds_are_public, orders, rescuable
 from factorum_core.model.fields import Offer
 from factorum_core.model.state import Misfortune, Stage, State
 

@@ -1,8 +1,8 @@
 """Answering the players' proposals in the inbox, one by one or all at once."""
 
 from factorum_core.common.proposals import Waiting
-from factorum_core.forms import hearing, hearing_all
 from factorum_core.forms.form import Flow, Form, Open, Result
+from factorum_core.forms.seats import hearing, hearing_all
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_saves.store import inbox

@@ -1,0 +1,1 @@
+"""A player's seat, and the GM's hearing of what it proposes."""

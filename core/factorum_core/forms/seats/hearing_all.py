@@ -1,0 +1,116 @@
+"""The GM hearing the whole table: who has answered, which proposals are sound, and what the silent did last time."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from factorum_core.common.declare import KIND
+from factorum_core.common.proposals import Waiting, as_it_stands, yet_to_agree
+from factorum_core.engine import sheets
+from factorum_core.engine.apply import suppose
+from factorum_core.engine.commands import Command
+from factorum_core.engine.rulebook import kind_named, rulebook
+from factorum_core.forms.form import Form, Option
+from factorum_core.forms.seats import prospects
+from factorum_core.language.spelling import spell
+from factorum_core.model.categories import CHARACTERS
+from factorum_core.model.errors import MissingSkill, Refusal, Unmet
+from factorum_core.model.records import Id
+from factorum_core.model.state import Character, State
+from factorum_core.model.text import count, listing
+
+
+class Batch(NamedTuple):
+    """One undo step. Its first lines are the proposals with these keys, and any others are for the silent."""
+
+    keys: tuple[str, ...]
+    lines: tuple[str, ...]
+
+
+class Sifted(NamedTuple):
+    sound: dict[str, Command]  # by key
+    reasons: dict[str, str]  # why each of the others is not
+    state: State  # as the sound ones would leave it
+
+
+def _accepted(state: State, waiting: Waiting) -> tuple[Command, State]:
+    """Refuses one that needs anything of the GM but a yes."""
+    command = as_it_stands(state, waiting.proposed)
+    if others := yet_to_agree(state, waiting):
+        raise Refusal(f"waits for {listing(who.name for who in others)} to agree")
+    if request := prospects.request_for(state, command):
+        left, whole = request.reserve(state, command), request.to_run(state, command)
+        suppose(state, whole)
+        return whole, left
+    if any(field.gm_only and field.asked(state, command) for field in kind_named(state, command[KIND]).fields):
+        raise Refusal("needs your terms")
+    return command, suppose(state, command).state
+
+
+def sift(state: State, waiting: Sequence[Waiting]) -> Sifted:
+    """Each is judged after the sound ones before it, so two cannot take the same slot or the same money."""
+    sound, reasons = {}, {}
+    for each in waiting:
+        try:
+            sound[each.key], state = _accepted(state, each)
+        except Unmet as unmet:
+            reasons[each.key] = f"needs {listing(unmet.needs)}"
+        except MissingSkill as missing:
+            reasons[each.key] = f"needs {missing.who}'s {missing.skill}"
+        except Refusal as refusal:
+            reasons[each.key] = str(refusal)
+    return Sifted(sound, reasons, state)
+
+
+def _repeats(state: State, silent: list[Character]) -> tuple[list[str], list[Command]]:
+    """What each would do again, in words, and all the commands."""
+    told, commands = [], []
+    for who in silent:
+        offered = (each for game in rulebook(state).games for each in game.forms.repeats(state, who))
+        if repeat := next(offered, None):
+            option, own = repeat
+            told.append(f"{who.name}: {option.note}")
+            commands += own
+            for command in own:
+                state = suppose(state, command).state
+    return told, commands
+
+
+def _silent(state: State, answered: Collection[Id]) -> list[Character]:
+    return [who for who in sheets.party(state) if who.id not in answered]
+
+
+def has_choices(state: State, waiting: Sequence[Waiting], answered: Collection[Id]) -> bool:
+    """Whether there is more to offer than hearing one proposal."""
+    return len(waiting) > 1 or any(_repeats(state, _silent(state, answered)))
+
+
+def roll_call(state: State, answered: Collection[Id]) -> str:
+    silent = [who.name for who in _silent(state, answered)]
+    spoken = [who.name for who in sheets.party(state) if who.id in answered]
+    if not silent:
+        return "Everyone has answered."
+    return f"Answered: {listing(spoken) if spoken else 'nobody'}. Silent: {listing(silent)}."
+
+
+def hear_all(form: Form, waiting: Sequence[Waiting], answered: Collection[Id]) -> Batch | Waiting:
+    """A step that accepts several, or the one proposal that is to be heard alone."""
+    state, form.title = form.state, f"{count(len(waiting), 'proposal')} from the players"
+    sifted = sift(state, waiting)
+    told, repeats = _repeats(sifted.state, _silent(state, answered))
+    accepting = Batch(tuple(sifted.sound), tuple(map(spell, sifted.sound.values())))
+    choices: list[tuple[Option, Batch | Waiting]] = []
+    if sifted.sound:
+        rolled = any(prospects.request_for(state, each) for each in sifted.sound.values())
+        about = "The program rolls any die that a purchase, an acquisition or an assist takes." if rolled else ""
+        option = Option("+all", "Accept all that are sound", f"{len(sifted.sound)} of {len(waiting)}", about)
+        choices.append((option, accepting))
+    if repeats:
+        option = Option("+same", "Same as last downtime for the silent", "and accept those" if sifted.sound else "")
+        option.about = "; ".join(told)
+        choices.append((option, accepting._replace(lines=(*accepting.lines, *map(spell, repeats)))))
+    for each in waiting:
+        who, reason = CHARACTERS.by_id(state, each.proposed.character), sifted.reasons.get(each.key, "")
+        title = f"{who.name}: {each.label}" if who else each.label
+        about = f"{each.proposed.line} ({reason})" if reason else each.proposed.line
+        choices.append((Option(each.key, title, reason or "sound", about, bool(reason)), each))
+    return form.pick("+proposal", "answer", choices, [roll_call(state, answered)])

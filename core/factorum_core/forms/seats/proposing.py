@@ -1,0 +1,218 @@
+"""The prompt at a seat: proposing, agreeing, changing, withdrawing and rolling. It reads only the players' copy."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import partial
+
+from factorum_core.common import handed_rolls, proposals
+from factorum_core.common.declare import declaration_fields
+from factorum_core.common.handed_rolls import HandedRoll
+from factorum_core.common.proposals import Waiting
+from factorum_core.engine import sheets
+from factorum_core.engine.commands import Command
+from factorum_core.engine.rulebook import label, worded
+from factorum_core.forms import endeavour_menu, sketches
+from factorum_core.forms.endeavour_menu import CHOICE
+from factorum_core.forms.fill import given, question_for
+from factorum_core.forms.fill import label as field_label
+from factorum_core.forms.form import Asking, Commit, Flow, Form, Option, Result
+from factorum_core.forms.seats import prospects, seat_rolls
+from factorum_core.forms.seats.requests import Request
+from factorum_core.language.spelling import spell
+from factorum_core.model.errors import Refusal
+from factorum_core.model.records import Id
+from factorum_core.model.state import Character, Endeavour, Phase, State
+from factorum_core.model.text import listing
+from factorum_core.views import endeavours
+
+Choices = list[tuple[Option, Flow]]
+
+
+class Act(Enum):
+    """What a seat can send. Each value is the words on its button."""
+
+    PROPOSE = "Send to the GM"
+    AGREE = "Agree"
+    WITHDRAW = "Withdraw it"
+    ROLL = "Roll"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sending(Commit):
+    """How every prompt at a seat ends. It is checked again before it is kept."""
+
+    act: Act = Act.PROPOSE
+    about: str = ""  # the key of the proposal that it replaces, agrees to or withdraws, or the serial of the roll
+    early: bool = False  # it is for the next downtime
+    dice: tuple[int, ...] = ()
+
+
+def _with_second_menu(form: Form, key: str, flow: Flow) -> Result:
+    """Run a flow that has the menu of endeavours in it, which is asked under `key`, its own being taken."""
+    answers = {CHOICE if each == key else each: text for each, text in form.answers.items() if each != CHOICE}
+    try:
+        return flow(replace(form, answers=answers))
+    except Asking as asking:
+        if asking.question.key == CHOICE:
+            asking.question.key = key
+        raise
+
+
+class Proposer:
+    """One character, with the proposals and rolls that concern them."""
+
+    def __init__(self, state: State, character: Id, waiting: Sequence[Waiting], handed: Sequence[HandedRoll]) -> None:
+        self.state, self.character = state, character
+        self.own = proposals.of_character(waiting, character)
+        self.invitations = [
+            each for each in waiting if any(who.id == character for who in proposals.yet_to_agree(state, each))
+        ]
+        self.rolls = [
+            (each, e)
+            for each, e in handed_rolls.still_waiting(state, handed)
+            if character in handed_rolls.yet_to_roll(each, e)
+        ]
+
+    def who(self, state: State) -> Character:
+        return sheets.check_present(sheets.character_by_id(state, self.character))
+
+    def remaining(self, *, early: bool, without: str = "") -> State:
+        """The campaign with what this character's waiting proposals would take already taken."""
+        state = self.state
+        counted = [each for each in self.own if each.key != without]
+        state = self._reserved(state, [each for each in counted if not each.proposed.is_early(self.state)])
+        if early:
+            later = [each for each in counted if each.proposed.is_early(self.state)]
+            state = self._reserved(prospects.next_downtime(state), later)
+        return state
+
+    def _reserved(self, state: State, waiting: list[Waiting]) -> State:
+        for each in waiting:
+            with suppress(Refusal):  # one that can no longer be done takes nothing
+                state = prospects.reserve(state, proposals.as_it_stands(self.state, each.proposed))
+        return state
+
+    # The menu
+
+    def calls(self) -> Choices:
+        """What waits for this player."""
+        state, found = self.state, Choices()
+        for handed, e in self.rolls:
+            odds = " · ".join(endeavours.outlook(state, e))
+            found.append(
+                (Option(f"+roll {handed.serial}", f"Roll {label(state, e)}", odds), partial(self._roll, handed, e))
+            )
+        for each in self.invitations:
+            proposer = sheets.character_by_id(state, each.proposed.character)
+            option = Option(f"+agree {each.key}", f"Agree to {each.label}", f"{proposer.name} asks you to take part")
+            found.append((option, partial(self._agree, each)))
+        return found
+
+    def requests(self, state: State, *, early: bool = False, replaces: str = "") -> Choices:
+        found = Choices()
+        for request in prospects.requests(state):
+            obstacle = request.obstacle(state, self.who(state))
+            option = Option(f"+{request.verb.name}", request.title, obstacle or "", request.about, bool(obstacle))
+            found.append((option, partial(self._request, request, early=early, replaces=replaces)))
+        return found
+
+    def reconsiderations(self) -> Choices:
+        return [
+            (Option(f"+own {each.key}", f"Change or withdraw {each.label}"), partial(self._reconsider, each))
+            for each in self.own
+        ]
+
+    def flow(self, form: Form) -> Result:
+        first = self.calls()
+        if self.state.phase is Phase.MISSION:
+            option = Option("+next", "For the next downtime", worded(self.state, "kept until the {mission} ends"))
+            first.append((option, lambda form: _with_second_menu(form, "+then", partial(self._menu, early=True))))
+        return self._menu(form, first=first, last=self.reconsiderations())
+
+    def _menu(
+        self,
+        form: Form,
+        *,
+        early: bool = False,
+        replaces: str = "",
+        first: Sequence[tuple[Option, Flow]] = (),
+        last: Sequence[tuple[Option, Flow]] = (),
+    ) -> Result:
+        state = form.state = self.remaining(early=early, without=replaces)
+        who, last = self.who(state), [*self.requests(state, early=early, replaces=replaces), *last]
+        form.title = endeavour_menu.heading(state, "Next downtime" if early else "Propose", who)
+        try:
+            start = endeavour_menu.choose(
+                form, who, lambda _: True, *([each for each, _ in side] for side in (first, last))
+            )
+        except Asking as asking:
+            asking.question.label = "choose"
+            asking.question.options = sorted(asking.question.options, key=lambda each: each.blocked)
+            for option in asking.question.options:  # a prerequisite can be, but not the lack of a slot
+                option.note = option.note.removesuffix(" (can be overruled)")
+            raise
+        if isinstance(start, str):
+            return next(flow for option, flow in (*first, *last) if option.value == start)(form)
+        prospects.reserve(state, start.command)
+        withheld = [field for field in declaration_fields(start.kind) if field.gm_only]
+        declaration = endeavour_menu.fill_in(form, start, withheld, "proposes it")
+        return self._proposal(form, declaration, early=early, replaces=replaces)
+
+    # Where each choice leads
+
+    def _proposal(self, form: Form, command: Command, *, early: bool, replaces: str) -> Sending:
+        state = form.state
+        prospects.reserve(state, command)
+        if not prospects.request_for(state, command) and (lacking := sketches.sketch(state, command).lacking):
+            form.confirm("asks the GM to overrule", [f"This needs {listing(lacking)}."], key="+overrule")
+        return Sending((spell(command),), about=replaces, early=early)
+
+    def _request(self, request: Request, form: Form, *, early: bool, replaces: str) -> Sending:
+        who = self.who(form.state)
+        if reason := request.obstacle(form.state, who):
+            raise Refusal(reason)
+        form.title = f"{request.title} · {who.name}"
+        return self._proposal(form, request.ask(form, who), early=early, replaces=replaces)
+
+    def _roll(self, handed: HandedRoll, e: Endeavour, form: Form) -> Sending:
+        form.state = self.state
+        dice = tuple(seat_rolls.ask_dice(form, e, self.character))
+        return Sending((label(self.state, e),), act=Act.ROLL, about=str(handed.serial), dice=dice)
+
+    def _agree(self, waiting: Waiting, form: Form) -> Sending:
+        state = self.remaining(early=waiting.proposed.is_early(self.state))
+        command = proposals.as_it_stands(self.state, waiting.proposed)
+        prospects.reserve(state, command)
+        sketch, form.title = sketches.sketch(state, command), f"Agree to {waiting.label}"
+        details = endeavours.details(sketch.state, sketch.endeavour).facts
+        form.confirm("agrees to it", [f"{fact.heading}: {' · '.join(fact.items)}" for fact in details])
+        return Sending((spell(command),), act=Act.AGREE, about=waiting.key)
+
+    def _reconsider(self, waiting: Waiting, form: Form) -> Result:
+        early, form.title = waiting.proposed.is_early(self.state), waiting.label
+        choices = Choices()
+        if waiting.proposed.character == self.character:
+            with suppress(Refusal):  # one that names something that is gone can still be replaced
+                choices += self._changes(waiting)
+            other = partial(self._menu, early=early, replaces=waiting.key)
+            choices.append((Option("+other", "Something else"), lambda form: _with_second_menu(form, "+then", other)))
+        withdrawal = Sending((waiting.proposed.line,), act=Act.WITHDRAW, about=waiting.key)
+        choices.append((Option("+withdraw", "Withdraw"), lambda _: withdrawal))
+        return form.pick("+change", "change", choices)(form)
+
+    def _changes(self, waiting: Waiting) -> Choices:
+        was, early = proposals.as_it_stands(self.state, waiting.proposed), waiting.proposed.is_early(self.state)
+        fields = {field.key: field for field in prospects.changeable(self.state, was)}
+
+        def change(key: str, form: Form) -> Sending:
+            state = form.state = self.remaining(early=early, without=waiting.key)
+            question = question_for(state, fields[key], was, "+value")
+            question.preview = lambda text: prospects.foresee(state, given(was, fields[key], text))
+            return self._proposal(form, given(was, fields[key], form.ask(question)), early=early, replaces=waiting.key)
+
+        return [
+            (Option(key, field_label(field), field.show(was[field]) if field in was else ""), partial(change, key))
+            for key, field in fields.items()
+        ]

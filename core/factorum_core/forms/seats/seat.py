@@ -1,0 +1,136 @@
+"""One player's seat: what they see, and what they may send. It holds only the players' copy."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from factorum_core.common import proposals
+from factorum_core.common.handed_rolls import HandedRoll, still_waiting, yet_to_roll
+from factorum_core.common.proposals import Proposed, Waiting
+from factorum_core.engine.rulebook import label, rulebook
+from factorum_core.forms.endeavour_menu import CHOICE
+from factorum_core.forms.form import Form, Question, Result, run
+from factorum_core.forms.seats import prospects
+from factorum_core.forms.seats.proposing import Choices, Proposer
+from factorum_core.language.parsing import parse
+from factorum_core.model.categories import CHARACTERS
+from factorum_core.model.errors import Refusal
+from factorum_core.model.records import Id
+from factorum_core.model.state import Phase, State
+from factorum_core.model.text import listing
+from factorum_core.views import endeavours, redaction, roster, sheet_changes
+from factorum_core.views.types import Facts, Section, facts
+
+
+class Entrance(Struct, frozen=True):
+    """A way into the seat's prompt, with its first question answered."""
+
+    label: str
+    note: str
+    key: str
+    answer: str
+
+
+class SeatView(Struct, frozen=True):
+    name: str
+    downtime: int
+    sheet: Facts
+    more: tuple[Section, ...] = ()  # of the character's own, such as each of their endeavours
+    group: tuple[Section, ...] = ()  # what the party or dynasty holds
+    calls: tuple[Entrance, ...] = ()  # rolls and invitations that wait for the player
+    waiting: tuple[Entrance, ...] = ()  # their proposals, each leading to its change or withdrawal
+    requests: tuple[Entrance, ...] = ()  # what they can propose beside endeavours
+
+
+class Checked(NamedTuple):
+    """A proposal that is fit to be stored."""
+
+    proposed: Proposed
+    who: str
+    label: str
+
+
+def _entrances(choices: Choices) -> tuple[Entrance, ...]:
+    return tuple(Entrance(each.label, each.note, CHOICE, each.value) for each, _ in choices if not each.blocked)
+
+
+def _group(state: State) -> tuple[Section, ...]:
+    views = [game.views for game in rulebook(state).games]
+    found = []
+    for group in roster.groups(state):
+        found.append(Section(group.name, group.facts))
+        found += [section for each in views for section in each.explanation(state, group.key)]
+    undertakings = (each.details(state, cursor.own) for each in views for _, cursor in each.undertakings(state))
+    return tuple(section for section in (*found, *undertakings) if section and section.facts)
+
+
+class Seat:
+    def __init__(
+        self, state: State, character: Id, waiting: Sequence[Waiting] = (), handed: Sequence[HandedRoll] = ()
+    ) -> None:
+        self._state = redaction.for_players(state)
+        self._character, self._handed = character, handed
+        self._proposer = Proposer(self._state, character, waiting, handed)
+        self._changes = sheet_changes.for_seat(state, character)
+
+    def view(self) -> SeatView:
+        state, who = self._state, CHARACTERS.by_id(self._state, self._character)
+        if who is None:
+            return SeatView("Empty seat", state.downtime, facts(("Sheet", ["not in the campaign"])))
+        own = [e for e in state.endeavours if who.id in e.members + e.helpers]
+        underway = [f"{label(state, e)}: {' · '.join(endeavours.wording(e).gist(state, e))}" for e in own]
+        thrown = [
+            f"{label(state, e)}: your die is in, and waits for {'the others' if yet_to_roll(each, e) else 'the GM'}"
+            for each, e in still_waiting(state, self._handed)
+            if who.id in each.dice
+        ]
+        pairs = zip(self._proposer.own, self._proposer.reconsiderations(), strict=True)
+        return SeatView(
+            who.name,
+            state.downtime,
+            facts(("Rolled", thrown), ("Underway", underway)) + roster.sheet(state, who),
+            more=(*self._changes, *(endeavours.details(state, e) for e in own)),
+            group=_group(state),
+            calls=_entrances(self._proposer.calls()),
+            waiting=tuple(Entrance(each.label, self._waits(each), CHOICE, option.value) for each, (option, _) in pairs),
+            requests=_entrances(self._proposer.requests(state)) if who.status == "present" else (),
+        )
+
+    def _waits(self, waiting: Waiting) -> str:
+        if others := proposals.yet_to_agree(self._state, waiting):
+            return f"waits for {listing(who.name for who in others)} to agree"
+        return "waits for the next downtime" if waiting.proposed.is_early(self._state) else "waits for the GM"
+
+    def ask(self, answers: dict[str, str]) -> Question | Result:
+        """The next question, or a `Sending`."""
+        return run(self._proposer.flow, Form(self._state, self._state, answers))
+
+    def check(self, line: str, *, early: bool = False, replaces: str = "") -> Checked:
+        """Refuses a line that this player may not propose, or that could not be done after what already waits."""
+        state = self._state
+        if early and state.phase is not Phase.MISSION:
+            raise Refusal("that downtime has begun; propose it afresh")
+        proposed = proposals.propose(state, self._character, line, state.downtime + 1 if early else 0)
+        remaining, command = self._proposer.remaining(early=early, without=replaces), parse(state, proposed.line)
+        prospects.reserve(remaining, command)
+        return Checked(proposed, self._proposer.who(state).name, prospects.title(remaining, command))
+
+    def check_agreement(self, key: str) -> Checked:
+        """Refuses unless that proposal asks this character to take part, and they have the time."""
+        state, waiting = self._state, next((each for each in self._proposer.invitations if each.key == key), None)
+        if waiting is None:
+            raise Refusal("that proposal no longer waits for your agreement")
+        remaining = self._proposer.remaining(early=waiting.proposed.is_early(state))
+        prospects.reserve(remaining, proposals.as_it_stands(state, waiting.proposed))
+        agreement = Proposed(self._character, waiting.proposed.line, waiting.proposed.ids, waiting.proposed.downtime)
+        return Checked(agreement, self._proposer.who(state).name, waiting.label)
+
+    def invitation_like(self, proposed: Proposed) -> str:
+        """The key of another's proposal that is the same as this one, which therefore only agrees to it."""
+        same = (
+            each.key
+            for each in self._proposer.invitations
+            if (each.proposed.line, each.proposed.downtime) == (proposed.line, proposed.downtime)
+        )
+        return next(same, "")

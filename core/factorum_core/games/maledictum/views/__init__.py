@@ -1,0 +1,1 @@
+"""Imperium Maledictum's views."""

@@ -1,0 +1,1 @@
+"""What the dynasty holds, undertakes and suffers."""

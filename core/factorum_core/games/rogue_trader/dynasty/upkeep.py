@@ -1,0 +1,88 @@
+"""Whether the dynasty can keep an asset that has been hurt, and what it can do if not."""
+
+from factorum_core.engine.commands import Command, verb
+from factorum_core.engine.turn import Turn
+from factorum_core.games.rogue_trader.data import ASSETS, Asset, Dynasty
+from factorum_core.games.rogue_trader.dynasty import acquisition, assets, grades
+from factorum_core.games.rogue_trader.orders.order_fields import NAME, away_on
+from factorum_core.model.checks import Check
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Choice, Offer
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled
+from factorum_core.model.shared_fields import D100, MODIFIER
+from factorum_core.model.state import State
+from factorum_core.model.text import listing, signed
+
+DISCARD, DOWNGRADE, DOWNSIZE, OVERSTRETCH = CHOICES = "discard", "downgrade", "downsize", "overstretch"
+PENALTY = f"{signed(-acquisition.OVERSTRETCH)} on acquisitions until Profit Factor next rises"
+
+
+def failing(state: State) -> list[Asset]:
+    return [each for each in Dynasty.of(state).assets if each.failing]
+
+
+def check(state: State, given: Filled) -> Check:
+    held = ASSETS.named(state, given[ASSET])
+    modifiers = grades.modifiers(held.quality, held.availability, held.scale)
+    return acquisition.of_profit(state, acquisition.THE_DYNASTY, modifiers, given)
+
+
+def _choices(state: State, given: Filled) -> list[Offer]:
+    held = ASSETS.find(state, given.get(ASSET, ""))
+    if held is None:
+        return list(map(Offer, CHOICES))
+    quality, scale = grades.step_down(grades.QUALITIES, held.quality), grades.step_down(grades.SCALES, held.scale)
+    return [
+        Offer(OVERSTRETCH, PENALTY),
+        *([Offer(DOWNGRADE, f"to {quality} quality")] if quality else []),
+        *([Offer(DOWNSIZE, f"to {scale} scale")] if scale else []),
+        *([] if away_on(state, held) else [Offer(DISCARD, "it leaves the dynasty's assets")]),
+    ]
+
+
+ASSET = assets.NAME.but(help="the asset", closed=True)
+CHOICE = Choice("choice", "after a failure, what is done about it", among=CHOICES, offers=_choices)
+
+
+def _choose(state: State, held: Asset, choice: str) -> str:
+    dynasty, held.failing = Dynasty.of(state), False
+    if choice == OVERSTRETCH:
+        dynasty.overstretched += 1
+        return f"overstretches itself to keep {held.name}: {PENALTY}"
+    if choice == DISCARD:
+        if orders := away_on(state, held):
+            raise Refusal(f"{held.name} cannot be let go before the report on {listing(e[NAME] for e in orders)}")
+        assets.let_go(state, held)
+        dynasty.assets.remove(held)
+        return f"lets {held.name} go"
+    field, table = (grades.QUALITY, grades.QUALITIES) if choice == DOWNGRADE else (grades.SCALE, grades.SCALES)
+    lower = grades.step_down(table, getattr(held, field.key))
+    if lower is None:
+        raise Refusal(f"{held.name} is already of the lowest {field.key}")
+    setattr(held, field.key, lower)
+    return f"makes do with {held.name} at {lower} {field.key}"
+
+
+@verb(
+    "Test whether the dynasty can keep an asset, or deal with a failure",
+    "upkeep Armsmen d100=31",
+    words=(ASSET,),
+    keys=(MODIFIER, D100, CHOICE),
+)
+def upkeep(turn: Turn, command: Command) -> None:
+    state, held = turn.state, ASSETS.named(turn.state, command[ASSET])
+    if CHOICE in command:
+        if not held.failing:
+            raise Refusal(f"{held.name} has not failed an upkeep test")
+        if D100 in command or MODIFIER in command:
+            raise Refusal("give a die for the test or a choice after it, not both")
+        turn.say(Topic.MONEY, f"The dynasty {_choose(state, held, command[CHOICE])}", about=held)
+        return
+    if held.failing:
+        choices = listing((offer.value for offer in _choices(state, command)), "or")
+        raise Refusal(f"{held.name} has already failed an upkeep test; give choice={choices}")
+    kept, told, tests = acquisition.attempt(turn, check(state, command), command)
+    held.failing = not kept
+    text = f"The dynasty {'meets' if kept else 'cannot meet'} the upkeep of {held.name}: {told}"
+    turn.say(Topic.ROLL, text, about=held, tests=tests, brief="" if kept else text.removesuffix(f": {told}"))

@@ -1,0 +1,1 @@
+"""Background orders, from their giving to their report."""

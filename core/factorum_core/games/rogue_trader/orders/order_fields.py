@@ -1,0 +1,128 @@
+"""The fields of a background order and of its report, and what is offered for them."""
+
+from factorum_core.engine import misfortunes
+from factorum_core.games.rogue_trader import data, house_rules
+from factorum_core.games.rogue_trader.data import ASSETS, KEY, VENTURES, Asset
+from factorum_core.games.rogue_trader.dynasty import assets, ventures
+from factorum_core.games.rogue_trader.orders import order_dice
+from factorum_core.model import dates
+from factorum_core.model.categories import CONTACTS, MISFORTUNES
+from factorum_core.model.fields import Choice, Fields, Name, Number, Offer, Text, fixed
+from factorum_core.model.records import Filled, Thing
+from factorum_core.model.state import Endeavour, Misfortune, Spiral, State
+from factorum_core.model.text import signed
+
+
+def orders(state: State) -> list[Endeavour]:
+    return [e for e in state.endeavours if KEY in e.data]
+
+
+def orders_naming(state: State, field: Name, thing: Thing) -> list[Endeavour]:
+    return [e for e in orders(state) if e.ids.get(field.key) == [thing.id]]
+
+
+def rescuable(state: State) -> list[Misfortune]:
+    return [each for each in state.misfortunes if each.state is Spiral.SPIRALLING and not each.hidden]
+
+
+def odds_are_public(state: State) -> bool:
+    return state.house[house_rules.ORDER_ODDS] == "shown"
+
+
+def away_on(state: State, asset: Asset) -> list[Endeavour]:
+    return orders_naming(state, HIRELINGS, asset) + orders_naming(state, WITH, asset)
+
+
+def is_out(state: State, asset: Asset) -> bool:
+    return bool(away_on(state, asset))
+
+
+def sent(state: State, e: Endeavour) -> list[Asset]:
+    """The hirelings and the ship that went, if the dynasty still has them."""
+    went = [*e.ids.get(HIRELINGS.key, ()), *e.ids.get(WITH.key, ())]
+    return [each for each in ASSETS.held(state) if each.id in went]
+
+
+def crews(state: State) -> list[Asset]:
+    """The dynasty's hirelings, those at home first."""
+    return sorted(assets.of_kind(state, data.HIRELINGS), key=lambda each: is_out(state, each))
+
+
+def crew_note(state: State, crew: Asset) -> str:
+    away = ", out on an order" if is_out(state, crew) else ""
+    return f"{crew.quality}, {signed(order_dice.HIRELINGS[crew.quality])}{away}"
+
+
+def _crews(state: State, _: Filled) -> list[Offer]:
+    return [Offer(each.name, crew_note(state, each)) for each in crews(state)]
+
+
+def _ships(state: State, _: Filled) -> list[Offer]:
+    at_home = (each for each in assets.of_kind(state, data.SHIP) if not is_out(state, each))
+    return [Offer(each.name, f"{signed(each.gear)} to Command") for each in at_home]
+
+
+def _rescuable(state: State, _: Filled) -> list[Offer]:
+    return [Offer(each.name, misfortunes.toll(state, each)) for each in rescuable(state)]
+
+
+NAME = Name("name", "what the order is", required=True)
+MONTHS = Number("months", "or in months", low=1, high=dates.MAX_DAYS // dates.MONTH, gm_only=True)
+DAYS = Number(
+    "days",
+    "its standard time in days",
+    low=1,
+    high=dates.MAX_DAYS,
+    ask=lambda _, given: MONTHS not in given,
+    insist=True,
+    gm_only=True,
+)
+PROFIT = Number("profit", "Profit Factor gained on success", default=0, high=999, ask=True, gm_only=True)
+VENTURE = Name(
+    "venture",
+    "the Endeavour that its achievement points go to",
+    category=VENTURES,
+    offers=ventures.running_offers,
+    closed=True,
+    ask=lambda state, _: bool(ventures.running(state)),
+)
+ACHIEVEMENT = Number(
+    "achievement",
+    "achievement points gained on success",
+    default=0,
+    high=ventures.MAX_POINTS,
+    ask=lambda _, given: VENTURE in given,
+    offers=ventures.POINTS.offers,
+    gm_only=True,
+)
+WITH = Name(
+    "with",
+    "a ship to take, which adds its gear",
+    category=ASSETS,
+    offers=_ships,
+    closed=True,
+    ask=lambda state, given: bool(_ships(state, given)),
+)
+HIRELINGS = Name("hirelings", "hirelings among the dynasty's assets", category=ASSETS, offers=_crews, closed=True)
+QUALITY = Choice(
+    "quality",
+    "or the quality of unnamed hirelings",
+    among=tuple(order_dice.HIRELINGS),
+    default="common",
+    offers=fixed(*(Offer(grade, f"{signed(bonus)} to Command") for grade, bonus in order_dice.HIRELINGS.items())),
+)
+GEAR = Number("gear", "modifier for equipment, or its lack", default=0, low=-999, high=999, ask=True, gm_only=True)
+ASSISTS = Number(
+    "assists", "successful assists already rolled at the table", default=0, high=99, ask=True, gm_only=True
+)
+MISFORTUNE = Name(
+    "misfortune", "the misfortune that it is to end", category=MISFORTUNES, offers=_rescuable, closed=True
+)
+AGO = Number(
+    "ago", "days since it went out, for an order older than this record", default=0, high=dates.MAX_DAYS, gm_only=True
+)
+
+WORDS = Text("words", "the report in the GM's own words", secret=True)
+CONTACT = Name("contact", "on a success, a useful contact for the leader", refers_to=lambda *_: CONTACTS, secret=True)
+DEBT = Text("debt", "on a failure, what is lost or owed", secret=True)
+REPORT_FIELDS: Fields = (WORDS, CONTACT, DEBT)

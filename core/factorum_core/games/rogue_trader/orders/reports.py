@@ -1,0 +1,103 @@
+"""The High Factorum's report on an order, and what it does to the misfortune that the order was sent against."""
+
+from factorum_core.common import effects
+from factorum_core.engine import misfortunes, sheets
+from factorum_core.engine.turn import Turn
+from factorum_core.games.rogue_trader.data import RUNNING, VENTURES, Asset, Dynasty, Order, Sealed, Venture
+from factorum_core.games.rogue_trader.dynasty import ledger, ventures
+from factorum_core.games.rogue_trader.orders import order_dice
+from factorum_core.games.rogue_trader.orders.order_fields import (
+    ACHIEVEMENT,
+    AGO,
+    CONTACT,
+    DEBT,
+    MISFORTUNE,
+    NAME,
+    PROFIT,
+    VENTURE,
+    WORDS,
+    orders_naming,
+    sent,
+)
+from factorum_core.games.rogue_trader.orders.report_words import stock_words
+from factorum_core.model.categories import MISFORTUNES
+from factorum_core.model.log import News, Topic
+from factorum_core.model.records import Filled, Link
+from factorum_core.model.references import links
+from factorum_core.model.state import Endeavour, Misfortune, Spiral, State
+from factorum_core.model.text import capital, count, listing, sentence
+
+
+def rescued(state: State, e: Endeavour) -> Misfortune | None:
+    return MISFORTUNES.by_id(state, links(e, MISFORTUNE)[0].id) if MISFORTUNE in e else None
+
+
+def served(state: State, e: Endeavour) -> Venture | None:
+    """The Endeavour that its achievement points go to, if that still runs."""
+    found = VENTURES.by_id(state, links(e, VENTURE)[0].id) if VENTURE in e else None
+    return found if found and found.state == RUNNING else None
+
+
+def in_need_of_upkeep(state: State, e: Endeavour) -> list[Asset]:
+    """Those that were sent, if its sealed dice are a disaster."""
+    sealed = Order.of(e).sealed
+    grave = sealed and not sealed.success and order_dice.severity(sealed.severity, sealed.d5)[0] in order_dice.GRAVE
+    return sent(state, e) if grave else []
+
+
+def release(turn: Turn, e: Endeavour, unguarded: int = 0) -> None:
+    """An order that is over unlocks its misfortune, unless a ruling has let a second one go out against it.
+
+    `unguarded` is the days since it failed, which count towards the clock.
+    """
+    misfortune = rescued(turn.state, e)
+    if not misfortune or misfortune.state is not Spiral.LOCKED or orders_naming(turn.state, MISFORTUNE, misfortune):
+        return
+    misfortune.state = Spiral.SPIRALLING
+    since = f", having gone unguarded for {count(unguarded, 'day')}" if unguarded else ""
+    misfortunes.say(turn, misfortune, f"{misfortune.name} is left to spiral once more{since}")
+    misfortunes.settle(turn, misfortune)
+    if unguarded:
+        misfortunes.grow(turn, [misfortune], unguarded, catching_up=True)
+
+
+def _rewards(turn: Turn, e: Endeavour, sealed: Sealed, report: Filled) -> list[str]:
+    state, told = turn.state, []
+    if misfortune := rescued(state, e):
+        clause = misfortunes.set_loss(turn, misfortune, max(misfortune.loss - sealed.d5, 0))
+        misfortune.state = Spiral.ENDED
+        told.append(f"{misfortune.name} is ended, leaving {misfortunes.told(state, misfortune)}{clause}")
+    gains = [ledger.move_profit(turn, e[PROFIT], ledger.ORDER, Link(e[NAME]))] if e[PROFIT] else []
+    if points := e[ACHIEVEMENT]:
+        venture = served(state, e)
+        gains.append(ventures.add_points(state, venture, points) if venture else ledger.move_achievement(state, points))
+    if gains:
+        told.append(capital(listing(gains)))
+    if CONTACT in report:
+        who = sheets.actor(state, e)
+        told.append(f"{who.name} {effects.regard(effects.meet(turn, who, report[CONTACT]), 1)}")
+    return told
+
+
+def reveal(turn: Turn, e: Endeavour, command: Filled) -> None:
+    state, order = turn.state, Order.of(e)
+    sealed, report = order.sealed, Filled(values=order.draft.values | command.values)
+    assert sealed
+    profit = Dynasty.of(state).profit
+    if sealed.success:
+        verdict, told = "Success", _rewards(turn, e, sealed, report)
+    else:
+        grade, loss = order_dice.severity(sealed.severity, sealed.d5)
+        verdict, told = f"Failure ({grade})", [ledger.move_profit(turn, -loss, ledger.ORDER, Link(e[NAME]))]
+        if hurt := in_need_of_upkeep(state, e):
+            told.append(f"The upkeep of {listing(each.name for each in hurt)} is in doubt")
+        if DEBT in report:
+            told.append(f"The dynasty {effects.debt(turn, report[DEBT])}")
+    body = " ".join(map(sentence, [verdict, report.get(WORDS) or stock_words(state, e, sealed), *told]))
+    text = f"The High Factorum reports on “{e[NAME]}”: {body}"
+    news = News(
+        "success" if sealed.success else "failure", sealed.success, ledger.in_brief(Dynasty.of(state).profit - profit)
+    )
+    turn.say(Topic.REPORT, text, who=sheets.members(state, e), about=rescued(state, e), news=news)
+    locked_on = order.began + e[AGO]  # a backdated order can have failed before the clock was ever stopped
+    release(turn, e, state.day - max(sealed.due_day, locked_on))

@@ -23,6 +23,7 @@ from factorum_core.model.text import count
 
 if TYPE_CHECKING:
     from factorum_core.forms.game_forms import GameForms
+    from factorum_core.forms.shortcut import Shortcut
     from factorum_core.views.game_views import GameViews
 
 
@@ -177,6 +178,7 @@ class Game(Ruleset, frozen=True, kw_only=True, eq=False):
     rules: EndeavourRules
     load_views: Callable[[], GameViews]  # called when first needed, since a command from the shell needs none
     load_forms: Callable[[], GameForms]
+    load_shortcuts: Callable[[], tuple[Shortcut, ...]] = tuple
     load_proposable: Callable[[], Mapping[Verb, Fields]] = dict
     mission: str = "mission"  # what it calls the play between two downtimes
     first_pane: str = "Roster"

@@ -42,10 +42,9 @@ def prospect(state: State, loss: int, limit: int, every: int | None) -> list[str
     if not every or loss >= limit:
         return []
     days = (limit - loss) * every
+    pace = dates.span(every).removeprefix("1 ")
     turns = worded(state, "turns {full}")
-    return [
-        f"From {loss}, a step every {dates.span(every).removeprefix('1 ')}: it {turns} on {dates.date(state, state.day + days)}."
-    ]
+    return [f"From {loss}, a step every {pace}: it {turns} on {dates.date(state, state.day + days)}."]
 
 
 def new_misfortune(form: Form) -> Result:

@@ -1,6 +1,6 @@
 """What a game adds to the prompts. Each method adds nothing by default."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from factorum_core.engine.commands import Command, Verb
@@ -10,17 +10,6 @@ from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
 from factorum_core.forms.seats.requests import Request
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.views.types import Cursor
-
-
-class Shortcut(NamedTuple):
-    """A key of the dashboard."""
-
-    key: str
-    help: str
-    hint: str  # its word in the footer
-    flow: Callable[[State, Cursor], Flow]
-    unavailable: Callable[[State], str | None] = lambda state: None
-    begins: str = ""  # what it does to fill an empty Endeavours pane, as "gives an order"
 
 
 class Addition(NamedTuple):
@@ -70,7 +59,6 @@ class KindForms:
 
 
 class GameForms:
-    shortcuts: tuple[Shortcut, ...] = ()
     kinds: Mapping[str, KindForms] = {}
     jobs: Mapping[str, Flow] = {}  # for the tasks of its own that its hooks offer
     requests: tuple[Request, ...] = ()  # one for each of its game's `proposable` verbs

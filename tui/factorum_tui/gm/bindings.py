@@ -9,7 +9,7 @@ from factorum_core.common import notes
 from factorum_core.engine import phases
 from factorum_core.engine.rulebook import Rulebook, rulebook
 from factorum_core.forms import adding, choosing, clock_forms, declaring, editing, rolling, set_up, timekeeping
-from factorum_core.forms.game_forms import Shortcut
+from factorum_core.forms.shortcut import Shortcut
 from factorum_core.language import history_verbs
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
@@ -79,7 +79,7 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             "declare",
             by_the_rules(declaring.obstacle),
         ),
-        *(_of_a_game(shortcut) for game in book.games for shortcut in game.forms.shortcuts),
+        *(_of_a_game(shortcut) for game in book.games for shortcut in game.load_shortcuts()),
         key("r", "Roll, or correct a roll", actions.roll),
         key(
             "R",

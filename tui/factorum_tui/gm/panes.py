@@ -125,7 +125,7 @@ class Endeavours(ListPane):
     NARROWEST = 40  # the cells for its hint in the smallest terminal
 
     def hint(self, visible: VisibleCampaign) -> str:
-        shortcuts = (each for game in rulebook(visible.state).games for each in game.forms.shortcuts)
+        shortcuts = (each for game in rulebook(visible.state).games for each in game.load_shortcuts())
         ways = [f"{each.key} {each.begins}" for each in shortcuts if each.begins]
         return f"None yet. {listing(['a declares one', *ways])}."
 

@@ -26,6 +26,7 @@ from factorum_core.model.fields import Fields
 
 if TYPE_CHECKING:
     from factorum_core.forms.game_forms import GameForms
+    from factorum_core.forms.shortcut import Shortcut
     from factorum_core.views.game_views import GameViews
 
 TITLE = "Imperium Maledictum"
@@ -41,6 +42,12 @@ def _views() -> "GameViews":
     from factorum_core.games.maledictum.views.game_views import MaledictumViews
 
     return MaledictumViews()
+
+
+def _shortcuts() -> tuple["Shortcut", ...]:
+    from factorum_core.games.maledictum.forms.shortcuts import SHORTCUTS
+
+    return SHORTCUTS
 
 
 def _forms() -> "GameForms":
@@ -135,4 +142,5 @@ GAME = Game(
     hooks=MaledictumHooks(),
     load_views=_views,
     load_forms=_forms,
+    load_shortcuts=_shortcuts,
 )

@@ -16,6 +16,7 @@ from factorum_core.model.fields import Fields
 
 if TYPE_CHECKING:
     from factorum_core.forms.game_forms import GameForms
+    from factorum_core.forms.shortcut import Shortcut
     from factorum_core.views.game_views import GameViews
 
 TITLE = "Rogue Trader"
@@ -31,6 +32,12 @@ def _views() -> "GameViews":
     from factorum_core.games.rogue_trader.views.game_views import RogueTraderViews
 
     return RogueTraderViews()
+
+
+def _shortcuts() -> tuple["Shortcut", ...]:
+    from factorum_core.games.rogue_trader.forms.shortcuts import SHORTCUTS
+
+    return SHORTCUTS
 
 
 def _forms() -> "GameForms":
@@ -82,4 +89,5 @@ GAME = Game(
     hooks=RogueTraderHooks(),
     load_views=_views,
     load_forms=_forms,
+    load_shortcuts=_shortcuts,
 )

@@ -5,6 +5,7 @@ from factorum_core.forms.fill import fill, given, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
 from factorum_core.games.maledictum import events
 from factorum_core.games.maledictum.forms import round_the_table
+from factorum_core.games.maledictum.forms.shortcuts import round_obstacle
 from factorum_core.games.maledictum.verbs.happenings import NAME, event
 from factorum_core.games.maledictum.verbs.sheet import HOLDER
 from factorum_core.model.shared_fields import D100
@@ -34,7 +35,7 @@ def roll_round(form: Form) -> Result:
         return Commit()
     die = _ask_die(form, waiting[0])
     if die == SKIP.value:
-        return Commit() if round_the_table.obstacle(form.state) else Open(round_the_table.start(form.state, Cursor()))
+        return Commit() if round_obstacle(form.state) else Open(round_the_table.start(form.state, Cursor()))
     return form.commit(given(event(HOLDER(waiting[0].name)), D100, die), then=Open(roll_round))
 
 

@@ -10,11 +10,11 @@ from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_named, label
 from factorum_core.forms.editables import Editable
 from factorum_core.forms.form import Flow, Form, Open, Option, Result, followed_by
-from factorum_core.forms.game_forms import Addition, GameForms, Shortcut
+from factorum_core.forms.game_forms import Addition, GameForms
 from factorum_core.games.maledictum import boons, events, hooks, slots
 from factorum_core.games.maledictum.base import is_degraded
 from factorum_core.games.maledictum.data import PATRON, Party, Sheet
-from factorum_core.games.maledictum.forms import debrief, editables, event_forms, round_the_table, sheet_forms, spending
+from factorum_core.games.maledictum.forms import boon_forms, debrief, editables, event_forms, sheet_forms, spending
 from factorum_core.games.maledictum.forms.requests import REQUESTS
 from factorum_core.games.maledictum.verbs import advances, happenings, market, mission, party, patron, sheet
 from factorum_core.model.errors import Refusal
@@ -26,31 +26,6 @@ from factorum_core.model.text import find, listing
 from factorum_core.views.types import Cursor
 
 
-def _spend(_: State, cursor: Cursor) -> Flow:
-    def flow(form: Form) -> Result:
-        state, choices = form.state, {}
-        if reason := mission.SPEND.obstacle(state):
-            raise Refusal(f"boons are spent in a mission, and {reason}")
-        holders = boons.holders(state, state.characters)
-        for holder in sorted(holders, key=lambda each: (each.who.id if each.who else "") != cursor.roster):
-            held = boons.spendable(holder.boons)
-            for boon in held:
-                words, subject = boons.word(state, boon), mission.SUBJECT(boons.subject(state, boon))
-                left = sum(boons.word(state, each) == words for each in held)
-                option = Option(f"{holder.title}: {words}", note=f"{left} left")
-                choices[option.value] = option, mission.spend(WHO(holder.word), mission.BOON(boon.kind), subject)
-        for granted in Party.of(state).patron.boons:
-            if granted.once and not granted.used:
-                option = Option(f"The Patron: {granted.name}", note="once a mission")
-                choices[option.value] = option, patron.patron_boon(patron.BOON(granted.name), patron.USED(True))
-        if not choices:
-            raise Refusal("nobody has a single-use boon left to spend")
-        form.title = "Spend a boon"
-        return form.commit(form.pick("boon", "boon", list(choices.values())))
-
-    return flow
-
-
 def _come_home(form: Form) -> Result:
     base, form.title = Party.of(form.state).base, "Coming home"
     where = base.name if base else "their base"
@@ -59,23 +34,12 @@ def _come_home(form: Form) -> Result:
 
 
 class MaledictumForms(GameForms):
-    shortcuts = (
-        Shortcut(
-            "A",
-            "Go round the table, declaring for each who has a free slot",
-            "",
-            round_the_table.start,
-            round_the_table.obstacle,
-        ),
-        Shortcut("s", "Spend a boon", "spend", _spend, mission.SPEND.obstacle),
-        Shortcut("S", "Buy, sell, hand over or spend XP", "shop", spending.choose, lambda _: None),
-    )
     requests = REQUESTS
     jobs = {events.JOB: event_forms.roll_round}
 
     def prompt_for(self, start: Command) -> Flow | None:
         if start.verb is mission.spend:
-            return lambda form: _spend(form.state, Cursor())(form)
+            return lambda form: boon_forms.spend(Cursor())(form)
         return event_forms.enter(start) if start.verb is happenings.event else spending.prompt_for(start)
 
     def after(self, form: Form, command: Command) -> Open | None:

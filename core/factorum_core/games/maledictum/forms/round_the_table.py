@@ -1,6 +1,6 @@
 """Declaring for each character who has a free slot, in turn."""
 
-from factorum_core.engine import phases, sheets
+from factorum_core.engine import sheets
 from factorum_core.forms.declaring import declare_for
 from factorum_core.forms.endeavour_menu import CHOICE
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result, followed_by
@@ -12,10 +12,6 @@ from factorum_core.views.types import Cursor
 
 def _waiting(state: State, skipped: tuple[Id, ...] = ()) -> list[Character]:
     return [who for who in sheets.party(state) if slots.left(state, who) and who.id not in skipped]
-
-
-def obstacle(state: State) -> str | None:
-    return phases.DECLARE.obstacle(state) or (None if _waiting(state) else "nobody has a free slot")
 
 
 def _round(skipped: tuple[Id, ...]) -> Flow:

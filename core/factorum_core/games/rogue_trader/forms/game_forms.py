@@ -7,7 +7,7 @@ from factorum_core.forms import editing, timekeeping
 from factorum_core.forms.editables import Editable
 from factorum_core.forms.fill import foretell, given, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
-from factorum_core.forms.game_forms import Addition, GameForms, KindForms, Pause, Shortcut
+from factorum_core.forms.game_forms import Addition, GameForms, KindForms, Pause
 from factorum_core.games.rogue_trader.data import ASSETS, DYNASTY, SHIP, Dynasty, Order
 from factorum_core.games.rogue_trader.dynasty import acquisition, assets, fortune, ledger, upkeep, ventures
 from factorum_core.games.rogue_trader.dynasty.clocks import COUNTED
@@ -93,25 +93,6 @@ class OrderForms(KindForms):
 
 
 class RogueTraderForms(GameForms):
-    shortcuts = (
-        Shortcut(
-            "b",
-            "Give a background order; on a misfortune, against it",
-            "order",
-            order_forms.order_here,
-            order_forms.obstacle,
-            begins="gives an order",
-        ),
-        Shortcut(
-            "w",
-            "Award an Endeavour points, finish an objective, or begin one",
-            "award",
-            venture_forms.progress_here,
-            begins="begins an Endeavour",
-        ),
-        Shortcut("y", "Acquire, for the explorer under the cursor or the dynasty", "acquire", asset_forms.acquire_here),
-        Shortcut("f", "Roll in secret for fortune", "", lambda *_: fortune_forms.roll()),
-    )
     kinds = {BACKGROUND.key: OrderForms()}
     requests = REQUESTS
     jobs = {FAILING: asset_forms.first_failing}

@@ -1,7 +1,7 @@
 """Giving a background order, hiring and assisting on the way."""
 
 from factorum_core.common.declare import KEEP, KIND, TEMPLATE, WAIVE, declare, template_values
-from factorum_core.engine import phases, sheets
+from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
 from factorum_core.forms.declaring import completed
 from factorum_core.forms.endeavour_menu import foresee
@@ -14,6 +14,7 @@ from factorum_core.games.rogue_trader.data import ASSETS
 from factorum_core.games.rogue_trader.dynasty import acquisition, grades
 from factorum_core.games.rogue_trader.forms.asset_forms import ask_acquisition
 from factorum_core.games.rogue_trader.forms.dice_forms import assist, open_ledger
+from factorum_core.games.rogue_trader.forms.shortcuts import order_obstacle
 from factorum_core.games.rogue_trader.orders import order_dice, order_fields
 from factorum_core.games.rogue_trader.orders.background import BACKGROUND, COMMAND
 from factorum_core.games.rogue_trader.orders.order_fields import (
@@ -39,11 +40,6 @@ from factorum_core.views.types import Cursor
 ROLL_HERE = "roll"
 FREE, TO_BE_ACQUIRED = ("common", "poor"), ("good", "best")
 CREW, HIRED, HIRING = "crew", "+hired", "hire/"
-
-
-def obstacle(state: State) -> str | None:
-    """Why no order can be given now, if none can."""
-    return phases.a_short_one_is_due(state, None)
 
 
 def _leader(form: Form) -> Character:
@@ -134,7 +130,7 @@ def on_to_its_dice(form: Form) -> Open:
 
 def give_order(leader: Id = "", against: Id = "", start: Command | None = None) -> Flow:
     def flow(form: Form) -> Result:
-        if reason := obstacle(form.state):
+        if reason := order_obstacle(form.state):
             raise Refusal(reason)
         order, form.title = start or declare(KIND(BACKGROUND.key)), "Background order"
         if against:

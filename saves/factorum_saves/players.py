@@ -47,13 +47,13 @@ class Place(NamedTuple):
     answers: list[Answer]  # newest first; those that wait are in the seat's view
 
 
-def whole(snapshot: Snapshot) -> PlayersViews:
+def with_whole_log(snapshot: Snapshot) -> PlayersViews:
     return PlayersViews(snapshot.state, snapshot.log())
 
 
 def public_entries(snapshot: Snapshot) -> Iterator[Entry]:
     """Newest first. Older log files are read only as they are reached."""
-    with discreetly(Refusal, UNREADABLE):
+    with reworded_for_players(Refusal, UNREADABLE):
         yield from (entry for entry in snapshot.newest_first() if not entry.secret)
 
 
@@ -80,7 +80,7 @@ def seat(snapshot: Snapshot, proposals: Sequence[Proposal], handed: Sequence[Han
 
 
 @contextmanager
-def discreetly(trouble: type[Refusal], message: str) -> Iterator[None]:
+def reworded_for_players(trouble: type[Refusal], message: str) -> Iterator[None]:
     """The store's own messages name the server's folders, and its other campaigns."""
     try:
         yield
@@ -96,18 +96,18 @@ class Feed:
 
     @classmethod
     def open(cls, name: str) -> "Feed":
-        with discreetly(Refusal, UNREADABLE):
+        with reworded_for_players(Refusal, UNREADABLE):
             return cls(Home().open(name))
 
     def stamp(self) -> tuple[Stamp, ...]:
         return self._campaign.stamp(), self._inbox.stamp(), self._rolls.stamp()
 
     def _read(self) -> Snapshot:
-        with discreetly(Refusal, UNREADABLE):
+        with reworded_for_players(Refusal, UNREADABLE):
             return self._campaign.read()
 
     def _board(self, snapshot: Snapshot) -> Board:
-        with discreetly(Refusal, UNREADABLE):
+        with reworded_for_players(Refusal, UNREADABLE):
             return recent(snapshot).board()
 
     def board(self) -> Board:
@@ -133,9 +133,6 @@ class Feed:
     def log(self, topics: Sequence[Topic], start: int, stop: int) -> list[LogLine]:
         return log_lines(self._read(), topics, start, stop)
 
-    def propose(self, character: Id, line: str) -> None:
-        self.send(character, Sending((line,)))
-
     def send(self, character: Id, sending: Sending, key: str = "") -> None:
         """Whatever it holds, only what this player may do is kept. Proposals with the same `key` count as one.
 
@@ -143,7 +140,7 @@ class Feed:
         """
         self._read()  # a campaign that has gone is told as that, and not as a lock that cannot be taken
         unsaved = "it could not be saved; tell the GM"
-        with discreetly(SaveError, unsaved), explained("save"), files.locked(self._campaign.folder, "seats"):
+        with reworded_for_players(SaveError, unsaved), explained("save"), files.locked(self._campaign.folder, "seats"):
             snapshot = self._read()
             proposals = self._inbox.read(snapshot.outline)
             if sending.act is Act.ROLL:

@@ -15,7 +15,7 @@ from factorum_core.views.recap import Recap
 from factorum_core.views.types import LogLine
 from factorum_saves import players
 from factorum_saves.players import REPORTS as REPORTS
-from factorum_saves.players import UNREADABLE, Feed, Place, discreetly, recent
+from factorum_saves.players import UNREADABLE, Feed, Place, recent, reworded_for_players
 from factorum_saves.recaps import Recaps
 from factorum_saves.store import inbox
 from factorum_saves.store.campaign import Snapshot
@@ -81,7 +81,7 @@ class Reading:
     @_once
     def recap(self, downtime: int) -> Recap:
         """With 0, the one that the GM would post; where none has ever been posted, that of this downtime."""
-        with discreetly(Refusal, UNREADABLE):
+        with reworded_for_players(Refusal, UNREADABLE):
             recaps = Recaps(self._snapshot)
         return recaps.view(downtime or ("new" if recaps.has_last else self.board.header.downtime))
 
@@ -96,7 +96,7 @@ class SharedFeed(Feed):
 
     def reading(self) -> Reading:
         snapshot = self._read()
-        with discreetly(Refusal, UNREADABLE):
+        with reworded_for_players(Refusal, UNREADABLE):
             return Reading(snapshot, self._inbox.read(snapshot.outline), self._rolls.read())
 
     def send_once(self, character: Id, sending: Sending, posted: str) -> None:

@@ -58,6 +58,15 @@ def test_the_story_runs_from_downtime_through_briefing_to_mission(story, format)
     assert re.search(".*".join(marks), export(story, format), re.DOTALL)
 
 
+@pytest.mark.parametrize(
+    ("format", "heading"), [("md", "### The mission “A &#60;b"), ("html", "<h3>The mission “A &lt;b")]
+)
+@pytest.mark.parametrize("edge", ["mission start", "mission end"])
+def test_a_mission_is_headed_with_its_name(campaign, format, heading, edge):
+    campaign.script([f"{line} name='A <b>'" if line == edge else line for line in STORY])
+    assert heading in export(campaign.read(), format)
+
+
 def test_bookkeeping_is_set_aside(story):
     first = composed(story).chapters[0]
     assert [line.text for line in first.bookkeeping][-1] == "Vex has Command at 50."

@@ -66,6 +66,8 @@ def test_a_workbook_with_a_caption_two_roll_columns_and_percentages(cli, campaig
         ("e.csv", "Roll,Event\n1-50,A\n52-100,B", "a roll of 51 gives no event"),
         ("e.csv", "Roll;Event\n1-50;A\n50-100;B", "a roll of 50 gives A and B"),
         ("e.csv", "Roll,Event\n10-Jan,A", "row 2, column A: '10-Jan' is not a roll"),
+        ("e.csv", "Event,Words\nRiots,Unrest", "needs a column headed Roll"),
+        ("e.csv", "Name,SL\nRiots,-1", "needs a column headed Roll"),
         ("e.csv", "Roll,Event\n90-10,A", "must run upwards"),
         ("e.csv", "Roll,Event\n1-100,", "row 2: the event has no name"),
         ("e.csv", "Roll,Event\n,A", "row 2: it has no roll"),

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from factorum_core.forms.seats.proposing import Sending
 from factorum_core.model.errors import Refusal
 from factorum_saves import demo
 from factorum_saves.players import Feed
@@ -130,7 +131,7 @@ def test_a_seat_and_its_proposal_do_not_pass_to_a_newcomer_of_the_old_name(table
 def test_the_feed_keeps_only_what_a_player_may_propose(table, line, reason):
     feed = Feed(table)
     with pytest.raises(Refusal, match=reason):
-        feed.propose(feed.character_named("Dane"), line)
+        feed.send(feed.character_named("Dane"), Sending((line,)))
     assert waiting(table) == []
 
 

@@ -1,5 +1,6 @@
 """A downtime settled from seats in terminals, and the GM's side of it."""
 
+from factorum_core.forms.seats.proposing import Sending
 from factorum_saves.players import Feed
 from tests.stories.test_players import waiting
 
@@ -67,7 +68,7 @@ def test_handing_over_asks_for_a_skill_that_is_missing(table, gm, seat):
 def test_the_gm_is_not_asked_again_for_what_a_player_left_out_of_an_order(table, gm):
     table.script(["dynasty profit=40", "asset Wayfarer kind=ship", "venture Colony size=lesser"])
     feed = Feed(table)
-    feed.propose(feed.character_named("Dane"), "declare background who=Dane name=Trade")
+    feed.send(feed.character_named("Dane"), Sending(("declare background who=Dane name=Trade",)))
     fields = gm().keys("␣ ⏎ «2» ⏎ 2 ⏎ ⏎ ⏎")["endeavours/1/fields"]
     assert fields["days"] == 60 and not {"with", "venture"} & fields.keys()
 

@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from factorum_core.forms.seats.proposing import Sending
 from factorum_saves.players import Feed
 from factorum_saves.store.inbox import MAX_ANSWERED
 from tests.web.serving import Tags
@@ -88,7 +89,8 @@ def test_a_downtime_of_rogue_trader(serve, device):
     check_accessible(ilse)
     while not ilse.get_by_role("button", name=SEND).count():
         tap(ilse, "Next")
-    taps(ilse, SEND, "Make a proposal", "Background Endeavour", "=Salvage the hulk", SEND)
+    taps(ilse, SEND, "Make a proposal", "Background Endeavour", "=Salvage the hulk")
+    taps(ilse, "No answer", SEND)  # it serves no Endeavour
     server.campaign.roller = lambda sides: 1
     assert accept_all(server) == ["needs your terms"]
     accept(server, " months=2")
@@ -138,7 +140,7 @@ def test_a_resent_form_never_revives_a_withdrawn_proposal(server):
     assert server.send(link, withdrawal, ticket).status == 303
     assert server.send(link, SCOUT).status == 303 and not server.waiting()
     for _ in range(MAX_ANSWERED):  # until the inbox has let go of its record
-        Feed(server.campaign).propose(server.holder(ILSE), f"buy '{ILSE}' Rope price=1")
+        Feed(server.campaign).send(server.holder(ILSE), Sending((f"buy '{ILSE}' Rope price=1",)))
         server.inbox.decline(server.waiting()[0].key, "")
     assert server.send(link, SCOUT).status == 422 and not server.waiting()
 

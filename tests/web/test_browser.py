@@ -53,7 +53,8 @@ def test_a_downtime_of_rogue_trader_through_a_sleep_and_a_restart(serve, device)
     tap(phone, "Background Endeavour")
     phone.fill("[name=text]", "<b>Salvage</b>")
     tap(phone, "Quality")
-    tap(phone, "Good")
+    assert not phone.get_by_role("button", name="Good").count()
+    tap(phone, "Poor")
     assert phone.input_value("[name=text]") == "<b>Salvage</b>"
     phone.fill("[name=text]", "<b>Salvage</b> the hulk")
     phone.wait_for_url("**hulk")
@@ -61,8 +62,11 @@ def test_a_downtime_of_rogue_trader_through_a_sleep_and_a_restart(serve, device)
     server.start()
     phone.reload()  # as a phone does to a page that it put to sleep
     tap(phone, "Next")
+    tap(phone, "No answer")  # it serves no Endeavour
+    sees(phone, "Ship", ".extra b")
+    assert phone.locator("dt").all_text_contents() == ["quality", "name", "Endeavour"]
     tap(phone, "Send to the GM")
-    assert "quality=good" in accept(server, " months=2")
+    assert "quality=poor" in accept(server, " months=2")
     sees(television, "<b>Salvage</b> the hulk", ".panel")
     server.campaign.script(["roll 4 d100=22 outcome=10 time=50 severity=20 d5=2", "cancel 5", "advance days=300"])
     server.campaign.run("resolve 2")

@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 from starlette.datastructures import QueryParams
 
 from factorum_core.forms.form import Option, Question, Result
-from factorum_core.forms.seats.proposing import Sending
+from factorum_core.forms.seats.proposing import MENU_LABEL, NEXT_DOWNTIME, Sending
 from factorum_core.forms.seats.seat import Entrance
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import LIST_COMMA
@@ -142,8 +142,9 @@ class Step:
 
     @property
     def summary(self) -> list[Given]:
-        """The latest answer to each question."""
-        return list({each.key: each for each in self.given if each.label}.values())
+        """The latest answer to each question. The choice from the menu is left out, since the title gives it."""
+        latest = {each.key: each for each in self.given if each.label}
+        return [each for each in latest.values() if each.label != MENU_LABEL or each.value == NEXT_DOWNTIME]
 
     @property
     def back(self) -> str | None:

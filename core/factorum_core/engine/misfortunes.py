@@ -54,6 +54,10 @@ def finished(misfortune: Misfortune) -> bool:
     return misfortune.state in (Spiral.PERMANENT, Spiral.ENDED)
 
 
+def unfinished(state: State) -> list[Misfortune]:
+    return [each for each in state.misfortunes if not finished(each)]
+
+
 def needs_the_gm(misfortune: Misfortune) -> bool:
     """One that ran out unseen has still to be shown, or ended."""
     return misfortune.hidden and misfortune.state is Spiral.PERMANENT

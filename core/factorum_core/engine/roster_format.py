@@ -46,5 +46,6 @@ class RosterFormat(Struct, frozen=True, kw_only=True):
     name_headings: tuple[str, ...] = ()  # its words for a character
     groups: tuple[str, ...] = ()  # and for several, as a caption would have it
     not_skills: tuple[str, ...] = ()  # headings over figures that are not read
+    characteristics: tuple[str, ...] = ()  # their short names, which a heading may put in brackets after a skill
     not_characters: tuple[str, ...] = ()
     other_files: tuple[str, ...] = ()  # that its characters can come from, beside a spreadsheet

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from factorum_core.model.categories import CHARACTERS
+from factorum_core.model.categories import CHARACTERS, base_skill
 from factorum_core.model.errors import MissingSkill, Refusal
 from factorum_core.model.records import Filled, Id
 from factorum_core.model.shared_fields import WHO
@@ -77,7 +77,7 @@ def everyone_in(state: State, e: Endeavour) -> list[Character]:
 
 def skill_used(who: Character, name: str) -> Skill:
     """The skill that a test uses: a specialisation that is not on the sheet falls back to its plain skill."""
-    skill = find(who.skills, name) or find(who.skills, name.partition(" (")[0])
+    skill = find(who.skills, name) or find(who.skills, base_skill(name))
     if skill is None:
         raise MissingSkill(who.name, name)
     return skill

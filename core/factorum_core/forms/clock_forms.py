@@ -43,9 +43,8 @@ def prospect(state: State, loss: int, limit: int, every: int | None) -> list[str
         return []
     days = (limit - loss) * every
     turns = worded(state, "turns {full}")
-    return [
-        f"From {loss}, a step every {dates.span(every).removeprefix('1 ')}: it {turns} on {dates.date(state, state.day + days)}."
-    ]
+    pace = dates.span(every).removeprefix("1 ")
+    return [f"From {loss}, a step every {pace}: it {turns} on {dates.date(state, state.day + days)}."]
 
 
 def new_misfortune(form: Form) -> Result:

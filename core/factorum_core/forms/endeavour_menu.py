@@ -19,6 +19,7 @@ from factorum_core.model.text import listing
 from factorum_core.views import endeavours
 
 CHOICE = "+kind"
+CAN_BE_OVERRULED = " (can be overruled)"
 
 
 class Start(NamedTuple):
@@ -62,7 +63,7 @@ def _standing(state: State, command: Command) -> tuple[str, bool]:
         if absent and sketch.lacking == list(kind.needs(state, e)):
             return f"no {field.key} is on the sheet yet; name one", False
     if sketch.lacking:
-        return f"needs {listing(sketch.lacking)} (can be overruled)", True
+        return f"needs {listing(sketch.lacking)}{CAN_BE_OVERRULED}", True
     odds = endeavours.outlook(sketch.state, e) if sketch.realistic else []
     plain = [*(["the whole party"] if kind.scope == "group" else []), *([] if e.rolls else ["no roll"])]
     return " · ".join([*sketch.guesses, *(odds or plain)]), False

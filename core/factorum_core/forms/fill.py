@@ -10,7 +10,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import fields_of, worded
 from factorum_core.forms.form import CONFIRM, Form, Option, Question
 from factorum_core.language.parsing import check_quoting
-from factorum_core.model.categories import FACTIONS, is_specialisation
+from factorum_core.model.categories import FACTIONS, base_skill, is_specialisation
 from factorum_core.model.errors import MissingSkill, Refusal, Unmet
 from factorum_core.model.fields import AnyField, Dice, Die, Flag, Name, Names, Number, Offer
 from factorum_core.model.records import Filled
@@ -27,6 +27,8 @@ def given(base: Command, field: AnyField, text: str) -> Command:
 
 
 def label(field: AnyField) -> str:
+    if field.label:
+        return field.label
     if isinstance(field, clocks.Count):
         return "count"
     if field.category and field.category.key == field.key and field.category.title:
@@ -184,7 +186,7 @@ def overruled(form: Form, command: Command) -> Command:
 def _ask_for_skill(form: Form, who: str, skill: str) -> Command:
     """The number for a specialisation may be the plain skill's, and is then kept as that."""
     total = characters.TOTAL.but(key=skill, help="the number on the sheet, asked only once")
-    plain = skill.partition(" (")[0]
+    plain = base_skill(skill)
     notes = {skill: "", plain: "the plain skill: no such specialisation"} if is_specialisation(skill) else {}
 
     def either(typed: str) -> list[Option]:

@@ -81,7 +81,7 @@ class GameForms:
         """Asked of the leading game when a campaign is started: add the commands that it cannot play without."""
 
     def new_character(self, form: Form, name: str) -> None:
-        """Likewise, for each of the first party."""
+        """Ask for what the game needs of a character who is entered while a campaign is being set up."""
 
     def before(self, form: Form, verb: Verb) -> None:
         """Add whatever has to be entered before a command makes sense."""

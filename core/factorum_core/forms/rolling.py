@@ -66,7 +66,7 @@ def _ask_dice(form: Form, command: Command, extras: list[Option]) -> list[int]:
         return kind.next_check(state, e, tests)
 
     while check := following(made):
-        question = question_for(state, D100, command, f"d100/{len(made)}")
+        question = question_for(state, D100, command, f"{seat_rolls.DIE}{len(made)}")
         if len(e.members) > 1:
             question.label = f"d100 for {check.who}"
         elif made:

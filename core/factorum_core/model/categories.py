@@ -1,7 +1,7 @@
 """The categories of named thing: where each is kept, and how one is found by its name or its id."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from msgspec import Struct
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NAME, MAX_TEXT, Offer
-from factorum_core.model.records import Id, Link
+from factorum_core.model.records import Id, Link, Thing
 from factorum_core.model.state import (
     Character,
     Contact,
@@ -22,7 +22,7 @@ from factorum_core.model.state import (
     State,
     Template,
 )
-from factorum_core.model.text import Named, best_match, count, signed, unknown
+from factorum_core.model.text import Named, best_match, count, same, signed, unknown
 
 
 class Listed(Named, Protocol):
@@ -92,6 +92,16 @@ AnyCategory = Category[Any]
 
 def is_specialisation(skill: str) -> bool:
     return skill.endswith(")") and " (" in skill
+
+
+def base_skill(skill: str) -> str:
+    """A skill's name without its specialisation."""
+    return skill.partition(" (")[0]
+
+
+def place_among_namesakes(things: Iterable[Thing], name: str, thing_id: Id) -> int:
+    """Which of the things with this name it is, counting from 1."""
+    return [each.id for each in things if same(each.name, name)].index(thing_id) + 1
 
 
 def faction_of(state: State, contact: Contact) -> str | None:

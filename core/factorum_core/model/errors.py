@@ -33,6 +33,11 @@ class MissingSkill(Refusal):
         self.who = who
         self.skill = skill
 
+    @property
+    def notice(self) -> str:
+        """What a preview says in place of the odds."""
+        return f"{self.who}'s {self.skill} will be asked for"
+
 
 class Unmet(Refusal):
     """A declaration lacks prerequisites, which the GM may overrule."""

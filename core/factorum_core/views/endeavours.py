@@ -48,7 +48,7 @@ def outlook(state: State, e: Endeavour) -> list[str]:
     try:
         return kind_of(e).outlook(state, e)
     except MissingSkill as missing:
-        return [f"{missing.who}'s {missing.skill} will be asked for"]
+        return [missing.notice]
 
 
 def forecast(state: State, e: Endeavour) -> list[str]:

@@ -68,7 +68,7 @@ class PlayersViews:
         in_mission = state.phase is Phase.MISSION
         checklists = (game.views.checklist(state) for game in book.games if in_mission)
         checklist, groups = next(filter(None, checklists), None), roster.groups(state)
-        live = [each for each in state.misfortunes if not misfortunes.finished(each)]
+        live = misfortunes.unfinished(state)
         permanent = [each for each in state.misfortunes if each.state is Spiral.PERMANENT][-LATEST_PERMANENT:]
         return Board(
             self.header(),

@@ -11,7 +11,7 @@ from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.model import dates
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
-from factorum_core.model.state import Misfortune, State
+from factorum_core.model.state import State
 from factorum_core.model.text import capital, figure, sentence
 from factorum_core.views import redaction, roster
 from factorum_core.views.types import facts
@@ -27,7 +27,7 @@ class Paragraph(NamedTuple):
     text: str
 
 
-class Part(NamedTuple):
+class Episode(NamedTuple):
     title: str
     period: str
     paragraphs: list[Paragraph]
@@ -35,7 +35,7 @@ class Part(NamedTuple):
 
 class Recap(NamedTuple):
     title: str
-    parts: list[Part]
+    parts: list[Episode]
 
 
 class Placed(NamedTuple):
@@ -68,14 +68,10 @@ def _placed(log: Iterable[Entry]) -> Iterator[Placed]:
         yield Placed(entry, part, in_mission, setting_up)
 
 
-def _live(state: State) -> list[Misfortune]:
-    return [each for each in state.misfortunes if not misfortunes.finished(each)]
-
-
 def _each_thing_once(state: State, stretch: list[Placed], *, current: bool) -> list[Placed]:
     """Working backwards, drop whatever a later entry, or the standings, will tell better."""
     endeavours = {e.number for e in state.endeavours} if current else set()
-    clocks = {each.id for each in _live(state)} if current else set()
+    clocks = {each.id for each in misfortunes.unfinished(state)} if current else set()
     missions: set[int] = set()
     kept = []
     for each in reversed(stretch):
@@ -159,9 +155,9 @@ def _paragraphs(state: State, told: list[Placed]) -> list[Paragraph]:
     return paragraphs + alone
 
 
-def _parts(state: State, stretch: list[Placed], *, current: bool) -> list[Part]:
+def _parts(state: State, stretch: list[Placed], *, current: bool) -> list[Episode]:
     """A mission is told with the downtime that follows it. One that has only just begun closes the part before."""
-    parts: list[Part] = []
+    parts: list[Episode] = []
     for number, grouped in groupby(_each_thing_once(state, stretch, current=current), lambda each: each.part):
         told = list(grouped)
         if parts and all(each.entry.topic is Topic.MISSION for each in told):
@@ -170,7 +166,7 @@ def _parts(state: State, stretch: list[Placed], *, current: bool) -> list[Part]:
         title = capital(worded(state, "the {mission}")) if told[-1].in_mission else f"Downtime {number}"
         by_day = sorted((each.entry for each in told), key=lambda entry: entry.day)
         first, last = (dates.date_of(state, entry) for entry in (by_day[0], by_day[-1]))
-        parts.append(Part(title, first if first == last else f"{first} to {last}", _paragraphs(state, told)))
+        parts.append(Episode(title, first if first == last else f"{first} to {last}", _paragraphs(state, told)))
     return parts
 
 
@@ -199,7 +195,10 @@ def _unfinished(state: State) -> Iterator[Paragraph]:
         for fact in game.views.standings(state, [e for e in state.endeavours if e.game == game.key])
     ]
     listed += facts(
-        (capital(book.clocks.title), [f"{each.name} {misfortunes.toll(state, each)}" for each in _live(state)])
+        (
+            capital(book.clocks.title),
+            [f"{each.name} {misfortunes.toll(state, each)}" for each in misfortunes.unfinished(state)],
+        )
     )
     return (Paragraph(f"{fact.heading}:", sentence("; ".join(fact.items))) for fact in listed)
 
@@ -213,7 +212,7 @@ def compose(true_state: State, log: Sequence[Entry], stretch: range, *, current:
     parts = _parts(state, placed, current=current)
     if not parts:
         downtime = placed[-1].entry.downtime if placed else state.downtime
-        parts = [Part(f"Downtime {downtime}", "", [Paragraph("", "Nothing of note is recorded.")])]
+        parts = [Episode(f"Downtime {downtime}", "", [Paragraph("", "Nothing of note is recorded.")])]
     if standings := [*_figures(state, public, stretch, current=current), *(_unfinished(state) if current else ())]:
-        parts.append(Part("How things stand" if current else "How things stood", "", standings))
+        parts.append(Episode("How things stand" if current else "How things stood", "", standings))
     return Recap(state.title, parts)

@@ -7,7 +7,7 @@ imported when it is wanted.
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import unknown
 from factorum_core.views import chronicle, log_lines
-from factorum_core.views.recap import Paragraph, Part
+from factorum_core.views.recap import Episode, Paragraph
 from factorum_saves import players
 from factorum_saves.exports import for_sheets
 from factorum_saves.recaps import Recaps, Scope
@@ -21,13 +21,13 @@ FORMATS = OF_THE_LOG | for_sheets.FORMATS | {"backup": ".json"}
 def _chronicle(snapshot: Snapshot, gm: bool, downtime: int | None) -> chronicle.Chronicle:
     if gm:
         return chronicle.compose(snapshot.state, list(snapshot.log()), downtime, secrets=True)
-    return players.whole(snapshot).chronicle(downtime)
+    return players.with_whole_log(snapshot).chronicle(downtime)
 
 
 def _table(snapshot: Snapshot, gm: bool, downtime: int | None) -> log_lines.Table:
     if gm:
         return log_lines.table(snapshot.state, list(snapshot.log()), downtime, secrets=True)
-    return players.whole(snapshot).table(downtime)
+    return players.with_whole_log(snapshot).table(downtime)
 
 
 def _backup(snapshot: Snapshot, gm: bool, downtime: int | None) -> str:
@@ -50,7 +50,7 @@ def _recap(snapshot: Snapshot, gm: bool, scope: Scope) -> str:
         secrets = [entry.text for entry in recaps.secret_entries(scope)]
         if not isinstance(scope, int) or scope == snapshot.state.downtime:
             secrets += chronicle.sealed(snapshot.state)
-        view.parts.append(Part("Secrets", "", [Paragraph("", text) for text in secrets]))
+        view.parts.append(Episode("Secrets", "", [Paragraph("", text) for text in secrets]))
     return "\n\n".join(discord.pieces(view, secrets=gm)) + "\n"
 
 

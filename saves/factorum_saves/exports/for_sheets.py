@@ -4,6 +4,7 @@ from factorum_core.common.merging import record
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_core.views import sheet_changes
+from factorum_saves import foundry
 
 CHANGES, MACRO = "changes", "foundry"
 FORMATS = {CHANGES: ".changes.txt", MACRO: ".js"}
@@ -11,7 +12,7 @@ FORMATS = {CHANGES: ".changes.txt", MACRO: ".js"}
 
 def offered(state: State, format: str) -> bool:
     """The macro is of use only once an actor has been imported."""
-    return format != MACRO or any(MACRO in record.load(state, who.id) for who in state.characters)
+    return format != MACRO or any(foundry.SOURCE in record.load(state, who.id) for who in state.characters)
 
 
 def write(state: State, format: str, downtime: int | None) -> str:

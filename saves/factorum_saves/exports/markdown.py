@@ -42,7 +42,8 @@ def _chapter(chapter: Chapter, mission: str) -> Iterator[str]:
         yield f"### {capital(mission)} briefing"
         yield _list(map(escape, chapter.briefing))
     if chapter.mission:
-        yield f"### The {mission}"
+        name = f" “{escape(chapter.mission_name)}”" if chapter.mission_name else ""
+        yield f"### The {mission}{name}"
         yield from _days(chapter.mission)
     if chapter.bookkeeping:
         yield "### Changes to the sheets"

@@ -11,13 +11,12 @@ from factorum_core.games.maledictum.sheet_parts import CORRUPTION, FATE, SOLARS,
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_core.model.text import figure, listing, printable, quoted
-from factorum_saves.foundry import belongings, experience, influence, marks, patrons, skills
+from factorum_saves.foundry import SOURCE, belongings, experience, influence, marks, patrons, skills
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node
 from factorum_saves.imports.contents import Contents, rounded_down
 
 SYSTEM = "impmal"
-SOURCE = "foundry"
 PATRON = patrons.TYPE
 TYPES = ("character", "npc", "familiar", PATRON)
 USE_THE_SPREADSHEET = "for Rogue Trader or any other system, fill in the spreadsheet from `factorum template`"

@@ -20,12 +20,12 @@ from factorum_core.games.maledictum import boons, characteristics, sheet_parts, 
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.maledictum.game import GAME
 from factorum_core.games.maledictum.verbs.advances import TALENT_PRICE
-from factorum_core.model.categories import FACTIONS, is_specialisation
+from factorum_core.model.categories import FACTIONS, base_skill, is_specialisation
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Value
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import fold, spelling
-from factorum_saves.foundry import actors, belongings, experience, skills
+from factorum_saves.foundry import SOURCE, belongings, experience, skills
 
 Json = dict[str, object]
 
@@ -63,15 +63,19 @@ class ActorChanges:
         faction = row.original if row else FACTIONS.link(self.state, name)
         return {"id": faction.id or slug, "name": name, "key": key, "slug": slug}
 
+    def _terms(self, row: Row) -> list[tuple[Row, int]]:
+        """The rows that a skill's total moves with, and how far for each point of theirs."""
+        terms = ((self.named.get((part, fold(name))), by) for part, name, by in parts.terms(self.state, row.name))
+        return [(term, by) for term, by in terms if term]
+
     def _own_modifier(self, row: Row) -> int:
         """How far a total has moved beyond what its characteristic and advances account for."""
-        terms = ((self.named.get((part, fold(name))), by) for part, name, by in parts.terms(self.state, row.name))
-        moved = sum(by * (number(it.value(it.held)) - number(it.on_sheet)) for it, by in terms if it)
+        moved = sum(by * (number(it.value(it.held)) - number(it.on_sheet)) for it, by in self._terms(row))
         return number(row.value(row.held)) - number(row.on_sheet) - moved
 
     def _skill(self, row: Row) -> Json | None:
         name = row.original.name
-        key = SKILL_KEYS.get(fold(characteristics.plain(name)))
+        key = SKILL_KEYS.get(fold(base_skill(name)))
         total = self.named.get((parts.TOTALS.key, fold(row.name)))
         if key is None or total is None:
             return None
@@ -83,8 +87,7 @@ class ActorChanges:
             return None
         if row.part is parts.ADVANCES:
             return {"action": "number", "path": f"skills.{key}.advances"}
-        terms = ((self.named.get((part, fold(name))), by) for part, name, by in parts.terms(self.state, row.name))
-        return {"action": "total", "skill": key, "terms": [[it.original.key, by] for it, by in terms if it]}
+        return {"action": "total", "skill": key, "terms": [[it.original.key, by] for it, by in self._terms(row)]}
 
     def _thing(self, row: Row) -> Json:
         types, name = list(belongings.TYPES[row.part]), row.original.name
@@ -171,7 +174,7 @@ def write(state: State) -> str:
     """It holds nothing secret, for players can read their actors."""
     if GAME.key not in state.games:
         raise not_played(state, "the Foundry macro", GAME)
-    bases = [(who, record.load(state, who.id).get(actors.SOURCE)) for who in state.characters]
+    bases = [(who, record.load(state, who.id).get(SOURCE)) for who in state.characters]
     if not any(base for _, base in bases):
         raise Refusal("the macro carries the changes since an import, so import the Foundry actors first")
     data = {

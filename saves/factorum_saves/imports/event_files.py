@@ -25,11 +25,12 @@ HEADING = "events"  # of each event in TOML, as [[events]]
 UNTITLED = "The GM's own events"
 MAX_EVENTS = 100  # one for each face of the die
 KEYS = ("roll", "name", "words", "sl", "income", "slots", "party", "effects")
+EVENT_HEADINGS = words("event, event name")
 COLUMNS = {
     "roll": words("roll, d100, 1d100, d100 roll, die, dice"),
     "low": words("from, low, min"),
     "high": words("to, high, max"),
-    "name": words("event, event name, name"),
+    "name": EVENT_HEADINGS | words("name"),
     "words": words("words, description, text"),
     "sl": words("SL, bonus SL"),
     "income": words("income, income percent"),
@@ -133,6 +134,15 @@ def _header(grid: Grid) -> int | None:
 def is_sheet_table(grids: list[Grid]) -> bool:
     """Only a workbook's first sheet counts, since a roster may have such a table on a later one."""
     return bool(grids) and _header(grids[0]) is not None
+
+
+def lacks_rolls(grids: list[Grid]) -> bool:
+    """Whether a file that is no table of events has headings that only one would have."""
+    for row in grids[0].rows if grids else []:
+        headings = {simplify(cell) for cell in set(row)}
+        if headings & EVENT_HEADINGS or (headings & COLUMNS["name"] and headings & COLUMNS["sl"]):
+            return True
+    return False
 
 
 def _whole_number(text: str) -> int:

@@ -49,7 +49,12 @@ def _from_text(text: str, suffix: str, state: State) -> Contents:
 def _from_grids(sheets: list[grids.Grid], state: State) -> Contents:
     if event_files.is_sheet_table(sheets):
         return event_files.from_sheet(sheets, state)
-    return spreadsheet.read(sheets, Vocabulary(state))
+    try:
+        return spreadsheet.read(sheets, Vocabulary(state))
+    except Refusal:
+        if event_files.lacks_rolls(sheets):
+            raise Refusal("a table of events needs a column headed Roll, with rolls such as 01-10") from None
+        raise
 
 
 def _warning(file: Decoded, contents: Contents) -> str:

@@ -30,13 +30,13 @@ def words(text: str) -> frozenset[str]:
 
 
 NOT_SKILLS = (
-    r"\b(xp|exp|experience|wounds?|hp|age|rank|level|corruption|insanity|fatigue|armou?r|move|movement|speed|initiative"
+    r"\b(xp|exp|experience|hp|age|rank|level|armou?r|move|movement|speed|initiative"
     r"|height|weight|encumbrance|player|notes?|id|no|number|index|row|session|date|year|total|sum|bonus|adv|advances?"
     r"|column)\b|^\W*\d*$"
 )
 STANDING = r"{title}(?: with)?[ :(–—-]+(?P<after>.+?)\)?|(?P<before>.+?)[ :(–—-]+{title}\)?"
 ADVANCES = re.compile(r"(.+?)[ :(–—-]+(?:advances?|advs?\.?)\)?", re.IGNORECASE)
-UNIT = re.compile(r"( ?\(?%\)?| \(?total\)?|:| ?\((ws|bs|s|t|str|tgh|ag|agi|int|per|wp|wil|fel)\))$", re.IGNORECASE)
+UNIT = r"( ?\(?%\)?| \(?total\)?|:| ?\(({characteristics})\))$"
 SPECIALISED = re.compile(r"(.+?) ?(?:\((.+)\)|(?::| [–—-]) ?(.+))")
 
 
@@ -61,6 +61,8 @@ class Vocabulary:
         self.not_skills = or_words(NOT_SKILLS, (word for each in formats for word in each.not_skills))
         self.not_characters = {simplify(word) for each in formats for word in each.not_characters}
         self.groups = [word for each in formats for word in each.groups]
+        characteristics = "|".join(re.escape(name) for each in formats for name in each.characteristics)
+        self._unit = re.compile(UNIT.format(characteristics=characteristics), re.IGNORECASE)
         self._plain: dict[str, Column] = {}
         self._standings: dict[Column, re.Pattern[str]] = {}
         for column in declared:
@@ -100,7 +102,7 @@ class Vocabulary:
             return None
         if word in self._plain:
             return Heading(self._plain[word])
-        text = UNIT.sub("", " ".join(unicodedata.normalize("NFKC", text).replace("_", " ").split()))
+        text = self._unit.sub("", " ".join(unicodedata.normalize("NFKC", text).replace("_", " ").split()))
         purses = {self.money(part) for part in re.findall(r"[^ ()/]+", text)}
         if len(purses) == 1 and (purse := purses.pop()):
             return Heading(purse)

@@ -1,4 +1,4 @@
-"""The parts of a sheet that every game has, and the makings of a game's own."""
+"""The parts of a character's sheet that every game has, and functions with which a game declares its own."""
 
 from collections.abc import Callable, Iterable
 
@@ -13,7 +13,7 @@ from factorum_core.model.fields import AnyField, Number
 from factorum_core.model.records import Value
 from factorum_core.model.shared_fields import SKILL, WHO
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import find, same
+from factorum_core.model.text import find
 
 FLAW = "flaw: "  # before a flaw, among an item's traits
 
@@ -34,7 +34,7 @@ def qualities_and_flaws(value: Value | None) -> tuple[list[str], list[str]]:
 
 def nth(state: State, who: Character, category: AnyCategory, figure: Figure) -> int:
     """Its place among the things that share its name."""
-    return [each.id for each in category.held(state, who) if same(each.name, figure.name)].index(figure.id) + 1
+    return categories.place_among_namesakes(category.held(state, who), figure.name, figure.id)
 
 
 def detail(

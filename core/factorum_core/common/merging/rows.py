@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from factorum_core.engine.sheet_parts import Figure, Part
+from factorum_core.model.categories import base_skill
 from factorum_core.model.records import Value
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import fold
@@ -53,7 +54,7 @@ def _by_name(figure: Figure) -> str:
 
 
 def _by_name_without_place(figure: Figure) -> str:
-    return fold(figure.name.partition(" (")[0])
+    return fold(base_skill(figure.name))
 
 
 def _attach(rows: list[Row], side: str, figures: list[Figure], passes: Iterable[tuple[str, Key]]) -> list[Figure]:

@@ -38,7 +38,8 @@ def _accepted(state: State, waiting: Waiting) -> tuple[Command, State]:
     if others := yet_to_agree(state, waiting):
         raise Refusal(f"waits for {listing(who.name for who in others)} to agree")
     if request := prospects.request_for(state, command):
-        left, whole = request.reserve(state, command), request.to_run(state, command)
+        left = request.reserve(state, command)
+        whole = request.to_run(state, command)
         suppose(state, whole)
         return whole, left
     if any(field.gm_only and field.asked(state, command) for field in kind_named(state, command[KIND]).fields):
@@ -81,7 +82,10 @@ def _silent(state: State, answered: Collection[Id]) -> list[Character]:
 
 def has_choices(state: State, waiting: Sequence[Waiting], answered: Collection[Id]) -> bool:
     """Whether there is more to offer than hearing one proposal."""
-    return len(waiting) > 1 or any(_repeats(state, _silent(state, answered)))
+    if len(waiting) > 1:
+        return True
+    told, _ = _repeats(state, _silent(state, answered))
+    return bool(told)
 
 
 def roll_call(state: State, answered: Collection[Id]) -> str:
@@ -94,14 +98,15 @@ def roll_call(state: State, answered: Collection[Id]) -> str:
 
 def hear_all(form: Form, waiting: Sequence[Waiting], answered: Collection[Id]) -> Batch | Waiting:
     """A step that accepts several, or the one proposal that is to be heard alone."""
-    state, form.title = form.state, f"{count(len(waiting), 'proposal')} from the players"
+    state = form.state
+    form.title = f"{count(len(waiting), 'proposal')} from the players"
     sifted = sift(state, waiting)
     told, repeats = _repeats(sifted.state, _silent(state, answered))
     accepting = Batch(tuple(sifted.sound), tuple(map(spell, sifted.sound.values())))
     choices: list[tuple[Option, Batch | Waiting]] = []
     if sifted.sound:
         rolled = any(prospects.request_for(state, each) for each in sifted.sound.values())
-        about = "The program rolls any die that a purchase, an acquisition or an assist takes." if rolled else ""
+        about = "The program rolls any die that they need." if rolled else ""
         option = Option("+all", "Accept all that are sound", f"{len(sifted.sound)} of {len(waiting)}", about)
         choices.append((option, accepting))
     if repeats:
@@ -109,7 +114,8 @@ def hear_all(form: Form, waiting: Sequence[Waiting], answered: Collection[Id]) -
         option.about = "; ".join(told)
         choices.append((option, accepting._replace(lines=(*accepting.lines, *map(spell, repeats)))))
     for each in waiting:
-        who, reason = CHARACTERS.by_id(state, each.proposed.character), sifted.reasons.get(each.key, "")
+        who = CHARACTERS.by_id(state, each.proposed.character)
+        reason = sifted.reasons.get(each.key, "")
         title = f"{who.name}: {each.label}" if who else each.label
         about = f"{each.proposed.line} ({reason})" if reason else each.proposed.line
         choices.append((Option(each.key, title, reason or "sound", about, bool(reason)), each))

@@ -29,6 +29,9 @@ from factorum_core.views import endeavours
 
 Choices = list[tuple[Option, Flow]]
 
+MENU_LABEL = "choose"
+NEXT_DOWNTIME = "+next"
+
 
 class Act(Enum):
     """What a seat can send. Each value is the words on its button."""
@@ -41,7 +44,7 @@ class Act(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class Sending(Commit):
-    """How every prompt at a seat ends. It is checked again before it is kept."""
+    """The result of a seat's prompt: what the player sends. It is checked again before it is saved."""
 
     act: Act = Act.PROPOSE
     about: str = ""  # the key of the proposal that it replaces, agrees to or withdraws, or the serial of the roll
@@ -50,7 +53,7 @@ class Sending(Commit):
 
 
 def _with_second_menu(form: Form, key: str, flow: Flow) -> Result:
-    """Run a flow that has the menu of endeavours in it, which is asked under `key`, its own being taken."""
+    """Run a flow that shows the menu of endeavours again. Its answer is kept under `key`, as `CHOICE` is in use."""
     answers = {CHOICE if each == key else each: text for each, text in form.answers.items() if each != CHOICE}
     try:
         return flow(replace(form, answers=answers))
@@ -61,7 +64,7 @@ def _with_second_menu(form: Form, key: str, flow: Flow) -> Result:
 
 
 class Proposer:
-    """One character, with the proposals and rolls that concern them."""
+    """Builds one character's prompts from the proposals and handed rolls that concern them."""
 
     def __init__(self, state: State, character: Id, waiting: Sequence[Waiting], handed: Sequence[HandedRoll]) -> None:
         self.state, self.character = state, character
@@ -97,8 +100,9 @@ class Proposer:
     # The menu
 
     def calls(self) -> Choices:
-        """What waits for this player."""
-        state, found = self.state, Choices()
+        """The rolls that this player is asked to make, and the proposals that they are asked to agree to."""
+        state = self.state
+        found = Choices()
         for handed, e in self.rolls:
             odds = " · ".join(endeavours.outlook(state, e))
             found.append(
@@ -127,7 +131,7 @@ class Proposer:
     def flow(self, form: Form) -> Result:
         first = self.calls()
         if self.state.phase is Phase.MISSION:
-            option = Option("+next", "For the next downtime", worded(self.state, "kept until the {mission} ends"))
+            option = Option(NEXT_DOWNTIME, "For the next downtime", worded(self.state, "kept until the {mission} ends"))
             first.append((option, lambda form: _with_second_menu(form, "+then", partial(self._menu, early=True))))
         return self._menu(form, first=first, last=self.reconsiderations())
 
@@ -141,17 +145,18 @@ class Proposer:
         last: Sequence[tuple[Option, Flow]] = (),
     ) -> Result:
         state = form.state = self.remaining(early=early, without=replaces)
-        who, last = self.who(state), [*self.requests(state, early=early, replaces=replaces), *last]
+        who = self.who(state)
+        last = [*self.requests(state, early=early, replaces=replaces), *last]
         form.title = endeavour_menu.heading(state, "Next downtime" if early else "Propose", who)
         try:
             start = endeavour_menu.choose(
                 form, who, lambda _: True, *([each for each, _ in side] for side in (first, last))
             )
         except Asking as asking:
-            asking.question.label = "choose"
+            asking.question.label = MENU_LABEL
             asking.question.options = sorted(asking.question.options, key=lambda each: each.blocked)
             for option in asking.question.options:  # a prerequisite can be, but not the lack of a slot
-                option.note = option.note.removesuffix(" (can be overruled)")
+                option.note = option.note.removesuffix(endeavour_menu.CAN_BE_OVERRULED)
             raise
         if isinstance(start, str):
             return next(flow for option, flow in (*first, *last) if option.value == start)(form)
@@ -185,13 +190,15 @@ class Proposer:
         state = self.remaining(early=waiting.proposed.is_early(self.state))
         command = proposals.as_it_stands(self.state, waiting.proposed)
         prospects.reserve(state, command)
-        sketch, form.title = sketches.sketch(state, command), f"Agree to {waiting.label}"
+        sketch = sketches.sketch(state, command)
+        form.title = f"Agree to {waiting.label}"
         details = endeavours.details(sketch.state, sketch.endeavour).facts
         form.confirm("agrees to it", [f"{fact.heading}: {' · '.join(fact.items)}" for fact in details])
         return Sending((spell(command),), act=Act.AGREE, about=waiting.key)
 
     def _reconsider(self, waiting: Waiting, form: Form) -> Result:
-        early, form.title = waiting.proposed.is_early(self.state), waiting.label
+        early = waiting.proposed.is_early(self.state)
+        form.title = waiting.label
         choices = Choices()
         if waiting.proposed.character == self.character:
             with suppress(Refusal):  # one that names something that is gone can still be replaced
@@ -203,7 +210,8 @@ class Proposer:
         return form.pick("+change", "change", choices)(form)
 
     def _changes(self, waiting: Waiting) -> Choices:
-        was, early = proposals.as_it_stands(self.state, waiting.proposed), waiting.proposed.is_early(self.state)
+        was = proposals.as_it_stands(self.state, waiting.proposed)
+        early = waiting.proposed.is_early(self.state)
         fields = {field.key: field for field in prospects.changeable(self.state, was)}
 
         def change(key: str, form: Form) -> Sending:

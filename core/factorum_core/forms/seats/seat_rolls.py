@@ -27,7 +27,8 @@ def _meaning(check: Check, text: str) -> list[str]:
 
 def ask_dice(form: Form, e: Endeavour, member: Id) -> list[int]:
     """One member's open dice, with `UNROLLED` for each that is left to the program."""
-    state, kind = form.state, kind_of(e)
+    state = form.state
+    kind = kind_of(e)
     made: list[Test] = []
     dice: list[int] = []
 
@@ -40,7 +41,8 @@ def ask_dice(form: Form, e: Endeavour, member: Id) -> list[int]:
     while check := following():
         question = question_for(state, D100, Filled(), f"{DIE}{len(made)}")
         question.label = f"d100, test {len(made) + 1}" if made else "d100"
-        question.help, question.preview = "your own die; you have one go", partial(_meaning, check)
+        question.help = "your own die; you have one go"
+        question.preview = partial(_meaning, check)
         question.context = list(filter(None, [check.working(), " · ".join(endeavours.outlook(state, e))]))
         text = form.ask(question)
         dice.append(D100.parse(text) if text else UNROLLED)
@@ -56,7 +58,8 @@ def _names(state: State, members: list[Id]) -> str:
 
 def choose_rolls(form: Form, handed: Sequence[HandedRoll]) -> list[Endeavour]:
     """Which to hand over. A skill that one of them lacks is asked for, since a player cannot enter it."""
-    state, form.title = form.state, "Hand rolls to the players"
+    state = form.state
+    form.title = "Hand rolls to the players"
     out = handed_rolls.with_players(state, handed)
     kept = [e for e in phases.waiting_rolls(state) if e.number not in out]
     if not kept:
@@ -81,7 +84,9 @@ def thrown(form: Form, number: int) -> list[int]:
 
 def offer_thrown(form: Form, number: int, place: int, question: Question) -> None:
     """Fill in the GM's question for one die with the player's own, or say who still has the roll."""
-    if die := dict(enumerate(thrown(form, number))).get(place):
+    dice = thrown(form, number)
+    die = dice[place] if place < len(dice) else UNROLLED
+    if die != UNROLLED:
         question.initial = str(die)
         question.context = [*question.context, f"Their own die was {die}."]
         return

@@ -2,6 +2,7 @@
 
 from factorum_core.engine import sheets
 from factorum_core.games.maledictum.data import Sheet
+from factorum_core.model.categories import base_skill
 from factorum_core.model.errors import MissingSkill, Refusal
 from factorum_core.model.state import Character, Skill
 from factorum_core.model.text import spelling, unknown
@@ -33,13 +34,8 @@ def full_name(typed: str) -> str:
     return NAMES[known]
 
 
-def plain(skill: str) -> str:
-    """A skill's name without its specialisation."""
-    return skill.partition(" (")[0]
-
-
 def resting_on(skill: str) -> str | None:
-    return RESTS_ON.get(spelling(RESTS_ON, plain(skill)) or "")
+    return RESTS_ON.get(spelling(RESTS_ON, base_skill(skill)) or "")
 
 
 def in_order(who: Character) -> dict[str, int]:
@@ -55,13 +51,14 @@ def skill_used(who: Character, name: str) -> Skill:
         value = Sheet.of(who).characteristics.get(resting_on(name) or "")
         if value is None:
             raise
-        return Skill("", spelling(RESTS_ON, plain(name)) or name, value)
+        return Skill("", spelling(RESTS_ON, base_skill(name)) or name, value)
 
 
 def set_value(who: Character, name: str, value: int) -> list[Skill]:
     """Changing one that is already set moves the totals that rest on it. Returns those."""
     held = Sheet.of(who).characteristics
-    change, held[name] = value - held.get(name, value), value
+    change = value - held.get(name, value)
+    held[name] = value
     moved = [skill for skill in who.skills if change and resting_on(skill.name) == name]
     for skill in moved:
         skill.total = max(skill.total + change, 0)

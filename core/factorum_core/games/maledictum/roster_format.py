@@ -1,6 +1,7 @@
 """What an imported roster can hold for Imperium Maledictum."""
 
 from factorum_core.engine.roster_format import Belongings, Detail, RosterFormat, Standing
+from factorum_core.games.maledictum import characteristics
 from factorum_core.games.maledictum import sheet_parts as parts
 from factorum_core.games.maledictum.data import PATRON
 from factorum_core.games.maledictum.verbs import sheet
@@ -80,7 +81,18 @@ ROSTER = RosterFormat(
     ),
     name_headings=("agent",),
     groups=("acolytes", "agents", "familiars"),
-    not_skills=(SOLARS.title, *SOLARS.aliases, FATE.title, INFLUENCE.title, "slots"),
+    not_skills=(
+        SOLARS.title,
+        *SOLARS.aliases,
+        FATE.title,
+        INFLUENCE.title,
+        "slots",
+        "corruption",
+        "fatigue",
+        "wound",
+        "wounds",
+    ),
+    characteristics=tuple(name for name, full in characteristics.NAMES.items() if name != full),
     not_characters=(PATRON,),
     other_files=("a Foundry actor",),
 )

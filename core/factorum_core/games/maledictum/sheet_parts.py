@@ -9,7 +9,7 @@ from factorum_core.games.maledictum.data import Party, Rating, Sheet
 from factorum_core.games.maledictum.house_rules import CURRENCY
 from factorum_core.games.maledictum.verbs import advances, patron, sheet
 from factorum_core.model import categories
-from factorum_core.model.categories import FACTIONS, faction_of
+from factorum_core.model.categories import FACTIONS, base_skill, faction_of
 from factorum_core.model.shared_fields import FACTION, WHO
 from factorum_core.model.state import Character, State
 
@@ -19,7 +19,7 @@ ANOTHER = characters.ANOTHER(True)
 
 def terms(skill: str) -> list[Term]:
     """A total moves with its characteristic and its advances, and a specialisation's with its skill's as well."""
-    trained = dict.fromkeys([skill, characteristics.plain(skill)])
+    trained = dict.fromkeys([skill, base_skill(skill)])
     found = [(ADVANCES.key, name, advances.PER_ADVANCE) for name in trained]
     rests_on = characteristics.resting_on(skill)
     return [*found, (CHARACTERISTICS.key, rests_on, 1)] if rests_on else []

@@ -15,6 +15,7 @@ ROSTER = RosterFormat(
     template=SKILLS,
     name_headings=("explorer",),
     groups=("explorers",),
-    not_skills=("profit", "PF", "achievement"),
+    not_skills=("profit", "PF", "achievement", "corruption", "insanity", "fatigue", "wound", "wounds"),
+    characteristics=("WS", "BS", "S", "T", "Ag", "Int", "Per", "WP", "Fel"),
     not_characters=(DYNASTY, "Profit Factor"),
 )

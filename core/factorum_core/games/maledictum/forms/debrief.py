@@ -20,7 +20,7 @@ from factorum_core.model.state import Character, State
 XP_STEP = 10
 CHANGE = Number("change", "Influence gained, or lost if negative", low=-10, high=10, default=1)
 
-Asking = Callable[[Form, Character, str], Command]
+SpoilPrompt = Callable[[Form, Character, str], Command]
 """Asks for one thing that a character brings back. The keys of its questions start with the text."""
 
 
@@ -60,7 +60,7 @@ def _influence(form: Form, who: Character, scope: str) -> Command:
     return changed(form.ask(question))
 
 
-def _gift(field: Number) -> Asking:
+def _gift(field: Number) -> SpoilPrompt:
     def ask(form: Form, who: Character, scope: str) -> Command:
         start = notes.give(WHO(who.name))
         question = question_for(form.state, field.but(required=True), start, scope + field.key)
@@ -70,11 +70,11 @@ def _gift(field: Number) -> Asking:
     return ask
 
 
-def _entry(start: Command, *, new: bool = True) -> Asking:
+def _entry(start: Command, *, new: bool = True) -> SpoilPrompt:
     return lambda form, who, scope: fill(form, start.but(WHO(who.name)), new=new, scope=scope)
 
 
-SPOILS: dict[str, Asking] = {
+SPOILS: dict[str, SpoilPrompt] = {
     "Influence": _influence,
     "Contact": _entry(characters.contact(), new=False),
     "Injury": _entry(sheet.injury(characters.ANOTHER(True))),

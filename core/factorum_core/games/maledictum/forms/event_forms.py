@@ -9,7 +9,6 @@ from factorum_core.games.maledictum.verbs.happenings import NAME, event
 from factorum_core.games.maledictum.verbs.sheet import HOLDER
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Character
-from factorum_core.views.types import Cursor
 
 SKIP = Option("+skip", "No more events", "on to the endeavours")
 
@@ -34,7 +33,7 @@ def roll_round(form: Form) -> Result:
         return Commit()
     die = _ask_die(form, waiting[0])
     if die == SKIP.value:
-        return Commit() if round_the_table.obstacle(form.state) else Open(round_the_table.start(form.state, Cursor()))
+        return Commit() if round_the_table.obstacle(form.state) else Open(round_the_table.start())
     return form.commit(given(event(HOLDER(waiting[0].name)), D100, die), then=Open(roll_round))
 
 

@@ -64,7 +64,7 @@ class MaledictumForms(GameForms):
             "A",
             "Go round the table, declaring for each who has a free slot",
             "",
-            round_the_table.start,
+            lambda _state, _cursor: round_the_table.start(),
             round_the_table.obstacle,
         ),
         Shortcut("s", "Spend a boon", "spend", _spend, mission.SPEND.obstacle),

@@ -8,7 +8,7 @@ from factorum_core.forms.fill import fill, learn_skills
 from factorum_core.forms.form import Form
 from factorum_core.forms.seats.requests import Request
 from factorum_core.games.maledictum import money
-from factorum_core.games.maledictum.data import Party, Sheet
+from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.maledictum.forms import spending
 from factorum_core.games.maledictum.verbs import advances, market
 from factorum_core.model.errors import MissingSkill
@@ -36,8 +36,7 @@ class Deal(Request):
         if market.PRICE not in partial or market.GOODS not in partial:
             return []
         self.reserve(state, partial)
-        grade = partial[market.AVAILABILITY]
-        odds = [f"{market.chance(state, grade)}% to find"] if Party.of(state).world and grade in market.CHANCES else []
+        odds = spending.odds_of_finding(state, partial)
         return [" · ".join([self.label(state, partial), *odds])]
 
     def reserve(self, state: State, command: Command) -> State:
@@ -87,7 +86,7 @@ class Advance(Request):
         return None if Sheet.of(who).xp else f"{who.name} has no XP to spend"
 
     def ask(self, form: Form, who: Character) -> Command:
-        return spending.ask_lesson(form, who, may_price=False)
+        return spending.ask_lesson(form, who, for_gm=False)
 
     def label(self, state: State, command: Command) -> str:
         if advances.RAISED in command:
@@ -100,7 +99,7 @@ class Advance(Request):
         try:
             return super().foresee(state, partial)
         except MissingSkill as missing:
-            return [f"{missing.who}'s {missing.skill} will be asked for"]
+            return [missing.notice]
 
     def reserve(self, state: State, command: Command) -> State:
         """A skill whose number the GM has still to enter costs what any first advance does."""

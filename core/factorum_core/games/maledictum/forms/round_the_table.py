@@ -7,7 +7,6 @@ from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result, f
 from factorum_core.games.maledictum import slots
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, State
-from factorum_core.views.types import Cursor
 
 
 def _waiting(state: State, skipped: tuple[Id, ...] = ()) -> list[Character]:
@@ -32,5 +31,5 @@ def _round(skipped: tuple[Id, ...]) -> Flow:
     return flow
 
 
-def start(state: State, cursor: Cursor) -> Flow:
+def start() -> Flow:
     return _round(())

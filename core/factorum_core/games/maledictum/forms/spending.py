@@ -11,19 +11,25 @@ from factorum_core.forms.form import Flow, Form, Open, Option, Question, Result
 from factorum_core.games.maledictum import characteristics, money, names
 from factorum_core.games.maledictum.data import Party, Sheet
 from factorum_core.games.maledictum.verbs import advances, handing, market
-from factorum_core.model.categories import is_specialisation
+from factorum_core.model.categories import is_specialisation, place_among_namesakes
 from factorum_core.model.errors import MissingSkill, Refusal
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import find, same
+from factorum_core.model.text import find
 from factorum_core.views.types import Cursor
 
-Asking = Callable[[Form, Character], Command]
+CharacterPrompt = Callable[[Form, Character], Command]
 
 
 def _title(form: Form, doing: str, who: Character) -> None:
     sheet = Sheet.of(who)
     form.title = f"{doing} · {who.name} · {money.amount(form.state, sheet.solars)} · {sheet.xp:,} XP"
+
+
+def odds_of_finding(state: State, deal: Command) -> list[str]:
+    """Empty if the deal needs no search, or the party's world is not known."""
+    grade = deal[market.AVAILABILITY]
+    return [f"{market.chance(state, grade)}% to find"] if Party.of(state).world and grade in market.CHANCES else []
 
 
 def _deal(state: State, partial: Command) -> list[str]:
@@ -35,9 +41,7 @@ def _deal(state: State, partial: Command) -> list[str]:
     else:
         money.check_affordable(state, sheets.character(state, partial[WHO]), price := market.price_paid(state, partial))
         told = [f"It costs {money.amount(state, price)}"]
-    if Party.of(state).world and partial[market.AVAILABILITY] in market.CHANCES:
-        told.append(f"{market.chance(state, partial[market.AVAILABILITY])}% to find")
-    return [" · ".join(told)]
+    return [" · ".join([*told, *odds_of_finding(state, partial)])]
 
 
 def ask_terms(form: Form, start: Command) -> Command:
@@ -67,8 +71,8 @@ def _buy(form: Form, who: Character) -> Command:
 def items_for_sale(who: Character) -> list[tuple[Option, Command]]:
     """Each item, as the keys that name it. Of several that are alike, only the first is offered."""
     found: dict[str, tuple[Option, Command]] = {}
-    for at, item in enumerate(who.items):
-        nth = sum(same(each.name, item.name) for each in who.items[: at + 1])
+    for item in who.items:
+        nth = place_among_namesakes(who.items, item.name, item.id)
         naming = market.sell(market.SOLD(item.name), characters.NTH(nth if nth > 1 else None))
         described = effects.describe_item(item)
         found.setdefault(described, (Option(item.id, described), naming))
@@ -114,7 +118,8 @@ def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:
             now = characteristics.skill_used(who, name).total
         except MissingSkill:
             now = None
-        price = next(iter(advances.ADVANCE_PRICES[held.advances if held else 0 :]), None)
+        taken = held.advances if held else 0
+        price = advances.ADVANCE_PRICES[taken] if taken < len(advances.ADVANCE_PRICES) else None
         if held is None or held.name == name:
             add(
                 name,
@@ -129,12 +134,12 @@ def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:
     return lessons
 
 
-def ask_lesson(form: Form, who: Character, *, may_price: bool = True) -> Command:
+def ask_lesson(form: Form, who: Character, *, for_gm: bool = True) -> Command:
     """An advance, with its price and the new totals shown first."""
     _title(form, "Spend XP", who)
     state, lessons, start = form.state, _lessons(who), advances.learn(WHO(who.name))
     talent = Option("+talent", "A talent or psychic power", f"{advances.TALENT_PRICE} XP")
-    optional = [advances.BY, *([advances.COST] if may_price else [])]
+    optional = [advances.BY, *([advances.COST] if for_gm else [])]
 
     def command_for(answer: str) -> Command:
         lesson = lessons[answer][1] if answer in lessons else given(start, advances.LEARNT, answer)
@@ -145,7 +150,7 @@ def ask_lesson(form: Form, who: Character, *, may_price: bool = True) -> Command
         try:
             return [] if answer == talent.value else open_texts(suppose(state, command_for(answer)).entries)
         except MissingSkill as missing:
-            return [f"{missing.who}'s {missing.skill} will be asked for"]
+            return [missing.notice]
 
     options = [*(option for option, _ in lessons.values()), talent]
     options.sort(key=lambda option: option.value in names.SKILL_NAMES and not find(who.skills, option.value))
@@ -157,12 +162,12 @@ def ask_lesson(form: Form, who: Character, *, may_price: bool = True) -> Command
         naming = question_for(state, advances.TALENT.but(help="its name", required=True), priced)
         naming.preview = lambda text: foretell(state, given(priced, advances.TALENT, text))
         return given(priced, advances.TALENT, form.ask(naming))
-    if may_price:
+    if for_gm:
         learn_skills(form, lambda: suppose(form.state, command_for(answer)))
     return command_for(answer)
 
 
-PROMPTS: dict[Verb, tuple[Option, Asking]] = {
+PROMPTS: dict[Verb, tuple[Option, CharacterPrompt]] = {
     market.buy: (Option("Buy"), _buy),
     advances.learn: (Option("Advance", note="spend XP on a skill, a characteristic or a talent"), ask_lesson),
     market.sell: (Option("Sell"), _sell),
@@ -170,7 +175,7 @@ PROMPTS: dict[Verb, tuple[Option, Asking]] = {
 }
 
 
-def _for(asking: Asking, character: str) -> Flow:
+def _for(prompt: CharacterPrompt, character: str) -> Flow:
     def flow(form: Form) -> Result:
         if character:
             who = sheets.character_by_id(form.state, character)
@@ -178,7 +183,7 @@ def _for(asking: Asking, character: str) -> Flow:
             who = form.pick(
                 "+who", "who", [(Option(each.id, each.name), each) for each in sheets.whole_party(form.state)]
             )
-        return form.commit(asking(form, who))
+        return form.commit(prompt(form, who))
 
     return flow
 

@@ -22,7 +22,7 @@ from factorum_core.model.state import State
 from factorum_core.model.text import listing
 
 
-class Part(NamedTuple):
+class JoiningStep(NamedTuple):
     title: str
     entered: Callable[[State], list[str]]
     flow: Flow
@@ -56,20 +56,20 @@ def _old_order(form: Form) -> Result:
 
 
 PARTS = (
-    Part("explorers", lambda state: [each.name for each in state.characters], _explorer),
-    Part(
+    JoiningStep("explorers", lambda state: [each.name for each in state.characters], _explorer),
+    JoiningStep(
         "ships, hirelings and equipment",
         lambda state: [each.name for each in Dynasty.of(state).assets],
         lambda form: complete(form, assets.asset(), new=True),
     ),
-    Part(
+    JoiningStep(
         "Endeavours under way",
         lambda state: [each.name for each in ventures.running(state)],
         venture_forms.begin(under_way=True),
     ),
-    Part("misfortunes", lambda state: [each.name for each in state.misfortunes], _old_misfortune),
-    Part("orders that are out", lambda state: [e[NAME] for e in orders(state)], _old_order),
-    Part(
+    JoiningStep("misfortunes", lambda state: [each.name for each in state.misfortunes], _old_misfortune),
+    JoiningStep("orders that are out", lambda state: [e[NAME] for e in orders(state)], _old_order),
+    JoiningStep(
         "debts", lambda state: [each.name for each in state.debts], lambda form: complete(form, notes.debt(), new=True)
     ),
 )

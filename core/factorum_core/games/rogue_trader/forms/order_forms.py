@@ -21,11 +21,13 @@ from factorum_core.games.rogue_trader.orders.order_fields import (
     AGO,
     ASSISTS,
     DAYS,
+    FREE,
     HIRELINGS,
     MISFORTUNE,
     MONTHS,
     NAME,
     QUALITY,
+    TO_BE_ACQUIRED,
 )
 from factorum_core.model import dates
 from factorum_core.model.categories import CHARACTERS, MISFORTUNES
@@ -37,7 +39,6 @@ from factorum_core.model.text import find, signed
 from factorum_core.views.types import Cursor
 
 ROLL_HERE = "roll"
-FREE, TO_BE_ACQUIRED = ("common", "poor"), ("good", "best")
 CREW, HIRED, HIRING = "crew", "+hired", "hire/"
 
 

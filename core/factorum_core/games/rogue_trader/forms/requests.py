@@ -62,7 +62,7 @@ class Assist(Request):
         try:
             return odds_of(_assistance, state, partial) if SKILL in partial else []
         except MissingSkill as missing:
-            return [f"{missing.who}'s {missing.skill} will be asked for"]
+            return [missing.notice]
 
     def reserve(self, state: State, command: Command) -> State:
         try:

@@ -102,14 +102,17 @@ WITH = Name(
     offers=_ships,
     closed=True,
     ask=lambda state, given: bool(_ships(state, given)),
+    label="ship",
 )
 HIRELINGS = Name("hirelings", "hirelings among the dynasty's assets", category=ASSETS, offers=_crews, closed=True)
+FREE, TO_BE_ACQUIRED = ("common", "poor"), ("good", "best")  # the grades of hirelings
 QUALITY = Choice(
     "quality",
     "or the quality of unnamed hirelings",
     among=tuple(order_dice.HIRELINGS),
     default="common",
-    offers=fixed(*(Offer(grade, f"{signed(bonus)} to Command") for grade, bonus in order_dice.HIRELINGS.items())),
+    offers=fixed(*(Offer(grade, f"{signed(order_dice.HIRELINGS[grade])} to Command") for grade in FREE)),
+    closed=True,
 )
 GEAR = Number("gear", "modifier for equipment, or its lack", default=0, low=-999, high=999, ask=True, gm_only=True)
 ASSISTS = Number(

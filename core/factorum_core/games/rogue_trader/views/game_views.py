@@ -102,7 +102,7 @@ class RogueTraderViews(GameViews):
         if not ledger.is_shown(state):
             return so_far
         state = redaction.for_players(state)  # it is read to the table, who do not know that a report waits
-        troubles = (each for each in state.misfortunes if not misfortunes.finished(each))
+        troubles = misfortunes.unfinished(state)
         told = facts(
             ("Endeavours", [f"{each.name} ({ventures.standing(state, each)})" for each in ventures.running(state)]),
             ("Orders", [f"{e[NAME]} ({endeavours.status(state, e).text})" for e in orders(state)]),

@@ -56,5 +56,5 @@ def show(name: str, secrets: bool, as_json: bool) -> None:
     if secrets:
         whole = document.document(snapshot.state, snapshot.log(), secrets=True)
     else:
-        whole = players.whole(snapshot).document()
+        whole = players.with_whole_log(snapshot).document()
     click.echo(msgspec.json.format(msgspec.json.encode(whole)).decode())

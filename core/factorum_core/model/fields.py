@@ -56,6 +56,7 @@ class Field(Struct, Generic[T], frozen=True, eq=False):
     refers_to: Callable[[State, Filled], AnyCategory | None] | None = None  # the same, for `amend` alone to follow
     secret: bool = False  # never echoed while the veil is down
     gm_only: bool = False  # not for a player to propose
+    label: str = ""  # what a prompt calls it, where its key would not do
 
     def __call__(self, value: T | None) -> Argument:
         return Argument(self.key, cast("Value | None", value))

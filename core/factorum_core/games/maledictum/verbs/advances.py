@@ -7,7 +7,7 @@ from factorum_core.engine.commands import Command, verb, with_details
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import characteristics, names
 from factorum_core.games.maledictum.data import TALENTS, Sheet, Talent
-from factorum_core.model.categories import SKILLS, is_specialisation
+from factorum_core.model.categories import SKILLS, base_skill, is_specialisation
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Name, Number, Offer, fixed
 from factorum_core.model.log import Topic
@@ -79,7 +79,7 @@ def _advance(turn: Turn, who: Character, name: str) -> Learnt:
     price = ADVANCE_PRICES[skill.advances] if skill.advances < len(ADVANCE_PRICES) else None
     skill.advances += 1
     followers = [] if is_specialisation(skill.name) else [each for each in who.skills if each is not skill]
-    moved = [each for each in followers if same(characteristics.plain(each.name), skill.name)]
+    moved = [each for each in followers if same(base_skill(each.name), skill.name)]
     for each in (skill, *moved):
         each.total += PER_ADVANCE
     return Learnt(f"advances {skill.name} to {skill.total}", price, moved)

@@ -14,10 +14,10 @@ def round_obstacle(state: State) -> str | None:
     return phases.DECLARE.obstacle(state) or (None if someone_is_free else "nobody has a free slot")
 
 
-def _go_round(state: State, cursor: Cursor) -> Flow:
+def _go_round(*_: object) -> Flow:
     from factorum_core.games.maledictum.forms import round_the_table
 
-    return round_the_table.start(state, cursor)
+    return round_the_table.start()
 
 
 def _spend(_: State, cursor: Cursor) -> Flow:

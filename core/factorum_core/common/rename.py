@@ -122,8 +122,9 @@ def rename(turn: Turn, command: Command) -> None:
     if isinstance(thing, Character):
         check_name(new)
     thing.name = new
-    if isinstance(thing, Faction):
-        for game in kept_games(state):
+    for game in kept_games(state):
+        game.hooks.renamed(state, thing, old)
+        if isinstance(thing, Faction):
             game.hooks.faction_named(state, thing)
     found.log(turn, f"is now called {new}")
 
@@ -159,5 +160,7 @@ def remove(turn: Turn, command: Command) -> None:
     if isinstance(thing, Faction):
         for contact in (each for who in state.characters for each in who.contacts if each.faction == thing.id):
             contact.faction = ""
-    found.category.held(state, found.owner).remove(thing)
+    held = found.category.held(state, found.owner)
+    if thing in held:  # one that is kept alone, in no list, has been cleared by its game
+        held.remove(thing)
     found.log(turn, f"is struck from the record{clause}")

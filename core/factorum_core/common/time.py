@@ -2,7 +2,7 @@
 
 from factorum_core.engine import calendar, phases
 from factorum_core.engine.commands import Command, verb
-from factorum_core.engine.rulebook import extend, label, rulebook, worded
+from factorum_core.engine.rulebook import extend, kept_games, label, rulebook, worded
 from factorum_core.engine.turn import Turn
 from factorum_core.model import dates
 from factorum_core.model.categories import REMINDERS
@@ -112,6 +112,8 @@ def _end_mission(turn: Turn, command: Command) -> None:
     turn.say(Topic.MISSION, ", ".join(clauses), brief=f"{capital(mission_title(state))} is over")
     for game in rulebook(state).games:
         game.hooks.mission_ended(turn, command)
+    for game in kept_games(state):
+        game.hooks.lapse(state)
     state.downtime += 1
     state.days_spent, state.mission = 0, ""
     for e in state.endeavours:

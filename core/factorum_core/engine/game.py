@@ -129,11 +129,17 @@ class Hooks:
 
     def mission_ended(self, turn: Turn, command: Command) -> None: ...
 
+    def lapse(self, state: State) -> None:
+        """Silently clear what lasts only until a mission ends. A dropped game is asked too."""
+
+    def renamed(self, state: State, thing: object, old: str) -> None:
+        """Bring along whatever knows it by name, and not by id."""
+
     def faction_named(self, state: State, faction: Faction) -> None:
         """One has been met, or renamed."""
 
     def removing(self, state: State, thing: object) -> None:
-        """Let go of whatever refers to it."""
+        """Let go of whatever refers to it, or refuse."""
 
     def recipients(self, state: State) -> Iterable[Offer]:
         """Whom `give` can give to."""

@@ -6,7 +6,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Raw, Struct
 
+from factorum_core.common.characters import ANOTHER
 from factorum_core.engine.apply import suppose
+from factorum_core.engine.rulebook import full_rulebook
 from factorum_core.language.parsing import parse
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
@@ -16,7 +18,7 @@ from factorum_saves.history import patches
 
 UNDO_DEPTH = 200
 ORDERED = frozenset({"values", "fields", "typed_dice"})  # the mappings whose order of entry is shown
-NOTHING_NEW = "Nothing changed: that is already on the sheet. A second thing of one name takes another=yes."
+NOTHING_NEW = "Nothing changed: that is already on the sheet."
 NO_CHANGE = Raw(b"[]")
 
 
@@ -63,6 +65,13 @@ class Result(NamedTuple):
     verb: str
     entries: list[Entry]
     notice: str = ""  # for those that write no entry of their own, and for trouble that came after the save
+
+    def nothing_new(self) -> str:
+        """What to say if it changed nothing. `another` is suggested only for a verb that takes it."""
+        book = full_rulebook()
+        if self.verb in book.verbs and ANOTHER in book.keys(book.verbs[self.verb]):
+            return f"{NOTHING_NEW} A second {self.verb} of one name takes another=yes."
+        return NOTHING_NEW
 
     def noting(self, trouble: str) -> "Result":
         return self._replace(notice=f"{self.notice} {trouble}".lstrip())

@@ -5,6 +5,7 @@ from msgspec import field
 from factorum_core.games.maledictum.event_table import EventTable
 from factorum_core.model.categories import Category
 from factorum_core.model.records import Filled, GameData, Id, Link, Record, Thing
+from factorum_core.model.state import State
 
 KEY = "maledictum"
 PATRON = "patron"  # stands for the Patron where a command takes a character
@@ -101,8 +102,15 @@ class Base(Record):
 
 
 class World(Record):
+    """Where the party is."""
+
     name: str
     kind: str
+
+    @property
+    def id(self) -> Id:
+        """Only one is kept, so none is saved."""
+        return "world"
 
 
 class Search(Record):
@@ -156,6 +164,12 @@ class Materials(Data):
     cost: int = 0
 
 
+def _worlds(state: State) -> list[World]:
+    here = Party.of(state).world
+    return [here] if here else []
+
+
+WORLDS = Category[World](key="world", shared=_worlds)
 INJURIES = Category[Injury](key="injury", owned=lambda who: Sheet.of(who).injuries, may_repeat=True)
 AUGMETICS = Category[Augmetic](key="augmetic", owned=lambda who: Sheet.of(who).augmetics, may_repeat=True)
 TALENTS = Category[Talent](key="talent", owned=lambda who: Sheet.of(who).talents, may_repeat=True)

@@ -120,6 +120,7 @@ GAME = Game(
         data.TALENTS,
         data.EXPERTS,
         data.EVENTS,
+        data.WORLDS,
         data.PATRON_BOONS,
         data.LIABILITIES,
     ),

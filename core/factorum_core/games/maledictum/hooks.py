@@ -7,7 +7,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.engine.game import Hooks, Job, Task
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import events, influence, money, slots
-from factorum_core.games.maledictum.data import Liability, Materials, Party, Sheet
+from factorum_core.games.maledictum.data import Liability, Materials, Party, Sheet, World
 from factorum_core.games.maledictum.endeavours import craft, whispers
 from factorum_core.games.maledictum.verbs import mission
 from factorum_core.model.definitions import Definition
@@ -15,7 +15,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Offer
 from factorum_core.model.records import Link
 from factorum_core.model.state import Character, Faction, Phase, State
-from factorum_core.model.text import count, quoted
+from factorum_core.model.text import count, quoted, same
 
 
 def counts_slots(state: State) -> bool:
@@ -47,6 +47,15 @@ class MaledictumHooks(Hooks):
     def mission_ended(self, turn: Turn, command: Command) -> None:
         mission.come_home(turn, command)
 
+    def lapse(self, state: State) -> None:
+        mission.lapse(state)
+
+    def renamed(self, state: State, thing: object, old: str) -> None:
+        if isinstance(thing, World):
+            for search in Party.of(state).searches:
+                if same(search.world, old):
+                    search.world = thing.name
+
     def faction_named(self, state: State, faction: Faction) -> None:
         """The Patron may have had Influence with it before the party met it."""
         ratings = Party.of(state).patron.influence
@@ -63,6 +72,8 @@ class MaledictumHooks(Hooks):
             for project in projects.of_kind(state, craft.KEY):
                 if Materials.of(project).payer == thing.id:
                     craft.use_up_materials(project)
+        elif isinstance(thing, World):
+            Party.of(state).world = None
         elif isinstance(thing, Definition):
             for sheet in map(Sheet.of, state.characters):
                 sheet.plans = [plan for plan in sheet.plans if plan.kind != thing.key]

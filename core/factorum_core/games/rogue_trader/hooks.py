@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from factorum_core.engine.commands import Command
 from factorum_core.engine.game import Hooks, Job, Task
-from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import DYNASTY, Asset, Dynasty, Order, Venture
 from factorum_core.games.rogue_trader.dynasty import assets, ledger, upkeep, ventures
 from factorum_core.games.rogue_trader.orders.background import BACKGROUND
@@ -16,8 +14,8 @@ FAILING = "failing asset"
 
 
 class RogueTraderHooks(Hooks):
-    def mission_ended(self, turn: Turn, command: Command) -> None:
-        Dynasty.of(turn.state).acquisitions = []
+    def lapse(self, state: State) -> None:
+        Dynasty.of(state).acquisitions = []
 
     def removing(self, state: State, thing: object) -> None:
         held = Dynasty.of(state)

@@ -65,6 +65,8 @@ def _take(who: Character, names: list[str], untreated: list[Injury]) -> list[Lin
     taken = []
     for name in names:
         injury = find(untreated, name)
+        if injury is None and (used := find(Sheet.of(who).injuries, name)):
+            raise Refusal(f"{used.name} is named more often than {who.name} has that injury")
         if injury is None:
             raise Refusal(unknown(f"injury of {who.name}", name, (each.name for each in untreated)))
         untreated.remove(injury)

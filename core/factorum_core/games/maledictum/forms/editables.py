@@ -17,6 +17,7 @@ from factorum_core.games.maledictum.data import (
     PATRON,
     PATRON_BOONS,
     TALENTS,
+    WORLDS,
     Materials,
     Party,
     Rating,
@@ -120,11 +121,9 @@ def _patrons_gifts(state: State) -> Iterator[Editable]:
 
 
 def _world_and_events(state: State) -> Iterator[Editable]:
-    if world := Party.of(state).world:
+    for world, editable in placed(state, WORLDS):
         edit = market.world(market.WORLD(world.name))
-        yield Editable(
-            "world", world.name, f"{world.kind} world", edit, (market.KIND(world.kind),), renamed_by_edit=True
-        )
+        yield editable._replace(note=f"{world.kind} world", edit=edit, now=(market.KIND(world.kind),))
     for each, editable in placed(state, EVENTS):
         whose = sheets.character_by_id(state, each.who).name if each.who else sheets.PARTY
         now = (happenings.SL(each.sl), happenings.INCOME(each.income), happenings.SLOTS(each.slots))

@@ -85,6 +85,13 @@ def _advance(turn: Turn, who: Character, name: str) -> Learnt:
     return Learnt(f"advances {skill.name} to {skill.total}", price, moved)
 
 
+def _gain_talent(turn: Turn, who: Character, name: str) -> Learnt:
+    """Some can be taken more than once."""
+    had = TALENTS.find(turn.state, name, who)
+    _add_talent(turn, who, had.name if had else name)
+    return Learnt(f"learns {had.name} again" if had else f"learns {name}", TALENT_PRICE, [])
+
+
 def point_price(new_value: int) -> int | None:
     return next((price for highest, price in POINT_PRICES.items() if new_value <= highest), None)
 
@@ -96,6 +103,8 @@ def _raise(who: Character, typed: str, by: int) -> Learnt:
         raise Refusal(
             f'{who.name} has no {name} on the sheet; add it with: characteristic "{who.name}" "{name}" value=N'
         )
+    if old + by > VALUE.high:
+        raise Refusal(f"a characteristic is at most {VALUE.high}, and that would raise {name} to {old + by}")
     prices = [point_price(value) for value in range(old + 1, old + by + 1)]
     price = None if None in prices else sum(filter(None, prices))
     return Learnt(f"raises {name} to {old + by}", price, characteristics.set_value(who, name, old + by))
@@ -116,8 +125,7 @@ def learn(turn: Turn, command: Command) -> None:
     elif RAISED in command:
         learnt = _raise(who, command[RAISED], command[BY])
     else:
-        _add_talent(turn, who, command[TALENT])
-        learnt = Learnt(f"learns {command[TALENT]}", TALENT_PRICE, [])
+        learnt = _gain_talent(turn, who, command[TALENT])
     sheet, price = Sheet.of(who), command.get(COST)
     price = learnt.price if price is None else price
     if price is None:

@@ -6,7 +6,7 @@ from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import house_rules, money
-from factorum_core.games.maledictum.data import Party, Search, World
+from factorum_core.games.maledictum.data import WORLDS, Party, Search, World
 from factorum_core.model.categories import ITEMS
 from factorum_core.model.errors import Refusal, Unmet
 from factorum_core.model.fields import Choice, Name, Number, Offer, fixed
@@ -68,7 +68,8 @@ OVERRULE = WAIVE.but(help="allow something exotic, or another search within the 
 @verb("Say where the party is", "world Voll kind=hive", words=(WORLD,), keys=(KIND,))
 def world(turn: Turn, command: Command) -> None:
     party = Party.of(turn.state)
-    party.world = World(command[WORLD], command.get(KIND) or (party.world.kind if party.world else command[KIND]))
+    here = WORLDS.find(turn.state, command[WORLD])
+    party.world = World(here.name, command.get(KIND, here.kind)) if here else World(command[WORLD], command[KIND])
     turn.say(Topic.NOTE, f"The party is on the {party.world.kind} world of {party.world.name}")
 
 

@@ -101,20 +101,25 @@ def _reward(turn: Turn, xp: int, pay: int) -> None:
 
 
 def come_home(turn: Turn, command: Command) -> None:
-    """Those who went are paid. Events and boons lapse, except an absent character's boons, and slots refill."""
+    """Those who went are paid. Boons lapse, except an absent character's."""
     state, party = turn.state, Party.of(turn.state)
     _reward(turn, command.get(XP, 0), command.get(PAY, 0))
     if not command[KEEP] or party.rolled_events:
         party.rolls_events = bool(party.rolled_events)
-    party.events, party.rolled_events = [], []
-    for granted in party.patron.boons:
-        granted.used = False
     for holder in boons.holders(state, state.characters):
         left = boons.unspent(holder.boons)
         stay = command[KEEP] or (holder.who is not None and holder.who.status == "absent")
         holder.boons[:] = left if stay else []
         if left and not stay:
             turn.say(Topic.BOON, f"{holder.title} no longer has {listing(boons.words(state, left), 'or')}")
+
+
+def lapse(state: State) -> None:
+    """Events end, slots refill, and the Patron's boons can be used again."""
+    party = Party.of(state)
+    party.events, party.rolled_events = [], []
+    for granted in party.patron.boons:
+        granted.used = False
     for sheet in map(Sheet.of, state.characters):
         sheet.slots_spent = sheet.slots_now = 0
         sheet.last_plans, sheet.plans = sheet.plans or sheet.last_plans, []

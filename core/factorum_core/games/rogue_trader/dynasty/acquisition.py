@@ -7,7 +7,7 @@ from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader import house_rules
-from factorum_core.games.rogue_trader.data import EQUIPMENT, HIRELINGS, Dynasty
+from factorum_core.games.rogue_trader.data import ASSETS, EQUIPMENT, HIRELINGS, Asset, Dynasty
 from factorum_core.games.rogue_trader.dice import RULES
 from factorum_core.games.rogue_trader.dynasty import assets, grades
 from factorum_core.games.rogue_trader.dynasty.grades import AVAILABILITY, QUALITY
@@ -48,7 +48,27 @@ def _buyer(state: State, given: Filled) -> Character | None:
     return sheets.present(state, given[BUYER]) if BUYER in given else None
 
 
+def _replaced(state: State, given: Filled) -> Asset | None:
+    """The asset that already has the name. An item goes onto a sheet, and replaces nothing."""
+    return None if given[KIND] == ITEM else ASSETS.find(state, given.get(NAME, ""))
+
+
+def _graded(state: State, given: Filled) -> Filled:
+    """With the grades of the asset that it would replace, wherever none is given."""
+    old = _replaced(state, given)
+    kept = [QUALITY(old.quality), AVAILABILITY(old.availability), SCALE(old.scale)] if old else []
+    return acquire(*kept).plus(given)
+
+
+def _check_replaceable(old: Asset, command: Command) -> None:
+    if old.failing:
+        raise Refusal(f"{old.name} has failed an upkeep test; settle that first, with upkeep and choice=")
+    if command.get(KIND, old.kind) != old.kind:
+        raise Refusal(f"{old.name} is already among the dynasty's {assets.AMONG[old.kind]}; choose another name")
+
+
 def check(state: State, given: Filled) -> Check:
+    given = _graded(state, given)
     held, who = Dynasty.of(state), _buyer(state, given)
     earlier = held.acquisitions.count(who.id) if who else 0
     modifiers = grades.modifiers(given[QUALITY], given[AVAILABILITY], given[SCALE]) + terms(
@@ -75,20 +95,24 @@ COMMERCE = Number(
     keys=(KIND, BUYER, AVAILABILITY, QUALITY, SCALE, COMMERCE, MODIFIER, D100),
 )
 def acquire(turn: Turn, command: Command) -> None:
-    state, name, quality = turn.state, command[NAME], command[QUALITY]
-    who, made = _buyer(state, command), Dynasty.of(state).acquisitions
+    state, name = turn.state, command[NAME]
+    who = _buyer(state, command)
+    old = _replaced(state, command)
+    graded = _graded(state, command)
+    quality = graded[QUALITY]
+    if old:
+        _check_replaceable(old, command)
     if who is None and command[KIND] == ITEM:
         raise Refusal("who is missing (the explorer whose item it is)")
     success, told, tests = attempt(turn, check(state, command), command)
     if who:
-        made.append(who.id)
+        Dynasty.of(state).acquisitions.append(who.id)
     if success and who and command[KIND] == ITEM:
         effects.item(turn, who, name, None if quality == QUALITY.default else [f"{quality} quality"], None)
     elif success:
-        graded = command.but(QUALITY(quality), AVAILABILITY(command[AVAILABILITY]), SCALE(command[SCALE]))
-        held = assets.hold(turn, name, graded)
-        name, held.failing = held.name, False
+        name = assets.hold(turn, name, graded).name
     result = "secures" if success else "fails to secure"
     brief = f"{(who or THE_DYNASTY).name} {result} {name}"
-    text = f"{brief}, of {quality} quality: {told}"
+    replacing = ", to replace the old" if old else ""
+    text = f"{brief}, of {quality} quality{replacing}: {told}"
     turn.say(Topic.ROLL, text, who=[who] if who else [], tests=tests, brief=brief)

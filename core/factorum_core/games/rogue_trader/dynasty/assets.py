@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from factorum_core.common.characters import NTH
 from factorum_core.engine.commands import Command, assign, verb, with_details
+from factorum_core.engine.rulebook import label
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import (
     ASSETS,
@@ -15,7 +16,7 @@ from factorum_core.games.rogue_trader.data import (
     Component,
     Dynasty,
 )
-from factorum_core.games.rogue_trader.dynasty import parts
+from factorum_core.games.rogue_trader.dynasty import namesakes
 from factorum_core.games.rogue_trader.dynasty.grades import AVAILABILITY, QUALITY, SCALE
 from factorum_core.games.rogue_trader.dynasty.themes import THEMES
 from factorum_core.model.errors import Refusal
@@ -99,7 +100,7 @@ COMPONENT = Name(
     "name",
     "the component",
     category=COMPONENTS,
-    refers_to=parts.within(COMPONENTS, WHICH_SHIP, components),
+    refers_to=namesakes.within(COMPONENTS, WHICH_SHIP, components),
     required=True,
     offers=_components,
 )
@@ -108,11 +109,19 @@ ITS_THEMES = THEMES.but(help="the themes of the objectives that it serves", ask=
 ACTIVE = Flag("active", "it is in working order", default=True)
 
 
+def _check_home(state: State, asset: Asset, change: str) -> None:
+    """An order counts on what went with it, and its report may call for upkeep."""
+    if orders := [label(state, e) for e in state.endeavours if [asset.id] in e.ids.values()]:
+        raise Refusal(f"{asset.name} cannot {change} before the report on {listing(orders)}")
+
+
 def hold(turn: Turn, name: str, given: Filled) -> Asset:
     """The asset of that name, new or not, with whatever the command says of it."""
     state, held = turn.state, ASSETS.find(turn.state, name)
     if held is None:
         Dynasty.of(state).assets.append(held := Asset(turn.new_id(ASSETS, name), name))
+    if given.get(KIND, held.kind) != held.kind:
+        _check_home(state, held, "change its kind")
     assign(held, given, KIND, QUALITY, AVAILABILITY, SCALE, GEAR)
     if held.kind != SHIP and (fitted := components(state, held)):
         raise Refusal(f"{held.name} is a ship with {count(len(fitted), 'component')}; remove those first")
@@ -124,6 +133,7 @@ def hold(turn: Turn, name: str, given: Filled) -> Asset:
 
 def let_go(state: State, asset: Asset) -> None:
     """A ship takes its components with it."""
+    _check_home(state, asset, "be let go")
     held = Dynasty.of(state)
     held.components = [each for each in held.components if each.ship != asset.id]
 
@@ -152,7 +162,7 @@ def asset(turn: Turn, command: Command) -> None:
 def component(turn: Turn, command: Command) -> None:
     state, name = turn.state, command[COMPONENT]
     ship = ship_named(state, command[WHICH_SHIP])
-    fitted = parts.named(components(state, ship), name, command)
+    fitted = namesakes.named(components(state, ship), name, command)
     if fitted is None:
         known = spelling(USUAL_COMPONENTS, name)
         if not known and (POINTS not in command or not command[ITS_THEMES]):

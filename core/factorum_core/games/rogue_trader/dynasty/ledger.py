@@ -52,7 +52,8 @@ def post(state: State, kind: str, about: Link, amount: int) -> None:
     line = next((each for each in of_its_kind if same(each.about.id or each.about.name, about.id or about.name)), None)
     if line is None:
         sources.append(line := Source(kind, about))
-    line.about, line.amount = about, line.amount + amount
+    line.about = about
+    line.amount += amount
     if not line.amount:
         sources.remove(line)
     named = [

@@ -4,7 +4,7 @@ from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import ASSETS, Asset, Dynasty
 from factorum_core.games.rogue_trader.dynasty import acquisition, assets, grades
-from factorum_core.games.rogue_trader.orders.order_fields import NAME, away_on
+from factorum_core.games.rogue_trader.orders.order_fields import away_on
 from factorum_core.model.checks import Check
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Choice, Offer
@@ -46,22 +46,26 @@ CHOICE = Choice("choice", "after a failure, what is done about it", among=CHOICE
 
 
 def _choose(state: State, held: Asset, choice: str) -> str:
-    dynasty, held.failing = Dynasty.of(state), False
+    dynasty = Dynasty.of(state)
+    held.failing = False
     if choice == OVERSTRETCH:
         dynasty.overstretched += 1
         return f"overstretches itself to keep {held.name}: {PENALTY}"
     if choice == DISCARD:
-        if orders := away_on(state, held):
-            raise Refusal(f"{held.name} cannot be let go before the report on {listing(e[NAME] for e in orders)}")
         assets.let_go(state, held)
         dynasty.assets.remove(held)
         return f"lets {held.name} go"
-    field, table = (grades.QUALITY, grades.QUALITIES) if choice == DOWNGRADE else (grades.SCALE, grades.SCALES)
-    lower = grades.step_down(table, getattr(held, field.key))
-    if lower is None:
-        raise Refusal(f"{held.name} is already of the lowest {field.key}")
-    setattr(held, field.key, lower)
-    return f"makes do with {held.name} at {lower} {field.key}"
+    if choice == DOWNGRADE:
+        quality = grades.step_down(grades.QUALITIES, held.quality)
+        if quality is None:
+            raise Refusal(f"{held.name} is already of the lowest quality")
+        held.quality = quality
+        return f"makes do with {held.name} at {quality} quality"
+    scale = grades.step_down(grades.SCALES, held.scale)
+    if scale is None:
+        raise Refusal(f"{held.name} is already of the lowest scale")
+    held.scale = scale
+    return f"makes do with {held.name} at {scale} scale"
 
 
 @verb(

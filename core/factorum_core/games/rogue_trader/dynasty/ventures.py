@@ -24,7 +24,7 @@ from factorum_core.games.rogue_trader.data import (
     Objective,
     Venture,
 )
-from factorum_core.games.rogue_trader.dynasty import ledger, parts
+from factorum_core.games.rogue_trader.dynasty import ledger, namesakes
 from factorum_core.games.rogue_trader.dynasty.themes import THEMES
 from factorum_core.model.errors import Refusal, Unmet
 from factorum_core.model.fields import Choice, Flag, Name, Number, Offer, fixed
@@ -136,7 +136,7 @@ OBJECTIVE = Name(
     "name",
     "the objective",
     category=OBJECTIVES,
-    refers_to=parts.within(OBJECTIVES, VENTURE, objectives),
+    refers_to=namesakes.within(OBJECTIVES, VENTURE, objectives),
     required=True,
     offers=_objectives,
 )
@@ -188,7 +188,7 @@ def venture(turn: Turn, command: Command) -> None:
 def objective(turn: Turn, command: Command) -> None:
     state, name, held = turn.state, command[OBJECTIVE], Dynasty.of(turn.state)
     whole = still_running(state, command[VENTURE])
-    found = parts.named(objectives(state, whole), name, command)
+    found = namesakes.named(objectives(state, whole), name, command)
     if found is None:
         held.objectives.append(found := Objective(turn.new_id(OBJECTIVES, name), name, whole.id))
     was, points = found.state, earned(state, whole)

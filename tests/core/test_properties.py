@@ -186,7 +186,7 @@ def test_no_money_comes_from_nowhere(seed):
             assert change == sum(int(amount) * (1 if how == "gains" else -1) for how, amount in logged), move.line
         elif move.verb in ("resolve", "remove", "project"):
             logged = re.findall(
-                r"(?:gains|become|earns|withdraws) ([\d,]+)", " ".join(entry.text for entry in move.entries)
+                r"(?:gains|grows? to|earns|withdraws) ([\d,]+)", " ".join(entry.text for entry in move.entries)
             )
             assert change <= sum(int(amount.replace(",", "")) for amount in logged), move.line
         elif move.verb not in ("give", "character"):

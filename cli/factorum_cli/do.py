@@ -13,7 +13,7 @@ from factorum_core.engine import agenda
 from factorum_core.engine.rulebook import Rulebook, full_rulebook, rulebook
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import count
-from factorum_saves.history.steps import NOTHING_NEW, Result
+from factorum_saves.history.steps import Result
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.home import Home
 
@@ -86,7 +86,7 @@ def _account(results: list[Result]) -> list[str]:
         if secret := sum(entry.secret for entry in result.entries):
             lines.append(f"({count(secret, 'secret entry', 'secret entries')}, for `factorum show --gm`.)")
         if result.notice or not result.entries:
-            lines.append(result.notice or NOTHING_NEW)
+            lines.append(result.notice or result.nothing_new())
     return lines
 
 

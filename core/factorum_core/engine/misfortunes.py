@@ -1,6 +1,6 @@
 """A misfortune's clock: how it grows, stands still and runs out. What each step costs is up to the game."""
 
-from factorum_core.engine.rulebook import rulebook
+from factorum_core.engine.rulebook import kept_games, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.log import News, Topic
 from factorum_core.model.state import Misfortune, Spiral, State
@@ -24,9 +24,18 @@ def say(turn: Turn, misfortune: Misfortune, text: str, day: int | None = None, n
 
 def set_loss(turn: Turn, misfortune: Misfortune, loss: int) -> str:
     """A hidden one costs nothing. Returns a closing clause."""
-    change, misfortune.loss = loss - misfortune.loss, loss
+    change = loss - misfortune.loss
+    misfortune.loss = loss
     clause = "" if misfortune.hidden else rulebook(turn.state).clocks.charge(turn, misfortune, change)
+    _give_back_excess(turn, misfortune)
     return f"; {clause}" if clause else ""
+
+
+def _give_back_excess(turn: Turn, misfortune: Misfortune) -> None:
+    """A game that has been dropped charges nothing more, but silently returns what is no longer lost."""
+    for game in kept_games(turn.state):
+        if game.clocks and misfortune.charged > misfortune.loss:
+            game.clocks.charge(turn, misfortune, misfortune.loss - misfortune.charged)
 
 
 def settle(turn: Turn, misfortune: Misfortune, day: int | None = None) -> None:

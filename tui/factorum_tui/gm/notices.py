@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from factorum_core.model import dates
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.text import capital
-from factorum_saves.history.steps import NOTHING_NEW, History, Result
+from factorum_saves.history.steps import History, Result
 from factorum_tui.drawing.spans import Role
 from factorum_tui.gm.visible import VisibleCampaign
 
@@ -44,7 +44,7 @@ def done(result: Result, visible: VisibleCampaign) -> Notice:
         told.append(("A clock behind the veil has run out: v peeks, V lifts it.", "secret"))
     elif any(not shown or entry.topic is not Topic.MISFORTUNE for entry in unseen):
         told.append(("Written behind the veil: v peeks, V lifts it.", "secret"))
-    return Notice("Done", told or [(NOTHING_NEW, "dim")])
+    return Notice("Done", told or [(result.nothing_new(), "dim")])
 
 
 def undone_elsewhere(before: History, now: History) -> list[str]:

@@ -8,7 +8,7 @@ from factorum_core.forms.editables import Editable, placed
 from factorum_core.forms.fill import answered, detour, fill, given, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Result, followed_by
 from factorum_core.games.rogue_trader.data import ASSETS, COMPONENTS, SHIP
-from factorum_core.games.rogue_trader.dynasty import acquisition, assets, parts, upkeep
+from factorum_core.games.rogue_trader.dynasty import acquisition, assets, namesakes, upkeep
 from factorum_core.games.rogue_trader.dynasty.acquisition import BUYER, COMMERCE, ITEM, KIND, SCALE, CheckOf, acquire
 from factorum_core.games.rogue_trader.dynasty.grades import AVAILABILITY, QUALITY
 from factorum_core.games.rogue_trader.forms.dice_forms import odds_of, open_ledger, with_die
@@ -138,7 +138,7 @@ def editables(state: State) -> Iterator[Editable]:
         )
     for each, editable in placed(state, COMPONENTS):
         ship = COMPONENTS.note(state, each)
-        which = parts.nth(assets.components(state, ASSETS.named(state, ship)), each)
+        which = namesakes.nth(assets.components(state, ASSETS.named(state, ship)), each)
         yield editable._replace(
             note=f"aboard {ship}, {assets.bonus(each.points, each.themes)}",
             edit=assets.component(assets.WHICH_SHIP(ship), assets.COMPONENT(each.name), which),

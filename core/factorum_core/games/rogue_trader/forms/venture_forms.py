@@ -10,7 +10,7 @@ from factorum_core.forms.editables import Editable, placed
 from factorum_core.forms.fill import answered, detour, fill, foretell, given, overruled, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
 from factorum_core.games.rogue_trader.data import DONE, OBJECTIVES, OPEN, RUNNING, VENTURES, Objective, Venture
-from factorum_core.games.rogue_trader.dynasty import parts, ventures
+from factorum_core.games.rogue_trader.dynasty import namesakes, ventures
 from factorum_core.games.rogue_trader.dynasty.themes import THEMES
 from factorum_core.games.rogue_trader.dynasty.ventures import ABANDON, FROM, OBJECTIVE, POINTS, STATE, VENTURE
 from factorum_core.games.rogue_trader.forms.dice_forms import open_ledger
@@ -30,7 +30,7 @@ def _find(state: State, wanted: Id) -> Venture:
 
 
 def _about(state: State, venture: Venture, objective: Objective) -> Command:
-    which = parts.nth(ventures.objectives(state, venture), objective)
+    which = namesakes.nth(ventures.objectives(state, venture), objective)
     return ventures.objective(VENTURE(venture.name), OBJECTIVE(objective.name), which)
 
 

@@ -127,6 +127,7 @@ GAME = Game(
         data.TALENTS,
         data.EXPERTS,
         data.EVENTS,
+        data.WORLDS,
         data.PATRON_BOONS,
         data.LIABILITIES,
     ),

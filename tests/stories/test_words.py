@@ -3,8 +3,10 @@
 import json
 import re
 from contextlib import suppress
+from functools import partial
 
 import pytest
+from msgspec.structs import force_setattr
 
 from factorum_core.common import notes
 from factorum_core.engine.rulebook import GAMES, game, rulebook
@@ -178,6 +180,7 @@ def test_every_word_is_the_game_s_own(walk, played):
     assert any(f"{game(played).mission} briefing" in text for text in texts)
 
 
-def test_a_word_planted_deep_in_a_prompt_is_found(walk, monkeypatch):
-    monkeypatch.setitem(vars(notes.WHY), "help", "what the solars were for")
+def test_a_word_planted_deep_in_a_prompt_is_found(walk, request):
+    request.addfinalizer(partial(force_setattr, notes.WHY, "help", notes.WHY.help))
+    force_setattr(notes.WHY, "help", "what the solars were for")
     assert any("what the solars were for" in each for each in foreign_words("rogue-trader", walk("rogue-trader")))

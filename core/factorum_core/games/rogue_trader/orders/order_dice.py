@@ -1,5 +1,7 @@
 """The dice of a background order: its chance, its true time, and the severity of a failure."""
 
+from functools import cache
+
 from factorum_core.engine import odds
 from factorum_core.games.rogue_trader import house_rules
 from factorum_core.model.checks import D100, Check, Test
@@ -17,6 +19,7 @@ GRAVE = ("Grim", "Calamitous")  # those who were sent may be lost
 
 TIME = Die("time", "the sealed d100 for the true time", secret=True)
 D5 = Die("d5", "the sealed d5, for a calamity or a rescue", high=5, secret=True)
+D5_FACES = range(1, D5.high + 1)
 SEALED_DICE = (
     Die("outcome", "the sealed d100 against the chance", secret=True),
     TIME,
@@ -58,8 +61,11 @@ def overall_chance(state: State, command: Check) -> float:
     return odds.expected(command, lambda test: winning_faces(chance(state, test), equal_fails=equal_fails(state)) / 100)
 
 
+@cache
+def _average_loss() -> float:
+    return sum(severity(die, d5)[1] for die in D100 for d5 in D5_FACES) / (len(D100) * len(D5_FACES))
+
+
 def expected_profit(success: float, reward: int, rescued_loss: int) -> float:
-    d5s = range(1, D5.high + 1)
-    gain = reward + sum(min(d5, rescued_loss) for d5 in d5s) / len(d5s)
-    loss = sum(severity(die, d5)[1] for die in D100 for d5 in d5s) / (len(D100) * len(d5s))
-    return success * gain - (1 - success) * loss
+    gain = reward + sum(min(d5, rescued_loss) for d5 in D5_FACES) / len(D5_FACES)
+    return success * gain - (1 - success) * _average_loss()

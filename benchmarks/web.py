@@ -8,8 +8,6 @@ The trials take turns, and medians are given. The figures go in `docs/phones.md`
 import asyncio
 import os
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -104,18 +102,6 @@ def crowd(campaign: Campaign, count: int) -> Samples:
     yield f"{count} open: the server's memory, MB", megabytes
 
 
-def launch(bench: Bench, campaign: Campaign) -> Samples:
-    """All that the dashboard's launch gains is the loading of two subcommands, after what it loads anyway."""
-    with bench.start(FACTORUM, "play", campaign.name, words="Corsairs") as program:
-        yield "The dashboard's first frame, ms", program.first_frame.ms
-    script = (
-        "import time, factorum_cli.arguments, factorum_cli.crashes, factorum_cli.output; start = time.perf_counter();"
-        "import factorum_cli.link, factorum_cli.serve; print((time.perf_counter() - start) * 1000)"
-    )
-    taken = subprocess.check_output([sys.executable, "-c", script], env=bench.environment)
-    yield "Of that, loading `serve` and `link`, ms", float(taken)
-
-
 @click.command(help=__doc__)
 @click.option("--rounds", default=5, show_default=True, type=click.IntRange(1))
 def main(rounds: int) -> None:
@@ -124,10 +110,10 @@ def main(rounds: int) -> None:
         bench, browser = Bench(Path(scratch)), playwright.chromium.launch(executable_path=shutil.which("chromium"))
         campaign = bench.home.create("saga")
         campaign.script(history(SHORT.lines))
-        list(launch(bench, campaign))  # which fills the cache of bytecode
+        list(terminal(bench, campaign))  # which fills the cache of bytecode
         for _ in range(rounds):
             trials = (terminal(bench, campaign), chromium(browser, campaign), crowd(campaign, 1), crowd(campaign, 50))
-            for measure, figure in chain(*trials, launch(bench, campaign)):
+            for measure, figure in chain(*trials):
                 samples[measure].append(figure)
     click.echo("| Measure | Median |\n|---|---|")
     for measure, figures in samples.items():

@@ -18,7 +18,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import count
 from multiprocessing.connection import Connection
@@ -96,12 +96,9 @@ def kills(home: Home, times: int, seed: int = 0) -> Counter[str]:
         time.sleep(dice.uniform(0, 3) * (time.perf_counter() - start))  # anywhere in the next three writes
         writer.kill()
         writer.join()
-        with ours:
-            try:
-                while True:
-                    acknowledged.append(ours.recv())
-            except EOFError:
-                pass
+        with ours, suppress(EOFError, BrokenPipeError):
+            while ours.poll():
+                acknowledged.append(ours.recv())
         now, expected = tags(campaign), before + acknowledged
         assert now in (expected, [*expected, f"k{kill}-{len(acknowledged)}"]), "an acknowledged command is lost"
         assert not check.check(campaign.folder).damaged

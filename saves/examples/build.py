@@ -6,6 +6,7 @@ An example is frozen when its format is released. The tests then hold every late
 import random
 import shutil
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ import msgspec
 
 from factorum_core.common.merging import record
 from factorum_core.common.proposals import propose
-from factorum_core.engine import phases
+from factorum_core.engine import filing, phases
 from factorum_core.engine.rulebook import new_state
 from factorum_core.games.maledictum import data as maledictum
 from factorum_core.games.rogue_trader import data as rogue_trader
@@ -57,10 +58,15 @@ def contents(campaign: Campaign) -> dict[str, Any]:
     for project in state.projects:
         if project.data:
             maledictum.Materials.of(project)
+    filed = [entry.filed for entry in snapshot.log() if entry.filed]
+    for each in filed:
+        maledictum.Party.of(each)
+        rogue_trader.Dynasty.of(each)
     return {
         "history": history,
         "sheets": {owner: record.load(state, owner) for owner in state.imported},
         "log": [entry.text for entry in snapshot.log()],
+        "filed": filed,
         "proposals": Inbox(campaign.folder).read(history),
         "rolls": HandedRolls(campaign).load(),
         "links": links.Links(campaign.folder).read(),
@@ -99,13 +105,21 @@ def hear_proposals(campaign: Campaign) -> None:
     send(campaign, "later", "Orl", "declare worship who=Orl", downtime=state.downtime + 1)
 
 
+def finished_long_ago() -> Iterator[str]:
+    """Enough for the first of each to be filed in the log."""
+    for number in range(filing.KEPT + 1):
+        yield f'misfortune "Old trouble {number}" start=1 limit=4 state=ended'
+        yield from (f'venture "Old trade {number}"', f'objective "Old trade {number}" Buyer state=done')
+        yield f'conclude "Old trade {number}" waive=yes'
+
+
 def play(campaign: Campaign) -> None:
     founding, *calls, last = (EXAMPLES / f"{NAME}.txt").read_text(encoding="utf-8").split("\n\n")
     voyage = [line for week in range(200) for line in (f"give party solars=+{week + 1} why=Wages", "advance days=7")]
     campaign.script(founding.splitlines())
     line = send(campaign, "rations", "Vex", "buy Vex Rations price=5")
     Inbox(campaign.folder).accept(campaign, "rations", [f"{line} d100=05"], changed=False)
-    campaign.script(voyage)
+    campaign.script([*finished_long_ago(), *voyage])
     campaign.run(f"amend {campaign.read().history.next_number - 120} why=Bonus")  # which undo will only half reach
     import_sheets(campaign)
     for call in calls:

@@ -48,7 +48,7 @@ class Place(NamedTuple):
 
 
 def with_whole_log(snapshot: Snapshot) -> PlayersViews:
-    return PlayersViews(snapshot.state, snapshot.log())
+    return PlayersViews(*snapshot.whole())
 
 
 def public_entries(snapshot: Snapshot) -> Iterator[Entry]:

@@ -36,7 +36,7 @@ def typed(state):
             for holder in holders:
                 if sort and game.key in holder.data:
                     sort.of(holder)
-    state.made = dict(sorted(state.made.items()))
+    state.made, state.finished = dict(sorted(state.made.items())), dict(sorted(state.finished.items()))
     return state
 
 

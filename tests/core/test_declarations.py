@@ -28,7 +28,7 @@ def test_undo_keeps_the_order_of_every_mapping_in_the_state():
     held = ((game.data, game.sheet, game.on_endeavours, game.on_projects) for game in full_rulebook().games)
     records = [State, *(record for each in held for record in each if record)]
     found = {name for record in records for name in mappings(msgspec.inspect.type_info(record))}
-    only_looked_up = {"data", "ids", "made", "acquisitions", "characteristics", "imported"}
+    only_looked_up = {"data", "ids", "made", "finished", "acquisitions", "characteristics", "imported"}
     assert found - only_looked_up == ORDERED
 
 

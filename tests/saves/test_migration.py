@@ -9,6 +9,7 @@ import msgspec
 import pytest
 
 from factorum_core.common.proposals import as_it_stands
+from factorum_core.engine import filing
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.games.maledictum.data import Materials, Outlay, Party, Sheet
 from factorum_core.games.rogue_trader.data import Dynasty, Order
@@ -278,3 +279,17 @@ def test_the_first_recap_tells_old_acquisitions_and_no_bookkeeping(dynasty, cli)
     recap = cli("export", "dynasty", "--format", "discord").output
     assert "secures Armsmen" in recap and "fails to secure Cutter" in recap
     assert "against" not in recap and "ledgers stand" not in recap
+
+
+def test_finished_misfortunes_open_whole_and_filing_them_is_no_new_outcome(home, cli, monkeypatch):
+    monkeypatch.setattr(filing, "KEPT", 1)
+    assert cli("import", "finished", INPUTS / "finished.json").exit_code == 0
+    campaign = home.open("finished")
+    assert list(ids(campaign.read().state.misfortunes)) == ["Live", "Audit", "Blight"]
+    campaign.run("amend 1 profit=50")
+    assert list(ids(campaign.read().state.misfortunes)) == ["Live", "Blight"]
+    campaign.script(["note filler"] * 500)
+    for whose in ([], ["--gm"]):
+        shown = json.loads(cli("show", "finished", "--json", *whose).output)
+        assert [each["name"] for each in shown["misfortunes"]] == ["Audit", "Live", "Blight"]
+        assert shown["profit"] == sum(each["amount"] for each in shown["ledger"]) == 45

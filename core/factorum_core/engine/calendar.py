@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from factorum_core.engine import house, misfortunes
+from factorum_core.engine import filing, house, misfortunes
 from factorum_core.engine.rulebook import kind_of, label, worded
 from factorum_core.engine.turn import Turn
 from factorum_core.model.log import Topic
@@ -60,6 +60,7 @@ def _go_to(turn: Turn, day: int) -> None:
 
 
 def pass_days(turn: Turn, days: int) -> None:
+    """The caller then writes the entry that tells of them."""
     state = turn.state
     last = state.day + days
     for reminder in sorted((each for each in state.reminders if each.day <= last), key=lambda each: each.day):
@@ -74,3 +75,4 @@ def pass_days(turn: Turn, days: int) -> None:
         due = kind_of(e).due_day(e)
         if (not e.long and e.stage is not Stage.DECLARED) or (due is not None and due <= state.day):
             e.stage = Stage.DUE
+    filing.file_finished(turn)

@@ -17,7 +17,7 @@ from factorum_core.model.categories import AnyCategory
 from factorum_core.model.definitions import Definition, Effect
 from factorum_core.model.fields import MAX_NAME, Fields, Offer
 from factorum_core.model.log import News
-from factorum_core.model.records import Filled, GameData, Id
+from factorum_core.model.records import Filled, GameData, Id, Thing
 from factorum_core.model.state import Character, Faction, Misfortune, Project, State
 from factorum_core.model.text import count
 
@@ -141,6 +141,9 @@ class Hooks:
 
     def removing(self, state: State, thing: object) -> None:
         """Let go of whatever refers to it, or refuse."""
+
+    def filing(self, turn: Turn, thing: Thing) -> None:
+        """It is leaving the state for the log: file or sum up whatever belongs to it."""
 
     def recipients(self, state: State) -> Iterable[Offer]:
         """Whom `give` can give to."""

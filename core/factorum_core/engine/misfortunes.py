@@ -60,7 +60,7 @@ def on_the_brink(misfortune: Misfortune) -> bool:
 
 
 def finished(misfortune: Misfortune) -> bool:
-    return misfortune.state in (Spiral.PERMANENT, Spiral.ENDED)
+    return misfortune.finished
 
 
 def unfinished(state: State) -> list[Misfortune]:

@@ -29,6 +29,7 @@ class Turn:
         self.endeavour = 0  # the one that is being dealt with
         self._reserved = {} if reserved is None else reserved
         self._balances: dict[tuple[str, Id], Balance] = {}
+        self._filed: State | None = None
 
     def die(self, field: Die, command: Filled) -> int:
         self.rolled[field] = command.get(field) or self.roller(field.high)
@@ -45,6 +46,13 @@ class Turn:
         """For the next entry to carry."""
         balance = Balance(account, value, owner.id, owner.name) if owner else Balance(account, value)
         self._balances[account, balance.owner_id] = balance
+
+    def file(self, category: AnyCategory, thing: Thing) -> None:
+        """Take a thing out of the state, for the next entry to carry."""
+        if self._filed is None:
+            self._filed = State(list(self.state.games), data={key: {} for key in self.state.data})
+        category.held(self.state).remove(thing)
+        category.held(self._filed).append(thing)
 
     def say(
         self,
@@ -75,8 +83,9 @@ class Turn:
             era=state.era,
             endeavour=self.endeavour,
             brief=sentence(brief) if brief else brief,
+            filed=self._filed,
         )
-        self._balances = {}
+        self._balances, self._filed = {}, None
         self.entries.append(entry)
 
 

@@ -46,6 +46,7 @@ class Category(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
     name_of: Callable[[State, T], str] = lambda _, thing: thing.name
     note: Callable[[State, T], str] = lambda _, __: ""  # a word on it, where it is offered
     rank: Callable[[State, T], Any] | None = None  # the lowest is offered first
+    can_be_filed: Callable[[T], bool] = lambda _: False  # it is finished, and players know of it
 
     def held(self, state: State, who: Character | None = None) -> list[T]:
         """The list itself, to be read or changed."""
@@ -140,7 +141,11 @@ FACTIONS = Category[Faction](
     rank=lambda state, faction: not _worked_on(state, faction),
 )
 DEBTS = Category[Debt](key="debt", shared=lambda state: state.debts, may_repeat=True, longest=MAX_TEXT)
-MISFORTUNES = Category[Misfortune](key="misfortune", shared=lambda state: state.misfortunes)
+MISFORTUNES = Category[Misfortune](
+    key="misfortune",
+    shared=lambda state: state.misfortunes,
+    can_be_filed=lambda misfortune: misfortune.finished and not misfortune.hidden,
+)
 REMINDERS = Category[Reminder](key="reminder", shared=lambda state: state.reminders, longest=MAX_TEXT)
 TEMPLATES = Category[Template](key="template", shared=lambda state: state.templates)
 DEFINITIONS = Category[Definition](key="homebrew", shared=lambda state: state.definitions)

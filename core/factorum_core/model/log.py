@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from factorum_core.model.checks import Test
 from factorum_core.model.records import Id, Record
+from factorum_core.model.state import State
 
 
 class Topic(StrEnum):
@@ -55,6 +56,7 @@ class Entry(Record):
     endeavour: int = 0  # that it tells of, if any
     number: int = 0  # of the command that wrote it, for `amend`
     brief: str | None = None  # as a recap tells it, with no dice; empty to leave it out; None to go by its topic
+    filed: State | None = None  # holds only the finished things that left the state with this entry
 
     def balance(self, account: str, owner_id: Id = "") -> int | None:
         found = (each.value for each in self.balances if each.account == account and each.owner_id == owner_id)

@@ -89,6 +89,10 @@ class Misfortune(Thing):
     open: bool = False
     charged: int = 0  # how much of its loss has been paid for, which is the most that it can give back
 
+    @property
+    def finished(self) -> bool:
+        return self.state in (Spiral.PERMANENT, Spiral.ENDED)
+
 
 class Reminder(Thing):
     """The GM's own, and secret. Its name is its words."""
@@ -158,6 +162,7 @@ class State(Record):
     templates: list[Template] = []
     imported: dict[Id, str] = {}  # each sheet as it was last imported: see `common/merging/record.py`
     made: dict[str, int] = {}  # how many things of each category have been given an id
+    finished: dict[str, list[Id]] = {}  # by category, in the order in which they finished: see `engine/filing.py`
     data: dict[str, Any] = {}
 
     @property

@@ -13,6 +13,7 @@ from factorum_core.common.rename import naming_fields
 from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
+from factorum_core.engine.filing import with_filed
 from factorum_core.engine.rulebook import fields_of, rulebook
 from factorum_core.engine.turn import ReservedIds, Roller
 from factorum_core.language.parsing import parse
@@ -60,7 +61,8 @@ def _check_same_outcome(step: Step, before: State, after: State) -> None:
     for line in step.lines:
         state, written, _ = suppose(state, parse(state, line))
         entries += written
-    if recorded(document(state, (), secrets=True)) != recorded(document(after, (), secrets=True)):
+    replayed = with_filed(state, entries)
+    if recorded(document(replayed, (), secrets=True)) != recorded(document(after, (), secrets=True)):
         then = [entry.text for entry in step.entries]
         now = (entry.text for entry in entries if not entry.secret and entry.text not in then)
         raise OutcomeDiffers(step.number, next(now, "another result."))

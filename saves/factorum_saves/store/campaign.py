@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from factorum_core.engine.filing import with_filed
 from factorum_core.engine.turn import Roller
 from factorum_core.model.errors import ChangedMeanwhile, Refusal
 from factorum_core.model.log import Entry
@@ -84,6 +85,11 @@ class Snapshot:
     def log(self) -> Iterator[Entry]:
         yield from self.closed_log()
         yield from self.outline.entries()
+
+    def whole(self) -> tuple[State, list[Entry]]:
+        """The whole log, and the state with all that has been filed in it."""
+        log = list(self.log())
+        return with_filed(self.state, log), log
 
     def newest_first(self) -> Iterator[Entry]:
         yield from reversed(self.outline.entries())

@@ -117,6 +117,7 @@ VENTURES = Category[Venture](
     shared=lambda state: Dynasty.of(state).ventures,
     note=lambda _, venture: venture.size if venture.state == RUNNING else venture.state,
     rank=lambda _, venture: venture.state != RUNNING,
+    can_be_filed=lambda venture: venture.state != RUNNING,
 )
 COMPONENTS = Category[Component](
     key="component", shared=lambda state: Dynasty.of(state).components, may_repeat=True, note=_ship_of

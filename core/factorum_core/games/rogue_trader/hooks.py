@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from factorum_core.engine.game import Hooks, Job, Task
-from factorum_core.games.rogue_trader.data import DYNASTY, Asset, Dynasty, Order, Venture
+from factorum_core.engine.turn import Turn
+from factorum_core.games.rogue_trader.data import DYNASTY, OBJECTIVES, Asset, Dynasty, Order, Venture
 from factorum_core.games.rogue_trader.dynasty import assets, ledger, upkeep, ventures
 from factorum_core.games.rogue_trader.orders.background import BACKGROUND
 from factorum_core.games.rogue_trader.orders.order_fields import odds_are_public, orders, rescuable
 from factorum_core.model.fields import Offer
+from factorum_core.model.records import Thing
 from factorum_core.model.state import Misfortune, Stage, State
 
 FAILING = "failing asset"
@@ -25,6 +27,12 @@ class RogueTraderHooks(Hooks):
             assets.let_go(state, thing)
         if isinstance(thing, Venture):
             held.objectives = [each for each in held.objectives if each.venture != thing.id]
+
+    def filing(self, turn: Turn, thing: Thing) -> None:
+        ledger.sum_up(turn.state, thing)
+        if isinstance(thing, Venture):
+            for each in ventures.objectives(turn.state, thing):
+                turn.file(OBJECTIVES, each)
 
     def recipients(self, state: State) -> Iterable[Offer]:
         yield Offer(DYNASTY, "Profit Factor and achievement")

@@ -6,4 +6,5 @@ from factorum_saves.migrations.format_1.plain import Json
 def recorded(document: Json) -> Json:
     """What `show --json` gives, less the figures that format 1 never kept and that the migration fills in."""
     assets = [each | {"availability": None, "scale": None} for each in document["assets"]]
-    return document | {"ledger": None, "assets": assets}
+    misfortunes = sorted(document["misfortunes"], key=lambda each: each["name"])  # filing changes their order
+    return document | {"ledger": None, "assets": assets, "misfortunes": misfortunes}

@@ -60,8 +60,18 @@ def post(state: State, kind: str, about: Link, amount: int) -> None:
         each for each in sources if each.kind == kind and not each.about.id and each.about not in (BY_HAND, EARLIER)
     ]
     if len(named) > MOST_NAMED:
-        sources.remove(named[0])
-        post(state, kind, EARLIER, named[0].amount)
+        _sum_up(state, named[0])
+
+
+def _sum_up(state: State, line: Source) -> None:
+    Dynasty.of(state).sources.remove(line)
+    post(state, line.kind, EARLIER, line.amount)
+
+
+def sum_up(state: State, thing: Thing) -> None:
+    """The line of something that is being filed joins the earlier ones."""
+    for line in [each for each in Dynasty.of(state).sources if each.about.id == thing.id]:
+        _sum_up(state, line)
 
 
 def keep_name(state: State, thing: Thing) -> None:

@@ -1,0 +1,46 @@
+"""Moving long-finished things from the state into the log, so that a command costs the same in any year.
+
+Only what players can see is filed, and only as time passes, so filing tells them nothing.
+"""
+
+from collections.abc import Iterable
+
+from factorum_core.engine.rulebook import kept_games, rulebook
+from factorum_core.engine.turn import Turn
+from factorum_core.model.categories import AnyCategory
+from factorum_core.model.log import Entry
+from factorum_core.model.records import Id
+from factorum_core.model.state import State
+
+KEPT = 50  # finished things of each category, which can still be edited
+
+
+def _in_order_of_finishing(state: State, category: AnyCategory) -> list[Id]:
+    known = {each: place for place, each in enumerate(state.finished.get(category.key, ()))}
+    finished = (thing.id for thing in category.held(state) if category.can_be_filed(thing))
+    return sorted(finished, key=lambda each: known.get(each, len(known)))
+
+
+def file_finished(turn: Turn) -> None:
+    """File all but the latest of each category. One that an endeavour still refers to waits for it."""
+    state = turn.state
+    in_use = {each for e in state.endeavours for ids in e.ids.values() for each in ids}
+    for category in rulebook(state).categories.values():
+        finished = _in_order_of_finishing(state, category)
+        leaving = set(finished[:-KEPT]) - in_use
+        for thing in [each for each in category.held(state) if each.id in leaving]:
+            for game in kept_games(state):
+                game.hooks.filing(turn, thing)
+            turn.file(category, thing)
+        if finished or category.key in state.finished:
+            state.finished[category.key] = [each for each in finished if each not in leaving]
+
+
+def with_filed(state: State, log: Iterable[Entry]) -> State:
+    """A copy to read, with all that this log has filed back in it, before the things that never left."""
+    whole, categories = state.copy(), rulebook(state).categories
+    for filed in reversed([entry.filed for entry in log if entry.filed]):
+        for key, category in rulebook(filed).categories.items():
+            if key in categories and category.shared:
+                category.held(whole)[:0] = category.held(filed)
+    return whole

@@ -49,3 +49,13 @@ def test_a_small_change_to_a_long_list_is_a_small_patch():
     items = [{"name": f"Item {number}"} for number in range(500)]
     patch = patches.difference({"items": items}, {"items": items[:200] + items[201:]}, frozenset())
     assert patch == [patches.Change(["items"], [items[200]], [], 200)]
+
+
+def test_a_list_that_loses_its_first_and_gains_a_last_is_a_small_patch():
+    items = [{"name": f"Item {number}"} for number in range(51)]
+    old, new = {"items": items[:50]}, {"items": items[1:]}
+    assert [(each.at, each.old, each.new) for each in patches.difference(old, new, frozenset())] == [
+        (50, [], items[50:]),
+        (0, items[:1], []),
+    ]
+    assert list(both_ways(old, new)) == [new, old]

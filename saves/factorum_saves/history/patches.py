@@ -1,8 +1,9 @@
 """Reversible differences between two JSON documents, which is what an undo step stores."""
 
+from difflib import SequenceMatcher
 from typing import Any
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, msgpack
 
 Path = list[str | int]
 
@@ -21,7 +22,7 @@ class Change(Struct, omit_defaults=True):
 
 def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
     """Whether patching key by key leaves the keys in their order, both ways: only the last may come or go."""
-    return all(one == other for one, other in zip(old, new, strict=False))
+    return abs(len(old) - len(new)) <= 1 and all(one == other for one, other in zip(old, new, strict=False))
 
 
 def difference(old: Any, new: Any, ordered: frozenset[str], path: Path | None = None) -> list[Change]:
@@ -29,31 +30,47 @@ def difference(old: Any, new: Any, ordered: frozenset[str], path: Path | None = 
     path = path or []
     if old == new:
         return []
-    if (
-        isinstance(old, dict)
-        and isinstance(new, dict)
-        and not (path and path[-1] in ordered and not _keeps_order(old, new))
-    ):
-        pairs = ((key, old.get(key, UNSET), new.get(key, UNSET)) for key in old | new)
-        return [change for key, was, now in pairs for change in difference(was, now, ordered, [*path, key])]
-    if not (isinstance(old, list) and isinstance(new, list)):
+    if isinstance(old, list) and isinstance(new, list):
+        return _list_difference(old, new, ordered, path)
+    if not (isinstance(old, dict) and isinstance(new, dict)):
         return [Change(path, old, new)]
-    if len(old) == len(new) and isinstance(old[0], dict):
-        pairs_in_order = enumerate(zip(old, new, strict=True))
-        return [
-            change for index, (was, now) in pairs_in_order for change in difference(was, now, ordered, [*path, index])
-        ]
+    if path and path[-1] in ordered and not _keeps_order(old, new):
+        return [Change(path, old, new)]
+    pairs = ((key, old.get(key, UNSET), new.get(key, UNSET)) for key in old | new)
+    return [change for key, was, now in pairs for change in difference(was, now, ordered, [*path, key])]
+
+
+def _list_difference(old: list[Any], new: list[Any], ordered: frozenset[str], path: Path) -> list[Change]:
+    """The last stretch comes first, so that no change moves those that follow it."""
+    changes = []
+    for at, were, are in reversed(_stretches(old, new)):
+        if len(were) == len(are) and isinstance(were[0], dict):
+            for index, (was, now) in enumerate(zip(were, are, strict=True), at):
+                changes += difference(was, now, ordered, [*path, index])
+        else:
+            changes.append(Change(path, were, are, at))
+    return changes
+
+
+def _stretches(old: list[Any], new: list[Any]) -> list[tuple[int, list[Any], list[Any]]]:
+    """Those that differ: where each starts in the old list, what it was, and what it is."""
     start, end, shorter = 0, 0, min(len(old), len(new))
     while start < shorter and old[start] == new[start]:
         start += 1
     while end < shorter - start and old[-1 - end] == new[-1 - end]:
         end += 1
-    return [Change(path, old[start : len(old) - end], new[start : len(new) - end], start)]
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
+    matcher = SequenceMatcher(a=list(map(msgpack.encode, old)), b=list(map(msgpack.encode, new)))
+    return [
+        (start + first, old[first:last], new[new_first:new_last])
+        for how, first, last, new_first, new_last in matcher.get_opcodes()
+        if how != "equal"
+    ]
 
 
 def apply(document: Any, changes: list[Change], *, backwards: bool = False) -> None:
     """Patch a document in place. It takes over the values in `changes`."""
-    for change in changes:
+    for change in reversed(changes) if backwards else changes:
         was, now = (change.new, change.old) if backwards else (change.old, change.new)
         *route, last = change.path
         parent = document

@@ -81,6 +81,7 @@ def test_a_campaign_outside_this_data_folder_is_safe_too(cli, campaign):
         "undo\nnote Sun",
         "amend 1 text=Hail",
         pytest.param("note Sun\n" * 500, id="past undoing"),
+        pytest.param("amend 1 text=Hail\n" + "note Sun\n" * 500, id="amended, and past undoing"),
     ],
 )
 def test_a_newer_backup_replaces_an_older(cli, since):
@@ -105,6 +106,15 @@ def test_a_copy_that_is_behind_or_went_its_own_way_replaces_no_backup(cli):
     back_up(cli)
     assert_refused(cli, "play that this campaign lacks", "copy", "--gm", "-o", "kept.json")
     cli("do", "copy", "-", stdin="note Fog\nnote Snow\n")
+    assert_refused(cli, "play that this campaign lacks", "copy", "--gm", "-o", "kept.json")
+
+
+def test_a_copy_that_went_its_own_way_long_ago_replaces_no_backup(cli):
+    back_up(cli)
+    cli("import", "copy", "kept.json")
+    cli("do", "saga", "note", "Sun")
+    back_up(cli)
+    cli("do", "copy", "-", stdin="note Fog\n" * 250)
     assert_refused(cli, "play that this campaign lacks", "copy", "--gm", "-o", "kept.json")
 
 

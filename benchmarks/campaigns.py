@@ -6,8 +6,6 @@ from itertools import count
 from msgspec.structs import replace
 
 from benchmarks.durability import long_campaign
-from factorum_core.engine import misfortunes
-from factorum_core.games.rogue_trader.data import Dynasty
 from factorum_saves.history.steps import History
 from factorum_saves.store.campaign import Snapshot
 
@@ -82,25 +80,15 @@ def history(lines: int, game: str = "both") -> list[str]:
 
 
 def repeated(snapshot: Snapshot, times: int) -> History:
-    """A campaign of both games, with its log and all that its downtimes left behind so many times over."""
+    """A campaign with all that grows as it is played so many times over: its log, and the items on its sheets."""
     whole, old_log = snapshot.history, snapshot.closed_log()
-    state, ledger = whole.state, Dynasty.of(whole.state).sources
     copies = range(1, times)
-
-    def copied(things):
-        """Each under a name and an id of its own."""
-        return [
-            replace(each, id=f"{copy}{each.id[1:]}", name=f"{each.name}/{copy}") for copy in copies for each in things
+    for who in whole.state.characters:
+        who.items[:0] = [
+            replace(each, id=f"{copy}{each.id[1:]}", name=f"{each.name}/{copy}")
+            for copy in copies
+            for each in who.items
         ]
-
-    state.misfortunes[:0] = copied(list(filter(misfortunes.finished, state.misfortunes)))
-    for who in state.characters:
-        who.items[:0] = copied(who.items)
-    lines = [each for each in ledger if each.about.id]
-    ledger[:0] = [
-        replace(line, about=about)
-        for line, about in zip(lines * len(copies), copied([line.about for line in lines]), strict=True)
-    ]
     earlier = [replace(entry, text=f"{entry.text} ({copy})") for copy in copies for entry in old_log]
     whole.settled[:0] = earlier + old_log
     return whole

@@ -1,4 +1,4 @@
-"""A long list is copied for the players in one go, but only if all of it is public."""
+"""A long list's records are shared with the players' copy, but only if all of it is public."""
 
 import pytest
 
@@ -10,11 +10,10 @@ from factorum_core.views import redaction
 MANY = range(redaction.LONG_LIST + 1)
 
 
-def test_it_is_equal_and_shares_nothing():
+def test_a_list_that_is_all_public_is_equal():
     items = [Item(str(number), "Knife", flaws=["Ugly"]) for number in MANY]
     seen = redaction.Copier(("maledictum",)).value(items)
-    assert seen == items
-    assert seen[0] is not items[0] and seen[0].flaws is not items[0].flaws
+    assert seen == items and seen is not items
 
 
 @pytest.mark.parametrize(

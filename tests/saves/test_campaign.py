@@ -142,6 +142,9 @@ def test_the_next_write_clears_a_killed_writers_drafts_and_no_others(campaign):
     for name in (".campaign.json.0.tmp", ".inbox.json.0.tmp"):
         (campaign.folder / name).touch()
     campaign.run("note x")
+    left = {path.parent.name for path in campaign.folder.rglob(".[ac]*.tmp")}
+    assert left == {"log"}, "only a write that closes a log file looks through the logs"
+    campaign.script(NOTES)
     assert [path.name for path in campaign.folder.rglob("*.tmp")] == [".inbox.json.0.tmp"]
 
 

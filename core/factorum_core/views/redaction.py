@@ -1,14 +1,14 @@
 """Copies of a campaign with its secrets left out. They stay inside core, where views and odds are built from them.
 
 Everything is copied by allow-list, so a new field is secret until it is listed here or in its game's `public`.
+A copy is only for reading: it may share the records that hold no secret.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from types import GenericAlias
 from typing import Any, TypeVar
 
-from msgspec import Struct, inspect, msgpack, structs
+from msgspec import Struct, inspect, structs
 
 from factorum_core.engine.rulebook import active_projects, game, rulebook
 from factorum_core.model import checks, definitions, records
@@ -17,7 +17,7 @@ from factorum_core.model.log import Balance, Entry, News
 
 T = TypeVar("T", bound=Struct)
 
-LONG_LIST = 20  # from here on it pays to ask whether a list can be copied in one go
+LONG_LIST = 20  # from here on it pays to ask whether a list needs copying at all
 
 PUBLIC: dict[type, str] = {
     s.State: """games title phase mission day downtime days_spent eras house characters factions projects debts
@@ -57,20 +57,16 @@ class Copier:
             s.Endeavour: [each.on_endeavours for each in played],
             s.Project: [each.on_projects for each in played],
         }
-        self._whole: Callable[[type], msgpack.Decoder[Any] | None] = cache(self._decoder_if_all_public)
+        self._has_no_secret: Callable[[type], bool] = cache(lambda sort: self._all_public(inspect.type_info(sort)))
 
     def _all_public(self, sort: inspect.Type) -> bool:
+        """Whether every field is listed, and every field of the records within it."""
         if isinstance(sort, inspect.StructType):
             listed = self.fields.get(sort.cls, ())
             return all(field.name in listed and self._all_public(field.type) for field in sort.fields)
         if isinstance(sort, inspect.ListType):
             return self._all_public(sort.item_type)
         return isinstance(sort, inspect.StrType | inspect.IntType | inspect.BoolType)
-
-    def _decoder_if_all_public(self, sort: type) -> msgpack.Decoder[Any] | None:
-        """For a list of records of which every field is listed, and every field of those within them."""
-        is_whole = sort in self.fields and self._all_public(inspect.type_info(sort))
-        return msgpack.Decoder(GenericAlias(list, sort)) if is_whole else None
 
     def record(self, record: T) -> T:
         holder: Any = record
@@ -87,8 +83,8 @@ class Copier:
         if isinstance(value, Struct):
             return self.record(value)
         if isinstance(value, list):
-            if len(value) >= LONG_LIST and (decoder := self._whole(type(value[0]))):
-                return decoder.decode(msgpack.encode(value))
+            if len(value) >= LONG_LIST and type(value[0]) in self.fields and self._has_no_secret(type(value[0])):
+                return value.copy()
             return [self.value(each) for each in value]
         return {key: self.value(each) for key, each in value.items()}
 

@@ -87,16 +87,21 @@ def _copy_log(folder: Path, closed: Sequence[str]) -> None:
     files.make_folder(folder / FOLDER)
     if wanted := set(closed).difference(files.names_in(folder / LOG)):
         files.make_folder(folder / LOG)
-        for name in sorted(wanted):
+        files.sweep(folder / LOG)
+        for name in (each for each in closed if each in wanted):
             with suppress(Damaged):  # `check` tells of it, and it must not hold up the other copies
                 format.read_log(folder / format.LOG / name)
                 files.put(folder / LOG / name, (folder / format.LOG / name).read_bytes())
         files.sync_folder(folder / LOG)
 
 
-def refresh(folder: Path, closed: Sequence[str]) -> None:
-    """Bring the spare up to the head, whose log files are `closed`."""
-    _copy_log(folder, closed)
+def refresh(folder: Path, closed: Sequence[str], *, thorough: bool = False) -> None:
+    """Bring the spare up to the head, whose log files are `closed`.
+
+    They are copied in order, so unless it is `thorough`, a copy of the last is taken to stand for all.
+    """
+    if thorough or not (closed and (folder / LOG / closed[-1]).exists()):
+        _copy_log(folder, closed)
     files.write(folder / SPARE, (folder / format.HEAD).read_bytes())
 
 
@@ -122,7 +127,6 @@ def keep_old(folder: Path, head: Path, closed: Sequence[str]) -> None:
 
 
 def sweep(folder: Path) -> None:
-    """Remove the drafts that killed writers left, of the campaign and of its copies."""
+    """Remove the drafts that killed writers left, of the head and of its copies. A log file's go when the next closes."""
     files.sweep(folder, format.HEAD)
-    for inner in (format.LOG, FOLDER, LOG):
-        files.sweep(folder / inner)
+    files.sweep(folder / FOLDER)

@@ -159,14 +159,14 @@ class Campaign:
         return results
 
 
-def secure(folder: Path, head: format.Head, occasion: backups.Occasion | None = None) -> str:
+def secure(folder: Path, head: format.Head, occasion: backups.Occasion | None = None, *, thorough: bool = False) -> str:
     """What follows the rename of a head. The change is made by then, so a failure is told, never raised."""
     try:
         files.sync_folder(folder)
     except OSError as error:
         return f"Saved, but the disk did not confirm it ({reason(error)}), so a power cut could still lose it."
     try:
-        backups.refresh(folder, head.closed)
+        backups.refresh(folder, head.closed, thorough=thorough)
         if occasion:
             backups.take(folder, folder / format.HEAD, head.closed, occasion)
     except OSError as error:

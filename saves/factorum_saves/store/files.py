@@ -96,7 +96,7 @@ def sync_folder(path: Path) -> None:
 def names_in(folder: Path) -> list[str]:
     """What a folder holds, if it has been made yet."""
     try:
-        return os.listdir(folder)  # noqa: PTH208 (every save lists the log, and a Path for each file would show)
+        return [path.name for path in folder.iterdir()]
     except FileNotFoundError:
         return []
 
@@ -110,10 +110,11 @@ def _patiently(work: Callable[[], T]) -> T:
     return work()
 
 
-def put(path: Path, data: bytes, mode: int = PRIVATE_FILE) -> None:
+def put(path: Path, data: bytes, mode: int = PRIVATE_FILE, *, synced: bool = True) -> None:
     """Whoever reads `path`, even after a power cut, finds the old bytes or the new, whole. An error leaves the old.
 
     The rename is the last thing done, so that the caller, who then syncs the folder, knows which side of it failed.
+    A file that is not `synced` is written without waiting for the disk, and a power cut may spoil it.
     """
     draft = path.with_name(f".{path.name[:DRAFT_STEM]}.{os.urandom(4).hex()}.tmp")
     try:
@@ -121,7 +122,8 @@ def put(path: Path, data: bytes, mode: int = PRIVATE_FILE) -> None:
             _set_mode(draft, mode)
             file.write(data)
             file.flush()
-            _sync(file.fileno())
+            if synced:
+                _sync(file.fileno())
         rename(draft, path)
     except BaseException as error:
         with suppress(OSError):

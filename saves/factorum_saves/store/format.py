@@ -145,14 +145,18 @@ def save(folder: Path, head: Head) -> None:
 
     The caller syncs the folder.
     """
-    settled, known = head.history.settled, set(files.names_in(folder / LOG))
+    settled = head.history.settled
     full = len(settled) - len(settled) % ENTRIES_PER_FILE
+    if not full:
+        put_head(folder / HEAD, head)
+        return
+    files.sweep(folder / LOG)
+    known = set(files.names_in(folder / LOG))
     try:
         for start in range(0, full, ENTRIES_PER_FILE):
             head.closed.append(put_log(folder, settled[start : start + ENTRIES_PER_FILE]))
-        if full:
-            files.sync_folder(folder / LOG)
-            del settled[:full]
+        files.sync_folder(folder / LOG)
+        del settled[:full]
         put_head(folder / HEAD, head)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):  # give back the room, so that a smaller command may fit

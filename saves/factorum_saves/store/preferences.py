@@ -27,4 +27,4 @@ def load(home: Home) -> Preferences:
 def store(home: Home, preferences: Preferences) -> None:
     preferences.typed = {name: lines[-MAX_TYPED:] for name, lines in preferences.typed.items()}
     with suppress(OSError):
-        files.write(home.preferences, msgspec.json.encode(preferences))
+        files.put(home.preferences, msgspec.json.encode(preferences), synced=False)

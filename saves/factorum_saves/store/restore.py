@@ -106,7 +106,7 @@ def restore(folder: Path, name: str) -> list[str]:
             kept = backups.take(folder, latest.path, newest.closed, backups.Occasion.RESTORE)
             account.append(f"The campaign as it was is kept as backup {kept}.")
         format.put_head(folder / format.HEAD, head)
-        trouble = secure(folder, head)
+        trouble = secure(folder, head, thorough=True)
     if inbox.path in damaged:
         with suppress(Refusal):  # the campaign is restored by now, and the next proposal tries again
             inbox.mend()

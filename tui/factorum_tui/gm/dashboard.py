@@ -44,6 +44,10 @@ class Dashboard(TerminalApp):
     def on_ready(self) -> None:
         self.set_timer(ONE_FRAME, partial(import_module, LOCK_LIBRARY))
 
+    def follow(self) -> None:
+        if not self.dash.is_up_to_date():
+            super().follow()
+
     def on_unmount(self) -> None:
         self.dash.stop_sharing()
 

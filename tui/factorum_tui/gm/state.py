@@ -153,6 +153,10 @@ class DashboardState:
         opened, share = self.opened, self.share  # the watcher's thread calls this
         return opened and _stamp(opened), share and share.status
 
+    def is_up_to_date(self) -> bool:
+        """Whether there can be nothing new to show, as after its own step."""
+        return self.share is None and (self.opened and _stamp(self.opened)) == self._seen
+
     def follow(self, *, own_step: bool = False) -> None:
         """Catch up with the save. If it cannot be read, say so and go on showing what was last there."""
         if not self.opened or ((stamp := _stamp(self.opened)) == self._seen and not own_step):

@@ -6,6 +6,7 @@ from factorum_core.common import characters, notes
 from factorum_core.common.declare import KIND, WAIVE
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command
+from factorum_core.engine.game import Job
 from factorum_core.engine.rulebook import kind_named, kinds, rulebook
 from factorum_core.forms import endeavour_menu
 from factorum_core.forms.fill import fill, overruled
@@ -51,6 +52,12 @@ def obstacle(state: State) -> str | None:
     lead = rulebook(state).lead
     anytime = lead.rules.has_late or any(kind.in_missions for kind in lead.kinds)
     return phases.a_short_one_is_due(state, None) if anytime else phases.DECLARE.obstacle(state)
+
+
+def someone_is_free(state: State) -> bool:
+    """Whether any character has an endeavour of their own still to declare in this downtime."""
+    tasks = (task for game in rulebook(state).games for task in game.hooks.tasks(state))
+    return any(task.job is Job.DECLARE and task.who for task in tasks)
 
 
 def _rejoin(form: Form, who: Character) -> None:

@@ -18,4 +18,5 @@ class Shortcut(NamedTuple):
     hint: str  # its word in the footer
     flow: Callable[[State, Cursor], Flow]
     unavailable: Callable[[State], str | None] = lambda state: None
+    essential: bool = False  # the footer always has room for it
     begins: str = ""  # what it does to fill an empty Endeavours pane, as "gives an order"

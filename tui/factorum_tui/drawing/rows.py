@@ -66,8 +66,10 @@ def endeavours(listed: Sequence[EndeavourRow]) -> list[Row]:
             + (DOT + styled(e.who, "dim") if e.who else [])
         )
         status, bar = _badge(e.status), gauges.bar(e.progress, BAR) if e.progress else []
-        more = [styled(" " * (digits - 1)) + line for line in _dim(e.gist)]
-        drawn.append(Row(str(e.number), name, [status, bar], more, brief=joined([bar, status], styled(" "))))
+        gist = joined((styled(each, "dim") for each in e.gist), DOT)
+        more = [styled(" " * (digits - 1)) + gist] if gist else []
+        brief = joined([bar, status], styled(" "))
+        drawn.append(Row(str(e.number), name, [status, bar], more, brief=brief, sheds=e.long))
     return drawn
 
 

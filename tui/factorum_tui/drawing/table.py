@@ -21,6 +21,7 @@ class Row:
     dial: tuple[int, int, Role] | None = None
     brief: Line | None = None  # stands in for its columns, flush right, where they would cut names short
     wraps: bool = False  # the lines beneath it are long lists, which run on into any room to spare
+    sheds: bool = False  # the lines beneath it are figures, each of which is shown whole or left out
 
 
 def _height(rows: Sequence[Row], depth: int) -> int:
@@ -89,7 +90,8 @@ def lay_out(
         else:
             cells = (fit(cell, size) for cell, size in zip(row.columns, widths, strict=False))
             lines = [joined([fit(row.name, name_width), *cells], styled(" ")) if row.columns else row.name]
-        lines += [line if dials else styled("  ") + line for line in row.more[: depth - 1]]
+        beneath = [_whole_items(line, width - INDENT) if row.sheds else line for line in row.more[: depth - 1]]
+        lines += [line if dials else styled("  ") + line for line in beneath]
         if dials and row.dial:
             face = gauges.dial(*row.dial[:2])
             lines = [
@@ -106,6 +108,13 @@ def lay_out(
         ]
         blocks.append([lit(lines[0]), *lines[1:]] if here and focused else lines)
     return blocks
+
+
+def _whole_items(line: Line, width: int) -> Line:
+    """Drop items from the end of a dotted list until it fits, or only the first is left."""
+    while width_of(line) > width and DOT[0] in line:
+        line = line[: max(at for at, span in enumerate(line) if span == DOT[0])]
+    return line
 
 
 def whole_words(name: Line, width: int) -> Line:

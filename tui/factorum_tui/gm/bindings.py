@@ -1,5 +1,7 @@
 """The key table. The router, the footer, `?` and the manual's page of keys all read it."""
 
+from collections.abc import Callable
+from enum import IntEnum
 from functools import cache, partial
 
 from msgspec import Struct
@@ -7,6 +9,7 @@ from msgspec.structs import replace
 
 from factorum_core.common import notes
 from factorum_core.engine import phases
+from factorum_core.engine.game import Job
 from factorum_core.engine.rulebook import Rulebook, rulebook
 from factorum_core.forms import adding, choosing, clock_forms, declaring, editing, rolling, set_up, timekeeping
 from factorum_core.forms.shortcut import Shortcut
@@ -15,7 +18,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
-from factorum_tui.drawing.spans import Line, fit, paragraphs, styled
+from factorum_tui.drawing.spans import Line, clip, fit, hints, paragraphs, plain, styled, width_of
 from factorum_tui.gm import actions, invitations
 from factorum_tui.gm.actions import KeyHandler, Obstacle, asks, by_the_rules, here, needs_row, no_files, opens
 from factorum_tui.gm.command_line import CommandLine, FilterLine
@@ -27,7 +30,7 @@ from factorum_tui.prompt.page import MOVES, Page
 
 PEEK, HELP = "v", "?"
 LABEL_WIDTH = 15
-FIRST_HINTS, LAST_HINTS = ("z", "a", "u", "v"), ("R", "t", "m")  # for a short footer; Space also offers the last
+LEAST_STEP = 20  # the cells that the footer keeps for the next step, whatever else it must leave out
 IN_A_PROMPT = (
     ("Enter", "Accept the answer; on the last one, commit"),
     ("letters ↑ ↓", "Filter and choose; a name that matches nothing is new"),
@@ -38,6 +41,14 @@ IN_A_PROMPT = (
 )
 
 
+class Rank(IntEnum):
+    """A key's claim to a place in a footer that has no room for all."""
+
+    ESSENTIAL = 0  # the words for the next step are cut to make room for it
+    USUAL = 1
+    SPARE = 2  # Space gets to it in time
+
+
 class Binding(Struct, frozen=True):
     keys: tuple[str, ...]
     help: str
@@ -46,6 +57,8 @@ class Binding(Struct, frozen=True):
     unavailable: Obstacle = lambda dash: None
     pane: type[Pane] = Pane  # the pane in which it works, if only one
     shown_as: str = ""
+    rank: Rank = Rank.USUAL
+    of_use: Callable[[DashboardState], bool] = lambda dash: True  # if not, it works but the footer leaves it out
 
     @property
     def label(self) -> str:
@@ -61,7 +74,12 @@ def key(name: str, help: str, action: KeyHandler, hint: str = "", unavailable: O
 
 def _of_a_game(shortcut: Shortcut) -> Binding:
     flow = opens(lambda dash: shortcut.flow(dash.state, dash.cursor))
-    return key(shortcut.key, shortcut.help, flow, shortcut.hint, by_the_rules(shortcut.unavailable))
+    rank = Rank.ESSENTIAL if shortcut.essential else Rank.USUAL
+    return Binding((shortcut.key,), shortcut.help, flow, shortcut.hint, by_the_rules(shortcut.unavailable), rank=rank)
+
+
+def _unless_space_offers(job: Job) -> Callable[[DashboardState], bool]:
+    return lambda dash: dash.visible.next_task.job is not job
 
 
 def _playing(book: Rulebook) -> tuple[Binding, ...]:
@@ -72,41 +90,54 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             opens(actions.next_thing),
             shown_as="Space",
         ),
-        key(
-            "a",
+        Binding(
+            ("a",),
             "Declare for the character under the cursor, or the party",
             opens(lambda dash: declaring.declare_here(dash.state, dash.cursor)),
             "declare",
             by_the_rules(declaring.obstacle),
+            of_use=lambda dash: declaring.someone_is_free(dash.state),
         ),
         *(_of_a_game(shortcut) for game in book.games for shortcut in game.load_shortcuts()),
         key("r", "Roll, or correct a roll", actions.roll),
-        key(
-            "R",
+        Binding(
+            ("R",),
             "Let the program roll all that wait",
             asks(rolling.roll_all),
             "roll all",
             by_the_rules(rolling.nothing_to_roll),
+            rank=Rank.SPARE,
         ),
         key("H", "Hand rolls to the players", opens(actions.hand_over), "", by_the_rules(rolling.nothing_to_roll)),
-        key("t", "Pass time", asks(timekeeping.pass_time), "time", by_the_rules(phases.ADVANCE.obstacle)),
-        key(
-            "m",
+        Binding(
+            ("t",),
+            "Pass time",
+            asks(timekeeping.pass_time),
+            "time",
+            by_the_rules(phases.ADVANCE.obstacle),
+            rank=Rank.SPARE,
+            of_use=_unless_space_offers(Job.TIME),
+        ),
+        Binding(
+            ("m",),
             book.worded("Start or end {a mission}"),
             opens(lambda dash: timekeeping.mission_flow(dash.state)),
             book.worded("{mission}"),
             by_the_rules(timekeeping.mission_obstacle),
+            rank=Rank.SPARE,
+            of_use=_unless_space_offers(Job.MISSION),
         ),
         key("B", book.worded("Show the {mission} briefing"), actions.briefing),
         key("$", book.summary(notes.give), opens(lambda dash: adding.give_here(dash.cursor))),
-        key(
-            "z",
+        Binding(
+            ("z",),
             "Resume the prompt that Esc parked",
             actions.resume,
             "resume",
             lambda dash: None if dash.parked else "no prompt is parked",
+            rank=Rank.ESSENTIAL,
         ),
-        key("u", "Undo", lambda dash, _: undoing.undo(dash), "undo"),
+        Binding(("u",), "Undo", lambda dash, _: undoing.undo(dash), "undo", rank=Rank.ESSENTIAL),
         key("U", "Redo", lambda dash, _: dash.run(history_verbs.redo.name, as_seen=True)),
     )
 
@@ -148,7 +179,7 @@ EDITING = (
     ),
 )
 SECRETS = (
-    key(PEEK, "Peek behind the veil until the next key", actions.peek, "peek"),
+    Binding((PEEK,), "Peek behind the veil until the next key", actions.peek, "peek", rank=Rank.ESSENTIAL),
     key("P", "Prepare: what the downtime has left for you to use next", actions.preparation),
     key("V", "Lift the veil, or lower it", actions.lift),
     key("p", "Preview the players' display; j turns its pages", lambda dash, _: setattr(dash, "preview", 0)),
@@ -236,8 +267,7 @@ def _help(dash: DashboardState, width: int) -> list[Line]:
         lines.append(styled(title, "brass"))
         for binding in group:
             why = binding.unavailable(dash)
-            lines += entry(binding.label, binding.help, usable=not why)
-            lines += entry("", f"not now: {why}", usable=False) if why else []
+            lines += entry(binding.label, f"{binding.help} · not now: {why}" if why else binding.help, usable=not why)
     return [
         *lines,
         styled("In a prompt", "brass"),
@@ -254,19 +284,23 @@ def press(dash: DashboardState, pressed: str) -> None:
             return
 
 
-def _hints(dash: DashboardState, *, of_the_pane: bool) -> list[tuple[str, str]]:
+def _hinted(dash: DashboardState, *, of_the_pane: bool) -> list[Binding]:
     hinted = (each for each in in_force(dash) if each.hint and (each.pane is not Pane) == of_the_pane)
-    return [(each.label, each.hint) for each in hinted if not each.unavailable(dash)]
+    return [each for each in hinted if each.of_use(dash) and not each.unavailable(dash)]
 
 
 def pane_hints(dash: DashboardState) -> str:
-    return " · ".join(f"{label} {hint}" for label, hint in _hints(dash, of_the_pane=True))
+    return " · ".join(f"{each.label} {each.hint}" for each in _hinted(dash, of_the_pane=True))
 
 
-def footer(dash: DashboardState) -> list[tuple[str, str]]:
-    """The next step, then the keys that work now, those most needed first."""
-    step = choosing.task_label(dash.state, dash.visible.next_task)
-    hinted = sorted(
-        _hints(dash, of_the_pane=False), key=lambda pair: (pair[0] not in FIRST_HINTS, pair[0] in LAST_HINTS)
-    )
-    return [("Space", step if len(step) <= 32 else step[:31] + "…"), *hinted, (HELP, "help")]
+def footer(dash: DashboardState, width: int) -> list[tuple[str, str]]:
+    """The next step, then the keys that are of use now, those most needed first."""
+
+    def around(step: str, keys: list[Binding]) -> list[tuple[str, str]]:
+        return [("Space", step), *((each.label, each.hint) for each in keys), (HELP, "help")]
+
+    hinted = sorted(_hinted(dash, of_the_pane=False), key=lambda each: each.rank)
+    essential = [each for each in hinted if each.rank is Rank.ESSENTIAL]
+    room = max(width - width_of(hints(around("", essential), width)), LEAST_STEP)
+    step = styled(choosing.task_label(dash.state, dash.visible.next_task))
+    return around(plain(clip(step, room)), hinted)

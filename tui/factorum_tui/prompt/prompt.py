@@ -77,6 +77,10 @@ class Prompt:
     def worth_parking(self) -> bool:
         return bool(self.answers) and not self._pending.secret
 
+    @property
+    def can_step_back(self) -> bool:
+        return bool(self.answers or self._detours)
+
     def _run(self) -> Question | Result:
         return self._ask(self.answers, self._kept)
 

@@ -58,6 +58,6 @@ def key_hints(prompt: Prompt, *, parks: bool = False) -> list[tuple[str, str]]:
         ("Enter", "accept"),
         *([("↑↓", "choose")] if len(prompt.options()) > 1 else []),
         *([("Tab", extras or "complete")] if extras or question.completes else []),
-        ("Backspace", "back"),
+        *([("Backspace", "back")] if prompt.can_step_back else []),
         ("Esc", "park" if parks else "close"),
     ]

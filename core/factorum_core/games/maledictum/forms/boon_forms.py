@@ -3,6 +3,7 @@
 from factorum_core.forms.form import Flow, Form, Option, Result
 from factorum_core.games.maledictum import boons
 from factorum_core.games.maledictum.data import Party
+from factorum_core.games.maledictum.forms.shortcuts import spend_obstacle
 from factorum_core.games.maledictum.verbs import mission, patron
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import WHO
@@ -12,8 +13,8 @@ from factorum_core.views.types import Cursor
 def spend(cursor: Cursor) -> Flow:
     def flow(form: Form) -> Result:
         state, choices = form.state, {}
-        if reason := mission.SPEND.obstacle(state):
-            raise Refusal(f"boons are spent in a mission, and {reason}")
+        if reason := spend_obstacle(state):
+            raise Refusal(reason)
         holders = boons.holders(state, state.characters)
         for holder in sorted(holders, key=lambda each: (each.who.id if each.who else "") != cursor.roster):
             held = boons.spendable(holder.boons)
@@ -26,8 +27,6 @@ def spend(cursor: Cursor) -> Flow:
             if granted.once and not granted.used:
                 option = Option(f"The Patron: {granted.name}", note="once a mission")
                 choices[option.value] = option, patron.patron_boon(patron.BOON(granted.name), patron.USED(True))
-        if not choices:
-            raise Refusal("nobody has a single-use boon left to spend")
         form.title = "Spend a boon"
         return form.commit(form.pick("boon", "boon", list(choices.values())))
 

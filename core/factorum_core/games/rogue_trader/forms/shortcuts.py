@@ -43,6 +43,7 @@ SHORTCUTS = (
         "order",
         _order,
         order_obstacle,
+        essential=True,
         begins="gives an order",
     ),
     Shortcut(
@@ -50,6 +51,7 @@ SHORTCUTS = (
         "Award an Endeavour points, finish an objective, or begin one",
         "award",
         _award,
+        essential=True,
         begins="begins an Endeavour",
     ),
     Shortcut("y", "Acquire, for the explorer under the cursor or the dynasty", "acquire", _acquire),

@@ -62,7 +62,7 @@ def test_a_named_adventure_offers_fortune_and_then_the_briefing(gm):
     screen = gm(*GRACE).keys("m ⇥ ⏎ «Cold Harbour» ⏎ ⏎")
     assert screen.shows("51% a misfortune")
     assert screen.keys("10 ⏎").shows("Grace (0 of 900)")
-    screen.keys("⎋ m na ⏎ ⏎ «40» ⏎")
+    screen.keys("⎋ m gi ⏎ «40» ⏎")
     assert screen["day"] == 40 and screen.shows("“Cold Harbour” ends")
 
 
@@ -96,7 +96,7 @@ def test_namesakes_on_two_ships_are_edited_and_removed_apart(gm):
 
 def test_joining_charges_nothing_for_an_old_misfortune(gm):
     screen = gm("campaign games=rogue-trader", "dynasty profit=40").keys("n join ⏎ 150 ⏎ ⏎")
-    screen.keys("add ⏎ «Grace» ⏎ ⏎ ⏎ 300 ⏎ ⏎ ⏎ add ⏎ «Audit» ⏎ 6 ⏎ 2 ⏎")
+    screen.keys("add ⏎ «Grace» ⏎ ⏎ 300 ⏎ ⏎ ⏎ add ⏎ «Audit» ⏎ 6 ⏎ 2 ⏎")
     assert (screen["profit"], screen["achievement"], screen["ventures/Grace/earned"]) == (40, 150, 300)
     assert [each["amount"] for each in screen["ledger"]] == [42, -2]
 

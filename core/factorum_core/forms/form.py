@@ -120,12 +120,14 @@ class Form:
     def choose(self, key: str, label: str, options: Sequence[Option], context: Sequence[str] = ()) -> str:
         return self.ask(Question(key, label, options=options, context=context))
 
-    def pick(self, key: str, label: str, choices: Sequence[tuple[Option, T]], context: Sequence[str] = ()) -> T:
+    def pick(
+        self, key: str, label: str, choices: Sequence[tuple[Option, T]], context: Sequence[str] = (), help: str = ""
+    ) -> T:
         """What the chosen option stands for. An answer that is no longer among them is asked for again."""
         meanings = {option.value: meaning for option, meaning in choices}
         if self.answers.get(key) not in meanings:
             self.answers.pop(key, None)
-        return meanings[self.choose(key, label, [option for option, _ in choices], context)]
+        return meanings[self.ask(Question(key, label, help, [option for option, _ in choices], context=context))]
 
     def confirm(
         self, does: str, context: Sequence[str] = (), extras: Sequence[Option] = (), key: str = CONFIRM

@@ -86,7 +86,7 @@ class GameForms:
         """A better prompt for one of its own verbs than a walk through the fields."""
         return None
 
-    def additions(self, who: Character | None) -> list[Addition]:
+    def additions(self, state: State, who: Character | None) -> list[Addition]:
         return []
 
     def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:

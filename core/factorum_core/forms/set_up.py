@@ -34,10 +34,9 @@ def enter_the_party(form: Form) -> Result:
     form.title, forms, start = "Enter the party", rulebook(form.state).lead.forms, characters.character()
     question = question_for(form.state, characters.NAME, start, new=True)
     question.blank, question.help = "done", f"the {forms.character}'s name"
-    question.context = ["Skills are asked for when a roll first needs them."]
+    question.context = [] if form.state.characters else ["Skills are asked for when a roll first needs them."]
     question.preview = lambda text: foretell(form.state, given(start, characters.NAME, text))
     if joining := next(filter(None, (each.forms.joining for each in rulebook(form.state).games)), None):
-        question.context = [*question.context, "Already in mid-campaign? Tab walks through all there is to enter."]
         walk = Question(JOIN, "", blank="walks through all that a campaign in progress has to enter")
         question.extras = [Option(JOIN, "join in mid-campaign", detour=walk)]
         if JOIN in form.answers:

@@ -114,14 +114,19 @@ def _start_mission(form: Form) -> Result:
 
 
 def ask_name_and_days(form: Form) -> Command:
-    """The end of a mission. It has been played by now, so its days pass without a pause."""
+    """The end of a mission. It has been played by now, so its days pass without a pause.
+
+    If it was named at its start, another name is one key away.
+    """
     state, end = form.state, mission(EDGE("end"))
     named = end.but(MISSION_NAME(state.mission or None))
-    end = given(end, MISSION_NAME, form.ask(question_for(state, MISSION_NAME, named)))
+    if not state.mission:
+        form.ask(question_for(state, MISSION_NAME, named))
+    end = answered(form, named, [MISSION_NAME])
     none = Option("0", "No more days", "its time is already passed")
     question = length("+days", "it lasted", [none], ("day", "month"), until=state)
     question.preview = lambda days: [_what_lies_ahead(form, MISSION_DAYS.parse(days))]
-    question.peekable = True
+    question.peekable, question.extras = True, [detour(state, MISSION_NAME, end)] if state.mission else []
     return end.but(MISSION_DAYS(MISSION_DAYS.parse(form.ask(question)) or None))
 
 

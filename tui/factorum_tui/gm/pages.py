@@ -62,9 +62,10 @@ def why(look: Looking, subject: Subject) -> Page:
 
 def briefing(look: Looking) -> Page:
     def lines(width: int) -> list[Line]:
-        cards = look().briefing()
-        if not cards:
+        everyone = look().briefing()
+        if not everyone:
             return [styled("Nobody is in the party.", "dim")]
+        cards = [card for card in everyone if card.note or card.ticks or card.facts] or everyone
         spendable = any(tick.done is False for card in cards for tick in card.ticks)
         hint = f"{'s ticks one off; ' if spendable else ''}B shows this page again."
         return [*draw_briefing(cards, width), [], styled(hint, "dim")]

@@ -152,7 +152,8 @@ def _copy(dash: DashboardState, form: Form, pieces: list[str], told: Callable[[]
 
     def action() -> None:
         dash.clipboard = pieces[at]
-        piece, instead = f"Piece {at + 1} of {len(pieces)}", 'If nothing pastes, x has "show the recap".'
+        piece = f"Piece {at + 1} of {len(pieces)}" if len(pieces) > 1 else "The recap"
+        instead = 'If nothing pastes, x has "show the recap".'
         if trouble := _clipboard_trouble():
             dash.notice = Notice("Not sure to copy", [(f"{piece} was sent, but {trouble}. {instead}", "text")], "brass")
         else:

@@ -27,20 +27,21 @@ SpoilPrompt = Callable[[Form, Character, str], Command]
 def _xp_offers(state: State) -> list[Option]:
     low, high = state.house[house_rules.XP_LOW], state.house[house_rules.XP_HIGH]
     figures = dict.fromkeys([*range(low, high, XP_STEP)[:8], high])
-    return [Option(str(xp), note=house.source(state, house_rules.XP_LOW)) for xp in figures]
+    return [Option(str(xp)) for xp in figures]
 
 
 def _pay_offers(state: State) -> list[Option]:
     """The Patron's own grade first; with none known, the standard one."""
-    own, factor = Party.of(state).patron.pay or "standard", house_rules.PAY_FACTOR
-    note = f"×{state.house[factor]} ({house.source(state, factor)})"
+    own, factor = Party.of(state).patron.pay or "standard", state.house[house_rules.PAY_FACTOR]
     grades = sorted(patron.GRADES, key=lambda grade: grade != own)
-    return [Option(str(patron.mission_pay(state, grade)), note=f"{grade} pay {note}") for grade in grades]
+    return [Option(str(patron.mission_pay(state, grade)), note=f"{grade} pay ×{factor}") for grade in grades]
 
 
-def _ask_figure(form: Form, command: Command, field: Number, label: str, offers: list[Option]) -> Command:
+def _ask_figure(form: Form, command: Command, field: Number, label: str, offers: list[Option], rule: Number) -> Command:
+    """`rule` is the house rule that the offers come from."""
     question = question_for(form.state, field.but(insist=True), command)
-    question.label, question.help, question.options = label, "for each who is present; or type a figure", offers
+    question.label, question.options = label, offers
+    question.help = f"for each who is present ({house.source(form.state, rule)}); or type a figure"
     return given(command, field, form.ask(question))
 
 
@@ -104,8 +105,8 @@ def _go_round(form: Form) -> None:
 def debrief(form: Form) -> Result:
     phases.END_MISSION.check(form.state)
     form.title, state = "Debrief", form.state
-    end = _ask_figure(form, ask_name_and_days(form), mission.XP, "XP", _xp_offers(state))
-    end = _ask_figure(form, end, mission.PAY, "pay", _pay_offers(state))
+    end = _ask_figure(form, ask_name_and_days(form), mission.XP, "XP", _xp_offers(state), house_rules.XP_LOW)
+    end = _ask_figure(form, end, mission.PAY, "pay", _pay_offers(state), house_rules.PAY_FACTOR)
     told = [text for text in foretell(state, end) if text.startswith(mission.REWARDED)]
     form.add(end)
     choices = [

@@ -47,9 +47,13 @@ class MaledictumForms(GameForms):
         who = find(form.state.characters, command[characters.NAME]) if gone else None
         return Open(sheet_forms.succession(who.id)) if who else None
 
-    def additions(self, who: Character | None) -> list[Addition]:
+    def additions(self, state: State, who: Character | None) -> list[Addition]:
         of_the_party = (patron.patron, patron.patron_boon, patron.liability, party.base, party.expert, market.world)
         several = (patron.patron_boon, patron.liability, party.expert)
+        of_the_base = [
+            Addition("degrade", party.degrade(), sheets.PARTY),
+            Addition("visit", party.visit(), sheets.PARTY, note="Show the party its base's true defences"),
+        ]
         shared = [
             Addition(
                 "sheet",
@@ -58,8 +62,7 @@ class MaledictumForms(GameForms):
                 note="A character from nine characteristics",
             ),
             *(Addition(verb.name, verb(), sheets.PARTY, several=verb in several) for verb in of_the_party),
-            Addition("degrade", party.degrade(), sheets.PARTY),
-            Addition("visit", party.visit(), sheets.PARTY, note="Show the party its base's true defences"),
+            *(of_the_base if Party.of(state).base else []),
             Addition(
                 "patron's influence", sheet.influence(WHO(PATRON)), sheets.PARTY, note="With a faction, in secret"
             ),
@@ -84,7 +87,12 @@ class MaledictumForms(GameForms):
         return [
             *(Addition(start.verb.name, start) for start in own),
             Addition("talent", advances.talent(whose), several=True),
-            Addition("characteristics", advances.characteristic(whose), flow=sheet_forms.all_nine(who.id)),
+            Addition(
+                "characteristics",
+                advances.characteristic(whose),
+                flow=sheet_forms.all_nine(who.id),
+                note="Enter all nine",
+            ),
             *shared,
         ]
 

@@ -190,11 +190,13 @@ def _for(prompt: CharacterPrompt, character: str) -> Flow:
 
 def choose(state: State, cursor: Cursor) -> Flow:
     def flow(form: Form) -> Result:
+        form.title, offered = "Money and XP", dict(PROMPTS)
         if cursor.roster:
-            _title(form, "Money and XP", sheets.character_by_id(form.state, cursor.roster))
-        else:
-            form.title = "Money and XP"
-        return Open(_for(form.pick("+do", "do", list(PROMPTS.values())), cursor.roster))
+            who = sheets.character_by_id(form.state, cursor.roster)
+            _title(form, form.title, who)
+            if not who.items:
+                del offered[market.sell]
+        return Open(_for(form.pick("+do", "do", list(offered.values())), cursor.roster))
 
     return flow
 

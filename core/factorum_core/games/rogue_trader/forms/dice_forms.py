@@ -24,7 +24,8 @@ CheckOf = Callable[[State, Command], Check]
 def open_ledger(form: Form) -> None:
     """The first thing that touches Profit Factor asks what it is, or it would be counted from 0."""
     if not ledger.is_open(form.state):
-        form.add(fill(form, ledger.dynasty(), scope="dynasty/", context=["This opens the dynasty's ledger."]))
+        context = ["This opens the dynasty's ledger."]
+        form.add(fill(form, ledger.dynasty(), leave_out=[ledger.OVERSTRETCHED], scope="dynasty/", context=context))
 
 
 def odds_of(check_of: CheckOf, state: State, partial: Command) -> list[str]:

@@ -62,6 +62,7 @@ def roll(*, briefing: bool = False) -> Flow:
         form.title, whole = "Roll for fortune", fortune.fortune()
         open_ledger(form)
         question = question_for(form.state, DIE, whole)
+        question.help = ""
         question.context = [_odds(), *(["An Endeavour is running. Esc skips the roll."] if briefing else [])]
         whole = given(whole, DIE, form.ask(question))
         die = fortune.die(form.unveiled, DIE, whole)

@@ -138,11 +138,11 @@ class RogueTraderForms(GameForms):
         }
         return flows.get(start.verb)
 
-    def additions(self, who: Character | None) -> list[Addition]:
-        of_the_dynasty = (acquisition.acquire, assets.asset, assets.component, upkeep.upkeep, ledger.dynasty)
+    def additions(self, state: State, who: Character | None) -> list[Addition]:
         return [
-            Addition("Endeavour", ventures.venture(), DYNASTY, note="One that is played at the table"),
-            *(Addition(verb.name, verb(), DYNASTY) for verb in of_the_dynasty),
+            Addition("asset", assets.asset(), DYNASTY, note="Enter hirelings, equipment or a ship; y acquires one"),
+            *([Addition("component", assets.component(), DYNASTY)] if assets.of_kind(state, SHIP) else []),
+            *([Addition("upkeep", upkeep.upkeep(), DYNASTY)] if Dynasty.of(state).assets else []),
             Addition(
                 "join", ledger.dynasty(), DYNASTY, flow=joining.join, note="All that a dynasty in mid-campaign has"
             ),
@@ -166,7 +166,8 @@ class RogueTraderForms(GameForms):
 
     def mission_endings(self, form: Form) -> list[tuple[Option, Result]]:
         following = f"and begin downtime {form.state.downtime + 1}"
+        telling = "Give its length" if form.state.mission else "Name it and its length"
         return [
             (Option("end", "End it", following), form.commit(mission(EDGE("end")))),
-            (Option("named", "Name it and its length", following), Open(_end_with_name_and_days)),
+            (Option("named", telling, following), Open(_end_with_name_and_days)),
         ]

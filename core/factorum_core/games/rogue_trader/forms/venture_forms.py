@@ -8,7 +8,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.forms import editing
 from factorum_core.forms.editables import Editable, placed
 from factorum_core.forms.fill import answered, detour, fill, foretell, given, overruled, question_for
-from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
+from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Question, Result
 from factorum_core.games.rogue_trader.data import DONE, OBJECTIVES, OPEN, RUNNING, VENTURES, Objective, Venture
 from factorum_core.games.rogue_trader.dynasty import namesakes, ventures
 from factorum_core.games.rogue_trader.dynasty.themes import THEMES
@@ -17,6 +17,7 @@ from factorum_core.games.rogue_trader.forms.dice_forms import open_ledger
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_core.model.state import State
+from factorum_core.model.text import figure, signed
 from factorum_core.views.types import Cursor
 
 CONCLUDE, NEW_OBJECTIVE, ANOTHER = "+conclude", "+objective", "+another"
@@ -45,13 +46,29 @@ def add_objectives(name: str) -> Flow:
     return flow
 
 
+def _ask_size(form: Form, named: Command) -> Command:
+    """One question for its size and what it pays. Any other pay, or number of points, is one key away."""
+    state, others = form.state, (ventures.NEEDED, ventures.PROFIT)
+    options, commands = [], {}
+    for name, size in ventures.SIZES.items():
+        for profit in size.profits:
+            option = Option(f"{name} {signed(profit)}", note=f"{figure(size.points)} points")
+            options.append(option)
+            commands[option.value] = answered(form, named.but(ventures.SIZE(name), ventures.PROFIT(profit)), others)
+    question = Question("+size", "size", "and the Profit Factor that it pays", options)
+    question.preview = lambda answer: foretell(state, commands[answer])
+    question.extras = [detour(state, field, answered(form, named, others)) for field in others]
+    return commands[form.ask(question)]
+
+
 def begin(*, under_way: bool = False) -> Flow:
     """`under_way` is for one that was begun before the record was, and already has points."""
 
     def flow(form: Form) -> Result:
         form.title = "New Endeavour"
         open_ledger(form)
-        whole = fill(form, ventures.venture(), new=True)
+        terms = (ventures.SIZE, ventures.NEEDED, ventures.PROFIT)
+        whole = _ask_size(form, fill(form, ventures.venture(), new=True, leave_out=terms, preview=lambda *_: []))
         form.add(whole)
         name = whole[ventures.NAME]
         if under_way:
@@ -80,7 +97,7 @@ def _progress(form: Form, found: Venture) -> Result:
     commands = {f"done/{each.id}": _about(state, found, each).but(STATE(DONE)) for each in unfinished}
     commands[CONCLUDE] = ventures.conclude(whose)
     finishing = [Option(f"done/{each.id}", each.name, "mark it achieved") for each in unfinished]
-    conclude = Option(CONCLUDE, "Conclude it")
+    conclude = [Option(CONCLUDE, "Conclude it")] if ventures.earned(state, found) >= found.needed else []
     others = [Option(NEW_OBJECTIVE, "New objective"), Option(ANOTHER, "Another Endeavour")]
 
     def meant(answer: str) -> Command:
@@ -88,9 +105,8 @@ def _progress(form: Form, found: Venture) -> Result:
 
     question = question_for(state, POINTS, award)
     question.label, question.help = "award", "points, or an objective that is achieved"
-    ready = ventures.earned(state, found) >= found.needed and not unfinished
     awards = question.options
-    question.options = [conclude, *awards, *others] if ready else [*finishing, *awards, conclude, *others]
+    question.options = [*finishing, *awards, *conclude, *others] if unfinished else [*conclude, *awards, *others]
     question.preview = lambda answer: [] if answer in (NEW_OBJECTIVE, ANOTHER) else foretell(state, meant(answer))
     question.extras = [detour(state, field, award) for field in (notes.WHY, FROM)]
     answer = form.ask(question)

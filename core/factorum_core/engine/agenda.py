@@ -27,6 +27,8 @@ def _tasks(state: State, proposals: int, handed: Collection[int]) -> Iterator[Ta
             yield from hearing
             yield Task(Job.ROLL, f"take back {label(state, e)}", e.number)
     if phases.short(state, Stage.UNDERWAY):
+        if not phases.short(state, Stage.DUE):  # nothing can be declared while a reward waits
+            yield from hearing
         yield Task(Job.TIME, "pass time")
     if phases.short(state, Stage.DUE):
         yield Task(Job.REWARDS, "hand out rewards")

@@ -107,7 +107,7 @@ class Dashboard(TerminalApp):
         if layer is None or isinstance(layer, Page):
             self.details.display, self.field.display = True, False
             self.details.show_details(dash, width, least, most)
-            self.footer.show_keys(bindings.footer(dash))
+            self.footer.show_keys(bindings.footer(dash, width))
         elif isinstance(layer, Prompt):
             self.details.display = dash.notice is not None
             above = self.details.show_above_prompt(dash.notice, width) if dash.notice else 0

@@ -78,13 +78,16 @@ DAYS = Number(
     gm_only=True,
 )
 PROFIT = Number("profit", "Profit Factor gained on success", default=0, high=999, ask=True, gm_only=True)
+MISFORTUNE = Name(
+    "misfortune", "the misfortune that it is to end", category=MISFORTUNES, offers=_rescuable, closed=True
+)
 VENTURE = Name(
     "venture",
     "the Endeavour that its achievement points go to",
     category=VENTURES,
     offers=ventures.running_offers,
     closed=True,
-    ask=lambda state, _: bool(ventures.running(state)),
+    ask=lambda state, given: MISFORTUNE not in given and bool(ventures.running(state)),
 )
 ACHIEVEMENT = Number(
     "achievement",
@@ -117,9 +120,6 @@ QUALITY = Choice(
 GEAR = Number("gear", "modifier for equipment, or its lack", default=0, low=-999, high=999, ask=True, gm_only=True)
 ASSISTS = Number(
     "assists", "successful assists already rolled at the table", default=0, high=99, ask=True, gm_only=True
-)
-MISFORTUNE = Name(
-    "misfortune", "the misfortune that it is to end", category=MISFORTUNES, offers=_rescuable, closed=True
 )
 AGO = Number(
     "ago", "days since it went out, for an order older than this record", default=0, high=dates.MAX_DAYS, gm_only=True

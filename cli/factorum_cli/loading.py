@@ -1,13 +1,22 @@
-"""Importing without the garbage collector."""
+"""Keeping the garbage collector away from what lasts as long as the program."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the usual 700, reading one save sets off a dozen
+
+
+def collect_less() -> None:
+    """Seldom while the program runs, and not at all as it ends."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+
 
 @contextmanager
 def lasting_imports() -> Iterator[None]:
-    """What is loaded here lasts as long as the program, so searching it for garbage, now or later, is time lost."""
+    """Searching what is loaded here for garbage, now or later, is time lost."""
     gc.disable()
     try:
         yield

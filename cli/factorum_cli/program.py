@@ -6,7 +6,7 @@ from typing import Any, cast
 import click
 
 from factorum_cli import output
-from factorum_cli.loading import lasting_imports
+from factorum_cli.loading import collect_less, lasting_imports
 from factorum_core.model.errors import Refusal
 
 REFUSED = 1
@@ -49,6 +49,7 @@ class Program(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         """On Windows click would expand ~, $NAME and * in every argument, and so in the text of a note."""
         options["windows_expand_args"] = False
+        collect_less()
         with output.guarded():
             return super().main(*args, **options)
 

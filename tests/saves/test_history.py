@@ -1,10 +1,10 @@
 import random
 from copy import deepcopy
-from dataclasses import replace
 from itertools import islice
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.durability import long_campaign
 from factorum_core.engine.rulebook import new_state

@@ -24,7 +24,6 @@ from factorum_tui.widgets.panel import Panel
 
 SMALLEST = Size(80, 24)
 ONE_FRAME = 0.04
-OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the usual 700, reading one save sets off a dozen
 
 
 class Controller(Protocol):
@@ -73,6 +72,7 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
     def __init__(self, controller: Controller) -> None:
         environment.drop_misleading_variables()
         super().__init__(ansi_color="NO_COLOR" in os.environ)  # or Textual would paint black and white, not no colour
+        self.leave_out_popups()
         self.controller = controller
         self._redraw_queued = False
         self._keys_pressed = 0
@@ -194,7 +194,6 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
 
     def run_in_terminal(self) -> None:
         gc.disable()  # until the first frame is out: nearly all that is made before it lasts
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         self.run(mouse=False)
         if self.crash:
             raise self.crash

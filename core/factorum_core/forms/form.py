@@ -8,8 +8,10 @@ stepping back, parking a half-filled form and checking it against the campaign a
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.engine.apply import suppose
@@ -21,8 +23,7 @@ T = TypeVar("T")
 CONFIRM = "+confirm"  # a key that starts with + cannot be taken for that of a field
 
 
-@dataclass
-class Option:
+class Option(Struct):
     value: str
     label: str = ""
     note: str = ""
@@ -35,8 +36,7 @@ class Option:
         self.label = self.label or self.value
 
 
-@dataclass
-class Question:
+class Question(Struct):
     key: str
     label: str
     help: str = ""
@@ -64,16 +64,14 @@ class Question:
         return bool(self.parse or self.options or self.suggest)
 
 
-@dataclass(frozen=True)
-class Open:
+class Open(Struct, frozen=True):
     """Go on to another flow, perhaps with some of its answers given."""
 
     flow: Flow
     answers: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Commit:
+class Commit(Struct, frozen=True):
     """Run these lines as one undo step. With none, the prompt only closes or goes on."""
 
     lines: tuple[str, ...] = ()
@@ -90,8 +88,7 @@ class Asking(Exception):
         self.question = question
 
 
-@dataclass
-class Form:
+class Form(Struct):
     state: State  # as whoever is asked may see it, with `commands` already supposed
     unveiled: State  # for a GM, the whole truth; nothing from it may be shown unless the GM asks
     answers: dict[str, str]
@@ -101,6 +98,7 @@ class Form:
     title: str = ""
     secret: bool = False
     commands: list[Command] = field(default_factory=list)
+    veiled: bool = False
 
     def __post_init__(self) -> None:
         self.veiled = self.state is not self.unveiled

@@ -4,7 +4,7 @@ A pause is a question to the GM. Nothing is saved until every one on the way is 
 stop only for something that they are told, or because the GM chose it.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from factorum_core.common.time import DAYS, EDGE, LEFT, MISSION_DAYS, MISSION_NAME, WORDS, advance, mission, reminder
 from factorum_core.engine import calendar, house, phases

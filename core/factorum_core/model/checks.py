@@ -1,7 +1,5 @@
 """d100 tests. A `Check` is one about to be made, which a game's dice judge; a `Test` is the record of how it fell."""
 
-from dataclasses import dataclass
-
 from msgspec import Struct
 
 from factorum_core.model.records import Id
@@ -75,8 +73,7 @@ class Test(Struct, omit_defaults=True, kw_only=True, frozen=True):
         return f"{self.result:02}{swap} against {figure(self.target)}, a {self.verdict} ({self.margin})"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Check:
+class Check(Struct, frozen=True, kw_only=True):
     who: str
     parts: list[Part]  # the skill first
     note: str = ""

@@ -4,10 +4,8 @@ Each game keeps its own figures in the `data` fields. Players see no field until
 lists it as public.
 """
 
-from __future__ import annotations
-
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from msgspec import field
@@ -170,8 +168,5 @@ class State(Record):
         """Today's place among the `eras`."""
         return max(len(self.eras) - 1, 0)
 
-    def copy(self) -> State:
-        return _DECODER.decode(msgspec.msgpack.encode(self))
-
-
-_DECODER = msgspec.msgpack.Decoder(State)
+    def copy(self) -> Self:
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))

@@ -127,6 +127,6 @@ def keep_old(folder: Path, head: Path, closed: Sequence[str]) -> None:
 
 
 def sweep(folder: Path) -> None:
-    """Remove the drafts that killed writers left, of the head and of its copies. A log file's go when the next closes."""
+    """Remove the drafts of the head and its copies that killed writers left. A log file's go when the next closes."""
     files.sweep(folder, format.HEAD)
     files.sweep(folder / FOLDER)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 from factorum_core.model.text import figure
@@ -24,7 +25,8 @@ def pips(full: int, whole: int | None, role: Role, most: int = 8) -> Line:
     return styled("●" * full, role) + styled("○" * (whole - full), "frame")
 
 
-def dial(full: int, whole: int) -> list[str]:
+@cache
+def dial(full: int, whole: int) -> tuple[str, ...]:
     """A round clock face in Braille dots, filled clockwise from twelve."""
     radius = DIAL_WIDTH
 
@@ -42,7 +44,7 @@ def dial(full: int, whole: int) -> list[str]:
         )
         return chr(0x2800 + sum(dots))
 
-    return ["".join(cell(row, column) for column in range(DIAL_WIDTH)) for row in range(DIAL_ROWS)]
+    return tuple("".join(cell(row, column) for column in range(DIAL_WIDTH)) for row in range(DIAL_ROWS))
 
 
 def bar(progress: Progress, width: int) -> Line:

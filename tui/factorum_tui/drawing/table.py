@@ -1,7 +1,9 @@
 """Rows in straight columns, with as many lines beneath each as there is room for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from factorum_tui.drawing import gauges
 from factorum_tui.drawing.spans import Line, Role, fit, joined, lit, plain, spread, styled, width_of, wrap
@@ -12,8 +14,7 @@ FRAME = 2  # the lines of a box that are not its rows
 INDENT = 4  # the cells that a line beneath a row cannot use
 
 
-@dataclass
-class Row:
+class Row(Struct):
     id: str
     name: Line
     columns: list[Line] = field(default_factory=list)

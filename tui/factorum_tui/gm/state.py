@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from factorum_core.engine.apply import apply, highest_face
@@ -41,8 +40,7 @@ class Typing(Protocol):
     def hints(self) -> list[tuple[str, str]]: ...
 
 
-@dataclass(frozen=True, kw_only=True)
-class SavedBy(Commit):
+class SavedBy(Commit, frozen=True, kw_only=True):
     """A step that needs more than saving its lines, as an import or an accepted proposal does."""
 
     save: Callable[[str], steps.Result]  # takes the version of the campaign that it was decided on

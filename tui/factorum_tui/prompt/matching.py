@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from factorum_core.forms.form import Option, Question
 from factorum_core.model.fields import LIST_COMMA

@@ -1,7 +1,6 @@
 """A page of text that covers the screen and scrolls."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from factorum_tui.drawing.spans import Card, Line, box, hints
 
@@ -20,13 +19,13 @@ MOVES = {
 CLOSE = ("escape", "enter", "q", "backspace")
 
 
-@dataclass
 class Page:
-    title: str
-    lines: Callable[[int], list[Line]]  # at a width
-    passes_keys: bool = False  # whether a key that is not its own closes it and goes to the screen beneath
-    top: int = 0
-    closed: bool = False
+    def __init__(self, title: str, lines: Callable[[int], list[Line]], *, passes_keys: bool = False) -> None:
+        self.title = title
+        self.lines = lines  # at a width
+        self.passes_keys = passes_keys  # whether a key that is not its own closes it and goes to the screen beneath
+        self.top = 0
+        self.closed = False
 
     def scroll(self, key: str) -> bool:
         """Whether the key was dealt with."""

@@ -1,7 +1,8 @@
 """The GM hearing a player's proposal: accept it, change it, or decline it with a word."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from factorum_core.common.declare import KIND
 from factorum_core.common.proposals import Waiting, as_it_stands, yet_to_agree

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
+
+from msgspec.structs import replace
 
 from factorum_core.common import handed_rolls, proposals
 from factorum_core.common.declare import declaration_fields
@@ -42,8 +43,7 @@ class Act(Enum):
     ROLL = "Roll"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sending(Commit):
+class Sending(Commit, frozen=True, kw_only=True):
     """The result of a seat's prompt: what the player sends. It is checked again before it is saved."""
 
     act: Act = Act.PROPOSE

@@ -1,7 +1,6 @@
 """Imperium Maledictum's d100 test, with Success Levels (SL), Advantage, criticals and fumbles."""
 
 import math
-from dataclasses import dataclass
 
 from factorum_core.games.maledictum.data import KEY
 from factorum_core.model.checks import Check, Part, Test, terms
@@ -20,8 +19,7 @@ BONUS_SL = Number("sl", "a bonus or penalty in SL, as from a talent or Influence
 TEST_FIELDS: Fields = (DICE, MODIFIER, ADVANTAGE, BONUS_SL, OTHER_SKILL)
 
 
-@dataclass(frozen=True, kw_only=True)
-class SkillCheck(Check):
+class SkillCheck(Check, frozen=True, kw_only=True):
     advantage: int = 0  # net sources; negative for Disadvantage
     bonus_sl: int = 0
 

@@ -9,7 +9,7 @@ from factorum_core.model.state import Skill
 from factorum_core.model.text import count
 
 
-class DegreeCheck(Check):
+class DegreeCheck(Check, frozen=True):
     def roll(self, die: int) -> Test:
         """Degrees are the whole tens in the gap."""
         success, degrees = die <= self.target, abs(self.target - die) // 10

@@ -1,8 +1,9 @@
 """The debrief: a mission's name and days, XP and pay, then what each character brings back. It is one undo step."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import count
+
+from msgspec.structs import replace
 
 from factorum_core.common import characters, effects, notes
 from factorum_core.engine import house, phases, sheets

@@ -5,13 +5,14 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
 from textual import events
 from textual.app import App, ComposeResult
-from textual.containers import Vertical
 from textual.driver import Driver
+from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.screen import Screen
 
@@ -21,9 +22,11 @@ from factorum_tui.terminal import environment, internals, key_reader
 from factorum_tui.terminal.watcher import watch
 from factorum_tui.terminal.windows import ConsoleParser
 from factorum_tui.widgets.panel import Panel
+from factorum_tui.widgets.stack import Stack
 
 SMALLEST = Size(80, 24)
 ONE_FRAME = 0.04
+THREAD_TURN = 0.0005  # seconds; at Python's usual 0.005, a frame waits for the thread that sends it
 
 
 class Controller(Protocol):
@@ -56,6 +59,8 @@ def too_small(width: int, height: int) -> list[Line]:
 
 
 class MainScreen(Screen[None], inherit_bindings=False):
+    BLANK = True
+
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         """As the only screen it resumes once, at launch, when its styles have just been applied."""
         event.refresh_styles = False
@@ -92,9 +97,13 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
     def get_default_screen(self) -> Screen[None]:
         return MainScreen()
 
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The themes use none of the terminal's own colours, so there is nothing to convert."""
+        return super().get_line_filters() if self.no_color else []
+
     def compose(self) -> ComposeResult:
         yield Panel(id="too-small")
-        yield Vertical(*self.compose_screen(), id="whole")
+        yield Stack(*self.compose_screen(), id="whole")
 
     def compose_screen(self) -> ComposeResult:
         """The widgets of this screen."""
@@ -194,6 +203,7 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
 
     def run_in_terminal(self) -> None:
         gc.disable()  # until the first frame is out: nearly all that is made before it lasts
+        sys.setswitchinterval(THREAD_TURN)
         self.run(mouse=False)
         if self.crash:
             raise self.crash

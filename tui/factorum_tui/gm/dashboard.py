@@ -4,7 +4,6 @@ from functools import partial
 from importlib import import_module
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
 from factorum_tui.app import ONE_FRAME, TerminalApp
@@ -19,6 +18,7 @@ from factorum_tui.prompt.prompt import Prompt
 from factorum_tui.terminal.progress import ProgressLine
 from factorum_tui.widgets.alerts import Alerts
 from factorum_tui.widgets.panel import Panel
+from factorum_tui.widgets.stack import Stack
 
 LOCK_LIBRARY = "filelock"  # loaded just after the first frame, so that the first save is as quick as the rest
 
@@ -35,10 +35,10 @@ class Dashboard(TerminalApp):
         self.board = Panel(id="board")  # the display's preview, a bare page, or the title before a campaign is open
         self.views = [PaneView(id=name) for name in ("roster", "endeavours", "misfortunes", "log")]
         roster, endeavours, misfortunes, log = self.views
-        self.columns = Vertical(roster, misfortunes, id="left"), Vertical(endeavours, log, id="right")
-        self.panes = Horizontal(*self.columns, id="panes")
+        self.columns = Stack(roster, misfortunes, id="left"), Stack(endeavours, log, id="right")
+        self.panes = Stack(*self.columns, id="panes")
         self.details, self.field, self.alerts, self.footer = DetailBar(), FieldBar(), Alerts(), KeyHints()
-        self.foot = Vertical(self.details, self.field, self.alerts, self.footer, id="foot")
+        self.foot = Stack(self.details, self.field, self.alerts, self.footer, id="foot")
         yield from (self.ribbon, self.panes, self.page, self.invitation, self.board, self.foot)
 
     def on_ready(self) -> None:

@@ -61,8 +61,6 @@ class PageView(Frame):
 class InvitationView(Panel):
     """A QR code is black on white in every theme, and under NO_COLOR too, or a camera might not read it."""
 
-    DEFAULT_CSS = "InvitationView { height: 1fr; }"
-
     def get_line_filters(self) -> Sequence[LineFilter]:
         return []
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_core.engine import misfortunes, phases
 from factorum_core.engine.game import Job, Task
@@ -12,7 +13,7 @@ from factorum_core.model.state import Phase, Stage, State
 from factorum_core.model.text import count, listing
 
 
-class Owed(NamedTuple):
+class Owed(Struct, frozen=True):
     text: str
     pressing: bool = True
 

@@ -1,6 +1,6 @@
 """The passing of days, and the moments in them that call for the GM."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from factorum_core.engine import filing, house, misfortunes
 from factorum_core.engine.rulebook import kind_of, label, worded
@@ -9,7 +9,7 @@ from factorum_core.model.log import Topic
 from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, Stage, State
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True):
     wait: int  # days from today
     text: str
     subject: Endeavour | Misfortune | Reminder
@@ -41,9 +41,9 @@ def ahead(state: State, days: int) -> list[Moment]:
 
 def until_a_stop(state: State, days: int) -> int:
     """For `advance stop=yes`. It never stops for anything hidden, which would tell the table that it is there."""
-    for wait, _, subject, decision in ahead(state, days):
-        if isinstance(subject, Endeavour) or (decision and not subject.hidden):
-            return wait
+    for moment in ahead(state, days):
+        if isinstance(moment.subject, Endeavour) or (moment.decision and not moment.subject.hidden):
+            return moment.wait
     return days
 
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
 from factorum_core.engine.commands import Command, Extension, Verb
 from factorum_core.engine.kinds import EndeavourRules, Kind
-from factorum_core.engine.roster_format import RosterFormat
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.definitions import Definition, Effect
@@ -22,6 +21,7 @@ from factorum_core.model.state import Character, Faction, Misfortune, Project, S
 from factorum_core.model.text import count
 
 if TYPE_CHECKING:
+    from factorum_core.engine.roster_format import RosterFormat
     from factorum_core.forms.game_forms import GameForms
     from factorum_core.forms.shortcut import Shortcut
     from factorum_core.views.game_views import GameViews
@@ -40,7 +40,7 @@ class Job(Enum):
     OWN = auto()
 
 
-class Task(NamedTuple):
+class Task(Struct, frozen=True):
     job: Job
     text: str
     endeavour: int = 0
@@ -49,7 +49,7 @@ class Task(NamedTuple):
     own: str = ""  # for a job of a game's own, its key in that game's `GameForms.jobs`
 
 
-class Account(NamedTuple):
+class Account(Struct, frozen=True):
     """A figure whose every change the log carries, for its history and its chart."""
 
     key: str
@@ -59,7 +59,7 @@ class Account(NamedTuple):
     abbreviation: str = ""
 
 
-class EffectUse(NamedTuple):
+class EffectUse(Struct, frozen=True):
     """One effect of a homebrew endeavour, with its fields filled in."""
 
     who: Character
@@ -68,7 +68,7 @@ class EffectUse(NamedTuple):
     effect: Effect
 
 
-class HomebrewEffect(NamedTuple):
+class HomebrewEffect(Struct, frozen=True):
     """Something that a homebrew endeavour can make happen."""
 
     key: str
@@ -82,7 +82,7 @@ class HomebrewEffect(NamedTuple):
     news: Callable[[int], News | None] = lambda total: None  # the headline for all that one outcome gave of it
 
 
-class ProjectKind(NamedTuple):
+class ProjectKind(Struct, frozen=True):
     """A sort of extended test that `project` can enter by hand."""
 
     key: str
@@ -189,6 +189,7 @@ class Game(Ruleset, frozen=True, kw_only=True, eq=False):
     load_forms: Callable[[], GameForms]
     load_shortcuts: Callable[[], tuple[Shortcut, ...]] = tuple
     load_proposable: Callable[[], Mapping[Verb, Fields]] = dict
+    load_roster: Callable[[], RosterFormat] | None = None
     mission: str = "mission"  # what it calls the play between two downtimes
     first_pane: str = "Roster"
     byline: str = "From the archives"  # heads its chronicle
@@ -203,7 +204,6 @@ class Game(Ruleset, frozen=True, kw_only=True, eq=False):
     accounts: tuple[Account, ...] = ()
     suggestions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # names, by a category's or a field's key
     reserved_names: tuple[str, ...] = ()  # that its commands use in a character's place
-    roster: RosterFormat = field(default_factory=RosterFormat)  # what an imported one can hold
     clocks: ClockRules | None = None
     hooks: Hooks = field(default_factory=Hooks)
 
@@ -214,6 +214,13 @@ class Game(Ruleset, frozen=True, kw_only=True, eq=False):
     @property
     def forms(self) -> GameForms:
         return _forms(self)
+
+    @property
+    def roster(self) -> RosterFormat:
+        """What an imported one can hold."""
+        from factorum_core.engine.roster_format import RosterFormat
+
+        return self.load_roster() if self.load_roster else RosterFormat()
 
     @property
     def proposable(self) -> Mapping[Verb, Fields]:

@@ -9,7 +9,8 @@ missions. `cancel` ends one from any stage.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_core.engine.rulebook import kind_of, worded
 from factorum_core.model.errors import Refusal
@@ -20,7 +21,7 @@ Guard = Callable[[State, Endeavour | None], str | None]
 """Gives the reason why a move is refused, if it is. The endeavour is the one that the move names."""
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     refused_when: tuple[Guard, ...]
     then: Phase | None = None
     only_if: Callable[[State, Endeavour | None], bool] = lambda state, named: True

@@ -1,7 +1,8 @@
 """Choosing and filling in an endeavour. The GM and a seat share this, each on their own copy of the state."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_core.common.declare import KIND, LATE, TEMPLATE, declare, template_values
 from factorum_core.engine.commands import Command
@@ -22,7 +23,7 @@ CHOICE = "+kind"
 CAN_BE_OVERRULED = " (can be overruled)"
 
 
-class Start(NamedTuple):
+class Start(Struct, frozen=True):
     """One line of the menu, and the declaration that it begins."""
 
     value: str

@@ -1,7 +1,8 @@
 """What a game adds to the prompts. Each method adds nothing by default."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.rulebook import game, rulebook
@@ -12,7 +13,7 @@ from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.views.types import Cursor
 
 
-class Addition(NamedTuple):
+class Addition(Struct, frozen=True):
     """Something that `n` offers to enter."""
 
     word: str
@@ -23,7 +24,7 @@ class Addition(NamedTuple):
     note: str = ""  # if not its verb's summary
 
 
-class Pause(NamedTuple):
+class Pause(Struct, frozen=True):
     """The GM's answer when something falls due during a stretch of time."""
 
     before: tuple[Command, ...] = ()  # to run before the time passes

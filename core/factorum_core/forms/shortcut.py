@@ -5,14 +5,15 @@ flow when it is pressed.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_core.forms.form import Flow
 from factorum_core.model.state import State
 from factorum_core.views.types import Cursor
 
 
-class Shortcut(NamedTuple):
+class Shortcut(Struct, frozen=True):
     key: str
     help: str
     hint: str  # its word in the footer

@@ -1,6 +1,6 @@
 """A declaration that is not finished yet, carried far enough to show its odds and what it lacks."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from factorum_core.common.declare import WAIVE
 from factorum_core.engine import offers
@@ -15,7 +15,7 @@ from factorum_core.model.state import Endeavour, State
 PLACEHOLDER = "…"
 
 
-class Sketch(NamedTuple):
+class Sketch(Struct, frozen=True):
     state: State  # with the endeavour declared
     endeavour: Endeavour
     lacking: list[str]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_core.engine import offers
 from factorum_core.engine.commands import Command, Verb
@@ -17,7 +18,7 @@ from factorum_core.model.text import fold
 LONGEST = 2_000
 
 
-class Completion(NamedTuple):
+class Completion(Struct, frozen=True):
     word: str
     note: str
     line: str  # the whole line, completed

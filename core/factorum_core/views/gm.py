@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_core.engine import agenda, calendar, misfortunes
 from factorum_core.engine.game import Account, Task
@@ -33,13 +34,13 @@ from factorum_core.views.types import (
 MOST_HISTORY = 300
 
 
-class GmClock(NamedTuple):
+class GmClock(Struct, frozen=True):
     clock: Clock
     cursor: Cursor
     hidden: bool = False
 
 
-class Explanation(NamedTuple):
+class Explanation(Struct, frozen=True):
     """Why the numbers of one row are what they are."""
 
     plot: Sequence[int] = ()

@@ -1,7 +1,8 @@
 """Log entries as they are shown: each dated as it was, and as rows of a spreadsheet."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_core.engine.game import Account
 from factorum_core.engine.rulebook import rulebook, worded
@@ -14,7 +15,7 @@ from factorum_core.views.types import LogLine
 Cell = str | int | tuple[str, ...] | None
 
 
-class Table(NamedTuple):
+class Table(Struct, frozen=True):
     columns: tuple[str, ...]
     rows: list[tuple[Cell, ...]]
 

@@ -1,7 +1,6 @@
 """A campaign with its recent past, and the way back and forth through it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
@@ -59,7 +58,7 @@ class Step(Struct, omit_defaults=True):
         return f"{first} (And {count(len(public) - 1, 'more entry', 'more entries')}.)" if len(public) > 1 else first
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     """What a line did."""
 
     verb: str
@@ -74,7 +73,7 @@ class Result(NamedTuple):
         return NOTHING_NEW
 
     def noting(self, trouble: str) -> "Result":
-        return self._replace(notice=f"{self.notice} {trouble}".lstrip())
+        return msgspec.structs.replace(self, notice=f"{self.notice} {trouble}".lstrip())
 
 
 class History(Struct):

@@ -11,6 +11,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from factorum_core.model.state import Phase
 from factorum_saves.history.steps import UNDO_DEPTH, History
 from factorum_saves.store import files, format
@@ -43,7 +45,7 @@ class Backup(NamedTuple):
     path: Path
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     """How far a campaign has come."""
 
     commands: int

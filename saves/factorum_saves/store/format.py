@@ -4,7 +4,7 @@ import errno
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -35,7 +35,7 @@ class Head(Struct):
     old_log: OldLog = {}  # for the last of them that is in format 1
 
 
-class Stored(NamedTuple):
+class Stored(Struct, frozen=True):
     """A head as it is on disk, in whichever format."""
 
     path: Path

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from factorum_core.views.types import SEALED, Fact, Tone
@@ -28,7 +29,7 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
-class Card(NamedTuple):
+class Card(Struct, frozen=True):
     """What a frame holds, and the labels on it."""
 
     title: str

@@ -44,9 +44,9 @@ def secrets(visible: VisibleCampaign, subject: Subject) -> Facts:
 
 
 def _explanation(visible: VisibleCampaign, cursor: Cursor, width: int) -> list[Line]:
-    plot, sections = visible.why(cursor)
-    lines = [[], *gauges.plot(plot, width, 6)] if len(plot) > 1 else []
-    for section in sections:
+    told = visible.why(cursor)
+    lines = [[], *gauges.plot(told.plot, width, 6)] if len(told.plot) > 1 else []
+    for section in told.sections:
         if section.facts:
             lines += [[], *([styled(section.title, "brass")] if section.title else []), *headed(section.facts, width)]
     return lines

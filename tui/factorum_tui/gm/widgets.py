@@ -30,7 +30,7 @@ class Ribbon(Panel):
         visible = dash.visible
         news = [styled("SECRETS SHOWN", "secret")] if visible.secrets else []
         news += [SHARING[dash.share.status]] if dash.share else []
-        news += [styled(text, "brass" if pressing else "dim") for text, pressing in visible.owed]
+        news += [styled(each.text, "brass" if each.pressing else "dim") for each in visible.owed]
         self.show(lambda width, height: ribbon(visible.header, width, news))
 
 

@@ -1,13 +1,14 @@
 """Messages that stay in sight whatever else is open, a line each."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_tui.drawing.spans import Line, plain, spread, styled
 from factorum_tui.widgets.panel import Panel
 
 
-class Alert(NamedTuple):
+class Alert(Struct, frozen=True):
     text: str
     way_out: str = ""  # at the right, and never cut
 

@@ -1,7 +1,8 @@
 """Boons, which last until the next mission ends: their kinds, their wording and who holds them."""
 
 from collections import Counter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_core.engine import sheets
 from factorum_core.games.maledictum.data import EXPERTS, Boon, Party, Sheet
@@ -11,7 +12,7 @@ from factorum_core.model.state import Character, State
 from factorum_core.model.text import listing, same
 
 
-class BoonKind(NamedTuple):
+class BoonKind(Struct, frozen=True):
     wording: str  # `{}` is its subject
     about: AnyCategory | None = None
     single_use: bool = False
@@ -29,7 +30,7 @@ BOONS = {
 }
 
 
-class Holder(NamedTuple):
+class Holder(Struct, frozen=True):
     """A character, or with None the party as a whole."""
 
     who: Character | None

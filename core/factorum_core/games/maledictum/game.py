@@ -19,12 +19,12 @@ from factorum_core.games.maledictum.endeavours.medicae import Medicae
 from factorum_core.games.maledictum.endeavours.rules import RULES
 from factorum_core.games.maledictum.homebrew_effects import EFFECTS
 from factorum_core.games.maledictum.hooks import MaledictumHooks
-from factorum_core.games.maledictum.roster_format import ROSTER
 from factorum_core.games.maledictum.verbs import advances, handing, happenings, market, mission, party, patron, sheet
 from factorum_core.model.categories import FACTIONS
 from factorum_core.model.fields import Fields
 
 if TYPE_CHECKING:
+    from factorum_core.engine.roster_format import RosterFormat
     from factorum_core.forms.game_forms import GameForms
     from factorum_core.forms.shortcut import Shortcut
     from factorum_core.views.game_views import GameViews
@@ -36,6 +36,12 @@ def _proposable() -> dict[Verb, Fields]:
     from factorum_core.games.maledictum.forms.requests import PROPOSABLE
 
     return PROPOSABLE
+
+
+def _roster() -> "RosterFormat":
+    from factorum_core.games.maledictum.roster_format import ROSTER
+
+    return ROSTER
 
 
 def _views() -> "GameViews":
@@ -139,7 +145,7 @@ GAME = Game(
     accounts=(money.PURSE,),
     suggestions=names.SUGGESTIONS,
     reserved_names=(data.PATRON,),
-    roster=ROSTER,
+    load_roster=_roster,
     hooks=MaledictumHooks(),
     load_views=_views,
     load_forms=_forms,

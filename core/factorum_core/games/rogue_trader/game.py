@@ -11,10 +11,10 @@ from factorum_core.games.rogue_trader.dynasty.clocks import CostlyClocks
 from factorum_core.games.rogue_trader.hooks import RogueTraderHooks
 from factorum_core.games.rogue_trader.orders import order_verbs
 from factorum_core.games.rogue_trader.orders.background import BACKGROUND
-from factorum_core.games.rogue_trader.roster_format import ROSTER
 from factorum_core.model.fields import Fields
 
 if TYPE_CHECKING:
+    from factorum_core.engine.roster_format import RosterFormat
     from factorum_core.forms.game_forms import GameForms
     from factorum_core.forms.shortcut import Shortcut
     from factorum_core.views.game_views import GameViews
@@ -26,6 +26,12 @@ def _proposable() -> dict[Verb, Fields]:
     from factorum_core.games.rogue_trader.forms.requests import PROPOSABLE
 
     return PROPOSABLE
+
+
+def _roster() -> "RosterFormat":
+    from factorum_core.games.rogue_trader.roster_format import ROSTER
+
+    return ROSTER
 
 
 def _views() -> "GameViews":
@@ -85,7 +91,7 @@ GAME = Game(
     accounts=(ledger.PROFIT_FACTOR,),
     reserved_names=(data.DYNASTY,),
     clocks=CostlyClocks(),
-    roster=ROSTER,
+    load_roster=_roster,
     hooks=RogueTraderHooks(),
     load_views=_views,
     load_forms=_forms,

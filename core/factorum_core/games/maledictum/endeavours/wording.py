@@ -2,9 +2,9 @@
 
 import re
 
-NEEDS_NO_ARTICLE = re.compile(r"(the|an?|house|clan)\s|\S+['’]s\s|\d", re.IGNORECASE)
+NEEDS_NO_ARTICLE = r"(?i)(the|an?|house|clan)\s|\S+['’]s\s|\d"
 
 
 def the(name: str) -> str:
     """`the Ecclesiarchy`, but `House Voll` and `Kael's Reavers`."""
-    return name if NEEDS_NO_ARTICLE.match(name) else f"the {name}"
+    return name if re.match(NEEDS_NO_ARTICLE, name) else f"the {name}"

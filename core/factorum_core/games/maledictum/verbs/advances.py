@@ -1,6 +1,6 @@
 """Characteristics and talents, and spending XP on them and on skills."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, verb, with_details
@@ -37,7 +37,7 @@ TALENT = Name("talent", "or a talent or psychic power to gain")
 COST = Number("cost", "the XP that it costs, in place of the usual price", gm_only=True)
 
 
-class Learnt(NamedTuple):
+class Learnt(Struct, frozen=True):
     what: str
     price: int | None  # None where it is the GM's to set
     totals: list[Skill]  # that moved with it

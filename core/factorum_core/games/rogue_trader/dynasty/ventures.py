@@ -1,7 +1,8 @@
 """Endeavours that are played at the table: their objectives, their achievement points and their payout."""
 
 from copy import deepcopy
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from factorum_core.common import declare, notes
 from factorum_core.common.characters import NTH
@@ -45,7 +46,7 @@ AWARDS = {
 }
 
 
-class Size(NamedTuple):
+class Size(Struct, frozen=True):
     points: int
     profits: tuple[int, ...]  # the usual one first
 

@@ -7,6 +7,7 @@ import random
 import re
 
 import pytest
+from msgspec import structs
 
 from factorum_core.model.errors import Refusal
 from factorum_core.views import chronicle
@@ -65,6 +66,13 @@ def test_the_story_runs_from_downtime_through_briefing_to_mission(story, format)
 def test_a_mission_is_headed_with_its_name(campaign, format, heading, edge):
     campaign.script([f"{line} name='A <b>'" if line == edge else line for line in STORY])
     assert heading in export(campaign.read(), format)
+
+
+def test_a_missions_name_is_not_read_from_the_words_of_its_entries(campaign):
+    campaign.script(["mission start name='The “Red” Sump'", "mission end"])
+    snapshot = campaign.read()
+    reworded = [structs.replace(entry, text="Play goes on.", brief="“Onward”") for entry in snapshot.log()]
+    assert chronicle.compose(snapshot.state, reworded, None, secrets=False).chapters[0].mission_name == "The “Red” Sump"
 
 
 def test_bookkeeping_is_set_aside(story):

@@ -166,6 +166,13 @@ def test_closed_entries_belong_to_whoever_had_the_name_then(old):
     assert list(snapshot.newest_first()) == list(snapshot.log())[::-1]
 
 
+def test_a_former_name_and_what_a_group_rolled_for_become_data(old):
+    log = list(old.read().log())
+    assert [(entry.former_name, entry.who) for entry in log if entry.former_name] == [("Old Hesk", ["Hesk"])]
+    rolls = [entry for entry in log if entry.topic == "roll" and len(entry.tests) > 1]
+    assert rolls and all(entry.text.startswith(f"{entry.heading}: {entry.tests[0].who} tests") for entry in rolls)
+
+
 def test_a_misfortune_is_told_from_one_whose_name_starts_alike(old):
     snapshot = old.read()
     sect, eye, _ = snapshot.state.misfortunes

@@ -13,19 +13,19 @@ from factorum_core.model.state import Endeavour, State
 
 class HandedRoll(Record):
     serial: int  # differs each time that a roll is handed over
-    mark: str  # of its endeavour
+    fingerprint: str  # of its endeavour
     dice: dict[Id, list[int]] = {}  # of each member who has rolled
 
 
-def mark(e: Endeavour) -> str:
+def fingerprint(e: Endeavour) -> str:
     """After an undo, a number alone could stand for another endeavour."""
     return repr((e.number, e.kind, e.members, sorted(e.values.items())))
 
 
 def still_waiting(state: State, handed: Iterable[HandedRoll]) -> list[tuple[HandedRoll, Endeavour]]:
     """Those whose endeavours are not rolled, each with its own."""
-    waiting = {mark(e): e for e in phases.waiting_rolls(state)}
-    return [(each, waiting[each.mark]) for each in handed if each.mark in waiting]
+    waiting = {fingerprint(e): e for e in phases.waiting_rolls(state)}
+    return [(each, waiting[each.fingerprint]) for each in handed if each.fingerprint in waiting]
 
 
 def yet_to_roll(handed: HandedRoll, e: Endeavour) -> list[Id]:

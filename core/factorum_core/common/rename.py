@@ -70,7 +70,8 @@ class Found(NamedTuple):
     def log(self, turn: Turn, what_happened: str) -> None:
         thing, owner = self.thing, self.owner
         if isinstance(thing, Character):
-            turn.say(Topic.SHEET, f"{self.name} {what_happened}", who=[thing])
+            former_name = self.name if self.name != thing.name else ""
+            turn.say(Topic.SHEET, f"{self.name} {what_happened}", who=[thing], former_name=former_name)
             return
         whose = f"{owner.name}'s" if owner else "The"
         which = self.category.note(turn.state, thing) if self.category.may_repeat else ""

@@ -105,9 +105,10 @@ def roll(turn: Turn, command: Command) -> None:
         e.stage = Stage.DUE if e.late else Stage.UNDERWAY
     testers = groupby(made, key=lambda test: f"{test.who} tests {test.skill}")
     told = "; ".join(f"{tester}, {', then '.join(map(Test.told, tests))}" for tester, tests in testers)
-    heading = f"{kind.label(state, e)}{', rolled again' if again else ''}"
+    heading = capital(f"{kind.label(state, e)}{', rolled again' if again else ''}")
     text = f"{heading}: {sentence(told or 'there is nothing to test')} {kind.rolled(state, e)}"
-    turn.say(Topic.ROLL, capital(text.rstrip()), who=sheets.everyone_in(state, e), tests=made)
+    people = sheets.everyone_in(state, e)
+    turn.say(Topic.ROLL, text.rstrip(), who=people, tests=made, heading=heading if len(made) > 1 else "")
 
 
 @verb(

@@ -97,7 +97,8 @@ def mission_title(state: State) -> str:
 def _start_mission(turn: Turn) -> None:
     state = turn.state
     begins = f"{mission_title(state)} begins"
-    turn.say(Topic.MISSION, f"Downtime {state.downtime} is over, and {begins}", brief=capital(begins))
+    text = f"Downtime {state.downtime} is over, and {begins}"
+    turn.say(Topic.MISSION, text, brief=capital(begins), heading=state.mission)
     for game in rulebook(state).games:
         game.hooks.mission_started(turn)
 
@@ -109,7 +110,7 @@ def _end_mission(turn: Turn, command: Command) -> None:
         *extend(turn, command),
         f"and downtime {state.downtime + 1} begins",
     ]
-    turn.say(Topic.MISSION, ", ".join(clauses), brief=f"{capital(mission_title(state))} is over")
+    turn.say(Topic.MISSION, ", ".join(clauses), brief=f"{capital(mission_title(state))} is over", heading=state.mission)
     for game in rulebook(state).games:
         game.hooks.mission_ended(turn, command)
     for game in kept_games(state):

@@ -66,6 +66,8 @@ class Turn:
         secret: bool = False,
         day: int | None = None,
         brief: str | None = None,
+        heading: str = "",
+        former_name: str = "",
     ) -> None:
         state, people = self.state, list(who)
         names = {each.id: each.name for each in state.characters}
@@ -83,6 +85,8 @@ class Turn:
             era=state.era,
             endeavour=self.endeavour,
             brief=sentence(brief) if brief else brief,
+            heading=heading,
+            former_name=former_name,
             filed=self._filed,
         )
         self._balances, self._filed = {}, None

@@ -56,6 +56,8 @@ class Entry(Record):
     endeavour: int = 0  # that it tells of, if any
     number: int = 0  # of the command that wrote it, for `amend`
     brief: str | None = None  # as a recap tells it, with no dice; empty to leave it out; None to go by its topic
+    heading: str = ""  # the name of the mission that it starts or ends, or what its several dice were rolled for
+    former_name: str = ""  # of the character whose rename it tells
     filed: State | None = None  # holds only the finished things that left the state with this entry
 
     def balance(self, account: str, owner_id: Id = "") -> int | None:

@@ -1,6 +1,5 @@
 """The log arranged as a story, in plain text that each export escapes in its own way."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,8 +14,6 @@ from factorum_core.model.state import Misfortune, Phase, Stage, State
 from factorum_core.model.text import capital
 from factorum_core.views import clocks, endeavours, roster
 from factorum_core.views.log_lines import check_downtime
-
-NAMED_MISSION = re.compile(r"“(.+)”")  # the log keeps the name only in the words that tell its start and its end
 
 
 class Line(NamedTuple):
@@ -146,8 +143,8 @@ class Composer:
         working = [f"{test.who}: {test.working()}" for test in rolls if len(test.parts) > 1 or test.note]
         change = 0 if now is None or before is None else now - before
         chapter.file(Line(date, entry.text, entry.topic, entry.secret, working, change))
-        if entry.topic is Topic.MISSION and (named := NAMED_MISSION.search(entry.brief or "")):
-            chapter.mission_name = named[1]
+        if entry.topic is Topic.MISSION and entry.heading:
+            chapter.mission_name = entry.heading
         self.periods[chapter.number] = (self.periods[chapter.number][0], self.date)
         if now is not None:
             self.take_reading(chapter.number)

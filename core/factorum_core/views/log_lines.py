@@ -21,7 +21,7 @@ class Table(NamedTuple):
 
 def line(state: State, entry: Entry) -> LogLine:
     long, short = dates.date_of(state, entry), dates.date_of(state, entry, short=True)
-    return LogLine(long, short, entry.topic, entry.text, tuple(entry.tests), entry.news)
+    return LogLine(long, short, entry.topic, entry.text, tuple(entry.tests), entry.news, entry.heading)
 
 
 def topic_name(state: State, entry: Entry) -> str:

@@ -40,7 +40,7 @@ PUBLIC: dict[type, str] = {
     definitions.Definition: "key title rule scope fields cost test success failure critical fumble",
     definitions.Effect: "effect name amount per_sl boon",
     definitions.Trial: "skill difficulty needed",
-    Entry: "day downtime topic text who ids tests balances news era endeavour brief",
+    Entry: "day downtime topic text who ids tests balances news era endeavour brief heading",
     News: "word good detail",
     Balance: "account value owner_id owner",
 }

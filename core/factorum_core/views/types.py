@@ -126,6 +126,7 @@ class LogLine(Struct, frozen=True):
     text: str
     tests: tuple[Test, ...]
     news: News | None = None
+    heading: str = ""
 
 
 class Headline(Struct, frozen=True):

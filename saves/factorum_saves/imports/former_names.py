@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from factorum_core.model.log import Entry, Topic
+from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import fold, sentence
+from factorum_core.model.text import fold
 
 
 def bearers(state: State, log: Iterable[Entry]) -> dict[str, Character]:
@@ -16,10 +16,8 @@ def bearers(state: State, log: Iterable[Entry]) -> dict[str, Character]:
 
 
 def _names(entry: Entry) -> Iterator[tuple[str, Id]]:
-    """An import's entry lists nobody, so an imported name may stand only in the words of the rename itself."""
+    """An import's entry lists nobody, so an imported name may stand only in the entry of the rename itself."""
     if len(entry.ids) >= len(entry.who):
         yield from zip(entry.who, entry.ids, strict=False)
-    if entry.topic is Topic.SHEET and len(entry.who) == len(entry.ids) == 1:
-        ending = sentence(f" is now called {entry.who[0]}")
-        if entry.text.endswith(ending):
-            yield entry.text.removesuffix(ending), entry.ids[0]
+    if entry.former_name and entry.ids:
+        yield entry.former_name, entry.ids[0]

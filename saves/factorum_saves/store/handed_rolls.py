@@ -53,11 +53,11 @@ class HandedRolls:
     def hand_over(self, endeavours: Sequence[Endeavour]) -> None:
         """Each gets a fresh go. Those that have been rolled since they were handed over are forgotten."""
         with explained("hand over the roll"), files.locked(self.path.parent, "rolls"):
-            stored, marks = self.read(), [handed_rolls.mark(e) for e in endeavours]
+            stored, fingerprints = self.read(), [handed_rolls.fingerprint(e) for e in endeavours]
             waiting = handed_rolls.still_waiting(self._campaign.read().state, stored)
             first = max((each.serial for each in stored), default=0) + 1
-            fresh = [HandedRoll(serial, mark) for serial, mark in enumerate(marks, first)]
-            self._write([*(each for each, _ in waiting if each.mark not in marks), *fresh])
+            fresh = [HandedRoll(serial, fingerprint) for serial, fingerprint in enumerate(fingerprints, first)]
+            self._write([*(each for each, _ in waiting if each.fingerprint not in fingerprints), *fresh])
 
     def roll(self, serial: int, member: Id, dice: Sequence[int], by: str) -> None:
         """The dice are kept before they are played, so whatever fails afterwards, the go is spent and the GM has them.

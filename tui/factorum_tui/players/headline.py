@@ -76,7 +76,7 @@ def _abreast(entry: LogLine, width: int, scale: int) -> Look | None:
     return [across(list(cells)) for cells in zip(*dice, strict=True)], [
         across([styled(test.who, "strong") for test in entry.tests]),
         across([styled(f"v {figure(test.target)} ", "dim") + styled(test.margin, _role(test)) for test in entry.tests]),
-        *_caption(entry.text.partition(f": {entry.tests[0].who} ")[0], width),
+        *_caption(entry.heading or entry.text, width),
     ]
 
 

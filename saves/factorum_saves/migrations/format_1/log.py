@@ -55,6 +55,23 @@ def _brief(old: Json) -> str | None:
     return None
 
 
+def _former_name(old: Json) -> str:
+    """The name before, if this tells of a character's rename."""
+    text, who = old["text"], old.get("who", ())
+    if old["topic"] != "sheet" or not who or text.startswith(f"{who[0]}'s "):
+        return ""
+    return str(text.rpartition(RENAMED + who[0])[0])
+
+
+def _heading(old: Json) -> str:
+    """What several dice were rolled for."""
+    tests = old.get("tests", ())
+    if old["topic"] != "roll" or len(tests) < 2:
+        return ""
+    heading, found, _ = old["text"].partition(f": {tests[0]['who']} ")
+    return heading if found else ""
+
+
 def entry(old: Json, characters: Ids, misfortunes: Ids) -> Json:
     """`characters` and `misfortunes` are the ids of those who had each name at the time."""
 
@@ -73,6 +90,10 @@ def entry(old: Json, characters: Ids, misfortunes: Ids) -> Json:
         new["ids"] = ids
     if (brief := _brief(old)) is not None:
         new["brief"] = brief
+    if former_name := _former_name(old):
+        new["former_name"] = former_name
+    if heading := _heading(old):
+        new["heading"] = heading
     if "tests" in old:
         new["tests"] = [judged(test, characters.get(test["who"], "")) for test in old["tests"]]
     balances = [["purse", value, character(name), name] for name, value in new.pop("purses", {}).items()]
@@ -99,6 +120,6 @@ def entries(old: list[Json], characters: Ids, misfortunes: Ids) -> list[Json]:
         if on_a_sheet and RENAMED in text:
             if about_misfortune and (renaming := _renaming(text, misfortunes)):
                 misfortunes[renaming[0]] = misfortunes.pop(renaming[1])
-            elif who and who[0] in characters and not text.startswith(f"{who[0]}'s "):
-                characters[text.rpartition(RENAMED + who[0])[0]] = characters.pop(who[0])
+            elif (former_name := _former_name(each)) and who[0] in characters:
+                characters[former_name] = characters.pop(who[0])
     return upgraded[::-1]

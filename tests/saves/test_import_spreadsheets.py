@@ -8,6 +8,7 @@ import pytest
 
 from factorum_core.engine.rulebook import new_state
 from factorum_core.model.errors import Refusal
+from factorum_core.model.text import fold
 from factorum_saves import imports
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
@@ -204,6 +205,17 @@ def test_a_name_stays_a_name(take):
     names = ['O\'Neil "Lucky"', "solars=5", "a\\b; undo", "藏呵冬坤", "-x"]
     party, _ = take(as_csv([["Name", "Fate"], *([name, 1] for name in names)]))
     assert [who.name for who in party] == names
+
+
+def test_entering_a_newcomers_figures_compares_no_more_names_in_a_large_party():
+    def compared(size):
+        editor = Editor(History(new_state()), roller=None)
+        editor.batch([*(f"character P{n}" for n in range(size)), "character Vex"])
+        fold.cache_clear()
+        editor.batch(["character Vex solars=5", "skill Vex Stealth total=40", "item Vex Knife"])
+        return fold.cache_info().hits + fold.cache_info().misses
+
+    assert compared(200) <= compared(2)
 
 
 def test_five_hundred_rows(take):

@@ -24,4 +24,6 @@ def read(actor: Node, sheet: Incoming) -> None:
         figure = Figure(part, name, traits, "" if thing == fold(name) else thing, printable(change["ref"].text()))
         if change["action"].text() == "contact":
             figure.faction = printable(change["faction"]["name"].text())
+        if change["action"].text() == "influence" and not figure.ref:
+            figure.ref = printable(change["faction"]["slug"].text())  # the key under which the macro adds a faction
         sheet.marks.append((Mark(key, change["count"].amount(), change["by"].amount()), figure))

@@ -99,7 +99,7 @@ def read(
     return Reading(
         plan.lines,
         plan.summary(),
-        [printable(line) for line in plan.read],
+        [printable(line) for line in (*plan.read, *plan.read_without_change)],
         [printable(line) for line in (*plan.left_out, *passed_over)],
         [printable(line) for line in plan.secret],
         plan.secret_title,

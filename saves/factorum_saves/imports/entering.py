@@ -75,7 +75,7 @@ def enter(
                 held = structs.replace(held, name=name)
             name = held.name if held else faction_now(row.name) if part.of_factions else row.name
             faction = row.file.faction if row.file else ""
-            moved = bool(held and faction and not same(faction, (row.base or held).faction))
+            moved = bool(held and faction and not same(faction_now(faction), faction_now((row.base or held).faction)))
             unmet = part.of_factions and not (held or part.secret or row.base) and row.file is not None
             if part.enter and (value != row.value(held) or moved or unmet):
                 faction = faction_now(faction) if moved or not held else ""

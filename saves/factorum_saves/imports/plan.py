@@ -9,13 +9,14 @@ from factorum_core.common import characters, rename
 from factorum_core.common.homebrew.define import DEFINITION, homebrew
 from factorum_core.common.merging import changes, parts, record, renames
 from factorum_core.common.merging.merge import Conflict, Incoming, Merge, Take
+from factorum_core.common.merging.rows import Row
 from factorum_core.engine.apply import apply, highest_face
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.engine.sheet_parts import Part
 from factorum_core.language.parsing import parse
 from factorum_core.language.spelling import spell
-from factorum_core.model.categories import CHARACTERS
+from factorum_core.model.categories import CHARACTERS, FACTIONS
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
@@ -46,10 +47,12 @@ class ImportPlan:
         self.imported: dict[Id, str] = {}
         self.conflicts: list[disputes.Dispute] = []
         self.read: list[str] = []
+        self.read_without_change: list[str] = []  # the files that change nothing, which are listed last
         self.left_out: list[str] = []
         self.secret: list[str] = []
         self.secret_title = ""
-        self.characters: dict[Id, str] = {}  # each with what changes, for the log
+        self.characters: dict[Id, str] = {}  # those who are new or changed, each as the log tells it
+        self.unchanged: dict[Id, str] = {}
         self.roles: dict[str, str] = {}  # who fills each
         self.endeavours: dict[str, str] = {}
         self._file = ""
@@ -58,6 +61,7 @@ class ImportPlan:
 
     def enter(self, name: str, contents: Contents) -> None:
         self._file = name
+        read_before, lines_before = len(self.read), len(self.lines)
         self.read += [f"{name}: {contents.kind}", *(f"  {remark}" for remark in contents.remarks)]
         self.left_out += [f"{name}: {line}" for line in contents.left_out]
         known = self.recogniser.characters([sheet for _, sheet in contents.sheets])
@@ -74,9 +78,12 @@ class ImportPlan:
         for definition in contents.definitions:
             with at(definition.key):
                 self._definition(definition)
+        if len(self.lines) == lines_before and not contents.role:  # a role's place could tell of a secret change
+            self.read_without_change += self.read[read_before:]
+            del self.read[read_before:]
 
     def summary(self) -> str:
-        people = _few(list(self.characters.values()), "character")
+        people = _few(list((self.characters or self.unchanged).values()), "character")
         roles = [f"the {title} {name}" for title, name in self.roles.items()]
         endeavours = _few([f"the endeavour {title}" for title in self.endeavours.values()], "endeavour")
         return f"Imported {listing([*people, *roles, *endeavours])}."
@@ -105,14 +112,31 @@ class ImportPlan:
         self.conflicts.append(dispute)
         return Take.CAMPAIGN
 
+    def _factions(
+        self, sheet: Incoming, base: record.Base | None, part: Part, settle: Callable[[Conflict], Take]
+    ) -> list[str]:
+        """Match a sheet's factions, and follow its renames. A name from a secret part is never made public."""
+        told = []
+        for faction, before, now in self.recogniser.link_factions(sheet, base, part):
+            was = faction.name
+            if not part.secret and renames.takes_files_name(Row(part, before), before.name, was, now.name, settle):
+                self._do(rename.rename(rename.WHAT(FACTIONS.key), rename.NAME(was), rename.TO(now.name)))
+                told.append(f"rename {was} to {now.name}")
+        return told
+
     def _merge(
         self, who: Character, title: str, sheet_parts: Sequence[Part], sheet: Incoming, *, new: bool = False
     ) -> list[tuple[Part, str]]:
         """Enter one sheet, remember it, and say what changed."""
         bases = record.load(self.state, who.id)
         base, earlier = bases.get(sheet.source), self._earlier.get(who.id)
-        self.recogniser.link_factions(sheet, sheet_parts)
         settle = partial(self._settle, who, title)
+        told = [
+            (part, text)
+            for part in sheet_parts
+            if part.of_factions
+            for text in self._factions(sheet, base, part, settle)
+        ]
         merge = Merge(
             self.state,
             who,
@@ -124,7 +148,7 @@ class ImportPlan:
             earlier=earlier[1] if earlier else None,
             had_money=not new and base is None and self.recogniser.had_money(who),
         )
-        told = entering.enter(self.state, who, merge.merged, self._do, self.recogniser.faction_now, settle, new=new)
+        told += entering.enter(self.state, who, merge.merged, self._do, self.recogniser.faction_now, settle, new=new)
         self.state.imported[who.id] = self.imported[who.id] = record.dump(bases | {sheet.source: merge.new_base()})
         self._earlier[who.id] = self._file, sheet
         return told
@@ -156,11 +180,16 @@ class ImportPlan:
             if other := next((name for name in (was, sheet.name) if not same(name, who.name)), None):
                 status += f", once {other}"
         self.read += [f"  {who.name} ({status})", *(f"    {line}" for line in self._tell(told))]
-        if new or not told:
-            self.characters.setdefault(who.id, who.name)
+        details = [] if was == who.name else [f"once {was}"]
+        details += self._tell(told[:CHANGES_IN_SUMMARY])
+        if len(told) > CHANGES_IN_SUMMARY:
+            details.append(f"{len(told) - CHANGES_IN_SUMMARY:,} more")
+        if new:
+            self.characters[who.id] = who.name
+        elif details:
+            self.characters[who.id] = f"{who.name} ({'; '.join(details)})"
         else:
-            more = [f"{len(told) - CHANGES_IN_SUMMARY:,} more"] if len(told) > CHANGES_IN_SUMMARY else []
-            self.characters[who.id] = f"{who.name} ({'; '.join([*self._tell(told[:CHANGES_IN_SUMMARY]), *more])})"
+            self.unchanged[who.id] = who.name
 
     def _role(self, role: Role) -> None:
         name = role.incoming.name

@@ -2,16 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from factorum_core.common.merging import parts, record
 from factorum_core.common.merging.merge import Incoming
-from factorum_core.engine.sheet_parts import Part
+from factorum_core.engine.sheet_parts import Figure, Part
 from factorum_core.model.categories import FACTIONS
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
-from factorum_core.model.state import Character, State
+from factorum_core.model.state import Character, Faction, State
 from factorum_core.model.text import find, fold
 from factorum_saves.imports import former_names
+
+
+class Renamed(NamedTuple):
+    """A faction that a file has under a new name."""
+
+    faction: Faction
+    before: Figure
+    now: Figure
 
 
 class Recogniser:
@@ -52,7 +61,10 @@ class Recogniser:
 
     def characters(self, sheets: Sequence[Incoming]) -> list[Character | None]:
         """By the file's own id, else by name, else by a former name of someone whom the file does not also name."""
-        found = [self._by_ref.get(sheet.ref) or find(self.state.characters, sheet.name) for sheet in sheets]
+        namesakes: dict[str, list[Character]] = {}
+        for each in self.state.characters:
+            namesakes.setdefault(fold(each.name), []).append(each)
+        found = [self._by_ref.get(it.ref) or find(namesakes.get(fold(it.name), ()), it.name) for it in sheets]
         taken = {who.id for who in found if who}
         for at, sheet in enumerate(sheets):
             if found[at] is None:
@@ -67,8 +79,22 @@ class Recogniser:
         faction = FACTIONS.by_id(self.state, self._factions.get(fold(name), ""))
         return faction.name if faction else name
 
-    def link_factions(self, sheet: Incoming, sheet_parts: Sequence[Part]) -> None:
-        of_factions = {part.key for part in sheet_parts if part.of_factions}
-        for figure in sheet.figures:
-            if figure.part in of_factions:
-                figure.id = self._factions.get(fold(figure.name), "")
+    def link_factions(self, sheet: Incoming, base: record.Base | None, part: Part) -> list[Renamed]:
+        """Give each figure its faction's id: by its name or, if that is no other faction's, by the file's own id."""
+        figures = [each for each in sheet.figures if each.part == part.key]
+        listed = {fold(each.name) for each in figures}
+        earlier = [*(described for _, described in sheet.marks), *(base.figures if base else ())]
+        gone = {it.ref: it for it in earlier if it.part == part.key and it.ref and fold(it.name) not in listed}
+        renamed = []
+        for figure in figures:
+            figure.id = self._factions.get(fold(figure.name), "")
+            before = gone.get(figure.ref)
+            if before is None or (faction := FACTIONS.by_id(self.state, before.id)) is None:
+                continue
+            namesake = FACTIONS.by_id(self.state, figure.id) or FACTIONS.find(self.state, figure.name)
+            if namesake is None or namesake is faction:
+                figure.id = faction.id
+                renamed.append(Renamed(faction, before, figure))
+                if not part.secret:
+                    self._factions[fold(before.name)] = self._factions[fold(figure.name)] = faction.id
+        return renamed

@@ -18,6 +18,7 @@ from factorum_saves import migrations
 from factorum_saves.exports import destination
 from factorum_saves.history.editor import Editor
 from factorum_saves.migrations.format_1 import head
+from factorum_saves.migrations.format_1 import log as old_log
 from factorum_saves.migrations.format_1.identity import Tracker
 from factorum_saves.migrations.format_1.state import Conversion
 from factorum_saves.players import Feed
@@ -168,9 +169,11 @@ def test_closed_entries_belong_to_whoever_had_the_name_then(old):
 
 def test_a_former_name_and_what_a_group_rolled_for_become_data(old):
     log = list(old.read().log())
-    assert [(entry.former_name, entry.who) for entry in log if entry.former_name] == [("Old Hesk", ["Hesk"])]
-    rolls = [entry for entry in log if entry.topic == "roll" and len(entry.tests) > 1]
-    assert rolls and all(entry.text.startswith(f"{entry.heading}: {entry.tests[0].who} tests") for entry in rolls)
+    renames = [(entry.former_name, *entry.who) for entry in log if entry.former_name]
+    assert renames == [("Vex", "Mira"), ("Oda", "Kel")]
+    tests = [{"who": who, "skill": "Rapport", "parts": [["Rapport", 40]], "die": 10} for who in ("Vex", "Mira")]
+    text = "Whispers in Navy: Vex tests Rapport, 10 against 40, a success (+3 SL); Mira tests Rapport, 10 against 40."
+    assert old_log.entry({"topic": "roll", "text": text, "tests": tests}, {}, {})["heading"] == "Whispers in Navy"
 
 
 def test_a_misfortune_is_told_from_one_whose_name_starts_alike(old):

@@ -68,6 +68,17 @@ def test_a_dynasty_gets_reports_and_standings(campaign):
     assert told(campaign).endswith("down 2 from 43.\n" + second.split("37.\n")[-1] + "\n**Misfortunes:** Feud −2.")
 
 
+def test_a_mission_is_told_between_its_downtimes_as_in_the_chronicle(campaign):
+    campaign.script(["note N1", "mission start", "note N2", "mission end days=3", "note N3"])
+    order = re.findall(r"^(?:### |- )(.+?)(?: · Day.*)?$", told(campaign), re.MULTILINE)
+    assert order == ["Downtime 1", "N1", "The mission", "The mission is over.", "N2", "Downtime 2", "N3"]
+
+
+def test_a_group_at_work_is_the_party(campaign):
+    campaign.script([*VEX, "declare combat"])
+    assert "**Under way:** The party has set out" in told(campaign)
+
+
 def test_a_renamed_character_keeps_one_paragraph(campaign):
     campaign.script([*VEX, "injury Vex Burn", "rename character Vex to=Vexia", "injury Vexia Cut"])
     assert "**Vexia** suffers Burn; suffers Cut." in told(campaign)

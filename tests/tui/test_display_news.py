@@ -108,3 +108,10 @@ def test_profit_factor_from_a_homebrew_endeavour_is_news(dynasty, amounts, news)
     dynasty.script([f"homebrew '{json.dumps(recipe)}'", "declare run who=Dane", "advance", "resolve"])
     told = Feed(dynasty).board().headline.lead.news
     assert (told and (told.word, told.detail)) == news
+
+
+def test_a_groups_dice_are_captioned_with_what_they_were_rolled_for(campaign):
+    party = ["character Vex", "character Mira", "skill Vex Rapport total=40", "skill Mira Rapport total=40"]
+    faction = "'Navy: Vex and friends'"
+    campaign.script([*party, f"faction {faction}", f"declare whispers faction={faction}", "roll 1 d100=10,20"])
+    assert "Whispers in Navy: Vex and friends" in [line.strip(" │┃") for line in screen(campaign, (120, 36))]

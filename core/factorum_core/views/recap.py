@@ -42,9 +42,8 @@ class Placed(NamedTuple):
     """An entry, with where it falls in the campaign."""
 
     entry: Entry
-    part: int  # the downtime that it is in or, during a mission, the one that follows
-    in_mission: bool
-    setting_up: bool  # it is about a character who joined in this part, and whose sheet is still being entered
+    in_mission: bool  # the one that follows the entry's downtime
+    setting_up: bool  # it is about a character who has just joined, and whose sheet is still being entered
 
 
 def wording(entry: Entry) -> str:
@@ -58,14 +57,14 @@ def wording(entry: Entry) -> str:
 
 def _placed(log: Iterable[Entry]) -> Iterator[Placed]:
     over = 0  # the latest downtime whose mission has begun
-    joined: dict[Id, int] = {}
+    joined: dict[Id, int] = {}  # the first mission to begin after each was first named
     for entry in log:
         if entry.topic is Topic.MISSION:
             over = entry.downtime
         in_mission = entry.downtime == over
-        part = entry.downtime + 1 if in_mission else entry.downtime
-        setting_up = bool(entry.ids) and joined.setdefault(entry.ids[0], part) == part
-        yield Placed(entry, part, in_mission, setting_up)
+        next_mission = entry.downtime + 1 if in_mission else entry.downtime
+        setting_up = bool(entry.ids) and joined.setdefault(entry.ids[0], next_mission) == next_mission
+        yield Placed(entry, in_mission, setting_up)
 
 
 def _each_thing_once(state: State, stretch: list[Placed], *, current: bool) -> list[Placed]:
@@ -132,7 +131,7 @@ def _paragraphs(state: State, told: list[Placed]) -> list[Paragraph]:
     joint: list[Entry] = []
     alone: list[Paragraph] = []
     own: dict[Id, list[Entry]] = {who.id: [] for who in state.characters}
-    for entry, _, in_mission, _ in told:
+    for entry, in_mission, _ in told:
         text = wording(entry)
         has_owner = bool(entry.who and entry.ids) and entry.topic is not Topic.REPORT
         if text.startswith(f"{group} "):
@@ -156,14 +155,12 @@ def _paragraphs(state: State, told: list[Placed]) -> list[Paragraph]:
 
 
 def _parts(state: State, stretch: list[Placed], *, current: bool) -> list[Episode]:
-    """A mission is told with the downtime that follows it. One that has only just begun closes the part before."""
+    """As in the chronicle, each downtime is followed by its mission, under a heading of its own."""
     parts: list[Episode] = []
-    for number, grouped in groupby(_each_thing_once(state, stretch, current=current), lambda each: each.part):
+    kept = _each_thing_once(state, stretch, current=current)
+    for (number, in_mission), grouped in groupby(kept, lambda each: (each.entry.downtime, each.in_mission)):
         told = list(grouped)
-        if parts and all(each.entry.topic is Topic.MISSION for each in told):
-            parts[-1].paragraphs.extend(_paragraphs(state, told))
-            continue
-        title = capital(worded(state, "the {mission}")) if told[-1].in_mission else f"Downtime {number}"
+        title = capital(worded(state, "the {mission}")) if in_mission else f"Downtime {number}"
         by_day = sorted((each.entry for each in told), key=lambda entry: entry.day)
         first, last = (dates.date_of(state, entry) for entry in (by_day[0], by_day[-1]))
         parts.append(Episode(title, first if first == last else f"{first} to {last}", _paragraphs(state, told)))

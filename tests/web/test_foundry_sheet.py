@@ -28,3 +28,17 @@ def test_a_sale_tells_namesakes_apart_by_their_qualities(server, device):
     taps(phone, "Shoddy", "=80", "Common", "Send to the GM")
     sees(phone, "waits for the GM")
     assert "nth=3" in accept(server)
+
+
+def test_no_characteristic_is_parted_from_its_number(server, device):
+    names = ("Strength", "Toughness", "Agility", "Intelligence", "Perception", "Willpower", "Fellowship")
+    server.campaign.script([f"characteristic '{ILSE}' {name} value=41" for name in names])
+    phone = device(server.link(ILSE))
+    assert "Ag\N{NO-BREAK SPACE}41 Int" in phone.locator("dt:text-is('Profile') + dd").text_content()
+
+
+def test_a_proposal_with_no_questions_has_its_rule_in_the_frame(server, device):
+    server.campaign.run("character Newcomer")
+    phone = device(server.link("Newcomer"))
+    taps(phone, "Make a proposal", "Devout Worship")
+    assert "Lore (Theology)" in phone.inner_text(".framed")

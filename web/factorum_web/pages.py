@@ -1,6 +1,7 @@
 """The pages, drawn from the players' views. They hold no link, and refer to each other by relative addresses."""
 
 import hashlib
+import re
 from importlib import resources
 from typing import Any, NamedTuple
 
@@ -23,6 +24,13 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
+def paired(text: str) -> str:
+    """A row of figures, as `Str 30 Ag 40`, made to wrap only between one figure and the next."""
+    if not re.fullmatch(r"[A-Za-z]+ \d+( [A-Za-z]+ \d+)+", text):
+        return text
+    return re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", text)
+
+
 VERSIONS = {name: digest(data) for name, data in STATIC.items()}
 
 _templates = Environment(
@@ -33,7 +41,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters.update(capital=capital, figure=figure, signed=signed)
+_templates.filters.update(capital=capital, figure=figure, signed=signed, paired=paired)
 _templates.globals.update(
     dial_arcs=drawing.dial,
     plot_of=drawing.plot,

@@ -7,9 +7,14 @@ import pytest
 
 from factorum_core.engine import phases
 from factorum_core.engine.rulebook import full_rulebook
+from factorum_core.forms.form import Asking, Form
+from factorum_core.forms.seats.hearing import hear
 from factorum_core.forms.seats.hearing_all import sift
 from factorum_core.forms.seats.proposing import Act, Sending
+from factorum_core.games.maledictum.weapons import weapons
 from factorum_core.model.errors import Refusal
+from factorum_core.model.records import Filled
+from factorum_saves.history.steps import UNDO_DEPTH
 from factorum_saves.players import Feed
 from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.inbox import Inbox, unanswered
@@ -99,6 +104,13 @@ def table(campaign):
         ("assist 1 Mira skill=Rapport", "only for Vex"),
         ("assist 1 Vex skill=Rapport", "only another's order"),
         (f"{WHISPERS} without=Mira", "only the GM can set without"),
+        ("declare background who=Vex name=Trade quality=good", "only the GM can set quality=good"),
+        ("declare background who=Vex name=Trade quality=BEST", "only the GM can set quality=best"),
+        ("declare craft who=Vex item=Rod price=400 availability=rare needed=1", "only the GM can set needed"),
+        ("declare craft who=Vex item=Rod price=400 availability=rare materials=0", "only the GM can set materials"),
+        ("declare commission who=Vex item=Rod cost=9 availability=rare missions=0", "only the GM can set missions"),
+        ("declare medicae who=Vex care=excellent cost=0", "only the GM can set cost"),
+        ("declare freeform who=Vex name=Rest skill=Rapport difficulty=easy", "only the GM can set difficulty"),
         ("roll 1 d100=1", "not something that a player can propose"),
         ("hand Vex to=Mira solars=1", "not something that a player can propose"),
         ("undo", "not something that a player can propose"),
@@ -266,3 +278,65 @@ def test_a_damaged_list_of_rolls_gives_them_back_to_the_gm(table):
     table.hand_over()
     table.roll("Vex", "5")
     assert table.dice() == [5]
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice"),
+    [
+        ("roll 1", [17, 40]),
+        ("roll 1 modifier=10", [17, 40]),
+        ("roll 1 d100=5,?", [5, 40]),
+        ("roll 1 d100=?,6", [17, 6]),
+    ],
+)
+@pytest.mark.parametrize("later_lines", [None, 0, UNDO_DEPTH + 1], ids=["alone", "script", "long script"])
+def test_a_typed_roll_keeps_each_thrown_die_that_it_does_not_replace(table, typed, dice, later_lines):
+    table.campaign.run(WHISPERS)
+    table.hand_over()
+    table.roll("Mira", "40")
+    if later_lines is None:
+        table.campaign.run(typed)
+    else:
+        table.campaign.script([typed, *["note Onward"] * later_lines])
+    assert table.dice() == dice
+
+
+def test_a_typed_roll_keeps_an_undone_die_and_a_second_roll_is_fresh(table):
+    table.campaign.run(INCOME)
+    table.hand_over()
+    table.roll("Vex", "88")
+    table.campaign.script(["undo", "roll 1"])
+    assert table.dice() == [88]
+    table.campaign.run("roll 1")
+    assert table.dice() == [17]
+
+
+def test_an_order_may_be_proposed_with_hirelings_that_take_no_acquiring(table):
+    table.propose("Vex", "declare background who=Vex name=Trade quality=poor")
+    assert table.reasons() == ["needs your terms"]
+
+
+def test_a_backpacks_slings_are_no_weapon_to_drill_with(table):
+    table.campaign.script(["item Vex Backpack/Slings", "item Vex Sling"])
+    offers = weapons(table.state, Filled(values={"who": "Vex"}))
+    assert [each.value for each in offers if not each.unlikely] == ["Lasgun", "Sling"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "term", "given"),
+    [
+        ({"+kind": "craft", "item": "Rod", "price": "400", "availability": "rare"}, "needed", "7"),
+        ({"+kind": "freeform", "name": "Rest", "skill": "Rapport"}, "difficulty", "hard"),
+        ({"+kind": "medicae", "care": ""}, "cost", "90"),
+    ],
+)
+def test_a_term_that_a_seat_is_not_asked_for_is_asked_of_the_gm(table, answers, term, given):
+    table.campaign.script(["character Vex tech_priest=yes", "injury Vex Burn", "expert Sawbones kind=medicae"])
+    table.send("Vex", table.seat("Vex").ask(answers))
+    assert table.reasons() == ["needs your terms"]
+    (waiting,) = unanswered(table.waiting())
+    with pytest.raises(Asking) as asked:
+        hear(Form(table.state, table.state, answers={"+verdict": "accept"}), waiting, "")
+    assert asked.value.question.key == term
+    accepted = hear(Form(table.state, table.state, answers={"+verdict": "accept", term: given}), waiting, "")
+    assert f"{term}={given}" in accepted.commit.lines[-1]

@@ -10,7 +10,7 @@ from factorum_core.engine.rulebook import fields_of, kind_named, rulebook
 from factorum_core.language.parsing import parse
 from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Fields
+from factorum_core.model.fields import AnyField, Choice, Fields
 from factorum_core.model.records import Filled, Id, Record
 from factorum_core.model.references import current_values, tie
 from factorum_core.model.shared_fields import WHO
@@ -53,13 +53,22 @@ def _is_for_a_group(state: State, command: Command) -> bool:
     return command.verb is declare and kind_named(state, command[KIND]).scope == "group"
 
 
+def _is_offered(state: State, field: AnyField, command: Command) -> bool:
+    """A choice may have words that no prompt offers, which are the GM's to type."""
+    if not (isinstance(field, Choice) and field.offers and field in command):
+        return True
+    return any(offer.value == command[field] for offer in field.offers(state, command))
+
+
 def check_proposal(state: State, character: Id, command: Command) -> None:
     """Refuse whatever is not this character's to ask for. Whether it could be done just now is another matter."""
     who = sheets.check_present(sheets.character_by_id(state, character))
-    allowed = [field.key for field in player_fields(state, command)]
+    allowed = {field.key: field for field in player_fields(state, command)}
     if not _is_for_a_group(state, command) and sheets.owner(state, command) is not who:
         raise Refusal(f"this seat can propose only for {who.name}")
-    if withheld := [key for key in command.values if key not in allowed]:
+    withheld = [key for key in command.values if key not in allowed]
+    withheld += [f"{key}={command[field]}" for key, field in allowed.items() if not _is_offered(state, field, command)]
+    if withheld:
         raise Refusal(f"only the GM can set {listing(withheld)}")
 
 

@@ -75,11 +75,7 @@ def choose_rolls(form: Form, handed: Sequence[HandedRoll]) -> list[Endeavour]:
 
 
 def thrown(form: Form, number: int) -> list[int]:
-    """The dice that players have thrown for that endeavour, with `UNROLLED` for each member who has not. Or none."""
-    for each, e in handed_rolls.still_waiting(form.state, form.handed):
-        if e.number == number and each.dice:
-            return [die for member in e.members for die in each.dice.get(member, [UNROLLED])]
-    return []
+    return handed_rolls.thrown(form.state, form.handed, number)
 
 
 def offer_thrown(form: Form, number: int, place: int, question: Question) -> None:

@@ -1,7 +1,9 @@
 """Rows in straight columns, with as many lines beneath each as there is room for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from factorum_tui.drawing import gauges
 from factorum_tui.drawing.spans import Line, Role, fit, joined, lit, plain, spread, styled, width_of, wrap
@@ -12,8 +14,7 @@ FRAME = 2  # the lines of a box that are not its rows
 INDENT = 4  # the cells that a line beneath a row cannot use
 
 
-@dataclass
-class Row:
+class Row(Struct):
     id: str
     name: Line
     columns: list[Line] = field(default_factory=list)
@@ -21,6 +22,7 @@ class Row:
     dial: tuple[int, int, Role] | None = None
     brief: Line | None = None  # stands in for its columns, flush right, where they would cut names short
     wraps: bool = False  # the lines beneath it are long lists, which run on into any room to spare
+    sheds: bool = False  # the lines beneath it are figures, each of which is shown whole or left out
 
 
 def _height(rows: Sequence[Row], depth: int) -> int:
@@ -89,7 +91,8 @@ def lay_out(
         else:
             cells = (fit(cell, size) for cell, size in zip(row.columns, widths, strict=False))
             lines = [joined([fit(row.name, name_width), *cells], styled(" ")) if row.columns else row.name]
-        lines += [line if dials else styled("  ") + line for line in row.more[: depth - 1]]
+        beneath = [_whole_items(line, width - INDENT) if row.sheds else line for line in row.more[: depth - 1]]
+        lines += [line if dials else styled("  ") + line for line in beneath]
         if dials and row.dial:
             face = gauges.dial(*row.dial[:2])
             lines = [
@@ -106,6 +109,13 @@ def lay_out(
         ]
         blocks.append([lit(lines[0]), *lines[1:]] if here and focused else lines)
     return blocks
+
+
+def _whole_items(line: Line, width: int) -> Line:
+    """Drop items from the end of a dotted list until it fits, or only the first is left."""
+    while width_of(line) > width and DOT[0] in line:
+        line = line[: max(at for at, span in enumerate(line) if span == DOT[0])]
+    return line
 
 
 def whole_words(name: Line, width: int) -> Line:

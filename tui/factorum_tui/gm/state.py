@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from factorum_core.engine.apply import apply, highest_face
@@ -41,8 +40,7 @@ class Typing(Protocol):
     def hints(self) -> list[tuple[str, str]]: ...
 
 
-@dataclass(frozen=True, kw_only=True)
-class SavedBy(Commit):
+class SavedBy(Commit, frozen=True, kw_only=True):
     """A step that needs more than saving its lines, as an import or an accepted proposal does."""
 
     save: Callable[[str], steps.Result]  # takes the version of the campaign that it was decided on
@@ -152,6 +150,10 @@ class DashboardState:
         """Changes with the save, and when the server starts or dies."""
         opened, share = self.opened, self.share  # the watcher's thread calls this
         return opened and _stamp(opened), share and share.status
+
+    def is_up_to_date(self) -> bool:
+        """Whether there can be nothing new to show, as after its own step."""
+        return self.share is None and (self.opened and _stamp(self.opened)) == self._seen
 
     def follow(self, *, own_step: bool = False) -> None:
         """Catch up with the save. If it cannot be read, say so and go on showing what was last there."""

@@ -44,7 +44,7 @@ def check_name(name: str) -> None:
 @verb("Add a character, or change one", "character Vex", words=(NAME,), keys=(STATUS,))
 def character(turn: Turn, command: Command) -> None:
     state, name = turn.state, command[NAME]
-    who = find(state.characters, name)
+    who = sheets.find_character(state, name)
     new = who is None
     if who is None:
         check_name(name)

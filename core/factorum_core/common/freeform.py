@@ -21,6 +21,7 @@ HOW_HARD = Choice(
     among=tuple(DIFFICULTY),
     default="challenging",
     ask=lambda _, given: TESTED in given,
+    gm_only=True,
 )
 WORDS = Text("words", "what came of it, in the GM's words")
 ITEM = Name("item", "an item gained")

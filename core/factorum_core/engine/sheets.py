@@ -12,8 +12,13 @@ from factorum_core.model.text import find
 PARTY = "party"
 
 
+def find_character(state: State, name: str) -> Character | None:
+    """The exact spelling is tried first, and the newest first: an import names each newcomer in dozens of commands."""
+    return next((who for who in reversed(state.characters) if who.name == name), None) or find(state.characters, name)
+
+
 def character(state: State, name: str) -> Character:
-    return CHARACTERS.named(state, name)
+    return find_character(state, name) or CHARACTERS.named(state, name)
 
 
 def character_by_id(state: State, wanted: Id) -> Character:

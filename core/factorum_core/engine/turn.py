@@ -54,6 +54,11 @@ class Turn:
         category.held(self.state).remove(thing)
         category.held(self._filed).append(thing)
 
+    def _named(self, test: Test) -> Test:
+        """The test, under the name that its maker has now."""
+        name = next((who.name for who in self.state.characters if who.id == test.who_id), test.who)
+        return structs.replace(test, who=name)
+
     def say(
         self,
         topic: Topic,
@@ -70,7 +75,6 @@ class Turn:
         former_name: str = "",
     ) -> None:
         state, people = self.state, list(who)
-        names = {each.id: each.name for each in state.characters}
         entry = Entry(
             state.day if day is None else day,
             state.downtime,
@@ -78,7 +82,7 @@ class Turn:
             sentence(text),
             who=[each.name for each in people],
             ids=[each.id for each in (*people, about) if each],
-            tests=[structs.replace(test, who=names.get(test.who_id, test.who)) for test in tests],
+            tests=[self._named(test) for test in tests],
             balances=list(self._balances.values()),
             news=news,
             secret=secret,

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from factorum_core.engine.commands import Command, Verb
-from factorum_core.engine.rulebook import game, rulebook
+from factorum_core.engine.rulebook import fields_of, game, rulebook
 from factorum_core.forms.editables import Editable
+from factorum_core.forms.endeavour_menu import foresee
+from factorum_core.forms.fill import fill
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
 from factorum_core.forms.seats.requests import Request
 from factorum_core.model.state import Character, Endeavour, State
@@ -40,7 +42,8 @@ class KindForms:
 
     def accept(self, form: Form, proposed: Command) -> Command:
         """Ask the GM for whatever a player's proposal cannot hold."""
-        return proposed
+        players = [field for field in fields_of(form.state, proposed) if not field.gm_only]
+        return fill(form, proposed, preview=foresee, leave_out=players)
 
     def accepted(self, form: Form) -> Open | None:
         """What follows once it is declared."""

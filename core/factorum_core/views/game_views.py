@@ -80,7 +80,10 @@ class GameViews:
 
     def standings(self, state: State, running: list[Endeavour]) -> Facts:
         """For the end of a recap: what is unfinished. `running` holds this game's endeavours."""
-        told = [f"{capital(doers(state, e))} has set out to {kind_of(e).doing(state, e)}" for e in running]
+        told = []
+        for e in running:
+            subject = self.group_name if kind_of(e).scope == "group" else capital(doers(state, e))
+            told.append(f"{subject} has set out to {kind_of(e).doing(state, e)}")
         return facts(("Under way", told))
 
     def checklist(self, state: State) -> Checklist | None:

@@ -1,6 +1,6 @@
 """Running commands on a history: undo, redo and late corrections too. No disk is touched here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from factorum_core.engine.apply import apply
@@ -11,6 +11,7 @@ from factorum_core.language.parsing import parse
 from factorum_core.language.tokens import is_blank
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
+from factorum_core.model.state import State
 from factorum_core.model.text import printable
 from factorum_saves.history.playing import Recording, numbered
 from factorum_saves.history.steps import UNDO_DEPTH, History, Result, Step, travel
@@ -21,10 +22,18 @@ UNQUOTED = str.maketrans("", "", "\"'\\")
 class Editor:
     """Changes a `History` in place. After a refusal that history is spoilt, and the caller throws it away."""
 
-    def __init__(self, history: History, roller: Roller, by: str = "") -> None:
+    def __init__(
+        self,
+        history: History,
+        roller: Roller,
+        by: str = "",
+        complete: Callable[[State, Command], Command] = lambda _, command: command,
+    ) -> None:
+        """`complete` adds to a typed command whatever is kept for it outside the history."""
         self.history = history
         self.roller = roller
         self.by = by
+        self.complete = complete
 
     def run(self, line: str) -> Result:
         """One line as one undo step."""
@@ -45,7 +54,7 @@ class Editor:
             result = amending.amend(history, number, changes, self.roller, self.by, confirmed=command[CONFIRM])
             self._close_step()
             return result
-        return self._record([command])
+        return self._record([self.complete(history.state, command)])
 
     def script(self, lines: Sequence[str]) -> Iterator[Result]:
         """Each line as its own step. Those that nothing will ever undo or amend are spared their patches."""
@@ -74,7 +83,8 @@ class Editor:
 
     def _settle(self, line: str) -> Result:
         history = self.history
-        outcome = numbered(apply(history.state, parse(history.state, line), self.roller), history.next_number)
+        command = self.complete(history.state, parse(history.state, line))
+        outcome = numbered(apply(history.state, command, self.roller), history.next_number)
         history.settle(len(history.done))
         history.settled += outcome.entries
         history.undone, history.fixed = [], 0

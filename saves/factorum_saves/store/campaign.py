@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from factorum_core.engine.commands import Command
 from factorum_core.engine.filing import with_filed
 from factorum_core.engine.turn import Roller
 from factorum_core.model.errors import ChangedMeanwhile, Refusal
@@ -130,6 +131,14 @@ class Campaign:
             raise Refusal(f"a script can have at most {MAX_SCRIPT_LINES:,} lines")
         return self.edit(lambda editor: list(editor.script(lines)))
 
+    def _with_thrown_dice(self, state: State, command: Command) -> Command:
+        if command.verb.name != "roll":
+            return command
+        from factorum_core.common.handed_rolls import with_thrown  # which no other command needs
+        from factorum_saves.store.handed_rolls import HandedRolls
+
+        return with_thrown(state, HandedRolls(self).read(), command)
+
     def edit(self, work: Callable[[Editor], list[Result]], *, importing: bool = False, seen: str = "") -> list[Result]:
         """The one write path: lock, read the campaign as it now is, edit, save.
 
@@ -143,7 +152,7 @@ class Campaign:
                 raise ChangedMeanwhile
             head = stored.head()
             before = backups.mark(head.history)
-            results = work(Editor(head.history, self.roller, self.by))
+            results = work(Editor(head.history, self.roller, self.by, self._with_thrown_dice))
             if not results:
                 return results
             occasion = backups.occasion(before, backups.mark(head.history), importing=importing)

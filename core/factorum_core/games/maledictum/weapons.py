@@ -10,7 +10,7 @@ from factorum_core.model.state import State
 
 WEAPON = re.compile(
     r"""(gun|pistol|rifle|carbine|revolver|cannon|launcher|blaster|bolter|flamer|melta|stubber|needler|webber|\blas
-    |bow|sling|grenade|sword|blade|knife|dagger|sabre|saber|rapier|cutlass|machete|eviscerator|axe|halberd|glaive
+    |bow|(?<!backpack/)sling|grenade|sword|blade|knife|dagger|sabre|saber|rapier|cutlass|machete|eviscerator|axe|halberd|glaive
     |scythe|spear|lance|hammer|maul|mace|flail|club|baton|staff|whip|fist|claw|knuckle|duster|weapon)s?\b""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -26,7 +26,7 @@ PRICE = Number(
 )
 FAVOUR = Text("favour", "a favour owed in place of money")
 PAID = Number("paid", "money given beside a favour", default=0, ask=lambda _, given: FAVOUR in given)
-MISSIONS = Number("missions", "missions until it is ready; by default the house figure", high=99)
+MISSIONS = Number("missions", "missions until it is ready; by default the house figure", high=99, gm_only=True)
 
 
 def _suggested(state: State, given: Filled) -> list[Offer]:

@@ -64,8 +64,9 @@ NEEDED = Number(
     ask=_is_new,
     insist=True,
     offers=_usual_sl,
+    gm_only=True,
 )
-MATERIALS = Number("materials", "what the materials cost, if not a quarter of the price")
+MATERIALS = Number("materials", "what the materials cost, if not a quarter of the price", gm_only=True)
 FINAL = D100.but(help="the real die for the final test; left out, the program rolls")
 FLAW = Name("flaw", "the GM's choice of flaw, if the final test fails")
 QUALITY = Name("quality", "the player's choice of quality, if the final test is critical")

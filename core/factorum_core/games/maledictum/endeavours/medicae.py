@@ -45,7 +45,13 @@ CARE = Choice(
     ask=True,
     offers=fixed(*(Offer(grade, f"{fee:,}, skill {total} (house default)") for grade, (fee, total) in CARES.items())),
 )
-COST = Number("cost", "the medicae's fee in all, if not the care's", default=0, ask=lambda _, given: CARE not in given)
+COST = Number(
+    "cost",
+    "the medicae's fee in all, if not the care's",
+    default=0,
+    ask=lambda _, given: CARE not in given,
+    gm_only=True,
+)
 AUGMETIC_COST = Number(
     "augmetic_cost", "the augmetics' price in all", default=0, ask=lambda _, given: bool(given[AUGMETICS])
 )

@@ -8,16 +8,17 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from factorum_core.common.proposals import as_it_stands
+from factorum_core.common.proposals import Proposed, as_it_stands
 from factorum_core.engine import filing
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.games.maledictum.data import Materials, Outlay, Party, Sheet
 from factorum_core.games.rogue_trader.data import Dynasty, Order
+from factorum_core.language.parsing import parse
 from factorum_core.model.errors import Refusal
 from factorum_saves import migrations
 from factorum_saves.exports import destination
 from factorum_saves.history.editor import Editor
-from factorum_saves.migrations.format_1 import head
+from factorum_saves.migrations.format_1 import head, proposals
 from factorum_saves.migrations.format_1 import log as old_log
 from factorum_saves.migrations.format_1.identity import Tracker
 from factorum_saves.migrations.format_1.state import Conversion
@@ -237,6 +238,25 @@ def test_waiting_proposals_stay_with_their_characters_and_one_that_ran_never_run
         inbox.accept(old, ran.key, ["note twice"], changed=False)
     inbox.decline(order.key, "No")
     assert [each.status for each in inbox.read(old.read().history)] == ["declined", "accepted", "changed"]
+
+
+@pytest.mark.parametrize(
+    ("kept", "asked"),
+    [
+        ("craft item=Rod price=400 availability=rare", "needed=7 materials=50"),
+        ("commission item=Rod availability=rare cost=90", "missions=2"),
+        ("medicae injuries=Burn", "cost=30"),
+        ("freeform name=Pray skill=Stealth", "difficulty=hard"),
+        ("background name=Survey", "quality=best"),
+    ],
+)
+def test_a_waiting_proposal_that_sets_what_is_now_the_gms_can_still_be_accepted(old, kept, asked):
+    waiting = {"who": "Mira", "status": "waiting", "downtime": 1, "key": "k", "label": "It"}
+    migrated = proposals.proposal(waiting | {"line": f"declare {kept} who=Mira {asked}"})
+    assert migrated["label"] == f"It (asks for {asked})"
+    state, line = old.read().state, migrated["proposed"]["line"]
+    command = as_it_stands(state, Proposed(people(old)["Mira"], line))
+    assert command.values == parse(state, f"declare {kept} who=Mira").values
 
 
 def test_an_old_invitation_opens_whom_it_opened_then(old, home):

@@ -167,7 +167,7 @@ def test_a_resumed_prompt_sees_the_campaign_as_it_now_is(gm):
 
 
 def test_trouble_after_a_save_is_told_at_a_mission_s_start_and_by_import(gm, cli, tmp_path, monkeypatch):
-    def full(*_):
+    def full(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     screen = gm()

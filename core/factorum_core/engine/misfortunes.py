@@ -59,12 +59,8 @@ def on_the_brink(misfortune: Misfortune) -> bool:
     return misfortune.state is Spiral.SPIRALLING and misfortune.loss + 1 == misfortune.limit
 
 
-def finished(misfortune: Misfortune) -> bool:
-    return misfortune.finished
-
-
 def unfinished(state: State) -> list[Misfortune]:
-    return [each for each in state.misfortunes if not finished(each)]
+    return [each for each in state.misfortunes if not each.finished]
 
 
 def needs_the_gm(misfortune: Misfortune) -> bool:

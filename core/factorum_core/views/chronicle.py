@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from factorum_core.engine import misfortunes, sheets
+from factorum_core.engine import sheets
 from factorum_core.engine.game import Account
 from factorum_core.engine.rulebook import kind_of, label, rulebook, worded
 from factorum_core.model import dates
@@ -94,17 +94,13 @@ def _unfinished(state: State, secrets: bool) -> list[Matter]:
         standing = "yet to be rolled" if e.stage is Stage.DECLARED else endeavours.wording(e).in_chronicle(state, e)
         status = f"{endeavours.doers(state, e)}, {standing}"
         found.append(Matter(capital(kind.label(state, e)), status, kind.secret(state, e) if secrets else None))
-    return found + [
-        _trouble(state, each) for each in state.misfortunes if each.hidden or not misfortunes.finished(each)
-    ]
+    return found + [_trouble(state, each) for each in state.misfortunes if each.hidden or not each.finished]
 
 
 def sealed(state: State) -> list[str]:
     """What only the GM knows of the unfinished business."""
     rolled = ((label(state, e), kind_of(e).secret(state, e)) for e in state.endeavours)
-    clocks_running = (
-        _trouble(state, each) for each in state.misfortunes if each.hidden or not misfortunes.finished(each)
-    )
+    clocks_running = (_trouble(state, each) for each in state.misfortunes if each.hidden or not each.finished)
     told = [*rolled, *((each.name, each.status) for each in clocks_running)]
     return [f"{name}: {secret}" for name, secret in told if secret]
 

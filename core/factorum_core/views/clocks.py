@@ -52,7 +52,7 @@ def extent(state: State, misfortune: Misfortune) -> str:
 
 
 def misfortune_clock(state: State, misfortune: Misfortune) -> Clock:
-    finished, brief = misfortunes.finished(misfortune), _brief_pace(state, misfortune)
+    finished, brief = misfortune.finished, _brief_pace(state, misfortune)
     whole = misfortune.loss if finished and misfortune.limit is None else misfortune.limit
     tone: Tone = "held" if misfortune.state is Spiral.LOCKED else "bad"
     notes = () if finished else (pace(state, misfortune), _prospect(state, misfortune))

@@ -210,4 +210,4 @@ class GmView:
 
 
 def _can_be_folded_away(misfortune: Misfortune) -> bool:
-    return misfortunes.finished(misfortune) and not misfortunes.needs_the_gm(misfortune)
+    return misfortune.finished and not misfortunes.needs_the_gm(misfortune)

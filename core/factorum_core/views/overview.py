@@ -28,7 +28,7 @@ def sections(state: State, *, secrets: bool) -> Iterator[Section]:
         title = f"Endeavour {e.number}: {told.title} · {endeavours.status(state, e).text}"
         yield Section(title, (sealed(state, e) if secrets else ()) + told.facts)
     for each in state.misfortunes:
-        if misfortunes.finished(each):
+        if each.finished:
             told_of = [misfortunes.toll(state, each), state_word(state, each), *(["hidden"] if each.hidden else [])]
             yield Section(f"Misfortune: {each.name} · {', '.join(told_of)}")
         else:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from factorum_core.common import handed_rolls
+from factorum_core.common.roll import roll as roll_verb
 from factorum_core.engine.commands import Command
 from factorum_core.engine.filing import with_filed
 from factorum_core.engine.turn import Roller
@@ -132,12 +134,11 @@ class Campaign:
         return self.edit(lambda editor: list(editor.script(lines)))
 
     def _with_thrown_dice(self, state: State, command: Command) -> Command:
-        if command.verb.name != "roll":
+        if command.verb is not roll_verb:
             return command
-        from factorum_core.common.handed_rolls import with_thrown  # which no other command needs
-        from factorum_saves.store.handed_rolls import HandedRolls
+        from factorum_saves.store.handed_rolls import HandedRolls  # which itself writes through a campaign
 
-        return with_thrown(state, HandedRolls(self).read(), command)
+        return handed_rolls.with_thrown(state, HandedRolls(self).read(), command)
 
     def edit(self, work: Callable[[Editor], list[Result]], *, importing: bool = False, seen: str = "") -> list[Result]:
         """The one write path: lock, read the campaign as it now is, edit, save.

@@ -4,8 +4,14 @@ import shlex
 
 from factorum_saves.migrations.format_1.plain import Json
 
-NOW_THE_GMS = {"background": ("days", "months", "profit", "achievement", "gear", "assists", "ago")}
-"""By kind of endeavour, the keys that a player can no longer set. A template could bring any of them."""
+NOW_THE_GMS = {
+    "background": ("days", "months", "profit", "achievement", "gear", "assists", "ago", "quality=good", "quality=best"),
+    "commission": ("missions",),
+    "craft": ("needed", "materials"),
+    "freeform": ("difficulty",),
+    "medicae": ("cost",),
+}
+"""By kind of endeavour, the keys and values that a player can no longer set. A template could bring any of them."""
 
 
 def _word(word: str) -> str:
@@ -17,7 +23,7 @@ def proposal(old: Json) -> Json:
     line, label = old["line"], old["label"]
     words = shlex.split(line)
     withheld = NOW_THE_GMS.get(words[1], ()) if len(words) > 1 else ()
-    if asked := [word for word in words if word.partition("=")[0] in withheld]:
+    if asked := [word for word in words if "=" in word and {word, word.partition("=")[0]} & set(withheld)]:
         line = " ".join(_word(word) for word in words if word not in asked)
         label = f"{label} (asks for {' '.join(asked)})"
     answer = old.get("told") or old.get("answer", "")

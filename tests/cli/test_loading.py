@@ -12,13 +12,14 @@ DO = "from factorum_cli.program import main; main(['do', 'saga', 'note', 'Hello'
 DASHBOARD = """
 import asyncio
 from factorum_saves.store.home import Home
-from factorum_tui.gm.dashboard import Dashboard
+from factorum_tui.gm import dashboard
 from factorum_tui.gm.router import Router
 
 async def first_frame():
-    async with Dashboard(Router(Home(), Home().open("saga"))).run_test(size=(120, 40)):
+    async with dashboard.Dashboard(Router(Home(), Home().open("saga"))).run_test(size=(120, 40)):
         pass
 
+dashboard.LOADED_LATER = ()
 asyncio.run(first_frame())
 """
 GAMES = [("maledictum", "games.rogue_trader"), ("rogue-trader", "games.maledictum")]
@@ -36,13 +37,13 @@ def loaded(script, *parts):
 @pytest.mark.parametrize(("game", "other"), GAMES)
 def test_do_loads_one_game_and_no_prompt(cli, game, other):
     cli("new", "saga", "--game", game)
-    assert loaded(DO, other, "forms", "factorum_tui", "factorum_cli.play", *NEVER_AT_THE_START) == []
+    assert loaded(DO, other, "forms", "roster_format", "factorum_tui", "factorum_cli.play", *NEVER_AT_THE_START) == []
 
 
 @pytest.mark.parametrize(("game", "other"), GAMES)
 def test_the_first_frame_loads_one_game_and_none_of_its_prompts(cli, game, other):
     cli("new", "saga", "--game", game)
-    assert loaded(DASHBOARD, other, "players", "debrief", "order_forms", *NEVER_AT_THE_START) == []
+    assert loaded(DASHBOARD, other, "players", "for_keys", "forms.fill", "roster_format", *NEVER_AT_THE_START) == []
 
 
 def test_each_subcommand_is_listed_under_its_own_name():

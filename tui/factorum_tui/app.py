@@ -140,7 +140,11 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
 
     def _queue_redraw(self) -> None:
         if not self._redraw_queued:
-            self._redraw_queued = self.call_later(self.redraw)
+            self._redraw_queued = self.call_later(self._redraw_if_still_queued)
+
+    def _redraw_if_still_queued(self) -> None:
+        if self._redraw_queued:
+            self.redraw()
 
     def follow(self) -> None:
         self.controller.follow()

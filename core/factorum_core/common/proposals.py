@@ -10,12 +10,14 @@ from factorum_core.engine.rulebook import fields_of, kind_named, rulebook
 from factorum_core.language.parsing import parse
 from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import AnyField, Choice, Fields
+from factorum_core.model.fields import AnyField, Choice, Fields, Text
 from factorum_core.model.records import Filled, Id, Record
 from factorum_core.model.references import current_values, tie
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import listing
+
+ANSWER = Text("answer", "a word to the player", longest=200)
 
 
 class Proposed(Record):

@@ -6,18 +6,11 @@ from factorum_core.engine import sheets
 from factorum_core.engine.game import Job, Task
 from factorum_core.engine.rulebook import kind_named, rulebook
 from factorum_core.forms import adding, clock_forms, declaring, resolving, rolling, set_up, timekeeping
+from factorum_core.forms.availability import has_no_party
 from factorum_core.forms.fill import question_for
 from factorum_core.forms.form import Flow, Form, Open, Option, Result
 from factorum_core.forms.game_forms import kind_forms
 from factorum_core.model.state import State
-
-
-def has_no_party(state: State, task: Task) -> bool:
-    return not state.characters and task.job in (Job.DECLARE, Job.MISSION)
-
-
-def task_label(state: State, task: Task) -> str:
-    return "enter the party" if has_no_party(state, task) else task.text
 
 
 def for_task(state: State, task: Task) -> Flow:

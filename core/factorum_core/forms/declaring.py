@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from factorum_core.common import characters, notes
 from factorum_core.common.declare import KIND, WAIVE
-from factorum_core.engine import phases, sheets
+from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
-from factorum_core.engine.game import Job
 from factorum_core.engine.rulebook import kind_named, kinds, rulebook
 from factorum_core.forms import endeavour_menu
+from factorum_core.forms.availability import declare_obstacle
 from factorum_core.forms.fill import fill, overruled
 from factorum_core.forms.form import Flow, Form, Open, Option, Result
 from factorum_core.forms.game_forms import kind_forms
@@ -47,19 +47,6 @@ def completed(form: Form, declaration: Command) -> Command:
     return overruled(form, declaration)
 
 
-def obstacle(state: State) -> str | None:
-    """Why nothing can be declared now, if nothing can."""
-    lead = rulebook(state).lead
-    anytime = lead.rules.has_late or any(kind.in_missions for kind in lead.kinds)
-    return phases.a_short_one_is_due(state, None) if anytime else phases.DECLARE.obstacle(state)
-
-
-def someone_is_free(state: State) -> bool:
-    """Whether any character has an endeavour of their own still to declare in this downtime."""
-    tasks = (task for game in rulebook(state).games for task in game.hooks.tasks(state))
-    return any(task.job is Job.DECLARE and task.who for task in tasks)
-
-
 def _rejoin(form: Form, who: Character) -> None:
     """One who missed the downtime comes back in the same step in which they catch up."""
     if who.status == "absent" and form.state.phase is Phase.MISSION and rulebook(form.state).lead.rules.has_late:
@@ -73,7 +60,7 @@ def declare_for(character: Id, others: Sequence[tuple[Option, Result]] = ()) -> 
 
     def flow(form: Form) -> Result:
         state = form.state
-        if reason := obstacle(state):
+        if reason := declare_obstacle(state):
             raise Refusal(reason)
         if character:
             _rejoin(form, sheets.character_by_id(state, character))

@@ -8,6 +8,7 @@ from factorum_core.engine import phases, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_of
+from factorum_core.forms.availability import roll_obstacle
 from factorum_core.forms.fill import answered, detour, learn_skills, question_for
 from factorum_core.forms.form import Flow, Form, Option, Question, Result
 from factorum_core.forms.seats import seat_rolls
@@ -129,13 +130,9 @@ def _roll_all(form: Form, begun: Command | None = None) -> Result:
     return form.commit(*commands.values())
 
 
-def nothing_to_roll(state: State) -> str | None:
-    return None if phases.waiting_rolls(state) else "no roll is waiting"
-
-
 def roll_all(form: Form) -> Result:
     state, form.title = form.state, "Roll all the rest"
-    if reason := nothing_to_roll(state):
+    if reason := roll_obstacle(state):
         raise Refusal(reason)
     told = [f"{endeavours.heading(state, e)} · {endeavours.status(state, e).text}" for e in phases.waiting_rolls(state)]
     if any(seat_rolls.thrown(form, e.number) for e in phases.waiting_rolls(state)):

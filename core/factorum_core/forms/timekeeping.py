@@ -153,7 +153,3 @@ def _end_mission(form: Form) -> Result:
 def mission_flow(state: State) -> Flow:
     """Decided when it is opened, so that another GM's `m` cannot turn a start into an end."""
     return _end_mission if state.phase is Phase.MISSION else _start_mission
-
-
-def mission_obstacle(state: State) -> str | None:
-    return (phases.END_MISSION if state.phase is Phase.MISSION else phases.START_MISSION).obstacle(state)

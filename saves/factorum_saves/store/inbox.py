@@ -14,8 +14,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factorum_core.common.proposals import Proposed, Waiting
-from factorum_core.forms.seats.hearing import ANSWER
+from factorum_core.common.proposals import ANSWER, Proposed, Waiting
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Id

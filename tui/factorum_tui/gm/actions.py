@@ -1,116 +1,35 @@
-"""What the dashboard's keys do, and why one may be unavailable.
-
-The flows that need the store are imported by the keys that open them, to keep them out of the launch.
-"""
+"""What the dashboard's keys do, and why one may be unavailable."""
 
 from collections.abc import Callable
-from functools import partial
+from typing import TYPE_CHECKING
 
-from factorum_core.engine.game import Job
-from factorum_core.forms import choosing, clock_forms, editing, rolling, running
 from factorum_core.forms.form import Flow
-from factorum_core.model.log import Entry
 from factorum_core.model.state import State
-from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.gm import pages
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import FINISHED
 from factorum_tui.gm.state import DashboardState
 
+if TYPE_CHECKING:
+    from factorum_tui.gm.flows.for_keys import Flows
+
 KeyHandler = Callable[[DashboardState, str], object]
 Obstacle = Callable[[DashboardState], str | None]
 
 
-def opens(choose: Callable[[DashboardState], Flow]) -> KeyHandler:
-    return lambda dash, _: dash.ask(choose(dash))
+def flows(dash: DashboardState) -> "Flows":
+    from factorum_tui.gm.flows.for_keys import Flows
+
+    return Flows(dash)
 
 
-def asks(flow: Flow) -> KeyHandler:
-    return lambda dash, _: dash.ask(flow)
-
-
-def _hear(dash: DashboardState, proposal: Proposal) -> Flow:
-    from factorum_tui.gm.flows import proposals
-
-    return proposals.hear(dash, proposal)
-
-
-def here(choose: Callable[[Cursor], Flow]) -> KeyHandler:
-    """A flow for the row under the cursor. A proposal can only be heard."""
-
-    def flow(dash: DashboardState) -> Flow:
-        return _hear(dash, dash.subject) if isinstance(dash.subject, Proposal) else choose(dash.cursor)
-
-    return opens(flow)
-
-
-def next_thing(dash: DashboardState) -> Flow:
-    from factorum_tui.gm.flows import proposals
-
-    task = dash.visible.next_task
-    if task.job is Job.PROPOSAL:
-        return proposals.hear_next(dash)
-    if task.endeavour:
-        dash.endeavours.cursor = str(task.endeavour)
-    if task.who:
-        dash.roster.cursor = task.who
-    return choosing.for_task(dash.state, task)
-
-
-def roll(dash: DashboardState, key: str) -> None:
-    here(lambda cursor: rolling.roll_here(dash.state, cursor.endeavour))(dash, key)
-
-
-def act(*, ending: bool) -> KeyHandler:
-    return lambda dash, key: here(lambda cursor: running.act_here(dash.state, cursor, ending=ending))(dash, key)
+def opens(choose: Callable[["Flows"], Flow]) -> KeyHandler:
+    return lambda dash, _: dash.ask(choose(flows(dash)))
 
 
 def preparation(dash: DashboardState, _: str) -> None:
     dash.layer = pages.preparation(lambda: dash.visible)
-
-
-def edit_clock(cursor: Cursor) -> Flow:
-    if cursor.misfortune:
-        return clock_forms.edit_misfortune(cursor.misfortune)
-    return running.act_on(cursor.endeavour) if cursor.endeavour else editing.edit_here(cursor)
-
-
-def end_clock(cursor: Cursor) -> Flow:
-    if cursor.misfortune:
-        return clock_forms.end_misfortune(cursor.misfortune)
-    return running.cancel(cursor.endeavour) if cursor.endeavour else editing.remove_here(cursor)
-
-
-def amend(dash: DashboardState) -> Flow:
-    from factorum_tui.gm.flows import amending
-
-    assert isinstance(dash.subject, Entry)
-    return amending.amend(dash, amending.cause(dash.subject, dash.visible.recent))
-
-
-def hand_over(dash: DashboardState) -> Flow:
-    from factorum_tui.gm.flows import handing_rolls
-
-    return handing_rolls.hand_over(dash)
-
-
-def import_files(dash: DashboardState) -> Flow:
-    from factorum_tui.gm.flows import importing
-
-    return partial(importing.import_files, dash)
-
-
-def export(dash: DashboardState) -> Flow:
-    from factorum_tui.gm.flows import exporting
-
-    return partial(exporting.export, dash)
-
-
-def choose_campaign(dash: DashboardState) -> Flow:
-    from factorum_tui.gm.flows import campaigns
-
-    return partial(campaigns.campaigns, dash)
 
 
 def focus(dash: DashboardState, key: str) -> None:
@@ -120,7 +39,7 @@ def focus(dash: DashboardState, key: str) -> None:
 
 def enter(dash: DashboardState, _: str) -> None:
     if isinstance(subject := dash.subject, Proposal):
-        dash.ask(_hear(dash, subject))
+        dash.ask(flows(dash).hear(subject))
     elif subject == FINISHED:
         dash.misfortunes.unfolded = not dash.misfortunes.unfolded
     elif subject is not None:

@@ -11,7 +11,7 @@ from factorum_core.common import notes
 from factorum_core.engine import phases
 from factorum_core.engine.game import Job
 from factorum_core.engine.rulebook import Rulebook, rulebook
-from factorum_core.forms import adding, choosing, clock_forms, declaring, editing, rolling, set_up, timekeeping
+from factorum_core.forms import availability
 from factorum_core.forms.shortcut import Shortcut
 from factorum_core.language import history_verbs
 from factorum_core.model.errors import Refusal
@@ -20,7 +20,7 @@ from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.drawing.spans import Line, clip, fit, hints, paragraphs, plain, styled, width_of
 from factorum_tui.gm import actions, invitations
-from factorum_tui.gm.actions import KeyHandler, Obstacle, asks, by_the_rules, here, needs_row, no_files, opens
+from factorum_tui.gm.actions import KeyHandler, Obstacle, by_the_rules, needs_row, no_files, opens
 from factorum_tui.gm.command_line import CommandLine, FilterLine
 from factorum_tui.gm.flows import undoing
 from factorum_tui.gm.log_pane import Log
@@ -73,9 +73,11 @@ def key(name: str, help: str, action: KeyHandler, hint: str = "", unavailable: O
 
 
 def _of_a_game(shortcut: Shortcut) -> Binding:
-    flow = opens(lambda dash: shortcut.flow(dash.state, dash.cursor))
+    def ask(dash: DashboardState, _: str) -> None:
+        dash.ask(shortcut.flow(dash.state, dash.cursor))
+
     rank = Rank.ESSENTIAL if shortcut.essential else Rank.USUAL
-    return Binding((shortcut.key,), shortcut.help, flow, shortcut.hint, by_the_rules(shortcut.unavailable), rank=rank)
+    return Binding((shortcut.key,), shortcut.help, ask, shortcut.hint, by_the_rules(shortcut.unavailable), rank=rank)
 
 
 def _unless_space_offers(job: Job) -> Callable[[DashboardState], bool]:
@@ -87,32 +89,38 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
         Binding(
             (" ",),
             "Open the next thing that needs you; Enter takes its default",
-            opens(actions.next_thing),
+            opens(lambda flows: flows.next_thing()),
             shown_as="Space",
         ),
         Binding(
             ("a",),
             "Declare for the character under the cursor, or the party",
-            opens(lambda dash: declaring.declare_here(dash.state, dash.cursor)),
+            opens(lambda flows: flows.declare()),
             "declare",
-            by_the_rules(declaring.obstacle),
-            of_use=lambda dash: declaring.someone_is_free(dash.state),
+            by_the_rules(availability.declare_obstacle),
+            of_use=lambda dash: availability.someone_is_free(dash.state),
         ),
         *(_of_a_game(shortcut) for game in book.games for shortcut in game.load_shortcuts()),
-        key("r", "Roll, or correct a roll", actions.roll),
+        key("r", "Roll, or correct a roll", opens(lambda flows: flows.roll())),
         Binding(
             ("R",),
             "Let the program roll all that wait",
-            asks(rolling.roll_all),
+            opens(lambda flows: flows.roll_all),
             "roll all",
-            by_the_rules(rolling.nothing_to_roll),
+            by_the_rules(availability.roll_obstacle),
             rank=Rank.SPARE,
         ),
-        key("H", "Hand rolls to the players", opens(actions.hand_over), "", by_the_rules(rolling.nothing_to_roll)),
+        key(
+            "H",
+            "Hand rolls to the players",
+            opens(lambda flows: flows.hand_over()),
+            "",
+            by_the_rules(availability.roll_obstacle),
+        ),
         Binding(
             ("t",),
             "Pass time",
-            asks(timekeeping.pass_time),
+            opens(lambda flows: flows.pass_time),
             "time",
             by_the_rules(phases.ADVANCE.obstacle),
             rank=Rank.SPARE,
@@ -121,14 +129,14 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
         Binding(
             ("m",),
             book.worded("Start or end {a mission}"),
-            opens(lambda dash: timekeeping.mission_flow(dash.state)),
+            opens(lambda flows: flows.mission()),
             book.worded("{mission}"),
-            by_the_rules(timekeeping.mission_obstacle),
+            by_the_rules(availability.mission_obstacle),
             rank=Rank.SPARE,
             of_use=_unless_space_offers(Job.MISSION),
         ),
         key("B", book.worded("Show the {mission} briefing"), actions.briefing),
-        key("$", book.summary(notes.give), opens(lambda dash: adding.give_here(dash.cursor))),
+        key("$", book.summary(notes.give), opens(lambda flows: flows.give())),
         Binding(
             ("z",),
             "Resume the prompt that Esc parked",
@@ -150,29 +158,29 @@ ON_A_ROW = needs_row(Cursor, Proposal)
 EDITING = (
     *_within(
         Roster,
-        key("n", "Add a character, a skill, an item or anything else", here(adding.add_here), "new"),
-        key("e", "Edit anything on this sheet, or mark them absent or dead", here(editing.edit_here), "edit"),
-        key("d", "Remove something from this sheet", here(editing.remove_here), "remove"),
+        key("n", "Add a character, a skill, an item or anything else", opens(lambda flows: flows.add()), "new"),
+        key("e", "Edit anything on this sheet, or mark them absent or dead", opens(lambda flows: flows.edit()), "edit"),
+        key("d", "Remove something from this sheet", opens(lambda flows: flows.remove()), "remove"),
     ),
     *_within(
         Endeavours,
-        key("n", "Declare, choosing for whom", asks(declaring.for_whom)),
-        key("e", "Settle, roll again or change it", actions.act(ending=False), "edit", ON_A_ROW),
-        key("d", "Cancel it", actions.act(ending=True), "cancel", ON_A_ROW),
+        key("n", "Declare, choosing for whom", opens(lambda flows: flows.declare_for_anyone)),
+        key("e", "Settle, roll again or change it", opens(lambda flows: flows.act(ending=False)), "edit", ON_A_ROW),
+        key("d", "Cancel it", opens(lambda flows: flows.act(ending=True)), "cancel", ON_A_ROW),
     ),
     *_within(
         Clocks,
-        key("n", "Start a misfortune", asks(clock_forms.new_misfortune), "new"),
-        key("e", "Edit, show, open or overrule it", here(actions.edit_clock), "edit", ON_A_ROW),
-        key("d", "End or remove it", here(actions.end_clock), "end", ON_A_ROW),
+        key("n", "Start a misfortune", opens(lambda flows: flows.new_clock), "new"),
+        key("e", "Edit, show, open or overrule it", opens(lambda flows: flows.edit_clock()), "edit", ON_A_ROW),
+        key("d", "End or remove it", opens(lambda flows: flows.end_clock()), "end", ON_A_ROW),
     ),
     *_within(
         Log,
-        key("n", "Write a note, open or secret, or leave a reminder", asks(adding.write_note), "note"),
+        key("n", "Write a note, open or secret, or leave a reminder", opens(lambda flows: flows.note), "note"),
         key(
             "e",
             "Correct this entry's command, and run the later ones again",
-            opens(actions.amend),
+            opens(lambda flows: flows.amend()),
             "correct",
             needs_row(Entry),
         ),
@@ -214,17 +222,17 @@ CAMPAIGN = (
         lambda dash, _: setattr(dash, "layer", CommandLine(dash)),
         "cmd",
     ),
-    key("c", "Choose any command from a list, and be guided through it", asks(choosing.any_command)),
-    key("o", "House rules, the title, the Imperial date and the game", asks(set_up.change_settings)),
+    key("c", "Choose any command from a list, and be guided through it", opens(lambda flows: flows.any_command)),
+    key("o", "House rules, the title, the Imperial date and the game", opens(lambda flows: flows.settings)),
     key(
         "i",
         "Import characters, homebrew or a backup",
-        opens(actions.import_files),
+        opens(lambda flows: flows.import_files()),
         "",
         no_files,
     ),
-    key("x", "Export the chronicle, or copy the recap", opens(actions.export)),
-    key("C", "List, switch or start campaigns", opens(actions.choose_campaign), "", no_files),
+    key("x", "Export the chronicle, or copy the recap", opens(lambda flows: flows.export())),
+    key("C", "List, switch or start campaigns", opens(lambda flows: flows.choose_campaign()), "", no_files),
     key(
         invitations.KEY,
         "Share with phones and a television, and show their QR codes",
@@ -302,5 +310,5 @@ def footer(dash: DashboardState, width: int) -> list[tuple[str, str]]:
     hinted = sorted(_hinted(dash, of_the_pane=False), key=lambda each: each.rank)
     essential = [each for each in hinted if each.rank is Rank.ESSENTIAL]
     room = max(width - width_of(hints(around("", essential), width)), LEAST_STEP)
-    step = styled(choosing.task_label(dash.state, dash.visible.next_task))
+    step = styled(availability.task_label(dash.state, dash.visible.next_task))
     return around(plain(clip(step, room)), hinted)

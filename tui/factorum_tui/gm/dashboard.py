@@ -20,7 +20,8 @@ from factorum_tui.widgets.alerts import Alerts
 from factorum_tui.widgets.panel import Panel
 from factorum_tui.widgets.stack import Stack
 
-LOCK_LIBRARY = "filelock"  # loaded just after the first frame, so that the first save is as quick as the rest
+# Loaded just after the first frame, so that the first prompt and the first save are as quick as the rest.
+LOADED_LATER = ("factorum_tui.gm.flows.for_keys", "filelock")
 
 
 class Dashboard(TerminalApp):
@@ -42,7 +43,8 @@ class Dashboard(TerminalApp):
         yield from (self.ribbon, self.panes, self.page, self.invitation, self.board, self.foot)
 
     def on_ready(self) -> None:
-        self.set_timer(ONE_FRAME, partial(import_module, LOCK_LIBRARY))
+        for module in LOADED_LATER:
+            self.set_timer(ONE_FRAME, partial(import_module, module))
 
     def follow(self) -> None:
         if not self.dash.is_up_to_date():

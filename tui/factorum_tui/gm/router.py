@@ -42,7 +42,7 @@ class Router(DashboardState):
     def greet(self) -> None:
         """With no campaign open, the choice of one is always on screen."""
         if self.opened is None and self.layer is None and not self.finished:
-            self.ask(actions.choose_campaign(self))
+            self.ask(actions.flows(self).choose_campaign())
 
     def follow(self, *, own_step: bool = False) -> None:
         super().follow(own_step=own_step)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from factorum_core.common.declare import KIND
-from factorum_core.common.proposals import Waiting, as_it_stands, yet_to_agree
+from factorum_core.common.proposals import ANSWER, Waiting, as_it_stands, yet_to_agree
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_named
 from factorum_core.forms.declaring import completed
@@ -14,13 +14,11 @@ from factorum_core.forms.form import Commit, Form, Option
 from factorum_core.forms.game_forms import kind_forms
 from factorum_core.forms.seats import prospects
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Text
 from factorum_core.model.records import Filled
 from factorum_core.model.text import listing
 
 ACCEPT, DECLINE = "accept", "decline"
 VERDICT, WORD = "+verdict", "+word"
-ANSWER = Text("answer", "a word to the player", longest=200)
 
 
 class Accepted(NamedTuple):

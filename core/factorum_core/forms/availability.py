@@ -1,0 +1,35 @@
+"""What can be begun now, and why not. A footer asks this without loading any flow."""
+
+from factorum_core.engine import phases
+from factorum_core.engine.game import Job, Task
+from factorum_core.engine.rulebook import rulebook
+from factorum_core.model.state import Phase, State
+
+
+def declare_obstacle(state: State) -> str | None:
+    """Why nothing can be declared now, if nothing can."""
+    lead = rulebook(state).lead
+    anytime = lead.rules.has_late or any(kind.in_missions for kind in lead.kinds)
+    return phases.a_short_one_is_due(state, None) if anytime else phases.DECLARE.obstacle(state)
+
+
+def roll_obstacle(state: State) -> str | None:
+    return None if phases.waiting_rolls(state) else "no roll is waiting"
+
+
+def mission_obstacle(state: State) -> str | None:
+    return (phases.END_MISSION if state.phase is Phase.MISSION else phases.START_MISSION).obstacle(state)
+
+
+def someone_is_free(state: State) -> bool:
+    """Whether any character has an endeavour of their own still to declare in this downtime."""
+    tasks = (task for game in rulebook(state).games for task in game.hooks.tasks(state))
+    return any(task.job is Job.DECLARE and task.who for task in tasks)
+
+
+def has_no_party(state: State, task: Task) -> bool:
+    return not state.characters and task.job in (Job.DECLARE, Job.MISSION)
+
+
+def task_label(state: State, task: Task) -> str:
+    return "enter the party" if has_no_party(state, task) else task.text

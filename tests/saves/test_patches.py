@@ -18,7 +18,9 @@ MAPPINGS = st.dictionaries(st.sampled_from("abcd"), st.integers(0, 2))
 
 
 def both_ways(old, new, ordered=frozenset()):
-    stored = msgspec.json.encode(patches.difference(old, new, ordered))
+    stored = msgspec.json.encode(
+        patches.difference(*(msgspec.Raw(msgspec.msgpack.encode(each)) for each in (old, new)), ordered)
+    )
     for start, backwards in ((old, False), (new, True)):
         document = json.loads(json.dumps(start))
         patches.apply(document, msgspec.json.decode(stored, type=list[patches.Change]), backwards=backwards)

@@ -3,9 +3,10 @@
 from difflib import SequenceMatcher
 from typing import Any
 
-from msgspec import UNSET, Struct, UnsetType, msgpack
+from msgspec import UNSET, Raw, Struct, UnsetType, msgpack
 
 Path = list[str | int]
+ONE_LEVEL = msgpack.Decoder(dict[str, Raw] | list[Raw] | str | int | bool | None)
 
 
 class Change(Struct, omit_defaults=True):
@@ -20,22 +21,36 @@ class Change(Struct, omit_defaults=True):
     at: int | None = None
 
 
+def _opened(value: Any) -> Any:
+    return ONE_LEVEL.decode(value) if isinstance(value, Raw) else value
+
+
+def _change(path: Path, old: Any, new: Any, at: int | None = None) -> Change:
+    """With nothing left encoded."""
+    old, new = (each if each is UNSET else msgpack.decode(msgpack.encode(each)) for each in (old, new))
+    return Change(path, old, new, at)
+
+
 def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
     """Whether patching key by key leaves the keys in their order, both ways: only the last may come or go."""
     return abs(len(old) - len(new)) <= 1 and all(one == other for one, other in zip(old, new, strict=False))
 
 
 def difference(old: Any, new: Any, ordered: frozenset[str], path: Path | None = None) -> list[Change]:
-    """`ordered` names the keys whose values are mappings in which the order of entry matters."""
+    """`ordered` names the keys whose values are mappings in which the order of entry matters.
+
+    A document may be given as MessagePack in a `Raw`, and is then decoded only where the two differ.
+    """
     path = path or []
     if old == new:
         return []
+    old, new = _opened(old), _opened(new)
     if isinstance(old, list) and isinstance(new, list):
         return _list_difference(old, new, ordered, path)
     if not (isinstance(old, dict) and isinstance(new, dict)):
-        return [Change(path, old, new)]
+        return [_change(path, old, new)]
     if path and path[-1] in ordered and not _keeps_order(old, new):
-        return [Change(path, old, new)]
+        return [_change(path, old, new)]
     pairs = ((key, old.get(key, UNSET), new.get(key, UNSET)) for key in old | new)
     return [change for key, was, now in pairs for change in difference(was, now, ordered, [*path, key])]
 
@@ -44,11 +59,11 @@ def _list_difference(old: list[Any], new: list[Any], ordered: frozenset[str], pa
     """The last stretch comes first, so that no change moves those that follow it."""
     changes = []
     for at, were, are in reversed(_stretches(old, new)):
-        if len(were) == len(are) and isinstance(were[0], dict):
+        if len(were) == len(are) and isinstance(_opened(were[0]), dict):
             for index, (was, now) in enumerate(zip(were, are, strict=True), at):
                 changes += difference(was, now, ordered, [*path, index])
         else:
-            changes.append(Change(path, were, are, at))
+            changes.append(_change(path, were, are, at))
     return changes
 
 

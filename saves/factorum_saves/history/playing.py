@@ -6,7 +6,7 @@ from factorum_core.engine.turn import ReservedIds, Roller
 from factorum_core.language.spelling import spell
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.state import State
-from factorum_saves.history.steps import History, Step, parts, patch_between
+from factorum_saves.history.steps import History, Step, packed, patch_between
 
 
 def numbered(outcome: Outcome, number: int) -> Outcome:
@@ -28,7 +28,7 @@ class Recording:
 
     def __init__(self, history: History, step: Step, roller: Roller, reserved: ReservedIds | None = None) -> None:
         self._history, self._roller, self._reserved = history, roller, reserved
-        self._before = parts(history.state)
+        self._before = packed(history.state)
         self._step = Step(
             step.number, [], [], step.by, summary=step.summary, receipts=step.receipts, imported=step.imported
         )
@@ -44,6 +44,6 @@ class Recording:
         state.imported |= step.imported
         if step.summary:
             step.entries = [_summary(state, step.summary, step.entries)]
-        step.patch = patch_between(self._before, parts(state))
+        step.patch = patch_between(self._before, packed(state))
         self._history.done.append(step)
         return step

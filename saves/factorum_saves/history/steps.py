@@ -130,7 +130,7 @@ class History(Struct):
 
 def travel(state: State, back: Sequence[Step] = (), forth: Sequence[Step] = ()) -> State:
     """The state with some steps taken back, and then others put on."""
-    document: dict[str, object] = dict(parts(state))
+    document: dict[str, object] = dict(msgspec.msgpack.decode(packed(state), type=dict[str, Raw]))  # decoded as needed
     for step, backwards in [*((step, True) for step in reversed(back)), *((step, False) for step in forth)]:
         changes = msgspec.json.decode(step.patch, type=list[patches.Change])
         for key in {str(change.path[0]) for change in changes}:
@@ -140,14 +140,10 @@ def travel(state: State, back: Sequence[Step] = (), forth: Sequence[Step] = ()) 
     return msgspec.msgpack.decode(msgspec.msgpack.encode(document), type=State)
 
 
-def parts(state: State) -> dict[str, Raw]:
-    """Each field, left encoded: a step touches few of them, and the others grow with the years."""
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=dict[str, Raw])
+def packed(state: State) -> Raw:
+    """The state as it is now, for a later patch to start from."""
+    return Raw(msgspec.msgpack.encode(state))
 
 
-def patch_between(before: dict[str, Raw], after: dict[str, Raw]) -> Raw:
-    old, new = (
-        {key: msgspec.msgpack.decode(part) for key, part in these.items() if part != those.get(key)}
-        for these, those in ((before, after), (after, before))
-    )
-    return Raw(msgspec.json.encode(patches.difference(old, new, ORDERED)))
+def patch_between(before: Raw, after: Raw) -> Raw:
+    return Raw(msgspec.json.encode(patches.difference(before, after, ORDERED)))

@@ -25,8 +25,10 @@ def _shared(old: Line, new: Line) -> int:
 
 def _looks_blank(segment: Segment, style: Style) -> bool:
     """Whether it is only spaces, which would look the same in that style."""
+    if segment.text.strip(" "):
+        return False
     own = segment.style or Style.null()
-    return not segment.text.strip(" ") and own.bgcolor == style.bgcolor and not (own.reverse or style.reverse)
+    return own.bgcolor == style.bgcolor and not (own.reverse or style.reverse)
 
 
 def _joined(strip: Strip) -> Strip:
@@ -34,7 +36,7 @@ def _joined(strip: Strip) -> Strip:
     runs: list[Segment] = []
     for segment in strip:
         style = runs[-1].style if runs else None
-        if style and (segment.style == style or _looks_blank(segment, style)):
+        if style is not None and (segment.style == style or _looks_blank(segment, style)):
             runs[-1] = Segment(runs[-1].text + segment.text, style)
         else:
             runs.append(segment)

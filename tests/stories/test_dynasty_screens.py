@@ -50,7 +50,7 @@ def test_a_long_list_takes_only_the_lines_that_others_leave(height, beneath):
 
 def test_the_empty_endeavours_pane_names_the_keys_of_the_games_in_play(gm):
     text = gm("campaign games=rogue-trader").text
-    assert "b gives an" in text and "w begins an Endeavour." in text
+    assert "None yet. b gives an order and w begins" in text and "a declares" not in text
     text = gm("campaign games=maledictum").text
     assert "None yet. a declares one." in text and "begins" not in text
 

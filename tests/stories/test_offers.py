@@ -159,3 +159,8 @@ def test_the_briefing_leaves_out_those_of_whom_it_has_nothing_to_say(gm):
         *ROGUE_TRADER,
     ).keys("B")
     assert screen.shows("Profit Factor 40") and not screen.shows("Mira")
+
+
+@pytest.mark.parametrize(("game", "asked"), [(ROGUE_TRADER, False), (MALEDICTUM, True)])
+def test_a_skills_advances_are_asked_for_only_by_a_game_that_counts_them(gm, game, asked):
+    assert gm(*game).keys("1 g j n «skill» ⏎ «Barter» ⏎ «40» ⏎").shows("advances >") == asked

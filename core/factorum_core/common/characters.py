@@ -3,7 +3,7 @@
 from factorum_core.common import effects
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, assign, verb, with_details
-from factorum_core.engine.rulebook import add_game_data, extend, full_rulebook
+from factorum_core.engine.rulebook import add_game_data, extend, full_rulebook, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import CHARACTERS, CONTACTS, ITEMS, SKILLS, faction_of
 from factorum_core.model.errors import Refusal
@@ -24,7 +24,13 @@ STATUSES = {
 NAME = Name("name", "the character's name", category=CHARACTERS, required=True)
 STATUS = Choice("status", "only those present are in the party", among=tuple(STATUSES))
 TOTAL = Number("total", "the number to roll under", high=999, ask=True, insist=True)
-ADVANCES = Number("advances", "advances bought in it", high=99, default=0, ask=True)
+ADVANCES = Number(
+    "advances",
+    "advances bought in it",
+    high=99,
+    default=0,
+    ask=lambda state, _: any(game.rules.has_advances for game in rulebook(state).games),
+)
 ITEM = Name("name", "the item", category=ITEMS, required=True)
 QUALITIES = Names("qualities", "its qualities")
 FLAWS = Names("flaws", "its flaws")

@@ -24,6 +24,7 @@ class EndeavourRules:
     game: str
     levels: str  # what its dice measure success in
     test_fields: Fields = (DICE, MODIFIER, OTHER_SKILL)
+    has_advances = False  # whether it counts those bought in a skill
     has_doubles = False
     has_helpers = False
     has_late = False  # whether one who missed a downtime can catch up in the mission

@@ -14,7 +14,7 @@ from factorum_core.model.fields import Argument, Number
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import FACTION, SKILL, WHO
 from factorum_core.model.state import Character, Project, State
-from factorum_core.model.text import count, fold, signed
+from factorum_core.model.text import fold, signed
 from factorum_core.views.clocks import project_name
 
 
@@ -65,7 +65,7 @@ def of_character(state: State, who: Character) -> Iterator[Editable]:
             yield editable._replace(note="rename or remove the character")
     for skill, editable in placed(state, categories.SKILLS, who):
         yield editable._replace(
-            note=f"skill {skill.total}, {count(skill.advances, 'advance')}",
+            note=f"skill {categories.SKILLS.note(state, skill)}",
             edit=characters.skill(whose, SKILL(skill.name)),
             now=(characters.TOTAL(skill.total), characters.ADVANCES(skill.advances)),
         )

@@ -125,7 +125,7 @@ SKILLS = Category[Skill](
     key="skill",
     owned=lambda who: who.skills,
     tidy=lambda name: re.sub(r"^([^(]*?) ?\( ?(.*?) ?\)$", r"\1 (\2)", name).strip(" "),
-    note=lambda _, skill: f"{skill.total}, {count(skill.advances, 'advance')}",
+    note=lambda _, skill: f"{skill.total}, {count(skill.advances, 'advance')}" if skill.advances else str(skill.total),
     rank=lambda _, skill: (-skill.total, not is_specialisation(skill.name)),
 )
 ITEMS = Category[Item](key="item", owned=lambda who: who.items, may_repeat=True)

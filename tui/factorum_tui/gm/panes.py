@@ -1,6 +1,7 @@
 """The roster, endeavours and clocks panes. Each is handed what is visible, and keeps only its cursor and filter."""
 
 from factorum_core.engine.rulebook import rulebook
+from factorum_core.forms.availability import someone_is_free
 from factorum_core.model.log import Entry
 from factorum_core.model.text import count, fold, listing
 from factorum_core.views.gm import GmClock
@@ -127,7 +128,8 @@ class Endeavours(ListPane):
     def hint(self, visible: VisibleCampaign) -> str:
         shortcuts = (each for game in rulebook(visible.state).games for each in game.load_shortcuts())
         ways = [f"{each.key} {each.begins}" for each in shortcuts if each.begins]
-        return f"None yet. {listing(['a declares one', *ways])}."
+        declares = ["a declares one"] if someone_is_free(visible.state) or not ways else []
+        return f"None yet. {listing([*declares, *ways])}."
 
     def wants(self, visible: VisibleCampaign, depth: int) -> int:
         if self.rows(visible):

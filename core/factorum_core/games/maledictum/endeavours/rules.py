@@ -29,6 +29,7 @@ class SlotRules(EndeavourRules):
     game = KEY
     levels = "SL"
     test_fields = dice.TEST_FIELDS
+    has_advances = True
     has_doubles = True
     has_helpers = True
     has_late = True

@@ -14,11 +14,11 @@ import msgspec
 
 from factorum_core.common.merging import record
 from factorum_core.common.proposals import propose
-from factorum_core.engine import filing, phases
+from factorum_core.engine import phases
 from factorum_core.engine.rulebook import new_state
 from factorum_core.games.maledictum import data as maledictum
 from factorum_core.games.rogue_trader import data as rogue_trader
-from factorum_core.model.categories import CHARACTERS
+from factorum_core.model.categories import CHARACTERS, FINISHED_KEPT
 from factorum_saves import imports, links, recaps
 from factorum_saves.history.steps import History
 from factorum_saves.imports.handing_over import hand_over
@@ -107,7 +107,7 @@ def hear_proposals(campaign: Campaign) -> None:
 
 def finished_long_ago() -> Iterator[str]:
     """Enough for the first of each to be filed in the log."""
-    for number in range(filing.KEPT + 1):
+    for number in range(FINISHED_KEPT + 1):
         yield f'misfortune "Old trouble {number}" start=1 limit=4 state=ended'
         yield from (f'venture "Old trade {number}"', f'objective "Old trade {number}" Buyer state=done')
         yield f'conclude "Old trade {number}" waive=yes'

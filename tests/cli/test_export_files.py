@@ -81,7 +81,6 @@ def test_a_campaign_outside_this_data_folder_is_safe_too(cli, campaign):
         "undo\nnote Sun",
         "amend 1 text=Hail",
         pytest.param("note Sun\n" * 500, id="past undoing"),
-        pytest.param("amend 1 text=Hail\n" + "note Sun\n" * 500, id="amended, and past undoing"),
     ],
 )
 def test_a_newer_backup_replaces_an_older(cli, since):
@@ -109,12 +108,15 @@ def test_a_copy_that_is_behind_or_went_its_own_way_replaces_no_backup(cli):
     assert_refused(cli, "play that this campaign lacks", "copy", "--gm", "-o", "kept.json")
 
 
-def test_a_copy_that_went_its_own_way_long_ago_replaces_no_backup(cli):
+@pytest.mark.parametrize("own", [["do", "saga", "note", "Sun"], ["import", "saga", "party.csv"]])
+@pytest.mark.parametrize("first", ["", "note Mist\namend 2 text=Hail\n"])
+def test_a_copy_that_went_its_own_way_long_ago_replaces_no_backup(cli, own, first):
+    Path("party.csv").write_text("Name,Stealth\nOda,40\n")
     back_up(cli)
     cli("import", "copy", "kept.json")
-    cli("do", "saga", "note", "Sun")
+    assert cli(*own).exit_code == 0
     back_up(cli)
-    cli("do", "copy", "-", stdin="note Fog\n" * 250)
+    assert cli("do", "copy", "-", stdin=first + "note Fog\n" * 250).exit_code == 0
     assert_refused(cli, "play that this campaign lacks", "copy", "--gm", "-o", "kept.json")
 
 

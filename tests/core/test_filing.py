@@ -7,6 +7,7 @@ import pytest
 
 from factorum_core.engine import filing
 from factorum_core.games.rogue_trader.data import Dynasty
+from factorum_core.model import categories
 from factorum_core.model.errors import Refusal
 from factorum_core.views.document import document
 from factorum_core.views.players import PlayersViews
@@ -18,7 +19,7 @@ DAY = "advance days=1"
 
 @pytest.fixture(autouse=True)
 def two_are_kept(monkeypatch):
-    monkeypatch.setattr(filing, "KEPT", 2)
+    monkeypatch.setattr(categories, "FINISHED_KEPT", 2)
 
 
 def ended(*names, more=""):
@@ -50,6 +51,17 @@ def test_the_oldest_of_all_stays_if_it_is_the_last_to_finish():
     assert names(table.state.misfortunes) == ["Old", "B"]
     table.run("overrule Old loss=1")
     assert names(table.play(*ended("C"), DAY).state.misfortunes) == ["Old", "B", "C"]
+
+
+def test_a_refusal_says_where_an_old_one_has_gone():
+    with pytest.raises(Refusal, match="before the latest 2 is only in the log"):
+        Table(*ended("A", "B", "C"), DAY, "overrule A loss=1")
+
+
+def test_a_script_longer_than_undo_loses_nothing_that_it_files(campaign):
+    campaign.script([*ended("A", "B", "C"), DAY, *["note Filler"] * 500])
+    assert names(campaign.read().state.misfortunes) == ["B", "C"]
+    assert names(campaign.read().whole()[0].misfortunes) == ["A", "B", "C"]
 
 
 def test_hidden_ones_are_neither_filed_nor_counted():

@@ -9,11 +9,11 @@ import msgspec
 import pytest
 
 from factorum_core.common.proposals import Proposed, as_it_stands
-from factorum_core.engine import filing
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.games.maledictum.data import Materials, Outlay, Party, Sheet
 from factorum_core.games.rogue_trader.data import Dynasty, Order
 from factorum_core.language.parsing import parse
+from factorum_core.model import categories
 from factorum_core.model.errors import Refusal
 from factorum_saves import migrations
 from factorum_saves.exports import destination
@@ -312,7 +312,7 @@ def test_the_first_recap_tells_old_acquisitions_and_no_bookkeeping(dynasty, cli)
 
 
 def test_finished_misfortunes_open_whole_and_filing_them_is_no_new_outcome(home, cli, monkeypatch):
-    monkeypatch.setattr(filing, "KEPT", 1)
+    monkeypatch.setattr(categories, "FINISHED_KEPT", 1)
     assert cli("import", "finished", INPUTS / "finished.json").exit_code == 0
     campaign = home.open("finished")
     assert list(ids(campaign.read().state.misfortunes)) == ["Live", "Audit", "Blight"]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import chain, repeat
 
+from msgspec import json
+
 from factorum_core.common.declare import ID
 from factorum_core.common.roll import roll
 from factorum_core.engine import phases
@@ -21,7 +23,7 @@ class HandedRoll(Record):
 
 def fingerprint(e: Endeavour) -> str:
     """After an undo, a number alone could stand for another endeavour."""
-    return repr((e.number, e.kind, e.members, sorted(e.values.items())))
+    return json.encode([e.number, e.kind, e.members, e.values], order="sorted").decode()
 
 
 def still_waiting(state: State, handed: Iterable[HandedRoll]) -> list[tuple[HandedRoll, Endeavour]]:

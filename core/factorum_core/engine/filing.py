@@ -7,12 +7,11 @@ from collections.abc import Iterable
 
 from factorum_core.engine.rulebook import kept_games, rulebook
 from factorum_core.engine.turn import Turn
+from factorum_core.model import categories
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
 from factorum_core.model.state import State
-
-KEPT = 50  # finished things of each category, which can still be edited
 
 
 def _in_order_of_finishing(state: State, category: AnyCategory) -> list[Id]:
@@ -27,7 +26,7 @@ def file_finished(turn: Turn) -> None:
     in_use = {each for e in state.endeavours for ids in e.ids.values() for each in ids}
     for category in rulebook(state).categories.values():
         finished = _in_order_of_finishing(state, category)
-        leaving = set(finished[:-KEPT]) - in_use
+        leaving = set(finished[: -categories.FINISHED_KEPT]) - in_use
         for thing in [each for each in category.held(state) if each.id in leaving]:
             for game in kept_games(state):
                 game.hooks.filing(turn, thing)
@@ -38,9 +37,9 @@ def file_finished(turn: Turn) -> None:
 
 def with_filed(state: State, log: Iterable[Entry]) -> State:
     """A copy to read, with all that this log has filed back in it, before the things that never left."""
-    whole, categories = state.copy(), rulebook(state).categories
+    whole, played = state.copy(), rulebook(state).categories
     for filed in reversed([entry.filed for entry in log if entry.filed]):
         for key, category in rulebook(filed).categories.items():
-            if key in categories and category.shared:
+            if key in played and category.shared:
                 category.held(whole)[:0] = category.held(filed)
     return whole

@@ -98,7 +98,7 @@ class Form(Struct):
     title: str = ""
     secret: bool = False
     commands: list[Command] = field(default_factory=list)
-    veiled: bool = False
+    veiled: bool = False  # worked out as it is made, before `add` has moved `state` on
 
     def __post_init__(self) -> None:
         self.veiled = self.state is not self.unveiled

@@ -31,6 +31,7 @@ class Listed(Named, Protocol):
 
 
 T = TypeVar("T", bound=Listed)
+FINISHED_KEPT = 50  # of each category; earlier ones are filed in the log, where no command reaches them
 
 
 class Category(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
@@ -67,7 +68,10 @@ class Category(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
         thing = self.find(state, name, who)
         if thing is None:
             shown = (each for each in self.held(state, who) if not getattr(each, "hidden", False))
-            raise Refusal(unknown(self.key, name, (self.name_of(state, each) for each in shown)))
+            message = unknown(self.key, name, (self.name_of(state, each) for each in shown))
+            if len(state.finished.get(self.key, ())) >= FINISHED_KEPT:
+                message += f" (one that finished before the latest {FINISHED_KEPT} is only in the log)"
+            raise Refusal(message)
         return thing
 
     def by_id(self, state: State, wanted: Id) -> T | None:

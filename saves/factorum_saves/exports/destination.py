@@ -85,30 +85,18 @@ def _told(entries: Iterable[Entry]) -> list[tuple[int, int, str, bool]]:
     return [(each.number, each.day, each.text, each.secret) for each in entries]
 
 
-def _by_command(entries: Iterable[Entry]) -> dict[int, list[str]]:
-    texts: dict[int, list[str]] = {}
-    for entry in entries:
-        texts.setdefault(entry.number, []).append(entry.text)
-    return texts
-
-
-def _settled_alike(old: History, new: History) -> bool:
-    """Whether the steps that `old` could still undo wrote the same entries in `new`, where they are past undoing."""
-    since = new.settled[len(old.settled) :]
-    if any(entry.secret and not entry.number for entry in since):  # an amendment, which may have reworded them
-        return True
-    before, after = _by_command(entry for step in old.done for entry in step.entries), _by_command(since)
-    return all(after.get(number, texts) == texts for number, texts in before.items() if number)
-
-
 def _continues(old: History, new: History) -> bool:
-    """Whether `new` was played on from `old`. A copy that went its own way gives one number to different commands."""
+    """Whether `new` was played on from `old`. A copy that went its own way gives one number to different commands.
+
+    Entries that are past undoing must agree, since a copy's cannot be told from those of an undo or a correction.
+    """
+    log = old.entries()
     before, after = (set(_commands(each.done + each.undone)) for each in (old, new))
     in_both = {number for number, _ in before} & {number for number, _ in after}
     return (
         new.next_number >= old.next_number
-        and _told(new.settled[: len(old.settled)]) == _told(old.settled)
-        and _settled_alike(old, new)
+        and len(new.settled) >= len(old.settled)
+        and _told(new.settled[: len(log)]) == _told(log[: len(new.settled)])
         and in_both == {number for number, _ in before & after}
     )
 

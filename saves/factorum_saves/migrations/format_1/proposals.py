@@ -5,13 +5,23 @@ import shlex
 from factorum_saves.migrations.format_1.plain import Json
 
 NOW_THE_GMS = {
-    "background": ("days", "months", "profit", "achievement", "gear", "assists", "ago", "quality=good", "quality=best"),
-    "commission": ("missions",),
-    "craft": ("needed", "materials"),
-    "freeform": ("difficulty",),
-    "medicae": ("cost",),
+    "background": (
+        "days=",
+        "months=",
+        "profit=",
+        "achievement=",
+        "gear=",
+        "assists=",
+        "ago=",
+        "quality=good",
+        "quality=best",
+    ),
+    "commission": ("missions=",),
+    "craft": ("needed=", "materials="),
+    "freeform": ("difficulty=",),
+    "medicae": ("cost=",),
 }
-"""By kind of endeavour, the keys and values that a player can no longer set. A template could bring any of them."""
+"""By kind of endeavour, how each word begins that a player can no longer give. A template could bring any of them."""
 
 
 def _word(word: str) -> str:
@@ -23,7 +33,7 @@ def proposal(old: Json) -> Json:
     line, label = old["line"], old["label"]
     words = shlex.split(line)
     withheld = NOW_THE_GMS.get(words[1], ()) if len(words) > 1 else ()
-    if asked := [word for word in words if "=" in word and {word, word.partition("=")[0]} & set(withheld)]:
+    if asked := [word for word in words if word.startswith(withheld)]:
         line = " ".join(_word(word) for word in words if word not in asked)
         label = f"{label} (asks for {' '.join(asked)})"
     answer = old.get("told") or old.get("answer", "")

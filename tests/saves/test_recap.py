@@ -153,3 +153,14 @@ def test_a_seat_reads_the_recap_that_the_gm_posts(campaign):
     play(campaign, "maledictum")
     reading, recaps = SharedFeed(campaign).reading(), Recaps(campaign.read())
     assert reading.recap(0) == recaps.view() != recaps.view(2) == reading.recap(2)
+
+
+def test_a_heading_gives_all_the_days_of_its_downtime_or_mission(campaign):
+    downtime = ["advance days=5", "note N1", "advance days=2"]
+    campaign.script([*VEX, *downtime, "mission start", "mission end days=10", *downtime])
+    parts = Recaps(campaign.read()).view("all").parts
+    assert [(each.title, each.period) for each in parts[:3]] == [
+        ("Downtime 1", "Day 0 to Day 7"),
+        ("The mission", "Day 7 to Day 17"),
+        ("Downtime 2", "Day 17 to Day 24"),
+    ]

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec import structs
+
 from factorum_core.engine import misfortunes
 from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.model import dates
@@ -44,6 +46,7 @@ class Placed(NamedTuple):
     entry: Entry
     in_mission: bool  # the one that follows the entry's downtime
     setting_up: bool  # it is about a character who has just joined, and whose sheet is still being entered
+    since: int  # the latest day of any entry before it
 
 
 def wording(entry: Entry) -> str:
@@ -57,6 +60,7 @@ def wording(entry: Entry) -> str:
 
 def _placed(log: Iterable[Entry]) -> Iterator[Placed]:
     over = 0  # the latest downtime whose mission has begun
+    since = 0
     joined: dict[Id, int] = {}  # the first mission to begin after each was first named
     for entry in log:
         if entry.topic is Topic.MISSION:
@@ -64,7 +68,8 @@ def _placed(log: Iterable[Entry]) -> Iterator[Placed]:
         in_mission = entry.downtime == over
         next_mission = entry.downtime + 1 if in_mission else entry.downtime
         setting_up = bool(entry.ids) and joined.setdefault(entry.ids[0], next_mission) == next_mission
-        yield Placed(entry, in_mission, setting_up)
+        yield Placed(entry, in_mission, setting_up, since)
+        since = max(since, entry.day)
 
 
 def _each_thing_once(state: State, stretch: list[Placed], *, current: bool) -> list[Placed]:
@@ -131,7 +136,7 @@ def _paragraphs(state: State, told: list[Placed]) -> list[Paragraph]:
     joint: list[Entry] = []
     alone: list[Paragraph] = []
     own: dict[Id, list[Entry]] = {who.id: [] for who in state.characters}
-    for entry, in_mission, _ in told:
+    for entry, in_mission, *_ in told:
         text = wording(entry)
         has_owner = bool(entry.who and entry.ids) and entry.topic is not Topic.REPORT
         if text.startswith(f"{group} "):
@@ -154,16 +159,26 @@ def _paragraphs(state: State, told: list[Placed]) -> list[Paragraph]:
     return paragraphs + alone
 
 
+def _part_of(placed: Placed) -> tuple[int, bool]:
+    return placed.entry.downtime, placed.in_mission
+
+
+def _period(state: State, part: list[Placed], first_told: Entry) -> str:
+    """All the days that it took, with or without anything to tell of them."""
+    first = dates.date_of(state, structs.replace(first_told, day=part[0].since))
+    last = dates.date_of(state, max(reversed([each.entry for each in part]), key=lambda entry: entry.day))
+    return first if first == last else f"{first} to {last}"
+
+
 def _parts(state: State, stretch: list[Placed], *, current: bool) -> list[Episode]:
     """As in the chronicle, each downtime is followed by its mission, under a heading of its own."""
+    whole = {key: list(part) for key, part in groupby(stretch, _part_of)}
     parts: list[Episode] = []
-    kept = _each_thing_once(state, stretch, current=current)
-    for (number, in_mission), grouped in groupby(kept, lambda each: (each.entry.downtime, each.in_mission)):
+    for (number, in_mission), grouped in groupby(_each_thing_once(state, stretch, current=current), _part_of):
         told = list(grouped)
         title = capital(worded(state, "the {mission}")) if in_mission else f"Downtime {number}"
-        by_day = sorted((each.entry for each in told), key=lambda entry: entry.day)
-        first, last = (dates.date_of(state, entry) for entry in (by_day[0], by_day[-1]))
-        parts.append(Episode(title, first if first == last else f"{first} to {last}", _paragraphs(state, told)))
+        period = _period(state, whole[number, in_mission], told[0].entry)
+        parts.append(Episode(title, period, _paragraphs(state, told)))
     return parts
 
 

@@ -126,3 +126,9 @@ def test_a_word_in_q_does_not_close_a_seat(table, typed, leaves):
     assert not player.finished
     player.pause()
     assert player.finished is leaves
+
+
+def test_one_backspace_too_many_leaves_the_prompt_open(gm):
+    screen = gm().keys("t")
+    title = screen.app.dash.prompt.title
+    assert screen.keys("⌫ ⌫").app.dash.prompt.title == title

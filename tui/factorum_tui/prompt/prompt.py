@@ -207,7 +207,8 @@ class Prompt:
         elif key == "escape" and not self._detours:
             self.closed = True
         elif key in ("escape", "shift+tab") or (key == "backspace" and not self.entry.text):
-            self._back()
+            if self.can_step_back:  # or one Backspace too many would turn the next answer into hotkeys
+                self._back()
         elif key == "tab" and self.question.completes and (chosen := self.chosen()):
             self.entry, self.cursor = LineEditor(chosen.value), 0
         elif key == "tab":

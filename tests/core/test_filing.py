@@ -53,6 +53,13 @@ def test_the_oldest_of_all_stays_if_it_is_the_last_to_finish():
     assert names(table.play(*ended("C"), DAY).state.misfortunes) == ["Old", "B", "C"]
 
 
+def test_the_display_keeps_the_permanent_ones_that_finished_last(monkeypatch):
+    monkeypatch.setattr(categories, "FINISHED_KEPT", 50)
+    quick = [f"misfortune {name} start=1 limit=2 every=1" for name in "ABC"]
+    table = Table("misfortune Slow start=1 limit=2 every=9", *quick, "advance days=9")
+    assert [clock.name for clock in PlayersViews(table.state, []).board().clocks] == ["B", "C", "Slow"]
+
+
 def test_a_refusal_says_where_an_old_one_has_gone():
     with pytest.raises(Refusal, match="before the latest 2 is only in the log"):
         Table(*ended("A", "B", "C"), DAY, "overrule A loss=1")

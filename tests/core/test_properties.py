@@ -143,7 +143,6 @@ def test_one_long_advance_equals_several_short_ones(seed):
         for days in stretches:
             state, written, _ = step(state, f"advance days={days}")
             entries += [entry for entry in written if entry.topic is not Topic.TIME]
-        state.finished = {key: sorted(ids) for key, ids in state.finished.items()}  # one stretch does not order them
         return state, entries
 
     rng = random.Random(seed)

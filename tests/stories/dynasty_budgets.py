@@ -4,7 +4,7 @@ from tests.stories.budgets import Budget
 
 BUDGETS = {
     "award": Budget("Award an Endeavour points", 5, "w 100 ⏎"),
-    "objective": Budget("Finish an objective", 4, "w ↓ ⏎"),
+    "objective": Budget("Finish the second of two open objectives", 4, "w ↓ ⏎"),
     "acquire": Budget("A personal acquisition with a real die", 14, "y «Power sword» ⏎ ve ⏎ go ⏎ 34 ⏎"),
     "fortune": Budget("Roll for fortune when nothing comes", 4, "f 23 ⏎"),
 }

@@ -8,16 +8,25 @@ from collections.abc import Iterable
 from factorum_core.engine.rulebook import kept_games, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model import categories
-from factorum_core.model.categories import AnyCategory
+from factorum_core.model.categories import AnyCategory, Category, T
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
 from factorum_core.model.state import State
 
 
-def _in_order_of_finishing(state: State, category: AnyCategory) -> list[Id]:
-    known = {each: place for place, each in enumerate(state.finished.get(category.key, ()))}
-    finished = (thing.id for thing in category.held(state) if category.can_be_filed(thing))
-    return sorted(finished, key=lambda each: known.get(each, len(known)))
+def in_order_of_finishing(state: State, category: Category[T], things: Iterable[T]) -> list[T]:
+    """Any that have finished since the order was last noted come last."""
+    places = {each: place for place, each in enumerate(state.finished.get(category.key, ()))}
+    return sorted(things, key=lambda thing: places.get(thing.id, len(places)))
+
+
+def note_finished(state: State, category: AnyCategory) -> list[Id]:
+    """Bring that order up to date, and give it."""
+    finished = filter(category.can_be_filed, category.held(state))
+    ids = [thing.id for thing in in_order_of_finishing(state, category, finished)]
+    if ids or category.key in state.finished:
+        state.finished[category.key] = ids
+    return ids
 
 
 def file_finished(turn: Turn) -> None:
@@ -25,14 +34,12 @@ def file_finished(turn: Turn) -> None:
     state = turn.state
     in_use = {each for e in state.endeavours for ids in e.ids.values() for each in ids}
     for category in rulebook(state).categories.values():
-        finished = _in_order_of_finishing(state, category)
-        leaving = set(finished[: -categories.FINISHED_KEPT]) - in_use
+        leaving = set(note_finished(state, category)[: -categories.FINISHED_KEPT]) - in_use
         for thing in [each for each in category.held(state) if each.id in leaving]:
             for game in kept_games(state):
                 game.hooks.filing(turn, thing)
             turn.file(category, thing)
-        if finished or category.key in state.finished:
-            state.finished[category.key] = [each for each in finished if each not in leaving]
+            state.finished[category.key].remove(thing.id)
 
 
 def with_filed(state: State, log: Iterable[Entry]) -> State:

@@ -1,7 +1,9 @@
 """A misfortune's clock: how it grows, stands still and runs out. What each step costs is up to the game."""
 
+from factorum_core.engine.filing import in_order_of_finishing, note_finished
 from factorum_core.engine.rulebook import kept_games, rulebook
 from factorum_core.engine.turn import Turn
+from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.log import News, Topic
 from factorum_core.model.state import Misfortune, Spiral, State
 
@@ -42,6 +44,8 @@ def settle(turn: Turn, misfortune: Misfortune, day: int | None = None) -> None:
     """A spiralling misfortune that is at its limit has run out."""
     if misfortune.state is Spiral.SPIRALLING and misfortune.loss == misfortune.limit:
         misfortune.state = Spiral.PERMANENT
+        if not misfortune.hidden:
+            note_finished(turn.state, MISFORTUNES)
         clocks = rulebook(turn.state).clocks
         text = f"{misfortune.name} has run its course: {clocks.run_out(misfortune)}"
         say(turn, misfortune, text, day, bad_news(turn.state, clocks.full))
@@ -61,6 +65,12 @@ def on_the_brink(misfortune: Misfortune) -> bool:
 
 def unfinished(state: State) -> list[Misfortune]:
     return [each for each in state.misfortunes if not each.finished]
+
+
+def permanent(state: State) -> list[Misfortune]:
+    """In the order in which they became so."""
+    found = [each for each in state.misfortunes if each.state is Spiral.PERMANENT]
+    return in_order_of_finishing(state, MISFORTUNES, found)
 
 
 def needs_the_gm(misfortune: Misfortune) -> bool:

@@ -42,4 +42,4 @@ def length(key: str, label: str, usual: Sequence[Option], bare: Sequence[str], u
         return _meanings(typed, bare) if typed else list(usual)
 
     a_date = ", or a date" if until and dates.epoch(until) else ""
-    return Question(key, label, f"or type one, as 8, 45d, 3w, 6m or 2y{a_date}", usual, suggest=suggest)
+    return Question(key, label, f"or type one, as 8 ({bare[0]}s), 45d, 3w, 6m or 2y{a_date}", usual, suggest=suggest)

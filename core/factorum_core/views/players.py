@@ -6,7 +6,7 @@ from itertools import groupby
 from factorum_core.engine import misfortunes
 from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.model.log import Entry
-from factorum_core.model.state import Phase, Spiral, State
+from factorum_core.model.state import Phase, State
 from factorum_core.model.text import capital, listing
 from factorum_core.views import (
     chronicle,
@@ -69,7 +69,7 @@ class PlayersViews:
         checklists = (game.views.checklist(state) for game in book.games if in_mission)
         checklist, groups = next(filter(None, checklists), None), roster.groups(state)
         live = misfortunes.unfinished(state)
-        permanent = [each for each in state.misfortunes if each.state is Spiral.PERMANENT][-LATEST_PERMANENT:]
+        permanent = misfortunes.permanent(state)[-LATEST_PERMANENT:]
         return Board(
             self.header(),
             at_rest=worded(state, "{mission}") if in_mission else "at ease",

@@ -21,7 +21,7 @@ LONG_LIST = 20  # from here on it pays to ask whether a list needs copying at al
 
 PUBLIC: dict[type, str] = {
     s.State: """games title phase mission day downtime days_spent eras house characters factions projects debts
-        endeavours next_endeavour definitions""",
+        endeavours next_endeavour definitions finished""",
     s.Character: "id name status skills contacts items",
     s.Endeavour: """number kind game values ids members stage helpers waived rolls long late missions aged roll_aged
         adjustments tests definition""",

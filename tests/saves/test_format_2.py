@@ -1,4 +1,4 @@
-"""The campaign frozen in format 2 must open, and mean what it meant. Once released, never rebuild it to pass these."""
+"""The campaign frozen in format 2 must open, and mean what it meant. Never rebuild it to pass these."""
 
 import json
 import shutil

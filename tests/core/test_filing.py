@@ -127,3 +127,8 @@ def test_in_any_play_passing_time_loses_no_thing_and_no_point(seed):
         held = Dynasty.of(table.state)
         assert sum(each.amount for each in held.sources) == held.profit, line
     assert filed
+
+
+def test_one_that_is_revived_takes_a_new_place_when_it_finishes_again():
+    table = Table("misfortune Old start=1 limit=2 every=1", DAY, *ended("A"), DAY, "overrule Old loss=1", *ended("B"))
+    assert names(table.play(DAY).state.misfortunes) == ["Old", "B"]

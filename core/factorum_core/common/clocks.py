@@ -99,7 +99,7 @@ def start(turn: Turn, command: Command) -> None:
 
 def _end_or_settle(turn: Turn, found: Misfortune, command: Command) -> None:
     if command.get(ENDED) == Spiral.ENDED:
-        found.state = Spiral.ENDED
+        misfortunes.set_state(turn.state, found, Spiral.ENDED)
         say(turn, found, f"{found.name} is put to rest, leaving {told(turn.state, found)}")
     misfortunes.settle(turn, found)
 
@@ -179,7 +179,7 @@ def overrule(turn: Turn, command: Command) -> None:
             f"{found.name} is at its limit; raise limit or lower {measure(turn.state)} for it to spiral again"
         )
     if wanted != found.state:
-        found.state = Spiral(wanted)
+        misfortunes.set_state(turn.state, found, Spiral(wanted))
         say(turn, found, f"By the GM's ruling, {found.name} is {state_word(turn.state, found)}")
     misfortunes.settle(turn, found)
 

@@ -40,12 +40,17 @@ def _give_back_excess(turn: Turn, misfortune: Misfortune) -> None:
             game.clocks.charge(turn, misfortune, misfortune.loss - misfortune.charged)
 
 
+def set_state(state: State, misfortune: Misfortune, now: Spiral) -> None:
+    """For a change that may finish it, or set it going again."""
+    misfortune.state = now
+    if not misfortune.hidden:
+        note_finished(state, MISFORTUNES)
+
+
 def settle(turn: Turn, misfortune: Misfortune, day: int | None = None) -> None:
     """A spiralling misfortune that is at its limit has run out."""
     if misfortune.state is Spiral.SPIRALLING and misfortune.loss == misfortune.limit:
-        misfortune.state = Spiral.PERMANENT
-        if not misfortune.hidden:
-            note_finished(turn.state, MISFORTUNES)
+        set_state(turn.state, misfortune, Spiral.PERMANENT)
         clocks = rulebook(turn.state).clocks
         text = f"{misfortune.name} has run its course: {clocks.run_out(misfortune)}"
         say(turn, misfortune, text, day, bad_news(turn.state, clocks.full))

@@ -65,7 +65,7 @@ def _rewards(turn: Turn, e: Endeavour, sealed: Sealed, report: Filled) -> list[s
     state, told = turn.state, []
     if misfortune := rescued(state, e):
         clause = misfortunes.set_loss(turn, misfortune, max(misfortune.loss - sealed.d5, 0))
-        misfortune.state = Spiral.ENDED
+        misfortunes.set_state(turn.state, misfortune, Spiral.ENDED)
         told.append(f"{misfortune.name} is ended, leaving {misfortunes.told(state, misfortune)}{clause}")
     gains = [ledger.move_profit(turn, e[PROFIT], ledger.ORDER, Link(e[NAME]))] if e[PROFIT] else []
     if points := e[ACHIEVEMENT]:

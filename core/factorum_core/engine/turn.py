@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 
 from msgspec import structs
 
-from factorum_core.model.categories import AnyCategory
+from factorum_core.model.categories import CHARACTERS, AnyCategory
 from factorum_core.model.checks import Test
 from factorum_core.model.fields import Die
 from factorum_core.model.log import Balance, Entry, News, Topic
-from factorum_core.model.records import Filled, Id, Thing
+from factorum_core.model.records import Filled, Id, Link, Thing
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.text import fold, sentence
 
@@ -56,8 +56,7 @@ class Turn:
 
     def _named(self, test: Test) -> Test:
         """The test, under the name that its maker has now."""
-        name = next((who.name for who in self.state.characters if who.id == test.who_id), test.who)
-        return structs.replace(test, who=name)
+        return structs.replace(test, who=CHARACTERS.current(self.state, Link(test.who, test.who_id)))
 
     def say(
         self,

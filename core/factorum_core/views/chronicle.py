@@ -87,6 +87,10 @@ def _trouble(state: State, each: Misfortune) -> Matter:
     return Matter(each.name, ", ".join(told))
 
 
+def _troubles(state: State) -> list[Matter]:
+    return [_trouble(state, each) for each in state.misfortunes if each.hidden or not each.finished]
+
+
 def _unfinished(state: State, secrets: bool) -> list[Matter]:
     found = []
     for e in state.endeavours:
@@ -94,14 +98,13 @@ def _unfinished(state: State, secrets: bool) -> list[Matter]:
         standing = "yet to be rolled" if e.stage is Stage.DECLARED else endeavours.wording(e).in_chronicle(state, e)
         status = f"{endeavours.doers(state, e)}, {standing}"
         found.append(Matter(capital(kind.label(state, e)), status, kind.secret(state, e) if secrets else None))
-    return found + [_trouble(state, each) for each in state.misfortunes if each.hidden or not each.finished]
+    return found + _troubles(state)
 
 
 def sealed(state: State) -> list[str]:
     """What only the GM knows of the unfinished business."""
     rolled = ((label(state, e), kind_of(e).secret(state, e)) for e in state.endeavours)
-    clocks_running = (_trouble(state, each) for each in state.misfortunes if each.hidden or not each.finished)
-    told = [*rolled, *((each.name, each.status) for each in clocks_running)]
+    told = [*rolled, *((each.name, each.status) for each in _troubles(state))]
     return [f"{name}: {secret}" for name, secret in told if secret]
 
 

@@ -221,11 +221,11 @@ def rolls(home: Home, times: int, seed: int = 0) -> Counter[str]:
         campaign.script([f"cancel {e.number}" for e in campaign.read().state.endeavours] or ["note Begun"])
         campaign.run("declare income who=Vex skill=Stealth")
         handed.hand_over(phases.waiting_rolls(campaign.read().state))
-        return {"+kind": f"+roll {handed.load()[-1].serial}", "d100/0": "87"}
+        return {"+kind": f"+roll {handed.read()[-1].serial}", "d100/0": "87"}
 
     def dice() -> tuple[list[int], list[int]]:
         """Those that are kept, and those that are played."""
-        kept = [die for each in handed.load()[-1].dice.values() for die in each]
+        kept = [die for each in handed.read()[-1].dice.values() for die in each]
         return kept, [test.die for test in campaign.read().state.endeavours[0].tests]
 
     with Server(campaign) as server:

@@ -20,10 +20,8 @@ def check(name: str) -> None:
 
     campaign = Home().open(name)
     sound, damaged = check.check(campaign.folder)
-    side_files = check.side_files(campaign.folder)
     for each in damaged:
-        loss = f", so {side_files[each.path].loss}" if each.path in side_files else ""
-        click.echo(printable(f"{each.path} {each.problem}{loss}"), err=True)
+        click.echo(printable(f"{each.path} {each.problem}"), err=True)
     if damaged:
         remedy = f"factorum restore {quote(campaign.name)} latest"
         raise Refusal(f"{count(len(damaged), 'damaged file')}; mend the campaign with: {remedy}")

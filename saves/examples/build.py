@@ -1,10 +1,12 @@
-"""Build the example campaign of the current format, in place of any that is there: `python -m saves.examples.build`.
+"""The schema and the example campaign of the current format: `python -m saves.examples.build [--freeze]`.
 
-An example is frozen when its format is released. The tests then hold every later Factorum to opening it.
+Until a format is released only its schema is kept, and the tests build the example afresh. `--freeze` writes the
+example too, and the tests then hold every later Factorum to opening it.
 """
 
 import random
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,7 +24,7 @@ from factorum_core.model.categories import CHARACTERS, FINISHED_KEPT
 from factorum_saves import imports, links, recaps
 from factorum_saves.history.steps import History
 from factorum_saves.imports.handing_over import hand_over
-from factorum_saves.store import files, format
+from factorum_saves.store import format
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.home import Home
@@ -68,9 +70,9 @@ def contents(campaign: Campaign) -> dict[str, Any]:
         "log": [entry.text for entry in snapshot.log()],
         "filed": filed,
         "proposals": Inbox(campaign.folder).read(history),
-        "rolls": HandedRolls(campaign).load(),
+        "rolls": HandedRolls(campaign).read(),
         "links": links.Links(campaign.folder).read(),
-        "recap": files.read_json(campaign.folder / recaps.FILE, recaps.Told),
+        "recap": recaps.place_file(campaign.folder).read(),
     }
 
 
@@ -139,7 +141,7 @@ def play(campaign: Campaign) -> None:
 
 
 def build(target: Path) -> None:
-    """The campaign's folder, with its values and the schema beside it."""
+    """The campaign's folder, with its values beside it."""
     dice = random.Random(1)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Home(Path(scratch)).create("example", History(new_state(seed="example"))).folder
@@ -147,8 +149,9 @@ def build(target: Path) -> None:
         shutil.rmtree(target, ignore_errors=True)
         shutil.copytree(folder, target, ignore=shutil.ignore_patterns(".*"))
     target.with_suffix(".json").write_bytes(msgspec.json.encode(in_full(contents(Campaign(target)))) + b"\n")
-    target.with_suffix(".schema.json").write_bytes(msgspec.json.format(msgspec.json.encode(schema()), indent=1) + b"\n")
 
 
 if __name__ == "__main__":
-    build(EXAMPLES / NAME)
+    (EXAMPLES / f"{NAME}.schema.json").write_bytes(msgspec.json.format(msgspec.json.encode(schema()), indent=1) + b"\n")
+    if "--freeze" in sys.argv:
+        build(EXAMPLES / NAME)

@@ -62,7 +62,7 @@ def set_aside(home: Home, name: str = NAME) -> str | None:
     if not home.find(place):
         return None
     campaign = home.open(place)
-    if campaign.read().history == build(name) and not Inbox(campaign.folder).path.exists():
+    if campaign.read().history == build(name) and not Inbox(campaign.folder).file.path.exists():
         return None
     kept = next(each for number in count(1) if not home.find(each := f"{name}-played-{number}"))
     home.rename(place, kept)

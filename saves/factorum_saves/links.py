@@ -76,7 +76,7 @@ class Links:
 
     @contextmanager
     def _editing(self) -> Iterator[Issued]:
-        with explained("save the links"), files.locked(self._path.parent, "links"):
+        with explained("save the links"), files.locked(self._path.parent):
             files.sweep(self._path.parent, self._path.name)
             issued = self.read()
             before = msgspec.json.encode(issued)

@@ -118,7 +118,7 @@ class Feed:
 
     def character_invited_as(self, name: str) -> Id:
         """An invitation from before characters had ids holds a name, and stays with whoever had it then."""
-        invited = self._read().outline.once_named(name)
+        invited = self._read().history.once_named(name)
         return self.check_character(invited) if invited else self.character_named(name)
 
     def check_character(self, character: Id) -> Id:
@@ -126,7 +126,7 @@ class Feed:
 
     def place(self, character: Id) -> Place:
         snapshot = self._read()
-        proposals = self._inbox.read(snapshot.outline)
+        proposals = self._inbox.read(snapshot.history)
         own = seat(snapshot, proposals, self._rolls.read(), character)
         return Place(self._board(snapshot), own, answers(proposals, character))
 
@@ -140,9 +140,9 @@ class Feed:
         """
         self._read()  # a campaign that has gone is told as that, and not as a lock that cannot be taken
         unsaved = "it could not be saved; tell the GM"
-        with reworded_for_players(SaveError, unsaved), explained("save"), files.locked(self._campaign.folder, "seats"):
+        with reworded_for_players(SaveError, unsaved), explained("save"), files.locked(self._campaign.folder):
             snapshot = self._read()
-            proposals = self._inbox.read(snapshot.outline)
+            proposals = self._inbox.read(snapshot.history)
             if sending.act is Act.ROLL:
                 name = sheets.character_by_id(snapshot.state, character).name
                 self._rolls.roll(int(sending.about), character, sending.dice, name)

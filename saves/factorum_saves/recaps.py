@@ -6,7 +6,7 @@ correction or a restore took back is never skipped. A missing or damaged record 
 """
 
 import zlib
-from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -15,11 +15,9 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.views import recap
 from factorum_core.views.log_lines import check_downtime
-from factorum_saves.store import files
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.errors import explained
-
-FILE = "recap.json"
+from factorum_saves.store.side_files import SideFile
 
 Scope = int | Literal["new", "again", "all"]
 """A downtime's number, the play since the last recap, that recap once more, or the whole campaign."""
@@ -28,6 +26,10 @@ Scope = int | Literal["new", "again", "all"]
 class Told(msgspec.Struct):
     fingerprints: list[int]
     start: int  # how many of those came before the last recap
+
+
+def place_file(folder: Path) -> SideFile[Told]:
+    return SideFile(folder, "recap.json", Told, lambda: Told([], 0))
 
 
 def _fingerprint(entry: Entry) -> int:
@@ -45,15 +47,12 @@ class Recaps:
 
     def _read_last(self) -> range:
         """As much of the last recap's stretch as is still in the log."""
-        with suppress(OSError, msgspec.MsgspecError, UnicodeDecodeError, RecursionError):
-            told = msgspec.json.decode((self._folder / FILE).read_bytes(), type=Told)
-            stop = 0
-            for entry, fingerprint in zip(self._public, told.fingerprints, strict=False):
-                if _fingerprint(entry) != fingerprint:
-                    break
-                stop += 1
-            return range(max(0, min(told.start, stop)), stop)
-        return range(0)
+        told, stop = place_file(self._folder).read(), 0
+        for entry, fingerprint in zip(self._public, told.fingerprints, strict=False):
+            if _fingerprint(entry) != fingerprint:
+                break
+            stop += 1
+        return range(max(0, min(told.start, stop)), stop)
 
     @property
     def has_last(self) -> bool:
@@ -103,4 +102,4 @@ class Recaps:
         if self.has_news:
             told = Told([_fingerprint(entry) for entry in self._public], self._last.stop)
             with explained("note where this recap ends, so the next will repeat it"):
-                files.write(self._folder / FILE, msgspec.json.encode(told))
+                place_file(self._folder).write(told)

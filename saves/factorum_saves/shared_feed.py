@@ -97,7 +97,7 @@ class SharedFeed(Feed):
     def reading(self) -> Reading:
         snapshot = self._read()
         with reworded_for_players(Refusal, UNREADABLE):
-            return Reading(snapshot, self._inbox.read(snapshot.outline), self._rolls.read())
+            return Reading(snapshot, self._inbox.read(snapshot.history), self._rolls.read())
 
     def send_once(self, character: Id, sending: Sending, posted: str) -> None:
         """As `send`, but a character's proposals that were `posted` alike count as one."""

@@ -2,6 +2,7 @@ import errno
 import os
 import shutil
 import stat
+from concurrent.futures import ThreadPoolExecutor
 
 import filelock
 import pytest
@@ -128,10 +129,10 @@ def test_a_writer_that_waited_does_not_write_to_a_new_campaign_of_the_same_name(
 
 def test_a_stuck_writer_holds_up_writers_for_a_while_and_readers_never(campaign, monkeypatch):
     monkeypatch.setattr(files, "LOCK_PATIENCE", 0)
-    with files.locked(campaign.folder):
+    with files.locked(campaign.folder), ThreadPoolExecutor() as elsewhere:
         assert campaign.read().state.title == "saga"
         with pytest.raises(SaveError, match="another program"):
-            campaign.run("note x")
+            elsewhere.submit(campaign.run, "note x").result()
     assert campaign.run("note x").entries
 
 

@@ -28,14 +28,14 @@ def example(home):
     return home.open("example")
 
 
-def assert_holds(now, frozen, path="state"):
+def assert_holds(now, frozen, path="state", reshaped=frozenset({"former_names"})):
     """A field may be added since, but none lost or changed."""
     if isinstance(frozen, dict):
-        for key in frozen.keys() - {"former_names"}:  # which the history now holds, and another test checks
-            assert_holds(now[key], frozen[key], f"{path}/{key}")
+        for key in frozen.keys() - reshaped:
+            assert_holds(now[key], frozen[key], f"{path}/{key}", reshaped)
     elif isinstance(frozen, list):
         for index, pair in enumerate(zip(now, frozen, strict=True)):
-            assert_holds(*pair, f"{path}/{index}")
+            assert_holds(*pair, f"{path}/{index}", reshaped)
     else:
         assert now == frozen, path
 

@@ -24,7 +24,7 @@ def inbox(campaign):
 
 @pytest.fixture
 def key(inbox):
-    return inbox.load()[0].key
+    return inbox.file.read()[0].key
 
 
 def purse(campaign):
@@ -82,8 +82,8 @@ def test_only_the_latest_answers_are_kept(inbox, key):
     for number in range(1, 11):
         inbox.decline(keys[-1], "Not now" * (number % 2))
         propose(inbox)
-        keys.append(inbox.load()[-1].key)
-    assert [each.key for each in inbox.load()] == keys[-1 - MAX_ANSWERED :]
+        keys.append(inbox.file.read()[-1].key)
+    assert [each.key for each in inbox.file.read()] == keys[-1 - MAX_ANSWERED :]
 
 
 @pytest.mark.parametrize(
@@ -99,9 +99,10 @@ def test_unfit_text_is_refused(campaign, inbox, key, line):
 
 def test_a_damaged_inbox_reads_as_empty_and_is_kept(campaign, inbox, key, contents):
     inbox.accept(campaign, key, [LINE], changed=False)
-    inbox.path.write_text("{")
+    inbox.file.path.write_text("{")
+    inbox.file.spare.unlink()
     assert statuses(campaign) == []
     propose(inbox)
-    inbox.accept(campaign, inbox.load()[0].key, [LINE], changed=False)
+    inbox.accept(campaign, inbox.file.read()[0].key, [LINE], changed=False)
     assert purse(campaign) == 10
     assert list(contents(campaign.folder / "damaged").values()) == [b"{"]

@@ -18,8 +18,8 @@ from factorum_core.model.errors import Refusal
 from factorum_saves import migrations
 from factorum_saves.exports import destination
 from factorum_saves.history.editor import Editor
-from factorum_saves.migrations.format_1 import head, proposals
 from factorum_saves.migrations.format_1 import log as old_log
+from factorum_saves.migrations.format_1 import proposals
 from factorum_saves.migrations.format_1.identity import Tracker
 from factorum_saves.migrations.format_1.state import Conversion
 from factorum_saves.players import Feed
@@ -126,12 +126,6 @@ def test_failed_first_writes_keep_one_backup(old, no_room):
         with no_room(format.HEAD), pytest.raises(Refusal):
             old.run("note again")
     assert len(backups.listed(old.folder)) == 1
-
-
-def test_players_never_wait_for_the_patches(old, monkeypatch):
-    monkeypatch.setattr(head.Steps, "add_patches", lambda _: pytest.fail("rebuilt the patches"))
-    feed = Feed(old)
-    assert feed.place(feed.character_named("Mira")).seat.view().waiting
 
 
 def test_a_thing_keeps_its_id_through_renames_removals_and_reused_names(old):
@@ -252,7 +246,7 @@ def test_waiting_proposals_stay_with_their_characters_and_one_that_ran_never_run
 )
 def test_a_waiting_proposal_that_sets_what_is_now_the_gms_can_still_be_accepted(old, kept, asked):
     waiting = {"who": "Mira", "status": "waiting", "downtime": 1, "key": "k", "label": "It"}
-    migrated = proposals.proposal(waiting | {"line": f"declare {kept} who=Mira {asked}"})
+    migrated = proposals.proposal(waiting | {"line": f"declare {kept} who=Mira {asked}"}, {})
     assert migrated["label"] == f"It (asks for {asked})"
     state, line = old.read().state, migrated["proposed"]["line"]
     command = as_it_stands(state, Proposed(people(old)["Mira"], line))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from factorum_saves.exports import discord
-from factorum_saves.recaps import FILE, Recaps
+from factorum_saves.recaps import Recaps
 from factorum_saves.shared_feed import SharedFeed
 from factorum_saves.store.home import new_history
 
@@ -132,7 +132,8 @@ def test_play_that_replaces_what_was_undone_is_told(campaign):
 def test_a_damaged_record_loses_no_play(campaign, damage):
     campaign.run("note N1")
     post(campaign)
-    (campaign.folder / FILE).write_bytes(damage)
+    for path in campaign.folder.rglob("recap.json"):
+        path.write_bytes(damage)
     campaign.run("note N2")
     assert notes(post(campaign)) == ["N1", "N2"]
 
@@ -143,7 +144,7 @@ def test_secret_steps_shift_no_recap(home):
         for lines in (["dynasty profit=40", "note N1"], [], ["advance days=30", "note N2"]):
             campaign.script([*secrets, *lines])
             texts.append(post(campaign))
-        return texts, (campaign.folder / FILE).read_bytes()
+        return texts, (campaign.folder / "recap.json").read_bytes()
 
     secrets = ["note Murder secret=yes", "misfortune Cult limit=9 every=7 hidden=yes", "reminder Tithe days=99"]
     assert recaps("plain", []) == recaps("plotted", secrets)

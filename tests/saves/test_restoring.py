@@ -162,7 +162,7 @@ def test_a_damaged_backup_is_found_refused_and_set_aside(played, cli):
 
 
 def test_a_damaged_inbox_is_found_and_set_aside(campaign, cli):
-    Inbox(campaign.folder).path.write_text("{")
+    Inbox(campaign.folder).file.path.write_text("{")
     assert "inbox.json" in cli("check", "saga").stderr
     assert cli("restore", "saga", "latest").exit_code == cli("check", "saga").exit_code == 0
 

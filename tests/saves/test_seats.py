@@ -273,7 +273,8 @@ def test_a_group_is_rolled_when_its_last_die_is_in(table):
 def test_a_damaged_list_of_rolls_gives_them_back_to_the_gm(table):
     table.campaign.run(INCOME)
     table.hand_over()
-    HandedRolls(table.campaign).path.write_text("{")
+    HandedRolls(table.campaign).file.path.write_text("{")
+    HandedRolls(table.campaign).file.spare.unlink()
     assert table.seat("Vex").view().calls == ()
     table.hand_over()
     table.roll("Vex", "5")

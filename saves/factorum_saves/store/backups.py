@@ -121,11 +121,15 @@ def take(folder: Path, head: Path, closed: Sequence[str], why: Occasion) -> int:
     return number
 
 
-def keep_old(folder: Path, head: Path, closed: Sequence[str]) -> None:
-    """Keep a head in an older format for good, unless a write that then failed has done so already."""
+def keep_old(folder: Path, head: Path, closed: Sequence[str], side_files: Sequence[Path]) -> None:
+    """Keep a head in an older format for good, and the side files as they were before the first upgrade."""
     kept = (each.path.read_bytes() for each in listed(folder) if each.occasion == Occasion.UPGRADE)
-    if head.read_bytes() not in kept:
+    if head.read_bytes() not in kept:  # a write that then failed may have kept it
         take(folder, head, closed, Occasion.UPGRADE)
+    for path in side_files:
+        copy = folder / FOLDER / f"before-format-{format.FORMAT}-{path.name}"
+        if not copy.exists():
+            files.write(copy, path.read_bytes())
 
 
 def sweep(folder: Path) -> None:

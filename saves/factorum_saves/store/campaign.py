@@ -3,7 +3,6 @@
 import copy
 import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 
 from factorum_core.common import handed_rolls
@@ -16,7 +15,7 @@ from factorum_core.model.log import Entry
 from factorum_core.model.state import State
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History, Result
-from factorum_saves.store import backups, files, format
+from factorum_saves.store import backups, files, format, side_files
 from factorum_saves.store.errors import Gone, explained, reason
 
 MAX_SCRIPT_LINES = 200_000
@@ -40,34 +39,23 @@ def stamp(path: Path) -> Stamp:
 class Snapshot:
     """A campaign at one moment. Closed log files never change, so they can be read later, as they are wanted."""
 
-    def __init__(self, folder: Path, head: format.Head, version: str = "", old: format.Stored | None = None) -> None:
-        """With `old`, the head was read from that without its patches, which are rebuilt when they are first wanted."""
+    def __init__(self, folder: Path, head: format.Head, version: str = "") -> None:
         self.folder = folder
+        self.head = head
         self.version = version  # differs whenever the head does
-        self._outline = head
-        self._old = old
         self._progress: Callable[[str], None] = lambda _: None
-
-    @cached_property
-    def head(self) -> format.Head:
-        return self._old.head() if self._old else self._outline
 
     @property
     def history(self) -> History:
         return self.head.history
 
     @property
-    def outline(self) -> History:
-        """The history for a reader who will not travel through it. An older save gives this much sooner."""
-        return self._outline.history
-
-    @property
     def state(self) -> State:
-        return self.outline.state
+        return self.history.state
 
     @property
     def closed(self) -> list[str]:
-        return self._outline.closed
+        return self.head.closed
 
     def watched(self, progress: Callable[[str], None]) -> "Snapshot":
         """A copy that reports how much of its log has been read."""
@@ -78,7 +66,7 @@ class Snapshot:
     def closed_files(self) -> Iterator[list[Entry]]:
         """The entries of each, newest file first."""
         with explained("read the log"):
-            for done, entries in enumerate(format.read_logs(self.folder, self.closed, self._outline.old_log), 1):
+            for done, entries in enumerate(format.read_logs(self.folder, self.closed, self.head.old_log), 1):
                 self._progress(f"Reading the log: part {done:,} of {len(self.closed):,}")
                 yield entries
 
@@ -87,7 +75,7 @@ class Snapshot:
 
     def log(self) -> Iterator[Entry]:
         yield from self.closed_log()
-        yield from self.outline.entries()
+        yield from self.history.entries()
 
     def whole(self) -> tuple[State, list[Entry]]:
         """The whole log, and the state with all that has been filed in it."""
@@ -95,7 +83,7 @@ class Snapshot:
         return with_filed(self.state, log), log
 
     def newest_first(self) -> Iterator[Entry]:
-        yield from reversed(self.outline.entries())
+        yield from reversed(self.history.entries())
         for entries in self.closed_files():
             yield from reversed(entries)
 
@@ -118,7 +106,7 @@ class Campaign:
             if not self.folder.is_dir():
                 raise Gone(self.folder)
             stored = format.read_stored(self.folder / format.HEAD)
-        return Snapshot(self.folder, stored.head(patches=False), stored.checksum, stored if stored.is_old else None)
+        return Snapshot(self.folder, stored.head(), stored.checksum)
 
     def run(self, line: str, *, seen: str = "") -> Result:
         return self.edit(lambda editor: [editor.run(line)], seen=seen)[0]
@@ -159,7 +147,7 @@ class Campaign:
             occasion = backups.occasion(before, backups.mark(head.history), importing=importing)
             backups.sweep(folder)
             if stored.is_old:
-                backups.keep_old(folder, stored.path, head.closed)
+                side_files.prepare_upgrade(folder, stored, head)
             if occasion in backups.BEFOREHAND:
                 backups.take(folder, folder / format.HEAD, head.closed, occasion)
                 occasion = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from factorum_saves import links, recaps
 from factorum_saves.store import backups, files, format
@@ -11,6 +11,7 @@ from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.errors import Damaged, explained
 from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.inbox import Inbox
+from factorum_saves.store.side_files import SideFile
 
 T = TypeVar("T")
 
@@ -20,29 +21,18 @@ class Report(NamedTuple):
     damaged: list[Damaged]
 
 
-class SideFile(NamedTuple):
-    """A file outside undo and the backups. A campaign may lack it, and plays on if it is damaged."""
-
-    read: Callable[[Path], object]
-    loss: str  # what its damage costs
-
-
-def side_files(folder: Path) -> dict[Path, SideFile]:
-    inbox, rolls = Inbox(folder), HandedRolls(Campaign(folder))
+def side_files(folder: Path) -> dict[SideFile[Any], str]:
+    """Each side file, and what it costs to lose both it and its spare."""
     return {
-        inbox.path: SideFile(lambda _: inbox.load(), "players must make their waiting proposals again"),
-        rolls.path: SideFile(lambda _: rolls.load(), "the GM has every roll again"),
-        folder / links.FILE: SideFile(partial(files.read_json, shape=links.Issued), "every browser needs a new link"),
-        folder / recaps.FILE: SideFile(
-            partial(files.read_json, shape=recaps.Told), "the next recap starts from the beginning"
-        ),
+        Inbox(folder).file: "players must make their waiting proposals again",
+        HandedRolls(Campaign(folder)).file: "the GM has every roll again",
+        recaps.place_file(folder): "the next recap starts from the beginning",
     }
 
 
 def check(folder: Path) -> Report:
     """A file in a newer format is not damaged, and cannot be judged: it is refused."""
     report = Report([], [])
-    read_head = partial(format.read_head, patches=False)
 
     def tried(read: Callable[[Path], T], path: Path, *, needed: bool = True) -> T | None:
         try:
@@ -55,8 +45,8 @@ def check(folder: Path) -> Report:
         return content
 
     with explained("check the campaign"):
-        head = tried(read_head, folder / format.HEAD)
-        spare = tried(read_head, folder / backups.SPARE)
+        head = tried(format.read_head, folder / format.HEAD)
+        spare = tried(format.read_head, folder / backups.SPARE)
         newest = head or spare
         for name in dict.fromkeys(newest.closed if newest else ()):
             tried(format.read_log, folder / format.LOG / name)
@@ -64,8 +54,9 @@ def check(folder: Path) -> Report:
         for name in sorted(copied.union(spare.closed if spare else ())):  # a kill can leave the spare a save behind
             tried(format.read_log, folder / backups.LOG / name)
         for backup in backups.listed(folder):
-            tried(read_head, backup.path, needed=False)  # a writer may be thinning them
-        for path, side_file in side_files(folder).items():
-            if path.exists():
-                tried(side_file.read, path)
+            tried(format.read_head, backup.path, needed=False)  # a writer may be thinning them
+        for side_file in side_files(folder) if head else ():  # one in an older format is read with the head
+            tried(side_file.load, side_file.path, needed=False)
+            tried(side_file.load, side_file.spare, needed=False)
+        tried(partial(files.read_json, shape=links.Issued), folder / links.FILE, needed=False)
     return report

@@ -4,6 +4,7 @@ import errno
 import hashlib
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -229,14 +230,29 @@ def _held(path: Path, deadline: float) -> Iterator[None]:
             os.close(handle)
 
 
+class _Locks(threading.local):
+    """The folders that this thread has locked."""
+
+    def __init__(self) -> None:
+        self.folders: set[Path] = set()
+
+
+_locks = _Locks()
+
+
 @contextmanager
-def locked(folder: Path, name: str = "campaign") -> Iterator[None]:
-    """Be the only writer. The system frees the lock when its holder dies; readers never take it.
+def locked(folder: Path) -> Iterator[None]:
+    """Be the only writer of a folder's files. It may be nested. The system frees the lock when its holder dies.
 
     Whoever is next waits holding a second lock, so a busy writer cannot take turn after turn while others poll.
     """
+    if folder in _locks.folders:
+        yield
+        return
     deadline = time.monotonic() + LOCK_PATIENCE
     with ExitStack() as turn:
-        with _held(folder / f".{name}.next", deadline):
-            turn.enter_context(_held(folder / f".{name}.lock", deadline))
+        with _held(folder / ".campaign.next", deadline):
+            turn.enter_context(_held(folder / ".campaign.lock", deadline))
+        _locks.folders.add(folder)
+        turn.callback(_locks.folders.remove, folder)
         yield

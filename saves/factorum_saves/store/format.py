@@ -1,10 +1,10 @@
-"""The files of a campaign, in format 2. `docs/saves.md` describes them."""
+"""The files of a campaign, in format 3. `docs/saves.md` describes them."""
 
 import errno
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -12,10 +12,12 @@ from msgspec import Meta, Raw, Struct
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
 from factorum_saves.history.steps import History
+from factorum_saves.migrations import chain
 from factorum_saves.store import files
 from factorum_saves.store.errors import Damaged, SaveError
 
-FORMAT = 2
+FORMAT = 3
+TABLE = "campaign"
 HEAD = "campaign.json"
 LOG = "log"
 ENTRIES_PER_FILE = 250
@@ -36,7 +38,7 @@ class Head(Struct):
 
 
 class Stored(Struct, frozen=True):
-    """A head as it is on disk, in whichever format."""
+    """A head or a side file as it is on disk, in whichever format."""
 
     path: Path
     version: int
@@ -47,22 +49,17 @@ class Stored(Struct, frozen=True):
     def is_old(self) -> bool:
         return self.version < FORMAT
 
-    def head(self, *, patches: bool = True) -> Head:
+    def head(self) -> Head:
         try:
-            return load(self.version, self.body, patches=patches)
+            return load(self.version, self.body)
         except MALFORMED:
             raise Damaged(self.path, "is altered") from None
 
 
-def load(version: int, body: bytes | Raw, *, patches: bool = True) -> Head:
-    """A head in any format up to this one.
-
-    Without `patches` an older head is read much sooner, but is only for looking at: it must never be undone or saved.
-    """
-    if version == 1:
-        from factorum_saves.migrations.format_1 import head as old_head
-
-        body = msgspec.json.encode(old_head.head(msgspec.json.decode(body), patches=patches))
+def load(version: int, body: bytes | Raw) -> Head:
+    """A head in any format up to this one."""
+    if version in chain.HEADS:
+        body = msgspec.json.encode(chain.head(version, msgspec.json.decode(body)))
     elif version != FORMAT:
         raise ValueError(f"there is no format {version}")
     return msgspec.json.decode(body, type=Head)
@@ -76,7 +73,7 @@ def _check_not_newer(path: Path, version: int) -> None:
 
 
 def read_stored(path: Path) -> Stored:
-    documents = files.read_table(path, "campaign")
+    documents = files.read_table(path, TABLE)
     try:
         document, *others = documents
         version = msgspec.json.decode(document["format"], type=int)
@@ -89,13 +86,14 @@ def read_stored(path: Path) -> Stored:
         raise Damaged(path, "is altered") from None
 
 
-def read_head(path: Path, *, patches: bool = True) -> Head:
-    return read_stored(path).head(patches=patches)
+def read_head(path: Path) -> Head:
+    return read_stored(path).head()
 
 
-def put_head(path: Path, head: Head) -> None:
-    body = msgspec.json.encode(head)
-    files.put_table(path, "campaign", [{"format": FORMAT, "sha256": files.digest(body), "body": Raw(body)}])
+def put_stored(path: Path, value: Any) -> None:
+    """Write a head or a side file, with its format and its checksum."""
+    body = msgspec.json.encode(value)
+    files.put_table(path, TABLE, [{"format": FORMAT, "sha256": files.digest(body), "body": Raw(body)}])
 
 
 def _log_name(entries: Sequence[Raw], version: int = FORMAT) -> str:
@@ -115,9 +113,7 @@ def read_log(path: Path, ids: OldLog | None = None) -> list[Entry]:
         _check_not_newer(path, version)
         if version == FORMAT:
             return [msgspec.json.decode(entry, type=Entry) for entry in entries]
-        from factorum_saves.migrations.format_1 import log as old_log
-
-        upgraded = old_log.entries(list(map(msgspec.json.decode, entries)), **(ids or old_log.no_ids()))
+        upgraded = chain.entries(version, list(map(msgspec.json.decode, entries)), ids or {})
         return msgspec.convert(upgraded, list[Entry])
     except MALFORMED:
         raise Damaged(path, "is altered") from None
@@ -148,7 +144,7 @@ def save(folder: Path, head: Head) -> None:
     settled = head.history.settled
     full = len(settled) - len(settled) % ENTRIES_PER_FILE
     if not full:
-        put_head(folder / HEAD, head)
+        put_stored(folder / HEAD, head)
         return
     files.sweep(folder / LOG)
     known = set(files.names_in(folder / LOG))
@@ -157,7 +153,7 @@ def save(folder: Path, head: Head) -> None:
             head.closed.append(put_log(folder, settled[start : start + ENTRIES_PER_FILE]))
         files.sync_folder(folder / LOG)
         del settled[:full]
-        put_head(folder / HEAD, head)
+        put_stored(folder / HEAD, head)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):  # give back the room, so that a smaller command may fit
             for name in set(files.names_in(folder / LOG)) - known:

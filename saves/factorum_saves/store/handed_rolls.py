@@ -1,9 +1,6 @@
 """The rolls that the GM has handed to players. Like the inbox they lie outside undo, so no undo gives a second go."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-
-import msgspec
 
 from factorum_core.common import handed_rolls
 from factorum_core.common.handed_rolls import HandedRoll
@@ -14,9 +11,10 @@ from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Endeavour
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import Result
-from factorum_saves.store import files, format
+from factorum_saves.store import files
 from factorum_saves.store.campaign import Campaign, Stamp, stamp
-from factorum_saves.store.errors import Damaged, explained
+from factorum_saves.store.errors import explained
+from factorum_saves.store.side_files import SideFile
 
 NOT_YOURS = "that roll is no longer yours to make"
 
@@ -24,47 +22,29 @@ NOT_YOURS = "that roll is no longer yours to make"
 class HandedRolls:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self.path = campaign.folder / "rolls.json"
+        self.file = SideFile(campaign.folder, "rolls.json", list[HandedRoll], list)
 
     def stamp(self) -> Stamp:
-        return stamp(self.path)
-
-    def load(self) -> list[HandedRoll]:
-        """The rolls as they are stored, or the error that keeps them from being read."""
-        if not self.path.exists():
-            return []
-        try:
-            return [msgspec.json.decode(each["roll"], type=HandedRoll) for each in files.read_table(self.path, "rolls")]
-        except format.MALFORMED:
-            raise Damaged(self.path, "is altered") from None
+        return stamp(self.file.path)
 
     def read(self) -> list[HandedRoll]:
-        """If the file is damaged, the GM has every roll again."""
-        with suppress(Damaged, OSError):
-            return self.load()
-        return []
-
-    def _write(self, handed: list[HandedRoll]) -> None:
-        files.sweep(self.path.parent, self.path.name)
-        files.put_table(self.path, "rolls", [{"roll": each} for each in handed])
-        with suppress(OSError):  # everyone sees it by now, and to report a failure would be false
-            files.sync_folder(self.path.parent)
+        return self.file.read()
 
     def hand_over(self, endeavours: Sequence[Endeavour]) -> None:
         """Each gets a fresh go. Those that have been rolled since they were handed over are forgotten."""
-        with explained("hand over the roll"), files.locked(self.path.parent, "rolls"):
+        with explained("hand over the roll"), files.locked(self.file.folder):
             stored, fingerprints = self.read(), [handed_rolls.fingerprint(e) for e in endeavours]
             waiting = handed_rolls.still_waiting(self._campaign.read().state, stored)
             first = max((each.serial for each in stored), default=0) + 1
             fresh = [HandedRoll(serial, fingerprint) for serial, fingerprint in enumerate(fingerprints, first)]
-            self._write([*(each for each, _ in waiting if each.fingerprint not in fingerprints), *fresh])
+            self.file.write([*(each for each, _ in waiting if each.fingerprint not in fingerprints), *fresh])
 
     def roll(self, serial: int, member: Id, dice: Sequence[int], by: str) -> None:
         """The dice are kept before they are played, so whatever fails afterwards, the go is spent and the GM has them.
 
         The last of an endeavour's members to roll makes the step.
         """
-        with explained("save the roll"), files.locked(self.path.parent, "rolls"):
+        with explained("save the roll"), files.locked(self.file.folder):
             stored = self.read()
             own = [each for each in stored if each.serial == serial]
             found = handed_rolls.still_waiting(self._campaign.read().state, own)
@@ -72,7 +52,7 @@ class HandedRolls:
                 raise Refusal(NOT_YOURS)
             handed, e = found[0]
             handed.dice[member] = [die or self._campaign.roller(D100.high) for die in dice]
-            self._write(stored)
+            self.file.write(stored)
 
             def play(editor: Editor) -> list[Result]:
                 if not handed_rolls.still_waiting(editor.history.state, own):  # the GM has just rolled it

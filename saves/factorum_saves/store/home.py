@@ -72,7 +72,7 @@ class Home:
         name = check_name(name)
         with explained("create the campaign"):
             self.make()
-            with files.locked(self.campaigns, "new"):
+            with files.locked(self.campaigns):
                 if taken := self.find(name):
                     raise Refusal(f"there is already a campaign called {quoted(taken)}")
                 draft = self.campaigns / ".draft"
@@ -89,7 +89,7 @@ class Home:
 
     def rename(self, name: str, new_name: str) -> None:
         """Give a campaign's folder a name that is not in use."""
-        with explained("rename the campaign"), files.locked(self.campaigns, "new"):
+        with explained("rename the campaign"), files.locked(self.campaigns):
             if taken := self.find(new_name):
                 raise Refusal(f"there is already a campaign called {quoted(taken)}")
             files.rename(self.open(name).folder, self.campaigns / check_name(new_name))

@@ -6,7 +6,7 @@ returns to the queue if that step is undone.
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -22,9 +22,10 @@ from factorum_core.model.state import State
 from factorum_core.model.text import UNSAFE, printable
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History, Receipt, Result, Step
-from factorum_saves.store import files, format
+from factorum_saves.store import files
 from factorum_saves.store.campaign import Campaign, Stamp, stamp
-from factorum_saves.store.errors import Damaged, explained
+from factorum_saves.store.errors import explained
+from factorum_saves.store.side_files import SideFile
 
 MAX_WAITING = 12  # per character
 MAX_ANSWERED = 12
@@ -71,23 +72,11 @@ def who_answered(proposals: Sequence[Proposal], state: State) -> set[Id]:
     return {each.proposed.character for each in proposals if counts(each)}
 
 
-def _decoded(stored: msgspec.Raw) -> Proposal:
-    plain = msgspec.json.decode(stored)
-    if "proposed" not in plain:
-        from factorum_saves.migrations.format_1 import proposals as old_proposals
-
-        plain = old_proposals.proposal(plain)
-    return msgspec.convert(plain, Proposal)
-
-
 def _as_they_stand(stored: list[Proposal], history: History) -> list[Proposal]:
-    """With the acceptances that the history holds, and a character for each that was made in format 1."""
+    """With the acceptances that the history holds."""
     receipts = history.receipts()
 
     def as_it_stands(proposal: Proposal) -> Proposal:
-        if not proposal.proposed.character:
-            proposed = replace(proposal.proposed, character=history.once_named(proposal.who) or "")
-            proposal = replace(proposal, proposed=proposed)
         if proposal.status != "waiting" or (receipt := receipts.get(proposal.key)) is None:
             return proposal
         status = "changed" if receipt.changed else "accepted"
@@ -98,26 +87,13 @@ def _as_they_stand(stored: list[Proposal], history: History) -> list[Proposal]:
 
 class Inbox:
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "inbox.json"
+        self.file = SideFile(folder, "inbox.json", list[Proposal], list)
 
     def stamp(self) -> Stamp:
-        return stamp(self.path)
-
-    def load(self) -> list[Proposal]:
-        """The proposals as they are stored, or the error that keeps them from being read."""
-        if not self.path.exists():
-            return []
-        try:
-            documents = files.read_table(self.path, "proposals")
-            return [_decoded(each["proposal"]) for each in documents]
-        except format.MALFORMED:
-            raise Damaged(self.path, "is altered") from None
+        return stamp(self.file.path)
 
     def read(self, history: History) -> list[Proposal]:
-        """A damaged inbox reads as empty: it must never keep the GM from the campaign."""
-        with suppress(Damaged, OSError):
-            return _as_they_stand(self.load(), history)
-        return []
+        return _as_they_stand(self.file.read(), history)
 
     def waiting(self, history: History) -> list[Proposal]:
         return to_hear(self.read(history), history.state)
@@ -132,29 +108,15 @@ class Inbox:
             later = sum(each.proposed.character == whose and each.status != "waiting" for each in now[at:])
             return now[at].status == "waiting" or now[at].key in undoable or later <= MAX_ANSWERED
 
-        files.put_table(self.path, "proposals", [{"proposal": each} for at, each in enumerate(stored) if is_kept(at)])
-        with suppress(OSError):  # everyone sees it by now, and to report a failure would be false
-            files.sync_folder(self.path.parent)
+        self.file.write([each for at, each in enumerate(stored) if is_kept(at)])
 
     @contextmanager
     def _locked(self) -> Iterator[list[Proposal]]:
-        folder = self.path.parent
-        with explained("save the proposal"), files.locked(folder, "inbox"):
-            files.sweep(folder, self.path.name)
-            try:
-                stored = self.load()
-            except Damaged:
-                files.set_aside(folder, self.path)
-                stored = []
-            yield stored
-
-    def mend(self) -> None:
-        """Set a damaged inbox aside, as any change to it does first."""
-        with self._locked():
-            pass
+        with explained("save the proposal"), files.locked(self.file.folder):
+            yield self.file.read()
 
     def _history(self) -> History:
-        return Campaign(self.path.parent).read().outline
+        return Campaign(self.file.folder).read().history
 
     def propose(
         self, proposed: Proposed, who: str, label: str, key: str = "", *, replaces: str = "", agrees_to: str = ""
@@ -240,8 +202,7 @@ def _unanswered(stored: list[Proposal], key: str, history: History) -> list[Prop
 def _withdraw(stored: list[Proposal], key: str, character: Id, history: History) -> Proposal:
     """Gives the character's own record."""
     found = _unanswered(stored, key, history)
-    standing = _as_they_stand(found, history)  # where one from format 1 has its character
-    own = next((each for each, now in zip(found, standing, strict=True) if now.proposed.character == character), None)
+    own = next((each for each in found if each.proposed.character == character), None)
     if own is None:
         raise Refusal("that proposal is not yours to withdraw")
     for each in [own] if own.agrees_to else found:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.text import count, quoted
+from factorum_saves import links
 from factorum_saves.history.steps import History
-from factorum_saves.store import backups, check, files, format
+from factorum_saves.store import backups, check, files, format, side_files
 from factorum_saves.store.campaign import secure
 from factorum_saves.store.errors import Damaged, explained
-from factorum_saves.store.inbox import Inbox
 
 LATEST = "latest"
 GAP = "Some entries of the log were lost here, to a damaged file."
@@ -23,13 +23,13 @@ class Save(NamedTuple):
 
     name: str  # what the user types for it
     path: Path
-    head: format.Head | None  # only for looking at; None if it is damaged
+    head: format.Head | None  # None if it is damaged
     backup: backups.Backup | None = None
 
 
 def _head(path: Path) -> format.Head | None:
     with suppress(Damaged):
-        return format.read_head(path, patches=False)
+        return format.read_head(path)
     return None
 
 
@@ -78,6 +78,20 @@ def _mend_log(folder: Path, head: format.Head) -> Iterator[str]:
         last = entries[-1]
 
 
+def _mend_side_files(folder: Path, damaged: list[Path]) -> Iterator[str]:
+    """Once the damaged files have been set aside, write each side file again from whichever copy is left."""
+    for side_file, loss in check.side_files(folder).items():
+        if side_file.path in damaged or side_file.spare in damaged:
+            if side_file.path.exists() or side_file.spare.exists():
+                with suppress(OSError):  # the campaign is restored by now, and the copy that is left will be read
+                    side_file.write(side_file.read())
+                    yield f"Mended {side_file.path.name} from its copy."
+            else:
+                yield f"{side_file.path.name} has no sound copy, so {loss}."
+    if folder / links.FILE in damaged:
+        yield f"{links.FILE} is never copied, so every browser needs a new link."
+
+
 def _keep_invitations(restored: History, latest: History) -> None:
     """An invitation that holds a name goes on opening the same character, if the backup has them."""
     there = {who.id for who in restored.state.characters}
@@ -89,30 +103,23 @@ def restore(folder: Path, name: str) -> list[str]:
     _choose(saves(folder), name)  # so that a refusal adds not even a lock file
     with explained("restore the campaign"), files.locked(folder):
         offered = saves(folder)
-        (chosen, _), (latest, newest) = _choose(offered, name), _choose(offered, LATEST)
+        (chosen, head), (latest, newest) = _choose(offered, name), _choose(offered, LATEST)
         damaged = [each.path for each in check.check(folder).damaged if each.path != latest.path]
         if chosen.name == LATEST and not damaged:
             return ["Nothing is damaged, so nothing was changed."]
-        head = format.read_head(chosen.path)
         _keep_invitations(head.history, newest.history)
         account = list(_mend_log(folder, head))
-        inbox = Inbox(folder)
         for path in damaged:
-            if path != inbox.path and path.parent != folder / format.LOG:
+            if path.parent != folder / format.LOG:
                 files.set_aside(folder, path)
-        if format.read_stored(latest.path).is_old:
-            backups.keep_old(folder, latest.path, newest.closed)
+        if (stored := format.read_stored(latest.path)).is_old:
+            side_files.prepare_upgrade(folder, stored, newest)
         if chosen.path != latest.path:
             kept = backups.take(folder, latest.path, newest.closed, backups.Occasion.RESTORE)
             account.append(f"The campaign as it was is kept as backup {kept}.")
-        format.put_head(folder / format.HEAD, head)
+        format.put_stored(folder / format.HEAD, head)
         trouble = secure(folder, head, thorough=True)
-    if inbox.path in damaged:
-        with suppress(Refusal):  # the campaign is restored by now, and the next proposal tries again
-            inbox.mend()
-    for path, side_file in check.side_files(folder).items():
-        if path in damaged:
-            account.append(f"{path.name} has no backup, so {side_file.loss}.")
+        account += _mend_side_files(folder, damaged)
     if damaged and (folder / files.DAMAGED).is_dir():
         account.append(f"Damaged files are kept in {folder / files.DAMAGED}.")
     source = f"backup {chosen.backup.number}" if chosen.backup else "the latest save"

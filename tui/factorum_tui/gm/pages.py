@@ -40,7 +40,7 @@ def details(visible: VisibleCampaign, subject: Subject) -> Section:
 
 def secrets(visible: VisibleCampaign, subject: Subject) -> Facts:
     cursor = subject if isinstance(subject, Cursor) else Cursor()
-    return visible.behind_the_veil(cursor, visible.snapshot.outline.entries())
+    return visible.behind_the_veil(cursor, visible.snapshot.history.entries())
 
 
 def _explanation(visible: VisibleCampaign, cursor: Cursor, width: int) -> list[Line]:

@@ -139,7 +139,7 @@ class DashboardState:
         return (here if isinstance(here, Cursor) else Cursor())._replace(roster=character)
 
     def _see(self, snapshot: Snapshot) -> None:
-        proposals = self.inbox.read(snapshot.outline) if self.opened else []
+        proposals = self.inbox.read(snapshot.history) if self.opened else []
         handed = HandedRolls(self.opened).read() if self.opened else []
         self._veiled = VisibleCampaign(snapshot, proposals, handed, secrets=False)
         self._unveiled = VisibleCampaign(snapshot, proposals, handed, secrets=True)
@@ -168,7 +168,7 @@ class DashboardState:
         with self.prompt.following() if self.prompt else nullcontext():
             self._see(snapshot)
         self._seen = stamp
-        for told in () if own_step else notices.undone_elsewhere(before.outline, snapshot.outline):
+        for told in () if own_step else notices.undone_elsewhere(before.history, snapshot.history):
             self.tell_of_undo(told)
 
     def tell_of_undo(self, told: str) -> None:

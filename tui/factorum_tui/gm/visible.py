@@ -23,7 +23,7 @@ class VisibleCampaign(GmView):
     @cached_property
     def recent(self) -> list[Entry]:
         """The entries that came with the save's head, which cost nothing more to read."""
-        return [entry for entry in self.snapshot.outline.entries() if self.secrets or not entry.secret]
+        return [entry for entry in self.snapshot.history.entries() if self.secrets or not entry.secret]
 
     @cached_property
     def log(self) -> Sequence[Entry]:

@@ -100,7 +100,7 @@ def search(snapshot: Snapshot, state: State, text: str, *, secrets: bool) -> Fou
         files = _closed_files(snapshot)
     except Refusal:  # an old file is damaged, which `factorum check` tells of; play goes on without it
         files = []
-    recent = snapshot.outline.entries()
+    recent = snapshot.history.entries()
     index = Index(recent)
     query = read_query(state, [*(file.index for file in files), index], text, secrets=secrets)
     return Found([(file, file.find(query)) for file in files], [recent[place] for place in index.find(query)])

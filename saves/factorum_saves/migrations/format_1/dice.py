@@ -1,6 +1,6 @@
 """Format 1 kept a test's die and judged it anew on each reading. Format 2 keeps the verdict, so it is fixed here."""
 
-from factorum_saves.migrations.format_1.plain import Json, record
+from factorum_saves.migrations.plain import Json, record
 
 MALEDICTUM, ROGUE_TRADER = "maledictum", "rogue-trader"
 

@@ -7,8 +7,8 @@ import msgspec
 from factorum_saves.history.patches import difference
 from factorum_saves.migrations.format_1 import log
 from factorum_saves.migrations.format_1.identity import Moment, Tracker
-from factorum_saves.migrations.format_1.plain import Json, carried, record
 from factorum_saves.migrations.format_1.state import Conversion
+from factorum_saves.migrations.plain import Json, carried, record
 
 ORDERED = frozenset({"values", "fields", "typed_dice"})
 NAMED_IN_THE_LOG = ("characters", "misfortunes")
@@ -68,16 +68,14 @@ def _names(moment: Moment) -> dict[str, str]:
     return dict(found.values())
 
 
-def head(old: Json, *, patches: bool) -> Json:
-    """Most of the work is in the patches, which only undo, redo and amend need."""
+def head(old: Json) -> Json:
     history, tracker = old["history"], Tracker()
     line = [tracker.start(history["state"])]
     for step in reversed(history.get("done", [])):
         line.insert(0, tracker.back(line[0], step))
     steps = Steps(tracker)
     done, undone = steps.done(history.get("done", []), line), steps.undone(history.get("undone", []), line)
-    if patches:
-        steps.add_patches()
+    steps.add_patches()
     ids = {key: dict(line[0].listing(key).by_name) for key in NAMED_IN_THE_LOG}
     settled = log.entries(history.get("settled", []), **ids)
     receipts = {key: record(changed=how == "changed") for key, how in old.get("receipts", {}).items()}

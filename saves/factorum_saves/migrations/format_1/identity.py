@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
-from factorum_saves.migrations.format_1.plain import Json, patched
+from factorum_saves.migrations.plain import Json, patched
 
 SHARED = ("characters", "factions", "experts", "projects", "assets", "debts", "misfortunes", "templates")
 OWNED = ("skills", "contacts", "items", "injuries", "augmetics")

@@ -5,7 +5,7 @@ from collections.abc import MutableMapping
 
 from factorum_saves.migrations.format_1.dice import judged
 from factorum_saves.migrations.format_1.identity import make_id
-from factorum_saves.migrations.format_1.plain import Json
+from factorum_saves.migrations.plain import Json
 
 Ids = MutableMapping[str, str]
 """By name."""

@@ -1,6 +1,6 @@
 """Comparing a step played in format 1 with its replay."""
 
-from factorum_saves.migrations.format_1.plain import Json
+from factorum_saves.migrations.plain import Json
 
 
 def recorded(document: Json) -> Json:

@@ -2,7 +2,7 @@
 
 import shlex
 
-from factorum_saves.migrations.format_1.plain import Json
+from factorum_saves.migrations.plain import Json
 
 NOW_THE_GMS = {
     "background": (
@@ -29,7 +29,7 @@ def _word(word: str) -> str:
     return f"{key}={shlex.quote(value)}" if equals else shlex.quote(word)
 
 
-def proposal(old: Json) -> Json:
+def proposal(old: Json, old_names: dict[str, str]) -> Json:
     line, label = old["line"], old["label"]
     words = shlex.split(line)
     withheld = NOW_THE_GMS.get(words[1], ()) if len(words) > 1 else ()
@@ -38,4 +38,5 @@ def proposal(old: Json) -> Json:
         label = f"{label} (asks for {' '.join(asked)})"
     answer = old.get("told") or old.get("answer", "")
     kept = {key: old[key] for key in ("who", "status", "downtime", "key")}
-    return {"proposed": {"character": "", "line": line}, "label": label, "answer": answer} | kept
+    character = next((who for name, who in old_names.items() if name.casefold() == old["who"].casefold()), "")
+    return {"proposed": {"character": character, "line": line}, "label": label, "answer": answer} | kept

@@ -2,7 +2,7 @@
 
 from factorum_saves.migrations.format_1.dice import MALEDICTUM, ROGUE_TRADER, judged
 from factorum_saves.migrations.format_1.identity import OWNED, Listing, Moment, Tracker, favour_of, make_id, name_of
-from factorum_saves.migrations.format_1.plain import Json, carried, record
+from factorum_saves.migrations.plain import Json, carried, record
 
 NAMING_FIELDS = {
     "income": {"skill": "skills"},

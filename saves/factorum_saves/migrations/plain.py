@@ -1,8 +1,21 @@
 """Plain JSON, as a save holds it."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
+
+
+class Upgraded(NamedTuple):
+    """The campaign that an old side file belongs to, already in the new format."""
+
+    history: Json
+    log: Callable[[], list[Json]]  # reads every entry, oldest first
+
+
+def rows(database: Json, table: str) -> list[Json]:
+    """The documents of a TinyDB table."""
+    return list(database[table].values())
 
 
 def record(**fields: Any) -> Json:

@@ -1,0 +1,8 @@
+"""A format 2 state: the present one, each past one that undo can reach, and those filed in the log."""
+
+from factorum_saves.migrations.plain import Json
+
+
+def state(old: Json) -> Json:
+    """The state as format 3 saves it, with every default left out. `old` is shared, and must not be changed."""
+    return old

@@ -1,0 +1,94 @@
+"""The files that lie beside a campaign's head, outside undo: the inbox, the handed rolls and the recap's place.
+
+Each carries its format and a checksum, as the head does, and has a spare that is read if it is damaged or missing.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from factorum_saves.migrations import chain
+from factorum_saves.migrations.plain import Json, Upgraded
+from factorum_saves.store import backups, files, format
+from factorum_saves.store.errors import Damaged
+
+T = TypeVar("T")
+
+
+def _upgraded(folder: Path) -> Upgraded:
+    head = format.read_head(folder / format.HEAD)
+
+    def log() -> list[Json]:
+        closed = reversed(list(format.read_logs(folder, head.closed, head.old_log)))
+        return [msgspec.to_builtins(entry) for entries in (*closed, head.history.entries()) for entry in entries]
+
+    return Upgraded(msgspec.json.decode(msgspec.json.encode(head.history)), log)
+
+
+def _is_old(path: Path) -> bool:
+    return format.TABLE not in files.read_json(path, dict[str, msgspec.Raw])
+
+
+def _body(folder: Path, path: Path) -> bytes | msgspec.Raw:
+    """What a side file or its spare holds, as JSON in the current format."""
+    if not _is_old(path):
+        return format.read_stored(path).body
+    return msgspec.json.encode(chain.side_file(path.name, files.read_json(path, Json), _upgraded(folder)))
+
+
+def _put(folder: Path, name: str, value: Any) -> None:
+    """The spare goes first, so that it is never behind what was acknowledged."""
+    files.make_folder(folder / backups.FOLDER)
+    for path in (folder / backups.FOLDER / name, folder / name):
+        files.sweep(path.parent, name)
+        format.put_stored(path, value)
+        with suppress(OSError):  # everyone sees it by now, and to report a failure would be false
+            files.sync_folder(path.parent)
+
+
+def prepare_upgrade(folder: Path, old: format.Stored, head: format.Head) -> None:
+    """Before a head in an older format is replaced, back it up, and convert the side files that go with it."""
+    present = [folder / name for name in chain.SIDE_FILES if (folder / name).exists()]
+    backups.keep_old(folder, old.path, head.closed, present)
+    for path in present:
+        with suppress(Damaged, *format.MALFORMED):  # `check` tells of it
+            if _is_old(path):
+                _put(folder, path.name, msgspec.Raw(_body(folder, path)))
+
+
+class SideFile(Generic[T]):
+    def __init__(self, folder: Path, name: str, shape: type[T], empty: Callable[[], T]) -> None:
+        self.folder, self.shape, self.empty = folder, shape, empty
+        self.path, self.spare = folder / name, folder / backups.FOLDER / name
+
+    def load(self, path: Path) -> T:
+        """What the file or its spare holds, or the error that keeps it from being read."""
+        try:
+            return msgspec.json.decode(_body(self.folder, path), type=self.shape)
+        except format.MALFORMED:
+            raise Damaged(path, "is altered") from None
+
+    def read(self) -> T:
+        """With both copies damaged it reads as empty, for it must never keep the GM from the campaign."""
+        for path in (self.path, self.spare):
+            with suppress(Damaged):
+                return self.load(path)
+        return self.empty()
+
+    def write(self, value: T) -> None:
+        """To change what was read, hold the campaign's lock across both."""
+        with files.locked(self.folder):
+            stored = format.read_stored(self.folder / format.HEAD)
+            if stored.is_old:  # or the earlier release would open the campaign, and take this file for damaged
+                head = stored.head()
+                prepare_upgrade(self.folder, stored, head)
+                format.put_stored(stored.path, head)
+            for path in (self.path, self.spare):
+                try:
+                    self.load(path)
+                except Damaged:
+                    files.set_aside(self.folder, path)
+            _put(self.folder, self.path.name, value)

@@ -1,5 +1,6 @@
 import pytest
 
+from factorum_core.forms.seats.proposing import Sending
 from factorum_saves.players import Feed
 from factorum_tui.gm.dashboard import Dashboard
 from factorum_tui.gm.router import Router
@@ -25,11 +26,32 @@ skill Dane Rapport total=60
 faction Administratum
 """
 PROGRAM_DIE = 17
+SURVEY = (
+    "dynasty profit=40",
+    "declare background who=Dane name=Survey days=100 profit=2",
+    "roll 1 d100=40 outcome=50 time=60 severity=70 d5=1",
+)
 
 
 def player_at(campaign, name):
     feed = Feed(campaign)
     return Player(feed, feed.character_named(name))
+
+
+def waiting(campaign):
+    """Each waiting proposal as its player sees it: a character's name and the proposal's label."""
+    seats = (Feed(campaign).place(who.id).seat.view() for who in campaign.read().state.characters)
+    return [(seat.name, proposal.label) for seat in seats for proposal in seat.waiting]
+
+
+def propose(campaign, name, line):
+    """Send a command line from a character's seat, with no prompt to keep it within bounds."""
+    feed = Feed(campaign)
+    feed.send(feed.character_named(name), Sending((line,)))
+
+
+def dice(campaign):
+    return [test.die for endeavour in campaign.read().state.endeavours for test in endeavour.tests]
 
 
 @pytest.fixture

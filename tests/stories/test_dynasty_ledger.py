@@ -43,31 +43,35 @@ def test_fortune(gm):
 
 
 def test_a_shown_misfortune_has_its_end_date_beside_its_limit_and_pace(gm):
-    screen = gm(*GRACE).keys("f 72 ⏎ ⏎ «Audit» ⏎ 5")
+    screen = gm(*GRACE).keys("f [d100: 72] [name: Audit] [limit] 5")
     assert screen.shows("Grim") and screen.shows("turns permanent on 3.246.815.M41")
-    assert screen.keys("⏎ ↓").shows("turns permanent on 3.057.815.M41")
-    assert (screen.keys("⏎")["profit"], screen["misfortunes/Audit/every"]) == (38, 7)
+    assert screen.keys("[a step every] ↓").shows("turns permanent on 3.057.815.M41")
+    assert (screen.keys("✓")["profit"], screen["misfortunes/Audit/every"]) == (38, 7)
 
 
 def test_the_grade_of_a_hidden_misfortune_stays_behind_the_veil(gm):
     screen = gm(*GRACE)
-    for keys in ("f 72 ⏎", "ke ⏎", "«Cult» ⏎"):
+    for keys in (
+        "f [d100: 72] [a misfortune comes]",
+        "[a misfortune comes: Keep it hidden] [name]",
+        "[name: Cult] [limit]",
+    ):
         assert not screen.keys(keys).shows("Grim") and not screen.shows("From 2")
     assert screen.keys("v").shows("From 2")
-    screen.keys("⏎ ⏎")
+    screen.keys("✓")
     assert (screen["profit"], screen["misfortunes/Cult/loss"]) == (40, 2) and not screen.shows("Cult")
 
 
 def test_a_named_adventure_offers_fortune_and_then_the_briefing(gm):
-    screen = gm(*GRACE).keys("m ⇥ ⏎ «Cold Harbour» ⏎ ⏎")
+    screen = gm(*GRACE).keys("m [⇥ name: Cold Harbour] ✓")
     assert screen.shows("51% a misfortune")
-    assert screen.keys("10 ⏎").shows("Grace (0 of 900)")
-    screen.keys("⎋ m gi ⏎ «40» ⏎")
+    assert screen.keys("[d100: 10] ✓").shows("Grace (0 of 900)")
+    screen.keys("⎋ m [next: Give its length] [it lasted: 40] ✓")
     assert screen["day"] == 40 and screen.shows("“Cold Harbour” ends")
 
 
 def test_an_endeavour_with_its_points_is_concluded(gm):
-    screen = gm(*GRACE, "award Grace points=1000").keys("w con ⏎ ⏎")
+    screen = gm(*GRACE, "award Grace points=1000").keys("w [award: Conclude it] ✓")
     assert (screen["profit"], screen["ventures/Grace/state"]) == (42, "concluded")
     assert screen.keys("1 g ⏎").shows("Endeavours +2")
 
@@ -76,40 +80,49 @@ def test_a_disaster_leads_to_the_upkeep_of_all_who_were_sent(gm):
     order = "declare background who=Dane name=Survey days=10 hirelings=Armsmen with=Orsolo"
     screen = gm(*GRACE, "asset Armsmen quality=good", order, "roll 1 d100=50 outcome=99 time=60 severity=80")
     assert screen.shows("Orsolo (away on")
-    assert screen.keys("t «10» ⏎ ⏎").shows("38% to succeed")
-    screen.keys("20 ⏎ 90 ⏎ downg ⏎")
+    assert screen.keys("t [how long: 10] ✓").shows("38% to succeed")
+    screen.keys("[d100: 20] ✓ [d100: 90] ✓ [choice: downgrade] ✓")
     assert (screen["assets/Orsolo/failing"], screen["assets/Armsmen/quality"]) == (False, "common")
 
 
 def test_a_ship_that_is_acquired_is_fitted_out(gm):
-    screen = gm(*GRACE).keys("y «Lantern» ⏎ sh ⏎ ⏎ ⏎ 05 ⏎ muni ⏎ ⏎")
+    screen = gm(*GRACE).keys("y [name: Lantern] [kind: ship] [d100: 05] ✓ [name: Munitorium] ✓ ✓")
     assert screen["assets/Lantern/components/Munitorium/points"] == 25
 
 
 def test_namesakes_on_two_ships_are_edited_and_removed_apart(gm):
     screen = gm(*GRACE, "asset Lantern kind=ship", "component Lantern Barracks")
-    screen.keys("e barr ↓ ⏎ poi ⏎ 75 ⏎")
+    screen.keys("e [what] barr ↓ ⏎ [change: points] [points: 75] ✓")
     assert [screen[f"assets/{ship}/components/Barracks/points"] for ship in ("Orsolo", "Lantern")] == [100, 75]
-    screen.keys("d barr ↓ ⏎ ⏎")
+    screen.keys("d [what] barr ↓ ⏎ ✓")
     assert [screen[f"assets/{ship}/components/#"] for ship in ("Orsolo", "Lantern")] == [1, 0]
 
 
 def test_joining_charges_nothing_for_an_old_misfortune(gm):
-    screen = gm("campaign games=rogue-trader", "dynasty profit=40").keys("n join ⏎ 150 ⏎ ⏎")
-    screen.keys("add ⏎ «Grace» ⏎ ⏎ 300 ⏎ ⏎ ⏎ add ⏎ «Audit» ⏎ 6 ⏎ 2 ⏎")
+    screen = gm("campaign games=rogue-trader", "dynasty profit=40")
+    screen.keys("n [what: join] [achievement: 150] ✓ [then] ⏎ [then]")
+    screen.keys("[then: Add one] [name: Grace] [points: 300] ✓")
+    screen.keys("[then] ⏎ [then: Add one] [name: Audit] [limit: 6] [loss: 2] ✓")
     assert (screen["profit"], screen["achievement"], screen["ventures/Grace/earned"]) == (40, 150, 300)
     assert [each["amount"] for each in screen["ledger"]] == [42, -2]
 
 
 def test_passing_time_raises_a_reminder(gm):
-    screen = gm(*GRACE).keys("4 n rem ⏎ «The fleet arrives» ⏎ «45» ⏎ t «90» ⏎")
+    screen = gm(*GRACE).keys("4 n [what: reminder] [text: The fleet arrives] [in: 45] ✓ t [how long: 90] [then]")
     assert screen.shows("something behind the veil") and not screen.shows("fleet")
     assert screen.keys("v").shows("The fleet arrives")
-    assert screen.keys("st ⏎")["day"] == 45
+    assert screen.keys("[then: Stop here] ✓")["day"] == 45
 
 
 def test_a_reminder_is_moved_only_by_editing_it(gm):
-    screen = gm(*GRACE, "reminder Fleet days=45").keys("4 n rem ⏎ «Fleet» ⏎")
+    screen = gm(*GRACE, "reminder Fleet days=45").keys("4 n [what: reminder] [text: Fleet]")
     assert screen.shows("has those words")
-    screen.keys("⎋ V 1 g e fleet ⏎ days ⏎ 60 ⏎")
+    screen.keys("⎋ V 1 g e [what: Fleet] [change: days] [days: 60] ✓")
     assert [each.day for each in screen.app.dash.campaign.read().state.reminders] == [60]
+
+
+@pytest.mark.parametrize(("profit", "asks"), [(100, False), (99, True), (1, True), (0, False)])
+def test_an_acquisition_asks_for_a_die_only_between_targets_of_0_and_100(gm, profit, asks):
+    screen = gm(*GRACE, f"dynasty profit={profit}").keys("y [name: Rope] [kind: equipment] [scale] ⏎")
+    assert screen.shows("d100 >") == asks
+    assert (screen.keys("100 ✓" if asks else "✓")["assets/Rope"] != "missing") == (profit == 100)

@@ -65,12 +65,12 @@ def test_a_misfortune_keeps_its_dial_beside_projects_and_a_full_roster(gm):
 
 
 def test_the_first_of_two_namesakes_can_be_removed_from_the_dashboard(alone):
-    screen = alone(*FLEET).keys("d barr ⏎ ⏎")
+    screen = alone(*FLEET).keys("d [what] barr ⏎ ✓")
     assert (screen["assets/Orsolo/components/#"], screen["assets/Avarice/components/#"]) == (0, 1)
 
 
 def test_an_order_asks_for_its_endeavour_by_that_word(gm):
-    screen = gm(*DYNASTY, "venture Grace").keys("b ⏎ «Survey» ⏎ ⏎ ⏎ ⏎")
+    screen = gm(*DYNASTY, "venture Grace").keys("b [name: Survey] [Endeavour]")
     assert screen.shows("Endeavour >") and not screen.shows("venture >")
 
 
@@ -79,7 +79,7 @@ def test_an_open_objective_is_not_listed_as_achieved(alone):
 
 
 def test_joining_offers_an_explorer_until_there_is_one(alone):
-    screen = alone("dynasty achievement=5").keys("n join ⏎ ⏎ «Dane» ⏎ ⏎ ⏎")
+    screen = alone("dynasty achievement=5").keys("n [what: join] [name: Dane] ✓ [then] ⏎ [then]")
     assert screen["characters/#"] == 1 and screen.shows("Joining, 2 of 6")
 
 

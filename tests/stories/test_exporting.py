@@ -8,22 +8,22 @@ MISSION = ["note Rain", "mission start", "mission end"]
 
 
 def test_only_downtimes_that_exist_are_offered(gm):
-    screen = gm("campaign downtime=4", "note Rain").keys("x ⏎")
+    screen = gm("campaign downtime=4", "note Rain").keys("x [of]")
     assert [number for number in range(1, 6) if screen.shows(f"Downtime {number}")] == [1, 4]
 
 
 def test_each_copy_starts_where_the_last_ended(gm):
-    screen = gm(*MISSION).keys("x ⏎ ⏎")
+    screen = gm(*MISSION).keys("x ✓")
     assert "Rain" in (first := screen.app.clipboard)
-    assert screen.keys("x ⏎").shows("nothing is new") and screen.keys("⏎").app.clipboard == first
-    second = screen.keys(": «note Sun» ⏎ x ⏎ ⏎").app.clipboard
+    assert screen.keys("x [of]").shows("nothing is new") and screen.keys("✓").app.clipboard == first
+    second = screen.keys(": «note Sun» ⏎ x ✓").app.clipboard
     assert "Sun" in second and "Rain" not in second
 
 
 def test_a_long_recap_counts_as_told_only_with_its_last_piece(gm, home):
-    screen = gm(*(f"note '{word * 300}'" for word in ("alpha ", "gamma "))).keys("x ⏎ ⏎ ⏎")
+    screen = gm(*(f"note '{word * 300}'" for word in ("alpha ", "gamma "))).keys("x [copy] ⏎ [copy]")
     assert not Recaps(home.open("saga").read()).has_last
-    assert "gamma" in screen.keys("⏎").app.clipboard
+    assert "gamma" in screen.keys("✓").app.clipboard
     assert Recaps(home.open("saga").read()).has_last
 
 
@@ -39,12 +39,12 @@ def test_a_terminal_that_cannot_copy_is_told_so_and_shown_the_text(gm, monkeypat
     monkeypatch.setenv(variable, value)
     screen = gm("note Rain", "note Murder secret=yes", guest=True).keys("x")
     assert screen.shows(warning)
-    assert "- Rain" in map(str.rstrip, screen.keys("⏎ ⏎").text.splitlines()) and not screen.shows("Murder")
-    assert screen.keys("⎋ x copy ⏎ ⏎").shows(warning) and not screen.shows("Copied")
+    assert "- Rain" in map(str.rstrip, screen.keys("✓").text.splitlines()) and not screen.shows("Murder")
+    assert screen.keys("⎋ x [as: copy the recap] ✓").shows(warning) and not screen.shows("Copied")
 
 
 def test_a_second_backup_says_that_it_replaces_the_first(gm, home):
-    assert gm().keys("x ba ⏎ x ba ⏎").shows("replaces the earlier export")
+    assert gm().keys("x [as: backup] ✓ x [as: backup] ✓").shows("replaces the earlier export")
     assert [path.name for path in home.exports.iterdir()] == ["saga-gm.json"]
 
 
@@ -53,6 +53,6 @@ def test_a_backup_of_another_campaign_is_kept(gm, cli, home):
     home.exports.mkdir()
     cli("export", "other", "--gm", "-o", home.exports / "saga-gm.json")
     kept = (home.exports / "saga-gm.json").read_bytes()
-    gm().keys("x ba ⏎")
+    gm().keys("x [as: backup] ✓")
     assert (home.exports / "saga-gm.json").read_bytes() == kept
     assert cli("import", "again", home.exports / "saga-gm-2.json").exit_code == 0

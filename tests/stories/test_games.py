@@ -26,9 +26,10 @@ def test_maledictum_asks_only_for_each_purse_and_fate(dashboard):
 
 def test_a_third_game_needs_only_its_folder_and_one_line(monkeypatch, home, dashboard, display, cli):
     monkeypatch.setitem(GAMES, "anglers", "tests.toy_game.game")
-    screen = dashboard(None).keys("⏎ «Pond» ⏎ ang ⏎ «Ada» ⏎ ⏎ a fish ⏎ ⏎ ␣ 50 ⏎ 43")
+    screen = dashboard(None).keys("[name: Pond] [game: Anglers] ✓ [name: Ada] ✓ [name] ⏎ a [endeavour: Go Fishing] ✓")
+    screen.keys("␣ [Patience: 50] [d100] 43")
     assert screen.shows("43 against 50, a success (4 bites)")
-    assert screen.keys("⏎ ␣ ⏎ ␣ ⏎").shows("Ada lands 4 fish")
+    assert screen.keys("✓ ␣ ✓ ␣ ✓").shows("Ada lands 4 fish")
     assert (screen["games"], screen["characters/Ada/fish"]) == (["anglers"], 4)
     board = display(home.open("Pond"))
     assert any("Ada" in line[:40] and "4 fish" in line[:40] for line in board.text.splitlines())

@@ -40,27 +40,27 @@ def test_a_burst_acts_like_slow_typing(gm, home, dashboard, table):
 def test_a_paste_is_text_for_the_open_field_and_never_keys(gm):
     screen = gm("note Rain").paste("uuuq")
     assert screen["log"][-1]["text"] == "Rain" and screen.app.is_running
-    screen.keys("a sc ⏎").paste("Lower\r\ndocks\x1b\x07\n")
+    screen.keys("a [endeavour: Scout] [area]").paste("Lower\r\ndocks\x1b\x07\n")
     assert screen["endeavours"] == []
-    assert screen.keys("⏎")["endeavours/1/fields/area"] == "Lower docks"
+    assert screen.keys("✓")["endeavours/1/fields/area"] == "Lower docks"
 
 
 def test_backspace_steps_back_to_the_earlier_answer(gm):
-    screen = gm().keys("a ba ⏎ «250» ⏎ ⌫")
+    screen = gm().keys("a [endeavour: Banking] [amount: 250] ⌫")
     assert screen.shows("amount > 250")
-    assert screen.keys("⌫ ⏎ ⏎")["characters/Vex/solars"] == 975
+    assert screen.keys("⌫ ✓")["characters/Vex/solars"] == 975
 
 
 def test_a_bad_answer_stays_with_its_reason(gm):
-    screen = gm().keys("a ba ⏎ «250» ⏎ 21 ⏎")
+    screen = gm().keys("a [endeavour: Banking] [amount: 250] [risk: 21]")
     assert screen.shows("Risk must be from 1 to 20")
-    assert screen.keys("⌫ ⏎")["endeavours/1/fields/risk"] == 2
+    assert screen.keys("⌫ ✓")["endeavours/1/fields/risk"] == 2
 
 
 def test_a_half_filled_order_is_parked_and_resumed(gm):
-    screen = gm("dynasty profit=40").keys("jjj b «Trade» ⏎ «4» ⎋ $ «5» ⏎ ⏎")
+    screen = gm("dynasty profit=40").keys("jjj b [name: Trade] [standard time] «4» ⎋ $ [solars: 5] ✓")
     assert screen.shows("z resume")
-    screen.keys("z ⏎ ⏎ ⏎ ⏎ ⏎")
+    screen.keys("z ✓")
     assert (screen["endeavours/1/fields/days"], screen["characters/Dane/solars"]) == (120, 95)
 
 
@@ -83,9 +83,9 @@ def test_a_refused_command_stays_with_its_reason(gm):
 
 
 def test_a_resize_loses_nothing_half_typed(gm):
-    screen = gm().keys("a sc ⏎ «Lower do»").resize(60, 20)
+    screen = gm().keys("a [endeavour: Scout] [area] «Lower do»").resize(60, 20)
     assert screen.shows("at least 80x24")
-    assert screen.resize(120, 36).keys("«cks» ⏎")["endeavours/1/fields/area"] == "Lower docks"
+    assert screen.resize(120, 36).keys("«cks» ✓")["endeavours/1/fields/area"] == "Lower docks"
 
 
 def test_a_crowded_table_scrolls_at_80x24(gm):
@@ -112,11 +112,11 @@ def test_names_show_as_typed_and_keep_the_frames_straight(gm, table, display, na
 
 
 def test_another_gm_is_followed_without_disturbing_what_is_typed(gm, table):
-    screen = gm().keys("a ba ⏎ «900» ⏎ 1")
+    screen = gm().keys("a [endeavour: Banking] [amount: 900] [risk] 1")
     Campaign(table.folder, by="Ann").run("give Vex solars=-500")
     assert screen.follow().shows("500 sol") and screen.shows("risk > 1")
     assert screen.keys("0 ⏎").shows("Vex has 500 solars and cannot pay 900")
-    assert screen.keys("⎋ u y ⏎").shows("Undid Ann's step")
+    assert screen.keys("⎋ u [undo it: yes]").shows("Undid Ann's step")
 
 
 def test_a_roll_that_another_gm_has_just_made_is_not_overwritten(gm, table):
@@ -161,9 +161,9 @@ def test_arbitrary_keys_never_crash_the_dashboard(home, dashboard, seed):
 
 
 def test_a_resumed_prompt_sees_the_campaign_as_it_now_is(gm):
-    screen = gm().keys("jjj a ba ⏎ «100» ⎋ $ «10» ⏎ ⏎ z")
+    screen = gm().keys("jjj a [endeavour: Banking] [amount] «100» ⎋ $ [solars: 10] ✓ z")
     assert screen.shows("amount > 100") and not screen.shows("cannot pay")
-    assert screen.keys("⎋ m ⏎ z").shows("Only a short endeavour can be declared late")
+    assert screen.keys("⎋ m ✓ z").shows("Only a short endeavour can be declared late")
 
 
 def test_trouble_after_a_save_is_told_at_a_mission_s_start_and_by_import(gm, cli, tmp_path, monkeypatch):
@@ -172,6 +172,6 @@ def test_trouble_after_a_save_is_told_at_a_mission_s_start_and_by_import(gm, cli
 
     screen = gm()
     monkeypatch.setattr(backups, "refresh", full)
-    assert screen.keys("m ⏎").shows("Saved, but not backed up") and screen["phase"] == "mission"
+    assert screen.keys("m ✓").shows("Saved, but not backed up") and screen["phase"] == "mission"
     (tmp_path / "party.csv").write_text("Name,Solars\nPell,5\n", encoding="utf-8")
     assert "Saved, but not backed up" in cli("import", "saga", tmp_path / "party.csv").stdout

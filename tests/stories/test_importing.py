@@ -11,10 +11,10 @@ def roster(tmp_path):
 
 
 def test_the_first_screen_asks_for_the_game_of_a_roster(dashboard, home, roster):
-    screen = dashboard(None).keys("im ⏎").paste(roster).keys("⏎")
+    screen = dashboard(None).keys("[open: Import one] [file]").paste(roster).keys("[game]")
     assert screen.shows("Rogue Trader") and screen.shows("Imperium Maledictum")
-    assert screen.keys("«rogue» ⏎ «void» ⏎").shows("('Solars'): it belongs to")
-    screen.keys("⏎")
+    assert screen.keys("[game: Rogue Trader] [name: void] [Enter]").shows("('Solars'): it belongs to")
+    screen.keys("✓")
     state = home.open("void").read().state
     assert (state.games, state.characters[0].skills[0].total) == (["rogue-trader"], 45)
 
@@ -26,18 +26,18 @@ def test_only_files_of_the_campaigns_game_are_offered(dashboard, home, game):
 
 
 def test_a_roster_that_starts_a_dynasty_is_followed_by_its_set_up(dashboard, roster):
-    screen = dashboard(None).keys("im ⏎").paste(roster).keys("⏎ «rogue» ⏎ «void» ⏎ ⏎")
+    screen = dashboard(None).keys("[open: Import one] [file]").paste(roster).keys("[game: Rogue Trader] [name: void] ✓")
     assert screen.shows("Set up") and screen.shows("Profit Factor")
 
 
 def test_a_conflict_is_asked_about_and_again_if_another_gm_overtakes_it(gm, table, roster):
-    screen = gm().keys("i").paste(roster).keys("⏎")
-    assert screen.keys("⏎").shows("Vex, Solars: 1,000 here, 70 in party.csv")
-    assert screen.keys("«take» ⏎").shows("Solars: 1,000 → 70")
+    screen = gm().keys("i").paste(roster).keys("[conflict]")
+    assert screen.keys("[conflict] ⏎").shows("Vex, Solars: 1,000 here, 70 in party.csv")
+    assert screen.keys("[conflict: Take the file's] [Enter]").shows("Solars: 1,000 → 70")
     table.run("character Vex solars=5")
     before = table.read().state
     assert screen.keys("⏎").shows("5 here, 70 in") and table.read().state == before
-    screen.keys("«take» ⏎ ⏎")
+    screen.keys("[conflict: Take the file's] ✓")
     assert characters(table.read().state)[0].solars == 70
 
 

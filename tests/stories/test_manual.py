@@ -74,7 +74,7 @@ def test_the_example_endeavour_plays_once_it_is_listed(gm, monkeypatch):
     exec(blocks("architecture.md", "python")[0], written)
     for book in (BOOK, rulebook_of("maledictum")):
         monkeypatch.setitem(book.kinds, "scavenge", written["Scavenge"]())
-    screen = gm("skill Vex Awareness total=30").keys("a sca ⏎ «Hab 9» ⏎ ␣ 21 ⏎ ␣ ⏎ ␣ ⏎")
+    screen = gm("skill Vex Awareness total=30").keys("a [endeavour: Scavenge] [ruin: Hab 9] ✓ ␣ [d100: 21] ✓ ␣ ✓ ␣ ✓")
     assert screen["characters/Vex/solars"] == 1150
 
 

@@ -21,19 +21,19 @@ def menu(screen):
 
 
 def test_a_proposal_is_heard_before_time_passes(table, gm, seat):
-    seat(table, "Vex").keys("a in ⏎ ⏎")
+    seat(table, "Vex").keys("a [choose: Income] ✓")
     screen = gm(SCOUTING)
     assert "Space hear a proposal" in footer(screen)
     assert screen.keys("t").shows("Still to be heard: 1 proposal.")
-    assert "Space pass time" in footer(screen.keys("⎋ ␣ ⏎ ␣ ⏎"))
+    assert "Space pass time" in footer(screen.keys("⎋ ␣ ✓ ␣ ✓"))
     assert [e["name"] for e in screen["endeavours"]] == ["Scout Docks", "Income"]
 
 
 def test_rewards_come_before_a_proposal_that_they_would_block(table, gm, seat):
-    seat(table, "Vex").keys("a in ⏎ ⏎")
+    seat(table, "Vex").keys("a [choose: Income] ✓")
     screen = gm(SCOUTING, "advance")
     assert "Space hand out rewards" in footer(screen)
-    assert "Space hear a proposal" in footer(screen.keys("␣ ⏎"))
+    assert "Space hear a proposal" in footer(screen.keys("␣ ✓"))
 
 
 @pytest.mark.parametrize("games", ["rogue-trader", "maledictum,rogue-trader"])
@@ -46,8 +46,10 @@ def test_a_long_next_step_gives_way_to_the_keys_of_every_evening(gm, games):
 def test_the_footer_does_not_name_what_space_does_twice(gm):
     screen = gm(*MALEDICTUM, size=(140, 36))
     assert {*"tm"} <= {*footer_keys(screen)}
-    assert "Space pass time" in footer(screen.keys("a sc ⏎ «Docks» ⏎")) and "t" not in footer_keys(screen)
-    assert "Space end the mission" in footer(screen.keys("␣ ⏎ ␣ ⏎ m ⏎ ⎋")) and "m" not in footer_keys(screen)
+    assert "Space pass time" in footer(screen.keys("a [endeavour: Scout] [area: Docks] ✓")) and "t" not in footer_keys(
+        screen
+    )
+    assert "Space end the mission" in footer(screen.keys("␣ ✓ ␣ ✓ m ✓ ⎋")) and "m" not in footer_keys(screen)
 
 
 def test_the_footer_offers_a_declaration_only_for_a_free_slot(gm):
@@ -62,14 +64,14 @@ def test_the_footer_offers_a_declaration_only_for_a_free_slot(gm):
 def test_the_footer_offers_to_spend_a_boon_only_while_one_is_left(gm, boon):
     screen = gm(*MALEDICTUM, boon, "mission start")
     assert "s" in footer_keys(screen)
-    assert "s" not in footer_keys(screen.keys("s ⏎"))
+    assert "s" not in footer_keys(screen.keys("s ✓"))
     assert screen.keys("s").shows("Nobody has a single-use boon left")
 
 
 def test_a_first_question_has_nothing_to_step_back_to(gm):
     screen = gm().keys("a")
     assert "Backspace" not in footer(screen)
-    assert "Backspace back" in footer(screen.keys("sc ⏎"))
+    assert "Backspace back" in footer(screen.keys("[endeavour: Scout] [area]"))
 
 
 @pytest.mark.parametrize(
@@ -119,19 +121,21 @@ def test_selling_is_offered_only_to_one_who_has_an_item(gm):
     [("⏎", "lesser", 1), ("↓ ⏎", "lesser", 2), ("gre ↓ ⏎", "greater", 4), ("gra ⏎", "grand", 5)],
 )
 def test_an_endeavour_s_size_and_pay_are_one_question(gm, keys, size, profit):
-    begun = gm(*ROGUE_TRADER).keys(f"w «Trade» ⏎ {keys}")["ventures/Trade"]
+    begun = gm(*ROGUE_TRADER).keys(f"w [name: Trade] {keys}")["ventures/Trade"]
     assert (begun["size"], begun["profit"]) == (size, profit)
 
 
 def test_an_endeavour_can_still_have_any_points_and_pay(gm):
-    begun = gm(*ROGUE_TRADER).keys("w «Trade» ⏎ ⇥ po ⏎ 700 ⏎ ⇥ pr ⏎ 9 ⏎ gre ⏎")["ventures/Trade"]
+    begun = gm(*ROGUE_TRADER).keys("w [name: Trade] [⇥ points: 700] [⇥ profit: 9] [size: greater +3] ✓")[
+        "ventures/Trade"
+    ]
     assert (begun["size"], begun["needed"], begun["profit"]) == ("greater", 700, 9)
 
 
 def test_concluding_is_offered_with_the_points_once_there_are_enough(gm):
     screen = gm(*ROGUE_TRADER, "venture Trade", "objective Trade Buyer")
     assert "Conclude it" not in menu(screen.keys("w"))
-    assert "Conclude it" in menu(screen.keys("900 ⏎ w"))
+    assert "Conclude it" in menu(screen.keys("[award: 900] ✓ w"))
 
 
 def test_an_order_against_a_misfortune_serves_an_endeavour_only_on_request(gm):
@@ -151,7 +155,7 @@ def test_a_mission_s_name_is_not_asked_for_twice(gm):
 def test_an_empty_prompt_for_a_gift_shows_no_error(gm):
     screen = gm(*ROGUE_TRADER).keys("$")
     assert screen.shows("profit >") and not screen.shows("±N")
-    assert screen.keys("⇥ ach ⏎ 50 ⏎ ⏎ ⏎")["achievement"] == 50
+    assert screen.keys("[⇥ achievement: 50] ✓")["achievement"] == 50
 
 
 def test_the_briefing_leaves_out_those_of_whom_it_has_nothing_to_say(gm):

@@ -4,16 +4,10 @@ import random
 
 import pytest
 
-from factorum_core.forms.seats.proposing import Sending
 from factorum_core.model.errors import Refusal
 from factorum_saves import demo
-from factorum_saves.players import Feed
-from factorum_saves.store.inbox import Inbox
+from tests.stories.conftest import propose, waiting
 from tests.stories.test_hands import random_story
-
-
-def waiting(campaign):
-    return Inbox(campaign.folder).waiting(campaign.read().history)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
@@ -49,23 +43,25 @@ def test_a_list_that_does_not_fit_pages_by_itself(table, display):
 def test_a_proposal_is_accepted(table, gm, seat):
     player = seat(table, "vex").keys("a in")
     assert player.shows("about 218 solars")
-    screen = gm().keys("j a sc ⏎ «Spi»")
-    assert player.keys("⏎ ⏎").shows("Income: waits for the GM")
+    screen = gm().keys("j a [endeavour: Scout] [area] «Spi»")
+    assert player.keys("✓").shows("Income: waits for the GM")
     assert screen.follow().shows("1 proposal waits") and screen["endeavours"] == []
-    screen.keys("«re» ⏎ 2 G ⏎ ⏎")
+    screen.keys("«re» ✓ 2 G ⏎ ✓")
     assert [e["name"] for e in screen["endeavours"]] == ["Scout Spire", "Income"]
     assert player.follow().shows("Income: accepted")
 
 
 def test_a_proposal_is_changed_or_declined(table, gm, seat):
-    player = seat(table, "Vex").keys("a ba ⏎ «900» ⏎ 20 ⏎ a sc ⏎ «The palace» ⏎")
-    screen = gm().keys("␣ bank ⏎ risk ⏎ ⌫⌫ 5 ⏎ ⏎ ␣ de ⏎ «Not yet» ⏎")
+    player = seat(table, "Vex")
+    player.keys("a [choose: Banking] [amount: 900] [risk: 20] ✓ a [choose: Scout] [area: The palace] ✓")
+    screen = gm().keys("␣ [answer: Vex: Invest] [answer: Change risk] [risk] ⌫⌫ 5 ⏎ ✓")
+    screen.keys("␣ [answer: Decline] [answer: Not yet] ✓")
     assert [e["fields"] for e in screen["endeavours"]] == [{"amount": 900, "risk": 5}]
     assert player.follow().shows("declined, “Not yet”") and player.shows("accepted with changes")
 
 
 def test_a_proposal_that_no_longer_fits_can_only_be_declined(table, gm, seat):
-    seat(table, "Vex").keys("a ba ⏎ «900» ⏎ 20 ⏎")
+    seat(table, "Vex").keys("a [choose: Banking] [amount: 900] [risk: 20] ✓")
     screen = gm("give Vex solars=-500").keys("␣")
     assert screen.shows("cannot pay 900") and not screen.shows("Accept ")
 
@@ -73,12 +69,12 @@ def test_a_proposal_that_no_longer_fits_can_only_be_declined(table, gm, seat):
 def test_a_seat_follows_its_character_through_a_rename(table, seat):
     player = seat(table, "Vex")
     table.run("rename character Vex to=Harlan")
-    player.follow().keys("a sc ⏎ «Docks» ⏎")
-    assert [each.who for each in waiting(table)] == ["Harlan"]
+    player.follow().keys("a [choose: Scout] [area: Docks] ✓")
+    assert waiting(table) == [("Harlan", "Scout Docks")]
 
 
 def test_proposals_are_limited_by_slots(table, seat):
-    player = seat(table, "Vex").keys("a sc ⏎ «Docks» ⏎" * 2 + "a sc ⏎")
+    player = seat(table, "Vex").keys("a [choose: Scout] [area: Docks] ✓ " * 2 + "a [choose: Scout]")
     assert len(waiting(table)) == 2 and player.shows("needs a free slot from Vex")
 
 
@@ -92,29 +88,29 @@ def test_no_keys_at_a_seat_can_change_the_campaign(home, seat, seed):
 
 
 def test_an_undone_acceptance_returns_to_the_queue(table, gm, seat):
-    player = seat(table, "Vex").keys("a in ⏎ ⏎")
-    screen = gm().keys("␣ ⏎")
+    player = seat(table, "Vex").keys("a [choose: Income] ✓")
+    screen = gm().keys("␣ ✓")
     assert player.follow().shows("Income: accepted")
     assert screen.keys("u").shows("1 proposal waits") and player.follow().shows("Income: waits for the GM")
-    assert screen.keys("␣ ⏎")["endeavours/1/name"] == "Income" and waiting(table) == []
+    assert screen.keys("␣ ✓")["endeavours/1/name"] == "Income" and waiting(table) == []
 
 
 def test_a_player_proposes_an_order_and_the_gm_sets_its_time_reward_and_assists(table, gm, seat):
     table.run("dynasty profit=40")
-    assert seat(table, "Dane").keys("a back ⏎ «Trade run» ⏎").shows("Trade run: waits for the GM")
-    screen = gm().keys("␣ ⏎ «2» ⏎ 2 ⏎ ⏎")
+    assert seat(table, "Dane").keys("a [choose: Background] [name: Trade run] ✓").shows("Trade run: waits for the GM")
+    screen = gm().keys("␣ [standard time: 2] [profit: 2] [assists]")
     assert screen.shows("assists >")
-    fields = screen.keys("1 ⏎")["endeavours/1/fields"]
+    fields = screen.keys("[assists: 1] ✓")["endeavours/1/fields"]
     assert fields.items() >= {"name": "Trade run", "days": 60, "profit": 2, "assists": 1}.items()
 
 
 def test_a_seat_and_its_proposal_do_not_pass_to_a_newcomer_of_the_old_name(table, gm, seat):
-    player = seat(table, "Vex").keys("a sc ⏎ «Docks» ⏎")
+    player = seat(table, "Vex").keys("a [choose: Scout] [area: Docks] ✓")
     screen = gm("rename character Vex to=Harlan", "character Vex")
     assert player.follow().shows("━ Harlan ━") and not seat(table, "Vex").shows("Proposed")
-    player.keys("a sc ⏎ «Spire» ⏎")
-    assert screen.keys("␣ dock ⏎").shows("Harlan proposes Scout Docks")
-    assert [e["who"] for e in screen.keys("⏎ 2 G ⏎ ⏎")["endeavours"]] == [["Harlan"], ["Harlan"]]
+    player.keys("a [choose: Scout] [area: Spire] ✓")
+    assert screen.keys("␣ [answer: Harlan: Scout Docks] [answer]").shows("Harlan proposes Scout Docks")
+    assert [e["who"] for e in screen.keys("✓ 2 G ⏎ ✓")["endeavours"]] == [["Harlan"], ["Harlan"]]
 
 
 @pytest.mark.parametrize(
@@ -129,9 +125,8 @@ def test_a_seat_and_its_proposal_do_not_pass_to_a_newcomer_of_the_old_name(table
     ],
 )
 def test_the_feed_keeps_only_what_a_player_may_propose(table, line, reason):
-    feed = Feed(table)
     with pytest.raises(Refusal, match=reason):
-        feed.send(feed.character_named("Dane"), Sending((line,)))
+        propose(table, "Dane", line)
     assert waiting(table) == []
 
 

@@ -1,25 +1,19 @@
 """A downtime settled from seats in terminals, and the GM's side of it."""
 
-from factorum_core.forms.seats.proposing import Sending
-from factorum_saves.players import Feed
-from tests.stories.test_players import waiting
+from tests.stories.conftest import dice, propose, waiting
 
 
 def names(screen):
     return [e["name"] for e in screen["endeavours"]]
 
 
-def dice(campaign):
-    return [test.die for e in campaign.read().state.endeavours for test in e.tests]
-
-
 def test_all_sound_proposals_are_accepted_in_one_step_and_the_others_stay(table, gm, seat):
-    vex = seat(table, "Vex").keys("a in ⏎ ⏎ a buy ⏎ «Auspex» ⏎ «100» ⏎ ⏎")
-    mira = seat(table, "Mira").keys("a ba ⏎ «300» ⏎ 20 ⏎")
+    vex = seat(table, "Vex").keys("a [choose: Income] ✓ a [choose: Buy] [item: Auspex] [price: 100] ✓")
+    mira = seat(table, "Mira").keys("a [choose: Banking] [amount: 300] [risk: 20] ✓")
     screen = gm("give Mira solars=-100").keys("␣")
     assert screen.shows("Answered: Vex and Mira. Silent: Orl and Dane.") and screen.shows("2 of 3")
     assert screen.keys("↑").shows("cannot pay 300")
-    assert names(screen.keys("↓ ⏎")) == ["Income"] and screen["characters/Vex/solars"] == 900
+    assert names(screen.keys("[answer: Accept all] ✓")) == ["Income"] and screen["characters/Vex/solars"] == 900
     assert vex.follow().keys("⏎").shows("accepted. Vex buys Auspex") and vex.shows("accepted. Vex sets out")
     assert mira.follow().shows("waits for the GM")
     screen.keys("u")
@@ -28,58 +22,62 @@ def test_all_sound_proposals_are_accepted_in_one_step_and_the_others_stay(table,
 
 def test_the_silent_are_given_the_same_as_last_downtime(table, gm, seat):
     table.script(["declare scout who=Mira area=Docks", "advance", "resolve", "mission start", "mission end"])
-    seat(table, "Vex").keys("a in ⏎ ⏎")
+    seat(table, "Vex").keys("a [choose: Income] ✓")
     screen = gm().keys("␣ ↓")
     assert screen.shows("Mira: Scout Docks")
-    assert names(screen.keys("⏎")) == ["Income", "Scout Docks"] and names(screen.keys("u")) == []
+    assert names(screen.keys("✓")) == ["Income", "Scout Docks"] and names(screen.keys("u")) == []
 
 
 def test_a_player_changes_and_withdraws(table, seat):
-    player = seat(table, "Vex").keys("a sc ⏎ «Docks» ⏎ a change ⏎ ⏎ «Spire» ⏎")
-    assert [each.label for each in waiting(table)] == ["Scout Spire"]
-    assert player.keys("a change ⏎ with ⏎").shows("Scout Spire: withdrawn") and waiting(table) == []
+    player = seat(table, "Vex").keys("a [choose: Scout] [area: Docks] ✓ a [choose: Change or withdraw] [area: Spire] ✓")
+    assert waiting(table) == [("Vex", "Scout Spire")]
+    assert (
+        player.keys("a [choose: Change or withdraw] [change: Withdraw] ✓").shows("Scout Spire: withdrawn")
+        and waiting(table) == []
+    )
 
 
 def test_the_gm_sees_who_has_yet_to_agree(table, gm, seat):
-    seat(table, "Vex").keys("a whis ⏎ ⏎ ⏎")
+    seat(table, "Vex").keys("a [choose: Campaign of Whispers] ✓")
     mira = seat(table, "Mira")
-    assert mira.shows("Agree to") and mira.keys("␣ ⏎ ⏎").shows("waits for Orl and Dane to agree")
+    assert mira.shows("Agree to") and mira.keys("␣ ✓").shows("waits for Orl and Dane to agree")
     assert gm().keys("␣").shows("Yet to agree: Orl and Dane.")
 
 
 def test_rolls_are_handed_over_made_once_and_taken_back(table, gm, seat):
-    screen = gm("declare income who=Vex skill=Stealth", "declare income who=Mira skill=Rapport").keys("H ⏎")
+    screen = gm("declare income who=Vex skill=Stealth", "declare income who=Mira skill=Rapport").keys("H ✓")
     vex, mira = seat(table, "Vex"), seat(table, "Mira")
-    assert vex.keys("␣ ⏎ 23").shows("23 against 45") and not vex.keys("⏎").shows("For you")
-    assert screen.follow().keys("u yes ⏎ ␣").shows("Their own die was 23") and not vex.follow().shows("For you")
-    screen.keys("⏎")
+    assert vex.keys("␣ [d100] 23").shows("23 against 45") and not vex.keys("✓").shows("For you")
+    assert screen.follow().keys("u [undo it: yes] ✓ ␣").shows("Their own die was 23") and not vex.follow().shows(
+        "For you"
+    )
+    screen.keys("✓")
     assert dice(table) == [23]
     assert screen.keys("␣").shows("Handed to Mira") and mira.follow().shows("Roll Income")
-    screen.keys("50 ⏎")
+    screen.keys("[d100: 50] ✓")
     assert dice(table) == [23, 50] and not mira.follow().shows("For you")
 
 
 def test_handing_over_asks_for_a_skill_that_is_missing(table, gm, seat):
-    gm("declare background who=Mira name=Survey months=2").keys("H ⏎ «35» ⏎")
-    assert seat(table, "Mira").keys("␣ ⏎ 20 ⏎").shows("Survey")
+    gm("declare background who=Mira name=Survey months=2").keys("H [Command: 35] ✓")
+    assert seat(table, "Mira").keys("␣ [d100: 20] ✓").shows("Survey")
     assert table.read().state.endeavours[0].tests[0].target == 35
 
 
 def test_the_gm_is_not_asked_again_for_what_a_player_left_out_of_an_order(table, gm):
     table.script(["dynasty profit=40", "asset Wayfarer kind=ship", "venture Colony size=lesser"])
-    feed = Feed(table)
-    feed.send(feed.character_named("Dane"), Sending(("declare background who=Dane name=Trade",)))
+    propose(table, "Dane", "declare background who=Dane name=Trade")
     fields = gm().keys("␣ ⏎ «2» ⏎ 2 ⏎ ⏎ ⏎")["endeavours/1/fields"]
     assert fields["days"] == 60 and not {"with", "venture"} & fields.keys()
 
 
 def test_the_gm_rolls_a_proposed_assist_and_acquisition(table, gm, seat):
     table.script(["dynasty profit=40", "declare background who=Dane name=Survey months=2", "roll 1 d100=30"])
-    player = seat(table, "Mira").keys("a assist ⏎ ⏎ nav ⏎")
-    screen = gm().keys("␣ ⏎ 31 ⏎")
+    player = seat(table, "Mira").keys("a [choose: Assist] [skill: Navigation] ✓")
+    screen = gm().keys("␣ [d100: 31] ✓")
     assert player.follow().shows("accepted. Mira lends Navigation")
-    player.keys("a acq ⏎ ⏎ «Auspex» ⏎ ⏎ ⏎")
-    screen.follow().keys("␣ ⏎ 05 ⏎")
+    player.keys("a [choose: Acquire] [name: Auspex] ✓")
+    screen.follow().keys("␣ [d100: 05] ✓")
     assert player.follow().shows("Mira secures Auspex")
 
 

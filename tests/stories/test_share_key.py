@@ -15,7 +15,7 @@ from factorum_web.sharing import Invitation, qr_lines
 from tests.stories.driver import GmScreen
 from tests.stories.test_stray_keys import WORDS
 
-YES = "@ yes ⏎"
+YES = "@ [type yes: yes] ✓"
 LINK = f"http://127.100.100.200:8040/{'a' * 26}/"  # as long as a link gets
 
 
@@ -71,11 +71,11 @@ def test_a_link_opens_until_it_is_revoked_and_the_server_ends_when_told(host):
     server, vex = screen.app.dash.share.server, status_of(screen)
     assert screen.shows("Vex 1 of 5") and vex() == 200
     mira = status_of(screen.keys("j"))
-    assert screen.keys("r ⏎").shows("Mira 2 of 5") and mira() == 200
-    assert status_of(screen.keys("r y ⏎"))() == 200 and (vex(), mira()) == (200, 404)
+    assert screen.keys("r ✓").shows("Mira 2 of 5") and mira() == 200
+    assert status_of(screen.keys("r [are you sure: yes] ✓"))() == 200 and (vex(), mira()) == (200, 404)
     assert screen.keys("G").shows("The display 5 of 5") and screen.keys("⎋").shows("SHARED")
-    assert screen.keys("@ x ⏎").shows("SHARED") and server.running
-    assert not screen.keys("@ x y ⏎").shows("SHARED") and not server.running
+    assert screen.keys("@ x ✓").shows("SHARED") and server.running
+    assert not screen.keys("@ x [are you sure: yes] ✓").shows("SHARED") and not server.running
 
 
 @pytest.mark.parametrize("look", ["dark", "light", "no colour"])
@@ -115,13 +115,13 @@ def test_a_server_that_cannot_start_says_why(host):
         raise Refusal("no room")
 
     screen = shared(host(refuse))
-    assert screen.shows("Sharing failed: no room.") and not screen.keys("⎋ @ ⏎").shows("SHARING")
+    assert screen.shows("Sharing failed: no room.") and not screen.keys("⎋ @ ✓").shows("SHARING")
 
 
 def test_sharing_ends_with_the_campaign_or_the_dashboard(host, home, screens, started):
     screen = shared(host())
-    assert screen.keys("⎋ C «saga» ⏎").shows("SHARED")
-    assert not screen.keys("C «Look» ⏎").shows("SHARED") and not started[0].running
+    assert screen.keys("⎋ C [open: saga] ✓").shows("SHARED")
+    assert not screen.keys("C [open: Look round] ✓").shows("SHARED") and not started[0].running
     shared(screen)
     screens.pop().close()
     assert not started[1].running
@@ -131,7 +131,7 @@ def test_keys_work_while_the_server_starts_and_a_late_one_is_stopped(host):
     ready, server = threading.Event(), FakeServer()
     screen = host(lambda name: ready.wait() and server).keys(YES)
     starter = screen.app.dash.share.starter
-    assert screen.shows("Starting the server") and screen.keys("x y ⏎").shows("Sharing has stopped")
+    assert screen.shows("Starting the server") and screen.keys("x [are you sure: yes] ✓").shows("Sharing has stopped")
     ready.set()
     starter.join()
     assert not server.running

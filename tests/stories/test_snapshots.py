@@ -19,8 +19,8 @@ STORIES = {
     "declare": "a",
     "roll": "␣ 23",
     "peek": "v",
-    "report": "2 jjjjj e ⏎ ⏎",
-    "briefing": "␣ 23 ⏎ ␣ 12 ⏎ ␣ ⏎ ␣ ⏎ m ⏎ 23 ⏎",
+    "report": "2 jjjjj e [a report waits] ⏎",
+    "briefing": "␣ [d100: 23] ✓ ␣ [d100: 12] ✓ ␣ ✓ ␣ ✓ m ✓ [d100: 23] ✓",
     "help": "?",
 }
 

@@ -77,7 +77,7 @@ def test_the_notice_of_an_undo_outlasts_other_keys(screen, story):
     assert screen.keys(f"u {story}").shows("Undid")
 
 
-@pytest.mark.parametrize("story", ["⎋", "$ «5» ⏎ ⏎"])
+@pytest.mark.parametrize("story", ["⎋", "$ [solars: 5] ✓"])
 def test_esc_or_a_new_step_clears_that_notice(screen, story):
     assert not screen.keys(f"u {story}").shows("Undid")
 
@@ -94,28 +94,28 @@ def test_esc_or_a_new_step_clears_that_notice(screen, story):
     ],
 )
 def test_word_keys_edit_the_field(screen, sent, left):
-    screen.keys("a sc ⏎ «one two three»").send(sent).keys("⏎")
+    screen.keys("a [endeavour: Scout] [area] «one two three»").send(sent).keys("✓")
     assert screen["endeavours/1/fields/area"] == left and solars(screen) == 1021
 
 
 @pytest.mark.parametrize("sent", [b"\x1bu", b"\x1bU", b"\x1bV", b"\x1bq", b"\x1b[117;3u"])
 def test_a_letter_that_may_have_come_with_alt_changes_nothing(screen, sent):
-    dash = screen.keys("a sc ⏎ «one»").send(sent).app.dash
+    dash = screen.keys("a [endeavour: Scout] [area] «one»").send(sent).app.dash
     assert solars(screen) == 1021 and not dash.lifted and not dash.finished
 
 
 def test_keys_and_pastes_do_nothing_while_the_terminal_is_too_small(screen):
     assert solars(screen.resize(60, 20).keys("uuu")) == 1021
-    screen.resize(80, 24).keys("a sc ⏎ «Docks»").resize(60, 20).paste("unseen").keys("«q» ⏎")
+    screen.resize(80, 24).keys("a [endeavour: Scout] [area] «Docks»").resize(60, 20).paste("unseen").keys("«q» ⏎")
     assert screen["endeavours"] == []
-    assert screen.resize(80, 24).keys("⏎")["endeavours/1/fields/area"] == "Docks"
+    assert screen.resize(80, 24).keys("✓")["endeavours/1/fields/area"] == "Docks"
 
 
 @pytest.mark.parametrize("letter", "фθש")
 def test_a_letter_of_another_script_gives_a_hint(screen, table, seat, display, letter):
     for each in (screen, seat(table, "Vex"), display(table)):
         assert each.keys(letter).shows("switch the keyboard's layout")
-    assert screen.keys(f"⎋ a sc ⏎ «{letter}» ⏎")["endeavours/1/fields/area"] == letter
+    assert screen.keys(f"⎋ a [endeavour: Scout] [area] «{letter}» ✓")["endeavours/1/fields/area"] == letter
 
 
 @pytest.mark.parametrize(("typed", "leaves"), [("quill", False), ("q", True)])

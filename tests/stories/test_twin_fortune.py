@@ -40,12 +40,13 @@ def test_by_commands(differences):
 
 
 def test_by_keys(differences):
-    secrets = "f 12 ⏎ 4 n rem ⏎ «Fleet» ⏎ «45» ⏎ m ⏎ 80 ⏎ ke ⏎ ⏎ ⏎ ⏎ ⎋"
-    assert differences(([], "m ⏎ ⎋"), ([], secrets)) == []
+    secrets = "f [d100: 12] ✓ 4 n [what: reminder] [text: Fleet] [in: 45] ✓"
+    secrets += " m ✓ [d100: 80] [a misfortune comes: Keep it hidden] ✓ ⎋"
+    assert differences(([], "m ✓ ⎋"), ([], secrets)) == []
 
 
 def test_a_misfortune_that_is_shown_is_noticed(differences):
-    assert "show []" in differences(([], "f 12 ⏎"), ([], "f 80 ⏎ ⏎ ⏎ ⏎ ⏎"))
+    assert "show []" in differences(([], "f [d100: 12] ✓"), ([], "f [d100: 80] ✓"))
 
 
 def test_hidden_odds(differences):

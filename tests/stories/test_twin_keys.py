@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import pytest
 
-from factorum_core.engine.game import Job
 from factorum_core.forms import timekeeping
 from factorum_saves.store.home import Home, new_history
 from tests.stories.conftest import PARTY, PROGRAM_DIE
@@ -41,11 +40,11 @@ def pass_time(screen, days):
     """Take the default at a misfortune, hold each report, and hand out any rewards."""
     dash = screen.keys("t").app.dash
     if dash.prompt:
-        screen.keys(f"«{days}» ⏎")
+        screen.keys(f"[how long: {days}]")
     while dash.prompt:
-        screen.keys("ho ⏎" if screen.shows("Hold it") else "⏎")
-    if dash.visible.next_task.job is Job.REWARDS:
-        screen.keys("␣ ⏎")
+        screen.keys("[then: Hold it]" if screen.shows("Hold it") else "⏎")
+    if screen.shows("Space hand out rewards"):
+        screen.keys("␣ ✓")
 
 
 def what_players_see(secrets, seed, cli, dashboard):

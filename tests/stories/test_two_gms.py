@@ -3,7 +3,7 @@
 import pytest
 
 from factorum_saves.store.campaign import Campaign
-from tests.stories.test_dynasty import SURVEY
+from tests.stories.conftest import SURVEY
 
 pytestmark = pytest.mark.usefixtures("unwatched")
 
@@ -20,12 +20,17 @@ OVERTAKEN = {
         ["undo", "undo", "roll 1 d100=01", "advance"],
         "earns 400 solars",
     ),
-    "a report": ([*SURVEY, "advance days=100"], "␣ ⏎", ["adjust 1 outcome=99"], "Failure"),
+    "a report": ([*SURVEY, "advance days=100"], "␣ [then]", ["adjust 1 outcome=99"], "Failure"),
     "an unread report": ([*SURVEY, "advance days=100"], "␣ ↓", ["adjust 1 outcome=99"], "Reveal it unread"),
-    "an amendment": ([VEX, "roll 1 d100=32"], "4 e ⏎ 23 ⏎", ["advance", "resolve"], "earns 200 solars"),
-    "an undone entry": (["note Rain"], "4 e ⏎ «Sun» ⏎", ["undo", "note Snow"], "undone or corrected"),
-    "a removal": (["item Vex Auspex"], "d aus ⏎", ["undo", "item Vex Lasgun"], "Lasgun"),
-    "a new character": ([], "n ch ⏎ «Pell» ⏎ 5 ⏎", ["character Pell solars=900"], "already entered"),
+    "an amendment": ([VEX, "roll 1 d100=32"], "4 e [d100: 23] [Enter]", ["advance", "resolve"], "earns 200 solars"),
+    "an undone entry": (["note Rain"], "4 e [text: Sun] [Enter]", ["undo", "note Snow"], "undone or corrected"),
+    "a removal": (["item Vex Auspex"], "d [what: Auspex] [Enter]", ["undo", "item Vex Lasgun"], "Lasgun"),
+    "a new character": (
+        [],
+        "n [what: character] [name: Pell] [solars: 5] [fate]",
+        ["character Pell solars=900"],
+        "already entered",
+    ),
     "time": ([], "t", ["advance days=3"], "4 days left"),
     "time that now holds a report": (["dynasty profit=40"], "t «6m»", SURVEY[1:], "how long"),
     "a mission's start": ([], "m", ["mission start"], "on a mission"),
@@ -61,20 +66,20 @@ def test_an_import_that_would_now_change_a_sheet_is_shown_again(gm, ann, tmp_pat
     screen = gm().keys("i").paste(str(sheet)).keys("⏎")
     ann.run("character Pell solars=900")
     assert screen.keys("⏎")["characters/Pell/solars"] == 900
-    assert screen.shows("900") and screen.keys("fi ⏎")["characters/Pell/solars"] == 900
+    assert screen.shows("900") and screen.keys("[conflict: Take the file's] [Enter]")["characters/Pell/solars"] == 900
     assert screen.keys("⏎")["characters/Pell/solars"] == 5
 
 
 def test_a_proposal_that_another_gm_has_accepted_is_not_declared_twice(gm, ann, dashboard, seat):
-    player = seat(ann, "Vex").keys("a sc ⏎ «Docks» ⏎ a sc ⏎ «Spire» ⏎")
-    screen = gm().keys("␣ dock ⏎")
-    dashboard(ann).keys("␣ dock ⏎ ⏎")
+    player = seat(ann, "Vex").keys("a [choose: Scout] [area: Docks] ✓ a [choose: Scout] [area: Spire] ✓")
+    screen = gm().keys("␣ [answer: Vex: Scout Docks] [answer]")
+    dashboard(ann).keys("␣ [answer: Vex: Scout Docks] ✓")
     assert screen.keys("⏎ ⏎").shows("already been answered") and screen["endeavours/#"] == 1
     assert player.follow().shows("Scout Spire: waits")
 
 
 def test_a_proposal_whose_odds_have_changed_is_shown_again(gm, ann, seat):
-    seat(ann, "Vex").keys("a in ⏎ ⏎")
+    seat(ann, "Vex").keys("a [choose: Income] ✓")
     screen = gm().keys("␣")
     ann.run('skill Vex "Stealth (Hide)" total=10')
     assert screen.keys("⏎")["endeavours"] == [] and screen.keys("⏎")["endeavours/#"] == 1
@@ -94,7 +99,7 @@ def test_undoing_another_gm_s_step_needs_a_yes(gm, ann):
     ann.run("give Vex solars=+5")
     assert screen.keys("u").shows("is Ann's: Vex gains 5 solars")
     assert screen.keys("⏎")["characters/Vex/solars"] == 1005
-    assert screen.keys("u y ⏎")["characters/Vex/solars"] == 1000
+    assert screen.keys("u [undo it: yes] ✓")["characters/Vex/solars"] == 1000
 
 
 def test_a_yes_undoes_only_the_step_that_it_was_asked_about(gm, ann):
@@ -107,8 +112,8 @@ def test_a_yes_undoes_only_the_step_that_it_was_asked_about(gm, ann):
 
 @pytest.mark.parametrize("story", ["", "a", "?"])
 def test_an_undo_shows_on_the_other_dashboard(gm, ann, dashboard, story):
-    mine, hers = gm(), dashboard(ann).keys(f"$ «5» ⏎ ⏎ {story}")
-    mine.keys("u y ⏎")
+    mine, hers = gm(), dashboard(ann).keys(f"$ [solars: 5] ✓ {story}")
+    mine.keys("u [undo it: yes] ✓")
     assert hers.follow().shows("Undone elsewhere: Vex gains 5 solars") and not hers.shows("━ Done")
 
 
@@ -119,7 +124,7 @@ def test_an_undone_secret_is_not_told_on_the_other_dashboard(gm, ann):
 
 
 @pytest.mark.parametrize(
-    ("lines", "story"), [([], "m"), ([VEX], "2 d"), ([VEX], "R"), (["item Vex Auspex"], "d aus ⏎")]
+    ("lines", "story"), [([], "m"), ([VEX], "2 d"), ([VEX], "R"), (["item Vex Auspex"], "d [what: Auspex] [Enter]")]
 )
 def test_a_word_and_its_enter_do_not_confirm_a_prompt_that_has_no_field(gm, table, lines, story):
     screen = gm(*lines)

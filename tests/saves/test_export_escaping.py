@@ -21,7 +21,7 @@ MARKUP = [
     "{{ 7 * 7 }} &amp; &#60;",
     "@everyone @here <@123> <@&456> <#789>",
     "# Big **bold** _slanted_ ~~struck~~ ||hidden|| `code` ```",
-    "[click](https://example.org) ![x](y) https://example.org/a_b :skull:",
+    "[click](https://example.org) ![x](y) ftp://example.org/a_b :skull:",
     "> quoted \\",
     "1. first",
     "-# small",
@@ -95,6 +95,36 @@ def test_markup_stays_text(with_text, text):
         rows = list(csv.reader(io.StringIO(export(marked, "csv")), delimiter=delimiter))
         formulas = [cell for row in rows for cell in row if re.match(r"\s*[-=+@]", cell)]
         assert formulas == ([] if delimiter == ";" else ["-1"])  # Profit Factor, which is a number
+
+
+ADDRESSES = [
+    "https://example.org/maps/hive_tarsus.png?at=1&to=2#gate",
+    "HTTP://192.168.1.20:8040/",
+    "http://[::1]:8040/a",
+    "https://example.org/@vex/~old/_draft_/*/a*b?x=1&copy;y",
+    "https://example.org/wiki/Hive_(city)",
+    "https://straße.example/Зал",
+]
+
+
+@pytest.mark.parametrize("address", ADDRESSES)
+@pytest.mark.parametrize("frame", ["{}", "See {}.", "*Map* ({}), @here", "“{}”|| {}!"])
+def test_a_bare_address_stays_whole(campaign, address, frame):
+    note = frame.replace("{}", address)
+    campaign.run(f"note {shlex.quote(note)}")
+    (message,), text = recap(campaign.read()), export(campaign.read(), "md")
+    assert message.count(address) == text.count(address) == frame.count("{}")
+    assert "@here" not in message and "||" not in message and f"{address}\\" not in message
+    assert note in Page(MARKDOWN.render(text)).text
+
+
+@pytest.mark.parametrize(
+    "text", ["[a](https://x.org)", "[a]( https://x.org )", "https://x.org/[a](https://y.org)", "https://x.org/<@1>"]
+)
+def test_an_address_carries_no_masked_link_or_ping(text):
+    for escaped in (discord.escape(text), markdown.escape(text)):
+        assert not re.search(r"(?<!\\)[\[\]]|<@1", escaped)
+    assert discord.escape("https://x.org/@everyone") == "https://x.org/%40everyone"
 
 
 def test_any_punctuation_survives_markdown():

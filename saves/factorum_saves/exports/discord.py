@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator
 
 from factorum_core.views.recap import Paragraph, Recap
+from factorum_saves.exports.addresses import escape_around
 
 LIMIT = 2000
 LONGEST_LINE = 700  # before escaping, which at most doubles it; the rest of a message is left for its headings
@@ -14,12 +15,16 @@ ZERO_WIDTH_SPACE = "\u200b"
 
 
 def escape(text: str) -> str:
+    return escape_around(text.strip(), _escape_markup)
+
+
+def _escape_markup(text: str) -> str:
     """A backslash disarms markup, links and emoji codes, but a mention has to be broken apart."""
-    return LIST_NUMBER.sub(r"\1\\.", MARKUP.sub(r"\\\g<0>", text.strip())).replace("@", f"@{ZERO_WIDTH_SPACE}")
+    return LIST_NUMBER.sub(r"\1\\.", MARKUP.sub(r"\\\g<0>", text)).replace("@", f"@{ZERO_WIDTH_SPACE}")
 
 
 def _length(text: str) -> int:
-    """By the stricter count, in which an emoji is two characters."""
+    """The length by the stricter count, in which an emoji is two characters."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -45,7 +50,7 @@ def _blocks(recap: Recap) -> Iterator[str]:
 
 
 def pieces(recap: Recap, *, secrets: bool = False) -> list[str]:
-    """No piece holds an empty line, so one can stand between them in a file."""
+    """The recap's messages. None holds an empty line, so one can stand between them in a file."""
     heading = f"**{escape(recap.title)}**" + (" · the GM's copy, with secrets" if secrets else "")
     room = LIMIT - _length(f"{heading} (999999/999999)")
     bodies: list[list[str]] = [[]]

@@ -6,8 +6,9 @@ from itertools import groupby
 
 from factorum_core.model.text import capital, figure, listing, signed
 from factorum_core.views.chronicle import Chapter, Chronicle, Line, Reading
+from factorum_saves.exports.addresses import escape_around
 
-# Not every dialect takes a backslash before these, and a bare @name or address would become a mention or a link.
+# Not every dialect takes a backslash before these, and a bare @name or www. would become a mention or a link.
 AS_ENTITY = re.compile(r"[<>&@$~|{]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 WITH_BACKSLASH = re.compile(r"[\\`*_\[\]]|(?<!&)#|^[-+]")
 LIST_NUMBER = re.compile(r"^(\d+)([.)])")
@@ -15,7 +16,11 @@ LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 def escape(text: str) -> str:
     """Text that reads as it was typed, wherever in a line it stands."""
-    text = AS_ENTITY.sub(lambda found: f"&#{ord(found[0])};", text.strip())
+    return escape_around(text.strip(), _escape_markup)
+
+
+def _escape_markup(text: str) -> str:
+    text = AS_ENTITY.sub(lambda found: f"&#{ord(found[0])};", text)
     return LIST_NUMBER.sub(r"\1\\\2", WITH_BACKSLASH.sub(r"\\\g<0>", text))
 
 
@@ -23,7 +28,7 @@ def _list(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def _told(line: Line) -> str:
+def _entry(line: Line) -> str:
     working = f" *{escape('; '.join(line.working))}*" if line.working else ""
     return f"{'**Secret:** ' if line.secret else ''}{escape(line.text)}{working}"
 
@@ -31,7 +36,7 @@ def _told(line: Line) -> str:
 def _days(lines: list[Line]) -> Iterator[str]:
     for date, same_day in groupby(lines, lambda line: line.date):
         yield f"**{date}**"
-        yield _list(map(_told, same_day))
+        yield _list(map(_entry, same_day))
 
 
 def _chapter(chapter: Chapter, mission: str) -> Iterator[str]:
@@ -47,7 +52,7 @@ def _chapter(chapter: Chapter, mission: str) -> Iterator[str]:
         yield from _days(chapter.mission)
     if chapter.bookkeeping:
         yield "### Changes to the sheets"
-        yield _list(map(_told, chapter.bookkeeping))
+        yield _list(map(_entry, chapter.bookkeeping))
 
 
 def _figures(title: str, readings: list[Reading]) -> Iterator[str]:

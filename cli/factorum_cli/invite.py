@@ -1,8 +1,8 @@
 """`invite`: one line for the server's own OpenSSH, which then admits a key to one screen and nothing else."""
 
-import base64
 import re
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -12,59 +12,36 @@ from factorum_cli.arguments import GM_NAME, campaign_name
 from factorum_core.engine import sheets
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import UNSAFE
+from factorum_saves.decoding import decode
 from factorum_saves.store.errors import explained
 from factorum_saves.store.home import Home
 
 MAX_KEY_BYTES = 16_384
 PUBLIC_KEY = re.compile(r"((?:sk-)?(?:ssh|ecdsa)-[\w@.-]+)[ \t]+([A-Za-z0-9+/]+={0,2})(?:[ \t]+(.*))?")
-KEY_TYPES = {
-    "ssh-ed25519": 2,
-    "ssh-rsa": 3,
-    "ecdsa-sha2-nistp256": 3,
-    "ecdsa-sha2-nistp384": 3,
-    "ecdsa-sha2-nistp521": 3,
-    "sk-ssh-ed25519@openssh.com": 3,
-    "sk-ecdsa-sha2-nistp256@openssh.com": 4,
-}
-"""The types that a default sshd admits from authorized_keys, each with the number of parts in such a key."""
-RSA_BITS = range(1024, 16_385)
+ADMITTED_TYPE = re.compile(r"ssh-(ed25519|rsa)|ecdsa-sha2-nistp\d+|sk-(ssh-ed25519|ecdsa-sha2-nistp256)@openssh\.com")
 NEW_KEY = "ask for one made by: ssh-keygen -t ed25519"
 
 
 def _public_key(path: Path) -> tuple[str, str]:
     """The key as `type base64`, and its comment made harmless."""
-    from factorum_saves.decoding import decode
-
     with explained("read the key"), path.open("rb") as file:
-        lines = [line.strip() for line in decode(file.read(MAX_KEY_BYTES)).split("\n") if line.strip()]
+        text = decode(file.read(MAX_KEY_BYTES))
+    lines = [line for line in map(str.strip, text.split("\n")) if line and not line.startswith("#")]
     if any("PRIVATE KEY" in line or line.startswith("PuTTY-User-Key") for line in lines):
         raise Refusal(f"{path} is a private key, which its owner must keep; ask for the file that ends in .pub")
     if lines and "BEGIN SSH2 PUBLIC KEY" in lines[0]:
         raise Refusal(f"{path} is in PuTTY's format; convert it with: ssh-keygen -i -f FILE")
     match = PUBLIC_KEY.fullmatch(lines[0]) if len(lines) == 1 else None
-    parts = _parts(match[2]) if match else []
-    broken = Refusal(f"{path} does not hold exactly one whole OpenSSH public key, such as ssh-ed25519 AAAA… name")
-    if not match or not parts or parts[0] != match[1].encode():
-        raise broken
-    key_type = match[1]
-    if key_type not in KEY_TYPES:
-        raise Refusal(f"{path} is a key of type {key_type}, which sshd does not admit; {NEW_KEY}")
-    if len(parts) != KEY_TYPES[key_type]:
-        raise broken
-    if key_type == "ssh-rsa" and (bits := int.from_bytes(parts[-1]).bit_length()) not in RSA_BITS:
-        raise Refusal(f"{path} is an RSA key of {bits} bits, which sshd does not admit; {NEW_KEY}")
-    return f"{key_type} {match[2]}", UNSAFE.sub("", match[3] or "")
-
-
-def _parts(encoded: str) -> list[bytes]:
-    """A key is a run of strings, each after its length, and the first is its type. One cut short gives none."""
-    if len(encoded) % 4:
-        return []
-    blob, parts = base64.b64decode(encoded), []
-    while len(blob) >= 4 + (size := int.from_bytes(blob[:4])):
-        parts.append(blob[4 : 4 + size])
-        blob = blob[4 + size :]
-    return [] if blob else parts
+    if not match:
+        raise Refusal(f"{path} does not hold exactly one whole OpenSSH public key, such as ssh-ed25519 AAAA… name")
+    if not ADMITTED_TYPE.fullmatch(match[1]):
+        raise Refusal(f"{path} is a key of type {match[1]}, which sshd does not admit; {NEW_KEY}")
+    key = f"{match[1]} {match[2]}"
+    with explained("run OpenSSH's ssh-keygen to check the key"):
+        check = subprocess.run(["ssh-keygen", "-l", "-f", "-"], input=key.encode(), capture_output=True, check=False)
+    if check.returncode:
+        raise Refusal(f"{path} is not one whole key, or is too short to be safe: ssh-keygen refuses it; {NEW_KEY}")
+    return key, UNSAFE.sub("", match[3] or "")
 
 
 def _program() -> list[str]:

@@ -19,6 +19,7 @@ def public_key(key_type, *parts):
     return f"{key_type} {base64.b64encode(blob).decode()}"
 
 
+pytestmark = pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="needs ssh-keygen")
 KEY = public_key("ssh-ed25519", bytes(range(32)))
 LINE = re.compile(r'\nrestrict,pty,command="((?:\\"|[^"])*)" (\S+ \S+) ?(.*)\n')
 CAMPAIGN, CHARACTER, FOLDER = "Vex's $HOME; `id` & é", """-O'Neil "$(id)" \\" 林 \\""", """a=b "it's" $x \\"""
@@ -70,6 +71,17 @@ def test_a_key_saved_on_windows_is_read(invite, campaign, encoding):
     assert invite("saga", "--role", "display", key=f"{KEY} ann\r\n".encode(encoding)).output.endswith(f"{KEY} ann\n")
 
 
+def test_comment_lines_are_passed_over(invite, campaign):
+    key = f"# Ann's laptop, not her PRIVATE KEY\n\n{KEY} ann\n  # made in May\n"
+    assert invite("saga", "--role", "display", key=key).output.endswith(f"{KEY} ann\n")
+
+
+def test_without_openssh_the_refusal_says_so(invite, campaign, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    result = invite("saga", "--role", "display")
+    assert (result.exit_code, result.stdout) == (1, "") and "could not run OpenSSH's ssh-keygen" in result.stderr
+
+
 BAD_KEYS = {
     "empty": ("", "one whole"),
     "binary": (bytes(range(256)), ""),
@@ -81,7 +93,12 @@ BAD_KEYS = {
     "DSA": (public_key("ssh-dss", b"p", b"q", b"g", b"y"), "does not admit"),
     "a certificate": (public_key("ssh-ed25519-cert-v01@openssh.com", b"nonce", b"key"), "does not admit"),
     "made up": (public_key("ssh-magos", b"key"), "does not admit"),
-    "a short RSA key": (public_key("ssh-rsa", b"\1\0\1", b"\0" + b"\xff" * 96), "768 bits"),
+    "a short RSA key": (public_key("ssh-rsa", b"\1\0\1", b"\0" + b"\xff" * 96), "too short"),
+    "of the wrong length": (public_key("ssh-ed25519", bytes(31)), "one whole"),
+    "off its curve": (public_key("ecdsa-sha2-nistp256", b"nistp256", b"\4" + bytes(range(64))), "one whole"),
+    "of another curve": (public_key("ecdsa-sha2-nistp256", b"nistp384", b"\4" + bytes(96)), "one whole"),
+    "a negative RSA key": (public_key("ssh-rsa", b"\1\0\1", b"\xff" * 256), "one whole"),
+    "only a comment": (f"# {KEY}\n", "one whole"),
     "two": (f"{KEY}\n{KEY}\n", "one whole"),
     "with options": (f'command="sh" {KEY}', "one whole"),
     "private": ("-----BEGIN OPENSSH PRIVATE KEY-----\nAAAA\n", "private key"),
@@ -120,7 +137,6 @@ def test_a_folder_that_would_break_the_line_is_refused(invite, tmp_path, monkeyp
     assert (result.exit_code, result.stdout) == (1, "") and "control character" in result.stderr
 
 
-@pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="needs ssh-keygen")
 @pytest.mark.parametrize("kind", ["ed25519", "rsa -b 2048", "ecdsa -b 256", "ecdsa -b 384", "ecdsa -b 521"])
 def test_each_usual_type_of_key_is_admitted(invite, campaign, tmp_path, kind):
     subprocess.run(["ssh-keygen", "-q", "-N", "", "-f", tmp_path / "id", "-t", *kind.split()], check=True)

@@ -6,6 +6,7 @@ from factorum_cli import output
 from factorum_cli.arguments import campaign_name
 from factorum_core.model.errors import Refusal
 from factorum_saves.links import DEFAULT_PORT, DISPLAY, Links
+from factorum_saves.shared_feed import SharedFeed
 
 LOCAL = f"http://127.0.0.1:{DEFAULT_PORT}"
 
@@ -23,8 +24,6 @@ def link(name: str, character: str | None, display: bool, base: str, revoke: boo
     """
     if display == (character is not None):
         raise click.UsageError("say whose link it is, with either --as CHARACTER or --display")
-    from factorum_saves.shared_feed import SharedFeed
-
     holder = DISPLAY if character is None else SharedFeed.open(name).character_named(character)
     links = Links.open(name)
     if not revoke:

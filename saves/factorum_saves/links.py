@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import idna
 import msgspec
 
 from factorum_core.model.errors import Refusal
@@ -44,10 +45,15 @@ def origin_of(base: str) -> str:
         parts = urlsplit(base)
         plain = base.isprintable() and not set(base) & set(" ?#\\") and "@" not in parts.netloc
         if plain and parts.scheme in USUAL_PORTS and parts.hostname:
-            host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+            host = f"[{parts.hostname}]" if ":" in parts.hostname else _ascii_host(parts.netloc.partition(":")[0])
             port = "" if parts.port in (None, USUAL_PORTS[parts.scheme]) else f":{parts.port}"
             return f"{parts.scheme}://{host}{port}"
     raise Refusal(f"{quoted(base)} is not an address like https://example.org or http://192.168.1.20:{DEFAULT_PORT}")
+
+
+def _ascii_host(typed: str) -> str:
+    """A host's name as browsers send it. Python's own `idna` codec follows an older standard, which loses ß and ς."""
+    return typed.lower() if typed.isascii() else idna.encode(typed, uts46=True).decode()
 
 
 def _new_token() -> str:

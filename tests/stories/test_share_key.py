@@ -7,8 +7,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from factorum_cli.serve import share
+from factorum_cli.sharing import share
 from factorum_core.model.errors import Refusal
+from factorum_saves.store import preferences
 from factorum_tui.gm.dashboard import Dashboard
 from factorum_tui.gm.router import Router
 from factorum_web.sharing import Invitation, qr_lines
@@ -83,10 +84,19 @@ def test_the_code_is_whole_and_black_on_white(host, monkeypatch, look):
     if look == "no colour":
         monkeypatch.setenv("NO_COLOR", "1")
     screen = shared(host().keys("T" if look == "light" else ""))
-    code = [strip.crop(1, 38) for strip in screen.strips[1:20]]
+    code = [strip.crop(1, 42) for strip in screen.strips[:21]]
     assert [strip.text for strip in code] == qr_lines(LINK) and screen.shows(LINK) and screen.shows("[b]The display")
     colours = {(each.style.color.name, each.style.bgcolor.name) for strip in code for each in strip}
     assert colours == {("#000000", "#ffffff")}
+
+
+def test_the_gm_picks_a_network_and_it_is_remembered(host, home, started):
+    networks = [preferences.Network("Hotspot", "192.168.137.1"), preferences.Network("Wi-Fi", "10.0.0.7")]
+    screen = shared(host(networks=lambda: networks))
+    assert screen.keys("n").shows("192.168.137.1 Hotspot")
+    screen.keys("«Wi-Fi» ⏎").app.dash.share.starter.join()
+    assert preferences.load(home).network == networks[1]
+    assert [server.running for server in started] == [False, True] and screen.follow().shows(LINK)
 
 
 def test_no_stray_word_starts_sharing(host, started):

@@ -130,6 +130,14 @@ def test_a_name_is_answered_once_a_link_is_made_for_it(server):
     assert server.send(link, SCOUT, **proxied, Origin="https://table.invalid").status == 303
 
 
+@pytest.mark.parametrize(
+    ("typed", "sent"), [("Straße", "xn--strae-oqa"), ("βόλος", "xn--nxasmm1c"), ("ΒΌΛΟΣ", "xn--nxasmq6b")]
+)
+def test_a_name_in_any_script_is_answered_as_a_browser_sends_it(server, typed, sent):
+    server.link(ILSE, f"https://{typed}.invalid")
+    assert server.request(server.link(ILSE), Host=f"{sent}.invalid").status == 200
+
+
 def test_players_text_stays_text(server):
     link = server.link(ILSE)
     answers = {"+kind": "freeform", "name": MARKUP}

@@ -12,8 +12,10 @@ import ifaddr
 import pytest
 import segno
 
-from factorum_cli.serve import share
+from factorum_cli.networks import networks
+from factorum_cli.sharing import share
 from factorum_core.model.errors import Refusal
+from factorum_saves.store import preferences
 from factorum_web import sharing
 from tests.web.serving import PATIENCE
 
@@ -45,7 +47,7 @@ def test_sharing_invites_everyone_and_takes_the_next_port_if_it_must(campaign):
 
 def test_the_server_ends_when_whoever_shared_is_killed(campaign):
     script = (
-        f"from factorum_cli.serve import share; s = share('saga', '{LOOPBACK}'); print(s.base, flush=True); input()"
+        f"from factorum_cli.sharing import share; s = share('saga', '{LOOPBACK}'); print(s.base, flush=True); input()"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
         address = (LOOPBACK, urlsplit(parent.stdout.readline().strip()).port)
@@ -65,9 +67,28 @@ def test_a_server_that_cannot_start_says_why(campaign):
         sharing.Sharing("saga", [sys.executable, "-c", "raise SystemExit('factorum: no room')"], LOOPBACK)
 
 
-def test_the_tables_network_comes_first_and_a_public_address_never(monkeypatch):
+def test_the_tables_network_comes_first_and_a_public_address_never(home, monkeypatch):
     interfaces(monkeypatch, lo=LOOPBACK, docker0="172.17.0.1", eth0="203.0.113.9", wlan0="10.0.0.7", six=("::1", 0, 0))
-    assert sharing.addresses() == ["10.0.0.7", "172.17.0.1"]
+    assert networks() == [("wlan0", "10.0.0.7"), ("docker0", "172.17.0.1")]
+
+
+def test_a_windows_hotspot_or_vpn_comes_after_the_wi_fi(home, monkeypatch):
+    adapters = {
+        "Microsoft Wi-Fi Direct Virtual Adapter #2": "192.168.137.1",
+        "OpenVPN Data Channel Offload": "10.8.0.2",
+        "Intel(R) Wi-Fi 6 AX201 160MHz": "172.20.1.7",
+    }
+    interfaces(monkeypatch, **adapters)
+    assert networks()[0].address == "172.20.1.7"
+
+
+def test_the_picked_adapter_comes_first_whatever_its_address_now(home, monkeypatch):
+    home.create("saga")
+    preferences.store(home, preferences.Preferences(network=preferences.Network("tun0", "10.8.0.2")))
+    interfaces(monkeypatch, wlan0="192.168.1.7", tun0="10.8.0.9")
+    assert networks()[0] == ("tun0", "10.8.0.9")
+    interfaces(monkeypatch, wlan0="192.168.1.7")
+    assert networks() == [("wlan0", "192.168.1.7")]
 
 
 def test_without_a_private_network_nothing_is_shared(campaign, monkeypatch):
@@ -80,8 +101,8 @@ def test_a_code_holds_its_link_and_fits_a_small_terminal():
     link = f"http://192.168.100.200:8040/{'a' * 26}/"
     lines = sharing.qr_lines(link)
     rows = [[int(cell in half) for cell in line] for line in lines for half in ("▀█", "▄█")]
-    assert [row[2:-2] for row in rows[2:-3]] == [list(row) for row in segno.make_qr(link, error="L").matrix]
-    assert len(lines) == 19
+    assert [row[4:-4] for row in rows[4:-5]] == [list(row) for row in segno.make_qr(link, error="L").matrix]
+    assert len(lines) == 21
 
 
 def test_a_port_in_use_is_named(campaign, cli):
@@ -91,7 +112,7 @@ def test_a_port_in_use_is_named(campaign, cli):
 
 
 def test_the_program_starts_without_loading_the_server():
-    script = "import sys, factorum_cli.program, factorum_cli.play, factorum_cli.serve; print(*sys.modules)"
+    script = "import sys, factorum_cli.program, factorum_cli.play; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "factorum_cli.serve" in loaded
+    assert "factorum_cli.play" in loaded
     assert not {"factorum_web", "ifaddr", "jinja2", "segno", "starlette", "uvicorn"} & set(loaded)

@@ -65,12 +65,11 @@ def listen(host: str, port: int, *, or_later: bool = False) -> socket.socket:
         port += 1
 
 
-def base_of(listener: socket.socket) -> str:
+def base_of(listener: socket.socket, own_address: str) -> str:
+    """The address of the site. `own_address` stands in for 0.0.0.0."""
     host, port = listener.getsockname()[:2]
     if host in ("0.0.0.0", "::"):
-        from factorum_web.sharing import addresses
-
-        host = next(iter(addresses()), "127.0.0.1") if host == "0.0.0.0" else "::1"
+        host = own_address if host == "0.0.0.0" else "::1"
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 

@@ -9,18 +9,21 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.text import capital
 from factorum_tui.drawing.spans import Line, Role, fit, hints, paragraphs, styled
 from factorum_tui.gm.notices import Notice
-from factorum_tui.gm.sharing import Invitation, Share, Status
+from factorum_tui.gm.sharing import InvitationLike, Share, Status
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.page import CLOSE, MOVES, Page
 
-KEY, REVOKE, STOP = "@", "r", "x"
+KEY, NETWORK, REVOKE, STOP = "@", "n", "r", "x"
 CODE: Role = "inverse"  # the page's widget draws this role black on white
 STEPS = MOVES | {"right": 1, "left": -1, "tab": 1, "shift+tab": -1, " ": 1}
 WHAT_IT_DOES = (
     "Phones and televisions on this network can then open a seat or the display, each by its own link.",
     "They see no secrets. Sharing ends when you quit or switch campaign.",
 )
-HOW_TO_JOIN = "Join this machine's network, then scan the code or type the link. Whoever has a link can use it."
+HOW_TO_JOIN = (
+    "Join this machine's network, then scan the code or type the link. Whoever has a link can use it.",
+    f"If no phone can open it, press {NETWORK} to try another network.",
+)
 
 
 def obstacle(dash: DashboardState) -> str | None:
@@ -31,7 +34,7 @@ def press(dash: DashboardState, _: str) -> None:
     if dash.share and dash.share.status is not Status.FAILED:
         dash.layer = InvitationPage(dash, dash.share)
     else:
-        dash.ask(partial(_start, dash))
+        dash.ask(partial(_ask_to_share, dash))
 
 
 def _yes_or_no(text: str) -> str:
@@ -41,20 +44,38 @@ def _yes_or_no(text: str) -> str:
     return text
 
 
-def _start(dash: DashboardState, form: Form) -> Result:
+def _ask_to_share(dash: DashboardState, form: Form) -> Result:
     form.title = "Share on the table's network"
     failure = [f"Sharing failed: {dash.share.trouble}."] if dash.share else []
     question = Question("sure", "type yes to share", parse=_yes_or_no, blank="no", context=[*failure, *WHAT_IT_DOES])
     if form.ask(question).strip().casefold() != "yes":
         return dash.stop_sharing
+    return partial(_start_server, dash)
 
-    def start() -> None:
-        assert dash.start_server
-        dash.stop_sharing()
-        dash.share = Share(dash.start_server, dash.campaign.name)
-        dash.layer = InvitationPage(dash, dash.share)
 
-    return start
+def _start_server(dash: DashboardState) -> None:
+    assert dash.start_server
+    dash.stop_sharing()
+    dash.share = Share(dash.start_server, dash.campaign.name)
+    dash.layer = InvitationPage(dash, dash.share)
+
+
+def _pick_network(dash: DashboardState, form: Form) -> Result:
+    form.title = "Share on another network"
+    networks = {network.address: network for network in form.once("networks", dash.networks)}
+    if not networks:
+        raise Refusal("this machine is on no private network; join the table's Wi-Fi")
+    options = [Option(address, f"{address}  {adapter}") for adapter, address in networks.values()]
+    advice = (
+        "Pick the network that the players are on. Factorum remembers it. Everyone must then scan their code again."
+    )
+    picked = networks[form.choose("network", "network", options, [advice])]
+
+    def switch() -> None:
+        dash.remember(lambda preferences: setattr(preferences, "network", picked))
+        _start_server(dash)
+
+    return switch
 
 
 def _agrees(form: Form, title: str, consequence: str) -> bool:
@@ -63,12 +84,12 @@ def _agrees(form: Form, title: str, consequence: str) -> bool:
 
 
 class InvitationPage(Page):
-    """One invitation at a time, so that each player scans only their own."""
+    """The page of QR codes. It shows one at a time, so that each player scans only their own."""
 
     def __init__(self, dash: DashboardState, share: Share) -> None:
         super().__init__("Sharing", lambda width: [])
         self._dash, self._share = dash, share
-        self._invitations: Sequence[Invitation] = ()
+        self._invitations: Sequence[InvitationLike] = ()
         self._chosen = 0
         self._message = ""
         self.refresh()
@@ -91,12 +112,14 @@ class InvitationPage(Page):
             self._dash.layer = None
         elif key == STOP:
             self._dash.ask(self._stop)
+        elif key == NETWORK and self._share.status is not Status.STARTING:
+            self._dash.ask(partial(_pick_network, self._dash))
         elif key == REVOKE and self._invitations:
             self._dash.ask(partial(self._revoke, self._invitations[self._chosen]))
         elif key in STEPS and self._invitations:
             self._chosen = min(max(self._chosen + STEPS[key], 0), len(self._invitations) - 1)
 
-    def _revoke(self, invitation: Invitation, form: Form) -> Result:
+    def _revoke(self, invitation: InvitationLike, form: Form) -> Result:
         consequence = "The link stops working at once, on open pages too, and a new one takes its place."
         agreed = _agrees(form, f"Revoke a link · {invitation.name}", consequence)
 
@@ -117,28 +140,34 @@ class InvitationPage(Page):
         return stop if _agrees(form, "Stop sharing", consequence) else Commit()
 
     def _names(self, width: int, height: int) -> list[Line]:
-        advice = paragraphs([HOW_TO_JOIN], width, "dim")
-        room = max(height - len(advice) - 1, 1)
+        advice = paragraphs(HOW_TO_JOIN, width, "dim")
+        room = max(height - len(advice) - 3, 1)
         start = self._chosen // room * room
         names = [
-            styled(f"▸ {each.name}", "title") if at == self._chosen else styled(f"  {each.name}")
-            for at, each in enumerate(self._invitations)
+            styled(f"▸ {invitation.name}", "title") if at == self._chosen else styled(f"  {invitation.name}")
+            for at, invitation in enumerate(self._invitations)
         ]
-        return [*names[start : start + room], [], *advice]
+        place = styled(f"  {self._chosen + 1} of {len(self._invitations)}", "dim")
+        return [
+            styled(self._invitations[self._chosen].name, "title") + place,
+            [],
+            *names[start : start + room],
+            [],
+            *advice,
+        ]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        keys = [(STOP, "stop sharing"), ("Esc", "back")]
+        keys = [(NETWORK, "network"), (STOP, "stop sharing"), ("Esc", "back")]
         if self._invitations:
             shown = self._invitations[self._chosen]
             across = len(shown.code[0])
             names = self._names(min(width - across - 4, 60), len(shown.code))
             pairs = zip_longest((styled(line, CODE) for line in shown.code), names, fillvalue=Line())
             lines = [
-                styled(f" {shown.name}", "title") + styled(f"  {self._chosen + 1} of {len(self._invitations)}", "dim"),
                 *(styled(" ") + fit(code, across + 2) + name for code, name in pairs),
                 styled(f" {shown.link}", "strong"),
             ]
-            keys = [("j k", "next, previous"), (REVOKE, "revoke this link"), *keys]
+            keys = [("j k", "next, previous"), (REVOKE, "revoke link"), *keys]
         else:
             lines = [styled(" ") + line for line in paragraphs([self._message], width - 2)]
         return [*lines[: height - 1], *([] for _ in range(height - 1 - len(lines))), hints(keys, width)]

@@ -6,11 +6,12 @@ from enum import Enum, auto
 from typing import Protocol
 
 from factorum_core.model.errors import Refusal
+from factorum_saves.store.preferences import Network
 
 DIED = "the server has stopped"
 
 
-class Invitation(Protocol):
+class InvitationLike(Protocol):
     @property
     def holder(self) -> str: ...
     @property
@@ -19,19 +20,22 @@ class Invitation(Protocol):
     def link(self) -> str: ...
     @property
     def code(self) -> Sequence[str]:
-        """The lines of its QR code."""
+        """The lines of the link's QR code."""
 
 
 class Server(Protocol):
     @property
     def running(self) -> bool: ...
-    def invitations(self) -> Sequence[Invitation]: ...
+    def invitations(self) -> Sequence[InvitationLike]: ...
     def revoke(self, holder: str) -> None: ...
     def stop(self) -> None: ...
 
 
 StartServer = Callable[[str], Server]
-"""Takes a campaign's name, and returns once the server is listening."""
+"""A function that takes a campaign's name, and returns once its server is listening."""
+
+ListNetworks = Callable[[], Sequence[Network]]
+"""A function that lists this machine's networks, starting with the one that a new server would use."""
 
 
 class Status(Enum):
@@ -71,7 +75,7 @@ class Share:
 
     @property
     def trouble(self) -> str:
-        """Why it has failed."""
+        """Why sharing has failed."""
         return self._refusal or DIED
 
     def stop(self) -> None:

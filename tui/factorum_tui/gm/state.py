@@ -23,7 +23,7 @@ from factorum_tui.gm import notices, pages
 from factorum_tui.gm.log_pane import Log
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster, Subject
-from factorum_tui.gm.sharing import Share, StartServer
+from factorum_tui.gm.sharing import ListNetworks, Share, StartServer
 from factorum_tui.gm.visible import VisibleCampaign
 from factorum_tui.prompt.page import Page
 from factorum_tui.prompt.prompt import NothingToAsk, Prompt
@@ -48,12 +48,18 @@ class SavedBy(Commit, frozen=True, kw_only=True):
 
 class DashboardState:
     def __init__(
-        self, home: Home, campaign: Campaign | None, *, guest: bool = False, start_server: StartServer | None = None
+        self,
+        home: Home,
+        campaign: Campaign | None,
+        *,
+        guest: bool = False,
+        start_server: StartServer | None = None,
+        networks: ListNetworks = list,
     ) -> None:
         self.home = home
         self.by = campaign.by if campaign else ""
         self.guest = guest  # a co-GM over SSH, who gets this campaign and none of the server's files
-        self.start_server = start_server
+        self.start_server, self.networks = start_server, networks
         self.share: Share | None = None
         self.preferences = preferences.load(home)
         self.layer: Prompt | Page | Typing | None = None

@@ -40,6 +40,7 @@ ACTOR = {
         "solars": 120,
         "fate": {"max": 4, "value": 1},
         "influence": {
+            "usePatron": True,
             "factions": {
                 "imperial-fleet": {
                     "name": "Imperial Fleet",
@@ -54,7 +55,7 @@ ACTOR = {
                 "adeptus-mechanicus": {"name": "Void Guild", "value": -1},
                 "the-inquisition": {"sources": [{"value": "4"}, {"value": 4}]},
                 "infractionists": {"name": "Infractionists", "patron": True, "sources": [{"value": 3}]},
-            }
+            },
         },
     },
     "items": [

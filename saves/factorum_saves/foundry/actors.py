@@ -30,20 +30,20 @@ def read(text: str, state: State) -> Contents:
     contents = Contents(f"a Foundry VTT actor ({sort})")
     sheet, effects = Incoming(actor["name"].name(NAME, contents.remarks), SOURCE, _uuid(actor)), Effects(actor)
     if sort == PATRON:
-        patrons.read(actor, effects, sheet, contents)
+        patrons.read(actor, state, effects, sheet, contents)
         return contents
     contents.sheets.append(("", sheet))
     _details(actor, effects, sheet, contents)
     skills.read(actor, effects, sheet, contents)
-    influence.read(actor, "character", effects, sheet, contents)
-    belongings.read(actor, sheet, contents)
+    influence.read(actor, "character", state, effects, sheet, contents)
+    belongings.read(actor, state, sheet, contents)
     marks.read(actor, sheet)
     contents.left_out += effects.left_out()
     return contents
 
 
 def _uuid(actor: Node) -> str:
-    """Older exports have only an id, or not even that."""
+    """What identifies the actor in its world. Older exports have only an id, or not even that."""
     own = actor["_id"].text()
     return printable(actor["_stats"]["exportSource"]["uuid"].text() or (f"Actor.{own}" if own else ""))
 
@@ -83,7 +83,7 @@ def _type(actor: Node) -> str:
 def _has_characteristics(system: object) -> bool:
     match system:
         case {"characteristics": dict(characteristics)}:
-            return any(isinstance(each, dict) and "starting" in each for each in characteristics.values())
+            return any(isinstance(parts, dict) and "starting" in parts for parts in characteristics.values())
     return False
 
 
@@ -96,7 +96,7 @@ def _details(actor: Node, effects: Effects, sheet: Incoming, contents: Contents)
     figures = {
         SOLARS: None if solars is None else rounded_down(sheet.name, solars, contents.remarks),
         FATE: fate,
-        XP: experience.unspent(actor),
+        XP: experience.unspent(actor, effects),
         CORRUPTION: system["corruption"]["value"].number(),
     }
     for part, number in figures.items():

@@ -10,28 +10,30 @@ from factorum_core.common.merging.parts import ITEMS, traits
 from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum import names
 from factorum_core.games.maledictum.sheet_parts import AUGMETICS, INJURIES, TALENTS
+from factorum_core.model.categories import base_skill
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NAME
-from factorum_core.model.text import fold, listing, quoted
+from factorum_core.model.state import State
+from factorum_core.model.text import find, fold, listing, quoted
 from factorum_saves.foundry import experience, influence
-from factorum_saves.foundry.nodes import Node, items
+from factorum_saves.foundry.nodes import Node, english_name, items
 from factorum_saves.imports.contents import Contents
 
 # The types of item that each part holds. The macro makes a new one as the first.
 TYPES = {
-    ITEMS: ("equipment", "weapon", "protection", "forceField", "pack", "modification"),
+    ITEMS: ("equipment", "weapon", "protection", "forceField", "pack", "modification", "ammo"),
     TALENTS: ("talent", "power"),
     INJURIES: ("injury", "critical"),
     AUGMETICS: ("augmetic",),
 }
-QUALITIES, FLAWS = ({name.lower().replace("-", ""): name for name in each} for each in (names.QUALITIES, names.FLAWS))
+QUALITIES, FLAWS = ({name.lower().replace("-", ""): name for name in known} for known in (names.QUALITIES, names.FLAWS))
 MOST_TIMES_TAKEN = 20
-LARGEST_STACK = 100  # a larger one is left to Foundry, as ammunition is
+LARGEST_STACK = 100  # a larger one is left to Foundry
 MOST_BELONGINGS = 2_000
 
 
 def _traits(item: Node) -> list[str | int]:
-    keys = {each["key"].text().lower() for each in item["system"]["traits"]["list"].elements()}
+    keys = {trait["key"].text().lower() for trait in item["system"]["traits"]["list"].elements()}
     return traits(*([name for key, name in known.items() if key in keys] for known in (QUALITIES, FLAWS)))
 
 
@@ -42,13 +44,26 @@ def _located(name: str, injury: Node) -> str:
     return f"{name} ({place})" if fits and place not in name.lower() else name
 
 
-def read(actor: Node, sheet: Incoming, contents: Contents) -> None:
-    """Each of a stack is a figure of its own, and all of them have the stack's id."""
+def _name(item: Node, unmatched: Counter[str], notes: list[str]) -> str:
+    """A translated item's English name if the campaign has it under that name, and otherwise its own."""
+    own, english = item["name"].name(ITEM, notes), english_name(item)
+    name = next((name for name in (own, english) if unmatched[fold(name)] > 0), own)
+    unmatched[fold(name)] -= 1
+    return name
+
+
+def read(actor: Node, state: State, sheet: Incoming, contents: Contents) -> None:
+    """Read each item of a stack as a figure of its own, with the stack's id. A stack of ammunition is one item."""
     used_up, in_bulk, total = [], [], 0
+    who = find(state.characters, sheet.name)
     for part, types in TYPES.items():
         sheet.whole.add(part.key)
+        in_campaign = part.category.held(state, who) if who and part.category else []
+        unmatched = Counter(fold(base_skill(thing.name) if part.located else thing.name) for thing in in_campaign)
         for item in items(actor, *types):
-            name, quantity = item["name"].name(ITEM, contents.remarks), item["system"]["quantity"].fraction()
+            name, quantity = _name(item, unmatched, contents.remarks), item["system"]["quantity"].fraction()
+            if quantity and item["type"].text() == "ammo":
+                quantity = 1
             if quantity == 0:
                 used_up.append(name)
                 continue

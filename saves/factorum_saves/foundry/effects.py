@@ -11,7 +11,7 @@ from factorum_saves.foundry.nodes import Node
 from factorum_saves.imports.names import clean
 
 # A target is what a total rests on, such as `skills.melee`; a part is one of its fields, such as `modifier`.
-TARGET = r"(?P<target>(?:characteristics|skills|influence\.factions)\.[^.\s]{1,100}|fate|payment)"
+TARGET = r"(?P<target>(?:characteristics|skills|influence\.factions)\.[^.\s]{1,100}|fate|xp|payment)"
 PART = r"(?P<part>starting|advances|modifier|total|characteristic|max|gradeModifier|grade)"
 CHANGE = re.compile(rf"system\.{TARGET}\.{PART}")
 ASSIGNMENT = re.compile(rf"\b{TARGET}\.{PART}\s*(?:[-+*/]?=(?!=)|\+\+|--)")
@@ -21,6 +21,7 @@ ADDABLE = {
     "skills": ("advances", "modifier"),
     "influence": ("modifier",),
     "fate": ("max",),
+    "xp": ("total",),
     "payment": ("gradeModifier",),
 }
 FACTION = "influence.factions."
@@ -70,12 +71,17 @@ class Effects:
             elif amount is not None and part in ADDABLE[target.partition(".")[0]]:
                 self._added[target][part] += amount
             else:
-                self._others[target].append(name)
+                self._note_other(name, target, part)
         for script in effect["system"]["scriptData"].elements():
             if PREPARING.search(script["trigger"].text()):
                 dotted = re.sub(r"""\[["']([\w-]+)["']\]""", r".\1", script["script"].text())
                 for match in ASSIGNMENT.finditer(dotted):
-                    self._others[match["target"]].append(name)
+                    self._note_other(name, match["target"], match["part"])
+
+    def _note_other(self, name: str, target: str, part: str) -> None:
+        self._others[target].append(name)
+        if part in ("starting", "advances"):  # the system prices these as if they had been bought
+            self._others["xp"].append(name)
 
 
 def _addition(change: Node) -> int | None:
@@ -90,8 +96,8 @@ def _addition(change: Node) -> int | None:
 
 
 def _counting(actor: Node) -> Iterator[Node]:
-    """The macro's own effects are boons, which the campaign keeps apart from the totals."""
-    yield from (each for each in actor["effects"].elements() if _is_on_actor(each) and not marks.flag(each).value)
+    """The effects that count. The macro's own are boons, which the campaign keeps apart from the totals."""
+    yield from (own for own in actor["effects"].elements() if _is_on_actor(own) and not marks.flag(own).value)
     equipped = _equipped(actor)
     for item in actor["items"].elements():
         for effect in filter(_is_on_actor, item["effects"].elements()):
@@ -122,13 +128,13 @@ def _is_chosen(item: Node, effect: Node) -> bool:
 def _equipped(actor: Node) -> set[str]:
     """The paths of the items that are worn, held, slotted into another that is, or cannot be put away."""
     hands, everything = actor["system"]["hands"], actor["items"].elements()
-    held = {hand["id"].text() for _, hand in hands.entries()} - {""}
+    in_hand = {hand["id"].text() for _, hand in hands.entries()} - {""}
 
     def is_in_use(item: Node) -> bool:
         if item["type"].text() not in EQUIPPABLE or item["system"]["equipped"]["force"].flag():
             return True
         if item["type"].text() == "weapon" and hands.value is not None:
-            return item["_id"].text() in held
+            return item["_id"].text() in in_hand
         return item["system"]["equipped"]["value"].flag()
 
     in_use = list(filter(is_in_use, everything))

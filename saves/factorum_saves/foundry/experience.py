@@ -1,6 +1,8 @@
 """An actor's unspent XP. The file stores only what was awarded, and the system works out what is spent."""
 
 from factorum_core.games.maledictum.verbs.advances import ADVANCE_PRICES, POINT_PRICES, TALENT_PRICE
+from factorum_core.model.text import figure
+from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, items
 
 # The system's own prices, so that the figure is the one on its sheet. It charges 32 where the book has 320.
@@ -29,15 +31,20 @@ def _power(item: Node) -> int:
     return MINOR_POWER if item["system"]["discipline"].text() == "minor" else TALENT_PRICE
 
 
-def unspent(actor: Node) -> int | None:
+def unspent(actor: Node, effects: Effects) -> int | None:
+    """The XP that Foundry's sheet shows as available. The system charges for an advance that an effect adds."""
     system = actor["system"]
     if (total := system["xp"]["total"].number()) is None:
         return None
-    spent = sum(each["xp"].amount() for each in system["xp"]["other"]["list"].elements())
-    for _, each in system["characteristics"].entries():
-        start = each["starting"].amount()
-        spent += sum(price for value, price in POINTS.items() if start < value <= start + each["advances"].amount())
-    trained = [skill for _, skill in system["skills"].entries()]
-    trained += [item["system"] for item in items(actor, "specialisation")]
-    spent += sum(ADVANCES.get(each["advances"].amount(), 0) for each in trained)
-    return total - spent - sum(map(_talent, items(actor, "talent"))) - sum(map(_power, items(actor, "power")))
+    spent = sum(entry["xp"].amount() for entry in system["xp"]["other"]["list"].elements())
+    for key, characteristic in system["characteristics"].entries():
+        start = characteristic["starting"].amount() + effects.added(f"characteristics.{key}", "starting")
+        end = start + characteristic["advances"].amount() + effects.added(f"characteristics.{key}", "advances")
+        spent += sum(price for value, price in POINTS.items() if start < value <= end)
+    for key, skill in system["skills"].entries():
+        spent += ADVANCES.get(skill["advances"].amount() + effects.added(f"skills.{key}", "advances"), 0)
+    spent += sum(ADVANCES.get(item["system"]["advances"].amount(), 0) for item in items(actor, "specialisation"))
+    spent += sum(map(_talent, items(actor, "talent"))) + sum(map(_power, items(actor, "power")))
+    left = total + effects.added("xp") - spent
+    effects.note_total(f"XP {figure(left)}", "xp")
+    return left

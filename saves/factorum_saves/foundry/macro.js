@@ -4,6 +4,7 @@ const DATA = null;
 const REASON = "Downtime";
 const HAND_OVERS_KEPT = 50;
 const NOTHING = { count: 0, by: 0 };
+const HAS_CONTACTS = !foundry.utils.isNewerVersion(DATA.contactsSince, game.system.version);
 
 const escaped = (text) => String(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const signed = (number) => (number > 0 ? `+${number}` : `${number}`);
@@ -11,6 +12,13 @@ const sameName = (one, other) => String(one).trim().toLowerCase() === String(oth
 const listed = (list) => Object.values(list ?? []); // Foundry's forms can save a list as an object
 const flagOf = (source) => source.flags?.world?.factorum;
 const sum = (numbers) => numbers.reduce((total, number) => total + (Number(number) || 0), 0);
+const minus = (one, other) => ({ count: one.count - other.count, by: one.by - other.by });
+const isChange = ({ count, by }) => Boolean(count || by);
+const attempt = (write) => write.catch(console.error); // what took is read back from the actor either way
+
+// Babele, the translation module, keeps an item's English name beside the translated one.
+const isCalled = (item, name) =>
+  [item.name, item.originalName, item.flags?.babele?.originalName].some((own) => own && sameName(own, name));
 
 function findActor({ uuid, name }) {
   const byId = uuid && game.actors.get(uuid.split(".").pop());
@@ -18,175 +26,390 @@ function findActor({ uuid, name }) {
   return byId || (named.length === 1 ? named[0] : null);
 }
 
-// A copy of the world's or a compendium's item of that name, or else a bare one.
-async function newItem(name, types) {
-  const fits = (item) => types.includes(item.type) && sameName(item.name, name);
+// A copy of the world's or a compendium's item of that name, if there is one.
+async function findTemplate({ name, types }) {
+  const fits = (item) => types.includes(item.type) && isCalled(item, name);
   let found = game.items.find(fits);
-  for (const pack of game.packs.filter((each) => each.documentName === "Item")) {
-    const entry = !found && (await pack.getIndex()).find(fits);
+  for (const pack of game.packs.filter(({ documentName }) => documentName === "Item")) {
+    const entry = !found && (await pack.getIndex({ fields: ["flags.babele.originalName"] })).find(fits);
     if (entry) found = await pack.getDocument(entry._id);
   }
-  return { ...(found ? found.toObject() : { type: types[0], system: {} }), name };
+  return found?.toObject();
 }
 
-// The XP that the system counts as spent, as far as this macro can change it.
-function spentXp({ system, items }) {
-  const { points, advances, talent, minorPower } = DATA.prices;
-  const raised = ({ starting, advances: bought }) =>
-    sum(Object.keys(points).map((value) => (value > starting && value <= sum([starting, bought]) ? points[value] : 0)));
-  const price = ({ type, system: own }) => {
-    if (type === "specialisation") return advances[own.advances];
-    if (type === "talent") return (own.xpCost ?? talent) * (own.taken ?? 1);
-    return type === "power" ? (own.xpOverride ?? (own.discipline === "minor" ? minorPower : talent)) : 0;
+// The XP that the system counts as spent on so many more advances.
+const priceOfAdvances = (had) => (more) => sum([DATA.prices.advances[sum([had, more])], -DATA.prices.advances[had]]);
+
+function priceOfPoints({ starting, advances }) {
+  const reached = (more) => ([value]) => value > starting && value <= sum([starting, advances, more]);
+  const spent = (more) => sum(Object.entries(DATA.prices.points).filter(reached(more)).map(([, price]) => price));
+  return (more) => spent(more) - spent(0);
+}
+
+// The XP that the system counts as spent on an item, or on one rank of a talent.
+function priceOfItem({ type, system }) {
+  const { advances, talent, minorPower } = DATA.prices;
+  if (type === "specialisation") return advances[system.advances] ?? 0;
+  if (type === "talent") return system.xpCost ?? talent;
+  return type === "power" ? (system.xpOverride ?? (system.discipline === "minor" ? minorPower : talent)) : 0;
+}
+
+// Gives a faction as the actor knows it: the campaign may since have renamed it, and given its name to another.
+function factionResolver(rows, applied, current) {
+  const factionsOf = (figures) => [...figures.values()].map(({ faction }) => faction).filter(Boolean);
+  const inUse = (faction) => factionsOf(current).some(({ id }) => id === faction.id);
+  const onActor = [...factionsOf(applied).filter(inUse), ...factionsOf(current).filter(({ key }) => key)];
+  const known = new Map(onActor.map((faction) => [faction.id, faction]));
+  const systemNames = new Map(Object.entries(game.impmal.config.factions));
+  const isSystemName = (key, name) =>
+    [key.replaceAll("-", " "), game.i18n.localize(systemNames.get(key) ?? key)].some((usual) => sameName(usual, name));
+  const rowName = (key) => Object.hasOwn(rows, key) && rows[key].name;
+
+  function withKey(faction, others) {
+    if (faction.key) return faction;
+    const isFree = (key) => !(key in Object.prototype) && !others.some((other) => other.key === key);
+    const named = Object.keys(rows).find((key) => isFree(key) && sameName(rowName(key), faction.name));
+    let key = named ?? [...systemNames.keys()].find((usual) => isSystemName(usual, faction.name)) ?? faction.slug;
+    while (!named && !(isFree(key) && (!rowName(key) || isSystemName(key, rowName(key))))) key += "-2";
+    return { ...faction, key, name: rowName(key) || faction.name };
+  }
+
+  return (faction) => {
+    if (!inUse(faction)) return withKey(faction, []);
+    let { name } = faction;
+    while ([...known.values()].some((other) => sameName(other.name, name))) name += " (2)";
+    known.set(faction.id, withKey(known.get(faction.id) ?? { ...faction, name }, [...known.values()]));
+    return known.get(faction.id);
   };
-  const skills = listed(system.skills).map((skill) => advances[skill.advances]);
-  return sum([...listed(system.characteristics).map(raised), ...skills, ...items.map(price)]);
 }
 
-// The changes to one actor, worked out on a copy of its stored data. The prepared data mixes in the Patron's figures.
-class Draft {
-  constructor(actor) {
+// One actor, and what is to change on it. The system's scripts can refuse or alter any write, so each is read back.
+// A figure's `count` and `by` are its mark: all that macros have done to it. Its `goal` is all that has been sent.
+class Sheet {
+  constructor(actor, data, wasCopied) {
+    const flag = flagOf(actor._source) ?? {};
+    const byKey = (list) => new Map(listed(list).map((figure) => [figure.key, figure]));
+    const [applied, imported, current] = [flag.changes, data.imported, data.figures].map(byKey);
+    const handOvers = listed(flag.handOvers);
+    const isNews = (handOver) => Boolean(handOver) && !handOvers.includes(handOver);
+    const news = new Set(data.figures.map(({ handOver }) => handOver).filter(isNews));
     this.actor = actor;
-    this.source = structuredClone(actor._source);
-    this.update = {};
-    this.itemUpdates = new Map();
-    this.created = [];
-    this.deleted = [];
-    this.told = [];
-    this.xpGained = null;
+    this.imported = imported;
+    this.handOvers = [...handOvers, ...news].slice(-HAND_OVERS_KEPT);
+    this.handedOver = []; // changes that no macro has made, and that the GM may have copied by hand
+    const resolve = factionResolver(this.get("influence.factions") ?? {}, applied, current);
+
+    // A figure that only the actor still knows of goes back to where the import found it.
+    this.goals = new Map();
+    this.figures = [...new Set([...applied.keys(), ...current.keys()])].map((key) => {
+      const [old, now] = [applied.get(key), current.get(key)];
+      const atImport = imported.get(key) ?? NOTHING;
+      const { sent = atImport, handed = atImport, handOver, ...figure } = { ...old, ...now };
+      const { count, by } = wasCopied && isNews(handOver) ? handed : (old ?? NOTHING);
+      const asCreated = old?.count > 0 && sent.count === count ? { name: old.name, traits: old.traits } : {};
+      Object.assign(figure, asCreated, { ref: now?.ref || old?.ref || "", count, by });
+      if (figure.faction) figure.faction = resolve(figure.faction);
+      if (figure.action === "influence") Object.assign(figure, { name: figure.faction.name, ref: figure.faction.key });
+      const unmarked = minus(handed, old ?? NOTHING);
+      if (isNews(handOver) && isChange(unmarked)) this.handedOver.push(describe(figure, unmarked));
+      this.goals.set(key, sent);
+      return figure;
+    });
+    this.xp = this.figures.find(({ action }) => action === "xp");
+    this.xpWithheld = 0;
+    this.boons = data.boons.map((boon) => ({ ...boon, faction: boon.faction && resolve(boon.faction) }));
+    this.byHand = [...data.byHand];
+
+    const writable = this.figures.filter(({ action }) => Object.hasOwn(ACTIONS, action));
+    const isLeftToTheGm = (figure) => figure.action === "contact" && !HAS_CONTACTS && this.due(figure).count >= 0;
+    this.writable = writable.filter((figure) => !isLeftToTheGm(figure));
+    this.byHand.push(...this.describeAll(writable.filter(isLeftToTheGm)));
   }
 
+  due(figure) {
+    return minus(this.goals.get(figure.key), figure);
+  }
+
+  describeAll(figures) {
+    return figures.filter((figure) => isChange(this.due(figure))).map((figure) => describe(figure, this.due(figure)));
+  }
+
+  // Stored data. The prepared data has effects added, and can have the Patron's Influence in place of its own.
   get(path) {
-    return foundry.utils.getProperty(this.source.system, path);
+    return foundry.utils.getProperty(this.actor._source.system, path);
   }
 
-  set(path, value) {
-    foundry.utils.setProperty(this.source.system, path, value);
-    this.update[`system.${path}`] = value;
-  }
-
-  add(path, by) {
-    if (by) this.set(path, sum([this.get(path), by]));
-  }
-
-  setOnItem(item, field, value) {
-    item.system[field] = value;
-    this.itemUpdates.set(item._id, { _id: item._id, system: { [field]: value } });
-  }
-
-  create(item) {
-    this.source.items.push(item);
-    this.created.push(structuredClone(item));
-  }
-
-  delete(item) {
-    this.source.items = this.source.items.filter((each) => each !== item);
-    this.itemUpdates.delete(item._id);
-    this.deleted.push(item._id);
+  findItem(fits) {
+    return this.actor._source.items.find(fits);
   }
 
   itemWithId(...ids) {
-    return ids.map((id) => id && this.source.items.find((item) => item._id === id)).find(Boolean);
+    return ids.map((id) => id && this.findItem(({ _id }) => _id === id)).find(Boolean);
   }
 
-  factionKey({ key, name, slug }) {
-    const factions = this.get("influence.factions") ?? {};
-    const named = Object.keys(factions).find((each) => sameName(factions[each].name, name));
-    if (key || named) return key || named;
-    while (slug in factions && factions[slug].name) slug += "-2";
-    return slug;
+  itemCalled({ name, types }) {
+    return this.findItem((item) => types.includes(item.type) && isCalled(item, name));
   }
 
-  changeSources(faction, change) {
-    const key = this.factionKey(faction);
+  findSpecialisation({ ref, fresh, skill, subject }) {
+    const fits = (item) => item.type === "specialisation" && item.system.skill === skill && isCalled(item, subject);
+    return this.itemWithId(ref, fresh) ?? this.findItem(fits);
+  }
+
+  get flag() {
+    const changes = this.figures.filter((figure) => isChange(figure) || figure.undo || this.imported.has(figure.key));
+    return structuredClone({ written: DATA.written, handOvers: this.handOvers, changes });
+  }
+
+  // The marks go in the same write as the change, so that a run that is cut short does not repeat it.
+  async update(changes) {
+    await attempt(this.actor.update({ ...changes, "flags.world.factorum": this.flag }, { skipXPReason: true }));
+  }
+
+  async saveMarks() {
+    if (JSON.stringify(flagOf(this.actor._source)) !== JSON.stringify(this.flag)) await this.update({});
+  }
+
+  // The system takes a purchase off the unspent XP by itself. The price of one that it refuses stays unspent.
+  async buy(wanted, price, write) {
+    const xp = this.xp ?? { by: 0 };
+    xp.by -= price(wanted);
+    const took = await write();
+    xp.by += price(wanted) - price(took);
+    this.xpWithheld += price(wanted) - price(took);
+    return took;
+  }
+
+  // Each of the next four gives how much of its change took.
+  async add(path, by, alongWith = {}) {
+    const before = sum([this.get(path)]);
+    if (by) await this.update({ [`system.${path}`]: before + by, ...alongWith });
+    return sum([this.get(path), -before]);
+  }
+
+  async addOnItem({ _id }, field, by) {
+    const read = () => this.itemWithId(_id)?.system[field] ?? (field === "advances" ? 0 : 1);
+    const before = read();
+    await this.update({ items: [{ _id, system: { [field]: before + by } }] });
+    return read() - before;
+  }
+
+  create(item) {
+    return this.buy(1, (count) => count * priceOfItem(this.itemWithId(item._id) ?? item), async () => {
+      if (this.itemWithId(item._id)) return 1; // made by a run that was cut short
+      await attempt(this.actor.createEmbeddedDocuments("Item", [item], { keepId: true, skipRequirement: true }));
+      return this.itemWithId(item._id) ? 1 : 0;
+    });
+  }
+
+  delete(item) {
+    return this.buy(-1, (count) => count * priceOfItem(item), async () => {
+      await attempt(this.actor.deleteEmbeddedDocuments("Item", [item._id]));
+      return this.itemWithId(item._id) ? 0 : -1;
+    });
+  }
+
+  sources(key) {
+    return listed(this.get(`influence.factions.${key}.sources`));
+  }
+
+  setSources({ key, name }, sources) {
     const path = `influence.factions.${key}`;
-    const sources = listed(this.get(`${path}.sources`));
-    this.set(`${path}.name`, this.get(`${path}.name`) || faction.name);
-    this.set(`${path}.sources`, change(sources));
+    return this.update({ [`system.${path}.name`]: this.get(`${path}.name`) || name, [`system.${path}.sources`]: sources });
   }
 
-  findSpecialisation(figure) {
-    const fits = ({ type, name, system }) =>
-      type === "specialisation" && system.skill === figure.skill && sameName(name, figure.subject);
-    return this.itemWithId(figure.ref, figure.fresh) ?? this.source.items.find(fits);
+  async addToStack(item, by) {
+    return this.buy(by, (count) => count * priceOfItem(item), () => this.addOnItem(item, amountField(item), by));
+  }
+
+  // What the system does when a talent is taken again: its scripts run once more, and it may offer a choice.
+  async runNewRank(id) {
+    const talent = this.actor.items.get(id);
+    for (const effect of talent.effects.filter((effect) => !talent.system.effectChoices[effect.id])) {
+      await attempt(effect.handleImmediateScripts());
+    }
+    await attempt(talent.system.handleEffectSelection());
+  }
+
+  // `figure.undo` notes what a removal did, so that its reverse does no more than that.
+  removeItem(figure) {
+    const own = this.itemWithId(figure.ref, figure.fresh);
+    const item = figure.ref ? own : (own ?? this.itemCalled(figure));
+    const isStack = item && item.type !== "ammo" && item.system[amountField(item)] > 1;
+    figure.undo = isStack ? "stack" : item ? null : "nothing";
+    return isStack ? this.addToStack(item, -1) : item ? this.delete(item) : -1;
+  }
+
+  // Where an added item goes: on a stack, on a talent as its next rank, nowhere, or in a new item.
+  placeFor(figure) {
+    const own = this.itemWithId(figure.ref, figure.fresh);
+    const named = this.itemCalled(figure);
+    const talent = named?.type === "talent" && named._id !== figure.fresh ? named : null;
+    const stack = figure.undo === "stack" || figure.stacked ? own : talent;
+    if (figure.undo === "nothing") return {};
+    return { stack, id: (stack ?? own)?._id ?? (figure.ref || figure.fresh), isNew: !stack && !own };
+  }
+
+  async addItem(figure) {
+    const { stack, id = figure.ref, isNew } = this.placeFor(figure);
+    const { undo } = figure;
+    Object.assign(figure, { ref: id, undo: null });
+    if (stack) {
+      const took = await this.addToStack(stack, 1);
+      if (took && stack.type === "talent" && !undo) await this.runNewRank(id);
+      return took;
+    }
+    if (!isNew) return undo === "nothing" ? 1 : this.create(this.itemWithId(id));
+    const item = (await findTemplate(figure)) ?? { name: figure.name, type: figure.types[0], system: {} };
+    const traits = listed(item.system.traits?.list);
+    const more = figure.traitKeys.filter((key) => !traits.some((trait) => trait.key === key));
+    if (more.length) item.system.traits = { list: [...traits, ...more.map((key) => ({ key }))] };
+    if (item.type !== "ammo" && item.system[amountField(item)] > 1) item.system[amountField(item)] = 1;
+    return this.create({ ...item, _id: id });
+  }
+
+  boonChanges() {
+    const effects = (this.actor._source.effects ?? []).filter(flagOf);
+    const gained = this.boons.filter(({ id }) => !effects.some(({ _id }) => _id === id));
+    const spent = effects.filter(({ _id }) => !this.boons.some(({ id }) => id === _id));
+    const lines = [...gained.map(({ name }) => `Boons: add ${name}`), ...spent.map(({ name }) => `Boons: remove ${name}`)];
+    return { gained, spent, lines };
+  }
+
+  async applyBoons() {
+    const { gained, spent } = this.boonChanges();
+    const effects = gained.map(({ id, name, fate, faction }) => {
+      const key = faction ? `system.influence.factions.${faction.key}.modifier` : fate && "system.fate.max";
+      return { _id: id, name, changes: key ? [{ key, mode: 2, value: "1" }] : [], flags: { world: { factorum: true } } };
+    });
+    for (const { faction } of gained) if (faction) await this.setSources(faction, this.sources(faction.key));
+    if (spent.length) await attempt(this.actor.deleteEmbeddedDocuments("ActiveEffect", spent.map(({ _id }) => _id)));
+    if (effects.length) await attempt(this.actor.createEmbeddedDocuments("ActiveEffect", effects, { keepId: true }));
+  }
+
+  async preview() {
+    const lines = [];
+    for (const figure of this.writable.filter((figure) => isChange(this.due(figure)))) {
+      const due = this.due(figure);
+      const isNew = figure.action === "item" && due.count > 0 && this.placeFor(figure).isNew;
+      const isBlank = isNew && !(await findTemplate(figure));
+      const solars = figure.path === "solars" && sum([this.get("solars"), due.by]);
+      const note = isBlank ? `, as a blank ${figure.types[0]}: neither the world nor a compendium has it` : "";
+      lines.push(describe(figure, due) + (solars < 0 ? `, which leaves ${solars}` : note));
+    }
+    return [...lines, ...this.boonChanges().lines];
+  }
+
+  // Makes the changes, and gives a line for each that did not take.
+  async apply() {
+    const fateBefore = this.actor.system.fate.max;
+    const dues = new Map(this.figures.map((figure) => [figure.key, this.due(figure)]));
+
+    // A skill's total moves with its terms, which are its characteristic and its advances. Only the rest is its own.
+    const willExist = (figure, { count }) => figure.action === "total" || count > 0 || (!count && this.findSpecialisation(figure));
+    const totals = new Set(this.writable.filter((figure) => figure.terms && willExist(figure, dues.get(figure.key))));
+    const ofTerms = (total, amount) => sum(total.terms.map(([key, weight]) => weight * amount(key)));
+    const mark = (figure, { count, by }) => {
+      figure.count += count;
+      figure.by += by;
+      for (const total of totals) total.by += ofTerms(total, (key) => (key === figure.key ? by : 0));
+    };
+
+    const refused = [];
+    const order = (figure) => placeInOrder(figure, dues.get(figure.key));
+    for (const figure of [...this.writable].sort((one, other) => order(one) - order(other))) {
+      const due = figure === this.xp ? this.due(figure) : { ...dues.get(figure.key) };
+      if (figure === this.xp) due.by += this.xpWithheld;
+      if (totals.has(figure)) due.by -= ofTerms(figure, (key) => dues.get(key)?.by);
+      if (!isChange(due)) continue;
+      const { ref, undo } = figure;
+      mark(figure, due);
+      const took = { ...NOTHING, ...(await ACTIONS[figure.action](this, figure, due)) };
+      mark(figure, minus(took, due));
+      if (took.count !== due.count) {
+        Object.assign(figure, { ref, undo });
+        totals.delete(figure);
+      }
+      if (isChange(minus(due, took))) refused.push(describe(figure, minus(due, took)));
+      await this.saveMarks();
+    }
+    await this.applyBoons();
+
+    const fate = this.actor.system.fate.max;
+    const left = Math.max(Math.min(sum([this.get("fate.value"), Math.max(fate - fateBefore, 0)]), fate), 0);
+    if (fate !== fateBefore) await this.update({ "system.fate.value": left });
+    await this.saveMarks();
+    const withheld = this.xpWithheld > 0 ? [`The price, ${this.xpWithheld} XP, stays unspent`] : [];
+    return [...refused, ...this.boonChanges().lines, ...withheld];
   }
 }
 
-// Each takes the draft, the figure, what is still to apply of it, and all such differences by key.
+const amountField = (item) => (item.type === "talent" ? "taken" : "quantity");
+
+// Removals go first, since an injury can forbid an advance. New items go late, so that their scripts see the new figures.
+function placeInOrder({ action }, { count }) {
+  return count < 0 ? 0 : ({ specialisation: 1, item: 3, xp: 4 }[action] ?? 2);
+}
+
+// Each takes the sheet, a figure and what is due of it, and gives what took.
 const ACTIONS = {
-  number: (draft, { path }, { by }) => draft.add(path, by),
-
-  xp(draft, figure, { by }) {
-    draft.xpGained = by;
+  async number(sheet, { path }, { by }) {
+    const isAdvance = path.endsWith(".advances");
+    const price = isAdvance ? priceOfAdvances(foundry.utils.getProperty(sheet.actor.system, path)) : () => 0;
+    return { by: await sheet.buy(by, price, () => sheet.add(path, by)) };
   },
 
-  characteristic(draft, { path }, { by }) {
-    const advances = Math.max(by, -sum([draft.get(`characteristics.${path}.advances`)]));
-    draft.add(`characteristics.${path}.advances`, advances);
-    draft.add(`characteristics.${path}.modifier`, by - advances);
+  async xp(sheet, figure, { by }) {
+    const entry = { xp: by, reason: REASON, total: sum([sheet.get("xp.total"), by]) };
+    return { by: await sheet.add("xp.total", by, { "system.xp.log.list": [...listed(sheet.get("xp.log.list")), entry] }) };
   },
 
-  total(draft, { skill, terms }, { by }, due) {
-    draft.add(`skills.${skill}.modifier`, by - sum(terms.map(([key, weight]) => weight * (due.get(key)?.by ?? 0))));
+  async characteristic(sheet, { path }, { by }) {
+    const advances = Math.max(by, -sum([sheet.get(`characteristics.${path}.advances`)]));
+    const price = priceOfPoints({ ...sheet.actor.system.characteristics[path] });
+    const took = await sheet.buy(advances, price, () => sheet.add(`characteristics.${path}.advances`, advances));
+    return { by: took + (await sheet.add(`characteristics.${path}.modifier`, by - advances)) };
   },
 
-  specialisation(draft, figure, { count }) {
-    const item = draft.findSpecialisation(figure);
-    if (count < 0 && item) draft.delete(item);
-    if (count > 0 && !item) {
-      const system = { skill: figure.skill, advances: 0 };
-      draft.create({ _id: figure.fresh, type: "specialisation", name: figure.subject, system });
-    }
+  total: async (sheet, { skill }, { by }) => ({ by: await sheet.add(`skills.${skill}.modifier`, by) }),
+
+  async specialisation(sheet, figure, due) {
+    const item = sheet.findSpecialisation(figure);
+    const blank = { _id: figure.fresh, type: "specialisation", name: figure.subject, system: { skill: figure.skill, advances: 0 } };
+    if (due.count < 0 && item) return (await sheet.delete(item)) ? due : NOTHING;
+    if (due.count > 0 && !item) return (await sheet.create(blank)) ? due : NOTHING;
+    return due;
   },
 
-  specialisationAdvances(draft, figure, { by }) {
-    const item = draft.findSpecialisation(figure);
-    if (item) draft.setOnItem(item, "advances", Math.max(sum([item.system.advances, by]), 0));
+  async specialisationAdvances(sheet, figure, { by }) {
+    const item = sheet.findSpecialisation(figure);
+    if (!item && by < 0) return { by };
+    const write = () => (item ? sheet.addOnItem(item, "advances", by) : 0);
+    return { by: await sheet.buy(by, priceOfAdvances(item?.system.advances), write) };
   },
 
-  influence(draft, { faction }, { by }) {
-    draft.changeSources(faction, (sources) => [...sources, { value: by, reason: REASON }]);
+  async influence(sheet, { faction }, { by }) {
+    const read = () => sum(sheet.sources(faction.key).map(({ value }) => value));
+    const before = read();
+    await sheet.setSources(faction, [...sheet.sources(faction.key), { value: by, reason: REASON }]);
+    return { by: read() - before };
   },
 
-  contact(draft, { faction, name }, { count, by }) {
+  async contact(sheet, { faction, name }, due) {
     const isIt = (source) => source.contact && sameName(source.reason, name);
-    const factions = Object.entries(draft.get("influence.factions") ?? {});
-    const [key] = factions.find(([, each]) => listed(each.sources).some(isIt)) ?? [];
-    if (key) {
-      const moved = (source) => (isIt(source) ? { ...source, value: sum([source.value, by]) } : source);
-      draft.changeSources({ ...faction, key }, (all) => (count < 0 ? all.filter((it) => !isIt(it)) : all.map(moved)));
-    } else if (count > 0) {
-      draft.changeSources(faction, (sources) => [...sources, { value: by, reason: name, contact: true }]);
-    }
+    const found = Object.keys(sheet.get("influence.factions") ?? {}).find((key) => sheet.sources(key).some(isIt));
+    if (!found && due.count <= 0) return due.count ? due : NOTHING;
+    const key = found ?? faction.key;
+    const sources = [...sheet.sources(key), ...(found ? [] : [{ value: 0, reason: name, contact: true }])];
+    const before = sum([sources.find(isIt).value]);
+    const moved = sources.map((source) => (isIt(source) ? { ...source, value: before + due.by } : source));
+    await sheet.setSources({ ...faction, key }, due.count < 0 ? sources.filter((source) => !isIt(source)) : moved);
+    const after = sheet.sources(key).find(isIt);
+    if (due.count < 0) return after ? NOTHING : due;
+    return after ? { count: due.count, by: sum([after.value, -before]) } : NOTHING;
   },
 
-  // `figure.undo` notes what a removal did, so that its reverse does no more than that.
-  async item(draft, figure, { count }) {
-    const named = draft.source.items.find((it) => figure.types.includes(it.type) && sameName(it.name, figure.name));
-    const own = draft.itemWithId(figure.ref, figure.fresh);
-    const amount = (item) => (item.type === "talent" ? "taken" : "quantity");
-    const { undo } = figure;
-    figure.undo = null;
-    if (count < 0) {
-      const item = figure.ref ? own : (own ?? named);
-      const many = item?.system[amount(item)] > 1;
-      if (many) draft.setOnItem(item, amount(item), item.system[amount(item)] - 1);
-      else if (item) draft.delete(item);
-      figure.undo = many ? "stack" : item ? null : "nothing";
-    } else if (count > 0 && undo !== "nothing") {
-      const talent = named?.type === "talent" && named._id !== figure.fresh && named;
-      const stack = undo === "stack" || figure.stacked ? own : talent;
-      if (stack) draft.setOnItem(stack, amount(stack), (stack.system[amount(stack)] ?? 1) + 1);
-      figure.ref = (stack || own)?._id ?? (figure.ref || figure.fresh);
-      if (stack || own) return;
-      const item = { ...(await newItem(figure.name, figure.types)), _id: figure.ref };
-      const traits = listed(item.system.traits?.list);
-      const more = figure.traitKeys.filter((key) => !traits.some((trait) => trait.key === key));
-      if (more.length) item.system.traits = { list: [...traits, ...more.map((key) => ({ key }))] };
-      if (item.system.quantity > 1) item.system.quantity = 1;
-      draft.create(item);
-    }
-  },
+  item: async (sheet, figure, { count }) => ({ count: await (count < 0 ? sheet.removeItem(figure) : sheet.addItem(figure)) }),
 };
 
 function describe({ title, name }, { count, by }) {
@@ -195,121 +418,61 @@ function describe({ title, name }, { count, by }) {
   return [`${title}:`, name, signed(by)].filter(Boolean).join(" ");
 }
 
-// Gives a faction as the actor knows it: the campaign may since have renamed it, and given its name to another.
-function factionResolver(applied, current) {
-  const factionsOf = (figures) => [...figures.values()].map(({ faction }) => faction).filter(Boolean);
-  const inUse = (faction) => factionsOf(current).some(({ id }) => id === faction.id);
-  const onActor = [...factionsOf(applied).filter(inUse), ...factionsOf(current).filter(({ key }) => key)];
-  const known = new Map(onActor.map((faction) => [faction.id, faction]));
-  return (faction) => {
-    if (!inUse(faction)) return faction;
-    let { name } = faction;
-    while ([...known.values()].some((other) => sameName(other.name, name))) name += " (2)";
-    if (!known.has(faction.id)) known.set(faction.id, { ...faction, name });
-    return known.get(faction.id);
-  };
-}
-
-function boonEffects(draft, boons) {
-  const effect = ({ id, name, fate, faction }) => {
-    const key = faction ? `system.influence.factions.${draft.factionKey(faction)}.modifier` : fate && "system.fate.max";
-    return { _id: id, name, changes: key ? [{ key, mode: 2, value: "1" }] : [], flags: { world: { factorum: true } } };
-  };
-  const old = (draft.source.effects ?? []).filter(flagOf);
-  const gained = boons.filter(({ id }) => !old.some((each) => each._id === id));
-  for (const { faction } of gained) if (faction) draft.changeSources(faction, (sources) => sources);
-  draft.newEffects = gained.map(effect);
-  draft.oldEffects = old.filter((each) => !boons.some(({ id }) => id === each._id));
-  draft.told.push(...draft.newEffects.map(({ name }) => `Boons: add ${name}`));
-  draft.told.push(...draft.oldEffects.map(({ name }) => `Boons: remove ${name}`));
-}
-
-async function plan(actor, sheet) {
-  const draft = new Draft(actor);
-  const flag = flagOf(draft.source) ?? {};
-  const handOvers = listed(flag.handOvers);
-  const byKey = (list) => new Map(listed(list).map((each) => [each.key, each]));
-  const [applied, imported, current] = [flag.changes, sheet.imported, sheet.figures].map(byKey);
-  const resolve = factionResolver(applied, current);
-  const copiedByHand = sheet.handOver && !handOvers.includes(sheet.handOver);
-
-  // A figure that only the actor still knows of goes back to where the import found it.
-  const figures = [...new Set([...applied.keys(), ...current.keys()])].map((key) => {
-    const [old, now] = [applied.get(key), current.get(key)];
-    const { count, by } = imported.get(key) ?? NOTHING;
-    const { sent = { count, by }, handed = { count, by }, ...figure } = { ...old, ...now };
-    if (figure.faction) figure.faction = resolve(figure.faction);
-    if (figure.action === "influence") figure.name = figure.faction.name;
-    const from = copiedByHand ? handed : (old ?? NOTHING);
-    const due = { count: sent.count - from.count, by: sent.by - from.by };
-    const asCreated = old?.count > 0 && !due.count ? { name: old.name, traits: old.traits } : {};
-    return [{ ...figure, ...asCreated, ref: now?.ref || old?.ref || "", ...sent }, due];
-  });
-  const due = new Map(figures.map(([figure, each]) => [figure.key, each]));
-  const order = ([{ action }, { count }]) => (action === "specialisationAdvances" ? 2 : Math.sign(count));
-
-  const spentBefore = spentXp(draft.source);
-  for (const [figure, each] of [...figures].sort((one, other) => order(one) - order(other))) {
-    const changed = each.count || each.by;
-    if (!Object.hasOwn(ACTIONS, figure.action) || !(changed || ["xp", "total"].includes(figure.action))) continue;
-    await ACTIONS[figure.action](draft, figure, each, due);
-    if (changed) draft.told.push(describe(figure, each));
-  }
-  // The system takes the price of advances off by itself, so the total gets whatever leaves the right XP unspent.
-  if (draft.xpGained !== null) draft.add("xp.total", draft.xpGained + spentXp(draft.source) - spentBefore);
-  if (draft.update["system.solars"] < 0) draft.told.push(`This leaves ${draft.get("solars")} solars`);
-  boonEffects(draft, sheet.boons.map((boon) => ({ ...boon, faction: boon.faction && resolve(boon.faction) })));
-
-  draft.update["flags.world.factorum"] = {
-    written: DATA.written,
-    handOvers: [...handOvers, ...(copiedByHand ? [sheet.handOver] : [])].slice(-HAND_OVERS_KEPT),
-    changes: figures.map(([figure]) => figure).filter(({ key, count, by, undo }) => count || by || undo || imported.has(key)),
-  };
-  return draft;
-}
-
-// Documents have fixed ids, so making or deleting one again is harmless. All else goes in one update with its record.
-async function apply({ actor, created, deleted, newEffects, oldEffects, itemUpdates, update }) {
-  if (deleted.length) await actor.deleteEmbeddedDocuments("Item", deleted);
-  if (created.length) await actor.createEmbeddedDocuments("Item", created, { keepId: true, skipRequirement: true });
-  if (oldEffects.length) await actor.deleteEmbeddedDocuments("ActiveEffect", oldEffects.map(({ _id }) => _id));
-  if (newEffects.length) await actor.createEmbeddedDocuments("ActiveEffect", newEffects, { keepId: true });
-  const items = itemUpdates.size ? { items: [...itemUpdates.values()] } : {};
-  await actor.update({ ...update, ...items }, { skipXPReason: true });
-}
-
-function obstacle(actor, sheet, drafts) {
+function obstacle(actor, data, seen) {
   if (!actor) return "No actor has this id, and not exactly one has this name.";
-  if (drafts.some((draft) => draft.actor === actor)) return "Its actor is another character's as well.";
+  if (seen.has(actor)) return "Its actor is another character's as well.";
   const written = flagOf(actor._source)?.written ?? 0;
   if (written > DATA.written) return "A newer macro has been run on this actor.";
-  return written < sheet.markedAt ? "This actor is older than the file last imported. Import it again." : null;
+  return written < data.markedAt ? "This actor is older than the file last imported. Import it again." : null;
 }
 
-async function planAll() {
-  const drafts = [];
+// `copied` has the actors whose handed-over changes are already on them.
+async function planAll(copied) {
+  const [sheets, seen] = [[], new Set()];
   const sections = DATA.notImported.map((name) => [name, ["Not imported from Foundry, so nothing is sent."]]);
-  for (const sheet of DATA.actors) {
-    const actor = findActor(sheet);
-    const refused = obstacle(actor, sheet, drafts);
-    const draft = refused ? null : await plan(actor, sheet);
-    const lines = refused ? [refused] : [...draft.told, ...sheet.byHand.map((line) => `By hand: ${line}`)];
-    if (draft) drafts.push(draft);
-    if (lines.length) sections.push([actor?.name ?? sheet.name, lines]);
+  for (const data of DATA.actors) {
+    const actor = findActor(data);
+    const refusal = obstacle(actor, data, seen);
+    if (refusal) {
+      sections.push([actor?.name ?? data.name, [refusal]]);
+      continue;
+    }
+    const sheet = new Sheet(actor, data, copied.has(actor));
+    const lines = await sheet.preview();
+    seen.add(actor);
+    if (lines.length || sheet.handedOver.length) sheets.push(sheet);
+    sections.push([actor.name, [...lines, ...sheet.byHand.map((line) => `By hand: ${line}`)]]);
   }
-  const section = ([name, lines]) =>
-    `<h4>${escaped(name)}</h4><ul>${lines.map((line) => `<li>${escaped(line)}</li>`).join("")}</ul>`;
-  return { drafts: drafts.filter(({ told }) => told.length), preview: sections.map(section).join("") };
+  return { sheets, sections };
 }
 
-const { drafts, preview } = await planAll();
-const question = drafts.length ? "Make these changes?" : "There is nothing for the macro to change.";
-const content = `<div style="max-height: 60vh; overflow: auto">${preview}</div><p>${question}</p>`;
-const dialog = { window: { title: "Factorum" }, content, rejectClose: false };
-if (!drafts.length) {
-  await foundry.applications.api.DialogV2.prompt(dialog);
-} else if (await foundry.applications.api.DialogV2.confirm(dialog)) {
-  // Planned again, for a player may have edited a sheet while the dialog was open.
-  for (const draft of (await planAll()).drafts) await apply(draft);
-  ui.notifications.info("The sheets are up to date with Factorum.");
+function dialog(sections, lastLine) {
+  const section = ([name, lines]) =>
+    lines.length ? `<h4>${escaped(name)}</h4><ul>${lines.map((line) => `<li>${escaped(line)}</li>`).join("")}</ul>` : "";
+  const content = `<div style="max-height: 60vh; overflow: auto">${sections.map(section).join("")}</div><p>${lastLine}</p>`;
+  return { window: { title: "Factorum" }, content, rejectClose: false };
 }
+
+async function main() {
+  const { DialogV2 } = foundry.applications.api;
+  const copied = new Set();
+  for (const { actor, handedOver } of (await planAll(copied)).sheets.filter(({ handedOver }) => handedOver.length)) {
+    const question = "These are marked as handed over. Have they already been copied by hand?";
+    const answer = await DialogV2.confirm(dialog([[actor.name, handedOver]], question));
+    if (answer === null) return; // the dialog was closed
+    if (answer) copied.add(actor);
+  }
+  const { sheets, sections } = await planAll(copied);
+  if (!sheets.length) return DialogV2.prompt(dialog(sections, "There is nothing for the macro to change."));
+  const question = copied.size ? "Note what was copied by hand, and make any changes above?" : "Make these changes?";
+  if (!(await DialogV2.confirm(dialog(sections, question)))) return;
+
+  const refusals = [];
+  // Planned again, for a player may have edited a sheet while the dialog was open.
+  for (const sheet of (await planAll(copied)).sheets) refusals.push([sheet.actor.name, await sheet.apply()]);
+  if (!refusals.some(([, lines]) => lines.length)) return ui.notifications.info("Foundry took every change.");
+  const advice = "Undo them in Factorum, or make them by hand and import the actor. Until then, each macro tries again.";
+  await DialogV2.prompt(dialog(refusals, `Foundry did not take these changes. ${advice}`));
+}
+
+await main();

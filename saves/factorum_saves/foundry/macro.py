@@ -6,7 +6,6 @@ that has been applied. The macro applies the difference. So a second run does no
 
 import hashlib
 import json
-import re
 import time
 from collections import Counter
 from importlib import resources
@@ -25,7 +24,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Value
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import fold, spelling
-from factorum_saves.foundry import SOURCE, belongings, experience, skills
+from factorum_saves.foundry import SOURCE, belongings, experience, influence, skills
 
 Json = dict[str, object]
 
@@ -38,12 +37,12 @@ SKILL_KEYS = {fold(name): key for key, name in skills.NAMES.items()}
 
 
 def _document_id(text: str) -> str:
-    """Sixteen letters and digits, the same on every run."""
+    """An id for a Foundry document: sixteen letters and digits, the same on every run."""
     return "Fctm" + hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def _difference(row: Row, value: Value | None) -> tuple[int, int]:
-    """From the base to a value: in things, and in number."""
+    """How far a value is from the last import's: things added, and the amount added to its number."""
     base = row.value(row.base)
     return (value is not None) - (base is not None), number(value) - number(base)
 
@@ -59,7 +58,7 @@ class ActorChanges:
     def _faction(self, name: str) -> Json:
         row = self.named.get((sheet_parts.INFLUENCE.key, fold(name)))
         name, key = (row.original.name, row.original.ref) if row else (name, "")
-        slug = "-".join(re.findall("[a-z0-9]+", fold(name))) or _document_id(name)
+        slug = influence.system_key(name) or _document_id(name)
         faction = row.original if row else FACTIONS.link(self.state, name)
         return {"id": faction.id or slug, "name": name, "key": key, "slug": slug}
 
@@ -70,7 +69,7 @@ class ActorChanges:
 
     def _own_modifier(self, row: Row) -> int:
         """How far a total has moved beyond what its characteristic and advances account for."""
-        moved = sum(by * (number(it.value(it.held)) - number(it.on_sheet)) for it, by in self._terms(row))
+        moved = sum(by * (number(term.value(term.held)) - number(term.on_sheet)) for term, by in self._terms(row))
         return number(row.value(row.held)) - number(row.on_sheet) - moved
 
     def _skill(self, row: Row) -> Json | None:
@@ -79,15 +78,18 @@ class ActorChanges:
         total = self.named.get((parts.TOTALS.key, fold(row.name)))
         if key is None or total is None:
             return None
+        terms = [[term.original.key, by] for term, by in self._terms(row)]
         if is_specialisation(name):
             subject = name.partition(" (")[2].removesuffix(")")
-            action = "specialisation" if row.part is parts.TOTALS else "specialisationAdvances"
-            return {"action": action, "skill": key, "subject": subject, "fresh": _document_id(total.original.key)}
+            item: Json = {"skill": key, "subject": subject, "fresh": _document_id(total.original.key)}
+            if row.part is parts.ADVANCES:
+                return item | {"action": "specialisationAdvances"}
+            return item | {"action": "specialisation", "terms": terms}
         if total.base is None or total.held is None:
             return None
         if row.part is parts.ADVANCES:
             return {"action": "number", "path": f"skills.{key}.advances"}
-        return {"action": "total", "skill": key, "terms": [[it.original.key, by] for it, by in self._terms(row)]}
+        return {"action": "total", "skill": key, "terms": terms}
 
     def _thing(self, row: Row) -> Json:
         types, name = list(belongings.TYPES[row.part]), row.original.name
@@ -127,13 +129,13 @@ class ActorChanges:
         return self._thing(row) if part in belongings.TYPES else None
 
     def _figure(self, row: Row, mark: Mark) -> Json | None:
-        action, now, told = self._action(row), row.value(row.held), changes.describe(row)
+        action, now, change = self._action(row), row.value(row.held), changes.describe(row)
         partly = row.on_sheet is not None and now is not None and isinstance(now, list)
         if action and action["action"] == "specialisation" and None not in (row.on_sheet, now):
             beyond = self._own_modifier(row)  # a specialisation has no modifier to hold this
             now, partly = number(now) - beyond, bool(beyond)
-        if told and row.part is not sheet_parts.BOONS and (action is None or partly):
-            self.by_hand.append(f"{row.part.heading(self.state)}: {told}")
+        if change and row.part is not sheet_parts.BOONS and (action is None or partly):
+            self.by_hand.append(f"{row.part.heading(self.state)}: {change}")
         if action is None:
             return None
 
@@ -143,7 +145,7 @@ class ActorChanges:
 
         figure = row.original
         described = {"key": figure.key, "title": row.part.title, "name": figure.name, "ref": figure.ref}
-        return described | action | {"sent": sums(now), "handed": sums(row.on_sheet)}
+        return described | action | {"sent": sums(now), "handed": sums(row.on_sheet), "handOver": self.base.hand_over}
 
     def _boons(self) -> list[Json]:
         effects: list[Json] = []
@@ -162,16 +164,15 @@ class ActorChanges:
             "name": base.name,
             "uuid": base.ref,
             "markedAt": base.marked_at,
-            "handOver": base.hand_over,
             "imported": [{"key": mark.key, "count": mark.count, "by": mark.by} for mark in base.marks],
-            "figures": [each for each in figures if each],
+            "figures": [figure for figure in figures if figure],
             "boons": self._boons(),
             "byHand": self.by_hand,
         }
 
 
 def write(state: State) -> str:
-    """It holds nothing secret, for players can read their actors."""
+    """The macro's text. It holds nothing secret, for players can read their actors."""
     if GAME.key not in state.games:
         raise not_played(state, "the Foundry macro", GAME)
     bases = [(who, record.load(state, who.id).get(SOURCE)) for who in state.characters]
@@ -181,6 +182,7 @@ def write(state: State) -> str:
         "written": max(time.time_ns() // 1_000_000, *(base.marked_at for _, base in bases if base)),
         "actors": [ActorChanges(state, who, base).data() for who, base in bases if base],
         "notImported": [who.name for who, base in bases if base is None],
+        "contactsSince": ".".join(map(str, influence.CONTACTS_SINCE)),
         "prices": {
             "points": experience.POINTS,
             "advances": experience.ADVANCES,

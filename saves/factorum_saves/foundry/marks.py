@@ -16,14 +16,14 @@ def read(actor: Node, sheet: Incoming) -> None:
     marks = flag(actor)
     written = marks["written"].value
     sheet.marked_at = written if isinstance(written, int) and 0 <= written < 2**53 else 0
-    sheet.hand_overs = [each.text() for each in marks["handOvers"].elements()]
+    sheet.hand_overs = [hand_over.text() for hand_over in marks["handOvers"].elements()]
     for change in marks["changes"].elements():
         key, name = printable(change["key"].text()), change["name"].name(ITEM, []) if change["name"].text() else ""
         part, _, thing = key.partition("/")
-        traits: list[str | int] = [printable(each.text()) for each in change["traits"].elements()]
+        traits: list[str | int] = [printable(trait.text()) for trait in change["traits"].elements()]
         figure = Figure(part, name, traits, "" if thing == fold(name) else thing, printable(change["ref"].text()))
         if change["action"].text() == "contact":
             figure.faction = printable(change["faction"]["name"].text())
         if change["action"].text() == "influence" and not figure.ref:
-            figure.ref = printable(change["faction"]["slug"].text())  # the key under which the macro adds a faction
+            figure.ref = printable(change["faction"]["slug"].text())  # the key of a faction that 0.2.0's macro added
         sheet.marks.append((Mark(key, change["count"].amount(), change["by"].amount()), figure))

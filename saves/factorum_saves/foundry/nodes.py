@@ -40,7 +40,7 @@ class Node:
             return [node for _, node in self.entries()]
         if not isinstance(self.value, list | None) or len(self.value or ()) > MAX_LIST:
             raise self._wrong(f"a list of at most {MAX_LIST:,} entries")
-        return [Node(each, f"{self.path}[{index}]") for index, each in enumerate(self.value or ())]
+        return [Node(value, f"{self.path}[{index}]") for index, value in enumerate(self.value or ())]
 
     def text(self) -> str:
         if not isinstance(self.value, str | None):
@@ -79,6 +79,13 @@ class Node:
         if not isinstance(self.value, bool | None):
             raise self._wrong("true or false")
         return bool(self.value)
+
+
+def english_name(item: Node) -> str:
+    """The name that an item had before the Babele module translated it, with any detail since added in brackets."""
+    original = item["flags"]["babele"]["originalName"].text()
+    _, bracket, detail = item["name"].text().partition(" (")
+    return names.clean(original + bracket + detail if original and "(" not in original else original)
 
 
 def items(actor: Node, *sorts: str) -> list[Node]:

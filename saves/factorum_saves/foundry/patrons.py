@@ -4,6 +4,7 @@ from factorum_core.common.merging.merge import Incoming
 from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum import data, sheet_parts
 from factorum_core.games.maledictum.verbs import patron
+from factorum_core.model.state import State
 from factorum_core.model.text import figure, find, listing
 from factorum_saves.foundry import belongings, influence
 from factorum_saves.foundry.effects import Effects
@@ -14,18 +15,18 @@ TYPE = "patron"
 BOON_OR_LIABILITY = "boonLiability"
 
 
-def read(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> None:
+def read(actor: Node, state: State, effects: Effects, sheet: Incoming, contents: Contents) -> None:
     secret = Contents("")
     sheet.figures.append(Figure(sheet_parts.PATRON_NAME.key, "", sheet.name))
     _pay(actor["system"]["payment"], effects, sheet, contents)
-    influence.read(actor, TYPE, effects, sheet, secret)
+    influence.read(actor, TYPE, state, effects, sheet, secret)
     _boons_and_liabilities(actor, sheet, secret)
     belongings.note_others(actor, [BOON_OR_LIABILITY], secret)
-    contacts = [f"the contact {each.name}" for each in sheet.figures if each.part == sheet_parts.CONTACTS.key]
+    contacts = [f"the contact {found.name}" for found in sheet.figures if found.part == sheet_parts.CONTACTS.key]
     contents.role = Role("Patron", data.PATRON, sheet_parts.PATRON, sheet)
     contents.secret_title = "The Patron's Influence and liabilities"
     contents.secret += secret.remarks
-    contents.secret += [f"Left out: {each}" for each in (*secret.left_out, *contacts, *effects.left_out())]
+    contents.secret += [f"Left out: {line}" for line in (*secret.left_out, *contacts, *effects.left_out())]
     contents.left_out.append("the Patron's faction, duty, motivation, demeanour and notes")
 
 
@@ -41,7 +42,7 @@ def _pay(payment: Node, effects: Effects, sheet: Incoming, contents: Contents) -
 
 
 def _boons_and_liabilities(actor: Node, sheet: Incoming, secret: Contents) -> None:
-    """A boon is public here, so one that Foundry hides from players is left out. A liability comes in hidden."""
+    """Read liabilities as hidden. Boons are public in a campaign, so one that Foundry hides is left out."""
     boons: list[Figure] = []
     liabilities: list[Figure] = []
     hidden, shown, used = [], [], []

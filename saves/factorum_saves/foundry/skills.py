@@ -1,10 +1,13 @@
 """An actor's skills and specialisations, added up from their parts."""
 
+from collections import defaultdict
+
 from factorum_core.common.characters import ADVANCES, ITEM, TOTAL
 from factorum_core.common.merging import parts
 from factorum_core.common.merging.merge import Incoming
 from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum import characteristics
+from factorum_core.games.maledictum.names import SKILL_NAMES
 from factorum_core.games.maledictum.roster_format import SKILLS
 from factorum_core.games.maledictum.sheet_parts import CHARACTERISTICS
 from factorum_core.games.maledictum.verbs.advances import PER_ADVANCE, VALUE
@@ -12,7 +15,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.text import figure, quoted, spelling
 from factorum_saves.foundry.effects import Effects
-from factorum_saves.foundry.nodes import Node, items
+from factorum_saves.foundry.nodes import Node, english_name, items
 from factorum_saves.imports.contents import Contents, Rating, at
 
 NAMES = {name.split()[0].lower(): name for name in SKILLS}
@@ -23,7 +26,7 @@ def read(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> 
     _characteristics(actor, effects, sheet, contents)
     ratings: dict[str, Rating] = {}
     refs: dict[str, str] = {}
-    plain: dict[str, tuple[str, int]] = {}
+    skill_totals: dict[str, tuple[str, int]] = {}
     for key, skill in actor["system"]["skills"].entries():
         name = NAMES.get(key) or Node(key.capitalize(), skill.path).name(SKILL, contents.remarks)
         usual = SKILLS.get(name, "")
@@ -38,15 +41,16 @@ def read(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> 
             total += effects.added(base) + skill["modifier"].amount() + effects.added(own, "modifier")
             total += PER_ADVANCE * (advances + effects.added(own, "advances"))
             ratings[name] = _rating(total, advances)
-        plain[key] = (name, total)
+        skill_totals[key] = (name, total)
         effects.note_total(f"{name} {max(total, 0)}", own, base)
+    english = _english_names(actor)
     for item in items(actor, "specialisation"):
         subject, key = item["name"].name(ITEM, contents.remarks), item["system"]["skill"].text()
-        if key not in plain:
+        if key not in skill_totals:
             contents.left_out.append(f"the specialisation {subject}, which belongs to none of the actor's skills")
             continue
-        skill_name, total = plain[key]
-        name = subject if subject.startswith(f"{skill_name} (") else f"{skill_name} ({subject})"
+        skill_name, total = skill_totals[key]
+        name = english.get(item.path) or _full_name(skill_name, subject)
         with at(name):
             advances = item["system"]["advances"].amount()
             rating = _rating(total + PER_ADVANCE * advances, advances)
@@ -58,6 +62,24 @@ def read(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> 
     for name, (sum_of_parts, bought) in ratings.items():
         sheet.figures.append(Figure(parts.TOTALS.key, name, sum_of_parts, ref=refs.get(name, "")))
         sheet.figures.append(Figure(parts.ADVANCES.key, name, bought, ref=refs.get(name, "")))
+
+
+def _full_name(skill: str, subject: str) -> str:
+    return subject if subject.startswith(f"{skill} (") else f"{skill} ({subject})"
+
+
+def _english_names(actor: Node) -> dict[str, str]:
+    """The rules' name for each translated specialisation, by its path.
+
+    Several that were copied from one original and renamed, such as the Lore of two planets, keep their own names.
+    """
+    copies: defaultdict[str, list[Node]] = defaultdict(list)
+    for item in items(actor, "specialisation"):
+        skill = NAMES.get(item["system"]["skill"].text(), "")
+        if known := spelling(SKILL_NAMES, _full_name(skill, english_name(item))):
+            copies[known].append(item)
+    alike = {name: found for name, found in copies.items() if len({item["name"].text() for item in found}) == 1}
+    return {item.path: name for name, found in alike.items() for item in found}
 
 
 def _characteristics(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> None:

@@ -37,7 +37,7 @@ def system_key(name: str) -> str:
 
 
 def read(actor: Node, side: str, state: State, effects: Effects, sheet: Incoming, contents: Contents) -> None:
-    """Read Influence and contacts. `side` is the part of a faction or duty item that applies: `character` or `patron`."""
+    """Read Influence and contacts. `side`, `character` or `patron`, is the part of a faction or duty that applies."""
     if actor["system"]["influence"].value is None and actor["type"].text() != side:
         return
     own = dict(actor["system"]["influence"]["factions"].entries())
@@ -91,7 +91,7 @@ def _is_empty(entry: Node) -> bool:
 
 
 def _known_name(state: State, name: str) -> str:
-    """The campaign's name for a faction that the system calls something else, as Navis Imperialis for Imperial Fleet."""
+    """The campaign's name for a faction that the system calls something else, such as the Imperial Fleet."""
     usual = (usual for usual in FACTION_NAMES if system_key(usual) == system_key(name))
     known = (other for other in (name, *usual) if find(state.factions, other))
     return next(known, name)

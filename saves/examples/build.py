@@ -29,6 +29,7 @@ from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.home import Home
 from factorum_saves.store.inbox import Inbox
+from factorum_saves.store.proposals import as_they_stand, proposals_file
 from tests.saves.schema import schema
 
 EXAMPLES = Path(__file__).parent
@@ -69,7 +70,7 @@ def contents(campaign: Campaign) -> dict[str, Any]:
         "sheets": {owner: record.load(state, owner) for owner in state.imported},
         "log": [entry.text for entry in snapshot.log()],
         "filed": filed,
-        "proposals": Inbox(campaign.folder).read(history),
+        "proposals": as_they_stand(proposals_file(campaign.folder).read(), history),
         "rolls": HandedRolls(campaign).read(),
         "links": links.Links(campaign.folder).read(),
         "recap": recaps.place_file(campaign.folder).read(),
@@ -96,7 +97,7 @@ def hear_proposals(campaign: Campaign) -> None:
     """Leaves one in each status."""
     inbox, state = Inbox(campaign.folder), campaign.read().state
     line = send(campaign, "docks", "Vex", 'declare scout who=Vex area="The docks"')
-    inbox.accept(campaign, "docks", [f"{line} waive=yes"], changed=True)
+    inbox.accept(campaign, "docks", ["skill Vex Awareness total=35", f"{line} waive=yes"], changed=True)
     for area in ("spire", "sump", "ducts"):
         send(campaign, area, "Vex", f'declare scout who=Vex area="The {area}"')
     inbox.decline("spire", "Too well guarded.")
@@ -120,7 +121,7 @@ def play(campaign: Campaign) -> None:
     voyage = [line for week in range(200) for line in (f"give party solars=+{week + 1} why=Wages", "advance days=7")]
     campaign.script(founding.splitlines())
     line = send(campaign, "rations", "Vex", "buy Vex Rations price=5")
-    Inbox(campaign.folder).accept(campaign, "rations", [f"{line} d100=05"], changed=False)
+    Inbox(campaign.folder).accept(campaign, "rations", [f"{line} d100=05"], changed=True)
     campaign.script([*finished_long_ago(), *voyage])
     campaign.run(f"amend {campaign.read().history.next_number - 120} why=Bonus")  # which undo will only half reach
     import_sheets(campaign)

@@ -23,7 +23,7 @@ dashboard.LOADED_LATER = ()
 asyncio.run(first_frame())
 """
 GAMES = [("maledictum", "games.rogue_trader"), ("rogue-trader", "games.maledictum")]
-NEVER_AT_THE_START = ("migrations", "saves.imports", "saves.exports", "recaps", "merging.merge", "amending", "web")
+NEVER_AT_THE_START = ("saves.imports", "saves.exports", "recaps", "merging.merge", "amending", "web")
 
 
 def loaded(script, *parts):

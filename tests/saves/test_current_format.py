@@ -11,7 +11,12 @@ from saves.examples.build import EXAMPLES, NAME, build, contents
 from tests.saves.schema import saved_structs, schema
 
 NOT_IN_THE_EXAMPLE = {
-    *("Head.old_log", "History.old_names", "Step.old_rules"),  # only a campaign from format 1 has these
+    *(
+        "Head.old_log",
+        "History.old_names",
+        "Step.old_rules",
+        "Proposal.asked",
+    ),  # only from format 1
     "Dynasty.odds_withheld",  # only the players' copy, which is never saved
     "Reminder.hidden",  # which is always true
 }

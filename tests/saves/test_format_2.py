@@ -10,7 +10,7 @@ from saves.examples.build import EXAMPLES, contents, in_full
 from tests.saves.test_examples import assert_holds
 
 FROZEN = json.loads((EXAMPLES / "format-2.json").read_bytes())
-RESHAPED = {"patch"}
+RESHAPED = {"patch", "receipts", "settled_receipts"}
 
 
 @pytest.fixture
@@ -29,6 +29,15 @@ def test_it_opens_whole_with_its_frozen_values(example, cli):
     assert {each.path for each in check.side_files(example.folder)} < set(check.check(example.folder).sound)
     for words in (["check"], ["restore"], ["show"], ["show", "--gm", "--json"], ["export", "--gm"]):
         assert cli(*words, "example").exit_code == 0
+
+
+def test_its_proposals_keep_their_answers_and_their_terms(example):
+    fields = ("key", "status", "answer", "downtime", "agrees_to")
+    now = in_full(contents(example)["proposals"])
+    assert [[each[key] for key in fields] for each in now] == [
+        [each[key] for key in fields] for each in FROZEN["proposals"]
+    ]
+    assert sum(bool(each["answer"]) for each in now) == 3
 
 
 def test_its_steps_can_be_undone_and_redone(example):

@@ -247,7 +247,7 @@ def test_waiting_proposals_stay_with_their_characters_and_one_that_ran_never_run
 def test_a_waiting_proposal_that_sets_what_is_now_the_gms_can_still_be_accepted(old, kept, asked):
     waiting = {"who": "Mira", "status": "waiting", "downtime": 1, "key": "k", "label": "It"}
     migrated = proposals.proposal(waiting | {"line": f"declare {kept} who=Mira {asked}"}, {})
-    assert migrated["label"] == f"It (asks for {asked})"
+    assert migrated["asked"] == asked
     state, line = old.read().state, migrated["proposed"]["line"]
     command = as_it_stands(state, Proposed(people(old)["Mira"], line))
     assert command.values == parse(state, f"declare {kept} who=Mira").values

@@ -1,6 +1,7 @@
 """A campaign with its recent past, and the way back and forth through it."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import msgspec
 from msgspec import Raw, Struct
@@ -19,18 +20,22 @@ UNDO_DEPTH = 200
 ORDERED = frozenset({"values", "fields", "typed_dice"})  # the mappings whose order of entry is shown
 NOTHING_NEW = "Nothing changed: that is already on the sheet."
 NO_CHANGE = Raw(b"[]")
+ANSWERS = (Topic.DECLARATION, Topic.OUTCOME, Topic.ROLL)  # the entries that tell a player what came of a proposal
 
 
 class Receipt(Struct, omit_defaults=True):
-    """That a player's proposal was accepted. It goes and returns with its step."""
+    """That one of a step's commands accepted a player's proposal."""
+
+    place: int = 0  # among the step's lines
+    changed: bool = False  # the GM altered its terms
+
+
+class Acceptance(Struct, omit_defaults=True):
+    """What came of an accepted proposal."""
 
     changed: bool = False
     downtime: int = 0
-    told: str = ""  # the log entry that accepting it wrote
-
-
-Receipts = dict[str, Receipt]
-"""By each proposal's key."""
+    entry: Entry | None = None  # the open one that answers it
 
 
 class Step(Struct, omit_defaults=True):
@@ -43,9 +48,17 @@ class Step(Struct, omit_defaults=True):
     patch: Raw = NO_CHANGE  # a list of `patches.Change`, decoded only when it is used
     summary: str = ""  # if set, the one entry that stands for all its commands
     replaced: list["Step"] = []  # for an amendment: the steps before it, as they were until then
-    receipts: Receipts = {}
+    receipts: dict[str, Receipt] = {}  # by each proposal's key
     imported: dict[Id, str] = {}  # the records of sheets that it puts in the state, after its commands
     old_rules: bool = False  # it was played by an earlier release, whose rules may have differed
+
+    def acceptance(self, receipt: Receipt) -> Acceptance:
+        written = [entry for entry in self.entries if entry.number == self.number + receipt.place]
+        answer = next((entry for entry in written if entry.topic in ANSWERS and not entry.secret), None)
+        return Acceptance(receipt.changed, written[0].downtime if written else 0, answer)
+
+    def acceptances(self) -> dict[str, Acceptance]:
+        return {key: self.acceptance(receipt) for key, receipt in self.receipts.items()}
 
     def told(self) -> str:
         """A description that is safe to show with players watching."""
@@ -83,14 +96,16 @@ class History(Struct):
     undone: list[Step] = []
     next_number: int = 1
     fixed: int = 0  # so many of the oldest done steps are past undoing, and kept only for an amendment's sake
-    settled_receipts: Receipts = {}  # of steps too old to undo, for as long as the inbox keeps their proposals
+    settled_acceptances: dict[str, Acceptance] = {}  # of steps past correcting, while the inbox keeps their proposals
     old_names: dict[str, Id] = {}  # whom each name stood for in format 1, whose invitations and proposals hold names
 
     def entries(self) -> list[Entry]:
         return [*self.settled, *(entry for step in self.done for entry in step.entries)]
 
-    def receipts(self) -> Receipts:
-        return self.settled_receipts | {key: each for step in self.done for key, each in step.receipts.items()}
+    def acceptances(self) -> dict[str, Acceptance]:
+        """By each proposal's key."""
+        recent = (step.acceptances().items() for step in self.done if step.receipts)
+        return self.settled_acceptances | dict(chain.from_iterable(recent))
 
     def once_named(self, name: str) -> Id | None:
         """The character whom this name stood for in format 1."""
@@ -101,7 +116,7 @@ class History(Struct):
         """Put the oldest steps beyond the reach of undo."""
         for step in self.done[:steps]:
             self.settled += step.entries
-            self.settled_receipts |= step.receipts
+            self.settled_acceptances |= step.acceptances()
         del self.done[:steps]
 
     @property

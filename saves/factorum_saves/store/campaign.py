@@ -15,7 +15,7 @@ from factorum_core.model.log import Entry
 from factorum_core.model.state import State
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History, Result
-from factorum_saves.store import backups, files, format, side_files
+from factorum_saves.store import backups, files, format, proposals, side_files
 from factorum_saves.store.errors import Gone, explained, reason
 
 MAX_SCRIPT_LINES = 200_000
@@ -140,10 +140,11 @@ class Campaign:
             if seen and seen != stored.checksum:
                 raise ChangedMeanwhile
             head = stored.head()
-            before = backups.mark(head.history)
+            before, accepted = backups.mark(head.history), head.history.acceptances().keys()
             results = work(Editor(head.history, self.roller, self.by, self._with_thrown_dice))
             if not results:
                 return results
+            proposals.check_not_taken_back(folder, head.history.acceptances().keys() - accepted)
             occasion = backups.occasion(before, backups.mark(head.history), importing=importing)
             backups.sweep(folder)
             if stored.is_old:

@@ -10,7 +10,7 @@ from factorum_saves.store import backups, files, format
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.errors import Damaged, explained
 from factorum_saves.store.handed_rolls import HandedRolls
-from factorum_saves.store.inbox import Inbox
+from factorum_saves.store.proposals import proposals_file
 from factorum_saves.store.side_files import SideFile
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ class Report(NamedTuple):
 def side_files(folder: Path) -> dict[SideFile[Any], str]:
     """Each side file, and what it costs to lose both it and its spare."""
     return {
-        Inbox(folder).file: "players must make their waiting proposals again",
+        proposals_file(folder): "players must make their waiting proposals again",
         HandedRolls(Campaign(folder)).file: "the GM has every roll again",
         recaps.place_file(folder): "the next recap starts from the beginning",
     }

@@ -13,6 +13,7 @@ from factorum_saves.history.steps import History
 from factorum_saves.store import backups, check, files, format, side_files
 from factorum_saves.store.campaign import secure
 from factorum_saves.store.errors import Damaged, explained
+from factorum_saves.store.proposals import taken_back
 
 LATEST = "latest"
 GAP = "Some entries of the log were lost here, to a damaged file."
@@ -109,6 +110,8 @@ def restore(folder: Path, name: str) -> list[str]:
             return ["Nothing is damaged, so nothing was changed."]
         _keep_invitations(head.history, newest.history)
         account = list(_mend_log(folder, head))
+        revived = head.history.acceptances().keys() - newest.history.acceptances().keys()
+        account += [f"The backup accepts {clause}. It stands as accepted." for clause in taken_back(folder, revived)]
         for path in damaged:
             if path.parent != folder / format.LOG:
                 files.set_aside(folder, path)

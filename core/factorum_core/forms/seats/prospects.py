@@ -1,19 +1,21 @@
 """What a proposal would lead to, whichever verb it has. A seat and the GM both judge one by this."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from factorum_core.common.declare import HELPERS, ID, KIND, declare
 from factorum_core.common.proposals import player_fields
 from factorum_core.common.time import EDGE, mission
+from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
-from factorum_core.engine.rulebook import kind_named, kind_of, label, rulebook
+from factorum_core.engine.rulebook import kind_named, kind_of, rulebook
 from factorum_core.forms import endeavour_menu, sketches
 from factorum_core.forms.seats.requests import Request
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField
 from factorum_core.model.shared_fields import WHO
-from factorum_core.model.state import Stage, State
+from factorum_core.model.state import Endeavour, Stage, State
 from factorum_core.model.text import listing
 
 
@@ -27,10 +29,15 @@ def request_for(state: State, command: Command) -> Request | None:
 
 
 def title(state: State, command: Command) -> str:
+    """A proposal's name in a list, whether or not it could be done just now."""
     if request := request_for(state, command):
         return request.label(state, command)
-    sketch = sketches.sketch(state, command)
-    return label(sketch.state, sketch.endeavour)
+    kind, members = kind_named(state, command[KIND]), [sheets.owner(state, command) or state.characters[0]]
+    e = Endeavour(0, kind.key, kind.rules.game, [who.id for who in members], values=dict(command.values))
+    e.rolls = bool(kind.roll_fields)
+    with suppress(Refusal):
+        kind.prepare(state, e)
+    return kind.label(state, e)
 
 
 def foresee(state: State, command: Command) -> Sequence[str]:

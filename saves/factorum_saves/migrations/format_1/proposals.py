@@ -30,13 +30,12 @@ def _word(word: str) -> str:
 
 
 def proposal(old: Json, old_names: dict[str, str]) -> Json:
-    line, label = old["line"], old["label"]
+    line = old["line"]
     words = shlex.split(line)
     withheld = NOW_THE_GMS.get(words[1], ()) if len(words) > 1 else ()
     if asked := [word for word in words if word.startswith(withheld)]:
         line = " ".join(_word(word) for word in words if word not in asked)
-        label = f"{label} (asks for {' '.join(asked)})"
     answer = old.get("told") or old.get("answer", "")
-    kept = {key: old[key] for key in ("who", "status", "downtime", "key")}
+    kept = {key: old[key] for key in ("who", "label", "status", "downtime", "key")}
     character = next((who for name, who in old_names.items() if name.casefold() == old["who"].casefold()), "")
-    return {"proposed": {"character": character, "line": line}, "label": label, "answer": answer} | kept
+    return {"proposed": {"character": character, "line": line}, "asked": " ".join(asked), "answer": answer} | kept

@@ -5,7 +5,7 @@ import msgspec
 from factorum_saves.history.patches import difference
 from factorum_saves.migrations.format_2.log import entry
 from factorum_saves.migrations.format_2.state import state
-from factorum_saves.migrations.format_2.steps import step
+from factorum_saves.migrations.format_2.steps import settled_acceptance, step
 from factorum_saves.migrations.plain import Json, patched
 
 ORDERED = frozenset({"values", "fields", "typed_dice"})
@@ -48,7 +48,9 @@ def head(old: Json) -> Json:
     line = [history["state"]]
     for old_step in reversed(history.get("done", [])):
         line.insert(0, patched(line[0], old_step.get("patch", [])[::-1], backwards=True))
+    receipts = history.get("settled_receipts", {})
     converted = {
+        "settled_acceptances": {key: settled_acceptance(receipt) for key, receipt in receipts.items()},
         "state": state(history["state"]),
         "settled": list(map(entry, history.get("settled", []))),
         "done": _done(history.get("done", []), line),

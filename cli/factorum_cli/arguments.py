@@ -12,13 +12,13 @@ from factorum_saves.store.home import Home
 GM_NAME = Name("by", "the GM's name")
 
 
-def _campaigns(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
+def _complete_campaign(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
     with suppress(Refusal):
         return [name for name in Home().names() if name.casefold().startswith(typed.casefold())]
     return []
 
 
-campaign_name = click.argument("name", metavar="CAMPAIGN", shell_complete=_campaigns)
+campaign_name = click.argument("name", metavar="CAMPAIGN", shell_complete=_complete_campaign)
 light_theme = click.option("--light", is_flag=True, help="Use the light theme.")
 by_whom = click.option(
     "--by",
@@ -29,8 +29,8 @@ by_whom = click.option(
 )
 
 
-def _games(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> list[str] | None:
-    names = [name for each in typed for name in each.split(",")]
+def _parse_games(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> list[str] | None:
+    names = [name for listed in typed for name in listed.split(",")]
     return None if not names or any(name.casefold() == "both" for name in names) else read_games(names)
 
 
@@ -39,7 +39,7 @@ which_game = click.option(
     "games",
     multiple=True,
     metavar="GAME",
-    callback=_games,
+    callback=_parse_games,
     shell_complete=lambda _, __, typed: [key for key in GAMES if key.startswith(typed)],
     help=f"{', '.join(GAMES)}, or both (the default).",
 )

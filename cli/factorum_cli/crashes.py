@@ -11,6 +11,7 @@ CALM = "something went wrong inside Factorum; all that it acknowledged is saved"
 
 
 def report(error: BaseException) -> str:
+    """Write the crash log, and give the line for the terminal."""
     try:
         home = Home()
         home.make()

@@ -4,6 +4,7 @@ import click
 
 from factorum_cli.arguments import which_game
 from factorum_cli.screens import open_dashboard
+from factorum_saves.demo import name_for, open_demo, set_aside
 from factorum_saves.store.home import Home
 from factorum_tui.terminal.presence import require_terminal
 
@@ -13,8 +14,6 @@ from factorum_tui.terminal.presence import require_terminal
 @which_game
 def demo(reset: bool, games: list[str] | None) -> None:
     """Open the dashboard on a campaign in mid-play."""
-    from factorum_saves.demo import name_for, open_demo, set_aside
-
     home, name = Home(), name_for(games or ())
     require_terminal()
     kept = set_aside(home, name) if reset else None

@@ -7,7 +7,7 @@ from itertools import islice
 
 import click
 
-from factorum_cli import output
+from factorum_cli import output, reference
 from factorum_cli.arguments import by_whom, campaign_name
 from factorum_core.engine import agenda
 from factorum_core.engine.rulebook import Rulebook, full_rulebook, rulebook
@@ -21,9 +21,9 @@ MAX_SCRIPT_BYTES = 20_000_000
 HELP = ("-h", "--help")
 
 
-class Do(click.Command):
+class DoCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Only a whole word is an option, or click would find -h in a note such as "- the hull groans"."""
+        """Take only a whole word as an option, or click would find -h in a note such as "- the hull groans"."""
         options, words, rest = list[str](), list[str](), iter(args)
         for word in rest:
             if word == "--":
@@ -37,8 +37,6 @@ class Do(click.Command):
 
     def get_help(self, ctx: click.Context) -> str:
         """Help on the verb or endeavour that the arguments name, if they name one."""
-        from factorum_cli import reference
-
         topic = ctx.meta.get("topic", [])
         book = _rulebook_named(topic[0]) if topic else full_rulebook()
         for word, following in zip(topic[:2], [*topic[1:], ""], strict=False):
@@ -52,7 +50,7 @@ class Do(click.Command):
 
 
 def _rulebook_named(campaign: str) -> Rulebook:
-    """That campaign's, or with no such campaign every game's."""
+    """The rulebook of that campaign, or of every game if there is no such campaign."""
     try:
         return rulebook(Home().open(campaign).read().state)
     except Refusal:
@@ -67,8 +65,8 @@ def _complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
     return [key for key in book.kinds if before == ["declare"] and key.startswith(typed)]
 
 
-def _script() -> list[str]:
-    from factorum_saves.decoding import decode
+def _read_script() -> list[str]:
+    from factorum_saves.decoding import decode  # saves 21 ms when there is no script
 
     if sys.stdin is None:
         raise Refusal("standard input is closed, so there is no script to read")
@@ -78,8 +76,8 @@ def _script() -> list[str]:
     return decode(data).replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def _account(results: list[Result]) -> list[str]:
-    """What happened. Secret entries are counted, never printed."""
+def _outcome_lines(results: list[Result]) -> list[str]:
+    """What the commands did. Secret entries are counted, never printed."""
     lines = []
     for result in results:
         lines += [entry.text for entry in result.entries if not entry.secret]
@@ -90,7 +88,7 @@ def _account(results: list[Result]) -> list[str]:
     return lines
 
 
-def _waiting(campaign: Campaign) -> list[str]:
+def _next_task_lines(campaign: Campaign) -> list[str]:
     try:
         state = campaign.read().state
     except Refusal:  # the command is saved, and must not be reported as failed
@@ -99,10 +97,10 @@ def _waiting(campaign: Campaign) -> list[str]:
         return []
     task = agenda.next_task(state)
     number = f" (endeavour {task.endeavour})" if task.endeavour else ""
-    return ["; ".join([f"Next: {task.text}{number}", *(each.text for each in agenda.owed(state))]) + "."]
+    return ["; ".join([f"Next: {task.text}{number}", *(owed.text for owed in agenda.owed(state))]) + "."]
 
 
-@click.command(cls=Do)
+@click.command(cls=DoCommand)
 @campaign_name
 @click.argument("words", metavar="VERB [WORD]... [KEY=VALUE]...", nargs=-1, required=True, shell_complete=_complete)
 @by_whom
@@ -119,6 +117,6 @@ def do(name: str, words: tuple[str, ...], by: str) -> None:
       factorum do saga --help              the verbs of that campaign's games
     """
     campaign = Home().open(name, by)
-    results = campaign.script(_script()) if words == ("-",) else [campaign.run(shlex.join(words))]
+    results = campaign.script(_read_script()) if words == ("-",) else [campaign.run(shlex.join(words))]
     output.mark_saved()
-    click.echo("\n".join(_account(results) + _waiting(campaign)))
+    click.echo("\n".join(_outcome_lines(results) + _next_task_lines(campaign)))

@@ -11,6 +11,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.model.text import capital, sentence
 from factorum_saves import exports
+from factorum_saves.exports import destination
 from factorum_saves.recaps import Recaps, Scope
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.format import ENTRIES_PER_FILE
@@ -20,8 +21,8 @@ LONG_LOG = 10_000
 STANDARD_OUTPUT = (None, "-", "/dev/stdout")
 
 
-class Watched(Snapshot):
-    """Shows a terminal how much of a long log has been read."""
+class SnapshotWithProgress(Snapshot):
+    """A snapshot that shows a terminal how much of a long log has been read."""
 
     def log(self) -> Iterator[Entry]:
         length = len(self.head.closed) * ENTRIES_PER_FILE + len(self.history.entries())
@@ -65,8 +66,6 @@ def export(
       factorum export saga -o saga.html
       factorum export saga --format discord --downtime 3
     """
-    from factorum_saves.exports import destination
-
     home = Home()
     snapshot = home.open(name).read()
     path = None if output in STANDARD_OUTPUT else Path(str(output))
@@ -78,8 +77,8 @@ def export(
     if again and format != "discord":
         raise Refusal("--again is for a recap; add --format discord")
     scope: Scope = "again" if again else "all" if whole else "new"
-    watched = Watched(snapshot.folder, snapshot.head)
-    data = exports.export(watched, format, gm=gm, downtime=downtime, recap=scope).encode()
+    with_progress = SnapshotWithProgress(snapshot.folder, snapshot.head)
+    data = exports.export(with_progress, format, gm=gm, downtime=downtime, recap=scope).encode()
     if path:
         destination.write(home, path, data, secrets=gm)
     else:
@@ -89,7 +88,7 @@ def export(
 
 
 def _mark_told(recaps: Recaps) -> None:
-    """The recap is out by now, so trouble here is told but is no failure."""
+    """Note where the recap ended. It is already printed, so trouble here is only a warning."""
     if recaps.has_last and not recaps.has_news:
         click.echo("Nothing is new, so this is the last recap again.", err=True)
     try:

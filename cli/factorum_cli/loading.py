@@ -9,14 +9,14 @@ OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the usual 700, reading one save sets 
 
 
 def collect_less() -> None:
-    """Seldom while the program runs, and not at all as it ends."""
+    """Collect garbage seldom while the program runs, and not at all as it ends."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
 
 
 @contextmanager
 def lasting_imports() -> Iterator[None]:
-    """Searching what is loaded here for garbage, now or later, is time lost."""
+    """Never search the modules imported in this block for garbage, since they last as long as the program."""
     gc.disable()
     try:
         yield

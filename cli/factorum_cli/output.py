@@ -19,15 +19,15 @@ from factorum_saves.store.errors import reason
 READER_LEFT = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
-class Outcome(Struct):
+class PrintOutcome(Struct):
     failure: OSError | None = None  # the first write that failed
     saved: bool = False
 
 
-class Guard:
-    """Stands in for a stream, and records a failure to write where the stream would raise it."""
+class GuardedStream:
+    """A wrapper round a stream, which records a failed write instead of raising it."""
 
-    def __init__(self, stream: IO[Any], outcome: Outcome, missing: bool) -> None:
+    def __init__(self, stream: IO[Any], outcome: PrintOutcome, missing: bool) -> None:
         self._stream = stream
         self._missing = missing  # the program was started without this stream
         self.outcome = outcome
@@ -36,8 +36,8 @@ class Guard:
         return getattr(self._stream, name)
 
     @property
-    def buffer(self) -> "Guard":
-        return Guard(cast("TextIO", self._stream).buffer, self.outcome, self._missing)
+    def buffer(self) -> "GuardedStream":
+        return GuardedStream(cast("TextIO", self._stream).buffer, self.outcome, self._missing)
 
     def write(self, data: Any) -> int:
         with self._recording():
@@ -61,21 +61,21 @@ class Guard:
                 os.dup2(nowhere.fileno(), self._stream.fileno())
 
 
-def _guard(stream: Any, outcome: Outcome, stack: ExitStack) -> TextIO:
+def _guard(stream: Any, outcome: PrintOutcome, stack: ExitStack) -> TextIO:
     missing = stream is None
     if missing:
         stream = stack.enter_context(open(os.devnull, "w"))  # noqa: PTH123, SIM115
     stream.reconfigure(encoding="utf-8", errors="replace")
-    return cast("TextIO", Guard(stream, outcome, missing))
+    return cast("TextIO", GuardedStream(stream, outcome, missing))
 
 
 @contextmanager
 def guarded() -> Iterator[None]:
     """Run the program with UTF-8 output that never raises, and fail at the end if what it printed was lost."""
-    outcome = Outcome()
+    outcome = PrintOutcome()
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(_guard(sys.stdout, outcome, stack)))
-        stack.enter_context(redirect_stderr(_guard(sys.stderr, Outcome(), stack)))
+        stack.enter_context(redirect_stderr(_guard(sys.stderr, PrintOutcome(), stack)))
         try:
             yield
         except SystemExit as ending:
@@ -88,5 +88,5 @@ def guarded() -> Iterator[None]:
 
 
 def mark_saved() -> None:
-    """The command's work is on disk, so it has succeeded whatever becomes of its output."""
-    cast("Guard", sys.stdout).outcome.saved = True
+    """Note that the command's work is on disk, so that it succeeds whatever becomes of its output."""
+    cast("GuardedStream", sys.stdout).outcome.saved = True

@@ -25,7 +25,7 @@ def resume() -> None:
 def play(name: str, by: str, guest: bool) -> None:
     """Open the GM's dashboard."""
     home = Home()
-    if guest and not home.find(name):  # who is not told what other campaigns there are
+    if guest and not home.find(name):  # the usual refusal would name the other campaigns
         raise Refusal("this campaign is no longer here; ask its host")
     campaign = home.open(name, by)
     require_terminal()

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import click
 
-from factorum_cli import output
+from factorum_cli import crashes, output
 from factorum_cli.loading import collect_less, lasting_imports
 from factorum_core.model.errors import Refusal
 
@@ -38,7 +38,7 @@ class Program(click.Group):
         return list(SUBCOMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        """An unknown name loads them all, for click to suggest the nearest."""
+        """Load a subcommand. An unknown name loads them all, for click to suggest the nearest."""
         for name in [cmd_name] if cmd_name in SUBCOMMANDS else SUBCOMMANDS:
             if name not in self.commands:
                 with lasting_imports():
@@ -47,14 +47,14 @@ class Program(click.Group):
         return super().get_command(ctx, cmd_name)
 
     def main(self, *args: Any, **options: Any) -> Any:
-        """On Windows click would expand ~, $NAME and * in every argument, and so in the text of a note."""
+        """Run the program, without the expansion of ~, $NAME and * that click does on Windows, even in a note."""
         options["windows_expand_args"] = False
         collect_less()
         with output.guarded():
             return super().main(*args, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
-        """No traceback ever reaches the terminal: a refusal is one line, and so is a crash."""
+        """Run a subcommand, and turn a refusal or a crash into one line, with no traceback."""
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
@@ -62,8 +62,6 @@ class Program(click.Group):
         except Refusal as refusal:
             message, status = str(refusal), REFUSED
         except Exception as error:
-            from factorum_cli import crashes
-
             message, status = crashes.report(error), crashes.STATUS
         click.echo(f"factorum: {message}", err=True)
         raise click.exceptions.Exit(status)
@@ -82,6 +80,6 @@ def main(ctx: click.Context) -> None:
     """
     if ctx.invoked_subcommand is None:
         with lasting_imports():
-            from factorum_cli import play
+            from factorum_cli import play  # so that `do` loads nothing of the screens
 
         play.resume()

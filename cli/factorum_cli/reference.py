@@ -13,8 +13,8 @@ WIDTH = 78
 
 
 def _always_needed(book: Rulebook, verb: Verb, key: AnyField) -> bool:
-    """Not if it is for only some of the things that the verb can name."""
-    return key.required and not verb.keys_for and all(key not in each.keys for each in book.extensions(verb))
+    """Whether a key is required whatever the verb names, and not only for some things."""
+    return key.required and not verb.keys_for and all(key not in extension.keys for extension in book.extensions(verb))
 
 
 def usage(book: Rulebook, verb: Verb) -> str:

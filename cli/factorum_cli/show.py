@@ -54,7 +54,7 @@ def show(name: str, secrets: bool, as_json: bool) -> None:
         click.echo("\n".join(_for_the_gm(snapshot) if secrets else _for_players(snapshot)))
         return
     if secrets:
-        whole = document.document(*snapshot.whole(), secrets=True)
+        contents = document.document(*snapshot.whole(), secrets=True)
     else:
-        whole = players.with_whole_log(snapshot).document()
-    click.echo(msgspec.json.format(msgspec.json.encode(whole)).decode())
+        contents = players.with_whole_log(snapshot).document()
+    click.echo(msgspec.json.format(msgspec.json.encode(contents)).decode())

@@ -3,6 +3,7 @@
 import click
 
 from factorum_core.engine.rulebook import GAMES, read_games
+from factorum_saves.imports.template import headings
 
 FIRST_GAME = next(iter(GAMES))
 
@@ -22,7 +23,5 @@ def template(game: str, shorthand: str | None) -> None:
     \b
       factorum template > party.csv
     """
-    from factorum_saves.imports.template import headings
-
     names = GAMES if game.casefold() == "both" else game.split(",")
     click.echo(",".join(headings(read_games([shorthand] if shorthand else names))))

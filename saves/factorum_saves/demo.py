@@ -21,7 +21,7 @@ SCRIPTS = Path(__file__).with_name("demos")
 
 
 def name_for(games: Sequence[str]) -> str:
-    """Of the demo of one game, or else of the one that plays them all."""
+    """The name of one game's demo, or else of the demo that plays them all."""
     name = f"{NAME}-{games[0]}" if len(games) == 1 else NAME
     if not (SCRIPTS / f"{name}.txt").is_file():
         raise Refusal("that game has no demo")
@@ -64,6 +64,6 @@ def set_aside(home: Home, name: str = NAME) -> str | None:
     campaign = home.open(place)
     if campaign.read().history == build(name) and not Inbox(campaign.folder).file.path.exists():
         return None
-    kept = next(each for number in count(1) if not home.find(each := f"{name}-played-{number}"))
+    kept = next(free for number in count(1) if not home.find(free := f"{name}-played-{number}"))
     home.rename(place, kept)
     return kept

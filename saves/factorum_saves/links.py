@@ -27,7 +27,7 @@ TOKEN_BYTES = 16
 USUAL_PORTS = {"http": 80, "https": 443}
 
 Holder = str
-"""Whose link it is: a character's id, or `DISPLAY`."""
+"""The owner of a link: a character's id, or `DISPLAY`."""
 
 
 class Issued(msgspec.Struct, forbid_unknown_fields=True):
@@ -57,7 +57,7 @@ def _ascii_host(typed: str) -> str:
 
 
 def _new_token() -> str:
-    """In one case and without punctuation, since it may have to be typed on a television."""
+    """A link's secret part, in lower case and without punctuation, since it may be typed on a television."""
     return base64.b32encode(secrets.token_bytes(TOKEN_BYTES)).decode().rstrip("=").lower()
 
 
@@ -73,7 +73,7 @@ class Links:
         return stamp(self._path)
 
     def read(self) -> Issued:
-        """A damaged file opens nothing, and the next link starts it afresh."""
+        """The links issued so far. A damaged file opens nothing, and the next link starts it afresh."""
         with explained("read the links"):
             try:
                 return msgspec.json.decode(self._path.read_bytes(), type=Issued)
@@ -100,6 +100,6 @@ class Links:
         return f"{base.rstrip('/')}/{token}/"
 
     def revoke(self, holder: Holder) -> bool:
-        """Whether there was a link to end."""
+        """End the holder's link. Gives whether there was one."""
         with self._editing() as issued:
             return issued.tokens.pop(holder, None) is not None

@@ -1,7 +1,6 @@
 """A campaign as a file to share or keep.
 
-Only this module sees the snapshot. The writers beside it are handed a view, the players' or the GM's, and each is
-imported when it is wanted.
+Only this module sees the snapshot. The writers beside it are handed a view, the players' or the GM's.
 """
 
 from factorum_core.model.errors import Refusal
@@ -9,8 +8,9 @@ from factorum_core.model.text import unknown
 from factorum_core.views import chronicle, log_lines
 from factorum_core.views.recap import Episode, Paragraph
 from factorum_saves import players
-from factorum_saves.exports import for_sheets
+from factorum_saves.exports import discord, for_sheets, html, log_table, markdown
 from factorum_saves.recaps import Recaps, Scope
+from factorum_saves.store import archive
 from factorum_saves.store.campaign import Snapshot
 
 OF_THE_LOG = {"md": ".md", "html": ".html", "discord": ".txt", "csv": ".csv"}
@@ -31,8 +31,6 @@ def _table(snapshot: Snapshot, gm: bool, downtime: int | None) -> log_lines.Tabl
 
 
 def _backup(snapshot: Snapshot, gm: bool, downtime: int | None) -> str:
-    from factorum_saves.store import archive
-
     if not gm:
         raise Refusal("a backup holds every secret, so it needs --gm")
     if downtime is not None:
@@ -41,9 +39,7 @@ def _backup(snapshot: Snapshot, gm: bool, downtime: int | None) -> str:
 
 
 def _recap(snapshot: Snapshot, gm: bool, scope: Scope) -> str:
-    """The GM's copy is the players' recap, followed by the secrets."""
-    from factorum_saves.exports import discord
-
+    """The recap as Discord messages. The GM's copy has the secrets at its end."""
     recaps = Recaps(snapshot)
     view = recaps.view(scope)
     if gm:
@@ -57,24 +53,18 @@ def _recap(snapshot: Snapshot, gm: bool, scope: Scope) -> str:
 def export(
     snapshot: Snapshot, format: str, *, gm: bool = False, downtime: int | None = None, recap: Scope = "new"
 ) -> str:
-    """One downtime with the mission that followed it, or else the whole campaign; for a recap, what `recap` says.
+    """The text of an export: one downtime with the mission after it, or else the whole campaign.
 
-    Every line ends in a line feed. Nothing is written: see `Recaps.mark_told`.
+    A recap covers what `recap` says. Every line ends in a line feed. Nothing is written: see `Recaps.mark_told`.
     """
     match format:
         case "md":
-            from factorum_saves.exports import markdown
-
             return markdown.write(_chronicle(snapshot, gm, downtime))
         case "html":
-            from factorum_saves.exports import html
-
             return html.write(_chronicle(snapshot, gm, downtime))
         case "discord":
             return _recap(snapshot, gm, recap if downtime is None else downtime)
         case "csv":
-            from factorum_saves.exports import log_table
-
             return log_table.write(_table(snapshot, gm, downtime))
         case "backup":
             return _backup(snapshot, gm, downtime)

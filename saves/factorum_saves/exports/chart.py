@@ -1,4 +1,4 @@
-"""Where the marks of a chronicle's chart fall, in the units of its SVG."""
+"""Where the line and labels of a chronicle's chart fall, in the units of its SVG."""
 
 from itertools import count
 from typing import NamedTuple
@@ -11,16 +11,16 @@ MOST_RULES = 5
 LABEL_WIDTH = 110
 
 
-class Mark(NamedTuple):
+class Tick(NamedTuple):
     at: float
     label: str
 
 
 class Chart(NamedTuple):
     path: str  # a staircase, for the figure holds until it next changes
-    rules: list[Mark]  # down the side
-    dates: list[Mark]  # along the foot
-    end: Mark
+    rules: list[Tick]  # down the side
+    dates: list[Tick]  # along the foot
+    end: Tick
     summary: str
     left: int = LEFT
     right: int = RIGHT
@@ -36,7 +36,7 @@ def _scale(low: int, high: int) -> range:
 
 def draw(readings: list[Reading]) -> Chart:
     first, last = readings[0], readings[-1]
-    low, high = min(each.value for each in readings), max(each.value for each in readings)
+    low, high = min(reading.value for reading in readings), max(reading.value for reading in readings)
     scale = _scale(low, high)
 
     def y(value: int) -> float:
@@ -44,22 +44,22 @@ def draw(readings: list[Reading]) -> Chart:
 
     # While no time has passed, the changes are spread out in their order.
     shares = [
-        (each.day - first.day) / (last.day - first.day) if last.day > first.day else at / len(readings)
-        for at, each in enumerate(readings)
+        (reading.day - first.day) / (last.day - first.day) if last.day > first.day else at / len(readings)
+        for at, reading in enumerate(readings)
     ]
     across = [round(LEFT + (RIGHT - LEFT) * share, 1) for share in shares]
-    stairs = "".join(f"H{x}V{y(each.value)}" for x, each in zip(across, readings, strict=True))
-    dates = [Mark(LEFT, first.date)]
+    stairs = "".join(f"H{x}V{y(reading.value)}" for x, reading in zip(across, readings, strict=True))
+    dates = [Tick(LEFT, first.date)]
     if last.date != first.date:
-        for x, each in zip(across, readings, strict=True):
+        for x, reading in zip(across, readings, strict=True):
             if dates[-1].at + LABEL_WIDTH <= x <= RIGHT - LABEL_WIDTH:
-                dates.append(Mark(x, each.date))
-        dates.append(Mark(RIGHT, last.date))
+                dates.append(Tick(x, reading.date))
+        dates.append(Tick(RIGHT, last.date))
     return Chart(
         path=f"M{LEFT} {y(first.value)}{stairs}H{RIGHT}",
-        rules=[Mark(y(value), figure(value)) for value in scale],
+        rules=[Tick(y(value), figure(value)) for value in scale],
         dates=dates,
-        end=Mark(y(last.value), figure(last.value)),
+        end=Tick(y(last.value), figure(last.value)),
         summary=f"Steady at {figure(low)}."
         if low == high
         else f"From {figure(first.value)} to {figure(last.value)}; "

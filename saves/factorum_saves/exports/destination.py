@@ -20,7 +20,7 @@ ENDINGS = {ending: name for name, ending in FORMATS.items()} | {".htm": "html", 
 HEAD_START = b'{"campaign":{"1":'  # of a campaign's head, and so of each of its numbered backups
 
 FileId = tuple[int, int]
-"""Device and inode, which are the same by every link to a file and in every letter case."""
+"""A file's device and inode, which are the same by every link to a file and in every letter case."""
 
 
 class HoldsBackup(Refusal):
@@ -42,7 +42,7 @@ def _file_id(path: Path) -> FileId | None:
 
 
 def _own_ids(home: Home) -> set[FileId]:
-    """Each of Factorum's files and folders, including those that a link keeps elsewhere."""
+    """The ids of Factorum's own files and folders, including those that a link keeps elsewhere."""
     found: set[FileId] = set()
     waiting = home.own_paths()
     while waiting:
@@ -55,7 +55,7 @@ def _own_ids(home: Home) -> set[FileId]:
 
 
 def _is_campaign(folder: Path) -> bool:
-    """Of any data folder, or a copy kept outside one."""
+    """Whether a folder holds a campaign, in any data folder or as a copy outside one."""
     has_spare = os.path.exists(folder / backups.SPARE)  # noqa: PTH110 (Path.exists raises where we may not look)
     return has_spare and any(_file_id(folder / mark) for mark in (format.HEAD, ".campaign.lock"))
 
@@ -63,10 +63,10 @@ def _is_campaign(folder: Path) -> bool:
 def check_place(home: Home, path: Path) -> None:
     """Refuse a path that leads into a campaign's folder, or to another of Factorum's own files."""
     target, own = Path(os.path.realpath(path)), _own_ids(home)
-    reserved = {each.name.casefold() for each in home.own_paths()}  # which need not exist yet
+    reserved = {own_path.name.casefold() for own_path in home.own_paths()}  # which need not exist yet
     if (
-        any(_file_id(each) in own for each in (target, *target.parents))
-        or any(_is_campaign(each) for each in target.parents)
+        any(_file_id(place) in own for place in (target, *target.parents))
+        or any(_is_campaign(folder) for folder in target.parents)
         or (target.name.casefold() in reserved and _file_id(target.parent) == _file_id(home.path))
     ):
         raise Refusal(f"{path} is in a campaign's folder, or is one of Factorum's own files; export to another place")
@@ -80,9 +80,9 @@ def _commands(steps: Iterable[Step]) -> Iterator[tuple[int, tuple[str, ...]]]:
         yield from _commands(step.replaced)
 
 
-def _told(entries: Iterable[Entry]) -> list[tuple[int, int, str, bool]]:
-    """Without their ids, on which two copies that were each upgraded from format 1 need not agree."""
-    return [(each.number, each.day, each.text, each.secret) for each in entries]
+def _without_ids(entries: Iterable[Entry]) -> list[tuple[int, int, str, bool]]:
+    """Log entries in a form to compare. Two copies that were each upgraded from format 1 need not agree on ids."""
+    return [(entry.number, entry.day, entry.text, entry.secret) for entry in entries]
 
 
 def _continues(old: History, new: History) -> bool:
@@ -91,28 +91,28 @@ def _continues(old: History, new: History) -> bool:
     Entries that are past undoing must agree, since a copy's cannot be told from those of an undo or a correction.
     """
     log = old.entries()
-    before, after = (set(_commands(each.done + each.undone)) for each in (old, new))
+    before, after = (set(_commands(history.done + history.undone)) for history in (old, new))
     in_both = {number for number, _ in before} & {number for number, _ in after}
     return (
         new.next_number >= old.next_number
         and len(new.settled) >= len(old.settled)
-        and _told(new.settled[: len(log)]) == _told(log[: len(new.settled)])
+        and _without_ids(new.settled[: len(log)]) == _without_ids(log[: len(new.settled)])
         and in_both == {number for number, _ in before & after}
     )
 
 
 def _check_backup(path: Path, data: bytes) -> None:
-    """Only a newer backup of the same campaign replaces a backup."""
+    """Refuse to replace a backup with anything but a newer backup of the same campaign."""
     with path.open("rb") as file:
-        held = file.read(archive.MAX_BYTES + 1)
-    if held.startswith(HEAD_START):
+        existing = file.read(archive.MAX_BYTES + 1)
+    if existing.startswith(HEAD_START):
         raise HoldsBackup(path, "a copy of a campaign's save")
-    if held == data or not archive.is_backup(held):
+    if existing == data or not archive.is_backup(existing):
         return
     if not archive.is_backup(data):
         raise HoldsBackup(path, "a backup")
     try:
-        old = archive.load(held)
+        old = archive.load(existing)
     except Refusal:
         raise HoldsBackup(path, "a backup that this Factorum cannot read") from None
     new = archive.load(data)

@@ -5,13 +5,14 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_core.views import sheet_changes
 from factorum_saves import foundry
+from factorum_saves.foundry import macro
 
 CHANGES, MACRO = "changes", "foundry"
 FORMATS = {CHANGES: ".changes.txt", MACRO: ".js"}
 
 
 def offered(state: State, format: str) -> bool:
-    """The macro is of use only once an actor has been imported."""
+    """Whether a format is worth offering. The macro is of use only once an actor has been imported."""
     return format != MACRO or any(foundry.SOURCE in record.load(state, who.id) for who in state.characters)
 
 
@@ -20,6 +21,4 @@ def write(state: State, format: str, downtime: int | None) -> str:
         raise Refusal("the changes are those since the last import or hand-over; leave out --downtime")
     if format == CHANGES:
         return sheet_changes.text(state)
-    from factorum_saves.foundry import macro
-
     return macro.write(state)

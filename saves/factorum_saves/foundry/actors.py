@@ -24,7 +24,7 @@ USE_THE_SPREADSHEET = "for Rogue Trader or any other system, fill in the spreads
 
 def read(text: str, state: State) -> Contents:
     actor = _parse(text)
-    sort = _type(actor)
+    sort = _actor_type(actor)
     if GAME.key not in state.games:
         raise not_played(state, "this Foundry actor", GAME)
     contents = Contents(f"a Foundry VTT actor ({sort})")
@@ -33,7 +33,7 @@ def read(text: str, state: State) -> Contents:
         patrons.read(actor, state, effects, sheet, contents)
         return contents
     contents.sheets.append(("", sheet))
-    _details(actor, effects, sheet, contents)
+    _read_numbers(actor, effects, sheet, contents)
     skills.read(actor, effects, sheet, contents)
     influence.read(actor, "character", state, effects, sheet, contents)
     belongings.read(actor, state, sheet, contents)
@@ -62,7 +62,7 @@ def _parse(text: str) -> Node:
     return actor
 
 
-def _type(actor: Node) -> str:
+def _actor_type(actor: Node) -> str:
     """The actor's type, if it is one that can be imported."""
     system = actor["_stats"]["systemId"].text() or actor["flags"]["exportSource"]["system"].text()
     if system not in ("", SYSTEM):
@@ -87,7 +87,7 @@ def _has_characteristics(system: object) -> bool:
     return False
 
 
-def _details(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> None:
+def _read_numbers(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> None:
     system = actor["system"]
     solars, fate = system["solars"].fraction(), system["fate"]["max"].number()
     if fate is not None:

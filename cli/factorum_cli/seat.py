@@ -23,7 +23,7 @@ def seat(name: str, character: str | None, character_id: str | None, light: bool
     require_terminal()
     with lasting_imports():
         from factorum_saves.players import Feed
-        from factorum_tui.players.seat import Player, Seat
+        from factorum_tui.players.seat import Player, SeatScreen
 
     feed = Feed.open(name)
     if character is None:
@@ -32,4 +32,4 @@ def seat(name: str, character: str | None, character_id: str | None, light: bool
         who = feed.character_invited_as(character)
     else:
         who = feed.character_named(character)
-    Seat(Player(feed, who, light=light)).run_in_terminal()
+    SeatScreen(Player(feed, who, light=light)).run_in_terminal()

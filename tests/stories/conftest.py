@@ -5,7 +5,7 @@ from factorum_saves.players import Feed
 from factorum_tui.gm.dashboard import Dashboard
 from factorum_tui.gm.router import Router
 from factorum_tui.players.display import Display, Onlooker
-from factorum_tui.players.seat import Player, Seat
+from factorum_tui.players.seat import Player, SeatScreen
 from tests.stories.driver import GmScreen, Screen
 
 PARTY = """
@@ -99,7 +99,7 @@ def gm(table, dashboard):
 @pytest.fixture
 def seat(screens):
     def open_it(campaign, who, size=(80, 24)):
-        screens.append(Screen(Seat(player_at(campaign, who)), size))
+        screens.append(Screen(SeatScreen(player_at(campaign, who)), size))
         return screens[-1]
 
     return open_it

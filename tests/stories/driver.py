@@ -47,7 +47,7 @@ def queue_pause(app):
     """A key that waits to see whether a word follows it acts now, with no time lost."""
 
     def pause():
-        if isinstance(app.controller, Router) and app.controller.typing.held:
+        if isinstance(app.controller, Router) and app.controller.typing.waiting_key:
             app.controller.pause()
             app.redraw()
 

@@ -115,4 +115,4 @@ def test_the_program_starts_without_loading_the_server():
     script = "import sys, factorum_cli.program, factorum_cli.play; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "factorum_cli.play" in loaded
-    assert not {"factorum_web", "ifaddr", "jinja2", "segno", "starlette", "uvicorn"} & set(loaded)
+    assert not {"factorum_web", "jinja2", "segno", "starlette", "uvicorn"} & set(loaded)

@@ -46,7 +46,7 @@ class Controller(Protocol):
     def announce(self, key: str) -> bool: ...
     def press(self, key: str) -> None: ...
     def press_unseen(self, key: str) -> None:
-        """A key while the terminal is too small to show what it does. It may quit, and do nothing else."""
+        """Take a key while the terminal is too small to show what it does. The key may only quit."""
 
     def paste(self, text: str) -> None: ...
     def stamp(self) -> object: ...
@@ -62,7 +62,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     BLANK = True
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        """As the only screen it resumes once, at launch, when its styles have just been applied."""
+        """The only screen resumes once, at launch, when its styles have just been applied."""
         event.refresh_styles = False
 
 
@@ -77,7 +77,6 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
     def __init__(self, controller: Controller) -> None:
         environment.drop_misleading_variables()
         super().__init__(ansi_color="NO_COLOR" in os.environ)  # or Textual would paint black and white, not no colour
-        self.leave_out_popups()
         self.controller = controller
         self._redraw_queued = False
         self._keys_pressed = 0
@@ -90,7 +89,7 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
         if sys.platform == "win32":
             internals.replace_windows_parser(ConsoleParser)
             return super().get_driver_class()
-        from factorum_tui.terminal.posix import PosixDriver
+        from factorum_tui.terminal.posix import PosixDriver  # which cannot be imported on Windows
 
         return PosixDriver
 
@@ -110,11 +109,11 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
         raise NotImplementedError
 
     def update_screen(self, size: Size) -> None:
-        """Bring those widgets up to date with the controller."""
+        """Bring the widgets up to date with the controller."""
         raise NotImplementedError
 
     def _wanted_theme(self) -> str:
-        """Its name. It is registered, and ready to use."""
+        """The name of the theme that the controller wants, which is registered here if need be."""
         name = palette.PLAIN if self.no_color else "parchment" if self.controller.light else "phosphor"
         if name != self.theme:
             self.register_theme(palette.theme(name))

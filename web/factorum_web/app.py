@@ -21,7 +21,7 @@ from factorum_saves.links import DISPLAY, Holder, Links
 from factorum_saves.shared_feed import SharedFeed
 from factorum_web import form, guard, limits, pages
 from factorum_web.live import ENDED, Live
-from factorum_web.pages import FORM, TABS, Page
+from factorum_web.pages import FORM, TABS, PageKey
 
 NO_LINK = "This link opens nothing. It may be mistyped, or ended. Ask your GM for a new one."
 TOO_LARGE = f"A request can be at most {limits.REQUEST_BYTES:,} bytes long."
@@ -44,12 +44,12 @@ def _redirect(address: str) -> Response:
     return RedirectResponse(address, HTTPStatus.SEE_OTHER, guard.HEADERS)
 
 
-def _page(holder: Holder | None, name: str, query: QueryParams) -> Page | None:
+def _page(holder: Holder | None, name: str, query: QueryParams) -> PageKey | None:
     if holder == DISPLAY:
-        return Page(holder, DISPLAY) if name in ("", DISPLAY) else None
+        return PageKey(holder, DISPLAY) if name in ("", DISPLAY) else None
     name, number = name or TABS[0], query.get("n", "0")
     if holder and name in (*TABS, FORM) and number.isdecimal() and len(number) <= MOST_DIGITS:
-        return Page(holder, name, int(number))
+        return PageKey(holder, name, int(number))
     return None
 
 
@@ -103,14 +103,16 @@ class Site:
 
     def _admit(self, connection: HTTPConnection) -> None:
         scope = connection.scope
-        head = len(scope["path"]) + len(scope["query_string"]) + sum(len(b"".join(each)) for each in scope["headers"])
+        head = (
+            len(scope["path"]) + len(scope["query_string"]) + sum(len(b"".join(header)) for header in scope["headers"])
+        )
         if max(head, int(connection.headers.get("content-length", 0))) > limits.REQUEST_BYTES:
             raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
         self.live.refresh()
         if objection := guard.objection(connection, self.live.issued.origins):
             raise HTTPException(HTTPStatus.FORBIDDEN, objection)
 
-    def _opened(self, request: Request, name: str) -> Page:
+    def _requested_page(self, request: Request, name: str) -> PageKey:
         """The page of that name, if the request's link opens it."""
         token = request.path_params["token"]
         page = _page(self.live.holder(token), name, request.query_params)
@@ -128,10 +130,10 @@ class Site:
         return Response(pages.STATIC[name], headers=headers, media_type=TYPES[PurePosixPath(name).suffix])
 
     async def _without_slash(self, request: Request) -> Response:
-        self._opened(request, "")
+        self._requested_page(request, "")
         return _redirect(f"{request.path_params['token']}/")
 
-    def _whole(self, request: Request, page: Page, status: int = HTTPStatus.OK, **values: Any) -> Response:
+    def _page_response(self, request: Request, page: PageKey, status: int = HTTPStatus.OK, **values: Any) -> Response:
         title = self.live.reading.board.header.title
         light = request.query_params.get("theme") == "light"
         content = self.live.content(page)
@@ -139,27 +141,27 @@ class Site:
         return _html(template, status, page=page, title=title, content=content, light=light, **values)
 
     async def _show(self, request: Request) -> Response:
-        page = self._opened(request, request.path_params["name"])
+        page = self._requested_page(request, request.path_params["name"])
         if page.name != FORM:
-            return self._whole(request, page)
+            return self._page_response(request, page)
         try:
             step = self._step(page, request.query_params)
         except Refusal as refusal:
-            return self._whole(request, page, step=None, obstacle=str(refusal))
-        return self._whole(request, page, step=step, ticket=self.live.reading.ticket(page.holder))
+            return self._page_response(request, page, step=None, obstacle=str(refusal))
+        return self._page_response(request, page, step=step, ticket=self.live.reading.ticket(page.holder))
 
-    def _step(self, page: Page, query: QueryParams) -> form.Step:
+    def _step(self, page: PageKey, query: QueryParams) -> form.Step:
         return form.follow(self.live.reading.place(page.holder).seat.ask, query)
 
     async def _preview(self, request: Request) -> Response:
-        return _html("preview", step=self._step(self._opened(request, FORM), request.query_params))
+        return _html("preview", step=self._step(self._requested_page(request, FORM), request.query_params))
 
     async def _send(self, request: Request) -> Response:
-        """The redirect, which is the acknowledgement, is sent only once what was posted is on the disk."""
-        page = self._opened(request, FORM)
+        """Take a posted form. The redirect that acknowledges it is sent only once it is on the disk."""
+        page = self._requested_page(request, FORM)
         posted = await _posted(request)
         self.live.refresh()
-        self._opened(request, FORM)  # the link may have been revoked while the body arrived
+        self._requested_page(request, FORM)  # the link may have been revoked while the body arrived
         if self.live.reading.was_sent(page.holder, str(posted)):
             return _redirect("./")
         step, ticket = self._step(page, posted), self.live.reading.ticket(page.holder)
@@ -171,13 +173,13 @@ class Site:
                 return _redirect("./")
             except Refusal as refusal:
                 step = replace(step, error=str(refusal))
-        return self._whole(request, page, HTTPStatus.UNPROCESSABLE_ENTITY, step=step, ticket=ticket)
+        return self._page_response(request, page, HTTPStatus.UNPROCESSABLE_ENTITY, step=step, ticket=ticket)
 
     async def _socket(self, socket: WebSocket) -> None:
-        """It is accepted even without a link, since only then can a page that slept be told that its link has ended."""
+        """Accept a WebSocket even without a link, since only so can a page that slept learn that its link has ended."""
         token, query = socket.path_params["token"], socket.query_params
         page = _page(self.live.holder(token), query.get("page", ""), query)
         await socket.accept()
-        code = await self.live.attend(socket, token, page, query.get("version", "")) if page else ENDED
+        code = await self.live.keep_updated(socket, token, page, query.get("version", "")) if page else ENDED
         with suppress(WebSocketDisconnect, RuntimeError):  # the browser has closed it already
             await socket.close(code)

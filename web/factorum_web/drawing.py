@@ -29,13 +29,13 @@ def _point(turn: float) -> str:
 
 
 def _arc(start: float, end: float, style: str) -> Arc:
-    """In two halves, since one SVG arc cannot make a whole circle."""
+    """An arc drawn in two halves, since one SVG arc cannot make a whole circle."""
     bend = f"A{RADIUS} {RADIUS} 0 0 1 "
     return Arc(f"M{_point(start)}{bend}{_point((start + end) / 2)}{bend}{_point(end)}", style)
 
 
 def dial(gauge: Gauge | None) -> list[Arc]:
-    """A dial whose size is not known is never drawn full, and its remainder is dotted."""
+    """The arcs of a dial. One whose size is not known is never drawn full, and its remainder is dotted."""
     if gauge is None or gauge.whole == 0:
         return [_arc(0, 1, "empty")]
     whole = gauge.whole or max(gauge.full * 2, UNKNOWN_SEGMENTS)

@@ -29,7 +29,7 @@ def _hostname(address: str) -> str:
 
 
 def _is_direct(hostname: str) -> bool:
-    """No other site can point such a name at this machine."""
+    """Whether the host is a numeric address or localhost, which no other site can point at this machine."""
     try:
         ipaddress.ip_address(hostname)
     except ValueError:

@@ -10,10 +10,10 @@ from factorum_core.model.errors import Refusal
 from factorum_saves.links import DISPLAY, Holder, Issued, Links
 from factorum_saves.shared_feed import SharedFeed
 from factorum_web import limits, pages
-from factorum_web.pages import Content, Page
+from factorum_web.pages import Content, PageKey
 
 INTERVAL = 0.025  # seconds between looks at the save, while a page is open
-MOST_KEPT = 100  # pages drawn from one save
+MOST_CACHED = 100  # pages drawn from one save
 ENDED, BUSY = 4404, 4429  # why a WebSocket was closed; the pages' script knows both
 TRY_AGAIN = 1013
 
@@ -26,7 +26,7 @@ class Live:
         self._stamp, self._links_stamp = feed.stamp(), links.stamp()
         self.reading, self.issued = feed.reading(), links.read()
         self.stale = False  # the save cannot be read, so the last reading stays up and is marked
-        self._drawn: dict[Page, Content] = {}
+        self._drawn: dict[PageKey, Content] = {}
         self._changed = asyncio.Event()
         self._open = Counter[str]()
         self._allowances = defaultdict[str, limits.Allowance](limits.Allowance)
@@ -66,7 +66,7 @@ class Live:
                 self.refresh()
 
     def holder(self, token: str) -> Holder | None:
-        """A link opens nothing while its character is not in the campaign, where the GM could not name it to revoke."""
+        """Whose link this is. A removed character's opens nothing, since the GM could not name it to revoke it."""
         holder = self.issued.holder(token)
         return holder if holder == DISPLAY or holder in self.reading.characters else None
 
@@ -74,14 +74,14 @@ class Live:
         """Count one request against a link's rate."""
         return self._allowances[token].spend()
 
-    def content(self, page: Page) -> Content:
+    def content(self, page: PageKey) -> Content:
         if page not in self._drawn:
-            if len(self._drawn) >= MOST_KEPT:
+            if len(self._drawn) >= MOST_CACHED:
                 self._drawn.clear()
             self._drawn[page] = pages.content(self.reading, page, stale=self.stale)
         return self._drawn[page]
 
-    async def attend(self, socket: WebSocket, token: str, page: Page, version: str) -> int:
+    async def keep_updated(self, socket: WebSocket, token: str, page: PageKey, version: str) -> int:
         """Keep a page that shows `version` up to date, for as long as it may stay open. Gives the closing code."""
         if self._open[token] >= limits.PAGES_A_LINK or self._open.total() >= limits.PAGES or not self.allows(token):
             return BUSY
@@ -99,8 +99,8 @@ class Live:
             for task in tasks:
                 task.cancel()
 
-    async def _send_changes(self, socket: WebSocket, token: str, page: Page, version: str) -> int:
-        """Only what differs is sent, so a change to secrets alone sends nothing."""
+    async def _send_changes(self, socket: WebSocket, token: str, page: PageKey, version: str) -> int:
+        """Send the page whenever it differs, so that a change to secrets alone sends nothing."""
         while self.holder(token):
             changed, content = self._changed, self.content(page)
             if content.version != version:
@@ -110,7 +110,7 @@ class Live:
         return ENDED
 
     async def _answer_pings(self, socket: WebSocket, token: str) -> int:
-        """A script cannot see the protocol's own pings, so it sends an empty message and waits for one."""
+        """Echo the empty messages that the page's script sends, since it cannot see the protocol's own pings."""
         while (await socket.receive())["type"] == "websocket.receive" and self.allows(token):
             await socket.send_text("")
         return BUSY

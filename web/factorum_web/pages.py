@@ -17,7 +17,7 @@ from factorum_web import drawing, form
 TABS = ("sheet", "group", "clocks", "reports", "recap", "log")
 FORM = "propose"
 LINES_A_PAGE = 50
-STATIC = {each.name: each.read_bytes() for each in (resources.files(__package__) / "static").iterdir()}
+STATIC = {file.name: file.read_bytes() for file in (resources.files(__package__) / "static").iterdir()}
 
 
 def digest(data: bytes) -> str:
@@ -53,7 +53,7 @@ _templates.globals.update(
 )
 
 
-class Page(NamedTuple):
+class PageKey(NamedTuple):
     holder: Holder
     name: str  # one of `TABS`, `FORM` or `DISPLAY`
     number: int = 0  # of a downtime in the recap, or of pages back in the log; 0 is the latest
@@ -82,14 +82,14 @@ def _paged(reading: Reading, topics: tuple[Topic, ...], number: int) -> dict[str
     return {"lines": lines[:LINES_A_PAGE], "older": len(lines) > LINES_A_PAGE}
 
 
-def _values(reading: Reading, page: Page) -> dict[str, Any]:
+def _values(reading: Reading, page: PageKey) -> dict[str, Any]:
     if page.name == DISPLAY:
         return {}
     place, own = reading.place(page.holder), reading.sheet(page.holder)
     values: dict[str, Any] = {"own": own}
     match page.name:
         case "sheet":
-            values["answers"] = [each for each in place.answers if each.downtime == own.downtime]
+            values["answers"] = [answer for answer in place.answers if answer.downtime == own.downtime]
         case "reports":
             values |= _paged(reading, REPORTS, page.number)
         case "log":
@@ -100,6 +100,6 @@ def _values(reading: Reading, page: Page) -> dict[str, Any]:
     return values
 
 
-def content(reading: Reading, page: Page, *, stale: bool) -> Content:
+def content(reading: Reading, page: PageKey, *, stale: bool) -> Content:
     html = render(page.name, board=reading.board, page=page, stale=stale, **_values(reading, page))
     return Content(html, digest(html.encode()))

@@ -22,7 +22,7 @@ BUSY = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 22\r\nConnection: c
 
 
 class LimitedProtocol(H11Protocol):
-    """uvicorn counts connections only once they have sent a request, and waits for a request for ever."""
+    """HTTP with limits that uvicorn lacks: on connections that have sent no request, and on the wait for one."""
 
     _deadline: asyncio.TimerHandle | None = None
 
@@ -49,7 +49,7 @@ class LimitedProtocol(H11Protocol):
 
 
 def listen(host: str, port: int, *, or_later: bool = False) -> socket.socket:
-    """With `or_later`, a port that is in use gives way to one of the next few."""
+    """Open a listening socket. With `or_later`, a port that is in use gives way to one of the next few."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     last = port + SPARE_PORTS if or_later else port
     if not host:  # which the system would take for every address
@@ -74,7 +74,7 @@ def base_of(listener: socket.socket, own_address: str) -> str:
 
 
 def _stop_when_closed(descriptor: int, server: uvicorn.Server) -> None:
-    """A pipe closes however its other end dies, on every system."""
+    """Stop the server when a pipe closes, as it does on every system however its other end dies."""
     with suppress(OSError):
         while os.read(descriptor, 1024):
             pass
@@ -82,7 +82,7 @@ def _stop_when_closed(descriptor: int, server: uvicorn.Server) -> None:
 
 
 async def _serve(site: Site, server: uvicorn.Server, listener: socket.socket) -> None:
-    """Should the watcher crash, the server ends with it, rather than leave pages that look live and are not."""
+    """Run the server and the watcher until either ends, so that a crash leaves no page that only looks live."""
     tasks: list[asyncio.Task[Any]] = [
         asyncio.create_task(site.live.watch()),
         asyncio.create_task(server.serve([listener])),

@@ -64,7 +64,7 @@ def height(scale: int) -> int:
 
 
 def banner(parts: list[tuple[str, Role]], scale: int) -> list[Line]:
-    """Each pixel is `scale` cells wide and half as many tall, which makes it square."""
+    """Text in large letters. A pixel is `scale` cells wide and half as many tall, which makes it square."""
     lines: list[Line] = [[] for _ in range(height(scale))]
     for text, role in parts:
         rows = ["".join(pixel * scale for pixel in row) for row in _pixels(text) for _ in range(scale)]

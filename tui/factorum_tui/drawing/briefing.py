@@ -19,8 +19,8 @@ def _tick(tick: Tick, width: int) -> list[Line]:
 
 def _contents(card: Card, width: int, *, briefly: bool = False) -> list[Line]:
     ticks = [line for tick in card.ticks for line in _tick(tick, width)]
-    told = headed(card.facts, width, len(card.facts) + 1) if briefly else headed(card.facts, width)
-    return ticks + told or [styled("Nothing but faith.", "dim")]
+    facts = headed(card.facts, width, len(card.facts) + 1) if briefly else headed(card.facts, width)
+    return ticks + facts or [styled("Nothing but faith.", "dim")]
 
 
 def briefing(cards: Sequence[Card], width: int) -> list[Line]:

@@ -17,7 +17,7 @@ DIAL_WIDTH = DIAL_ROWS * 2
 
 
 def pips(full: int, whole: int | None, role: Role, most: int = 8) -> Line:
-    """One segment a point; of a clock whose size is unknown, only those that are filled."""
+    """A clock as a dot for each point. A clock of unknown size shows only its filled points."""
     if whole is None:
         return styled("●" * min(full, most - 1), role) + styled("…", "dim")
     if whole > most:

@@ -1,4 +1,4 @@
-"""An Imperial cogitator in phosphor and brass, and the same on parchment.
+"""The colours of the dark theme, phosphor, and of the light one, parchment.
 
 Every colour is one of the terminal's standard 256, so the screen looks the same over SSH.
 """
@@ -46,7 +46,7 @@ BOLD = ("strong", "title", "inverse")
 
 
 def theme(name: str) -> Theme:
-    """Each colour is also a variable of the stylesheet: `brass` is `$ink-brass`."""
+    """A palette as a Textual theme. Each colour is also a variable of the stylesheet: `brass` is `$ink-brass`."""
     if name == PLAIN:
         return Theme(
             name,

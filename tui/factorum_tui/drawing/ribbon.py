@@ -9,18 +9,18 @@ HEIGHT = 2
 
 
 def ribbon(header: Header, width: int, news: list[Line]) -> list[Line]:
-    """As many pieces of `news` as fit stand at the right of the phases."""
+    """The two top lines, with as many pieces of `news` as fit at the right of the phases."""
     when = styled(f"   {header.date}" if header.date else "", "text") + styled(f"   Downtime {header.downtime}", "dim")
     figures: Line = []
-    for each in header.figures:
-        figures += gauges.sparkline(each.trail, (width - 64) // 4) if width >= 96 else []
-        figures += styled(f" {each.label} ", "dim") + styled(f"{figure(each.value)} ", "title")
+    for reading in header.figures:
+        figures += gauges.sparkline(reading.trail, (width - 64) // 4) if width >= 96 else []
+        figures += styled(f" {reading.label} ", "dim") + styled(f"{figure(reading.value)} ", "title")
     title = clip(styled(f" {header.title}", "title"), width - width_of(when + figures) - 1)
     steps = (
-        styled(f"[{each.upper()}]", "inverse") if each == header.phase else styled(each.title(), "dim")
-        for each in header.phases
+        styled(f"[{phase.upper()}]", "inverse") if phase == header.phase else styled(phase.title(), "dim")
+        for phase in header.phases
     )
     phases = styled(" ") + joined(steps, styled(" ▸ ", "frame"))
     room, gap = width - width_of(phases) - 3, styled(" · ", "frame")
-    shown = news[:1] + [each for at, each in enumerate(news) if at and width_of(joined(news[: at + 1], gap)) <= room]
+    shown = news[:1] + [item for at, item in enumerate(news) if at and width_of(joined(news[: at + 1], gap)) <= room]
     return [spread(title + when, figures, width), spread(phases, clip(joined(shown, gap), room) + styled(" "), width)]

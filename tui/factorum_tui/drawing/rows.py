@@ -33,7 +33,7 @@ def _character(who: CharacterRow, amount_width: int) -> Row:
     standing = who.standing
     if who.status != "present":
         left = "" if standing.amount is None else f"{standing.amount:,} {standing.unit}"
-        return Row(who.id, joined([styled(each, "dim") for each in (who.name, who.status, left)], DOT))
+        return Row(who.id, joined([styled(text, "dim") for text in (who.name, who.status, left)], DOT))
     gauge, amount = standing.gauge, standing.amount
     columns = [
         gauges.pips(gauge.full, gauge.whole, "brass", most=5) if gauge else [],
@@ -57,19 +57,19 @@ def group(shown: GroupRow) -> Row:
     return Row(shown.key, joined([name, *notes], DOT), more=[styled(text, "dim") for text in beneath], wraps=True)
 
 
-def endeavours(listed: Sequence[EndeavourRow]) -> list[Row]:
-    digits, drawn = max((len(str(e.number)) for e in listed), default=0), []
-    for e in listed:
+def endeavours(rows: Sequence[EndeavourRow]) -> list[Row]:
+    digits, drawn = max((len(str(endeavour.number)) for endeavour in rows), default=0), []
+    for endeavour in rows:
         name = (
-            styled(f"{e.number or OWN_MARK:>{digits}} ", "dim")
-            + styled(e.label, "strong")
-            + (DOT + styled(e.who, "dim") if e.who else [])
+            styled(f"{endeavour.number or OWN_MARK:>{digits}} ", "dim")
+            + styled(endeavour.label, "strong")
+            + (DOT + styled(endeavour.who, "dim") if endeavour.who else [])
         )
-        status, bar = _badge(e.status), gauges.bar(e.progress, BAR) if e.progress else []
-        gist = joined((styled(each, "dim") for each in e.gist), DOT)
+        status, bar = _badge(endeavour.status), gauges.bar(endeavour.progress, BAR) if endeavour.progress else []
+        gist = joined((styled(text, "dim") for text in endeavour.gist), DOT)
         more = [styled(" " * (digits - 1)) + gist] if gist else []
         brief = joined([bar, status], styled(" "))
-        drawn.append(Row(str(e.number), name, [status, bar], more, brief=brief, sheds=e.long))
+        drawn.append(Row(str(endeavour.number), name, [status, bar], more, brief=brief, sheds=endeavour.long))
     return drawn
 
 

@@ -29,7 +29,7 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
-class Card(Struct, frozen=True):
+class FrameContents(Struct, frozen=True):
     """What a frame holds, and the labels on it."""
 
     title: str
@@ -59,7 +59,7 @@ def joined(lines: Iterable[Line], gap: Line) -> Line:
 
 
 def clip(line: Line, width: int) -> Line:
-    """At most `width` cells, ending in … if it was cut."""
+    """The line in at most `width` cells, ending in … if it was cut."""
     if width_of(line) <= width:
         return line
     cut: Line = []
@@ -73,7 +73,7 @@ def clip(line: Line, width: int) -> Line:
 
 
 def fit(line: Line, width: int, align: Literal["left", "right", "centre"] = "left") -> Line:
-    """Exactly `width` cells."""
+    """The line, cut or padded to exactly `width` cells."""
     spare = width - width_of(line)
     if spare < 0:
         line = clip(line, width)
@@ -83,13 +83,13 @@ def fit(line: Line, width: int, align: Literal["left", "right", "centre"] = "lef
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """One line at each edge; the left gives way."""
+    """Join two lines, one flush left and one flush right. The left one is cut if they do not fit."""
     right = clip(right, width)
     return fit(left, width - width_of(right) - 1) + styled(" ") + right if width_of(right) < width else right
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Break between words, by cells rather than characters, so that double-width scripts fit too."""
+    """Break text between words, by cells rather than characters, so that double-width scripts fit too."""
     width = max(width, 2)
     lines, line, used = [], "", 0
     for word in text.split(" "):

@@ -44,7 +44,7 @@ def without_wrapping(rows: Sequence[Row]) -> list[Row]:
 
 
 def _wrapped(notes: Sequence[Line], width: int, room: int) -> list[Line]:
-    """Each note has a line before any has two. One that runs out of lines is left long, to be cut when it is drawn."""
+    """Wrap notes into `room` lines. Each gets one before any gets two, and what is left over is cut when drawn."""
     lines, spare = list[Line](), max(room - len(notes), 0)
     for note in notes[:room]:
         texts = wrap(plain(note), width)

@@ -19,7 +19,7 @@ SUGGESTIONS = 5
 
 
 def _tells_a_secret(state: State, line: str, result: Result) -> bool:
-    """Such a line stays out of the history, which one key would otherwise put before the players."""
+    """Whether a line must stay out of the history, from which one key would put it before the players."""
     verb, texts = parsing.texts(state, line)
     sealed = any(field.secret and field.key in texts for field in rulebook(state).keys(verb))
     unseen = any(entry.secret for entry in result.entries) and not verb.reveals
@@ -51,18 +51,27 @@ class CommandLine:
             self._recalled = max(0, min(len(self._history) - 1, self._recalled + (1 if key == "down" else -1)))
             self.entry = LineEditor(self._history[self._recalled])
         elif key in ("tab", "shift+tab"):
-            found, at = cycle or (completion.complete(self.dash.state, self.entry.text), -1 if key == "tab" else 0)
-            if found:
-                at = (at + (1 if key == "tab" else -1)) % len(found)
-                self.entry, self._cycle = LineEditor(found[at].line), (found, at) if len(found) > 1 else None
+            suggestions, at = cycle or (
+                completion.complete(self.dash.state, self.entry.text),
+                -1 if key == "tab" else 0,
+            )
+            if suggestions:
+                at = (at + (1 if key == "tab" else -1)) % len(suggestions)
+                self.entry, self._cycle = (
+                    LineEditor(suggestions[at].line),
+                    (suggestions, at) if len(suggestions) > 1 else None,
+                )
         else:
             self.entry.press(key)
 
     def _run(self) -> None:
         line, name = self.entry.text.strip(), self.dash.campaign.name
 
-        def keep(kept: Preferences) -> None:
-            kept.typed[name] = [*(each for each in kept.typed.get(name, []) if each != line), line]
+        def keep(preferences: Preferences) -> None:
+            preferences.typed[name] = [
+                *(earlier for earlier in preferences.typed.get(name, []) if earlier != line),
+                line,
+            ]
 
         try:
             state = self.dash.state
@@ -75,9 +84,11 @@ class CommandLine:
             self.error = str(refusal)
 
     def draw(self, width: int, least: int, most: int) -> list[Line]:
-        found, at = self._cycle or (completion.complete(self.dash.state, self.entry.text), -1)
+        suggestions, at = self._cycle or (completion.complete(self.dash.state, self.entry.text), -1)
         options = [
-            Option(each.word, note=each.note) for each in found if each.line.strip() != self.entry.text or self._cycle
+            Option(suggestion.word, note=suggestion.note)
+            for suggestion in suggestions
+            if suggestion.line.strip() != self.entry.text or self._cycle
         ]
         below = (
             paragraphs([capital(self.error)], width - 4, "bad")

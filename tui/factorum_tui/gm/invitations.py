@@ -38,7 +38,7 @@ def press(dash: DashboardState, _: str) -> None:
 
 
 def _yes_or_no(text: str) -> str:
-    """Only the whole word will do, so that no word typed in the wrong place can start sharing."""
+    """Accept only a whole yes or no, so that no word typed in the wrong place can start sharing."""
     if text.strip().casefold() not in ("yes", "no"):
         raise Refusal("type yes to share, or press Esc")
     return text

@@ -30,7 +30,7 @@ def _share(room: int, upper: int, lower: int) -> int:
 
 
 def upper_heights(dash: DashboardState, room: int) -> tuple[int, int]:
-    """Of the roster and of the endeavours. The misfortunes and the log take what is left beneath them."""
+    """The heights of the roster and endeavours panes. The clocks and the log take what is left beneath them."""
     visible = dash.visible
     full, names = dash.roster.wants(visible, 2), dash.roster.wants(visible, 1)
     people = dash.roster.wants_for_people(visible)

@@ -17,42 +17,44 @@ class Log(Pane):
     def __init__(self) -> None:
         super().__init__()
         self.back = 0  # the cursor, in entries from the newest
-        self._held: tuple[VisibleCampaign, Entry] | None = None  # the entry under it, unless it is following the newest
+        self._pinned: tuple[VisibleCampaign, Entry] | None = (
+            None  # the entry under it, unless it is following the newest
+        )
         self._bottom = 0  # the lowest entry shown, counted like the cursor
-        self._found: tuple[VisibleCampaign, str, Sequence[Entry]] | None = None
+        self._search: tuple[VisibleCampaign, str, Sequence[Entry]] | None = None
 
     def to_end(self) -> None:
-        self.back, self._held = 0, None
+        self.back, self._pinned = 0, None
 
-    def _hold(self, visible: VisibleCampaign) -> Sequence[Entry]:
+    def _follow_pin(self, visible: VisibleCampaign) -> Sequence[Entry]:
         """Keep the cursor on its entry while others are written after it."""
         entries = self.entries(visible)
-        if self._held and self._held[0] is not visible:
+        if self._pinned and self._pinned[0] is not visible:
             newest_first = enumerate(reversed(entries))
-            self.back = next((at for at, entry in newest_first if entry == self._held[1]), self.back)
-            self._held = visible, self._held[1]
+            self.back = next((at for at, entry in newest_first if entry == self._pinned[1]), self.back)
+            self._pinned = visible, self._pinned[1]
         return entries
 
     def entries(self, visible: VisibleCampaign) -> Sequence[Entry]:
         if not self.filter:
             return visible.recent if self.back + 40 < len(visible.recent) else visible.log
-        if self._found is None or self._found[0] is not visible or self._found[1] != self.filter:
-            self._found = visible, self.filter, visible.search(self.filter)
-        return self._found[2]
+        if self._search is None or self._search[0] is not visible or self._search[1] != self.filter:
+            self._search = visible, self.filter, visible.search(self.filter)
+        return self._search[2]
 
     def subject(self, visible: VisibleCampaign) -> Subject:
-        entries = self._hold(visible)
+        entries = self._follow_pin(visible)
         return entries[-1 - min(self.back, len(entries) - 1)] if entries else None
 
     def move(self, visible: VisibleCampaign, by: int) -> None:
-        self._hold(visible)
+        self._follow_pin(visible)
         self.back = max(self.back - by, 0)
         entries = self.entries(visible)
         self.back = max(min(self.back, len(entries) - 1), 0)
-        self._held = (visible, entries[-1 - self.back]) if self.back else None
+        self._pinned = (visible, entries[-1 - self.back]) if self.back else None
 
     def lines(self, visible: VisibleCampaign, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
-        entries = self._hold(visible)
+        entries = self._follow_pin(visible)
         back = max(min(self.back, len(entries) - 1), 0)
         margin = len(dates.date(visible.state, short=True))
 
@@ -66,7 +68,7 @@ class Log(Pane):
             return [lit(line) for line in lines] if here else lines
 
         self._bottom = max(min(self._bottom, back), back - height + 1)
-        while self._bottom < back and sum(len(block(each)) for each in range(self._bottom, back + 1)) > height:
+        while self._bottom < back and sum(len(block(distance)) for distance in range(self._bottom, back + 1)) > height:
             self._bottom += 1
         lines: list[Line] = []
         for distance in range(self._bottom, len(entries)):

@@ -17,7 +17,7 @@ LATEST_FINISHED = 40
 NOTHING = Section("Details", facts(("Next", ["Space opens whatever needs you next, and ? lists the keys"])))
 
 Looking = Callable[[], VisibleCampaign]
-"""A page stays open while the campaign changes and the veil is peeked behind."""
+"""A function that gives the campaign as it now is, since a page stays open through changes and peeks."""
 
 
 def details(visible: VisibleCampaign, subject: Subject) -> Section:
@@ -26,14 +26,14 @@ def details(visible: VisibleCampaign, subject: Subject) -> Section:
     if isinstance(subject, Entry):
         return visible.entry_details(subject)
     if isinstance(subject, Proposal):
-        told = facts(
+        rows = facts(
             ("Proposal", [subject.label]), ("As typed", [subject.proposed.line]), ("Answer", ["Enter hears it"])
         )
-        return Section(f"{visible.name_of(subject.proposed.character, subject.who)} proposes", told)
+        return Section(f"{visible.name_of(subject.proposed.character, subject.who)} proposes", rows)
     if subject == FINISHED:
-        clocks = (visible.clock(each).clock for each in visible.finished[-LATEST_FINISHED:])
+        clocks = (visible.clock(misfortune).clock for misfortune in visible.finished[-LATEST_FINISHED:])
         return Section(
-            "Finished", facts(("Over", [f"{each.name} ({each.figure}, {each.brief.text})" for each in clocks]))
+            "Finished", facts(("Over", [f"{clock.name} ({clock.figure}, {clock.brief.text})" for clock in clocks]))
         )
     return NOTHING
 
@@ -44,9 +44,9 @@ def secrets(visible: VisibleCampaign, subject: Subject) -> Facts:
 
 
 def _explanation(visible: VisibleCampaign, cursor: Cursor, width: int) -> list[Line]:
-    told = visible.why(cursor)
-    lines = [[], *gauges.plot(told.plot, width, 6)] if len(told.plot) > 1 else []
-    for section in told.sections:
+    explanation = visible.why(cursor)
+    lines = [[], *gauges.plot(explanation.plot, width, 6)] if len(explanation.plot) > 1 else []
+    for section in explanation.sections:
         if section.facts:
             lines += [[], *([styled(section.title, "brass")] if section.title else []), *headed(section.facts, width)]
     return lines
@@ -54,8 +54,8 @@ def _explanation(visible: VisibleCampaign, cursor: Cursor, width: int) -> list[L
 
 def why(look: Looking, subject: Subject) -> Page:
     def lines(width: int) -> list[Line]:
-        told = headed(details(look(), subject).facts, width)
-        return told + _explanation(look(), subject, width) if isinstance(subject, Cursor) else told
+        summary = headed(details(look(), subject).facts, width)
+        return summary + _explanation(look(), subject, width) if isinstance(subject, Cursor) else summary
 
     return Page(details(look(), subject).title, lines)
 
@@ -76,11 +76,11 @@ def briefing(look: Looking) -> Page:
 
 def preparation(look: Looking) -> Page:
     def lines(width: int) -> list[Line]:
-        told: list[Line] = []
+        body: list[Line] = []
         for section in look().preparation():
-            told += [styled(section.title, "brass"), *headed(section.facts, width), []]
+            body += [styled(section.title, "brass"), *headed(section.facts, width), []]
         if look().secrets:
-            return told or [styled("The downtime has left nothing to use.", "dim")]
-        return [styled("Secrets are left out: v shows them until the next key.", "secret"), [], *told]
+            return body or [styled("The downtime has left nothing to use.", "dim")]
+        return [styled("Secrets are left out: v shows them until the next key.", "secret"), [], *body]
 
     return Page("Preparation", lines)

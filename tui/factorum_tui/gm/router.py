@@ -40,7 +40,7 @@ class Router(DashboardState):
         return self.layer is not None and not isinstance(self.layer, Page)
 
     def greet(self) -> None:
-        """With no campaign open, the choice of one is always on screen."""
+        """Ask for a campaign if none is open."""
         if self.opened is None and self.layer is None and not self.finished:
             self.ask(actions.flows(self).choose_campaign())
 
@@ -58,19 +58,19 @@ class Router(DashboardState):
             self.undone.committed()
         return result
 
-    def tell_of_undo(self, told: str) -> None:
-        """Its own notice of the step that was undone would now be false."""
+    def tell_of_undo(self, message: str) -> None:
+        """Report someone else's undo, and drop this dashboard's notice of the step, which would now be false."""
         self.notice = None
-        self.undone.add(told)
+        self.undone.add(message)
 
     def alerts(self) -> list[Alert]:
-        told_already = self.notice is not None and self.notice is self._undo_notice and len(self.undone.steps) == 1
+        shown_already = self.notice is not None and self.notice is self._undo_notice and len(self.undone.steps) == 1
         at_rest = self.layer is None and self.preview is None and not self.typing.active
-        undone = [] if told_already else self.undone.alerts(esc_clears=at_rest)
+        undone = [] if shown_already else self.undone.alerts(esc_clears=at_rest)
         return undone + self.typing.alerts()
 
     def paste(self, text: str) -> None:
-        """Text for the open field, and nothing otherwise: never a run of hotkeys."""
+        """Paste into the open field, if there is one. Pasted text is never taken for keys."""
         if self.layer and not isinstance(self.layer, Page):
             self.layer.paste(text)
 
@@ -88,16 +88,16 @@ class Router(DashboardState):
         return self.typing.patience
 
     def pause(self) -> None:
-        """No key has come for a while: any typing is over, and a key that waited was meant."""
+        """After a while with no key, end any stray typing and act on a key that was waiting."""
         self.typing.end()
         self._last_key = ""
-        if held := self.typing.release():
-            self._route(held)
+        if waiting_key := self.typing.release():
+            self._route(waiting_key)
 
     def press_unseen(self, key: str) -> None:
         starts_word = not (len(self._last_key) == 1 and self._last_key.isalpha())
         self.typing.end()
-        self.typing.held = key if key == QUIT and starts_word and not self._in_field else ""
+        self.typing.waiting_key = key if key == QUIT and starts_word and not self._in_field else ""
         self._last_key = key
 
     def press(self, key: str) -> None:
@@ -108,14 +108,14 @@ class Router(DashboardState):
             self.typing.begin(key)
             self.peeking = False
             return
-        if held := self.typing.release():
+        if waiting_key := self.typing.release():
             if key == "escape":  # second thoughts
                 return
-            self._route(held)
+            self._route(waiting_key)
         if self.finished:
             return
         if self._waits(key):
-            self.typing.held = key
+            self.typing.waiting_key = key
         else:
             self._route(key)
 
@@ -126,9 +126,9 @@ class Router(DashboardState):
             return True
         if last == MAYBE_ALT and key in ACT_UNASKED:
             return True
-        if key in SECOND_LETTERS and (self.typing.held or last == QUIT):  # q also closes a page
+        if key in SECOND_LETTERS and (self.typing.waiting_key or last == QUIT):  # q also closes a page
             return True
-        return len(key) == 1 and not any(key in each.keys for each in bindings.in_force(self))
+        return len(key) == 1 and not any(key in binding.keys for binding in bindings.in_force(self))
 
     def _waits(self, key: str) -> bool:
         if key not in WAITS or self._in_field or self.preview is not None:

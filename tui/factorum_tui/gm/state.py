@@ -87,7 +87,7 @@ class DashboardState:
         self.parked: Prompt | None = None
         self._see(snapshot)
         if campaign and not self.guest and self.preferences.last != campaign.name:
-            self.remember(lambda kept: setattr(kept, "last", campaign.name))
+            self.remember(lambda saved: setattr(saved, "last", campaign.name))
 
     def remember(self, change: Callable[[preferences.Preferences], None]) -> None:
         """Change the preferences here and on disk, where another dashboard may have changed others meanwhile."""
@@ -153,7 +153,7 @@ class DashboardState:
         self.roster.title, self.misfortunes.title = book.lead.first_pane, book.clocks.title
 
     def stamp(self) -> object:
-        """Changes with the save, and when the server starts or dies."""
+        """A value that changes with the save, and when the server starts or dies."""
         opened, share = self.opened, self.share  # the watcher's thread calls this
         return opened and _stamp(opened), share and share.status
 
@@ -174,11 +174,11 @@ class DashboardState:
         with self.prompt.following() if self.prompt else nullcontext():
             self._see(snapshot)
         self._seen = stamp
-        for told in () if own_step else notices.undone_elsewhere(before.history, snapshot.history):
-            self.tell_of_undo(told)
+        for message in () if own_step else notices.undone_elsewhere(before.history, snapshot.history):
+            self.tell_of_undo(message)
 
-    def tell_of_undo(self, told: str) -> None:
-        self.notice = Notice("Undone", [(told, "text")], "brass")
+    def tell_of_undo(self, message: str) -> None:
+        self.notice = Notice("Undone", [(message, "text")], "brass")
 
     # Prompts
 
@@ -195,7 +195,7 @@ class DashboardState:
             self.ask(nothing.following.flow, nothing.following.answers)
 
     def go_on(self, following: Open) -> None:
-        """After a step that is saved, so that a refusal here is told and does not undo anything."""
+        """Open the prompt that follows a saved step. A refusal here is shown, and undoes nothing."""
         try:
             self.ask(following.flow, following.answers)
         except NothingToAsk:
@@ -204,10 +204,10 @@ class DashboardState:
             self.refuse(refusal)
 
     def foresee(self, result: Commit) -> object:
-        draft, told = self.visible.unveiled.copy(), []
+        draft, texts = self.visible.unveiled.copy(), []
         for line in result.lines:
-            told += [entry.text for entry in apply(draft, parse(draft, line), highest_face).entries]
-        return result.lines, told
+            texts += [entry.text for entry in apply(draft, parse(draft, line), highest_face).entries]
+        return result.lines, texts
 
     def carry_out(self, result: Result) -> None:
         if isinstance(result, Open):
@@ -230,7 +230,7 @@ class DashboardState:
         self.notice = notices.refused(reason)
 
     def run(self, line: str, *, as_seen: bool = False) -> steps.Result:
-        """Any line of the command language. `as_seen` refuses it if the campaign is no longer the one on screen."""
+        """Run a line of the command language. `as_seen` refuses it if the campaign has changed since it was drawn."""
         return self.acknowledge(self.campaign.run(line, seen=self.visible.snapshot.version if as_seen else ""))
 
     def acknowledge(self, result: steps.Result) -> steps.Result:

@@ -16,7 +16,7 @@ TYPING = "That looks like typing, and no field is open."
 
 class StrayTyping:
     def __init__(self) -> None:
-        self.held = ""  # the key that waits
+        self.waiting_key = ""
         self._reason = ""  # why keys are being ignored, while they are
 
     @property
@@ -25,10 +25,10 @@ class StrayTyping:
 
     @property
     def patience(self) -> float | None:
-        return END_OF_TYPING if self.active else WAITS.get(self.held)
+        return END_OF_TYPING if self.active else WAITS.get(self.waiting_key)
 
     def begin(self, key: str) -> None:
-        self.held = ""
+        self.waiting_key = ""
         self._reason = LAYOUT_HINT if is_foreign_letter(key) else TYPING
 
     def end(self) -> None:
@@ -45,8 +45,8 @@ class StrayTyping:
 
     def release(self) -> str:
         """The key that was waiting, if there was one."""
-        held, self.held = self.held, ""
-        return held
+        waiting_key, self.waiting_key = self.waiting_key, ""
+        return waiting_key
 
     def alerts(self) -> list[Alert]:
         return [Alert(self._reason, "Esc goes on")] if self.active else []

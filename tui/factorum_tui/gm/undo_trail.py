@@ -8,19 +8,19 @@ class UndoTrail:
         self.steps: list[str] = []
         self._line_ended = False
 
-    def add(self, told: str) -> None:
-        self.steps.append(told)
+    def add(self, message: str) -> None:
+        self.steps.append(message)
         self._line_ended = False
 
     def clear(self) -> None:
         self.steps.clear()
 
     def end_line(self) -> None:
-        """Enter or Esc has been dealt with, so what follows is no part of a word that undid something."""
+        """Note an Enter or Esc, after which keys are no part of a word that undid something."""
         self._line_ended = True
 
     def committed(self) -> None:
-        """A new step replaces the notice, unless the same stray word and its Enter may have made both."""
+        """Clear the notice after a new step, unless the same stray word and its Enter may have made both."""
         if self._line_ended:
             self.clear()
 

@@ -9,6 +9,7 @@ from factorum_core.views.gm import Explanation, GmView
 from factorum_core.views.types import Cursor
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.inbox import Proposal, to_hear
+from factorum_tui.gm import whole_log
 
 
 class VisibleCampaign(GmView):
@@ -30,12 +31,10 @@ class VisibleCampaign(GmView):
         return self.search("")
 
     def why(self, cursor: Cursor) -> Explanation:
-        """Kept, since it goes through the whole log and its page is drawn again on every key."""
+        """The explanation of a row. It is cached, since it reads the whole log and is drawn again on every key."""
         if cursor not in self._explained:
             self._explained[cursor] = self.explanation(cursor, self.log)
         return self._explained[cursor]
 
     def search(self, text: str) -> Sequence[Entry]:
-        from factorum_tui.gm import whole_log  # which the first frame does not need
-
         return whole_log.search(self.snapshot, self.state, text, secrets=self.secrets)

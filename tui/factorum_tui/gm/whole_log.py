@@ -21,7 +21,7 @@ ENTRIES_KEPT = 300
 
 
 class ClosedFile:
-    """It never changes, so what a search found in it holds until the search does."""
+    """A closed log file. It never changes, so what a search found in it holds until the search changes."""
 
     def __init__(self, entries: list[Entry]) -> None:
         self.index = Index(entries)
@@ -45,19 +45,19 @@ def _unpack(packed: bytes) -> list[Entry]:
 
 @lru_cache(maxsize=ENTRIES_KEPT)
 def _entry(file: ClosedFile, place: int) -> Entry:
-    """The entries on screen may each come from another file."""
+    """One entry of a closed file, cached since the entries on screen may each come from another file."""
     return file.entries()[place]
 
 
-_kept: dict[Path, dict[str, ClosedFile]] = {}  # for the campaign that was last read
+_closed_by_campaign: dict[Path, dict[str, ClosedFile]] = {}  # for the campaign that was last read
 
 
 def _closed_files(snapshot: Snapshot) -> list[ClosedFile]:
-    """Oldest first. Only those that are new since the last call are read."""
-    known = _kept.get(snapshot.folder, {})
+    """The closed log files, oldest first. Only those that are new since the last call are read."""
+    known = _closed_by_campaign.get(snapshot.folder, {})
     files = {name: known[name] for name in snapshot.closed if name in known}
-    _kept.clear()
-    _kept[snapshot.folder] = files
+    _closed_by_campaign.clear()
+    _closed_by_campaign[snapshot.folder] = files
     missing = set(snapshot.closed) - set(files)
     newest_first = zip(reversed(snapshot.closed), snapshot.closed_files(), strict=True)
     while missing:
@@ -68,7 +68,7 @@ def _closed_files(snapshot: Snapshot) -> list[ClosedFile]:
     return [files[name] for name in snapshot.closed]
 
 
-class Found(Sequence[Entry]):
+class FoundEntries(Sequence[Entry]):
     """Some of the log's entries, oldest first. Each is unpacked when it is asked for."""
 
     def __init__(self, closed: list[tuple[ClosedFile, Sequence[int]]], recent: list[Entry]) -> None:
@@ -94,8 +94,8 @@ class Found(Sequence[Entry]):
         yield from self._recent
 
 
-def search(snapshot: Snapshot, state: State, text: str, *, secrets: bool) -> Found:
-    """With no text, every entry that may be seen. Names are looked up in `state`."""
+def search(snapshot: Snapshot, state: State, text: str, *, secrets: bool) -> FoundEntries:
+    """The entries that match the text and may be seen. Names are looked up in `state`."""
     try:
         files = _closed_files(snapshot)
     except Refusal:  # an old file is damaged, which `factorum check` tells of; play goes on without it
@@ -103,4 +103,4 @@ def search(snapshot: Snapshot, state: State, text: str, *, secrets: bool) -> Fou
     recent = snapshot.history.entries()
     index = Index(recent)
     query = read_query(state, [*(file.index for file in files), index], text, secrets=secrets)
-    return Found([(file, file.find(query)) for file in files], [recent[place] for place in index.find(query)])
+    return FoundEntries([(file, file.find(query)) for file in files], [recent[place] for place in index.find(query)])

@@ -9,7 +9,7 @@ from textual.strip import Strip
 
 from factorum_tui.drawing.big_font import banner
 from factorum_tui.drawing.ribbon import ribbon
-from factorum_tui.drawing.spans import Card, Line, fit, hints, paragraphs, styled
+from factorum_tui.drawing.spans import FrameContents, Line, fit, hints, paragraphs, styled
 from factorum_tui.gm import bindings, invitations
 from factorum_tui.gm.panes import Pane
 from factorum_tui.gm.sharing import Status
@@ -30,7 +30,7 @@ class Ribbon(Panel):
         visible = dash.visible
         news = [styled("SECRETS SHOWN", "secret")] if visible.secrets else []
         news += [SHARING[dash.share.status]] if dash.share else []
-        news += [styled(each.text, "brass" if each.pressing else "dim") for each in visible.owed]
+        news += [styled(duty.text, "brass" if duty.pressing else "dim") for duty in visible.owed]
         self.show(lambda width, height: ribbon(visible.header, width, news))
 
 
@@ -42,13 +42,13 @@ class PaneView(Frame):
         title = f"{dash.panes.index(pane) + 1} {pane.title}"
         keys = bindings.pane_hints(dash) if focused else ""
 
-        def card(width: int, height: int) -> Card:
+        def card(width: int, height: int) -> FrameContents:
             lines, place = pane.lines(visible, width, height, focused)
             if not lines:
                 hint = "Nothing matches; Esc clears the filter." if pane.filter else pane.hint(visible)
                 lines = [styled(" ") + line for line in paragraphs([hint], width - 2, "dim")]
             notes = [f"/{pane.filter}" if pane.filter else "", place]
-            return Card(title, lines, " · ".join(filter(None, notes)), keys)
+            return FrameContents(title, lines, " · ".join(filter(None, notes)), keys)
 
         self.set_class(focused, "focused")
         self.show_card(card)
@@ -59,7 +59,7 @@ class PageView(Frame):
 
 
 class InvitationView(Panel):
-    """A QR code is black on white in every theme, and under NO_COLOR too, or a camera might not read it."""
+    """The sharing page. Its QR code is black on white in every theme and under NO_COLOR, for cameras to read."""
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return []

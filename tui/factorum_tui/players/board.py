@@ -21,14 +21,14 @@ FRAME = 4  # cells of a box's width that are not its rows
 DEPTHS = (4, 3, 2, 1)
 
 
-class Listing(NamedTuple):
+class TitledRows(NamedTuple):
     title: str
     rows: Sequence[Row]
     when_empty: str = ""
 
 
 def _pages(listed: Sequence[Row], room: int) -> list[list[Row]]:
-    """The lines of a wrapped item share an id, and stay on one page if they can."""
+    """Cut rows into pages. The lines of a wrapped item share an id, and stay on one page if they can."""
     pages: list[list[Row]] = [[]]
     for _, lines in groupby(listed, key=lambda row: row.id):
         item = list(lines)
@@ -40,10 +40,10 @@ def _pages(listed: Sequence[Row], room: int) -> list[list[Row]]:
     return pages
 
 
-def _listed(listings: Sequence[Listing], width: int, height: int, turn: int) -> list[Line]:
+def _listed(listings: Sequence[TitledRows], width: int, height: int, turn: int) -> list[Line]:
     """One box, which shows another page at each turn if it has several lists, or one that does not fit."""
     room = height - 2
-    pages = [(each, page) for each in listings for page in _pages(each.rows, room)]
+    pages = [(listing, page) for listing in listings for page in _pages(listing.rows, room)]
     page = turn % len(pages)
     shown, on_page = pages[page]
     blocks = table.lay_out(on_page, width - 2, table.depth_for(shown.rows, room))
@@ -66,18 +66,21 @@ def _bulleted(facts: Sequence[Fact], width: int, bullet: str, role: Role) -> lis
     return listed
 
 
-def _people(view: Board, width: int) -> list[Listing]:
+def _people(view: Board, width: int) -> list[TitledRows]:
     """The characters, or their checklist in a mission, and then what they hold together."""
     if checklist := view.checklist:
         ticks = [Fact(card.title, tuple(tick.text for tick in card.ticks)) for card in checklist.cards]
-        first = Listing(checklist.title, _bulleted(ticks, width - FRAME, "✦", "good"), checklist.when_empty)
+        first = TitledRows(checklist.title, _bulleted(ticks, width - FRAME, "✦", "good"), checklist.when_empty)
     else:
-        first = Listing(view.roster_title, rows.characters(view.characters), "Nobody yet.")
-    return [first, *(Listing(each.title, _bulleted(each.facts, width - FRAME, "·", "text")) for each in view.holdings)]
+        first = TitledRows(view.roster_title, rows.characters(view.characters), "Nobody yet.")
+    return [
+        first,
+        *(TitledRows(holding.title, _bulleted(holding.facts, width - FRAME, "·", "text")) for holding in view.holdings),
+    ]
 
 
-def _endeavours(view: Board, width: int) -> Listing:
-    """A game's own undertakings have a long bar, which reads from further off."""
+def _endeavours(view: Board, width: int) -> TitledRows:
+    """The list of endeavours. A game's own undertakings have a long bar, which reads from further off."""
     listed = rows.endeavours(view.endeavours)
     for row, shown in zip(listed, view.endeavours, strict=True):
         if shown.progress and not shown.number:
@@ -86,48 +89,48 @@ def _endeavours(view: Board, width: int) -> Listing:
             name = table.whole_words(row.name, width - FRAME - width_of(bar + status) - 1)
             row.name, row.columns, row.brief = spread(name, bar + status, width - FRAME), [], None
         row.id = f"{shown.number} {shown.label}"
-    return Listing("Endeavours", listed, "None underway.")
+    return TitledRows("Endeavours", listed, "None underway.")
 
 
 def _log(view: Board, width: int, height: int) -> list[Line]:
     """The latest entries. Of one that does not fit, its start says more than its end."""
     margin, lines, room = len(view.log[-1].short_date) if view.log else 0, list[Line](), height - 2
     for entry in reversed(view.log):
-        told = rows.entry(entry, width - FRAME, margin)
-        if len(told) > (left := room - len(lines)):
-            lines = [*told[: left - 1], told[left - 1] + styled("…", "dim"), *lines] if left else lines
+        entry_lines = rows.entry(entry, width - FRAME, margin)
+        if len(entry_lines) > (left := room - len(lines)):
+            lines = [*entry_lines[: left - 1], entry_lines[left - 1] + styled("…", "dim"), *lines] if left else lines
             break
-        lines = told + lines
+        lines = entry_lines + lines
     return box(lines, width, height, "Log")
 
 
-def _stacked(listings: Sequence[Listing], width: int, height: int, turn: int) -> list[Line]:
+def _stacked(listings: Sequence[TitledRows], width: int, height: int, turn: int) -> list[Line]:
     """A box for each list where all fit. Where they do not, the last has a box and the others take turns in one."""
     for depth in DEPTHS:
-        heights = [table.boxed_height(each.rows, depth) for each in listings]
+        heights = [table.boxed_height(listing.rows, depth) for listing in listings]
         if (spare := height - sum(heights)) >= 0:
-            heights = [each + spare // len(heights) for each in heights]
+            heights = [least + spare // len(heights) for least in heights]
             heights[-1] += spare % len(heights)
-            boxes = (_listed([each], width, tall, turn) for each, tall in zip(listings, heights, strict=True))
+            boxes = (_listed([listing], width, tall, turn) for listing, tall in zip(listings, heights, strict=True))
             return [line for lines in boxes for line in lines]
     *upper, last = listings
     if not upper:
         return _listed(listings, width, height, turn)
     below = min(table.boxed_height(last.rows, 1), height * 2 // 5)
-    top = min(max(table.boxed_height(each.rows, 1) for each in upper), height - max(below, LEAST_BOX))
+    top = min(max(table.boxed_height(listing.rows, 1) for listing in upper), height - max(below, LEAST_BOX))
     return _listed(upper, width, top, turn) + _listed([last], width, height - top, turn)
 
 
-def _above_log(view: Board, listing: Listing, width: int, height: int, turn: int) -> list[Line]:
-    """The log takes whatever the list leaves."""
+def _above_log(view: Board, listing: TitledRows, width: int, height: int, turn: int) -> list[Line]:
+    """A list, with the log in whatever room it leaves."""
     heights = (table.boxed_height(listing.rows, depth) for depth in DEPTHS)
     crowded = min(table.boxed_height(listing.rows, 1), height - LEAST_LOG)
-    top = max(next((each for each in heights if each <= height * 2 // 3), crowded), LEAST_BOX)
+    top = max(next((tall for tall in heights if tall <= height * 2 // 3), crowded), LEAST_BOX)
     return _listed([listing], width, top, turn) + _log(view, width, height - top)
 
 
 def _columns(view: Board, width: int, height: int, turn: int) -> list[Line]:
-    clocks = Listing(view.clocks_title, [rows.clock(each, each.name) for each in view.clocks])
+    clocks = TitledRows(view.clocks_title, [rows.clock(clock, clock.name) for clock in view.clocks])
     if width >= THREE_COLUMNS:
         side = width * 5 // 16
         middle = width - 2 * side

@@ -40,7 +40,7 @@ class Onlooker:
         return self.feed.stamp()
 
     def follow(self) -> None:
-        """While the save cannot be read, as during a restore, the last view stays up and is marked."""
+        """Read the save again. While it cannot be read, as during a restore, the last view stays up and is marked."""
         try:
             self.load()
             self.out_of_date = False

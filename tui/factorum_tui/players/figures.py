@@ -11,7 +11,7 @@ LEAST_PLOT = 16
 
 
 def _figure(shown: Figure, width: int, scale: int) -> list[Line]:
-    """Its value, and beside it a plot where there is room."""
+    """A figure's value, and beside it a plot where there is room."""
     lines = big_font.banner([(figure(shown.value), "title")], scale)
     room = width - FRAME - width_of(lines[0]) - 1
     if room >= LEAST_PLOT and len(set(shown.trail)) > 1:
@@ -24,18 +24,18 @@ def _figure(shown: Figure, width: int, scale: int) -> list[Line]:
 def _band(header: Header, width: int, scale: int) -> list[Line]:
     date = big_font.banner([(header.date.upper(), "text")], scale)
     share = min(width - width_of(date[0]) - FRAME, width // 2) // max(len(header.figures), 1)
-    values = (big_font.banner([(figure(each.value), "title")], scale) for each in header.figures)
+    values = (big_font.banner([(figure(reading.value), "title")], scale) for reading in header.figures)
     if share < 0 or any(width_of(value[0]) + FRAME > share for value in values):
         return []
     left = width - share * len(header.figures)
     lines = box([fit(line, left - FRAME, "centre") for line in date], left, len(date) + 2, "Date")
-    for each in header.figures:
-        lines = beside(lines, _figure(each, share, scale))
+    for reading in header.figures:
+        lines = beside(lines, _figure(reading, share, scale))
     return lines
 
 
 def draw(header: Header, width: int, height: int) -> list[Line]:
-    """No lines at all on a display too small for them."""
+    """The band of large figures, or no lines on a display that is too small for it."""
     if not big_font.can_draw(header.date.upper()):
         return []
     bands = (_band(header, width, scale) for scale, least in LEAST_HEIGHTS.items() if height >= least)

@@ -33,7 +33,9 @@ def _verdict(answer: Answer) -> str:
 
 
 def _sections(sections: tuple[Section, ...], width: int) -> list[Line]:
-    return [line for each in sections for line in ([], styled(each.title, "brass"), *headed(each.facts, width))]
+    return [
+        line for section in sections for line in ([], styled(section.title, "brass"), *headed(section.facts, width))
+    ]
 
 
 def _entries(entries: list[LogLine], width: int) -> list[Line]:
@@ -140,11 +142,11 @@ class Player(Onlooker):
     # Drawing
 
     def _facts(self, most: int | None = None) -> Facts:
-        """With at most so many proposals."""
-        waiting = [f"{each.label}: {each.note}" for each in reversed(self.own.waiting)]
-        answered = [_verdict(each) for each in self.answers if each.downtime == self.own.downtime]
-        calls = ("For you", [each.label for each in self.own.calls])
-        return facts(calls, *(("Proposed", [each]) for each in [*waiting, *answered][:most])) + self.own.sheet
+        """The player's sheet, under at most `most` of their proposals."""
+        waiting = [f"{proposal.label}: {proposal.note}" for proposal in reversed(self.own.waiting)]
+        answered = [_verdict(answer) for answer in self.answers if answer.downtime == self.own.downtime]
+        calls = ("For you", [call.label for call in self.own.calls])
+        return facts(calls, *(("Proposed", [text]) for text in [*waiting, *answered][:most])) + self.own.sheet
 
     def _whole_sheet(self, width: int) -> list[Line]:
         return headed(self._facts(), width) + _sections(self.own.more, width)
@@ -155,18 +157,18 @@ class Player(Onlooker):
     def draw(self, width: int, height: int) -> list[Line]:
         if isinstance(self.layer, Page):
             return self.layer.draw(width, height)
-        told = headed(self._facts(2), width - 4, min(max(height // 4, 6), 10) - 2)
-        least = max(len(told) + 2, 6)
+        summary = headed(self._facts(2), width - 4, min(max(height // 4, 6), 10) - 2)
+        least = max(len(summary) + 2, 6)
         if self.layer:
             foot = [*prompt_box.draw(self.layer, width, least, 17), hints(prompt_box.key_hints(self.layer), width)]
         else:
-            told = paragraphs([self.message], width - 4, "bad") if self.message else told
+            summary = paragraphs([self.message], width - 4, "bad") if self.message else summary
             keys = (("a", "answer" if self.own.calls else "propose"), *KEYS)
-            foot = [*box(told, width, least, self.own.name, bold="brass"), hints(keys, width)]
+            foot = [*box(summary, width, least, self.own.name, bold="brass"), hints(keys, width)]
         return board.draw(self.view, width, height - least - 1, self.turn)[: height - len(foot)] + foot
 
 
-class Seat(Display):
+class SeatScreen(Display):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self.player = player

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from factorum_tui.drawing.spans import Card, Line, box, hints
+from factorum_tui.drawing.spans import FrameContents, Line, box, hints
 
 MOVES = {
     "j": 1,
@@ -34,12 +34,12 @@ class Page:
         self.closed = passed or key in CLOSE
         return not passed
 
-    def card(self, width: int, height: int) -> Card:
+    def card(self, width: int, height: int) -> FrameContents:
         """The part that shows in so much room inside the frame."""
         lines = self.lines(width)
         self.top = max(min(self.top, len(lines) - height), 0)
         note = f"{self.top + 1}–{self.top + height} of {len(lines)}" if len(lines) > height else ""
-        return Card(self.title, lines[self.top : self.top + height], note)
+        return FrameContents(self.title, lines[self.top : self.top + height], note)
 
     def hints(self, width: int, height: int) -> list[tuple[str, str]]:
         """Its keys, with so much room inside the frame."""

@@ -6,7 +6,7 @@ import sys
 
 
 def drop_misleading_variables() -> None:
-    """An exported size goes stale at the first resize, and an empty NO_COLOR means colour. Textual obeys both."""
+    """Hide from Textual an exported size, which a resize outdates, and an empty NO_COLOR, which means colour."""
     os.environ.pop("COLUMNS", None)
     os.environ.pop("LINES", None)
     if not os.environ.get("NO_COLOR"):

@@ -22,10 +22,6 @@ class QuietApp(App[None], inherit_bindings=False):
     crash: Exception | None = None
     _last_sent = ""
 
-    def leave_out_popups(self) -> None:
-        """Mount no widgets for tooltips and toasts, which nothing here shows."""
-        self._disable_tooltips = self._disable_notifications = True
-
     def repaint(self) -> None:
         """Send the whole screen, even if the terminal should have it already."""
         self._last_sent = ""
@@ -38,7 +34,7 @@ class QuietApp(App[None], inherit_bindings=False):
             self._driver.flush()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        """Textual would send its first frame three times, and each change of layout twice."""
+        """Textual would send its first frame three times: 55 kB in place of 18 at 120x40."""
         if isinstance(renderable, CompositorUpdate) and not self._batch_count:
             sent, self._last_sent = self._last_sent, renderable.render_segments(self.console)
             if sent == self._last_sent:
@@ -58,7 +54,7 @@ def _raise(error: Exception) -> None:
 
 
 class ReportingDriver(Driver):
-    """Makes a fault in the input thread a crash like any other. Textual's own handler would leave it unreported."""
+    """A driver that makes a fault in the input thread a crash like any other. Textual's would leave it unreported."""
 
     def run_input_thread(self) -> None:
         raise NotImplementedError
@@ -76,7 +72,7 @@ def parse_sequence(sequence: str) -> list[Message]:
 
 
 def replace_windows_parser(make_parser: Callable[..., object]) -> None:
-    """The Windows input thread makes its parser by this name, and has no other hook."""
+    """Replace the parser of the Windows input thread, which has no hook for that."""
     win32: Any = import_module("textual.drivers.win32")
     win32.XTermParser = make_parser
 
@@ -88,7 +84,7 @@ def label_border(widget: Widget, title: Content, subtitle: Content) -> None:
 
 
 def mark_painted(widget: Widget) -> None:
-    """Textual paints a resized widget but leaves it marked, so its next small change would send all of it again."""
+    """Unmark a resized widget that Textual has painted, or its next small change would send all of it again."""
     widget._repaint_regions.clear()
 
 

@@ -21,7 +21,7 @@ LONGEST_SEQUENCE = 32  # the parser would replay a longer one as keys
 LONGEST_PASTE = 1_000_000
 
 MAYBE_ALT = "maybe_alt"
-"""Stands between an Esc and a letter that came together, as they also do when the letter is typed with Alt."""
+"""A made-up key between an Esc and a letter that came together, as they do when a letter is typed with Alt."""
 
 # Word keys as older terminals send them. Most could also be Esc and another key, but as word keys they save nothing.
 WORD_SEQUENCES = {
@@ -56,7 +56,7 @@ SYNONYMS = {
 
 
 def _parsed(piece: str) -> list[Message]:
-    """Nothing, if the piece makes no sense."""
+    """The events for one piece of input, or none if it makes no sense."""
     piece = XTERM_MODIFIED_KEY.sub("\x1b[\\2;\\1u", piece)  # the parser knows these only in kitty's order
     try:
         return parse_sequence(piece) if len(piece) <= LONGEST_SEQUENCE else []
@@ -65,51 +65,51 @@ def _parsed(piece: str) -> list[Message]:
 
 
 class KeyReader:
-    """Textual's parser reads one sequence well, but takes Esc and a quick letter for Alt, and dies of a stray byte.
+    """Cuts the input into characters and escape sequences, and hands Textual's parser one at a time.
 
-    So the stream is cut into pieces here, and the parser only ever sees one piece.
+    Given more, that parser takes Esc and a quick letter for Alt, and crashes on a stray byte.
     """
 
     def __init__(self, erase: bytes = b"\x7f") -> None:
         """`erase` is what the terminal's Backspace sends. Unless that is Ctrl-H, Ctrl-H is its Ctrl-Backspace."""
         self._ctrl_h = "backspace" if erase == b"\x08" else "ctrl+backspace"
         self._decode = codecs.getincrementaldecoder("utf-8")(errors="ignore").decode
-        self._held = ""
+        self._unread = ""
         self._silences = 0
 
     def feed(self, data: bytes) -> Iterator[Message]:
-        self._held += self._decode(data)
+        self._unread += self._decode(data)
         self._silences = 0
         return self._drain(patient=True)
 
     def silence(self) -> Iterator[Message]:
-        """Nothing more came, so an Esc that might have begun a sequence was a key after all.
+        """The events once nothing more has come: an Esc that might have begun a sequence was a key after all.
 
-        One that has surely begun gets longer, for a slow link can stall in the middle of it.
+        A sequence that has surely begun gets longer, for a slow link can stall in the middle of it.
         """
         self._silences += 1
-        return self._drain(patient=bool(BEGUN_SEQUENCE.match(self._held)) and self._silences < PATIENCE)
+        return self._drain(patient=bool(BEGUN_SEQUENCE.match(self._unread)) and self._silences < PATIENCE)
 
     def _drain(self, *, patient: bool) -> Iterator[Message]:
-        while held := self._held:
-            if held.startswith(PASTE_START):
-                pasted, end, rest = held[len(PASTE_START) :].partition(PASTE_END)
+        while unread := self._unread:
+            if unread.startswith(PASTE_START):
+                pasted, end, rest = unread[len(PASTE_START) :].partition(PASTE_END)
                 if patient and not end:
-                    self._held = held[:LONGEST_PASTE] + held[LONGEST_PASTE:][-len(PASTE_END) :]
+                    self._unread = unread[:LONGEST_PASTE] + unread[LONGEST_PASTE:][-len(PASTE_END) :]
                     return
-                self._held = rest
+                self._unread = rest
                 yield events.Paste(pasted)
-            elif word := WORD_SEQUENCE.match(held):
-                self._held = held[word.end() :]
+            elif word := WORD_SEQUENCE.match(unread):
+                self._unread = unread[word.end() :]
                 yield events.Key(WORD_SEQUENCES[word[0]], None)
-            elif whole := WHOLE_SEQUENCE.match(held):
-                self._held = held[whole.end() :]
+            elif whole := WHOLE_SEQUENCE.match(unread):
+                self._unread = unread[whole.end() :]
                 yield from _parsed(whole[0])
-            elif patient and PART_SEQUENCE.fullmatch(held):
+            elif patient and PART_SEQUENCE.fullmatch(unread):
                 return
             else:
-                self._held = held[1:]
-                yield from self._single(held[0], held[1:2])
+                self._unread = unread[1:]
+                yield from self._single(unread[0], unread[1:2])
 
     def _single(self, character: str, following: str) -> Iterator[Message]:
         if character == ESC:

@@ -1,4 +1,4 @@
-"""Without a terminal Textual would spin for ever, so a screen refuses to start."""
+"""The check that there is a terminal, without which Textual would spin for ever."""
 
 import os
 

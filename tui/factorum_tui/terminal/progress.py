@@ -11,7 +11,7 @@ INTERVAL = 0.1  # seconds between reports
 
 
 class ProgressLine:
-    """Writes over the terminal's last line, which is drawn afresh once the job is over."""
+    """A report of progress over the terminal's last line, which is drawn afresh once the job is over."""
 
     def __init__(self, app: internals.QuietApp) -> None:
         self._app = app

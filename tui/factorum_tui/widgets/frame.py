@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.style import Style
 
 from factorum_core.model.text import printable
-from factorum_tui.drawing.spans import Card, Line, clip, plain, styled
+from factorum_tui.drawing.spans import FrameContents, Line, clip, plain, styled
 from factorum_tui.terminal import internals
 from factorum_tui.widgets.panel import Panel
 
@@ -21,12 +21,12 @@ def _label(text: str, width: int) -> str:
 
 
 class Frame(Panel):
-    """Its labels hold users' text, so they reach Textual as Content: a string would be parsed as markup."""
+    """A bordered panel. Its labels reach Textual as Content, since users' text in a string would be read as markup."""
 
-    _card = Card("", [])
+    _card = FrameContents("", [])
 
-    def show_card(self, make_card: Callable[[int, int], Card]) -> None:
-        """`make_card` is given the room inside the border."""
+    def show_card(self, make_card: Callable[[int, int], FrameContents]) -> None:
+        """Show what `make_card` makes of the room inside the border."""
 
         def paint(width: int, height: int) -> list[Line]:
             self._card = make_card(width, height)
@@ -46,7 +46,7 @@ class Frame(Panel):
         internals.label_border(self, self._top_label(room), Content(_label(self._card.foot, room)))
 
     def _top_label(self, room: int) -> Content:
-        """Textual gives an edge one label, so the note is joined to the title by a length of the border."""
+        """The title and the note, joined by a length of the border, since Textual gives an edge only one label."""
         note = _label(self._card.note, room - LEAST_GAP - min(cell_len(self._card.title), room // 2))
         if not note:
             return Content(_label(self._card.title, room))

@@ -15,7 +15,7 @@ from factorum_tui.drawing.spans import Line, fit, width_of
 from factorum_tui.terminal import internals
 
 Painter = Callable[[int, int], list[Line]]
-"""Draws at a width and height."""
+"""A function that draws lines for a width and a height."""
 
 
 def _shared(old: Line, new: Line) -> int:
@@ -24,7 +24,7 @@ def _shared(old: Line, new: Line) -> int:
 
 
 def _looks_blank(segment: Segment, style: Style) -> bool:
-    """Whether it is only spaces, which would look the same in that style."""
+    """Whether a segment is only spaces, which would look the same in that style."""
     if segment.text.strip(" "):
         return False
     own = segment.style or Style.null()
@@ -44,7 +44,7 @@ def _joined(strip: Strip) -> Strip:
 
 
 class Panel(Widget):
-    """Takes no focus and no keys. Its text is never read as markup."""
+    """A widget that takes no focus and no keys. Its text is never read as markup."""
 
     ALLOW_SELECT = False
 
@@ -68,7 +68,7 @@ class Panel(Widget):
                 self.refresh(Region(0, y, max(self.size.width - tail, 1), 1))  # Textual sends a line from its start
 
     def show_lines(self, lines: list[Line]) -> None:
-        """Be as tall as these lines, and hidden if there are none."""
+        """Show these lines at their own height, or hide the panel if there are none."""
         self.display = bool(lines)
         if lines:
             self.styles.height = len(lines)
@@ -81,7 +81,7 @@ class Panel(Widget):
         self._drawn_for = self.size, self.app.theme
 
     def _prepare(self) -> None:
-        """Just before Textual paints."""
+        """Draw the lines again if the size or theme has changed, just before Textual paints."""
         if self._drawn_for != (self.size, self.app.theme):
             self._draw()
             internals.mark_painted(self)

@@ -4,6 +4,6 @@ from textual.widget import Widget
 
 
 class Stack(Widget):
-    """Its children stand one above another, or side by side where the stylesheet says so."""
+    """A container whose children stand one above another, or side by side where the stylesheet says so."""
 
     BLANK = True

@@ -29,44 +29,46 @@ from factorum_tui.gm.state import DashboardState
 
 
 def cause(entry: Entry, log: list[Entry]) -> Entry:
-    """A wrong outcome is mended at the roll that decided it."""
-    rolls = (each for each in reversed(log) if each.topic is Topic.ROLL and each.endeavour == entry.endeavour)
+    """The entry to correct: for an outcome, the roll that decided it."""
+    rolls = (
+        earlier for earlier in reversed(log) if earlier.topic is Topic.ROLL and earlier.endeavour == entry.endeavour
+    )
     return next(rolls, entry) if entry.endeavour and entry.topic is Topic.OUTCOME else entry
 
 
-def _one_die(form: Form, entry: Entry, was: Command) -> str:
+def _one_die(form: Form, entry: Entry, command: Command) -> str:
     """The command's dice with one of them changed. A blank is no answer, for it would reroll the table's own die."""
-    dice, tests = list(was[DICE]), [Option(str(at), test.who, test.told()) for at, test in enumerate(entry.tests)]
+    dice, tests = list(command[DICE]), [Option(str(at), test.who, test.told()) for at, test in enumerate(entry.tests)]
     at = int(form.choose("+test", "which test", tests)) if len(tests) > 1 else 0
-    question = question_for(form.state, D100.but(help="the die as it really fell", insist=True), was.verb())
+    question = question_for(form.state, D100.but(help="the die as it really fell", insist=True), command.verb())
     question.context = [entry.text]
     dice[at] = D100.parse(form.ask(question))
     return DICE.show(dice)
 
 
-def _value(form: Form, entry: Entry, then: State, was: Command, field: AnyField) -> str:
+def _value(form: Form, entry: Entry, state_before: State, command: Command, field: AnyField) -> str:
     if field is DICE and entry.tests:
-        return _one_die(form, entry, was)
-    question = question_for(GmView(then, secrets=not form.veiled).state, field, was, "+value")
+        return _one_die(form, entry, command)
+    question = question_for(GmView(state_before, secrets=not form.veiled).state, field, command, "+value")
     question.context = [entry.text]
     question.blank = None if isinstance(field, Die) or field.required else "leave it out"
     question.initial = "" if isinstance(field, Die) or (form.veiled and field.secret) else question.initial
     return form.ask(question)
 
 
-def _field(form: Form, entry: Entry, then: State, was: Command) -> AnyField:
-    fixed = (KIND.key, ID.key, *([MEMBER.key] if was.verb is roll else []))
-    fields = [each for each in fields_of(then, was) if each.key not in fixed]
+def _field(form: Form, entry: Entry, state_before: State, command: Command) -> AnyField:
+    fixed = (KIND.key, ID.key, *([MEMBER.key] if command.verb is roll else []))
+    fields = [field for field in fields_of(state_before, command) if field.key not in fixed]
     if not fields:
         raise Refusal("that command has nothing to correct; u undoes it")
 
     def option(field: AnyField) -> Option:
-        if field not in was:
-            return Option(field.key, label(field), worded(then, field.help))
-        return Option(field.key, label(field), "veiled" if form.veiled and field.secret else field.show(was[field]))
+        if field not in command:
+            return Option(field.key, label(field), worded(state_before, field.help))
+        return Option(field.key, label(field), "veiled" if form.veiled and field.secret else field.show(command[field]))
 
-    typed_first = sorted(fields, key=lambda each: each not in was)
-    return form.pick("+field", "change", [(option(each), each) for each in typed_first], [entry.text])
+    typed_first = sorted(fields, key=lambda field: field not in command)
+    return form.pick("+field", "change", [(option(field), field) for field in typed_first], [entry.text])
 
 
 def amend(dash: DashboardState, entry: Entry) -> Flow:
@@ -85,11 +87,11 @@ def amend(dash: DashboardState, entry: Entry) -> Flow:
         line = history.line(entry.number)
         if line is None or entry not in history.entries():
             raise Refusal("someone else has undone or corrected that entry")
-        then = history.state_before(entry.number)
-        was = parse(then, line)
+        state_before = history.state_before(entry.number)
+        command = parse(state_before, line)
         form.title = f"Correct command {entry.number}"
-        field = _field(form, entry, then, was)
-        change = f"{field.key}={_value(form, entry, then, was, field)}"
+        field = _field(form, entry, state_before, command)
+        change = f"{field.key}={_value(form, entry, state_before, command, field)}"
         correction = history_verbs.amend(NUMBER(entry.number), CHANGES([change]))
         try:
             rewritten = trial(correction)
@@ -97,8 +99,10 @@ def amend(dash: DashboardState, entry: Entry) -> Flow:
             form.confirm("accepts that", [capital(differs.warning)], key="+differs")
             correction = correction.but(CONFIRM(True))
             rewritten = trial(correction)
-        told = [each.text for each in rewritten if not (form.veiled and each.secret)]
-        form.confirm("rewrites the record so, as one step that u undoes", told or ["Nothing in the open log changes."])
+        preview = [written.text for written in rewritten if not (form.veiled and written.secret)]
+        form.confirm(
+            "rewrites the record so, as one step that u undoes", preview or ["Nothing in the open log changes."]
+        )
         campaign, seen = Campaign(dash.campaign.folder, dash.by, roller()), dash.visible.snapshot.version
         return lambda: dash.acknowledge(campaign.run(spell(correction), seen=seen))
 

@@ -25,7 +25,7 @@ def campaigns(dash: DashboardState, form: Form) -> Result:
     here = dash.opened.name if dash.opened else None
     known = [Option(name, note="open now" if name == here else "") for name in dash.home.names()]
     options = [
-        *sorted(known, key=lambda each: bool(each.note)),
+        *sorted(known, key=lambda option: bool(option.note)),
         Option(NEW, "Start a new campaign", "a name, a game, then the party"),
         Option(IMPORT, "Import one", "Foundry actors, a spreadsheet or a backup"),
         Option(DEMO, "Look round the demo", "a campaign in mid-play"),

@@ -10,6 +10,8 @@ from typing import cast
 from factorum_core.forms.form import Form, Open, Option, Question, Result
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import capital, printable, sentence
+from factorum_saves import exports
+from factorum_saves.exports import destination, discord, for_sheets
 from factorum_saves.recaps import Recaps, Scope
 from factorum_saves.store import files
 from factorum_saves.store.errors import explained
@@ -40,8 +42,6 @@ def _clipboard_trouble() -> str | None:
 
 
 def _formats(dash: DashboardState) -> list[Option]:
-    from factorum_saves.exports import for_sheets
-
     trouble = _clipboard_trouble()
     copy = Option(RECAP, "copy the recap", trouble or "for Discord; works over SSH")
     show = Option(SHOW, "show the recap", "to select with the mouse")
@@ -56,7 +56,7 @@ def _ask_scope(form: Form, recaps: Recaps, *, recap: bool) -> Scope:
     if not recap:
         offered = [whole, *downtimes]
     elif not recaps.has_last:
-        offered = [Option("new", "All that no recap has told"), *downtimes]
+        offered = [Option("new", "All that no recap has mark_sent"), *downtimes]
     elif recaps.has_news:
         offered = [Option("new", "Since the last recap"), Option("again", "The last recap again"), *downtimes, whole]
     else:
@@ -66,7 +66,7 @@ def _ask_scope(form: Form, recaps: Recaps, *, recap: bool) -> Scope:
 
 
 def _mark_told(dash: DashboardState, recaps: Recaps, scope: Scope) -> None:
-    """The recap is out by now, so trouble here is told but is no failure."""
+    """Record how far the recap went. It is out by now, so trouble here is reported but is no failure."""
     try:
         if scope == "new":
             recaps.mark_told()
@@ -75,8 +75,6 @@ def _mark_told(dash: DashboardState, recaps: Recaps, scope: Scope) -> None:
 
 
 def export(dash: DashboardState, form: Form) -> Result:
-    from factorum_saves.exports import discord, for_sheets
-
     form.title, snapshot = "Export", dash.visible.snapshot.watched(dash.progress)
     chosen = form.choose("format", "as", _formats(dash))
     if chosen == sheet_changes.OPTION.value:
@@ -85,25 +83,23 @@ def export(dash: DashboardState, form: Form) -> Result:
         return partial(_to_file, dash, chosen, "all", gm=chosen == "backup")
     recaps = form.once(f"recaps {snapshot.version}", lambda: Recaps(snapshot))
     scope = _ask_scope(form, recaps, recap=chosen in (RECAP, SHOW, "discord"))
-    told = partial(_mark_told, dash, recaps, scope)
+    mark_sent = partial(_mark_told, dash, recaps, scope)
     if chosen == RECAP:
-        return _copy(dash, form, discord.pieces(recaps.view(scope)), told)
+        return _copy(dash, form, discord.pieces(recaps.view(scope)), mark_sent)
     if chosen == SHOW:
-        return _show(dash, discord.pieces(recaps.view(scope)), told)
+        return _show(dash, discord.pieces(recaps.view(scope)), mark_sent)
     audiences = [Option("players", note="no secrets"), Option("the GM", note="with the secrets")]
     gm = form.ask(Question("for", "for", options=audiences, slow="Writing")) != "players"
 
     def action() -> None:
         _to_file(dash, chosen, scope, gm=gm)
         if not gm:
-            told()
+            mark_sent()
 
     return action
 
 
 def _to_file(dash: DashboardState, format: str, scope: Scope, *, gm: bool) -> None:
-    from factorum_saves import exports
-
     downtime = scope if isinstance(scope, int) else None
     data = exports.export(
         dash.visible.snapshot.watched(dash.progress), format, gm=gm, downtime=downtime, recap=scope
@@ -116,9 +112,7 @@ def _to_file(dash: DashboardState, format: str, scope: Scope, *, gm: bool) -> No
 
 
 def _write(dash: DashboardState, stem: str, ending: str, data: bytes, *, secrets: bool) -> tuple[Path, bool]:
-    """Gives the file, and whether it replaced one. The name is numbered if it holds a backup that must be kept."""
-    from factorum_saves.exports import destination
-
+    """Write an export, and return its path and whether it replaced a file. A backup is never replaced."""
     with explained("write the export"):
         files.make_folder(dash.home.exports)
     path, numbers = dash.home.exports / f"{stem}{ending}", count(2)
@@ -131,18 +125,18 @@ def _write(dash: DashboardState, stem: str, ending: str, data: bytes, *, secrets
             path = path.with_name(f"{stem}-{next(numbers)}{ending}")
 
 
-def _show(dash: DashboardState, pieces: list[str], told: Callable[[], None]) -> Result:
+def _show(dash: DashboardState, pieces: list[str], mark_sent: Callable[[], None]) -> Result:
     texts = [printable(line) for line in "\n\n".join(pieces).split("\n")]
 
     def action() -> None:
         dash.layer = BarePage("The recap", lambda width: paragraphs(texts, width))
-        told()
+        mark_sent()
 
     return action
 
 
-def _copy(dash: DashboardState, form: Form, pieces: list[str], told: Callable[[], None]) -> Result:
-    """Discord takes one piece a message, so the prompt stays on the next piece until all are copied."""
+def _copy(dash: DashboardState, form: Form, pieces: list[str], mark_sent: Callable[[], None]) -> Result:
+    """Copy the recap. Discord takes one piece a message, so the prompt goes on until all are copied."""
     options = [
         Option(str(at), f"Piece {at + 1} of {len(pieces)}", printable(piece[:70].replace("\n", " ")))
         for at, piece in enumerate(pieces)
@@ -162,6 +156,6 @@ def _copy(dash: DashboardState, form: Form, pieces: list[str], told: Callable[[]
             answers = {"format": RECAP, "part": form.answers["part"], "next": str(at + 1)}
             dash.go_on(Open(partial(export, dash), answers))
         else:
-            told()
+            mark_sent()
 
     return action

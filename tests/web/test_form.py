@@ -34,7 +34,7 @@ def at(query):
 
 
 def drawn(step):
-    page, content = pages.Page("x", pages.FORM), pages.Content("", "")
+    page, content = pages.PageKey("x", pages.FORM), pages.Content("", "")
     return pages.render("form", page=page, title="", content=content, light=False, step=step, ticket="")
 
 

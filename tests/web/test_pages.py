@@ -11,5 +11,5 @@ def test_the_pages_of_the_log_hold_each_public_entry_once(campaign):
     feed = SharedFeed(campaign)
     reading, vex, drawn = feed.reading(), feed.character_named("Vex"), []
     while not drawn or "Older" in drawn[-1]:
-        drawn.append(pages.content(reading, pages.Page(vex, "log", len(drawn)), stale=False).html)
+        drawn.append(pages.content(reading, pages.PageKey(vex, "log", len(drawn)), stale=False).html)
     assert re.findall(r">n(\d+)", "".join(drawn)) == [str(at) for at in reversed(range(400)) if at % 3]

@@ -215,7 +215,7 @@ class Sheet {
 
   setSources({ key, name }, sources) {
     const path = `influence.factions.${key}`;
-    return this.update({ [`system.${path}.name`]: this.get(`${path}.name`) || name, [`system.${path}.sources`]: sources });
+    return this.update({ [`system.${path}`]: { name: this.get(`${path}.name`) || name, sources } });
   }
 
   async addToStack(item, by) {
@@ -272,15 +272,16 @@ class Sheet {
     const effects = (this.actor._source.effects ?? []).filter(flagOf);
     const gained = this.boons.filter(({ id }) => !effects.some(({ _id }) => _id === id));
     const spent = effects.filter(({ _id }) => !this.boons.some(({ id }) => id === _id));
-    const lines = [...gained.map(({ name }) => `Boons: add ${name}`), ...spent.map(({ name }) => `Boons: remove ${name}`)];
-    return { gained, spent, lines };
+    const lines = (verb, boons) => boons.map(({ name }) => `Boons: ${verb} ${name}`);
+    return { gained, spent, lines: [...lines("add", gained), ...lines("remove", spent)] };
   }
 
   async applyBoons() {
     const { gained, spent } = this.boonChanges();
     const effects = gained.map(({ id, name, fate, faction }) => {
       const key = faction ? `system.influence.factions.${faction.key}.modifier` : fate && "system.fate.max";
-      return { _id: id, name, changes: key ? [{ key, mode: 2, value: "1" }] : [], flags: { world: { factorum: true } } };
+      const changes = key ? [{ key, mode: 2, value: "1" }] : [];
+      return { _id: id, name, changes, flags: { world: { factorum: true } } };
     });
     for (const { faction } of gained) if (faction) await this.setSources(faction, this.sources(faction.key));
     if (spent.length) await attempt(this.actor.deleteEmbeddedDocuments("ActiveEffect", spent.map(({ _id }) => _id)));
@@ -302,11 +303,12 @@ class Sheet {
 
   // Makes the changes, and gives a line for each that did not take.
   async apply() {
-    const fateBefore = this.actor.system.fate.max;
+    const fateBefore = this.actor.system.fate?.max; // an NPC has none
     const dues = new Map(this.figures.map((figure) => [figure.key, this.due(figure)]));
 
     // A skill's total moves with its terms, which are its characteristic and its advances. Only the rest is its own.
-    const willExist = (figure, { count }) => figure.action === "total" || count > 0 || (!count && this.findSpecialisation(figure));
+    const willExist = (figure, { count }) =>
+      figure.action === "total" || count > 0 || (!count && this.findSpecialisation(figure));
     const totals = new Set(this.writable.filter((figure) => figure.terms && willExist(figure, dues.get(figure.key))));
     const ofTerms = (total, amount) => sum(total.terms.map(([key, weight]) => weight * amount(key)));
     const mark = (figure, { count, by }) => {
@@ -335,7 +337,7 @@ class Sheet {
     }
     await this.applyBoons();
 
-    const fate = this.actor.system.fate.max;
+    const fate = this.actor.system.fate?.max;
     const left = Math.max(Math.min(sum([this.get("fate.value"), Math.max(fate - fateBefore, 0)]), fate), 0);
     if (fate !== fateBefore) await this.update({ "system.fate.value": left });
     await this.saveMarks();
@@ -346,7 +348,7 @@ class Sheet {
 
 const amountField = (item) => (item.type === "talent" ? "taken" : "quantity");
 
-// Removals go first, since an injury can forbid an advance. New items go late, so that their scripts see the new figures.
+// Removals go first, since an injury can forbid an advance. New items go late, so their scripts see the new figures.
 function placeInOrder({ action }, { count }) {
   return count < 0 ? 0 : ({ specialisation: 1, item: 3, xp: 4 }[action] ?? 2);
 }
@@ -361,7 +363,8 @@ const ACTIONS = {
 
   async xp(sheet, figure, { by }) {
     const entry = { xp: by, reason: REASON, total: sum([sheet.get("xp.total"), by]) };
-    return { by: await sheet.add("xp.total", by, { "system.xp.log.list": [...listed(sheet.get("xp.log.list")), entry] }) };
+    const log = [...listed(sheet.get("xp.log.list")), entry];
+    return { by: await sheet.add("xp.total", by, { "system.xp.log.list": log }) };
   },
 
   async characteristic(sheet, { path }, { by }) {
@@ -375,7 +378,8 @@ const ACTIONS = {
 
   async specialisation(sheet, figure, due) {
     const item = sheet.findSpecialisation(figure);
-    const blank = { _id: figure.fresh, type: "specialisation", name: figure.subject, system: { skill: figure.skill, advances: 0 } };
+    const { fresh: _id, subject: name, skill } = figure;
+    const blank = { _id, type: "specialisation", name, system: { skill, advances: 0 } };
     if (due.count < 0 && item) return (await sheet.delete(item)) ? due : NOTHING;
     if (due.count > 0 && !item) return (await sheet.create(blank)) ? due : NOTHING;
     return due;
@@ -409,7 +413,9 @@ const ACTIONS = {
     return after ? { count: due.count, by: sum([after.value, -before]) } : NOTHING;
   },
 
-  item: async (sheet, figure, { count }) => ({ count: await (count < 0 ? sheet.removeItem(figure) : sheet.addItem(figure)) }),
+  async item(sheet, figure, { count }) {
+    return { count: await (count < 0 ? sheet.removeItem(figure) : sheet.addItem(figure)) };
+  },
 };
 
 function describe({ title, name }, { count, by }) {
@@ -448,8 +454,9 @@ async function planAll(copied) {
 
 function dialog(sections, lastLine) {
   const section = ([name, lines]) =>
-    lines.length ? `<h4>${escaped(name)}</h4><ul>${lines.map((line) => `<li>${escaped(line)}</li>`).join("")}</ul>` : "";
-  const content = `<div style="max-height: 60vh; overflow: auto">${sections.map(section).join("")}</div><p>${lastLine}</p>`;
+    `<h4>${escaped(name)}</h4><ul>${lines.map((line) => `<li>${escaped(line)}</li>`).join("")}</ul>`;
+  const body = sections.filter(([, lines]) => lines.length).map(section).join("");
+  const content = `<div style="max-height: 60vh; overflow: auto">${body}</div><p>${lastLine}</p>`;
   return { window: { title: "Factorum" }, content, rejectClose: false };
 }
 
@@ -471,7 +478,7 @@ async function main() {
   // Planned again, for a player may have edited a sheet while the dialog was open.
   for (const sheet of (await planAll(copied)).sheets) refusals.push([sheet.actor.name, await sheet.apply()]);
   if (!refusals.some(([, lines]) => lines.length)) return ui.notifications.info("Foundry took every change.");
-  const advice = "Undo them in Factorum, or make them by hand and import the actor. Until then, each macro tries again.";
+  const advice = "Undo them in Factorum, or make them by hand and import the actor. Each macro tries them again.";
   await DialogV2.prompt(dialog(refusals, `Foundry did not take these changes. ${advice}`));
 }
 

@@ -277,3 +277,13 @@ def test_it_asks_once_whether_a_hand_over_was_copied(table, actor, run_macro, co
     assert "marked as handed over" not in run_macro(table.macro(), actor)[0]
     table.take(actor)
     assert actor["system"]["solars"] == table.sheet()["solars"] == 570
+
+
+def test_an_npc_has_no_fate_or_xp_to_move(tmp_path, actor, run_macro):
+    actor |= {"type": "npc", "system": {key: actor["system"][key] for key in ("characteristics", "skills")}}
+    (table := Table(tmp_path)).take(actor)
+    table.do("learn Tamsin skill=Stealth cost=0")
+    run_macro(table.macro(), actor)
+    assert (
+        list(actor["system"]) == ["characteristics", "skills"] and actor["system"]["skills"]["stealth"]["advances"] == 2
+    )

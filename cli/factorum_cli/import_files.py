@@ -5,18 +5,19 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
 from factorum_cli import output
 from factorum_cli.arguments import by_whom, campaign_name
-from factorum_core.common.merging.merge import Take
+from factorum_core.common.merging.three_way import Take
 from factorum_core.engine.rulebook import new_state
 from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
-from factorum_core.model.text import count, quoted, unknown
+from factorum_core.model.text import capital, count, listing, quoted, unknown
 from factorum_saves.patterns import matching
 from factorum_saves.store.home import Home
 
@@ -65,29 +66,32 @@ def _can_ask() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
 
 
-def _worded(dispute: "Dispute", secrets: bool) -> str:
-    if dispute.veiled and not secrets:
-        return f"{dispute.veiled} (--gm shows it)"
-    both = f"; both changes make {dispute.choices[Take.BOTH]}" if Take.BOTH in dispute.choices else ""
-    return dispute.question + both
+def _line(dispute: "Dispute", secrets: bool) -> str:
+    return dispute.line(secrets=secrets) + (" (--gm shows it)" if dispute.veiled and not secrets else "")
 
 
-def _settle(disputes: list["Dispute"], secrets: bool, take: Take | None) -> dict[str, Take]:
-    """Ask about each conflict, or refuse where there is nobody to ask."""
-    if not _can_ask():
-        advice = "--take campaign or --take file" if take else "--take campaign, --take both or --take file"
-        why = " in which the two changes cannot be added" if take else ""
-        click.echo("\n".join(["Conflicts", *(f"  {_worded(each, secrets)}" for each in disputes)]), err=True)
-        raise Refusal(
-            f"nothing was changed, because of {count(len(disputes), 'conflict')}{why}; "
-            f"choose with {advice}, or import in a terminal to settle each"
+def _refuse(disputes: list["Dispute"], secrets: bool) -> NoReturn:
+    """List the conflicts where there is nobody to ask, and say how a script can answer them."""
+    click.echo("\n".join(["Conflicts", *(f"  {_line(each, secrets)}" for each in disputes)]), err=True)
+    takes = (f"--take {take}" for take in Take if all(take in dispute.choices for dispute in disputes))
+    advice = f"choose with {listing(takes, 'or')}"
+    if disputes[0].is_identity:
+        advice = (
+            "say whose sheet it is with --match NAME CHARACTER, "
+            "or make room for someone new with `rename character NAME to=…`"
         )
-    answers = {}
-    for dispute in disputes:
-        click.echo(_worded(dispute, secrets), err=True)
-        choices = click.Choice([str(each) for each in dispute.choices])
-        answers[dispute.key] = Take(click.prompt("Take", type=choices, err=True))
-    return answers
+    raise Refusal(
+        f"nothing was changed, because of {count(len(disputes), 'conflict')}; "
+        f"{advice}, or import in a terminal to be asked"
+    )
+
+
+def _ask(secrets: bool, dispute: "Dispute", title: str) -> str:
+    lines = ["", f"{capital(title)}. {_line(dispute, secrets)}", *(f"  {_line(it, secrets)}" for it in dispute.covers)]
+    for word, (label, result) in dispute.choices.items():
+        lines.append(f"{word:>10}  {label}" + ("" if dispute.veiled and not secrets else f": {result}"))
+    click.echo("\n".join(lines), err=True)
+    return str(click.prompt("Answer", type=click.Choice(list(dispute.choices), case_sensitive=False), err=True))
 
 
 @click.command("import")
@@ -99,11 +103,27 @@ def _settle(disputes: list["Dispute"], secrets: bool, take: Take | None) -> dict
 @click.option(
     "--take",
     type=click.Choice([str(each) for each in Take]),
-    help="Settle conflicts with the campaign's figure or with both changes; or let all that the file says win.",
+    help="Answer every conflict: the changes made here were copied to the sheets; they were not, so both count; "
+    "keep the campaign's figure; or let all that the file says win.",
+)
+@click.option(
+    "--match",
+    "matches",
+    nargs=2,
+    multiple=True,
+    metavar="NAME CHARACTER",
+    help="Say which character a name in the files means, where it could mean two.",
 )
 @by_whom
 def import_files(
-    name: str, paths: tuple[str, ...], dry_run: bool, secrets: bool, encoding: str | None, take: str | None, by: str
+    name: str,
+    paths: tuple[str, ...],
+    dry_run: bool,
+    secrets: bool,
+    encoding: str | None,
+    take: str | None,
+    matches: tuple[tuple[str, str], ...],
+    by: str,
 ) -> None:
     """Read rosters, homebrew endeavours or a backup.
 
@@ -116,13 +136,15 @@ def import_files(
     home = Home()
     campaign = home.open(name, by) if home.find(name) else None
     snapshot = campaign.read() if campaign else None
-    answers: dict[str, Take] = {}
+    answers: dict[str, str] = {}
     choice = Take(take) if take else None
     with _progress() as progress:
 
         def read() -> "Reading":
             state, log = (snapshot.state, snapshot.log()) if snapshot else (new_state(), ())
-            return imports.read(_paths(paths), state, progress, encoding, log=log, take=choice, answers=answers)
+            return imports.read(
+                _paths(paths), state, progress, encoding, log=log, take=choice, answers=answers, matches=dict(matches)
+            )
 
         reading = read()
         if reading.backup and campaign:
@@ -131,7 +153,9 @@ def import_files(
             raise Refusal(f"{unknown('campaign', name, home.names())} (`factorum new {quote(name)}` creates it)")
         while reading.conflicts:
             progress("")
-            answers |= _settle(reading.conflicts, secrets, choice)
+            if not _can_ask():
+                _refuse(reading.conflicts, secrets)
+            answers |= imports.disputes.settle(reading.conflicts, answers, partial(_ask, secrets))
             reading = read()
         if dry_run:
             ending = "Nothing was changed: this was a dry run."

@@ -4,7 +4,6 @@ import msgspec
 from msgspec import inspect
 
 from factorum_core.common.handed_rolls import HandedRoll
-from factorum_core.common.merging import record
 from factorum_core.games.maledictum import data as maledictum
 from factorum_core.games.rogue_trader import data as rogue_trader
 from factorum_saves import links, recaps
@@ -13,7 +12,7 @@ from factorum_saves.store import format
 from factorum_saves.store.inbox import Proposal
 
 FILES = [format.Head, Proposal, HandedRoll, links.Issued, recaps.Told]
-DECODED_LATER = [Change, record.Base, *maledictum.Data.__subclasses__(), *rogue_trader.Data.__subclasses__()]
+DECODED_LATER = [Change, *maledictum.Data.__subclasses__(), *rogue_trader.Data.__subclasses__()]
 
 
 def _default(field: inspect.Field) -> str:

@@ -10,7 +10,7 @@ from saves.examples.build import EXAMPLES, contents, in_full
 from tests.saves.test_examples import assert_holds
 
 FROZEN = json.loads((EXAMPLES / "format-2.json").read_bytes())
-RESHAPED = {"patch", "receipts", "settled_receipts"}
+RESHAPED = {"patch", "receipts", "settled_receipts", "imported", "hand_over"}
 
 
 @pytest.fixture
@@ -52,3 +52,10 @@ def test_its_steps_can_be_undone_and_redone(example):
 def test_each_of_its_backups_can_be_restored_and_played_on(example, cli, number):
     assert cli("restore", "example", number).exit_code == 0
     assert example.run("give Vex solars=+1").entries
+
+
+def test_each_figure_that_was_handed_over_names_its_hand_over(example):
+    records = example.read().state.imported
+    bases = [(records[owner][source], old) for owner, each in FROZEN["sheets"].items() for source, old in each.items()]
+    named = {(figure.hand_over, old["hand_over"]) for base, old in bases for figure in base.figures if figure.handed}
+    assert named and all(new == old != "" for new, old in named)

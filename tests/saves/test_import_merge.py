@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from factorum_core.common.merging.merge import Take
+from factorum_core.common.merging.three_way import Take
 from factorum_core.forms.seats.seat import Seat
 from factorum_core.games.maledictum.data import Party
 from factorum_core.views import redaction
@@ -18,7 +18,7 @@ def purse(solars):
     return f"Name,Solars\nVex,{solars}\n"
 
 
-@pytest.mark.parametrize(("here", "there", "after"), [(100, 70, 70), (150, 100, 150), (150, 150, 150), (0, 100, 0)])
+@pytest.mark.parametrize(("here", "there", "after"), [(100, 70, 70), (150, 100, 150), (0, 100, 0)])
 def test_what_only_one_side_changed_is_kept(table, here, there, after):
     table.take(purse(100))
     table.do(f"character Vex solars={here}")
@@ -38,12 +38,12 @@ def test_a_conflict_is_settled_once(table, take, after):
 
 
 @pytest.mark.parametrize("here", [40, 0])
-def test_with_no_record_skills_are_the_files_and_money_is_asked_about(table, here):
+def test_with_no_record_a_higher_skill_is_taken_and_money_is_asked_about(table, here):
     table.do("character Vex solars=5", f"character Vex solars={here}", "skill Vex Stealth total=30")
-    file = "Name,Solars,Stealth\nVex,70,45\n"
+    file = f"Name,Solars,Stealth\nVex,70,{45 if here else 30}\n"
     assert [set(each.choices) for each in table.read(file).conflicts] == [{Take.CAMPAIGN, Take.FILE}]
     table.take(file, take=Take.CAMPAIGN)
-    assert (table.sheet()["solars"], table.sheet()["skills"]) == (here, {"Stealth": (45, 0)})
+    assert (table.sheet()["solars"], table.sheet()["skills"]) == (here, {"Stealth": (45 if here else 30, 0)})
 
 
 def test_two_files_that_disagree_are_a_conflict(table):
@@ -62,7 +62,7 @@ def test_a_missing_column_or_an_empty_cell_changes_nothing(table):
 
 def test_a_spreadsheet_and_an_actor_do_not_undo_each_other(table):
     table.take(new_actor())
-    table.take("Name,Fate\nTamsin,5\n")
+    table.take("Name,Fate\nTamsin,5\n", take=Take.FILE)
     table.take(new_actor())
     assert table.sheet()["fate"] == 5
 
@@ -91,7 +91,7 @@ def test_equal_xp_spent_on_different_things_is_a_conflict(table):
     table.do("learn Tamsin skill=Stealth")
     actor["items"].append(item(5, "talent", "Lucky"))
     (conflict,) = table.read(actor).conflicts
-    assert conflict.choices == {Take.CAMPAIGN: "4,900", Take.BOTH: "4,800", Take.FILE: "4,900"}
+    assert [choice.result for choice in conflict.choices.values()] == ["4,900", "4,800", "4,900", "4,900"]
 
 
 def test_xp_gear_and_talents_are_read(table):
@@ -110,8 +110,8 @@ def test_xp_gear_and_talents_are_read(table):
     ]
 
 
-@pytest.mark.parametrize(("there", "after"), [(100, 150), (150, 150), (110, 110)])
-def test_a_hand_over_keeps_both_bases(table, there, after):
+@pytest.mark.parametrize(("there", "after"), [(150, 150), (110, 110)])
+def test_what_was_handed_over_and_copied_is_no_conflict(table, there, after):
     table.take(purse(100))
     table.do("give Vex solars=+50", "item Vex Knife")
     assert table.pending() == {"Solars": ["100 → 150 (+50)"], "Items": ["add Knife"]}

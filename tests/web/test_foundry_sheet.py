@@ -1,6 +1,6 @@
 """A phone's pages for a character whose sheet is kept elsewhere."""
 
-from factorum_core.common.merging import changes
+from factorum_saves.imports.handing_over import hand_over
 from tests.web.tapping import accept, sees, tap, taps
 
 ILSE = "Ilse Varrow"
@@ -12,8 +12,7 @@ LINES_OF_TEXT = """node => {
 
 
 def test_no_heading_of_the_changes_breaks_in_the_middle(server, device):
-    state = server.campaign.read().state
-    server.campaign.edit(lambda editor: [editor.batch([], "Handed over.", changes.hand_over(state, state.characters))])
+    hand_over(server.campaign)
     server.campaign.run(f"characteristic '{ILSE}' Fellowship value=61")
     phone = device(server.link(ILSE))
     assert phone.locator("dt", has_text="Characteristics").evaluate(LINES_OF_TEXT) == 1

@@ -40,6 +40,7 @@ class Standing(Column, frozen=True, eq=False, kw_only=True):
 class RosterFormat(Struct, frozen=True, kw_only=True):
     columns: tuple[Column, ...] = ()
     parts: tuple[Part, ...] = ()  # that it adds to a character's sheet
+    roles: dict[str, tuple[Part, ...]] = {}  # the sheets of those who are not characters, by their word in commands
     terms: Callable[[str], list[Term]] = lambda skill: []  # what a skill's total moves with
     skills: tuple[str, ...] = ()  # any other name works too; these tell a roster's headings from its people
     template: tuple[str, ...] = ()  # the headings after the name's

@@ -7,32 +7,9 @@ from msgspec import Struct
 from factorum_core.engine.commands import Command
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.fields import Number
-from factorum_core.model.records import Id, Value
+from factorum_core.model.records import Value
+from factorum_core.model.sheet_records import Figure as Figure
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import fold
-
-
-class Figure(Struct, array_like=True, omit_defaults=True):
-    """One number, answer or belonging. A belonging's value is the list of its traits."""
-
-    part: str
-    name: str  # empty where the part has only one figure
-    value: Value | None  # None for a thing that is not there
-    id: Id = ""  # of the thing in the campaign
-    ref: str = ""  # what identifies it in the file
-    faction: str = ""  # that it belongs to
-    listed: bool = True  # False if the file said nothing of it, and the value is the campaign's own
-    handed: list[Value | None] = []  # its value at each hand-over since the import
-
-    @property
-    def key(self) -> str:
-        return f"{self.part}/{self.id or fold(self.name)}"
-
-    @property
-    def latest(self) -> Value | None:
-        """What the sheet should now say."""
-        return self.handed[-1] if self.handed else self.value
-
 
 Term = tuple[str, str, int]
 """The part and name of a figure that goes into a total, and what each point of it adds."""
@@ -48,12 +25,16 @@ class Part(Struct, frozen=True, eq=False, kw_only=True):
     category: AnyCategory | None = None  # of its things, if they can be renamed and removed
     number: Number | None = None  # the limits of its values, if they are numbers
     blank: Value | None = None  # the value of a figure that was never entered
-    earned: bool = False  # play changes it, so a first import asks before replacing it
+    earned: bool = False  # play both gives and takes it, so an old value may have come round again
     of_factions: bool = False  # its figures are named after factions
     located: bool = False  # a file may add a place to a name, in brackets
-    buys: tuple[str, ...] = ()  # the parts that it is spent on
     secret: bool = False
     currency: Callable[[State], str] | None = None  # for money: what the campaign calls it
+
+    @property
+    def counted(self) -> bool:
+        """Whether the part's things are merged by how many there are of each name."""
+        return self.category is not None and self.number is None
 
     def heading(self, state: State) -> str:
         return self.currency(state) if self.currency else self.title

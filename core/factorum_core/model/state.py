@@ -13,6 +13,7 @@ from msgspec import field
 from factorum_core.model.checks import Test
 from factorum_core.model.definitions import Definition
 from factorum_core.model.records import Filled, Id, Link, Record, Thing
+from factorum_core.model.sheet_records import Bases
 
 
 class Phase(StrEnum):
@@ -158,7 +159,7 @@ class State(Record):
     next_endeavour: int = 1
     definitions: list[Definition] = []
     templates: list[Template] = []
-    imported: dict[Id, str] = {}  # each sheet as it was last imported: see `common/merging/record.py`
+    imported: dict[Id, Bases] = {}  # each sheet as it was last imported
     made: dict[str, int] = {}  # how many things of each category have been given an id
     finished: dict[str, list[Id]] = {}  # by category, in the order in which they finished: see `engine/filing.py`
     data: dict[str, Any] = {}

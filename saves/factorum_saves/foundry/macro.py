@@ -12,7 +12,6 @@ from importlib import resources
 
 from factorum_core.common.merging import changes, parts, record
 from factorum_core.common.merging.parts import number
-from factorum_core.common.merging.record import Base, Mark
 from factorum_core.common.merging.rows import Row
 from factorum_core.engine.rulebook import not_played
 from factorum_core.games.maledictum import boons, characteristics, sheet_parts, weapons
@@ -22,6 +21,7 @@ from factorum_core.games.maledictum.verbs.advances import TALENT_PRICE
 from factorum_core.model.categories import FACTIONS, base_skill, is_specialisation
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Value
+from factorum_core.model.sheet_records import Base, Mark
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import fold, spelling
 from factorum_saves.foundry import SOURCE, belongings, experience, influence, skills
@@ -145,7 +145,7 @@ class ActorChanges:
 
         figure = row.original
         described = {"key": figure.key, "title": row.part.title, "name": figure.name, "ref": figure.ref}
-        return described | action | {"sent": sums(now), "handed": sums(row.on_sheet), "handOver": self.base.hand_over}
+        return described | action | {"sent": sums(now), "handed": sums(row.on_sheet), "handOver": figure.hand_over}
 
     def _boons(self) -> list[Json]:
         effects: list[Json] = []

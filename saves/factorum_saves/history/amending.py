@@ -26,6 +26,7 @@ from factorum_core.model.records import Id
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import count, fold, quoted, same
 from factorum_core.views.document import document
+from factorum_saves.history import reimporting
 from factorum_saves.history.playing import Recording
 from factorum_saves.history.steps import UNDO_DEPTH, History, Result, Step, travel
 from factorum_saves.migrations.format_1.outcomes import recorded
@@ -174,8 +175,7 @@ class Replay:
         reserved = self.reserved(before, after)
         recording = Recording(self.history, step, self.roller, reserved)
         state.made = {key: max(state.made.get(key, 0), self.made.get(key, 0)) for key in state.made | self.made}
-        for place, line in enumerate(step.lines):
-            was = parse(state, line)
+        for place, was in enumerate(reimporting.commands(step, before, after, state)):
             if corrected and place == corrected[0]:
                 now = parse(state, corrected[1])
                 self.note_changes(was, now, before, after)

@@ -11,6 +11,7 @@ from factorum_core.language.parsing import parse
 from factorum_core.language.tokens import is_blank
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
+from factorum_core.model.sheet_records import Bases
 from factorum_core.model.state import State
 from factorum_core.model.text import printable
 from factorum_saves.history.playing import Recording, numbered
@@ -66,16 +67,19 @@ class Editor:
             except Refusal as refusal:
                 raise Refusal(f"line {number}: {refusal}") from None
 
-    def batch(self, lines: Iterable[str], summary: str = "", imported: dict[Id, str] | None = None) -> Result:
+    def batch(self, lines: Iterable[str], summary: str = "", imported: dict[Id, Bases] | None = None) -> Result:
         """Several commands as one undo step. Each is read against the state that the one before it leaves."""
         return self._record((parse(self.history.state, line) for line in lines), summary, imported)
 
-    def _record(self, commands: Iterable[Command], summary: str = "", imported: dict[Id, str] | None = None) -> Result:
+    def _record(
+        self, commands: Iterable[Command], summary: str = "", imported: dict[Id, Bases] | None = None
+    ) -> Result:
         history = self.history
-        plan = Step(history.next_number, [], [], self.by, summary=printable(summary), imported=imported or {})
+        plan = Step(history.next_number, [], [], self.by, summary=printable(summary))
         recording = Recording(history, plan, self.roller)
         for command in commands:
             recording.run(command)
+        history.state.imported |= imported or {}
         step = recording.finish()
         history.next_number += len(step.lines)
         self._close_step()

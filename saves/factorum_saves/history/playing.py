@@ -29,9 +29,7 @@ class Recording:
     def __init__(self, history: History, step: Step, roller: Roller, reserved: ReservedIds | None = None) -> None:
         self._history, self._roller, self._reserved = history, roller, reserved
         self._before = packed(history.state)
-        self._step = Step(
-            step.number, [], [], step.by, summary=step.summary, receipts=step.receipts, imported=step.imported
-        )
+        self._step = Step(step.number, [], [], step.by, summary=step.summary, receipts=step.receipts)
 
     def run(self, command: Command) -> None:
         step = self._step
@@ -41,7 +39,6 @@ class Recording:
 
     def finish(self) -> Step:
         state, step = self._history.state, self._step
-        state.imported |= step.imported
         if step.summary:
             step.entries = [_summary(state, step.summary, step.entries)]
         step.patch = patch_between(self._before, packed(state))

@@ -49,7 +49,6 @@ class Step(Struct, omit_defaults=True):
     summary: str = ""  # if set, the one entry that stands for all its commands
     replaced: list["Step"] = []  # for an amendment: the steps before it, as they were until then
     receipts: dict[str, Receipt] = {}  # by each proposal's key
-    imported: dict[Id, str] = {}  # the records of sheets that it puts in the state, after its commands
     old_rules: bool = False  # it was played by an earlier release, whose rules may have differed
 
     def acceptance(self, receipt: Receipt) -> Acceptance:

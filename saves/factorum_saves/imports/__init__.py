@@ -4,17 +4,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from factorum_core.common.merging.merge import Take
+from factorum_core.common.merging.three_way import Take
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
+from factorum_core.model.sheet_records import Bases
 from factorum_core.model.state import State
 from factorum_core.model.text import count, printable
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History, Result
 from factorum_saves.imports import folders
 from factorum_saves.imports.contents import Contents, at
-from factorum_saves.imports.disputes import Dispute
+from factorum_saves.imports.disputes import Answers, Dispute
 from factorum_saves.imports.plan import ImportPlan
 from factorum_saves.store import archive
 from factorum_saves.store.campaign import Campaign
@@ -34,11 +35,11 @@ class Reading:
     secret: list[str] = field(default_factory=list)  # for the GM's eyes alone
     secret_title: str = ""  # what those lines are about, which anyone may know
     backup: History | None = None
-    imported: dict[Id, str] = field(default_factory=dict)  # the new record of each sheet
+    imported: dict[Id, Bases] = field(default_factory=dict)  # the new record of each sheet
     conflicts: list[Dispute] = field(default_factory=list)  # those that have no answer yet
 
     def enter(self, editor: Editor, progress: Callable[[str], None] = lambda _: None) -> Result:
-        """As one undo step."""
+        """Run the import as one undo step."""
         if self.conflicts:
             raise Refusal(f"the import has {count(len(self.conflicts), 'conflict')} to settle first")
 
@@ -51,7 +52,7 @@ class Reading:
         return editor.batch(lines(), self.summary, self.imported)
 
     def save(self, campaign: Campaign, seen: str = "", progress: Callable[[str], None] = lambda _: None) -> Result:
-        """`seen` is the version of the campaign that it was merged with."""
+        """Save the import. `seen` is the version of the campaign that it was merged with."""
         return campaign.edit(lambda editor: [self.enter(editor, progress)], importing=True, seen=seen)[0]
 
 
@@ -63,13 +64,14 @@ def read(
     *,
     log: Iterable[Entry] = (),
     take: Take | None = None,
-    answers: Mapping[str, Take] | None = None,
+    answers: Answers | None = None,
+    matches: Mapping[str, str] | None = None,
 ) -> Reading:
     """What these files would add to `state`. Whatever the campaign would refuse is refused here, with its place.
 
     `encoding` is that of any text file which is not UTF-8 or UTF-16. `log` is the campaign's, oldest first, which
     is read only for a character with no record of an import. `answers` settle conflicts by their keys, and `take` the
-    rest.
+    rest. `matches` says which character a name in the files means, where that is in doubt.
     """
     from factorum_saves import decoding
     from factorum_saves.imports import formats
@@ -92,7 +94,7 @@ def read(
             files.append((name, formats.read(data, path.suffix.casefold(), state, encoding)))
             if sum(1 + len(sheet.figures) for _, contents in files for _, sheet in contents.sheets) > MAX_ENTRIES:
                 raise Refusal(f"one import can hold at most {MAX_ENTRIES:,} skills, items and other entries")
-    plan = ImportPlan(state, log, progress, take, answers or {})
+    plan = ImportPlan(state, log, progress, take, answers or {}, matches or {})
     for name, contents in files:
         with at(name):
             plan.enter(name, contents)
@@ -104,7 +106,7 @@ def read(
         [printable(line) for line in plan.secret],
         plan.secret_title,
         imported=plan.imported,
-        conflicts=plan.conflicts,
+        conflicts=[each for each in plan.conflicts if each.is_identity] or plan.conflicts,  # the rest hang on those
     )
 
 
@@ -133,7 +135,7 @@ def _bytes(path: Path) -> bytes:
 
 def _backup(name: str, history: History) -> Reading:
     state = history.state
-    told = f"day {state.day:,}, downtime {state.downtime:,}, {count(len(state.characters), 'character')}"
+    facts = f"day {state.day:,}, downtime {state.downtime:,}, {count(len(state.characters), 'character')}"
     return Reading(
-        [], "Restored from a backup.", [printable(f"{name}: a backup of {state.title}, {told}")], backup=history
+        [], "Restored from a backup.", [printable(f"{name}: a backup of {state.title}, {facts}")], backup=history
     )

@@ -1,21 +1,21 @@
 """The commands that bring a sheet to what its merge decided."""
 
-from collections.abc import Callable, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 
 from msgspec import structs
 
 from factorum_core.common import rename
 from factorum_core.common.characters import ADVANCES, NTH
-from factorum_core.common.merging import changes, parts, renames
-from factorum_core.common.merging.merge import Conflict, Merged, Take
+from factorum_core.common.merging import changes, parts
 from factorum_core.common.merging.rows import Row
+from factorum_core.common.merging.three_way import Settle, takes_files_name
 from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.sheet_parts import Figure, Part
 from factorum_core.model.records import Value
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import find, same
+from factorum_core.model.text import find, fold, same
 
 
 def _naming(verb: Verb, state: State, who: Character, part: Part, figure: Figure) -> Command:
@@ -25,15 +25,15 @@ def _naming(verb: Verb, state: State, who: Character, part: Part, figure: Figure
     return verb(rename.WHAT(category.key), rename.NAME(figure.name), *which)
 
 
-def _new_name(state: State, who: Character, row: Row, settle: Callable[[Conflict], Take]) -> str | None:
-    """The file's name for it, if that is free and is to replace the campaign's."""
+def _new_name(state: State, who: Character, row: Row, settle: Settle) -> str | None:
+    """The file's name for a thing, if that is free and is to replace the campaign's."""
     category = row.part.category
     if not (category and row.base and row.held and row.file):
         return None
     if not category.may_repeat and category.find(state, row.file.name, who):
         return None
     names = (row.base.name, row.held.name, row.file.name)
-    return row.file.name if renames.takes_files_name(row, *names, settle) else None
+    return row.file.name if takes_files_name(row, *names, settle) else None
 
 
 def _as_new(part: Part, name: str, value: Value | None) -> str:
@@ -45,20 +45,19 @@ def _as_new(part: Part, name: str, value: Value | None) -> str:
 def enter(
     state: State,
     who: Character,
-    merged: Sequence[Merged],
+    merged: Mapping[Part, Mapping[Row, Value | None]],
     do: Callable[[Command], None],
     faction_now: Callable[[str], str],
-    settle: Callable[[Conflict], Take],
+    settle: Settle,
     *,
     new: bool,
 ) -> list[tuple[Part, str]]:
-    """Says what changed, and leaves each row's `held` as the campaign now has it."""
-    told = []
-    advances = {row.name: parts.number(value) for row, value in merged if row.part is parts.ADVANCES}
-    for part, group in groupby(merged, lambda each: each.row.part):
-        rows = list(group)
+    """Enter the merged values and say what changed. Each row's `held` is left as the campaign now has it."""
+    reported = []
+    advances = {row.name: parts.number(value) for row, value in merged.get(parts.ADVANCES, {}).items()}
+    for part, rows in merged.items():
         before = {each.key: each for each in part.held(state, who)}  # an earlier part may have moved these
-        for row, value in sorted(rows, key=lambda each: each.value is not None):
+        for row, value in sorted(rows.items(), key=lambda pair: pair[1] is not None):
             was, held = row.value(row.held), before.get(row.held.key) if row.held else None
             if not (row.held or part.category) and (made := find(before.values(), row.name)):
                 held = made  # along with an earlier part, as a skill's advances are with its total
@@ -67,11 +66,11 @@ def enter(
             if value is None:
                 if held and part.category:
                     do(_naming(rename.remove, state, who, part, held))
-                    told.append((part, changes.change(part, held.name, was, None)))
+                    reported.append((part, changes.change(part, held.name, was, None)))
                 continue
             if held and (name := _new_name(state, who, row, settle)):
                 do(_naming(rename.rename, state, who, part, held).but(rename.TO(name)))
-                told.append((part, f"rename {held.name} to {name}"))
+                reported.append((part, f"rename {held.name} to {name}"))
                 held = structs.replace(held, name=name)
             name = held.name if held else faction_now(row.name) if part.of_factions else row.name
             faction = row.file.faction if row.file else ""
@@ -84,24 +83,26 @@ def enter(
                 )
                 do(command.but(ADVANCES(advances.get(name))) if part is parts.TOTALS else command)
             if moved:
-                told.append((part, f"{name} is now of {faction}"))
+                reported.append((part, f"{name} is now of {faction}"))
             if value != was:
-                told.append((part, _as_new(part, name, value) if new else changes.change(part, name, was, value)))
+                reported.append((part, _as_new(part, name, value) if new else changes.change(part, name, was, value)))
         _note_new_things(state, who, part, rows, faction_now)
-    return told
+    return reported
 
 
 def _note_new_things(
     state: State,
     who: Character,
     part: Part,
-    rows: list[Merged],
+    rows: Mapping[Row, Value | None],
     faction_now: Callable[[str], str],
 ) -> None:
-    known = {row.held.key for row, _ in rows if row.held}
-    made = [each for each in part.held(state, who) if each.key not in known]
-    for row, value in rows:
+    known = {row.held.key for row in rows if row.held}
+    made: defaultdict[str, list[Figure]] = defaultdict(list)
+    for figure in part.held(state, who):
+        if figure.key not in known:
+            made[fold(figure.name)].append(figure)
+    for row, value in rows.items():
         if row.held is None and value is not None:
-            row.held = find(made, faction_now(row.name) if part.of_factions else row.name)
-            if row.held:
-                made.remove(row.held)
+            namesakes = made[fold(faction_now(row.name) if part.of_factions else row.name)]
+            row.held = namesakes.pop(0) if namesakes else None

@@ -1,5 +1,6 @@
 """Recording that the changes to some sheets have been copied to them."""
 
+import secrets
 from collections.abc import Sequence
 
 from factorum_core.common.merging import changes
@@ -13,7 +14,7 @@ from factorum_saves.store.campaign import Campaign
 
 
 def hand_over(campaign: Campaign, names: Sequence[str] = (), seen: str = "") -> Result:
-    """For the characters named, or else for all, as one undo step."""
+    """Mark the changes of the characters named, or else of all, as copied. It is one undo step."""
 
     def work(editor: Editor) -> list[Result]:
         state = editor.history.state
@@ -22,6 +23,7 @@ def hand_over(campaign: Campaign, names: Sequence[str] = (), seen: str = "") -> 
         if not people:
             raise Refusal("there are no changes to hand over")
         whose = listing(who.name for who in people) if len(people) <= NAMED_IN_SUMMARY else count(len(people), "sheet")
-        return [editor.batch([], f"The changes for {whose} are handed over.", changes.hand_over(state, people))]
+        records = changes.hand_over(state, people, secrets.token_hex(6))
+        return [editor.batch([], f"The changes for {whose} are handed over.", records)]
 
     return campaign.edit(work, seen=seen)[0]

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import count as counting
 
 import msgspec
 
 from factorum_core.common import characters, rename
 from factorum_core.common.homebrew.define import DEFINITION, homebrew
-from factorum_core.common.merging import changes, parts, record, renames
-from factorum_core.common.merging.merge import Conflict, Incoming, Merge, Take
+from factorum_core.common.merging import changes, parts, record
+from factorum_core.common.merging.merge import Incoming, Merge
 from factorum_core.common.merging.rows import Row
+from factorum_core.common.merging.three_way import Conflict, Settle, Take, takes_files_name
 from factorum_core.engine.apply import apply, highest_face
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import rulebook
@@ -21,14 +23,16 @@ from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
+from factorum_core.model.sheet_records import Base, Bases, Figure
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import count, find, listing, same
+from factorum_core.model.text import count, find, fold, listing, same
 from factorum_saves.imports import disputes, entering
 from factorum_saves.imports.contents import Contents, Replacement, Role, at
 from factorum_saves.imports.recognising import Recogniser
 
 NAMED_IN_SUMMARY = 8
 CHANGES_IN_SUMMARY = 12  # of each character
+CHARACTERS_NAME = Row(Part(key="name", title="Name", held=lambda _, __: ()), held=Figure("name", "", None))
 
 
 class ImportPlan:
@@ -38,13 +42,15 @@ class ImportPlan:
         log: Iterable[Entry],
         progress: Callable[[str], None],
         take: Take | None,
-        answers: Mapping[str, Take],
+        answers: disputes.Answers,
+        matches: Mapping[str, str],
     ) -> None:
         self.state = state.copy()
         self.recogniser = Recogniser(self.state, log)
         self.progress, self.take, self.answers = progress, take, answers
+        self.matches = {fold(in_file): CHARACTERS.named(self.state, here) for in_file, here in matches.items()}
         self.lines: list[str] = []
-        self.imported: dict[Id, str] = {}
+        self.imported: dict[Id, Bases] = {}
         self.conflicts: list[disputes.Dispute] = []
         self.read: list[str] = []
         self.read_without_change: list[str] = []  # the files that change nothing, which are listed last
@@ -64,7 +70,7 @@ class ImportPlan:
         read_before, lines_before = len(self.read), len(self.lines)
         self.read += [f"{name}: {contents.kind}", *(f"  {remark}" for remark in contents.remarks)]
         self.left_out += [f"{name}: {line}" for line in contents.left_out]
-        known = self.recogniser.characters([sheet for _, sheet in contents.sheets])
+        known = self.recogniser.characters([sheet for _, sheet in contents.sheets], self._whose)
         for number, ((place, sheet), who) in enumerate(zip(contents.sheets, known, strict=True), 1):
             self.progress(f"Checking {name}: character {number:,} of {len(contents.sheets):,}")
             with at(place):
@@ -96,7 +102,7 @@ class ImportPlan:
         self._do(new.command)
 
     def _do(self, command: Command) -> None:
-        """By way of its line, so that whatever saving would refuse is refused now."""
+        """Run a command by way of its line, so that whatever saving would refuse is refused now."""
         line = spell(command)
         apply(self.state, parse(self.state, line), highest_face)
         self.lines.append(line)
@@ -106,23 +112,28 @@ class ImportPlan:
         dispute = disputes.describe(self.state, title, conflict, self._file, earlier)
         self._asked[dispute.key] = repeat = self._asked.get(dispute.key, 0) + 1
         dispute = dispute._replace(key=f"{dispute.key}/{repeat}")
-        answer = self.answers.get(dispute.key, self.take)
-        if answer is not None and answer in conflict.outcomes:
+        if answer := disputes.answer(dispute, self.answers, self.take):
             return answer
         self.conflicts.append(dispute)
         return Take.CAMPAIGN
 
-    def _factions(
-        self, sheet: Incoming, base: record.Base | None, part: Part, settle: Callable[[Conflict], Take]
-    ) -> list[str]:
+    def _whose(self, sheet: Incoming, candidates: Sequence[Character | None]) -> Character | None:
+        if match := self.matches.get(fold(sheet.name)):
+            return match
+        dispute, meanings = disputes.identity(sheet, self._file, candidates)
+        if self.answers.get(dispute.key) not in meanings:
+            self.conflicts.append(dispute)
+        return meanings.get(self.answers.get(dispute.key, ""), candidates[-1])
+
+    def _factions(self, sheet: Incoming, base: Base | None, part: Part, settle: Settle) -> list[str]:
         """Match a sheet's factions, and follow its renames. A name from a secret part is never made public."""
-        told = []
+        changed = []
         for faction, before, now in self.recogniser.link_factions(sheet, base, part):
             was = faction.name
-            if not part.secret and renames.takes_files_name(Row(part, before), before.name, was, now.name, settle):
+            if not part.secret and takes_files_name(Row(part, before), before.name, was, now.name, settle):
                 self._do(rename.rename(rename.WHAT(FACTIONS.key), rename.NAME(was), rename.TO(now.name)))
-                told.append(f"rename {was} to {now.name}")
-        return told
+                changed.append(f"rename {was} to {now.name}")
+        return changed
 
     def _merge(
         self, who: Character, title: str, sheet_parts: Sequence[Part], sheet: Incoming, *, new: bool = False
@@ -131,7 +142,7 @@ class ImportPlan:
         bases = record.load(self.state, who.id)
         base, earlier = bases.get(sheet.source), self._earlier.get(who.id)
         settle = partial(self._settle, who, title)
-        told = [
+        changed = [
             (part, text)
             for part in sheet_parts
             if part.of_factions
@@ -144,17 +155,19 @@ class ImportPlan:
             base,
             sheet,
             settle,
+            lambda: not new and self.recogniser.has_played(CHARACTERS.by_id(self.state, who.id)),
             file_wins=self.take is Take.FILE,
             earlier=earlier[1] if earlier else None,
-            had_money=not new and base is None and self.recogniser.had_money(who),
         )
-        told += entering.enter(self.state, who, merge.merged, self._do, self.recogniser.faction_now, settle, new=new)
-        self.state.imported[who.id] = self.imported[who.id] = record.dump(bases | {sheet.source: merge.new_base()})
+        changed += entering.enter(
+            self.state, who, merge.values(), self._do, self.recogniser.faction_now, settle, new=new
+        )
+        self.state.imported[who.id] = self.imported[who.id] = bases | {sheet.source: merge.new_base()}
         self._earlier[who.id] = self._file, sheet
-        return told
+        return changed
 
-    def _tell(self, told: list[tuple[Part, str]]) -> list[str]:
-        return [f"{title}: {', '.join(texts)}" for title, texts in changes.grouped(self.state, told).items()]
+    def _by_heading(self, changed: list[tuple[Part, str]]) -> list[str]:
+        return [f"{title}: {', '.join(texts)}" for title, texts in changes.grouped(self.state, changed).items()]
 
     def _takes_name(self, who: Character, sheet: Incoming) -> bool:
         base = record.load(self.state, who.id).get(sheet.source)
@@ -163,27 +176,28 @@ class ImportPlan:
         if not same(base.name, who.name) and self.recogniser.was_called(who, sheet.name):
             return False  # the file is only behind the campaign
         settle = partial(self._settle, who, who.name)
-        return renames.takes_files_name(renames.CHARACTERS_NAME, base.name, who.name, sheet.name, settle)
+        return takes_files_name(CHARACTERS_NAME, base.name, who.name, sheet.name, settle)
 
     def _character(self, sheet: Incoming, who: Character | None) -> None:
         new, status = who is None, "new"
         if who is None:
-            self._do(characters.character(characters.NAME(sheet.name)))
+            numbered = (f"{sheet.name} ({number})" if number > 1 else sheet.name for number in counting(1))
+            name = next(name for name in numbered if not find(self.state.characters, name))
+            self._do(characters.character(characters.NAME(name)))
             who = self.state.characters[-1]
         was = who.name
         if self._takes_name(who, sheet):
             self._do(rename.rename(rename.WHAT(CHARACTERS.key), rename.NAME(was), rename.TO(sheet.name)))
-        told = self._merge(who, who.name, parts.of_a_character(self.state), sheet, new=new)
-        self.recogniser.note(who, sheet)
+        changed = self._merge(who, who.name, parts.of_a_character(self.state, dropped_too=True), sheet, new=new)
         if not new:
-            status = "updated" if told or was != who.name else "no change"
+            status = "updated" if changed or was != who.name else "no change"
             if other := next((name for name in (was, sheet.name) if not same(name, who.name)), None):
                 status += f", once {other}"
-        self.read += [f"  {who.name} ({status})", *(f"    {line}" for line in self._tell(told))]
+        self.read += [f"  {who.name} ({status})", *(f"    {line}" for line in self._by_heading(changed))]
         details = [] if was == who.name else [f"once {was}"]
-        details += self._tell(told[:CHANGES_IN_SUMMARY])
-        if len(told) > CHANGES_IN_SUMMARY:
-            details.append(f"{len(told) - CHANGES_IN_SUMMARY:,} more")
+        details += self._by_heading(changed[:CHANGES_IN_SUMMARY])
+        if len(changed) > CHANGES_IN_SUMMARY:
+            details.append(f"{len(changed) - CHANGES_IN_SUMMARY:,} more")
         if new:
             self.characters[who.id] = who.name
         elif details:
@@ -199,10 +213,12 @@ class ImportPlan:
         stand_in = Character(role.word, role.word)
         shown = (part for part in role.parts if not part.secret)
         new = not any(figure.value for part in shown for figure in part.held(self.state, stand_in))
-        told = self._merge(stand_in, f"The {role.title}", role.parts, role.incoming, new=new)
-        public = self._tell([each for each in told if not each[0].secret])
+        changed = self._merge(stand_in, f"The {role.title}", role.parts, role.incoming, new=new)
+        public = self._by_heading([each for each in changed if not each[0].secret])
         self.read += [f"  The {role.title}, {name}", *(f"    {line}" for line in public)]
-        self.secret += [f"The {role.title}'s {line}" for line in self._tell([it for it in told if it[0].secret])]
+        self.secret += [
+            f"The {role.title}'s {line}" for line in self._by_heading([it for it in changed if it[0].secret])
+        ]
 
     def _definition(self, definition: Definition) -> None:
         key, test = definition.key, definition.test

@@ -1,6 +1,7 @@
 """Telling which of a campaign's characters and factions a file means, though either side may have renamed them."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,10 +9,11 @@ from factorum_core.common.merging import parts, record
 from factorum_core.common.merging.merge import Incoming
 from factorum_core.engine.sheet_parts import Figure, Part
 from factorum_core.model.categories import FACTIONS
-from factorum_core.model.log import Entry
-from factorum_core.model.records import Id
+from factorum_core.model.log import Entry, Topic
+from factorum_core.model.records import Id, Value
+from factorum_core.model.sheet_records import Base
 from factorum_core.model.state import Character, Faction, State
-from factorum_core.model.text import find, fold
+from factorum_core.model.text import find, fold, same
 from factorum_saves.imports import former_names
 
 
@@ -23,22 +25,26 @@ class Renamed(NamedTuple):
     now: Figure
 
 
+Choose = Callable[[Incoming, Sequence[Character | None]], Character | None]
+"""Asks the GM which of these a sheet belongs to. None is someone new."""
+
+
+def _actor_id(ref: str) -> str:
+    return ref.rpartition(".")[2]
+
+
+def _figures(figures: Iterable[Figure]) -> set[tuple[str, str, Value | None]]:
+    """The figures without their traits, which a spreadsheet does not give."""
+    return {(it.part, fold(it.name), it.value if type(it.value) in (int, str) else None) for it in figures}
+
+
 class Recogniser:
     def __init__(self, state: State, log: Iterable[Entry]) -> None:
         self.state, self._entries = state, log
-        self._by_ref: dict[str, Character] = {}
-        self._by_name: dict[str, Character] = {}  # as the last import had it
-        self._factions: dict[str, Id] = {}  # likewise
         of_factions = {part.key for part in parts.of_a_character(state) if part.of_factions}
-        for who in state.characters:
-            for base in record.load(state, who.id).values():
-                self.note(who, base)
-                self._factions |= {fold(it.name): it.id for it in base.figures if it.part in of_factions}
-
-    def note(self, who: Character, sheet: Incoming | record.Base) -> None:
-        self._by_name[fold(sheet.name)] = who
-        if sheet.ref:
-            self._by_ref[sheet.ref] = who
+        bases = (base for who in state.characters for base in record.load(state, who.id).values())
+        # by the name that the last import had for each
+        self._factions = {fold(it.name): it.id for base in bases for it in base.figures if it.part in of_factions}
 
     @cached_property
     def _log(self) -> list[Entry]:
@@ -50,36 +56,75 @@ class Recogniser:
         return former_names.bearers(self.state, self._log)
 
     @cached_property
-    def _with_money(self) -> set[Id]:
-        return {balance.owner_id for entry in self._log for balance in entry.balances if balance.value}
+    def _played(self) -> set[Id]:
+        """Everyone to whom more has happened than the filling in of a sheet: play, a removal or an emptied purse."""
+        played = {balance.owner_id for entry in self._log for balance in entry.balances if not balance.value}
+        eventful = (entry for entry in self._log if entry.topic is not Topic.SHEET or len(entry.ids) > len(entry.who))
+        return played.union(*(entry.ids for entry in eventful))
 
     def was_called(self, who: Character, name: str) -> bool:
         return self._bearers.get(fold(name)) is who
 
-    def had_money(self, who: Character) -> bool:
-        return who.id in self._with_money
+    def has_played(self, who: Character | None) -> bool:
+        """Whether a character has a past in the campaign, or with None whether anyone has."""
+        return who.id in self._played if who else bool(self._played)
 
-    def characters(self, sheets: Sequence[Incoming]) -> list[Character | None]:
-        """By the file's own id, else by name, else by a former name of someone whom the file does not also name."""
-        namesakes: dict[str, list[Character]] = {}
-        for each in self.state.characters:
-            namesakes.setdefault(fold(each.name), []).append(each)
-        found = [self._by_ref.get(it.ref) or find(namesakes.get(fold(it.name), ()), it.name) for it in sheets]
-        taken = {who.id for who in found if who}
-        for at, sheet in enumerate(sheets):
-            if found[at] is None:
-                who = self._by_name.get(fold(sheet.name)) or self._bearers.get(fold(sheet.name))
-                if who and who.id not in taken:
-                    found[at] = who
-                    taken.add(who.id)
+    def characters(self, sheets: Sequence[Incoming], choose: Choose) -> list[Character | None]:
+        """Whose each sheet of one file is. The surest are matched first, and the GM is asked about what is left."""
+        known: defaultdict[str, list[Character]] = defaultdict(list)
+        for who in self.state.characters:
+            known[f"name/{fold(who.name)}"].append(who)
+            for source, base in record.load(self.state, who.id).items():
+                for key in (f"ref/{_actor_id(base.ref)}", f"{source}/{fold(base.name)}", f"any/{fold(base.name)}"):
+                    known[key].append(who)
+        candidates = [self._candidates(sheet, known) for sheet in sheets]
+
+        def doubt(at: int) -> tuple[int, bool, bool]:
+            people, sheet = candidates[at], sheets[at]
+            changed = len(people) > 1 and not self._unchanged(people[0], sheet)
+            return len(people), changed, not any(who and same(who.name, sheet.name) for who in people)
+
+        found: list[Character | None] = [None] * len(sheets)
+        taken: set[Id] = set()
+        for at in sorted(range(len(sheets)), key=doubt):
+            free = [who for who in candidates[at] if who is None or who.id not in taken]
+            if len(free) > 1 and not (free[-1] and self._unchanged(free[0], sheets[at])):
+                free = [choose(sheets[at], free)]
+            if free and (owner := free[0]):
+                found[at] = owner
+                taken.add(owner.id)
         return found
+
+    def _candidates(self, sheet: Incoming, known: Mapping[str, list[Character]]) -> list[Character | None]:
+        """Who bore the sheet's name at the last import, and who bears it now. None is someone new."""
+        if sheet.ref and (by_ref := known[f"ref/{_actor_id(sheet.ref)}"]):
+            return [by_ref[-1]]
+
+        def has_another_actor(who: Character) -> bool:
+            base = record.load(self.state, who.id).get(sheet.source)
+            return bool(sheet.ref and base and base.ref)
+
+        name = fold(sheet.name)
+        now, then = find(known[f"name/{name}"], sheet.name), known[f"{sheet.source}/{name}"]
+        if now and has_another_actor(now):
+            return [now, None]
+        if now and any(who is now for who in then):
+            return [now]
+        if not now:
+            then = then or known[f"any/{name}"] or ([self._bearers[name]] if name in self._bearers else [])
+        return [*[who for who in then if not has_another_actor(who)][-1:], *([now] if now else [])]
+
+    def _unchanged(self, who: Character | None, sheet: Incoming) -> bool:
+        """Whether the sheet is the very one that was last imported for this character, name and all."""
+        base = record.load(self.state, who.id).get(sheet.source) if who else None
+        return base is not None and same(base.name, sheet.name) and _figures(sheet.figures) <= _figures(base.figures)
 
     def faction_now(self, name: str) -> str:
         """What the campaign calls the faction that files call so."""
         faction = FACTIONS.by_id(self.state, self._factions.get(fold(name), ""))
         return faction.name if faction else name
 
-    def link_factions(self, sheet: Incoming, base: record.Base | None, part: Part) -> list[Renamed]:
+    def link_factions(self, sheet: Incoming, base: Base | None, part: Part) -> list[Renamed]:
         """Give each figure its faction's id: by its name or, if that is no other faction's, by the file's own id."""
         figures = [each for each in sheet.figures if each.part == part.key]
         listed = {fold(each.name) for each in figures}

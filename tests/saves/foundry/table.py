@@ -1,6 +1,7 @@
 """An actor, and a campaign in memory that it is imported into."""
 
 import json
+import secrets
 
 from factorum_core.common.merging import changes
 from factorum_core.games.maledictum import influence
@@ -70,7 +71,9 @@ class Table:
         return reading
 
     def hand_over(self):
-        self.editor.batch([], "Handed over.", changes.hand_over(self.state, self.state.characters))
+        self.editor.batch(
+            [], "Handed over.", changes.hand_over(self.state, self.state.characters, secrets.token_hex(6))
+        )
 
     def pending(self):
         return changes.pending(self.state, self.who)

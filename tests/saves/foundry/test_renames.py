@@ -3,7 +3,7 @@
 import pytest
 from msgspec import structs
 
-from factorum_core.common.merging.merge import Take
+from factorum_core.common.merging.three_way import Take
 from factorum_core.games.maledictum import influence
 from factorum_core.games.maledictum.data import Party
 from factorum_saves.imports import former_names

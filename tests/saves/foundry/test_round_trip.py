@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from factorum_core.common.merging.merge import Take
+from factorum_core.common.merging.three_way import Take
 from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
 from tests.saves.foundry.table import Table, item, new_actor

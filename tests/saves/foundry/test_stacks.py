@@ -37,6 +37,7 @@ def test_what_is_sold_from_a_stack_stays_sold(table, run_macro, sold, sent):
     table.do(*[SELL] * sold)
     if sent == "by hand":
         actor["items"][-1]["system"]["quantity"] -= sold
+        actor["system"]["solars"] += 50 * sold
         table.hand_over()
     if sent == "by the macro":
         run_macro(table.macro(), actor)

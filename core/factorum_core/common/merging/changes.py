@@ -1,16 +1,15 @@
 """What to change on each sheet that is kept elsewhere, and recording that it has been handed over."""
 
-import hashlib
 from collections.abc import Iterable
 
 from msgspec import structs
 
 from factorum_core.common.merging import parts, record
-from factorum_core.common.merging.record import Base
 from factorum_core.common.merging.rows import Row, line_up
 from factorum_core.common.wording import tallied
 from factorum_core.engine.sheet_parts import Part
 from factorum_core.model.records import Id, Value
+from factorum_core.model.sheet_records import TABLE, Base, Bases
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import capital, figure, signed
 
@@ -57,7 +56,7 @@ def describe(row: Row) -> str | None:
 
 
 def grouped(state: State, changes: Iterable[tuple[Part, str | None]]) -> dict[str, list[str]]:
-    """By each part's heading."""
+    """The changes, under each part's heading."""
     groups: dict[str, list[str]] = {}
     for part, text in changes:
         if text:
@@ -74,25 +73,28 @@ def pending(state: State, who: Character) -> dict[str, list[str]] | None:
     return grouped(state, ((row.part, describe(row)) for row in rows(state, who, base)))
 
 
-def _handed(state: State, who: Character, base: Base) -> Base:
-    figures = []
+def _handed(state: State, who: Character, base: Base, hand_over_id: str) -> Base:
+    played = {part.key for part in parts.of_a_character(state)}
+    figures = [figure for figure in base.figures if figure.part not in played]  # a dropped game's are carried along
     for row in rows(state, who, base):
-        kept, now = row.base, row.value(row.held)
+        figure = row.base or structs.replace(row.original, value=None, listed=row.part.key in base.whole)
+        now = row.value(row.held)
         if now != row.on_sheet:
-            kept = kept or structs.replace(row.original, value=None, listed=row.part.key in base.whole)
-            kept = structs.replace(kept, handed=[*kept.handed, now][-HAND_OVERS_KEPT:])
-        if kept and (kept.listed or kept.latest is not None):
-            figures.append(kept)
-    base = structs.replace(base, figures=figures)
-    return structs.replace(base, hand_over=hashlib.sha256(record.dump({"": base}).encode()).hexdigest()[:12])
+            figure = structs.replace(figure, hand_over=hand_over_id)
+        if now != row.on_sheet or (figure.handed and row.part.counted):  # namesakes are counted at each hand-over
+            figure = structs.replace(figure, handed=[*figure.handed, now][-HAND_OVERS_KEPT:])
+        if figure.on_sheet() is not None or (figure.listed and row.base):
+            figures.append(figure)
+    return structs.replace(base, figures=figures)
 
 
-def hand_over(state: State, people: Iterable[Character]) -> dict[Id, str]:
-    """The records which say that these sheets now match the campaign."""
+def hand_over(state: State, people: Iterable[Character], hand_over_id: str) -> dict[Id, Bases]:
+    """The records which say that these sheets now match the campaign. No other hand-over may have had the id."""
     records = {}
     for who in people:
-        bases = record.load(state, who.id) or {record.TABLE: Base(who.name)}
+        bases = record.load(state, who.id) or {TABLE: Base(who.name)}
         main = record.main_base(bases)
-        handed = {source: _handed(state, who, base) if base is main else base for source, base in bases.items()}
-        records[who.id] = record.dump(handed)
+        records[who.id] = {
+            source: _handed(state, who, base, hand_over_id) if base is main else base for source, base in bases.items()
+        }
     return records

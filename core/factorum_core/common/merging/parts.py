@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from factorum_core.common import characters
 from factorum_core.engine.commands import Command
-from factorum_core.engine.rulebook import rulebook
+from factorum_core.engine.rulebook import kept_games, rulebook
 from factorum_core.engine.sheet_parts import Figure, Part, Term
 from factorum_core.model import categories
 from factorum_core.model.categories import AnyCategory
@@ -33,7 +33,7 @@ def qualities_and_flaws(value: Value | None) -> tuple[list[str], list[str]]:
 
 
 def nth(state: State, who: Character, category: AnyCategory, figure: Figure) -> int:
-    """Its place among the things that share its name."""
+    """A thing's place among those that share its name."""
     return categories.place_among_namesakes(category.held(state, who), figure.name, figure.id)
 
 
@@ -44,10 +44,9 @@ def detail(
     *,
     blank: Value = 0,
     earned: bool = False,
-    buys: tuple[str, ...] = (),
     currency: Callable[[State], str] | None = None,
 ) -> Part:
-    """One key of the `character` verb."""
+    """A part that is one key of the `character` verb."""
     return Part(
         key=field.key,
         title=title,
@@ -56,7 +55,6 @@ def detail(
         number=field if isinstance(field, Number) else None,
         blank=blank,
         earned=earned,
-        buys=buys,
         currency=currency,
     )
 
@@ -69,13 +67,14 @@ def things(
     located: bool = False,
     secret: bool = False,
 ) -> Part:
-    """Belongings that have nothing but a name."""
+    """A part whose belongings have nothing but a name."""
     return Part(
         key=category.key,
         title=title,
         held=lambda state, who: [Figure(category.key, each.name, [], each.id) for each in category.held(state, who)],
         enter=lambda _, who, figure: add(who, figure.name),
         category=category,
+        earned=True,
         located=located,
         secret=secret,
     )
@@ -125,9 +124,10 @@ ITEMS = Part(
 )
 
 
-def of_a_character(state: State) -> list[Part]:
-    """In the order in which they are entered: a game's own figures can move a skill's total."""
-    return [STATUS, *(part for game in rulebook(state).games for part in game.roster.parts), TOTALS, ADVANCES, ITEMS]
+def of_a_character(state: State, *, dropped_too: bool = False) -> list[Part]:
+    """A sheet's parts in the order in which they are entered: a game's own figures can move a skill's total."""
+    games = kept_games(state) if dropped_too else rulebook(state).games
+    return [STATUS, *(part for game in games for part in game.roster.parts), TOTALS, ADVANCES, ITEMS]
 
 
 def terms(state: State, skill: str) -> list[Term]:

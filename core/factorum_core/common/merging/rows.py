@@ -11,8 +11,10 @@ from factorum_core.model.state import Character, State
 from factorum_core.model.text import fold
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
+    """The copies of one figure: in the record, in the campaign and in the file."""
+
     part: Part
     base: Figure | None = None
     held: Figure | None = None
@@ -20,21 +22,25 @@ class Row:
 
     @property
     def name(self) -> str:
-        """As the campaign has it, if it does."""
+        """The figure's name in the campaign, or else on the sheet."""
         return next(each.name for each in (self.held, self.file, self.base) if each)
 
     @property
     def original(self) -> Figure:
-        """The copy that the sheet knows it by."""
+        """The copy whose name the sheet knows the figure by."""
         return next(each for each in (self.base, self.held, self.file) if each)
 
     def value(self, figure: Figure | None) -> Value | None:
         return self.part.blank if figure is None or figure.value is None else figure.value
 
+    def on_sheet_before(self, hand_overs: int) -> Value | None:
+        value = self.base.on_sheet(hand_overs) if self.base else None
+        return self.part.blank if value is None else value
+
     @property
     def on_sheet(self) -> Value | None:
-        """Since the last import or hand-over."""
-        return self.part.blank if self.base is None or self.base.latest is None else self.base.latest
+        """What the sheet should say, since the last import or hand-over."""
+        return self.on_sheet_before(0)
 
 
 Key = Callable[[Figure], str | None]
@@ -84,6 +90,6 @@ def line_up(state: State, who: Character, part: Part, base: Iterable[Figure], fi
     if part.located:
         passes.append(("held", _by_name_without_place))
     # Of two with one name, the one that a file still lists is the one that the campaign still has.
-    likeliest = sorted(rows, key=lambda row: (row.base is None or row.base.value is None, row.held is None))
+    likeliest = sorted(rows, key=lambda row: (row.on_sheet is None, row.held is None))
     new = _attach(likeliest, "file", [each for each in file if each.part == part.key], passes)
     return rows + [Row(part, file=each) for each in new]

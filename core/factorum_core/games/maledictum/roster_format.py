@@ -65,6 +65,7 @@ INFLUENCE = Standing(title="Influence", field=sheet.VALUE, part=parts.INFLUENCE)
 ROSTER = RosterFormat(
     columns=(SOLARS, FATE, TECH_PRIEST, INJURIES, AUGMETICS, INFLUENCE),
     parts=parts.CHARACTER,
+    roles={PATRON: parts.PATRON},
     terms=parts.terms,
     skills=tuple(SKILLS),
     template=(

@@ -47,11 +47,10 @@ SOLARS = detail(
     sheet.SOLARS,
     lambda who: Sheet.of(who).solars,
     earned=True,
-    buys=("item", "augmetic"),
     currency=lambda state: state.house[CURRENCY],
 )
-FATE = detail("Fate", sheet.FATE, lambda who: Sheet.of(who).fate)
-XP = detail("XP", sheet.XP, lambda who: Sheet.of(who).xp, earned=True, buys=("advances", "characteristic", "talent"))
+FATE = detail("Fate", sheet.FATE, lambda who: Sheet.of(who).fate, earned=True)
+XP = detail("XP", sheet.XP, lambda who: Sheet.of(who).xp, earned=True)
 CORRUPTION = detail("Corruption", sheet.CORRUPTION, lambda who: Sheet.of(who).corruption, earned=True)
 TECH_PRIEST = detail("Tech-priest", sheet.TECH_PRIEST, lambda who: Sheet.of(who).tech_priest, blank=False)
 CHARACTERISTICS = Part(

@@ -3,9 +3,9 @@
 import glob
 import os
 import shlex
+from functools import partial
 from pathlib import Path
 
-from factorum_core.common.merging.merge import Take
 from factorum_core.engine.rulebook import full_rulebook, rulebook
 from factorum_core.forms import set_up
 from factorum_core.forms.form import CONFIRM, Form, Open, Option, Question, Result
@@ -90,19 +90,19 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> R
     if afresh and not form.once(f"is a backup: {typed}", lambda: imports.holds_backup(paths)):
         chosen = set_up.choose_games(form)
     fresh, snapshot = new_history("", chosen), dash.visible.snapshot
-    answers: dict[str, Take] = {}
+    answers: dict[str, str] = {}
 
     def read() -> imports.Reading:
         state, log = (fresh.state, ()) if afresh else (form.unveiled, snapshot.log())
         return imports.read(paths, state, dash.progress, log=log, answers=answers)
 
     while (reading := form.once(f"read for {chosen}: {typed}: {answers}", read)).conflicts:
-        answers |= conflicts.settle(form, reading.conflicts)
+        answers |= imports.disputes.settle(reading.conflicts, answers, partial(conflicts.ask, form))
     name = new_name(dash, form) if afresh or reading.backup else None
     veiled = [f"{reading.secret_title}, veiled here"] if reading.secret else []
     secret = reading.secret if dash.visible.secrets else veiled
-    told = [*reading.read, *secret, *(f"Left out: {each}" for each in reading.left_out)]
-    form.ask(Question(CONFIRM, "Enter imports all this", options=page(told or [reading.summary]), slow="Importing"))
+    lines = [*reading.read, *secret, *(f"Left out: {each}" for each in reading.left_out)]
+    form.ask(Question(CONFIRM, "Enter imports all this", options=page(lines or [reading.summary]), slow="Importing"))
 
     def start() -> None:
         """A new campaign is filled before it is created, so that a failure leaves none."""

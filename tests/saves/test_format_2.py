@@ -10,7 +10,7 @@ from saves.examples.build import EXAMPLES, contents, in_full
 from tests.saves.test_examples import assert_holds
 
 FROZEN = json.loads((EXAMPLES / "format-2.json").read_bytes())
-RESHAPED = {"patch", "receipts", "settled_receipts", "imported", "hand_over"}
+RESHAPED = {"patch", "old_rules", "receipts", "settled_receipts", "imported", "hand_over"}
 
 
 @pytest.fixture

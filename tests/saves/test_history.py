@@ -102,7 +102,7 @@ def test_amend_asks_before_it_changes_the_verdict_of_an_earlier_release(monkeypa
         then.setattr(SkillCheck, "roll", lambda check, die: roll(replace(check, bonus_sl=0), die))
         played.run("roll 1 d100=61 sl=2")
     played.history.done[-1].old_rules = True
-    with pytest.raises(Refusal, match=r"command 4 .* would now give: .*a success"):
+    with pytest.raises(Refusal, match=r"Command 4 would now give: .*a success"):
         Editor(deepcopy(played.history), played.roller).run("amend 1 fate=2")
     played.run("amend 1 fate=2 confirm=yes")
     assert played.history.state.endeavours[0].tests[0].success

@@ -200,7 +200,7 @@ def test_a_running_commission_has_its_debt_and_delivery_adds_no_other(old):
 def test_amend_names_an_outcome_that_would_differ_and_waits_for_a_word(old, contents):
     old.run("note first")
     before = contents(old.folder)
-    with pytest.raises(Refusal, match=r"command 229 .* a success .* confirm=yes"):
+    with pytest.raises(Refusal, match=r"Command 229 .* a success .* confirm=yes"):
         old.run("amend 222 solars=+9")
     assert contents(old.folder) == before
     old.run("amend 222 solars=+9 confirm=yes")

@@ -29,4 +29,5 @@ def settled_acceptance(old: Json) -> Json:
 def step(old: Json, before: Json, after: Json) -> Json:
     """All of a step but its patch and the steps that it replaced. `before` and `after` are states in format 2."""
     old = {key: value for key, value in old.items() if key != "imported"}  # which its patch holds too
-    return old | {"entries": list(map(entry, old["entries"]))} | record(receipts=old.get("receipts") and _receipts(old))
+    receipts = record(receipts=old.get("receipts") and _receipts(old))
+    return old | {"entries": list(map(entry, old["entries"])), "old_rules": True} | receipts

@@ -91,7 +91,7 @@ def test_equal_xp_spent_on_different_things_is_a_conflict(table):
     table.do("learn Tamsin skill=Stealth")
     actor["items"].append(item(5, "talent", "Lucky"))
     (conflict,) = table.read(actor).conflicts
-    assert [choice.result for choice in conflict.choices.values()] == ["4,900", "4,800", "4,900", "4,900"]
+    assert [choice.result[-5:] for choice in conflict.choices.values()] == ["4,900", "4,800", "4,900", "4,900"]
 
 
 def test_xp_gear_and_talents_are_read(table):

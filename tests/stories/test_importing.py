@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from factorum_saves.store.home import new_history
@@ -52,3 +54,11 @@ def test_a_folder_is_imported_again_in_three_keys_and_its_changes_handed_over(da
     assert (vex.solars, vex.skills[0].total) == (75, 50)
     assert screen.keys("x «what» ⏎").shows("Solars: 70 → 75 (+5)")
     assert screen.keys("⏎").shows("The changes for Vex are handed over.")
+
+
+def test_one_question_settles_a_whole_import(gm, table, roster):
+    screen = gm().keys("i").paste(roster).keys("[conflict: Take the file's] ✓")
+    table.run("give Vex solars=+50")
+    Path(roster).write_text("Name,Solars\nVex,120\n", encoding="utf-8")
+    assert screen.keys("i [1 conflict]").shows("Were the changes made here copied to the sheets?")
+    assert screen.keys("[1 conflict: None] ✓")["characters/Vex/solars"] == 170

@@ -79,8 +79,8 @@ def describe(state: State, owner: str, conflict: Conflict, file: str, earlier_fi
     subject = ", ".join(filter(None, (owner, capital(row.part.heading(state)), row.name)))
     here = f"after {earlier_file}" if earlier_file else "here"
     figures, remark = f"{word(sides.campaign)} {here}, {word(sides.file)} in {file}", ""
-    if sides.file in sides.before_hand_over and not earlier_file:
-        figures = f"was {word(sides.file)}, handed over at {word(sides.base)}; now {figures}"
+    if sides.uncopied != sides.base and not earlier_file:
+        figures = f"was {word(sides.uncopied)}, handed over at {word(sides.base)}; now {figures}"
     elif sides.has_base and not earlier_file:
         figures = f"was {word(sides.base)}; now {figures}"
         if Take.BOTH in outcomes:
@@ -88,7 +88,7 @@ def describe(state: State, owner: str, conflict: Conflict, file: str, earlier_fi
         elif Take.COPIED in outcomes:
             remark = "; both changes would leave less than nothing"
     question = printable(f"{subject}: {figures}")
-    choices = {str(take): Choice(LABELS[take], word(outcomes[take])) for take in Take if take in outcomes}
+    choices = {str(take): Choice(LABELS[take], f"leaves {word(outcomes[take])}") for take in Take if take in outcomes}
     return Dispute(question, question, choices, f"{owner}: a secret figure differs" if row.part.secret else "", remark)
 
 
@@ -101,7 +101,13 @@ def identity(
         if who is None:
             word, choice = NEW, Choice("Someone new", "add them, with a number after the name")
         elif same(who.name, sheet.name):
-            word, choice = NAMESAKE, Choice(f"The {who.name} who is here now", who.status)
+            word, choice = (
+                NAMESAKE,
+                Choice(
+                    f"The {who.name} who is {'here now' if who.status == 'present' else who.status}",
+                    "change that sheet",
+                ),
+            )
         else:
             word, choice = RENAMED, Choice(who.name, f"who was {sheet.name} at the last import")
         choices[word], meanings[word] = choice, who
@@ -122,5 +128,7 @@ def settle(disputes: Sequence[Dispute], answers: Answers, ask: Callable[[Dispute
         covered = [dispute for dispute in disputes if not dispute.is_identity and dispute.overall is overall]
         if overall.key not in answers and len(covered) >= fewest:
             return {overall.key: ask(overall._replace(covers=covered), count(len(covered), "conflict"))}
-    places = enumerate(disputes, 1)
-    return {dispute.key: ask(dispute, f"conflict {place:,} of {len(disputes):,}") for place, dispute in places}
+    titles = (
+        f"conflict {at + 1:,} of {len(disputes):,}" if disputes[1:] else "conflict" for at in range(len(disputes))
+    )
+    return {dispute.key: ask(dispute, title) for dispute, title in zip(disputes, titles, strict=True)}

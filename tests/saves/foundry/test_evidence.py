@@ -81,7 +81,17 @@ def test_any_earlier_hand_overs_value_is_an_old_one(table, there):
         table.hand_over()
     table.do("give Vex solars=+7")
     (conflict,) = table.read(roster(there)).conflicts
-    assert (conflict.choices["copied"].result, conflict.choices["both"].result) == (str(there + 7), "207")
+    assert (conflict.choices["copied"].result, conflict.choices["both"].result) == (f"leaves {there + 7}", "leaves 207")
+
+
+@pytest.mark.parametrize(("answers", "solars", "items"), [(ALL, 70, ["Rope"]), (NONE, 120, ["Knife", "Rope"])])
+def test_one_old_value_puts_the_rest_of_that_sheets_hand_over_in_doubt(table, answers, solars, items):
+    table.take(roster())
+    table.do("give Vex solars=+50", "item Vex Knife")
+    table.hand_over()
+    assert "Vex, Solars: was 100, handed over at 150; now 150 here, 70 in 0.csv" in questions(table.read(roster(70)))
+    table.take(roster(70), answers=answers)
+    assert (table.sheet()["solars"], table.sheet()["items"]) == (solars, items)
 
 
 def test_a_skill_that_is_not_yet_copied_is_kept_and_listed_again(table):

@@ -81,7 +81,7 @@ def _handed(state: State, who: Character, base: Base, hand_over_id: str) -> Base
         now = row.value(row.held)
         if now != row.on_sheet:
             figure = structs.replace(figure, hand_over=hand_over_id)
-        if now != row.on_sheet or (figure.handed and row.part.counted):  # namesakes are counted at each hand-over
+        if now != row.on_sheet or figure.handed:  # so that the lists of all figures end alike
             figure = structs.replace(figure, handed=[*figure.handed, now][-HAND_OVERS_KEPT:])
         if figure.on_sheet() is not None or (figure.listed and row.base):
             figures.append(figure)

@@ -91,15 +91,20 @@ class Merge:
         }
         self._named = {(part.key, fold(row.name)): row for part, rows in self._rows.items() for row in rows}
         self._values: dict[Row, Value | None] = {}
+        self._doubted = 0
 
     def values(self) -> dict[Part, dict[Row, Value | None]]:
         """What each figure is to be, with every conflict settled. None is a thing that is to go."""
-        for part, rows in self._rows.items():
-            namesakes: dict[str, list[Row]] = {}
-            for row in filter(self._spoken, rows if part.counted else ()):
-                namesakes.setdefault(fold(row.original.name), []).append(row)
-            for group in namesakes.values():
-                rows.extend(self._merge_namesakes(group))
+        groups: dict[tuple[Part, str], list[Row]] = {}
+        for row in (row for rows in self._rows.values() for row in rows if self._spoken(row)):
+            groups.setdefault((row.part, fold(row.original.name)), []).append(row)
+        for (part, _), rows in groups.items():  # one figure at an old value puts its whole hand-over in doubt
+            sides = self._counts(rows) if part.counted else self._sides(rows[0])
+            if sides.behind and len(three_way.outcomes(part, sides)) > 1:
+                self._doubted = max(self._doubted, sides.behind)
+        for (part, _), rows in groups.items():
+            if part.counted:
+                self._rows[part] += self._merge_namesakes(rows)
         return {part: {row: self._value(row) for row in rows} for part, rows in self._rows.items()}
 
     def _spoken(self, row: Row) -> bool:
@@ -114,7 +119,7 @@ class Merge:
 
     def _sides(self, row: Row) -> Sides:
         before = [row.on_sheet_before(ago + 1) for ago in range(len(row.base.handed) if row.base else 0)]
-        return Sides(row.on_sheet, row.value(row.held), row.value(row.file), before, self._has_base(row))
+        return Sides(row.on_sheet, row.value(row.held), row.value(row.file), before, self._has_base(row), self._doubted)
 
     def _carried(self, row: Row) -> Sides:
         """A skill's total on each side, moved by what the merge does to the figures that it rests on."""
@@ -124,7 +129,7 @@ class Merge:
             term = self._named.get((part, fold(name)))
             if term is None or not self._spoken(term) or (merged := self._value(term)) is None:
                 continue
-            base, campaign, file, _, has_base = self._sides(term)
+            base, campaign, file, _, has_base, _ = self._sides(term)
             if not has_base:  # a term that was never entered is already in the campaign's total
                 base = campaign = campaign or None
             for side, was in enumerate((base, campaign, file)):
@@ -153,12 +158,16 @@ class Merge:
             return sides.file
         return self._choose(row, sides, three_way.either(sides))
 
-    def _count(self, rows: list[Row]) -> int:
-        """How many things of one name there are to be."""
+    def _counts(self, rows: list[Row]) -> Sides:
         hand_overs = max(len(row.base.handed) if row.base else 0 for row in rows)
         base, *before = (sum(row.on_sheet_before(ago) is not None for row in rows) for ago in range(hand_overs + 1))
         campaign, file = sum(bool(row.held) for row in rows), sum(bool(row.file) for row in rows)
-        row, sides = rows[0], Sides(base, campaign, file, before, any(map(self._has_base, rows)))
+        return Sides(base, campaign, file, before, any(map(self._has_base, rows)), self._doubted)
+
+    def _count(self, rows: list[Row]) -> int:
+        """How many things of one name there are to be."""
+        row, sides = rows[0], self._counts(rows)
+        campaign, file = number(sides.campaign), number(sides.file)
         if (said := self._earlier_values(row)) is not None:
             count = self._against_earlier(row, sides, agrees=len(said) == file)
         elif sides.has_base:

@@ -28,8 +28,21 @@ class Sides(NamedTuple):
     base: Value | None  # what the file would say if nobody had edited it
     campaign: Value | None
     file: Value | None
-    before_hand_over: Sequence[Value | None] = ()  # what it would say if a hand-over had not been copied
+    before_hand_overs: Sequence[Value | None] = ()  # what it said before each hand-over, the latest first
     has_base: bool = True
+    doubted: int = 0  # how many of those the rest of the sheet may never have been given
+
+    @property
+    def behind(self) -> int:
+        """How many hand-overs the file's value would be behind, if it has not come round again."""
+        if self.file != self.base and self.file in self.before_hand_overs:
+            return self.before_hand_overs.index(self.file) + 1
+        return 0
+
+    @property
+    def uncopied(self) -> Value | None:
+        """The base, without any hand-overs that are in doubt."""
+        return [self.base, *self.before_hand_overs[: self.behind or self.doubted]][-1]
 
 
 Outcomes = dict[Take, Value | None]
@@ -66,13 +79,17 @@ def either(sides: Sides) -> Outcomes:
 
 def outcomes(part: Part, sides: Sides) -> Outcomes:
     base, campaign, file = sides.base, sides.campaign, sides.file
-    looks_uncopied = file in sides.before_hand_over
-    if file == base or (looks_uncopied and (isinstance(file, list) or not part.earned)):
+    may_come_round = part.earned and not isinstance(file, list)
+    if file == base or (sides.behind and not may_come_round):
         return {Take.CAMPAIGN: campaign}
     total = added(part, base, campaign, file)
-    if looks_uncopied:
-        found: Outcomes = {Take.COPIED: file} if campaign == base else {} if total is None else {Take.COPIED: total}
-        found[Take.BOTH] = campaign
+    if may_come_round and sides.uncopied != base:
+        found: Outcomes = {}
+        for take, start in ((Take.COPIED, base), (Take.BOTH, sides.uncopied)):
+            if start in (campaign, file):
+                found[take] = file if start == campaign else campaign
+            elif (both := added(part, start, campaign, file)) is not None:
+                found[take] = both
     elif campaign == base:
         return {Take.FILE: file}
     elif total is not None:

@@ -3,7 +3,7 @@
 from factorum_core.forms.form import Form, Option, Question
 from factorum_saves.imports.disputes import Dispute
 
-LISTED = 4  # of the conflicts that one question answers
+LISTED = 6  # of the conflicts that one question answers
 UNDECIDED = Option("+undecided", "Choose one:")  # comes first, so that an Enter out of habit settles nothing
 
 

@@ -225,7 +225,7 @@ def rolls(home: Home, times: int, seed: int = 0) -> Counter[str]:
 
     def dice() -> tuple[list[int], list[int]]:
         """Those that are kept, and those that are played."""
-        kept = [die for each in handed.read()[-1].dice.values() for die in each]
+        kept = handed.read()[-1].dice or []
         return kept, [test.die for test in campaign.read().state.endeavours[0].tests]
 
     with Server(campaign) as server:

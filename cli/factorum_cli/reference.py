@@ -25,7 +25,7 @@ def usage(book: Rulebook, verb: Verb) -> str:
 
 def describe(book: Rulebook, field: AnyField) -> str:
     default = f"; default {field.show(field.default)}" if field.default not in (None, []) else ""
-    return f"{book.worded(field.help)} ({field.shape}{'; required' if field.required else default})"
+    return f"{book.worded(field.full_help)} ({field.shape}{'; required' if field.required else default})"
 
 
 def _table(rows: Iterable[tuple[str, str]]) -> list[str]:

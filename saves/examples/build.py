@@ -135,7 +135,7 @@ def play(campaign: Campaign) -> None:
     state, rolls = campaign.read().state, HandedRolls(campaign)
     vex = CHARACTERS.named(state, "Vex").id
     rolls.hand_over(phases.waiting_rolls(state))
-    rolls.roll(2, vex, [42], "Vex")
+    rolls.throw([go.serial for go in rolls.read() if go.character == vex][-1], vex, [42])
     campaign.script(["give Orl solars=-25 why=Incense", "undo"])
     for holder in (vex, links.DISPLAY):
         links.Links(campaign.folder).link(holder, SITE)

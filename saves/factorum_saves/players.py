@@ -144,12 +144,14 @@ class Feed:
             snapshot = self._read()
             proposals = self._inbox.read(snapshot.history)
             if sending.act is Act.ROLL:
-                name = sheets.character_by_id(snapshot.state, character).name
-                self._rolls.roll(int(sending.about), character, sending.dice, name)
-            elif sending.act is Act.WITHDRAW:
+                self._rolls.throw(int(sending.about), character, sending.dice)
+                return
+            own = seat(snapshot, proposals, self._rolls.read(), character)
+            own.check_open(sending.about)
+            if sending.act is Act.WITHDRAW:
                 self._inbox.withdraw(sending.about, character)
             elif all(each.key != key for each in proposals):
-                self._propose(seat(snapshot, proposals, (), character), sending, key)
+                self._propose(own, sending, key)
 
     def _propose(self, own: Seat, sending: Sending, key: str) -> None:
         if sending.act is Act.AGREE:

@@ -37,13 +37,16 @@ def loaded(script, *parts):
 @pytest.mark.parametrize(("game", "other"), GAMES)
 def test_do_loads_one_game_and_no_prompt(cli, game, other):
     cli("new", "saga", "--game", game)
-    assert loaded(DO, other, "forms", "roster_format", "factorum_tui", "factorum_cli.play", *NEVER_AT_THE_START) == []
+    assert (
+        loaded(DO, other, "forms", ".actions", "sheet.parts", "factorum_tui", "factorum_cli.play", *NEVER_AT_THE_START)
+        == []
+    )
 
 
 @pytest.mark.parametrize(("game", "other"), GAMES)
-def test_the_first_frame_loads_one_game_and_none_of_its_prompts(cli, game, other):
+def test_the_first_frame_loads_one_game(cli, game, other):
     cli("new", "saga", "--game", game)
-    assert loaded(DASHBOARD, other, "players", "for_keys", "forms.fill", "roster_format", *NEVER_AT_THE_START) == []
+    assert loaded(DASHBOARD, other, "players", "for_keys", "sheet.parts", *NEVER_AT_THE_START) == []
 
 
 def test_each_subcommand_is_listed_under_its_own_name():

@@ -3,6 +3,7 @@
 import copy
 
 from factorum_core.engine import apply as engine
+from factorum_core.engine.game import Stored
 from factorum_core.engine.rulebook import full_rulebook, new_state
 from factorum_core.language.parsing import parse
 from factorum_core.views.document import document
@@ -29,13 +30,10 @@ def after(state, *lines):
 def typed(state):
     """A copy in which each game's data has its own type, whatever has been asked of it."""
     state = state.copy()
-    for game in full_rulebook().games:
-        kept = {game.data: [state], game.sheet: state.characters}
-        kept |= {game.on_endeavours: state.endeavours, game.on_projects: state.projects}
-        for sort, holders in kept.items():
-            for holder in holders:
-                if sort and game.key in holder.data:
-                    sort.of(holder)
+    for stored in full_rulebook().parts(Stored):
+        for holder in (state, *state.characters, *state.endeavours, *state.projects):
+            if isinstance(holder, stored.holder) and stored.record.key in holder.data:
+                stored.record.of(holder)
     state.made, state.finished = dict(sorted(state.made.items())), dict(sorted(state.finished.items()))
     return state
 

@@ -8,7 +8,8 @@ import pytest
 
 from factorum_core.forms.endeavour_menu import foresee
 from factorum_core.games.rogue_trader.data import Dynasty
-from factorum_core.games.rogue_trader.dynasty import fortune, ledger
+from factorum_core.games.rogue_trader.dynasty import rules as ledger
+from factorum_core.games.rogue_trader.fortune import rules as fortune
 from factorum_core.language.parsing import parse
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Filled
@@ -77,7 +78,7 @@ def test_an_undo_keeps_the_seed_s_fortune_and_amend_does_not_change_it():
         assert [entry.text for entry in table.history.entries() if "fortune" in entry.text or entry.news] == rolled
 
 
-def test_a_seeded_fortune_that_was_seen_and_dropped_foretells_no_later_one():
+def test_a_seeded_fortune_that_was_seen_and_dropped_log_previews_no_later_one():
     now = Table("dynasty profit=40").state
     later = [now, after(now, "advance days=1"), after(now, "mission start"), after(now, "mission start", "mission end")]
     assert len({fortune.die(state, fortune.DIE, Filled()) for state in later}) == len(later)

@@ -13,6 +13,7 @@ from factorum_core.forms.seats.hearing_all import sift
 from factorum_core.forms.seats.proposing import Act, Sending
 from factorum_core.games.maledictum.weapons import weapons
 from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Dice, Die
 from factorum_core.model.records import Filled
 from factorum_saves.history.steps import UNDO_DEPTH
 from factorum_saves.players import Feed
@@ -121,12 +122,6 @@ def test_what_is_not_a_players_to_ask_is_refused(table, line, reason):
     with pytest.raises(Refusal, match=reason):
         table.propose("Vex", line)
     assert table.waiting() == []
-
-
-def test_each_proposable_verb_has_a_prompt_and_no_field_of_the_gms():
-    for game in full_rulebook().games:
-        assert [each.verb for each in game.forms.requests] == list(game.proposable)
-        assert not [field for fields in game.proposable.values() for field in fields if field.gm_only or field.secret]
 
 
 @pytest.mark.parametrize(
@@ -341,3 +336,10 @@ def test_a_term_that_a_seat_is_not_asked_for_is_asked_of_the_gm(table, answers, 
     assert asked.value.question.key == term
     accepted = hear(Form(table.state, table.state, answers={"+verdict": "accept", term: given}), waiting, "")
     assert f"{term}={given}" in accepted.commit.lines[-1]
+
+
+def test_no_player_may_set_a_die_or_a_secret():
+    book = full_rulebook()
+    fields = [field for action in (*book.verbs.values(), *book.kinds.values()) for field in action.players or ()]
+    assert len(fields) > 30
+    assert [field.key for field in fields if field.secret or isinstance(field, Die | Dice)] == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from factorum_core.games.rogue_trader.dynasty import fortune
+from factorum_core.games.rogue_trader.fortune import rules as fortune
 from factorum_tui.drawing import table
 from factorum_tui.drawing.spans import plain, styled
 

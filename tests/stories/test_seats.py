@@ -11,12 +11,14 @@ def test_all_sound_proposals_are_accepted_in_one_step_and_the_others_stay(table,
     vex = seat(table, "Vex").keys("a [choose: Income] ✓ a [choose: Buy] [item: Auspex] [price: 100] ✓")
     mira = seat(table, "Mira").keys("a [choose: Banking] [amount: 300] [risk: 20] ✓")
     screen = gm("give Mira solars=-100").keys("␣")
-    assert screen.shows("Answered: Vex and Mira. Silent: Orl and Dane.") and screen.shows("2 of 3")
+    assert screen.shows("Answered: Vex and Mira. Silent: Orl and Dane.") and screen.shows("1 of 3")
+    assert screen.shows("check its price and availability")
     assert screen.keys("↑").shows("cannot pay 300")
-    assert names(screen.keys("[answer: Accept all] ✓")) == ["Income"] and screen["characters/Vex/solars"] == 900
+    assert names(screen.keys("[answer: Accept all] ✓")) == ["Income"] and screen["characters/Vex/solars"] == 1000
+    assert screen.keys("R ✓ ␣ [answer: Vex] [answer: Accept] ✓")["characters/Vex/solars"] == 900
     assert vex.follow().keys("⏎").shows("accepted. Vex buys Auspex") and vex.shows("accepted. Vex sets out")
     assert mira.follow().shows("waits for the GM")
-    screen.keys("u")
+    screen.keys("u u u")
     assert len(waiting(table)) == 3 and screen["characters/Vex/solars"] == 1000
 
 

@@ -1,11 +1,11 @@
 """Anglers: between voyages, each angler fishes to fill a creel."""
 
 from factorum_core.engine import sheets
-from factorum_core.engine.game import Game
+from factorum_core.engine.game import Game, Stored
 from factorum_core.engine.kinds import EndeavourRules, Kind, tell
-from factorum_core.forms.game_forms import GameForms
 from factorum_core.model.checks import Check, Part
-from factorum_core.model.records import GameData
+from factorum_core.model.records import GameData, Public
+from factorum_core.model.state import Character
 from factorum_core.views.game_views import GameViews
 from factorum_core.views.types import Standing
 
@@ -13,8 +13,8 @@ KEY = "anglers"
 
 
 class Creel(GameData):
-    game = KEY
-    fish: int = 0
+    key = KEY
+    fish: Public[int] = 0
 
 
 class Cast(Check):
@@ -65,9 +65,5 @@ GAME = Game(
     summary="rods and creels",
     mission="voyage",
     rules=Fishing.rules,
-    kinds=(Fishing(),),
-    sheet=Creel,
-    public={Creel: "fish"},
-    load_views=AnglingViews,
-    load_forms=GameForms,
+    own_parts=(Fishing(), Stored(Character, Creel), AnglingViews()),
 )

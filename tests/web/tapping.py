@@ -50,6 +50,6 @@ def check_accessible(page):
 
 
 def accept(server, addition=""):
-    (proposal,) = server.waiting()
+    proposal = server.waiting()[0]
     server.inbox.accept(server.campaign, proposal.key, [proposal.proposed.line + addition], changed=bool(addition))
     return proposal.proposed.line

@@ -61,7 +61,8 @@ def test_a_downtime_of_maledictum(server, device):
     check_accessible(tam)
     taps(tam, "Agree to", "Agree")
 
-    assert accept_all(server) == []
+    assert accept_all(server) == ["check its price and availability"]
+    accept(server, "")
     sees(ilse, "buys <i>Auspex</i>", ".answers")
     sees(ilse, "advances Rapport to 49", ".answers")
     number = server.campaign.read().state.endeavours[-1].number
@@ -92,7 +93,8 @@ def test_a_downtime_of_rogue_trader(serve, device):
     taps(ilse, SEND, "Make a proposal", "Background Endeavour", "=Salvage the hulk")
     taps(ilse, "No answer", SEND)  # it serves no Endeavour
     server.campaign.roller = lambda sides: 1
-    assert accept_all(server) == ["needs your terms"]
+    assert accept_all(server) == ["check its availability and quality", "needs your terms"]
+    accept(server, " scale=negligible")
     accept(server, " months=2")
     sees(ilse, "secures Star chart", ".answers")
 

@@ -45,7 +45,7 @@ def test_a_closed_option_says_why():
 def test_a_refused_answer_stays_in_its_box_with_the_cause():
     step = at("a.way=sea&q=days&text=12")
     assert (step.question.key, step.typed) == ("days", "12") and "must be from" in drawn(step)
-    assert "needs an answer" in at("a.way=sea&q=days&text=").error
+    assert "days is needed" in at("a.way=sea&q=days&text=").error
     assert "not one of the choices" in at("a.way=land&a.days=3").error
 
 

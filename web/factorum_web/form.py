@@ -12,16 +12,15 @@ from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
 
-from factorum_core.forms.form import Option, Question, Result
-from factorum_core.forms.seats.proposing import MENU_LABEL, NEXT_DOWNTIME, Sending
+from factorum_core.forms.endeavour_menu import PLAYERS_LABEL
+from factorum_core.forms.form import Consequence, Option, Question, Result
+from factorum_core.forms.seats.proposing import NEXT_DOWNTIME, Sending
 from factorum_core.forms.seats.seat import Entrance
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import LIST_COMMA
-from factorum_core.model.text import quoted
 from factorum_web import limits
 
 ANSWER = "a."  # begins the name of a parameter that holds an earlier answer
-CLOSED = "that is no longer open; your sheet shows whether it is done"  # of a choice that is not a name
 MOST_PREVIEWED = 8  # options that each show their own consequence
 
 Ask = Callable[[dict[str, str]], Question | Result]
@@ -34,11 +33,6 @@ class Given(NamedTuple):
     shown: str = ""  # the answer in words
 
 
-class Consequence(NamedTuple):
-    lines: Sequence[str] = ()
-    refused: bool = False
-
-
 def detours(question: Question) -> list[Option]:
     return [each for each in (*question.options, *question.extras) if each.detour]
 
@@ -47,19 +41,9 @@ def _detour(question: Question, key: str | None) -> Question | None:
     return next((each.detour for each in detours(question) if each.detour and each.detour.key == key), None)
 
 
-def _offered(question: Question, text: str) -> list[Option]:
-    suggested = question.suggest(text) if question.suggest and text else []
-    return suggested or [each for each in question.options if not each.detour]
-
-
 def _checked(question: Question, text: str) -> Given:
-    chosen = next((each for each in _offered(question, text) if each.value == text), None)
-    if not text and question.blank is None:
-        raise Refusal(f"this needs an answer: {question.help or question.label}")
-    if text and not chosen:
-        if not question.parse:
-            raise Refusal(CLOSED if text.startswith("+") else f"{quoted(text)} is not one of the choices")
-        question.parse(text)
+    question.check(text, question.offered(text))
+    chosen = next((option for option in question.offered(text) if option.value == text), None)
     shown = chosen.label if chosen else text or question.blank or ""
     return Given(question.key, text, question.label, "(set)" if question.masked else shown)
 
@@ -104,7 +88,7 @@ class Step:
 
     @property
     def options(self) -> list[Option]:
-        return _offered(self.question, self.text)
+        return self.question.offered(self.text)
 
     @property
     def ticked(self) -> list[str]:
@@ -144,7 +128,7 @@ class Step:
     def summary(self) -> list[Given]:
         """The latest answer to each question. The choice from the menu is left out, since the title gives it."""
         latest = {each.key: each for each in self.given if each.label}
-        return [each for each in latest.values() if each.label != MENU_LABEL or each.value == NEXT_DOWNTIME]
+        return [each for each in latest.values() if each.label != PLAYERS_LABEL or each.value == NEXT_DOWNTIME]
 
     @property
     def back(self) -> str | None:

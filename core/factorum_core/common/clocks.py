@@ -2,6 +2,7 @@
 
 from factorum_core.engine import house, misfortunes
 from factorum_core.engine.commands import Command, assign, verb
+from factorum_core.engine.game import ClockRules
 from factorum_core.engine.misfortunes import bad_news, say, told
 from factorum_core.engine.rulebook import Rulebook, rulebook, worded
 from factorum_core.engine.turn import Turn
@@ -25,7 +26,8 @@ LIMIT = Number("limit", "the loss at which it turns {full}", high=MAX_LOSS, ask=
 LOSS = Number("loss", "its loss now", high=MAX_LOSS)
 START = Die(
     "start",
-    "a new one's first loss; left out, the program rolls 1d5",
+    "a new one's first loss",
+    left_out="the program rolls 1d5",
     high=5,
     ask=lambda state, given: _is_new(state, given) and LOSS not in given,
 )
@@ -39,26 +41,22 @@ ELAPSED = Number("elapsed", "days already gone of its current step", high=EVERY.
 ANY_STATE = Choice("state", "its state", among=tuple(each.value for each in Spiral if each is not Spiral.LOCKED))
 
 
-class Count(Number, frozen=True):
-    """The `loss` of a plain clock, which a prompt calls its count."""
-
-
 PLAIN: dict[str, AnyField] = {
     LIMIT.key: LIMIT.but(help="the count at which it is full"),
-    LOSS.key: Count(LOSS.key, "how far it has filled", high=MAX_LOSS),
-    START.key: START.but(help="a new one's first count; left out, the program rolls 1d5"),
+    LOSS.key: LOSS.but(help="how far it has filled", label="count"),
+    START.key: START.but(help="a new one's first count", left_out="the program rolls 1d5"),
     HIDDEN.key: HIDDEN.but(help="it fills unseen until it is shown"),
 }
 
 
 def is_plain(book: Rulebook) -> bool:
     """Whether a clock only fills, and costs nothing."""
-    return not any(game.clocks for game in book.games)
+    return not book.parts(ClockRules)
 
 
-def reworded(book: Rulebook, *fields: AnyField) -> Fields:
+def reworded(state: State, *fields: AnyField) -> Fields:
     """The fields in the words that suit the campaign's clocks."""
-    return tuple(PLAIN.get(field.key, field) for field in fields) if is_plain(book) else fields
+    return tuple(PLAIN.get(field.key, field) for field in fields) if is_plain(rulebook(state)) else fields
 
 
 def measure(state: State) -> str:
@@ -139,7 +137,9 @@ def _show(turn: Turn, found: Misfortune) -> None:
     "Start a misfortune, or edit, show or end one",
     'misfortune "Tithe audit" limit=6 start=2',
     words=(NAME,),
-    keys=lambda book: reworded(book, LIMIT, START, HIDDEN, EVERY, OPEN, LOSS, ENDED, ELAPSED, *book.clocks.keys),
+    keys=lambda state: (
+        reworded(state, LIMIT, START, HIDDEN, EVERY, OPEN, LOSS, ENDED, ELAPSED) + rulebook(state).clocks.keys
+    ),
 )
 def misfortune(turn: Turn, command: Command) -> None:
     found = find(turn.state.misfortunes, command[NAME])
@@ -167,7 +167,7 @@ def misfortune(turn: Turn, command: Command) -> None:
     "Edit a misfortune that has stopped growing",
     'overrule "Tithe audit" loss=1',
     words=(NAME,),
-    keys=lambda book: tuple(field.but(ask=False) for field in reworded(book, LOSS, LIMIT, EVERY, ELAPSED, ANY_STATE)),
+    keys=lambda state: tuple(field.but(ask=False) for field in reworded(state, LOSS, LIMIT, EVERY, ELAPSED, ANY_STATE)),
 )
 def overrule(turn: Turn, command: Command) -> None:
     found = MISFORTUNES.named(turn.state, command[NAME])

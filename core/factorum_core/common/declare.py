@@ -4,7 +4,7 @@ from factorum_core.common import effects
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.kinds import Kind
-from factorum_core.engine.rulebook import Rulebook, kind_named, kind_of, kinds, label, rulebook
+from factorum_core.engine.rulebook import kind_named, kind_of, kinds, label, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import CHARACTERS, FACTIONS, TEMPLATES
 from factorum_core.model.errors import Refusal, Unmet
@@ -33,14 +33,10 @@ def _others(state: State, given: Filled) -> list[Offer]:
 KIND = Name("endeavour", "the kind of endeavour", required=True, offers=_kinds, closed=True)
 ID = Number("id", "the endeavour's number", low=1, required=True, offers=_endeavours, closed=True)
 HELPERS = Names("helpers", "others who each give a slot for Advantage", category=CHARACTERS, offers=_others, default=[])
-WITHOUT = Names(
-    "without", "members left out, which must be waived", category=CHARACTERS, offers=_others, default=[], gm_only=True
-)
-WAIVE = Flag("waive", "overrule whatever it needs and lacks", gm_only=True)
-TEMPLATE = Name(
-    "template", "a kept declaration that fills in the other fields", category=TEMPLATES, closed=True, gm_only=True
-)
-KEEP = Flag("keep", "keep this declaration as a template", gm_only=True)
+WITHOUT = Names("without", "members left out, which must be waived", category=CHARACTERS, offers=_others, default=[])
+WAIVE = Flag("waive", "overrule whatever it needs and lacks")
+TEMPLATE = Name("template", "a kept declaration that fills in the other fields", category=TEMPLATES, closed=True)
+KEEP = Flag("keep", "keep this declaration as a template")
 LATE = Flag("late", "in {a mission}, catch up with what was left of the downtime before")
 COMMON: Fields = (WHO, HELPERS, WITHOUT, LATE, WAIVE, TEMPLATE, KEEP)
 
@@ -52,7 +48,14 @@ def declaration_fields(kind: Kind) -> Fields:
     return (WHO, *kind.fields, *helpers, *late, WAIVE, TEMPLATE, KEEP)
 
 
-def _keys(book: Rulebook) -> Fields:
+def player_fields(kind: Kind) -> Fields:
+    """The fields of a declaration that a player may set."""
+    shared = (field for field in declaration_fields(kind) if field in (WHO, HELPERS, LATE))
+    return (KIND, *kind.players, *shared)
+
+
+def _keys(state: State) -> Fields:
+    book = rulebook(state)
     has = {HELPERS.key: book.lead.rules.has_helpers, LATE.key: book.lead.rules.has_late}
     return tuple(field for field in COMMON if has.get(field.key, True))
 

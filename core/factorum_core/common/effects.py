@@ -1,6 +1,7 @@
 """What can happen to a campaign in any game. Each is applied here, and returns its own wording."""
 
-from factorum_core.engine.rulebook import kept_games
+from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.rulebook import kept_parts
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import CONTACTS, DEBTS, FACTIONS, ITEMS
 from factorum_core.model.records import Link
@@ -19,8 +20,8 @@ def encounter(turn: Turn, name: str) -> Faction:
     faction = find(turn.state.factions, name)
     if faction is None:
         turn.state.factions.append(faction := Faction(turn.new_id(FACTIONS, name), name))
-        for game in kept_games(turn.state):
-            game.hooks.faction_named(turn.state, faction)
+        for hooks in kept_parts(turn.state, Hooks):
+            hooks.faction_named(turn.state, faction)
     return faction
 
 

@@ -41,7 +41,8 @@ NAME = Name(
 )
 KIND = Name(
     "kind",
-    "the endeavour that works on it; left out, the first of these",
+    "the endeavour that works on it",
+    left_out="the first of these",
     ask=True,
     closed=True,
     offers=lambda state, _: [Offer(each.key) for each in project_kinds(state)],

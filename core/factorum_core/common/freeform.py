@@ -21,7 +21,6 @@ HOW_HARD = Choice(
     among=tuple(DIFFICULTY),
     default="challenging",
     ask=lambda _, given: TESTED in given,
-    gm_only=True,
 )
 WORDS = Text("words", "what came of it, in the GM's words")
 ITEM = Name("item", "an item gained")
@@ -43,6 +42,10 @@ class Freeform(Kind):
         self.fields = (NAME, TESTED, HOW_HARD, *([rules.cost_field] if rules.cost_field else []))
         self.roll_fields = rules.test_fields
         self.resolve_fields = (WORDS, *rules.reward_fields, ITEM)
+
+    @property
+    def players(self) -> Fields:
+        return tuple(field for field in self.fields if field is not HOW_HARD)
 
     def prepare(self, state: State, e: Endeavour) -> None:
         e.rolls = TESTED in e

@@ -2,6 +2,7 @@
 
 from factorum_core.common import effects
 from factorum_core.engine.commands import Command, verb
+from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.rulebook import extend, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import DEBTS, FACTIONS
@@ -15,7 +16,7 @@ from factorum_core.model.text import find, listing
 
 
 def recipients(state: State, _: Filled) -> list[Offer]:
-    return [offer for game in rulebook(state).games for offer in game.hooks.recipients(state)]
+    return [offer for hooks in rulebook(state).parts(Hooks) for offer in hooks.recipients(state)]
 
 
 NOTE = Text("text", "what to record", required=True)

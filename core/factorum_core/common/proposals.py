@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from factorum_core.common.declare import HELPERS, KIND, declaration_fields, declare
+from factorum_core.common import declare as declaration
+from factorum_core.common.declare import HELPERS, ID, KIND, LATE, declare
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import fields_of, kind_named, rulebook
@@ -42,24 +43,16 @@ class Waiting(NamedTuple):
 
 
 def player_fields(state: State, command: Command) -> Fields:
-    """Those that a player may fill in. Refuses a verb that is not for players."""
+    """The fields of a command that a player may fill in. Refuses a verb that is not for players."""
     if command.verb is declare:
-        return (KIND, *(each for each in declaration_fields(kind_named(state, command[KIND])) if not each.gm_only))
-    for game in rulebook(state).games:
-        if command.verb in game.proposable:
-            return (WHO, *game.proposable[command.verb])
-    raise Refusal(f"{rulebook(state).name_of(command.verb)} is not something that a player can propose")
+        return declaration.player_fields(kind_named(state, command[KIND]))
+    if command.verb.players is None:
+        raise Refusal(f"{rulebook(state).name_of(command.verb)} is not something that a player can propose")
+    return (WHO, *command.verb.players)
 
 
 def _is_for_a_group(state: State, command: Command) -> bool:
     return command.verb is declare and kind_named(state, command[KIND]).scope == "group"
-
-
-def _is_offered(state: State, field: AnyField, command: Command) -> bool:
-    """A choice may have words that no prompt offers, which are the GM's to type."""
-    if not (isinstance(field, Choice) and field.offers and field in command):
-        return True
-    return any(offer.value == command[field] for offer in field.offers(state, command))
 
 
 def check_proposal(state: State, character: Id, command: Command) -> None:
@@ -69,7 +62,8 @@ def check_proposal(state: State, character: Id, command: Command) -> None:
     if not _is_for_a_group(state, command) and sheets.owner(state, command) is not who:
         raise Refusal(f"this seat can propose only for {who.name}")
     withheld = [key for key in command.values if key not in allowed]
-    withheld += [f"{key}={command[field]}" for key, field in allowed.items() if not _is_offered(state, field, command)]
+    choices = (field for field in allowed.values() if isinstance(field, Choice) and field in command)
+    withheld += [f"{field.key}={command[field]}" for field in choices if command[field] not in field.among]
     if withheld:
         raise Refusal(f"only the GM can set {listing(withheld)}")
 
@@ -77,12 +71,17 @@ def check_proposal(state: State, character: Id, command: Command) -> None:
 def propose(state: State, character: Id, line: str, downtime: int = 0) -> Proposed:
     command = parse(state, line)
     check_proposal(state, character, command)
+    return tied_to_ids(state, character, command, downtime)
+
+
+def tied_to_ids(state: State, character: Id, command: Command, downtime: int = 0) -> Proposed:
+    command = command.but()
     tie(state, command, fields_of(state, command), sheets.character_by_id(state, character))
     return Proposed(character, spell(command), command.ids, downtime)
 
 
-def as_it_stands(state: State, proposed: Proposed) -> Command:
-    """The command, with everything under the name that it has now."""
+def renamed(state: State, proposed: Proposed) -> Command:
+    """A waiting command, with everything under the name that it has now."""
     then, who = parse(state, proposed.line), sheets.character_by_id(state, proposed.character)
     fields, tied = fields_of(state, then), Filled(values=then.values, ids=proposed.ids)
     for field in fields:
@@ -90,8 +89,12 @@ def as_it_stands(state: State, proposed: Proposed) -> Command:
         if field.category and not all(field.category.by_id(state, each) for each in gone):
             raise Refusal(f"a {field.category.key} that it names is no longer in the campaign")
     command = Command(then.verb, values=current_values(state, tied, fields))
-    if not _is_for_a_group(state, command):
-        command = command.but(WHO(who.name))
+    return command if _is_for_a_group(state, command) else command.but(WHO(who.name))
+
+
+def as_it_stands(state: State, proposed: Proposed) -> Command:
+    """A player's command under today's names, if it is still theirs to propose."""
+    command = renamed(state, proposed)
     check_proposal(state, proposed.character, command)
     return command
 
@@ -114,3 +117,9 @@ def yet_to_agree(state: State, waiting: Waiting) -> list[Character]:
 def of_character(waiting: Iterable[Waiting], character: Id) -> list[Waiting]:
     """Those that they have made, or agreed to."""
     return [each for each in waiting if character in (each.proposed.character, *each.agreed)]
+
+
+def changeable(state: State, command: Command) -> list[AnyField]:
+    """The terms of a proposal that its player or the GM can alter."""
+    terms = [field for field in player_fields(state, command) if field.key not in (KIND.key, WHO.key, ID.key, LATE.key)]
+    return terms if command.verb is declare else [field for field in terms if field in command]

@@ -7,7 +7,8 @@ from factorum_core.common.characters import NTH, check_name
 from factorum_core.common.homebrew.define import forget
 from factorum_core.engine import misfortunes, projects, sheets
 from factorum_core.engine.commands import Command, verb
-from factorum_core.engine.rulebook import fields_of, kept_games, rulebook
+from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.rulebook import fields_of, kept_parts, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import DEFINITIONS, AnyCategory
 from factorum_core.model.definitions import Definition
@@ -123,10 +124,10 @@ def rename(turn: Turn, command: Command) -> None:
     if isinstance(thing, Character):
         check_name(new)
     thing.name = new
-    for game in kept_games(state):
-        game.hooks.renamed(state, thing, old)
+    for hooks in kept_parts(state, Hooks):
+        hooks.renamed(state, thing, old)
         if isinstance(thing, Faction):
-            game.hooks.faction_named(state, thing)
+            hooks.faction_named(state, thing)
     found.log(turn, f"is now called {new}")
 
 
@@ -156,8 +157,8 @@ def remove(turn: Turn, command: Command) -> None:
             project.name = projects.title(state, project)
         forget(state, thing)
     else:
-        for game in kept_games(state):
-            game.hooks.removing(state, thing)
+        for hooks in kept_parts(state, Hooks):
+            hooks.removing(state, thing)
     if isinstance(thing, Faction):
         for contact in (each for who in state.characters for each in who.contacts if each.faction == thing.id):
             contact.faction = ""

@@ -7,7 +7,7 @@ from factorum_core.common.declare import ID
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.kinds import Kind
-from factorum_core.engine.rulebook import kind_of
+from factorum_core.engine.rulebook import kind_of, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.checks import Test
 from factorum_core.model.errors import Refusal
@@ -19,7 +19,7 @@ from factorum_core.model.shared_fields import DICE, MEMBER
 from factorum_core.model.state import Endeavour, Stage, State
 from factorum_core.model.text import capital, sentence
 
-ANY_ID = ID.but(help="the endeavour's number; left out, every short one that is due", required=False, ask=True)
+ANY_ID = ID.but(help="the endeavour's number", left_out="every short one that is due", required=False, ask=True)
 
 
 def rollers(state: State, e: Endeavour, command: Filled) -> list[int]:
@@ -88,7 +88,7 @@ def _resolve_keys(state: State, command: Command) -> Fields:
     "Make an endeavour's tests, or correct them",
     "roll 1 d100=23",
     words=(ID,),
-    keys=lambda book: _each_key_once(kind.roll_fields for kind in book.kinds.values()),
+    keys=lambda state: _each_key_once(kind.roll_fields for kind in rulebook(state).kinds.values()),
     keys_for=_roll_keys,
 )
 def roll(turn: Turn, command: Command) -> None:
@@ -115,7 +115,7 @@ def roll(turn: Turn, command: Command) -> None:
     "Hand out what is due; keys are taken only with a number",
     "resolve",
     words=(ANY_ID,),
-    keys=lambda book: _each_key_once(kind.resolve_fields for kind in book.kinds.values()),
+    keys=lambda state: _each_key_once(kind.resolve_fields for kind in rulebook(state).kinds.values()),
     keys_for=_resolve_keys,
     reveals=True,
 )

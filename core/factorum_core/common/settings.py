@@ -68,7 +68,7 @@ def campaign(turn: Turn, command: Command) -> None:
         turn.say(Topic.SHEET, f"For the record, {listing(told)}")
 
 
-@verb("Change house rules", "rule downtime_days=14", keys=lambda book: book.house_rules)
+@verb("Change house rules", "rule downtime_days=14", keys=lambda state: rulebook(state).house_rules)
 def rule(turn: Turn, command: Command) -> None:
     book = rulebook(turn.state)
     if not command.values:

@@ -2,7 +2,8 @@
 
 from factorum_core.engine import calendar, phases
 from factorum_core.engine.commands import Command, verb
-from factorum_core.engine.rulebook import extend, kept_games, label, rulebook, worded
+from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.rulebook import extend, kept_parts, label, rulebook, worded
 from factorum_core.engine.turn import Turn
 from factorum_core.model import dates
 from factorum_core.model.categories import REMINDERS
@@ -99,8 +100,8 @@ def _start_mission(turn: Turn) -> None:
     begins = f"{mission_title(state)} begins"
     text = f"Downtime {state.downtime} is over, and {begins}"
     turn.say(Topic.MISSION, text, brief=capital(begins), heading=state.mission)
-    for game in rulebook(state).games:
-        game.hooks.mission_started(turn)
+    for hooks in rulebook(state).parts(Hooks):
+        hooks.mission_started(turn)
 
 
 def _end_mission(turn: Turn, command: Command) -> None:
@@ -111,10 +112,10 @@ def _end_mission(turn: Turn, command: Command) -> None:
         f"and downtime {state.downtime + 1} begins",
     ]
     turn.say(Topic.MISSION, ", ".join(clauses), brief=f"{capital(mission_title(state))} is over", heading=state.mission)
-    for game in rulebook(state).games:
-        game.hooks.mission_ended(turn, command)
-    for game in kept_games(state):
-        game.hooks.lapse(state)
+    for hooks in rulebook(state).parts(Hooks):
+        hooks.mission_ended(turn, command)
+    for hooks in kept_parts(state, Hooks):
+        hooks.lapse(state)
     state.downtime += 1
     state.days_spent, state.mission = 0, ""
     for e in state.endeavours:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from msgspec import Struct
 
 from factorum_core.engine import misfortunes, phases
-from factorum_core.engine.game import Job, Task
+from factorum_core.engine.hooks import Hooks, Job, Task
 from factorum_core.engine.rulebook import kind_of, label, rulebook, worded
 from factorum_core.model import dates
 from factorum_core.model.state import Phase, Stage, State
@@ -40,8 +40,8 @@ def _tasks(state: State, proposals: int, handed: Collection[int]) -> Iterator[Ta
     if state.days_left:
         yield Task(Job.TIME, f"pass the other {dates.span(state.days_left)}")
     if state.phase is not Phase.MISSION:
-        for game in rulebook(state).games:
-            yield from game.hooks.tasks(state)
+        for hooks in rulebook(state).parts(Hooks):
+            yield from hooks.tasks(state)
 
 
 def mission_task(state: State) -> Task:
@@ -67,5 +67,5 @@ def owed(state: State, proposals: int = 0) -> list[Owed]:
         told.append(Owed(f"{things} {'waits' if waiting.total() == 1 else 'wait'}"))
     if brink := [each.name for each in state.misfortunes if misfortunes.on_the_brink(each) and not each.hidden]:
         told.append(Owed(f"{listing(brink)} one step from {worded(state, '{full}')}"))
-    reminders = (text for game in rulebook(state).games for text in game.hooks.reminders(state))
+    reminders = (text for hooks in rulebook(state).parts(Hooks) for text in hooks.reminders(state))
     return told + [Owed(text, pressing=False) for text in reminders]

@@ -7,17 +7,13 @@ mypy catches a misspelt name or a value of the wrong type.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from factorum_core.engine.turn import Turn
-from factorum_core.model.fields import AnyField, Argument, Fields
+from factorum_core.model.fields import AnyField, Argument, Die, Fields
 from factorum_core.model.records import Filled
 from factorum_core.model.state import State
-
-if TYPE_CHECKING:
-    from factorum_core.engine.rulebook import Rulebook
 
 
 class Command(Filled):
@@ -44,10 +40,12 @@ class Verb(Struct, frozen=True, eq=False):
     summary: str
     example: str
     words: Fields = ()  # given in order, without their key
-    keys: Fields | Callable[[Rulebook], Fields] = ()  # all that it can take
+    keys: Fields | Callable[[State], Fields] = ()  # all that it can take in a campaign of those games
     keys_for: Callable[[State, Command], Fields] | None = None  # where its words decide which of them apply
     run: Run | None = None  # None for those that work on a campaign's history, not its state
     reveals: bool = False  # what it writes depends on a secret, so it cannot be previewed under the veil
+    players: Fields | None = None  # the fields that a player may set, beside `who`; None if they cannot propose it
+    die: Die | None = None  # the open die that it may roll, which the GM can hand to the player who proposed it
 
     def __call__(self, *arguments: Argument) -> Command:
         return Command(self).but(*arguments)
@@ -58,12 +56,14 @@ def verb(
     example: str,
     *,
     words: Fields = (),
-    keys: Fields | Callable[[Rulebook], Fields] = (),
+    keys: Fields | Callable[[State], Fields] = (),
     keys_for: Callable[[State, Command], Fields] | None = None,
     reveals: bool = False,
+    players: Fields | None = None,
+    die: Die | None = None,
 ) -> Callable[[Run], Verb]:
     """Declare a function as the verb that its example starts with."""
-    return lambda run: Verb(example.split()[0], summary, example, words, keys, keys_for, run, reveals)
+    return lambda run: Verb(example.split()[0], summary, example, words, keys, keys_for, run, reveals, players, die)
 
 
 class Extension(Struct, frozen=True):

@@ -5,7 +5,8 @@ Only what players can see is filed, and only as time passes, so filing tells the
 
 from collections.abc import Iterable
 
-from factorum_core.engine.rulebook import kept_games, rulebook
+from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.rulebook import kept_parts, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model import categories
 from factorum_core.model.categories import AnyCategory, Category, T
@@ -36,8 +37,8 @@ def file_finished(turn: Turn) -> None:
     for category in rulebook(state).categories.values():
         leaving = set(note_finished(state, category)[: -categories.FINISHED_KEPT]) - in_use
         for thing in [each for each in category.held(state) if each.id in leaving]:
-            for game in kept_games(state):
-                game.hooks.filing(turn, thing)
+            for hooks in kept_parts(state, Hooks):
+                hooks.filing(turn, thing)
             turn.file(category, thing)
             state.finished[category.key].remove(thing.id)
 

@@ -1,52 +1,31 @@
-"""A game as one record. The engine, the views and the forms ask a campaign's games, and never which games they are."""
+"""A game as one record that lists its features, and the smaller kinds of part that a feature can bring.
 
-from __future__ import annotations
+The engine, the views and the prompts ask a campaign's games for their parts, and never which games they are.
+"""
 
-from collections.abc import Callable, Iterable, Mapping
-from enum import Enum, auto
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import TYPE_CHECKING
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 
-from factorum_core.engine.commands import Command, Extension, Verb
+from factorum_core.engine.commands import Verb
 from factorum_core.engine.kinds import EndeavourRules, Kind
+from factorum_core.engine.roster_format import RosterFormat
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.definitions import Definition, Effect
-from factorum_core.model.fields import MAX_NAME, Fields, Offer
+from factorum_core.model.fields import MAX_NAME, Argument, Fields
 from factorum_core.model.log import News
-from factorum_core.model.records import Filled, GameData, Id, Thing
-from factorum_core.model.state import Character, Faction, Misfortune, Project, State
+from factorum_core.model.records import Filled, GameData, Holder
+from factorum_core.model.state import Character, Misfortune, Project, State
 from factorum_core.model.text import count
 
-if TYPE_CHECKING:
-    from factorum_core.engine.roster_format import RosterFormat
-    from factorum_core.forms.game_forms import GameForms
-    from factorum_core.forms.shortcut import Shortcut
-    from factorum_core.views.game_views import GameViews
-
-
-class Job(Enum):
-    """What the GM can be asked to do next."""
-
-    ROLL = auto()
-    TIME = auto()
-    REWARDS = auto()
-    SETTLE = auto()
-    PROPOSAL = auto()
-    DECLARE = auto()
-    MISSION = auto()
-    OWN = auto()
-
-
-class Task(Struct, frozen=True):
-    job: Job
-    text: str
-    endeavour: int = 0
-    who: Id = ""
-    kind: str = ""  # of endeavour to declare, if it is to be one in particular
-    own: str = ""  # for a job of a game's own, its key in that game's `GameForms.jobs`
+T = TypeVar("T")
+Layer = Literal["rules", "views", "actions", "roster"]
+"""The modules that a feature's folder can have. Each lists what it brings in `PARTS`."""
 
 
 class Account(Struct, frozen=True):
@@ -98,6 +77,7 @@ class ClockRules:
     full = "full"
     hidden_note = "hidden from players"
     keys: Fields = ()  # what more a new one takes
+    as_old: tuple[Argument, ...] = ()  # the values of those that mark one as older than the record
 
     def toll(self, loss: int) -> str:
         """How far it has come, as a figure."""
@@ -123,116 +103,52 @@ class ClockRules:
         return ""
 
 
-class Hooks:
-    """Where a game steps into what all games share. Each does nothing by default."""
+class Stored(Struct, frozen=True):
+    """Says which record a feature keeps in the `data` of the state, a character, an endeavour or a project."""
 
-    def mission_started(self, turn: Turn) -> None: ...
-
-    def mission_ended(self, turn: Turn, command: Command) -> None: ...
-
-    def lapse(self, state: State) -> None:
-        """Silently clear what lasts only until a mission ends. A dropped game is asked too."""
-
-    def renamed(self, state: State, thing: object, old: str) -> None:
-        """Bring along whatever knows it by name, and not by id."""
-
-    def faction_named(self, state: State, faction: Faction) -> None:
-        """One has been met, or renamed."""
-
-    def removing(self, state: State, thing: object) -> None:
-        """Let go of whatever refers to it, or refuse."""
-
-    def filing(self, turn: Turn, thing: Thing) -> None:
-        """It is leaving the state for the log: file or sum up whatever belongs to it."""
-
-    def recipients(self, state: State) -> Iterable[Offer]:
-        """Whom `give` can give to."""
-        return ()
-
-    def tasks(self, state: State) -> Iterable[Task]:
-        """What to offer in a downtime when nothing waits."""
-        return ()
-
-    def reminders(self, state: State) -> Iterable[str]:
-        """What is left to use, in a few words each."""
-        return ()
-
-    def redact(self, seen: State, true: State) -> None:
-        """Finish the players' copy, where what they may see of a field depends on more than its name."""
-
-    def veil(self, seen: State, true: State) -> None:
-        """Add to the players' copy what the GM may see with players watching."""
+    holder: type[Holder]
+    record: type[GameData]
 
 
-class Ruleset(Struct, frozen=True, kw_only=True, eq=False):
-    """What a game, or the rules common to all games, brings to a campaign."""
+class Common(Struct, frozen=True, kw_only=True, eq=False):
+    """The rules that every campaign has. Its two kinds of endeavour borrow the rules of whichever game leads."""
 
-    verbs: Mapping[str, tuple[Verb, ...]] = field(default_factory=dict)  # under the headings of their help
-    house_rules: Fields = ()
-    categories: tuple[AnyCategory, ...] = ()
-    effects: tuple[HomebrewEffect, ...] = ()
-
-
-class Common(Ruleset, frozen=True, kw_only=True, eq=False):
-    """Its two kinds of endeavour borrow the rules of whichever game leads."""
-
+    verbs: Mapping[str, tuple[Verb, ...]]  # under the headings of their help
+    house_rules: Fields
+    categories: tuple[AnyCategory, ...]
+    effects: tuple[HomebrewEffect, ...]
     freeform: Callable[[EndeavourRules], Kind]
     homebrew: Callable[[EndeavourRules, Definition], Kind]
 
 
-class Game(Ruleset, frozen=True, kw_only=True, eq=False):
+class Game(Struct, frozen=True, kw_only=True, eq=False):
     key: str
     title: str
     summary: str  # for the screen on which it is chosen
     rules: EndeavourRules
-    load_views: Callable[[], GameViews]  # called when first needed, since a command from the shell needs none
-    load_forms: Callable[[], GameForms]
-    load_shortcuts: Callable[[], tuple[Shortcut, ...]] = tuple
-    load_proposable: Callable[[], Mapping[Verb, Fields]] = dict
-    load_roster: Callable[[], RosterFormat] | None = None
+    package: str = ""  # that holds the folders of its features
+    features: tuple[str, ...] = ()
+    own_parts: tuple[object, ...] = ()  # that belong to no one feature
+    house_rules: Fields = ()
     mission: str = "mission"  # what it calls the play between two downtimes
+    character: str = "character"
     first_pane: str = "Roster"
     byline: str = "From the archives"  # heads its chronicle
-    data: type[GameData] | None = None  # what it keeps on the state
-    sheet: type[GameData] | None = None  # on each character
-    on_endeavours: type[GameData] | None = None  # on some endeavours
-    on_projects: type[GameData] | None = None  # and on some projects
-    public: Mapping[type, str] = field(default_factory=dict)  # the fields of its records that players may see
-    kinds: tuple[Kind, ...] = ()
-    extensions: tuple[Extension, ...] = ()
-    project_kinds: tuple[ProjectKind, ...] = ()
-    accounts: tuple[Account, ...] = ()
     suggestions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # names, by a category's or a field's key
     reserved_names: tuple[str, ...] = ()  # that its commands use in a character's place
-    clocks: ClockRules | None = None
-    hooks: Hooks = field(default_factory=Hooks)
 
-    @property
-    def views(self) -> GameViews:
-        return _views(self)
-
-    @property
-    def forms(self) -> GameForms:
-        return _forms(self)
+    def parts(self, part_type: type[T], layer: Layer = "rules") -> list[T]:
+        """The game's verbs, kinds, hooks or other parts of one type, in the order of its features."""
+        return [part for part in (*self.own_parts, *_load(self, layer)) if isinstance(part, part_type)]
 
     @property
     def roster(self) -> RosterFormat:
-        """What an imported one can hold."""
-        from factorum_core.engine.roster_format import RosterFormat
-
-        return self.load_roster() if self.load_roster else RosterFormat()
-
-    @property
-    def proposable(self) -> Mapping[Verb, Fields]:
-        """The verbs that a player may propose, with the fields that they may set."""
-        return self.load_proposable()
+        """The columns that an imported roster can have in this game."""
+        return next(iter(self.parts(RosterFormat, "roster")), RosterFormat())
 
 
 @cache
-def _views(game: Game) -> GameViews:
-    return game.load_views()
-
-
-@cache
-def _forms(game: Game) -> GameForms:
-    return game.load_forms()
+def _load(game: Game, layer: Layer) -> list[object]:
+    """Import one layer of a game's features when it is first needed. A command from the shell needs only the rules."""
+    modules = (f"{game.package}.{feature}.{layer}" for feature in game.features)
+    return [part for module in modules if find_spec(module) for part in import_module(module).PARTS]

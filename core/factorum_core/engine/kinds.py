@@ -81,6 +81,11 @@ class Kind:
     awaits = "reward"  # what waits for the GM once it is due
     settling = "settle"  # and what the GM does about it
 
+    @property
+    def players(self) -> Fields:
+        """The fields that a player who proposes it may set."""
+        return ()
+
     # Declaring
 
     def prepare(self, state: State, e: Endeavour) -> None:

@@ -1,7 +1,8 @@
 """A misfortune's clock: how it grows, stands still and runs out. What each step costs is up to the game."""
 
 from factorum_core.engine.filing import in_order_of_finishing, note_finished
-from factorum_core.engine.rulebook import kept_games, rulebook
+from factorum_core.engine.game import ClockRules
+from factorum_core.engine.rulebook import kept_parts, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.log import News, Topic
@@ -35,9 +36,9 @@ def set_loss(turn: Turn, misfortune: Misfortune, loss: int) -> str:
 
 def _give_back_excess(turn: Turn, misfortune: Misfortune) -> None:
     """A game that has been dropped charges nothing more, but silently returns what is no longer lost."""
-    for game in kept_games(turn.state):
-        if game.clocks and misfortune.charged > misfortune.loss:
-            game.clocks.charge(turn, misfortune, misfortune.loss - misfortune.charged)
+    for clocks in kept_parts(turn.state, ClockRules):
+        if misfortune.charged > misfortune.loss:
+            clocks.charge(turn, misfortune, misfortune.loss - misfortune.charged)
 
 
 def set_state(state: State, misfortune: Misfortune, now: Spiral) -> None:

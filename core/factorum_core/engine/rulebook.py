@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
-from typing import cast
+from typing import Any, TypeVar, cast
 
 from factorum_core.engine.commands import Command, Extension, Verb
-from factorum_core.engine.game import ClockRules, Common, Game, Ruleset
+from factorum_core.engine.game import Account, ClockRules, Common, Game, HomebrewEffect, Layer, ProjectKind, Stored
 from factorum_core.engine.kinds import Kind
 from factorum_core.engine.turn import Turn
+from factorum_core.model.categories import Category
 from factorum_core.model.errors import Refusal, UnknownWord
 from factorum_core.model.fields import Fields
-from factorum_core.model.state import Endeavour, Project, State, Template
+from factorum_core.model.state import Character, Endeavour, Project, State, Template
 from factorum_core.model.text import capital, find, spelling, unknown
 
 # The module that holds each game's record, which is imported when a campaign first needs it. Where a campaign plays
@@ -20,6 +21,7 @@ GAMES = {
     "maledictum": "factorum_core.games.maledictum.game",
     "rogue-trader": "factorum_core.games.rogue_trader.game",
 }
+T = TypeVar("T")
 COMMON = "factorum_core.common.ruleset"
 
 
@@ -45,16 +47,18 @@ class Rulebook:
         self.common = cast("Common", import_module(COMMON).RULES)
         self.games = tuple(map(game, keys))
         self.lead = self.games[0]
-        rulesets: tuple[Ruleset, ...] = (self.common, *self.games)
-        self.clocks = next((each.clocks for each in self.games if each.clocks), ClockRules())
-        self.house_rules: Fields = tuple(rule for each in rulesets for rule in each.house_rules)
-        self.categories = {category.key: category for each in rulesets for category in each.categories}
-        self.effects = {effect.key: effect for each in rulesets for effect in each.effects}
-        self.accounts = [account for each in self.games for account in each.accounts]
-        self.project_kinds = {kind.key: kind for each in self.games for kind in each.project_kinds}
-        kinds = [*(kind for each in self.games for kind in each.kinds), self.common.freeform(self.lead.rules)]
-        self.kinds = {kind.key: kind for kind in kinds}
-        self.verb_groups = {title: verbs for each in rulesets for title, verbs in each.verbs.items()}
+        self._parts: dict[tuple[type, Layer], list[Any]] = {}
+        self.clocks = next(iter(self.parts(ClockRules)), ClockRules())
+        self.house_rules: Fields = (
+            *self.common.house_rules,
+            *(rule for game in self.games for rule in game.house_rules),
+        )
+        self.categories = {category.key: category for category in (*self.common.categories, *self.parts(Category))}
+        self.effects = {effect.key: effect for effect in (*self.common.effects, *self.parts(HomebrewEffect))}
+        self.accounts = self.parts(Account)
+        self.project_kinds = {kind.key: kind for kind in self.parts(ProjectKind)}
+        self.kinds = {kind.key: kind for kind in (*self.parts(Kind), self.common.freeform(self.lead.rules))}
+        self.verb_groups = {**self.common.verbs, **{game.title: tuple(game.parts(Verb)) for game in self.games}}
         self.verbs = {verb.name: verb for verbs in self.verb_groups.values() for verb in verbs}
         self._aliases = {each.mission: "mission" for each in self.games}
         mission = self.lead.mission
@@ -65,6 +69,12 @@ class Rulebook:
             "levels": self.lead.rules.levels,
             "full": self.clocks.full,
         }
+
+    def parts(self, part_type: type[T], layer: Layer = "rules") -> list[T]:
+        """The parts of one type that the campaign's games bring."""
+        if (part_type, layer) not in self._parts:
+            self._parts[part_type, layer] = [part for game in self.games for part in game.parts(part_type, layer)]
+        return self._parts[part_type, layer]
 
     def worded(self, text: str) -> str:
         """The program's own text, never a user's, with each term in braces put in the leading game's word."""
@@ -80,7 +90,7 @@ class Rulebook:
         return self.verbs[key]
 
     def extensions(self, verb: Verb) -> list[Extension]:
-        return [extension for each in self.games for extension in each.extensions if extension.verb is verb]
+        return [extension for extension in self.parts(Extension) if extension.verb is verb]
 
     def summary(self, verb: Verb) -> str:
         subjects = " or ".join(each.subject for each in self.extensions(verb) if each.subject)
@@ -92,7 +102,7 @@ class Rulebook:
 
     def keys(self, verb: Verb) -> Fields:
         """All that the verb can take in this campaign."""
-        own = verb.keys if isinstance(verb.keys, tuple) else verb.keys(self)
+        own = verb.keys if isinstance(verb.keys, tuple) else verb.keys(State([game.key for game in self.games]))
         return _extended(own, self.extensions(verb))
 
 
@@ -125,14 +135,17 @@ def kept_games(state: State) -> list[Game]:
     return [game(key) for key in GAMES if key in state.games or key in state.data]
 
 
+def kept_parts(state: State, part_type: type[T]) -> list[T]:
+    """The parts of one type that the kept games bring."""
+    return rulebook_of(*(game.key for game in kept_games(state))).parts(part_type)
+
+
 def add_game_data(state: State) -> None:
     """Give the state and every character the data that each kept game expects of them."""
-    for each in kept_games(state):
-        if each.data and each.key not in state.data:
-            each.data().put_on(state)
-        for who in state.characters:
-            if each.sheet and each.key not in who.data:
-                each.sheet().put_on(who)
+    for stored in kept_parts(state, Stored):
+        for holder in [state] if stored.holder is State else state.characters if stored.holder is Character else []:
+            if stored.record.key not in holder.data:
+                stored.record().put_on(holder)
 
 
 def new_state(games: Iterable[str] | None = None, title: str = "", seed: str = "") -> State:
@@ -150,7 +163,7 @@ def fields_of(state: State, command: Command) -> Fields:
     if verb.keys_for:
         own = verb.keys_for(state, command)
     else:
-        own = verb.keys if isinstance(verb.keys, tuple) else verb.keys(book)
+        own = verb.keys if isinstance(verb.keys, tuple) else verb.keys(state)
     return verb.words + _extended(own, [each for each in book.extensions(verb) if each.applies(state, command)])
 
 
@@ -199,7 +212,7 @@ def other_games(state: State) -> list[Game]:
 def active_projects(state: State) -> list[Project]:
     """Without those that a dropped game has left."""
     dropped = (each for each in kept_games(state) if each.key not in state.games)
-    dormant = [kind.key for each in dropped for kind in each.project_kinds]
+    dormant = [kind.key for each in dropped for kind in each.parts(ProjectKind)]
     return [each for each in state.projects if each.kind not in dormant]
 
 

@@ -1,7 +1,8 @@
-"""What can be begun now, and why not. A footer asks this without loading any flow."""
+"""What can be begun now, and why not."""
 
 from factorum_core.engine import phases
-from factorum_core.engine.game import Job, Task
+from factorum_core.engine.hooks import Hooks, Job, Task
+from factorum_core.engine.kinds import Kind
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.model.state import Phase, State
 
@@ -9,7 +10,7 @@ from factorum_core.model.state import Phase, State
 def declare_obstacle(state: State) -> str | None:
     """Why nothing can be declared now, if nothing can."""
     lead = rulebook(state).lead
-    anytime = lead.rules.has_late or any(kind.in_missions for kind in lead.kinds)
+    anytime = lead.rules.has_late or any(kind.in_missions for kind in lead.parts(Kind))
     return phases.a_short_one_is_due(state, None) if anytime else phases.DECLARE.obstacle(state)
 
 
@@ -23,7 +24,7 @@ def mission_obstacle(state: State) -> str | None:
 
 def someone_is_free(state: State) -> bool:
     """Whether any character has an endeavour of their own still to declare in this downtime."""
-    tasks = (task for game in rulebook(state).games for task in game.hooks.tasks(state))
+    tasks = (task for hooks in rulebook(state).parts(Hooks) for task in hooks.tasks(state))
     return any(task.job is Job.DECLARE and task.who for task in tasks)
 
 

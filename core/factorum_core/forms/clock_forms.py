@@ -24,8 +24,9 @@ from factorum_core.engine.apply import suppose
 from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.forms import editables, editing
 from factorum_core.forms.editables import Editable
-from factorum_core.forms.fill import detour, fill, foretell, given, question_for
+from factorum_core.forms.fill import detour, fill, given, log_preview, no_preview, question_for
 from factorum_core.forms.form import Flow, Form, Option, Result
+from factorum_core.forms.hooks import prompt_hooks
 from factorum_core.model import dates
 from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.errors import Refusal
@@ -42,22 +43,22 @@ def prospect(state: State, loss: int, limit: int, every: int | None) -> list[str
     if not every or loss >= limit:
         return []
     days = (limit - loss) * every
-    pace = dates.span(every).removeprefix("1 ")
+    pace = {1: "day", dates.MONTH: "month"}.get(every) or dates.span(every)
     turns = worded(state, "turns {full}")
     return [f"From {loss}, a step every {pace}: it {turns} on {dates.date(state, state.day + days)}."]
 
 
 def new_misfortune(form: Form) -> Result:
     """A table that joins in mid-campaign enters old ones too, which cost nothing more for being entered."""
-    form.title, games, later = "New misfortune", rulebook(form.state).games, (START, HIDDEN)
-    for game in games:
-        game.forms.before(form, misfortune)
-    whole = fill(form, misfortune(), new=True, leave_out=later, preview=lambda *_: [])
+    form.title, later = "New misfortune", (START, HIDDEN)
+    for hooks in prompt_hooks(form.state):
+        hooks.before(form, misfortune)
+    whole = fill(form, misfortune(), new=True, leave_out=later, preview=no_preview)
     if MISFORTUNES.find(form.unveiled, whole[NAME]):  # or this would rewrite a hidden one, and show it
         raise Refusal("that name is taken behind the veil; V shows by what")
     if whole[LIMIT] < 2:
         raise Refusal(f"limit must be higher than the starting {measure(form.state)}, which is at least 1")
-    first, so_far = reworded(rulebook(form.state), START, LOSS)
+    first, so_far = reworded(form.state, START, LOSS)
     question = question_for(form.state, first, whole, "+start")
     question.options = [Option(OLD, "It is an old one", "it struck before this record began")]
     question.extras = [detour(form.state, field, whole) for field in (EVERY, OPEN)]
@@ -68,8 +69,7 @@ def new_misfortune(form: Form) -> Result:
     start = form.ask(question)
     if start == OLD:
         whole = given(whole, LOSS, form.ask(question_for(form.state, so_far.but(insist=True), whole, "+loss")))
-        for game in games:
-            whole = game.forms.old_misfortune(whole)
+        whole = whole.but(*rulebook(form.state).clocks.as_old)
         suppose(form.state, whole)  # a figure that cannot work is refused where it is typed
         return form.commit(fill(form, whole, leave_out=later, confirm="enters it"))
     whole = given(whole, START, start)
@@ -129,7 +129,7 @@ def end_misfortune(wanted: Id) -> Flow:
                 "won_back", "how much of it is won back", low=1, high=min(found.charged, found.loss), required=True
             )
             question = question_for(form.state, back, end)
-            question.preview = lambda text: foretell(form.state, end.but(LOSS(found.loss - back.parse(text))))
+            question.preview = lambda text: log_preview(form.state, end.but(LOSS(found.loss - back.parse(text))))
             chosen = end.but(LOSS(found.loss - back.parse(form.ask(question))))
         return form.commit(chosen)
 

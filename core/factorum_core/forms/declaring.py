@@ -1,23 +1,27 @@
 """Declaring for a character or the party, with the GM's power to fill gaps and overrule."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from factorum_core.common import characters, notes
-from factorum_core.common.declare import KIND, WAIVE
+from factorum_core.common.declare import KIND, declare
+from factorum_core.common.proposals import player_fields
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
-from factorum_core.engine.rulebook import kind_named, kinds, rulebook
-from factorum_core.forms import endeavour_menu
+from factorum_core.engine.rulebook import kind_named, kind_of, kinds, rulebook
+from factorum_core.forms import endeavour_menu, sketches
+from factorum_core.forms.action import Action, find_action, game_actions
 from factorum_core.forms.availability import declare_obstacle
 from factorum_core.forms.fill import fill, overruled
 from factorum_core.forms.form import Flow, Form, Open, Option, Result
-from factorum_core.forms.game_forms import kind_forms
+from factorum_core.forms.hooks import prompt_hooks
 from factorum_core.model.categories import CONTACTS, FACTIONS, SKILLS, AnyCategory
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Names
 from factorum_core.model.records import Id
 from factorum_core.model.shared_fields import FACTION, SKILL, WHO
-from factorum_core.model.state import Character, Phase, State
+from factorum_core.model.state import Character, Endeavour, Phase, Stage, State
+from factorum_core.model.text import listing
 from factorum_core.views.types import Cursor
 
 
@@ -37,7 +41,7 @@ def _enter(form: Form, who: Character, category: AnyCategory, name: str, declara
 
 
 def completed(form: Form, declaration: Command) -> Command:
-    """Put on the sheet whatever it names that is not there yet, and let the GM overrule what it still lacks."""
+    """Put on the sheet whatever a declaration names that is not there yet, and let the GM overrule what it lacks."""
     who = sheets.owner(form.state, declaration)
     for field in kind_named(form.state, declaration[KIND]).fields:
         if who and field.category and field in declaration and (field.required or isinstance(field, Names)):
@@ -48,7 +52,7 @@ def completed(form: Form, declaration: Command) -> Command:
 
 
 def _rejoin(form: Form, who: Character) -> None:
-    """One who missed the downtime comes back in the same step in which they catch up."""
+    """Bring back a character who missed the downtime, in the step in which they catch up."""
     if who.status == "absent" and form.state.phase is Phase.MISSION and rulebook(form.state).lead.rules.has_late:
         form.title = f"Catching up · {who.name}"
         form.confirm("brings them back to the party", [f"{who.name} is absent."], key="+rejoin")
@@ -56,7 +60,7 @@ def _rejoin(form: Form, who: Character) -> None:
 
 
 def declare_for(character: Id, others: Sequence[tuple[Option, Result]] = ()) -> Flow:
-    """With no character, for the party. `others` are further choices, for the end of the menu."""
+    """The menu of endeavours for a character, or with none for the party. `others` are choices to end it with."""
 
     def flow(form: Form) -> Result:
         state = form.state
@@ -68,7 +72,7 @@ def declare_for(character: Id, others: Sequence[tuple[Option, Result]] = ()) -> 
         sheets.whole_party(state)
         who = sheets.check_present(sheets.character_by_id(state, character)) if character else None
         form.title = endeavour_menu.heading(state, "Declare", who)
-        repeats = [each for game in rulebook(state).games for each in game.forms.repeats(state, who)] if who else []
+        repeats = [repeat for hooks in prompt_hooks(state) for repeat in hooks.repeats(state, who)] if who else []
         first = [(option, form.commit(*commands)) for option, commands in repeats]
         chosen = endeavour_menu.choose(
             form,
@@ -79,15 +83,15 @@ def declare_for(character: Id, others: Sequence[tuple[Option, Result]] = ()) -> 
         )
         if isinstance(chosen, str):
             return next(result for option, result in (*first, *others) if option.value == chosen)
-        if own := kind_forms(chosen.kind.rules.game, chosen.kind.key).declare(chosen.command):
-            return Open(own)
-        return form.commit(completed(form, endeavour_menu.fill_in(form, chosen, [WAIVE], "declares it")))
+        if own := find_action(game_actions(state), chosen.command):
+            return Open(own.flow(chosen.command))
+        return form.commit(completed(form, endeavour_menu.fill_in(form, chosen, "declares it")))
 
     return flow
 
 
 def declare_here(state: State, cursor: Cursor) -> Flow:
-    """For the character under the roster's cursor; else for the party, if there is anything for it to do."""
+    """Declare for the character under the roster's cursor; else for the party, if there is anything for it to do."""
     as_a_party = any(kind.scope == "group" for kind in kinds(state))
     return declare_for(cursor.roster) if cursor.roster or as_a_party else for_whom
 
@@ -101,6 +105,41 @@ def for_whom(form: Form) -> Result:
     if any(kind.scope == "group" for kind in kinds(state)):
         choices.append((Option("+group", "The whole party"), declare_for("")))
     for kind in kinds(state):
-        if own := kind_forms(kind.rules.game, kind.key).declare():
-            choices.append((Option(f"+{kind.key}", kind.title), own))
+        if own := find_action(game_actions(state), declare(KIND(kind.key))):
+            choices.append((Option(f"+{kind.key}", kind.title), own.flow()))
     return Open(form.pick(WHO.key, "for", choices))
+
+
+def _ask_gms_terms(form: Form, proposed: Command) -> Command:
+    """Ask only for what a player cannot set: whatever they left blank stays so."""
+    theirs = player_fields(form.state, proposed)
+    return completed(form, fill(form, proposed, preview=endeavour_menu.preview, leave_out=theirs))
+
+
+def _label(state: State, declaration: Command) -> str:
+    """An endeavour's name in a list, whether or not it could be declared just now."""
+    kind, who = kind_named(state, declaration[KIND]), sheets.owner(state, declaration) or state.characters[0]
+    e = Endeavour(0, kind.key, kind.rules.game, [who.id], values=dict(declaration.values), rolls=bool(kind.roll_fields))
+    with suppress(Refusal):
+        kind.prepare(state, e)
+    return kind.label(state, e)
+
+
+def _reserve(state: State, declaration: Command) -> State:
+    """A player may ask the GM to overrule a prerequisite, but not their allowance of endeavours."""
+    sketch = sketches.sketch(state, declaration)
+    e = sketch.endeavour
+    if spent := list(kind_of(e).rules.needs(state, e)):
+        raise Refusal(f"it needs {listing(spent)}, counting what already waits")
+    e.stage = Stage.UNDERWAY if e.stage is Stage.DUE else e.stage  # a late one that is due would bar the next
+    return sketch.state
+
+
+DECLARE = Action(
+    start=declare(),
+    prompt=lambda form, _: Open(for_whom),
+    rule=_ask_gms_terms,
+    preview=endeavour_menu.preview,
+    label=_label,
+    reserve=_reserve,
+)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from factorum_core.common import characters, effects, enter_project, rename, settings, time
-from factorum_core.engine import projects
+from factorum_core.engine import projects, sheets
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import active_projects, active_templates, rulebook, worded
 from factorum_core.model import categories, dates
@@ -16,6 +16,7 @@ from factorum_core.model.shared_fields import FACTION, SKILL, WHO
 from factorum_core.model.state import Character, Project, State
 from factorum_core.model.text import fold, signed
 from factorum_core.views.clocks import project_name
+from factorum_core.views.types import Cursor
 
 
 class Editable(NamedTuple):
@@ -124,3 +125,13 @@ def shared(state: State) -> list[Editable]:
         *named(state, categories.DEFINITIONS),
         heading(state),
     ]
+
+
+def with_field(so_far: list[Editable], extra: dict[str, Argument]) -> list[Editable]:
+    """The same things, with one more field that can be changed for those whose key is in `extra`."""
+    return [each._replace(now=(*each.now, extra[each.key])) if each.key in extra else each for each in so_far]
+
+
+def is_of_the_party(cursor: Cursor) -> bool:
+    """Whether `e` and `d` there offer what belongs to the party as a whole."""
+    return not cursor.character and cursor.group in ("", sheets.PARTY)

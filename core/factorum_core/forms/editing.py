@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from factorum_core.common import rename
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
-from factorum_core.engine.rulebook import fields_of, rulebook, worded
+from factorum_core.engine.rulebook import fields_of, worded
 from factorum_core.forms import editables
 from factorum_core.forms.editables import Editable
-from factorum_core.forms.fill import foretell, label, overruled, question_for
+from factorum_core.forms.fill import label, log_preview, overruled, question_for
 from factorum_core.forms.form import Flow, Form, Option, Result
-from factorum_core.forms.game_forms import commit_and_offer
+from factorum_core.forms.hooks import commit_and_offer, prompt_hooks
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField, Flag, Number
@@ -26,8 +26,8 @@ def _under(form: Form, cursor: Cursor) -> list[Editable]:
         found = list(editables.of_character(state, sheets.character_by_id(state, cursor.character)))
     else:
         found = editables.shared(state)
-    for game in rulebook(state).games:
-        found = game.forms.editables(state, cursor, found, veiled=form.veiled)
+    for hooks in reversed(prompt_hooks(state)):  # each puts its own before those so far
+        found = hooks.editables(state, cursor, found, veiled=form.veiled)
     if cursor.project:
         found = [each for each in found if each.key == f"project/{cursor.project}"]
     return found
@@ -61,7 +61,7 @@ def new_value(form: Form, field: AnyField, base: Command, now: Value | None) -> 
     question.default = None if now is None else field.show(not now if isinstance(field, Flag) else now)
     if now is not None and question.parse and not isinstance(field, Number):
         question.initial, question.options = field.show(now), []
-    question.preview = lambda text: foretell(form.state, base.but(field(field.parse(text))))
+    question.preview = lambda text: log_preview(form.state, base.but(field(field.parse(text))))
     return overruled(form, base.but(field(field.parse(form.ask(question)))))
 
 
@@ -72,7 +72,7 @@ def _removal(thing: Editable) -> Command | None:
 def _remove(form: Form, thing: Editable) -> Result:
     removal = _removal(thing)
     assert removal
-    form.confirm("removes it; u brings it back", foretell(form.state, removal) or [thing.label])
+    form.confirm("removes it; u brings it back", log_preview(form.state, removal) or [thing.label])
     return form.commit(removal)
 
 
@@ -88,7 +88,7 @@ def edit(form: Form, thing: Editable, more: Sequence[tuple[Option, Flow]] = (), 
         if thing.edit and field.key in now:
             value = now[field.key]
             current = [] if value is None and not _is_veiled(form, field) else [shown(form, field, value)]
-            note = " · ".join([*current, worded(state, field.help)])
+            note = " · ".join([*current, worded(state, field.full_help)])
             choices.append((Option(field.key, label(field), note), changing(field, thing.edit, value)))
     if thing.place:
         renaming = rename.rename().plus(thing.place)

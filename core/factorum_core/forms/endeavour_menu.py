@@ -1,10 +1,10 @@
 """Choosing and filling in an endeavour. The GM and a seat share this, each on their own copy of the state."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from factorum_core.common.declare import KIND, LATE, TEMPLATE, declare, template_values
+from factorum_core.common.declare import KIND, LATE, TEMPLATE, WAIVE, declare, template_values
 from factorum_core.engine.commands import Command
 from factorum_core.engine.kinds import Kind
 from factorum_core.engine.rulebook import active_templates, kind_named, kind_of, kinds, rulebook
@@ -13,14 +13,14 @@ from factorum_core.forms.fill import fill
 from factorum_core.forms.form import Form, Option
 from factorum_core.model.categories import ITEMS, SKILLS
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import AnyField
+from factorum_core.model.fields import Fields
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, Phase, State
 from factorum_core.model.text import listing
 from factorum_core.views import endeavours
 
 CHOICE = "+kind"
-CAN_BE_OVERRULED = " (can be overruled)"
+PLAYERS_LABEL = "choose"  # a seat's menu holds more than endeavours
 
 
 class Start(Struct, frozen=True):
@@ -52,8 +52,9 @@ def _starts(state: State, who: Character | None, wanted: Callable[[Kind], bool])
     return found
 
 
-def _standing(state: State, command: Command) -> tuple[str, bool]:
-    """Its likeliest answers' odds, or why it is unavailable; and whether it is."""
+def _standing(form: Form, command: Command) -> tuple[str, bool]:
+    """A declaration's odds with its likeliest answers, or why it is unavailable; and whether it is unavailable."""
+    state = form.state
     try:
         sketch = sketches.sketch(state, command)
     except Refusal as refusal:
@@ -64,7 +65,7 @@ def _standing(state: State, command: Command) -> tuple[str, bool]:
         if absent and sketch.lacking == list(kind.needs(state, e)):
             return f"no {field.key} is on the sheet yet; name one", False
     if sketch.lacking:
-        return f"needs {listing(sketch.lacking)}{CAN_BE_OVERRULED}", True
+        return f"needs {listing(sketch.lacking)}{'' if form.player else ' (can be overruled)'}", True
     odds = endeavours.outlook(sketch.state, e) if sketch.realistic else []
     plain = [*(["the whole party"] if kind.scope == "group" else []), *([] if e.rolls else ["no roll"])]
     return " · ".join([*sketch.guesses, *(odds or plain)]), False
@@ -77,19 +78,21 @@ def choose(
     first: Sequence[Option] = (),
     last: Sequence[Option] = (),
 ) -> Start | str:
-    """Gives the value of one of `first` or `last` if that is chosen. Odds are worked out only when they are shown."""
+    """Ask for an endeavour, or for the value of one of `first` or `last`. Odds are worked out only to be shown."""
     starts = {start.value: start for start in _starts(form.state, who, wanted)}
     answer = form.answers.get(CHOICE, "")
     if answer in starts or any(each.value == answer for each in (*first, *last)):
         return starts.get(answer, answer)
     options = []
     for start in starts.values():
-        note, blocked = _standing(form.state, start.command)
+        note, blocked = _standing(form, start.command)
         options.append(Option(start.value, start.title, note, start.kind.rule, blocked))
     if not options:
         raise Refusal("no endeavour here is for the whole party; put the cursor on a character")
     form.answers.pop(CHOICE, None)
-    return form.choose(CHOICE, "endeavour", [*first, *sorted(options, key=lambda each: each.blocked), *last])
+    if form.player:
+        return form.choose(CHOICE, PLAYERS_LABEL, sorted([*first, *options, *last], key=lambda option: option.blocked))
+    return form.choose(CHOICE, "endeavour", [*first, *sorted(options, key=lambda option: option.blocked), *last])
 
 
 def heading(state: State, verb: str, who: Character | None) -> str:
@@ -99,7 +102,7 @@ def heading(state: State, verb: str, who: Character | None) -> str:
     return " · ".join(filter(None, [f"{verb} for {who.name}{late}", rulebook(state).lead.rules.allowance(state, who)]))
 
 
-def foresee(state: State, partial: Command) -> Sequence[str]:
+def preview(state: State, partial: Command) -> Sequence[str]:
     sketch = sketches.sketch(state, partial)
     if not sketch.realistic:
         return []
@@ -107,7 +110,7 @@ def foresee(state: State, partial: Command) -> Sequence[str]:
     return [*endeavours.forecast(sketch.state, sketch.endeavour), *lacking]
 
 
-def fill_in(form: Form, start: Start, leave_out: Collection[AnyField], confirm: str) -> Command:
+def fill_in(form: Form, start: Start, confirm: str) -> Command:
     form.title = f"{start.kind.title} · {start.command.get(WHO, 'the party')}"
-    left_out: Collection[AnyField] = (WHO, LATE, TEMPLATE, *leave_out)
-    return fill(form, start.command, preview=foresee, leave_out=left_out, context=[start.kind.rule], confirm=confirm)
+    left_out: Fields = (WHO, LATE, TEMPLATE, WAIVE)
+    return fill(form, start.command, preview=preview, leave_out=left_out, context=[start.kind.rule], confirm=confirm)

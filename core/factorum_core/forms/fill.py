@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from factorum_core.common import characters, clocks
+from factorum_core.common import characters
 from factorum_core.common.declare import WAIVE
+from factorum_core.common.proposals import player_fields
 from factorum_core.engine import offers, sheets
 from factorum_core.engine.apply import open_texts, suppose
 from factorum_core.engine.commands import Command
@@ -29,8 +30,6 @@ def given(base: Command, field: AnyField, text: str) -> Command:
 def label(field: AnyField) -> str:
     if field.label:
         return field.label
-    if isinstance(field, clocks.Count):
-        return "count"
     if field.category and field.category.key == field.key and field.category.title:
         return field.category.title
     return field.key.replace("_", " ")
@@ -49,20 +48,20 @@ def _options(field: AnyField, offered: list[Offer]) -> list[Option]:
 
 
 def _check_unused(state: State, field: AnyField, name: str, so_far: Filled) -> None:
-    """Under a name in use, "new" would quietly overwrite what is there."""
+    """Refuse a new thing's name if it is in use, since the command would quietly edit the old thing."""
     category = field.category
     if category and not category.may_repeat and category.find(state, name, sheets.owner(state, so_far)):
         raise Refusal(f"that {category.title or category.key} is already entered; e edits it")
 
 
 def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *, new: bool = False) -> Question:
-    """`new` is for the name of something that is being added, where the names in use would only get in the way."""
+    """The question that asks for a field. With `new` it names something being added, so names in use are refused."""
     options = _options(field, (offers.suggested if new else offers.for_field)(state, field, so_far))
     if new and options and field.category and not field.category.may_repeat:
         # Without these, a name in use that is typed in full would pick a longer one that starts with it.
         in_use = field.category.offers(state, sheets.owner(state, so_far))
         options += [Option(each.value, note="already entered", unlikely=True) for each in in_use]
-    words, _, left_out = worded(state, field.help).partition("; left out, ")
+    words = worded(state, field.help)
     if field.closed and not new and not options and field.required:
         raise Refusal(f"there is nothing to choose for {words}")
 
@@ -76,7 +75,9 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
 
     closed = field.closed and not new
     default = None if field.default in (None, []) else field.show(field.default)
-    blank = left_out or ("the program rolls" if isinstance(field, Die | Dice) else default or "none")
+    blank = worded(state, field.left_out) or (
+        "the program rolls" if isinstance(field, Die | Dice) else default or "none"
+    )
     return Question(
         key or field.key,
         label(field),
@@ -100,7 +101,7 @@ def detour(state: State, field: AnyField, so_far: Filled, key: str = "") -> Opti
         question.default = field.show(so_far[field])
     if isinstance(field, Flag):  # whoever turns to a flag wants it the other way
         question.default = field.show(not so_far[field])
-    return Option(field.key, label(field), value + worded(state, field.help), detour=question)
+    return Option(field.key, label(field), value + worded(state, field.full_help), detour=question)
 
 
 def answered(form: Form, base: Command, fields: Sequence[AnyField], scope: str = "") -> Command:
@@ -110,7 +111,7 @@ def answered(form: Form, base: Command, fields: Sequence[AnyField], scope: str =
     return base
 
 
-def foretell(state: State, whole: Command) -> Sequence[str]:
+def log_preview(state: State, whole: Command) -> Sequence[str]:
     """What a command would write in the open log. Nothing, while a field, a die or a secret could still change that."""
     needed = (field for field in fields_of(state, whole) if field.required or field.insist)
     if whole.verb.reveals or any(field not in whole and field.asked(state, whole) for field in needed):
@@ -119,14 +120,20 @@ def foretell(state: State, whole: Command) -> Sequence[str]:
         outcome = suppose(state, whole)
     except Unmet as unmet:
         return [f"This needs {listing(unmet.needs)}."]
+    except MissingSkill as missing:
+        return [missing.notice]
     return open_texts(outcome.entries) if outcome.command == whole else []
+
+
+def no_preview(state: State, command: Command) -> Sequence[str]:
+    return []
 
 
 def fill(
     form: Form,
     base: Command,
     *,
-    preview: Preview = foretell,
+    preview: Preview = log_preview,
     leave_out: Collection[AnyField] = (),
     new: bool = False,
     scope: str = "",
@@ -144,6 +151,9 @@ def fill(
         return base
     whole = answered(form, base, words, scope)
     fields = [field for field in fields_of(state, whole) if field.key not in left_out]
+    if form.player:
+        allowed = {field.key: field for field in player_fields(state, whole)}
+        fields = [allowed[field.key] for field in fields if field.key in allowed and field.key != WHO.key]
     whole = answered(form, whole, fields, scope)
 
     def extras(but: AnyField | None) -> list[Option]:
@@ -184,7 +194,7 @@ def overruled(form: Form, command: Command) -> Command:
 
 
 def _ask_for_skill(form: Form, who: str, skill: str) -> Command:
-    """The number for a specialisation may be the plain skill's, and is then kept as that."""
+    """Ask for a missing skill total. For a specialisation, the number may be given as the plain skill instead."""
     total = characters.TOTAL.but(key=skill, help="the number on the sheet, asked only once")
     plain = base_skill(skill)
     notes = {skill: "", plain: "the plain skill: no such specialisation"} if is_specialisation(skill) else {}

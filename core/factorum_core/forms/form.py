@@ -8,7 +8,7 @@ stepping back, parking a half-filled form and checking it against the campaign a
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -17,9 +17,13 @@ from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.language.spelling import spell
+from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
+from factorum_core.model.text import quoted
+from factorum_core.views.types import Cursor
 
 T = TypeVar("T")
+CLOSED = "that is no longer open; your sheet shows whether it is done"  # of a choice that is not a name
 CONFIRM = "+confirm"  # a key that starts with + cannot be taken for that of a field
 
 
@@ -60,8 +64,29 @@ class Question(Struct):
 
     @property
     def takes_text(self) -> bool:
-        """If not, it only waits for Enter."""
+        """Whether an answer is wanted. If not, the question only waits for Enter."""
         return bool(self.parse or self.options or self.suggest)
+
+    def offered(self, text: str) -> list[Option]:
+        """The options that can be the answer, once this text is typed."""
+        suggested = self.suggest(text) if self.suggest and text else []
+        return suggested or [option for option in self.options if not option.detour]
+
+    def check(self, answer: str, offered: Sequence[Option]) -> None:
+        """Refuse an answer that is neither among the offered options nor text that the question takes."""
+        if not answer and self.blank is None:
+            raise Refusal(f"{self.label or 'this'} is needed" + (f": {self.help}" if self.help else ""))
+        if answer and all(option.value != answer for option in offered):
+            if not self.parse:
+                raise Refusal(CLOSED if answer.startswith("+") else f"nothing here matches {quoted(answer)}")
+            self.parse(answer)
+
+
+class Consequence(NamedTuple):
+    """What an answer would lead to, or why it would be refused."""
+
+    lines: Sequence[str] = ()
+    refused: bool = False
 
 
 class Open(Struct, frozen=True):
@@ -95,6 +120,8 @@ class Form(Struct):
     kept: dict[str, Any] = field(default_factory=dict)  # the results of `once`
     proposals: int = 0  # how many wait for the GM
     handed: Sequence[HandedRoll] = ()  # the rolls that players have been given, with their dice so far
+    player: bool = False  # a player is asked, who may set only the players' fields
+    cursor: Cursor = field(default_factory=Cursor)  # the row on which an action's key was pressed
     title: str = ""
     secret: bool = False
     commands: list[Command] = field(default_factory=list)
@@ -138,7 +165,7 @@ class Form(Struct):
         self.commands.append(command)
 
     def commit(self, *last: Command, then: Open | None = None, briefing: bool = False) -> Commit:
-        """The step: all that was added, and these."""
+        """The undo step: all that was added, and these."""
         return Commit(tuple(map(spell, [*self.commands, *last])), then, briefing)
 
 
@@ -154,7 +181,7 @@ def run(flow: Flow, form: Form) -> Question | Result:
 
 
 def followed_by(flow: Flow, following: Callable[[Form], Open | None]) -> Flow:
-    """The flow and any that it leads to, and then another. `following` is handed the form that ended the last."""
+    """Run a flow and any that it leads to, and then another. `following` is handed the form that ended the last."""
 
     def wrapped(form: Form) -> Result:
         result = flow(form)

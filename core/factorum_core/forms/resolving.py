@@ -10,7 +10,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_of, label
 from factorum_core.forms.fill import answered, detour, given, learn_skills, question_for
 from factorum_core.forms.form import CONFIRM, Flow, Form, Result
-from factorum_core.forms.game_forms import kind_forms
+from factorum_core.forms.hooks import running_prompts
 from factorum_core.model.fields import AnyField, Die
 from factorum_core.model.state import Endeavour, Stage
 from factorum_core.views import endeavours
@@ -66,7 +66,7 @@ def settle(number: int) -> Flow:
         state = form.state = form.unveiled
         e = sheets.endeavour(state, number)
         phases.RESOLVE.check(state, e)
-        if own := kind_forms(e.game, e.kind).settle(form, e):
+        if own := running_prompts(e).settle(form, e):
             return own
         form.title = f"Settle · {label(state, e)}"
         command = _decide(form, e)

@@ -1,7 +1,8 @@
 """Rolling: digits are the real die on the table, and a blank lets the program roll."""
 
-from collections.abc import Callable
+from functools import partial
 
+from factorum_core.common import handed_rolls
 from factorum_core.common.declare import ID
 from factorum_core.common.roll import adjust, roll, rollers
 from factorum_core.engine import phases, sheets
@@ -9,14 +10,15 @@ from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_of
 from factorum_core.forms.availability import roll_obstacle
-from factorum_core.forms.fill import answered, detour, learn_skills, question_for
+from factorum_core.forms.dice import ask_die
+from factorum_core.forms.fill import answered, detour, learn_skills
 from factorum_core.forms.form import Flow, Form, Option, Question, Result
-from factorum_core.forms.seats import seat_rolls
 from factorum_core.model.checks import Check, Test
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import UNROLLED
-from factorum_core.model.shared_fields import D100, DICE, MEMBER
+from factorum_core.model.shared_fields import DICE, MEMBER
 from factorum_core.model.state import Endeavour, Stage, State
+from factorum_core.model.text import listing
 from factorum_core.views import endeavours
 
 EVERYONE, ALL_THE_REST = "everyone", "all the rest"
@@ -35,23 +37,14 @@ def _needed_checks(state: State, command: Command) -> list[Check]:
     return [kind_of(e).check(draft, e, member) for member in rollers(draft, e, command)]
 
 
-def _meaning(
-    state: State, command: Command, check: Check, earlier: list[int], last: bool
-) -> Callable[[str], list[str]]:
-    """What the die being typed would mean."""
-
-    def preview(text: str) -> list[str]:
-        if not text:
-            return []
-        die = D100.parse(text)
-        told = [check.roll(die).told()]
-        if last and UNROLLED not in earlier:
-            after = suppose(state, command.but(DICE([*earlier, die]))).state
-            e = sheets.endeavour(after, command[ID])
-            told += filter(None, [endeavours.wording(e).after_roll(after, e)])
-        return told
-
-    return preview
+def _preview(state: State, command: Command, check: Check, earlier: list[int] | None, die: int) -> list[str]:
+    """What the die being typed would mean. `earlier` holds the other dice, if all are known and this is the last."""
+    lines = [check.roll(die).told()] if die else []
+    if die and earlier is not None:
+        after = suppose(state, command.but(DICE([*earlier, die]))).state
+        e = sheets.endeavour(after, command[ID])
+        lines += filter(None, [endeavours.wording(e).after_roll(after, e)])
+    return lines
 
 
 def _ask_dice(form: Form, command: Command, extras: list[Option]) -> list[int]:
@@ -60,6 +53,8 @@ def _ask_dice(form: Form, command: Command, extras: list[Option]) -> list[int]:
     e.tests = []  # for the odds of the roll to come, not of the one that it replaces
     made: list[Test] = []
     dice: list[int] = []
+    thrown = handed_rolls.thrown(form.handed, e)
+    waited_for = sheets.characters_by_id(state, handed_rolls.yet_to_roll(form.handed, e) if not before else [])
 
     def following(tests: list[Test]) -> Check | None:
         if MEMBER in command:
@@ -67,23 +62,19 @@ def _ask_dice(form: Form, command: Command, extras: list[Option]) -> list[int]:
         return kind.next_check(state, e, tests)
 
     while check := following(made):
-        question = question_for(state, D100, command, f"{seat_rolls.DIE}{len(made)}")
-        if len(e.members) > 1:
-            question.label = f"d100 for {check.who}"
-        elif made:
-            question.label = f"d100, test {len(made) + 1}"
-        question.help, question.extras = "", extras
-        question.context = [f"{check.who}: {check.working()}", " · ".join(endeavours.outlook(state, e))]
-        question.context += filter(None, [kind.roll_hint(state, e)])
-        question.context += [f"Now: {test.who} {test.told()}" for test in before if test.who == check.who][:1]
-        last = following([*made, check.roll(100)]) is None
-        question.preview = _meaning(form.state, command, check, list(dice), last)
-        seat_rolls.offer_thrown(form, e.number, len(made), question)
-        if ALL_THE_REST in form.answers and question.key not in form.answers:
-            dice.append(D100.parse(question.initial) if question.initial else UNROLLED)
+        key, theirs = f"d100/{len(made)}", thrown[len(made)] if len(made) < len(thrown) else UNROLLED
+        name = f"d100 for {check.who}" if len(e.members) > 1 else f"d100, test {len(made) + 1}" if made else ""
+        context = [f"{check.who}: {check.working()}", " · ".join(endeavours.outlook(state, e))]
+        context += filter(None, [kind.roll_hint(state, e)])
+        context += [f"Now: {test.who} {test.told()}" for test in before if test.who == check.who][:1]
+        if waited_for and not theirs:
+            context.append(f"Handed to {listing(who.name for who in waited_for)}; a roll here takes it back.")
+        all_known = following([*made, check.roll(100)]) is None and UNROLLED not in dice
+        preview = partial(_preview, form.state, command, check, list(dice) if all_known else None)
+        if ALL_THE_REST in form.answers and key not in form.answers:
+            dice.append(theirs)
         else:
-            text = form.ask(question)
-            dice.append(D100.parse(text) if text else UNROLLED)
+            dice.append(ask_die(form, key, preview, label=name, context=context, extras=extras, thrown=theirs))
         made.append(check.roll(dice[-1] or 100))  # a die left to the program may fail, so the next is still asked
     if not dice and ALL_THE_REST not in form.answers:
         form.confirm("goes on: there is nothing to test")
@@ -91,7 +82,7 @@ def _ask_dice(form: Form, command: Command, extras: list[Option]) -> list[int]:
 
 
 def roll_for(number: int, stage: Stage = Stage.DECLARED) -> Flow:
-    """`stage` is the one at which the GM saw it."""
+    """The prompt for an endeavour's roll. `stage` is the one at which the GM saw it."""
 
     def flow(form: Form) -> Result:
         e = sheets.endeavour(form.state, number)
@@ -121,10 +112,10 @@ def roll_for(number: int, stage: Stage = Stage.DECLARED) -> Flow:
 
 
 def _roll_all(form: Form, begun: Command | None = None) -> Result:
-    """It keeps the dice that players have thrown, and whatever the GM has typed for the roll that was `begun`."""
+    """Roll all that wait, keeping the dice that players have thrown and those typed for the roll `begun`."""
     waiting = phases.waiting_rolls(form.state)
     learn_skills(form, lambda: [kind_of(e).checks(form.state, e) for e in waiting])
-    commands = {e.number: roll(ID(e.number), DICE(seat_rolls.thrown(form, e.number) or None)) for e in waiting}
+    commands = {e.number: handed_rolls.with_thrown(form.state, form.handed, roll(ID(e.number))) for e in waiting}
     if begun is not None:
         commands[begun[ID]] = begun
     return form.commit(*commands.values())
@@ -135,14 +126,14 @@ def roll_all(form: Form) -> Result:
     if reason := roll_obstacle(state):
         raise Refusal(reason)
     told = [f"{endeavours.heading(state, e)} · {endeavours.status(state, e).text}" for e in phases.waiting_rolls(state)]
-    if any(seat_rolls.thrown(form, e.number) for e in phases.waiting_rolls(state)):
+    if any(handed_rolls.thrown(form.handed, e) for e in phases.waiting_rolls(state)):
         told.append("The dice that players have thrown are kept.")
     form.confirm("lets the program roll them all", told)
     return _roll_all(form)
 
 
 def roll_here(state: State, number: int) -> Flow:
-    """That endeavour; with none, the first that waits, else the last that was rolled."""
+    """Roll that endeavour; with none, the first that waits, else the last that was rolled."""
     open_to_it = [e for e in reversed(state.endeavours) if not phases.ROLL.obstacle(state, e)]
     candidates = [sheets.endeavour(state, number)] if number else phases.waiting_rolls(state) or open_to_it
     if not candidates:

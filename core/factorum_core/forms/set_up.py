@@ -4,14 +4,17 @@ from factorum_core.common import characters, settings
 from factorum_core.engine import house
 from factorum_core.engine.rulebook import GAMES, game, rulebook, worded
 from factorum_core.forms import editables, editing
-from factorum_core.forms.fill import fill, foretell, given, label, question_for
+from factorum_core.forms.action import game_actions
+from factorum_core.forms.fill import fill, given, label, log_preview, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Question, Result
+from factorum_core.forms.hooks import PromptHooks
 from factorum_core.model import dates
 from factorum_core.model.fields import AnyField
 from factorum_core.model.records import Value
+from factorum_core.model.state import State
 from factorum_core.model.text import listing
 
-JOIN = "+join"
+JOIN = "join"  # the name of a game's action that brings in a campaign in progress
 
 
 def choose_games(form: Form, now: list[str] | None = None) -> list[str]:
@@ -22,30 +25,40 @@ def choose_games(form: Form, now: list[str] | None = None) -> list[str]:
     return form.ask(Question("games", "game", options=options, default=",".join(now) if now else None)).split(",")
 
 
+def _leading_hooks(state: State) -> list[PromptHooks]:
+    return rulebook(state).lead.parts(PromptHooks, "actions")
+
+
+def ask_essentials(form: Form) -> None:
+    """Add whatever the leading game cannot play without."""
+    for hooks in _leading_hooks(form.state):
+        hooks.set_up(form)
+
+
 def set_up(form: Form) -> Result:
-    """Whatever the leading game cannot play without, and then the party."""
     form.title = "Set up"
-    rulebook(form.state).lead.forms.set_up(form)
+    ask_essentials(form)
     return form.commit(then=Open(enter_the_party)) if form.commands else enter_the_party(form)
 
 
 def enter_the_party(form: Form) -> Result:
-    """One character after another, until a blank name."""
-    form.title, forms, start = "Enter the party", rulebook(form.state).lead.forms, characters.character()
+    """Ask for one character after another, until a blank name."""
+    form.title, start = "Enter the party", characters.character()
     question = question_for(form.state, characters.NAME, start, new=True)
-    question.blank, question.help = "done", f"the {forms.character}'s name"
+    question.blank, question.help = "done", f"the {rulebook(form.state).lead.character}'s name"
     question.context = [] if form.state.characters else ["Skills are asked for when a roll first needs them."]
-    question.preview = lambda text: foretell(form.state, given(start, characters.NAME, text))
-    if joining := next(filter(None, (each.forms.joining for each in rulebook(form.state).games)), None):
+    question.preview = lambda text: log_preview(form.state, given(start, characters.NAME, text))
+    if joining := next((action for action in game_actions(form.state) if action.alias == JOIN), None):
         walk = Question(JOIN, "", blank="walks through all that a campaign in progress has to enter")
         question.extras = [Option(JOIN, "join in mid-campaign", detour=walk)]
         if JOIN in form.answers:
-            return Open(joining)
+            return Open(joining.flow())
     if not form.ask(question):
         return Commit()
     whole = fill(form, start, new=True)
     form.add(whole)
-    forms.new_character(form, whole[characters.NAME])
+    for hooks in _leading_hooks(form.state):
+        hooks.new_character(form, whole[characters.NAME])
     return form.commit(then=Open(enter_the_party))
 
 

@@ -10,11 +10,11 @@ from factorum_core.common.time import DAYS, EDGE, LEFT, MISSION_DAYS, MISSION_NA
 from factorum_core.engine import calendar, house, phases
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.calendar import Moment
-from factorum_core.engine.commands import Command
-from factorum_core.engine.rulebook import kind_of, rulebook, worded
+from factorum_core.engine.commands import Command, Verb
+from factorum_core.engine.rulebook import kind_of, worded
 from factorum_core.forms.fill import answered, detour, given, question_for
 from factorum_core.forms.form import Flow, Form, Option, Question, Result
-from factorum_core.forms.game_forms import commit_and_offer, kind_forms
+from factorum_core.forms.hooks import commit_and_offer, prompt_hooks, running_prompts
 from factorum_core.forms.lengths import length
 from factorum_core.model import dates
 from factorum_core.model.categories import REMINDERS
@@ -23,6 +23,10 @@ from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, St
 from factorum_core.model.text import count
 
 USUAL, GO_ON, STOP = "usual", "go on", "stop"
+
+
+def _warnings(state: State, verb: Verb) -> list[str]:
+    return [text for hooks in prompt_hooks(state) for text in hooks.warnings(state, verb)]
 
 
 def _usual_lengths(state: State) -> list[Option]:
@@ -54,7 +58,7 @@ def _ask_length(form: Form) -> int | None:
 
     question = length("length", "how long", _usual_lengths(state), ("day", "month"), until=state)
     question.preview, question.peekable = preview, True
-    question.context = [text for game in rulebook(state).games for text in game.forms.warnings_before_time(state)]
+    question.context = _warnings(state, advance)
     if form.proposals:
         question.context = [*question.context, f"Still to be heard: {count(form.proposals, 'proposal')}."]
     answer = form.ask(question)
@@ -87,7 +91,7 @@ def pass_time(form: Form) -> Result:
         arrive = advance(DAYS(moment.wait), LEFT(days - moment.wait or None))
         if isinstance(moment.subject, Endeavour):
             e, form.unveiled = moment.subject, truth
-            pause = kind_forms(e.game, e.kind).pause(form, e, arrive, _key(moment))
+            pause = running_prompts(e).pause(form, e, arrive, _key(moment))
             before += pause.before
             if pause.stop_with:
                 return form.commit(*before, arrive, pause.stop_with, then=pause.then)
@@ -106,7 +110,7 @@ def _start_mission(form: Form) -> Result:
     state = form.state
     phases.START_MISSION.check(state)
     form.title = f"End downtime {state.downtime}"
-    warnings = [text for game in rulebook(state).games for text in game.forms.warnings_before_mission(state)]
+    warnings = _warnings(state, mission)
     start = answered(form, mission(EDGE("start")), [MISSION_NAME])
     form.confirm(worded(state, "starts the {mission}"), warnings, [detour(state, MISSION_NAME, start)])
     step = commit_and_offer(form, start)
@@ -144,7 +148,7 @@ def _end_mission(form: Form) -> Result:
     state = form.state
     phases.END_MISSION.check(state)
     form.title = worded(state, "End the {mission}")
-    if endings := next(filter(None, (game.forms.mission_endings(form) for game in rulebook(state).games)), None):
+    if endings := next(filter(None, (hooks.mission_endings(form) for hooks in prompt_hooks(state))), None):
         return form.pick("ending", "next", endings)
     form.confirm(f"ends it, and begins downtime {state.downtime + 1}")
     return form.commit(mission(EDGE("end")))

@@ -82,5 +82,5 @@ def complete(state: State, line: str) -> list[Completion]:
     found = list(_values(state, word, command, before, typed)) if word else []
     for each in () if word and word.required else fields[len(verb.words) :]:
         if each.key not in texts and each.key.startswith(typed.casefold()):
-            found.append(Completion(f"{each.key}=", book.worded(each.help), f"{before}{each.key}="))
+            found.append(Completion(f"{each.key}=", book.worded(each.full_help), f"{before}{each.key}="))
     return found

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from factorum_core.model.records import Id
+from factorum_core.model.records import Id, Public
 from factorum_core.model.text import figure
 
 D100 = range(1, 101)
@@ -20,8 +20,8 @@ DIFFICULTY = {
 class Part(Struct, array_like=True):
     """One term of a target."""
 
-    label: str
-    value: int
+    label: Public[str]
+    value: Public[int]
 
 
 class Test(Struct, omit_defaults=True, kw_only=True, frozen=True):
@@ -29,18 +29,18 @@ class Test(Struct, omit_defaults=True, kw_only=True, frozen=True):
 
     __test__ = False  # not a pytest class
 
-    game: str
-    who: str
-    parts: list[Part]  # the skill first
-    die: int
-    result: int  # the die as it counts, after any swap of its digits
-    success: bool
-    levels: int  # how well it went, in its game's measure; never above 0 for a failure
-    margin: str  # the same in words
-    double: bool = False  # in a game that has criticals and fumbles
-    note: str = ""  # whatever else bore on it, to follow its working
-    who_id: Id = ""
-    skill_id: Id = ""
+    game: Public[str]
+    who: Public[str]
+    parts: Public[list[Part]]  # the skill first
+    die: Public[int]
+    result: Public[int]  # the die as it counts, after any swap of its digits
+    success: Public[bool]
+    levels: Public[int]  # how well it went, in its game's measure; never above 0 for a failure
+    margin: Public[str]  # the same in words
+    double: Public[bool] = False  # in a game that has criticals and fumbles
+    note: Public[str] = ""  # whatever else bore on it, to follow its working
+    who_id: Public[Id] = ""
+    skill_id: Public[Id] = ""
 
     @property
     def skill(self) -> str:

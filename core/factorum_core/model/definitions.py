@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from factorum_core.model.records import Public
+
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 Words = Annotated[str, Meta(min_length=1, max_length=120)]
@@ -19,34 +21,34 @@ class Data(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class Effect(Data):
     """`{key}` in `name`, or as the whole of `amount`, stands for the value of one of the definition's fields."""
 
-    effect: Words
-    name: Annotated[str, Meta(max_length=400)] = ""
-    amount: Amount | Words = 1
-    per_sl: bool = False
-    boon: str = ""
+    effect: Public[Words]
+    name: Public[Annotated[str, Meta(max_length=400)]] = ""
+    amount: Public[Amount | Words] = 1
+    per_sl: Public[bool] = False
+    boon: Public[str] = ""
 
 
 class Trial(Data):
-    skill: Words
-    difficulty: str = "challenging"
-    needed: Annotated[int, Meta(ge=1, le=999)] | None = None  # set for an extended test
+    skill: Public[Words]
+    difficulty: Public[str] = "challenging"
+    needed: Public[Annotated[int, Meta(ge=1, le=999)] | None] = None  # set for an extended test
 
 
 Effects = Annotated[list[Effect], Meta(max_length=20)]
 
 
 class Definition(Data):
-    key: Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9_-]{0,29}\Z")]
-    title: Words
-    rule: Annotated[str, Meta(max_length=400)] = ""
-    scope: Literal["individual", "group"] = "individual"
-    fields: Annotated[dict[str, FieldType], Meta(max_length=8)] = {}
-    cost: Annotated[int, Meta(ge=0, le=1_000_000)] | Words = 0
-    test: Trial | None = None
-    success: Effects = []
-    failure: Effects = []
-    critical: Effects = []
-    fumble: Effects = []
+    key: Public[Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9_-]{0,29}\Z")]]
+    title: Public[Words]
+    rule: Public[Annotated[str, Meta(max_length=400)]] = ""
+    scope: Public[Literal["individual", "group"]] = "individual"
+    fields: Public[Annotated[dict[str, FieldType], Meta(max_length=8)]] = {}
+    cost: Public[Annotated[int, Meta(ge=0, le=1_000_000)] | Words] = 0
+    test: Public[Trial | None] = None
+    success: Public[Effects] = []
+    failure: Public[Effects] = []
+    critical: Public[Effects] = []
+    fumble: Public[Effects] = []
 
     @property
     def name(self) -> str:

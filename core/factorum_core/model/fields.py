@@ -55,7 +55,8 @@ class Field(Struct, Generic[T], frozen=True, eq=False):
     category: AnyCategory | None = None  # of the thing that it names
     refers_to: Callable[[State, Filled], AnyCategory | None] | None = None  # the same, for `amend` alone to follow
     secret: bool = False  # never echoed while the veil is down
-    gm_only: bool = False  # not for a player to propose
+    needs_ruling: bool = False  # a price or a grade, which the GM has to see if a player gives it
+    left_out: str = ""  # what happens without it, where that is not simply its default
     label: str = ""  # what a prompt calls it, where its key would not do
 
     def __call__(self, value: T | None) -> Argument:
@@ -74,15 +75,19 @@ class Field(Struct, Generic[T], frozen=True, eq=False):
         raise NotImplementedError
 
     def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
+        return replace(self, **({"left_out": ""} if "help" in changes else {}) | changes)
 
     def asked(self, state: State, given: Filled) -> bool:
         return self.required or (self.ask if isinstance(self.ask, bool) else self.ask(state, given))
 
     @property
+    def full_help(self) -> str:
+        return f"{self.help}; left out, {self.left_out}" if self.left_out else self.help
+
+    @property
     def plain_help(self) -> str:
-        """For a message that is written without knowing the campaign's games."""
-        return self.help.replace("{", "").replace("}", "")
+        """The help, for a message that is written without knowing the campaign's games."""
+        return self.full_help.replace("{", "").replace("}", "")
 
     def missing(self) -> Refusal:
         return Refusal(f"{self.key} is missing ({self.plain_help})")

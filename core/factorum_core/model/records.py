@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, Self, TypeVar, cast, overload
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Id = str
+PUBLIC = "public"
+Public = Annotated[T, PUBLIC]
+"""Marks a field that players may see. Every other field is left out of their copy of the campaign."""
 Value = bool | int | str | list[str | int]
 
 
@@ -22,22 +25,22 @@ class Record(Struct, omit_defaults=True):
 class Thing(Record):
     """Anything that can be renamed. Whatever refers to it holds its id, which never changes."""
 
-    id: Id
-    name: str
+    id: Public[Id]
+    name: Public[str]
 
 
 class Link(Record):
     """A reference to a thing. The name stands in for one that does not exist, or no longer does."""
 
-    name: str
-    id: Id = ""
+    name: Public[str]
+    id: Public[Id] = ""
 
 
 class Filled(Record, kw_only=True):
     """Values read and written through their `Field`, which gives each its type and its default."""
 
-    values: dict[str, Value] = {}
-    ids: dict[str, list[Id]] = {}  # of the things that its names stood for when they were given
+    values: Public[dict[str, Value]] = {}
+    ids: Public[dict[str, list[Id]]] = {}  # of the things that its names stood for when they were given
 
     @overload
     def get(self, key: Field[T]) -> T | None: ...
@@ -71,17 +74,17 @@ class GameData(Record):
     know no game, and what a dropped game held is carried along untouched.
     """
 
-    game: ClassVar[str]
+    key: ClassVar[str]  # the game's own, or for a feature's record one such as "rogue-trader/holdings"
 
     @classmethod
     def of(cls, holder: Holder) -> Self:
-        held = holder.data[cls.game]
+        held = holder.data.get(cls.key, {})
         if isinstance(held, dict):
-            held = holder.data[cls.game] = msgspec.convert(held, cls)
+            held = holder.data[cls.key] = msgspec.convert(held, cls)
         return cast("Self", held)
 
     def put_on(self, holder: Holder) -> Self:
-        holder.data[self.game] = self
+        holder.data[self.key] = self
         return self
 
     def __eq__(self, other: object) -> bool:

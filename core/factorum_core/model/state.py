@@ -1,7 +1,6 @@
 """A campaign as it stands. This is the truth and the save format; the log only records how it came about.
 
-Each game keeps its own figures in the `data` fields. Players see no field until `views/redaction.py` or its game
-lists it as public.
+Each game keeps its own figures in the `data` fields. Players see only the fields that are marked `Public`.
 """
 
 from enum import StrEnum
@@ -12,7 +11,7 @@ from msgspec import field
 
 from factorum_core.model.checks import Test
 from factorum_core.model.definitions import Definition
-from factorum_core.model.records import Filled, Id, Link, Record, Thing
+from factorum_core.model.records import Filled, Id, Link, Public, Record, Thing
 from factorum_core.model.sheet_records import Bases
 
 
@@ -38,25 +37,25 @@ class Spiral(StrEnum):
 
 
 class Skill(Thing):
-    total: int
-    advances: int = 0
+    total: Public[int]
+    advances: Public[int] = 0
 
 
 class Contact(Thing):
-    faction: Id = ""
-    regard: int = 0  # how well they think of the character
+    faction: Public[Id] = ""
+    regard: Public[int] = 0  # how well they think of the character
 
 
 class Item(Thing):
-    qualities: list[str] = []
-    flaws: list[str] = []
+    qualities: Public[list[str]] = []
+    flaws: Public[list[str]] = []
 
 
 class Character(Thing):
-    status: str = "present"
-    skills: list[Skill] = []
-    contacts: list[Contact] = []
-    items: list[Item] = []
+    status: Public[str] = "present"
+    skills: Public[list[Skill]] = []
+    contacts: Public[list[Contact]] = []
+    items: Public[list[Item]] = []
     data: dict[str, Any] = {}
 
 
@@ -65,28 +64,28 @@ class Faction(Thing):
 
 
 class Debt(Thing):
-    debtor: Link | None = None  # None for one that they all owe
+    debtor: Public[Link | None] = None  # None for one that they all owe
 
 
 class Project(Thing):
     """An extended test. One that is `about` something takes its name from that: see `engine/projects.py`."""
 
-    kind: str
-    needed: int
-    progress: int = 0
-    about: list[Link] = []
+    kind: Public[str]
+    needed: Public[int]
+    progress: Public[int] = 0
+    about: Public[list[Link]] = []
     data: dict[str, Any] = {}
 
 
 class Misfortune(Thing):
-    loss: int = 0
-    state: Spiral = Spiral.SPIRALLING
+    loss: Public[int] = 0
+    state: Public[Spiral] = Spiral.SPIRALLING
     limit: int | None = None  # None only in the players' copy of a clock that is not open
     every: int = 0
     elapsed: int = 0  # days into the current interval
     hidden: bool = False
-    open: bool = False
-    charged: int = 0  # how much of its loss has been paid for, which is the most that it can give back
+    open: Public[bool] = False
+    charged: Public[int] = 0  # how much of its loss has been paid for, which is the most that it can give back
 
     @property
     def finished(self) -> bool:
@@ -109,59 +108,61 @@ class Template(Filled):
 
 
 class Endeavour(Filled):
-    number: int
-    kind: str
-    game: str  # whose rules it is played by
-    members: list[Id]  # the one who acts, or all who take part in a group endeavour
-    stage: Stage = Stage.DECLARED
-    helpers: list[Id] = []
-    waived: bool = False
-    rolls: bool = False
-    long: bool = False
-    late: bool = False  # declared during a mission, for the downtime before it
-    missions: int = 0  # still to end before it falls due
-    aged: bool = False  # time has passed since its declaration
-    roll_aged: bool = False  # and since its roll
-    adjustments: list[Filled] = []  # what the GM added to each member's roll; it stays through a correction
-    tests: list[Test] = []
+    number: Public[int]
+    kind: Public[str]
+    game: Public[str]  # whose rules it is played by
+    members: Public[list[Id]]  # the one who acts, or all who take part in a group endeavour
+    stage: Public[Stage] = Stage.DECLARED
+    helpers: Public[list[Id]] = []
+    waived: Public[bool] = False
+    rolls: Public[bool] = False
+    long: Public[bool] = False
+    late: Public[bool] = False  # declared during a mission, for the downtime before it
+    missions: Public[int] = 0  # still to end before it falls due
+    aged: Public[bool] = False  # time has passed since its declaration
+    roll_aged: Public[bool] = False  # and since its roll
+    adjustments: Public[list[Filled]] = []  # what the GM added to each member's roll; it stays through a correction
+    tests: Public[list[Test]] = []
     typed_dice: dict[str, int] = {}  # sealed dice that the GM rolled in person
-    definition: Definition | None = None  # a homebrew endeavour keeps the one that it was declared under
+    definition: Public[Definition | None] = None  # a homebrew endeavour keeps the one that it was declared under
     data: dict[str, Any] = {}
 
 
 class Epoch(Record):
     """Ties one campaign day to an Imperial date, counted in thousandths of a year."""
 
-    day: int
-    check: int
-    thousandths: int
+    day: Public[int]
+    check: Public[int]
+    thousandths: Public[int]
 
 
 class State(Record):
-    games: list[str]
-    title: str = ""
+    games: Public[list[str]]
+    title: Public[str] = ""
     seed: str = ""
-    phase: Phase = Phase.DECLARE
-    day: int = 0
-    downtime: int = 1
-    mission: str = ""  # the name of the one that is underway, if it has one
-    days_spent: int = 0  # of this downtime
+    phase: Public[Phase] = Phase.DECLARE
+    day: Public[int] = 0
+    downtime: Public[int] = 1
+    mission: Public[str] = ""  # the name of the one that is underway, if it has one
+    days_spent: Public[int] = 0  # of this downtime
     days_left: int = 0  # of a stretch of time that stopped early
-    eras: list[Epoch | None] = []  # each dating that the campaign has had, today's last; None counts plain days
-    house: Filled = field(default_factory=Filled)
-    characters: list[Character] = []
-    factions: list[Faction] = []
-    projects: list[Project] = []
-    debts: list[Debt] = []
+    eras: Public[list[Epoch | None]] = []  # each dating that the campaign has had, today's last; None counts plain days
+    house: Public[Filled] = field(default_factory=Filled)
+    characters: Public[list[Character]] = []
+    factions: Public[list[Faction]] = []
+    projects: Public[list[Project]] = []
+    debts: Public[list[Debt]] = []
     misfortunes: list[Misfortune] = []
     reminders: list[Reminder] = []
-    endeavours: list[Endeavour] = []
-    next_endeavour: int = 1
-    definitions: list[Definition] = []
+    endeavours: Public[list[Endeavour]] = []
+    next_endeavour: Public[int] = 1
+    definitions: Public[list[Definition]] = []
     templates: list[Template] = []
     imported: dict[Id, Bases] = {}  # each sheet as it was last imported
     made: dict[str, int] = {}  # how many things of each category have been given an id
-    finished: dict[str, list[Id]] = {}  # by category, in the order in which they finished: see `engine/filing.py`
+    finished: Public[
+        dict[str, list[Id]]
+    ] = {}  # by category, in the order in which they finished: see `engine/filing.py`
     data: dict[str, Any] = {}
 
     @property

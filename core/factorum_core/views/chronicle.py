@@ -13,6 +13,7 @@ from factorum_core.model.log import Entry, Topic
 from factorum_core.model.state import Misfortune, Phase, Stage, State
 from factorum_core.model.text import capital
 from factorum_core.views import clocks, endeavours, roster
+from factorum_core.views.game_views import feature_views
 from factorum_core.views.log_lines import check_downtime
 
 
@@ -156,7 +157,7 @@ class Composer:
                 self.value = figure.value
                 self.take_reading(chapter.number)
         if state.phase is not Phase.MISSION:
-            chapter.briefing += [text for game in rulebook(state).games for text in game.views.coming_briefing(state)]
+            chapter.briefing += [text for views in feature_views(state) for text in views.coming_briefing(state)]
 
 
 def compose(state: State, log: Sequence[Entry], downtime: int | None, *, secrets: bool) -> Chronicle:

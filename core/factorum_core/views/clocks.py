@@ -8,11 +8,12 @@ from factorum_core.model.categories import DEFINITIONS
 from factorum_core.model.state import Endeavour, Misfortune, Project, Spiral, State
 from factorum_core.model.text import capital, count
 from factorum_core.views import endeavours
+from factorum_core.views.game_views import feature_views
 from factorum_core.views.types import Badge, Clock, Cursor, Gauge, Section, Tone, facts
 
 
 def _holding(state: State, misfortune: Misfortune) -> Endeavour | None:
-    return next(filter(None, (game.views.holding(state, misfortune) for game in rulebook(state).games)), None)
+    return next(filter(None, (views.holding(state, misfortune) for views in feature_views(state))), None)
 
 
 def pace(state: State, misfortune: Misfortune) -> str:
@@ -112,4 +113,4 @@ def work(state: State) -> list[tuple[Clock, Cursor]]:
         )
         for each in active_projects(state)
     ]
-    return found + [clock for game in rulebook(state).games for clock in game.views.clocks(state)]
+    return found + [clock for views in feature_views(state) for clock in views.clocks(state)]

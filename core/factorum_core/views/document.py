@@ -21,7 +21,7 @@ from factorum_core.model.log import Entry
 from factorum_core.model.references import current_values
 from factorum_core.model.state import Character, Endeavour, Misfortune, State
 from factorum_core.views import endeavours
-from factorum_core.views.game_views import Json
+from factorum_core.views.game_views import Json, feature_views, game_views
 
 
 def _emptied(value: Any) -> Any:
@@ -37,8 +37,9 @@ def _unplayed(state: State, secrets: bool) -> tuple[Json, Json]:
         blank = new_state([other.key])
         blank.characters.append(Character("", ""))
         add_game_data(blank)
-        campaign |= other.views.campaign_json(blank, secrets=secrets)
-        character |= other.views.character_json(blank, blank.characters[0])
+        for views in feature_views(blank):
+            campaign |= views.campaign_json(blank, secrets=secrets)
+            character |= views.character_json(blank, blank.characters[0])
     return _emptied(campaign), _emptied(character)
 
 
@@ -46,7 +47,7 @@ def _test(test: Test) -> Json:
     verdict = {"target": test.target, "roll": test.result, "success": test.success}
     return (
         verdict
-        | game(test.game).views.test_json(test)
+        | game_views(game(test.game)).test_json(test)
         | {"who": test.who, "skill": test.skill, "working": test.working()}
     )
 
@@ -61,8 +62,8 @@ def _character(state: State, who: Character) -> Json:
         ],
         "items": [{"name": each.name, "qualities": each.qualities, "flaws": each.flaws} for each in who.items],
     }
-    for each in rulebook(state).games:
-        shown |= each.views.character_json(state, who)
+    for views in feature_views(state):
+        shown |= views.character_json(state, who)
     return shown
 
 
@@ -78,7 +79,7 @@ def _endeavour(state: State, e: Endeavour, secrets: bool) -> Json:
         "fields": current_values(state, e, kind.fields),
         "tests": list(map(_test, endeavours.tests(state, e))),
     }
-    return shown | game(e.game).views.endeavour_json(e, secrets=secrets)
+    return shown | game_views(game(e.game)).endeavour_json(e, secrets=secrets)
 
 
 def _misfortune(misfortune: Misfortune, secrets: bool) -> Json:
@@ -121,8 +122,8 @@ def document(state: State, log: Iterable[Entry], *, secrets: bool) -> Json:
             {"name": each.name, "who": each.debtor and CHARACTERS.current(state, each.debtor)} for each in state.debts
         ],
     }
-    for each in book.games:
-        shown |= each.views.campaign_json(state, secrets=secrets)
+    for views in feature_views(state):
+        shown |= views.campaign_json(state, secrets=secrets)
     if secrets:
         shown["reminders"] = [{"name": each.name, "day": each.day} for each in state.reminders]
     in_force = {rule.key: state.house[rule] for rule in book.house_rules}

@@ -8,13 +8,14 @@ from factorum_core.common.declare import ID
 from factorum_core.common.roll import resolve
 from factorum_core.engine import projects, sheets
 from factorum_core.engine.apply import open_texts, suppose
-from factorum_core.engine.rulebook import game, kind_of, rulebook, worded
+from factorum_core.engine.rulebook import game, kind_of, worded
 from factorum_core.model.categories import CHARACTERS, SKILLS
 from factorum_core.model.checks import D100, Check, Part, Test
 from factorum_core.model.errors import MissingSkill, Refusal
 from factorum_core.model.records import Link
 from factorum_core.model.state import Endeavour, Stage, State
 from factorum_core.model.text import count, figure, listing
+from factorum_core.views.game_views import feature_views
 from factorum_core.views.types import Badge, Cursor, EndeavourRow, Facts, Progress, Section, facts
 
 
@@ -75,6 +76,8 @@ def promise(state: State, e: Endeavour) -> str:
 class EndeavourWording:
     """How an endeavour is told once it is rolled, or if it takes no roll. A game can have its own for a kind."""
 
+    kind = ""
+
     def progress(self, state: State, e: Endeavour) -> Progress | None:
         project = kind_of(e).project(state, e)
         if project is None:
@@ -132,7 +135,8 @@ PLAIN = EndeavourWording()
 
 
 def wording(e: Endeavour) -> EndeavourWording:
-    return game(e.game).views.wording.get(e.kind, PLAIN)
+    own = game(e.game).parts(EndeavourWording, "views")
+    return next((wording for wording in own if wording.kind == e.kind), PLAIN)
 
 
 def status(state: State, e: Endeavour) -> Badge:
@@ -151,7 +155,7 @@ def row(state: State, e: Endeavour) -> EndeavourRow:
 
 def rows(state: State, listed: list[Endeavour]) -> list[tuple[EndeavourRow, Cursor]]:
     """The games' own undertakings, and then these."""
-    own = [pair for each in rulebook(state).games for pair in each.views.undertakings(state)]
+    own = [pair for views in feature_views(state) for pair in views.undertakings(state)]
     return own + [(row(state, e), Cursor(endeavour=e.number)) for e in listed]
 
 

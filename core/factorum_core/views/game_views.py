@@ -1,15 +1,15 @@
-"""What a game adds to the views. Each method tells only what the state that it is handed holds."""
+"""What a game and its features add to the views. Each method tells only what the state that it is handed holds."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from factorum_core.engine.rulebook import kind_of
+from factorum_core.engine import sheets
+from factorum_core.engine.game import Game
+from factorum_core.engine.rulebook import kind_of, rulebook
 from factorum_core.engine.sheets import PARTY
 from factorum_core.model.checks import Test
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, Endeavour, Misfortune, State
 from factorum_core.model.text import capital
-from factorum_core.views.endeavours import EndeavourWording, doers
 from factorum_core.views.types import (
     Card,
     Checklist,
@@ -27,24 +27,20 @@ from factorum_core.views.types import (
 Json = dict[str, Any]
 
 
-class GameViews:
-    wording: Mapping[str, EndeavourWording] = {}  # for those of its kinds of endeavour that have their own
-    group_name = "The party"  # the subject of a recap's paragraph on what the characters did together
+def json_of(record: object, names: str) -> Json:
+    """The named attributes of a record, as JSON."""
+    return {name: getattr(record, name) for name in names.split()}
+
+
+class FeatureViews:
+    """What a feature adds to the screens and the JSON. Each method adds nothing by default."""
 
     def figures(self, state: State) -> list[Figure]:
         """For the top of every screen."""
         return []
 
-    def standing(self, state: State, who: Character) -> Standing:
-        """Asked of the leading game alone."""
-        return Standing()
-
     def sheet(self, state: State, who: Character, so_far: Facts) -> Facts:
         return so_far
-
-    def group(self, state: State, shared: Facts | None) -> GroupRow | None:
-        """Its row in the roster. The leading game is handed the facts that all games share, to show there."""
-        return None if shared is None else GroupRow(PARTY, "The party", shared)
 
     def clocks(self, state: State) -> list[tuple[Clock, Cursor]]:
         """Work that is drawn beside the misfortunes."""
@@ -78,14 +74,6 @@ class GameViews:
         """For the chronicle: what the log would say if the mission began now."""
         return []
 
-    def standings(self, state: State, running: list[Endeavour]) -> Facts:
-        """For the end of a recap: what is unfinished. `running` holds this game's endeavours."""
-        told = []
-        for e in running:
-            subject = self.group_name if kind_of(e).scope == "group" else capital(doers(state, e))
-            told.append(f"{subject} has set out to {kind_of(e).doing(state, e)}")
-        return facts(("Under way", told))
-
     def checklist(self, state: State) -> Checklist | None:
         """For the display, during a mission."""
         return None
@@ -100,8 +88,38 @@ class GameViews:
     def character_json(self, state: State, who: Character) -> Json:
         return {}
 
+
+class GameViews(FeatureViews):
+    """The views that a game has only one of."""
+
+    group_name = "The party"  # the subject of a recap's paragraph on what the characters did together
+
+    def standing(self, state: State, who: Character) -> Standing:
+        """Asked of the leading game alone."""
+        return Standing()
+
+    def group(self, state: State, shared: Facts | None) -> GroupRow | None:
+        """Its row in the roster. The leading game is handed the facts that all games share, to show there."""
+        return None if shared is None else GroupRow(PARTY, "The party", shared)
+
+    def standings(self, state: State, running: list[Endeavour]) -> Facts:
+        """For the end of a recap: what is unfinished. `running` holds this game's endeavours."""
+        told = []
+        for e in running:
+            subject = self.group_name if kind_of(e).scope == "group" else capital(sheets.actor(state, e).name)
+            told.append(f"{subject} has set out to {kind_of(e).doing(state, e)}")
+        return facts(("Under way", told))
+
     def endeavour_json(self, e: Endeavour, *, secrets: bool) -> Json:
         return {}
 
     def test_json(self, test: Test) -> Json:
         return {"levels": test.levels}
+
+
+def feature_views(state: State) -> list[FeatureViews]:
+    return rulebook(state).parts(FeatureViews, "views")
+
+
+def game_views(game: Game) -> GameViews:
+    return game.parts(GameViews, "views")[0]

@@ -6,7 +6,8 @@ from functools import cached_property
 from msgspec import Struct
 
 from factorum_core.engine import agenda, calendar, misfortunes
-from factorum_core.engine.game import Account, Task
+from factorum_core.engine.game import Account
+from factorum_core.engine.hooks import Task
 from factorum_core.engine.projects import PROJECTS
 from factorum_core.engine.rulebook import kind_of, label, rulebook
 from factorum_core.model import dates
@@ -16,6 +17,7 @@ from factorum_core.model.records import Id, Link
 from factorum_core.model.state import Endeavour, Misfortune, State
 from factorum_core.model.text import figure
 from factorum_core.views import clocks, endeavours, log_lines, overview, redaction, roster
+from factorum_core.views.game_views import feature_views
 from factorum_core.views.types import (
     SEALED,
     Card,
@@ -114,7 +116,7 @@ class GmView:
         hidden = facts(*((each.name, [clocks.extent(state, each), clocks.pace(state, each)]) for each in unseen))
         sections = [
             Section("Favours and debts owed", facts(*(("Owed", [each]) for each in roster.debts(state)))),
-            *(section for game in rulebook(state).games for section in game.views.preparation(state)),
+            *(section for views in feature_views(state) for section in views.preparation(state)),
             Section("Hidden misfortunes", hidden),
             Section("Reminders", self._reminders(state)),
         ]
@@ -135,7 +137,7 @@ class GmView:
         if project := PROJECTS.by_id(state, cursor.project):
             return clocks.project_details(state, project)
         if cursor.own:
-            return next(filter(None, (game.views.details(state, cursor.own) for game in rulebook(state).games)), None)
+            return next(filter(None, (views.details(state, cursor.own) for views in feature_views(state))), None)
         group = next((each for each in self.groups if each.key == cursor.group), None)
         return Section(group.name, group.facts or facts(("Empty", [group.hint]))) if group else None
 
@@ -155,8 +157,8 @@ class GmView:
             if (secret := kind_of(e).secret(state, e))
         }
         told = sealed.pop(cursor.endeavour, ())
-        for game in rulebook(state).games:
-            told += game.views.secrets(state)
+        for views in feature_views(state):
+            told += views.secrets(state)
         for each in state.misfortunes:
             if each.hidden:
                 told += facts((each.name, [f"hidden, {misfortunes.toll(state, each)}, {clocks.pace(state, each)}"]))
@@ -187,7 +189,7 @@ class GmView:
         if cursor.misfortune:
             course = [(entry, "") for entry in log if cursor.misfortune in entry.ids]
             return Explanation(sections=[self._history("Its course", course)])
-        own_sections = [section for game in book.games for section in game.views.explanation(state, cursor.group)]
+        own_sections = [section for views in feature_views(state) for section in views.explanation(state, cursor.group)]
         for account in book.accounts:
             if cursor.group and account.group == cursor.group:
                 values, history = self._balances(account, log)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from factorum_core.common.clocks import state_word
 from factorum_core.engine import misfortunes
-from factorum_core.engine.rulebook import kind_of, rulebook
+from factorum_core.engine.rulebook import kind_of
 from factorum_core.model.state import Endeavour, State
 from factorum_core.views import clocks, endeavours, roster
+from factorum_core.views.game_views import feature_views
 from factorum_core.views.types import SEALED, Facts, Section, facts
 
 
@@ -19,9 +20,9 @@ def sections(state: State, *, secrets: bool) -> Iterator[Section]:
     for who in state.characters:
         yield Section(who.name, roster.sheet(state, who))
     yield from (Section(group.name, group.facts) for group in roster.groups(state) if group.facts)
-    for game in rulebook(state).games:
-        yield from (section for group in roster.groups(state) for section in game.views.explanation(state, group.key))
-        own = (game.views.details(state, cursor.own) for _, cursor in game.views.undertakings(state))
+    for views in feature_views(state):
+        yield from (section for group in roster.groups(state) for section in views.explanation(state, group.key))
+        own = (views.details(state, cursor.own) for _, cursor in views.undertakings(state))
         yield from filter(None, own)
     for e in state.endeavours:
         told = endeavours.details(state, e)

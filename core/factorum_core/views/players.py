@@ -19,7 +19,7 @@ from factorum_core.views import (
     redaction,
     roster,
 )
-from factorum_core.views.game_views import Json
+from factorum_core.views.game_views import Json, feature_views
 from factorum_core.views.types import Board, Checklist, GroupRow, Header, LogLine, Section, facts
 
 LATEST_PERMANENT = 3
@@ -66,7 +66,7 @@ class PlayersViews:
     def board(self) -> Board:
         state, book = self._state, rulebook(self._state)
         in_mission = state.phase is Phase.MISSION
-        checklists = (game.views.checklist(state) for game in book.games if in_mission)
+        checklists = (views.checklist(state) for views in feature_views(state) if in_mission)
         checklist, groups = next(filter(None, checklists), None), roster.groups(state)
         live = misfortunes.unfinished(state)
         permanent = misfortunes.permanent(state)[-LATEST_PERMANENT:]

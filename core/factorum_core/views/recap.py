@@ -16,6 +16,7 @@ from factorum_core.model.records import Id
 from factorum_core.model.state import State
 from factorum_core.model.text import capital, figure, sentence
 from factorum_core.views import redaction, roster
+from factorum_core.views.game_views import game_views
 from factorum_core.views.types import facts
 
 BOOKKEEPING = (Topic.SHEET, Topic.ROLL, Topic.TIME, Topic.BRIEFING, Topic.BOON)
@@ -131,7 +132,7 @@ def _paragraph(subject: str, entries: list[Entry], names: Iterable[str]) -> Para
 
 
 def _paragraphs(state: State, told: list[Placed]) -> list[Paragraph]:
-    group = rulebook(state).lead.views.group_name
+    group = game_views(rulebook(state).lead).group_name
     opening: list[str] = []
     joint: list[Entry] = []
     alone: list[Paragraph] = []
@@ -204,7 +205,7 @@ def _unfinished(state: State) -> Iterator[Paragraph]:
     listed = [
         fact
         for game in book.games
-        for fact in game.views.standings(state, [e for e in state.endeavours if e.game == game.key])
+        for fact in game_views(game).standings(state, [e for e in state.endeavours if e.game == game.key])
     ]
     listed += facts(
         (

@@ -9,6 +9,7 @@ from factorum_core.model import dates
 from factorum_core.model.categories import CHARACTERS, faction_of
 from factorum_core.model.state import Character, Contact, Phase, State
 from factorum_core.model.text import same, signed
+from factorum_core.views.game_views import feature_views, game_views
 from factorum_core.views.types import Card, CharacterRow, Facts, GroupRow, Header, facts
 
 BEST_SKILLS = 6
@@ -19,7 +20,7 @@ def phase_name(state: State, phase: Phase) -> str:
 
 
 def header(state: State) -> Header:
-    figures = tuple(figure for game in rulebook(state).games for figure in game.views.figures(state))
+    figures = tuple(figure for views in feature_views(state) for figure in views.figures(state))
     phases = tuple(phase_name(state, each) for each in Phase)
     return Header(
         state.title, dates.date(state), state.downtime, phases, phase_name(state, state.phase), figures, state.mission
@@ -28,7 +29,7 @@ def header(state: State) -> Header:
 
 def character_row(state: State, who: Character) -> CharacterRow:
     doing = tuple(label(state, e) for e in state.endeavours if who.id in e.members + e.helpers)
-    standing = rulebook(state).lead.views.standing(state, who)
+    standing = game_views(rulebook(state).lead).standing(state, who)
     others = (skill for skill in who.skills if not same(skill.name, standing.unit))
     best = sorted(others, key=lambda skill: -skill.total)[:BEST_SKILLS]
     skills = tuple(f"{skill.name} {skill.total}" for skill in best)
@@ -48,8 +49,8 @@ def sheet(state: State, who: Character) -> Facts:
         ("Contacts", [_contact(state, each) for each in who.contacts]),
         ("Items", [describe_item(item) for item in who.items]),
     )
-    for game in rulebook(state).games:
-        told = game.views.sheet(state, who, told)
+    for views in feature_views(state):
+        told = views.sheet(state, who, told)
     return told
 
 
@@ -73,7 +74,7 @@ def groups(state: State) -> list[GroupRow]:
     """Where two of them have facts under one heading, the later keeps them."""
     book, found = rulebook(state), list[GroupRow]()
     for game in book.games:
-        if group := game.views.group(state, _shared(state) if game is book.lead else None):
+        if group := game_views(game).group(state, _shared(state) if game is book.lead else None):
             taken = {fact.heading for fact in group.facts}
             found = [
                 structs.replace(each, facts=tuple(fact for fact in each.facts if fact.heading not in taken))
@@ -89,6 +90,6 @@ def briefing(state: State) -> list[Card]:
         Card(who.name, facts=facts(("Items", [describe_item(item) for item in who.items])))
         for who in sheets.party(state)
     ]
-    for game in rulebook(state).games:
-        cards = game.views.briefing(state, cards)
+    for views in feature_views(state):
+        cards = views.briefing(state, cards)
     return cards

@@ -9,7 +9,7 @@ from factorum_core.common.merging.merge import Incoming
 from factorum_core.common.merging.parts import ITEMS, traits
 from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum import names
-from factorum_core.games.maledictum.sheet_parts import AUGMETICS, INJURIES, TALENTS
+from factorum_core.games.maledictum.sheet.parts import AUGMETICS, INJURIES, TALENTS
 from factorum_core.model.categories import base_skill
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NAME

@@ -1,6 +1,6 @@
 """An actor's unspent XP. The file stores only what was awarded, and the system works out what is spent."""
 
-from factorum_core.games.maledictum.verbs.advances import ADVANCE_PRICES, POINT_PRICES, TALENT_PRICE
+from factorum_core.games.maledictum.advances.rules import ADVANCE_PRICES, POINT_PRICES, TALENT_PRICE
 from factorum_core.model.text import figure
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, items

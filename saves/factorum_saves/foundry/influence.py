@@ -9,7 +9,7 @@ from factorum_core.common.merging.merge import Incoming
 from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum.influence import MAX_INFLUENCE
 from factorum_core.games.maledictum.names import FACTION_NAMES
-from factorum_core.games.maledictum.sheet_parts import CONTACTS, INFLUENCE
+from factorum_core.games.maledictum.sheet.parts import CONTACTS, INFLUENCE
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import FACTION
 from factorum_core.model.state import State

@@ -14,10 +14,11 @@ from factorum_core.common.merging import changes, parts, record
 from factorum_core.common.merging.parts import number
 from factorum_core.common.merging.rows import Row
 from factorum_core.engine.rulebook import not_played
-from factorum_core.games.maledictum import boons, characteristics, sheet_parts, weapons
+from factorum_core.games.maledictum import boons, characteristics, weapons
+from factorum_core.games.maledictum.advances.rules import TALENT_PRICE
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.maledictum.game import GAME
-from factorum_core.games.maledictum.verbs.advances import TALENT_PRICE
+from factorum_core.games.maledictum.sheet import parts as sheet_parts
 from factorum_core.model.categories import FACTIONS, base_skill, is_specialisation
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Value

@@ -7,10 +7,10 @@ from factorum_core.common.merging import parts
 from factorum_core.common.merging.merge import Incoming
 from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum import characteristics
+from factorum_core.games.maledictum.advances.rules import PER_ADVANCE, VALUE
 from factorum_core.games.maledictum.names import SKILL_NAMES
-from factorum_core.games.maledictum.roster_format import SKILLS
-from factorum_core.games.maledictum.sheet_parts import CHARACTERISTICS
-from factorum_core.games.maledictum.verbs.advances import PER_ADVANCE, VALUE
+from factorum_core.games.maledictum.sheet.parts import CHARACTERISTICS
+from factorum_core.games.maledictum.sheet.roster import SKILLS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.text import figure, quoted, spelling

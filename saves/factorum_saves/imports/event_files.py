@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 
 from factorum_core.engine.rulebook import not_played, rulebook
-from factorum_core.games.maledictum import events
 from factorum_core.games.maledictum.data import Party
-from factorum_core.games.maledictum.event_table import EventTable, TableEvent
+from factorum_core.games.maledictum.events import bending as events
+from factorum_core.games.maledictum.events import rules as happenings
+from factorum_core.games.maledictum.events.table import EventTable, TableEvent
 from factorum_core.games.maledictum.game import GAME
-from factorum_core.games.maledictum.verbs import happenings
 from factorum_core.model.definitions import Effect
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State

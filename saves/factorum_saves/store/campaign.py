@@ -17,6 +17,7 @@ from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History, Result
 from factorum_saves.store import backups, files, format, proposals, side_files
 from factorum_saves.store.errors import Gone, explained, reason
+from factorum_saves.store.rolls_file import rolls_file
 
 MAX_SCRIPT_LINES = 200_000
 
@@ -124,9 +125,7 @@ class Campaign:
     def _with_thrown_dice(self, state: State, command: Command) -> Command:
         if command.verb is not roll_verb:
             return command
-        from factorum_saves.store.handed_rolls import HandedRolls  # which itself writes through a campaign
-
-        return handed_rolls.with_thrown(state, HandedRolls(self).read(), command)
+        return handed_rolls.with_thrown(state, rolls_file(self.folder).read(), command)
 
     def edit(self, work: Callable[[Editor], list[Result]], *, importing: bool = False, seen: str = "") -> list[Result]:
         """The one write path: lock, read the campaign as it now is, edit, save.

@@ -1,20 +1,26 @@
-"""The rolls that the GM has handed to players. Like the inbox they lie outside undo, so no undo gives a second go."""
+"""Handing rolls to players, and playing the dice that they throw."""
 
 from collections.abc import Sequence
 
 from factorum_core.common import handed_rolls
+from factorum_core.common.declare import ID
 from factorum_core.common.handed_rolls import HandedRoll
+from factorum_core.common.proposals import Proposed
+from factorum_core.common.roll import roll
+from factorum_core.engine import phases, sheets
+from factorum_core.engine.commands import Command
+from factorum_core.forms.seats.proposing import handed_command
 from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import UNROLLED
 from factorum_core.model.records import Id
-from factorum_core.model.shared_fields import D100
+from factorum_core.model.shared_fields import D100, DICE
 from factorum_core.model.state import Endeavour
-from factorum_saves.history.editor import Editor
-from factorum_saves.history.steps import Result
 from factorum_saves.store import files
 from factorum_saves.store.campaign import Campaign, Stamp, stamp
-from factorum_saves.store.errors import explained
-from factorum_saves.store.side_files import SideFile
+from factorum_saves.store.errors import SaveError, explained
+from factorum_saves.store.inbox import Inbox
+from factorum_saves.store.rolls_file import rolls_file
 
 NOT_YOURS = "that roll is no longer yours to make"
 
@@ -22,7 +28,8 @@ NOT_YOURS = "that roll is no longer yours to make"
 class HandedRolls:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self.file = SideFile(campaign.folder, "rolls.json", list[HandedRoll], list)
+        self._inbox = Inbox(campaign.folder)
+        self.file = rolls_file(campaign.folder)
 
     def stamp(self) -> Stamp:
         return stamp(self.file.path)
@@ -31,34 +38,55 @@ class HandedRolls:
         return self.file.read()
 
     def hand_over(self, endeavours: Sequence[Endeavour]) -> None:
-        """Each gets a fresh go. Those that have been rolled since they were handed over are forgotten."""
+        """Give every member of these endeavours a fresh go."""
+        self._add([HandedRoll(0, member, e.number, e.kind) for e in endeavours for member in e.members])
+
+    def hand_over_proposal(self, key: str, ruled: Proposed, *, changed: bool) -> None:
+        """Accept a proposal but for its die, which its player is to throw."""
+        self._add([HandedRoll(0, ruled.character, proposal=key, ruled=ruled, changed=changed)])
+
+    def _add(self, fresh: list[HandedRoll]) -> None:
+        """Older rolls are forgotten only once no undo or redo can bring back what they were for."""
         with explained("hand over the roll"), files.locked(self.file.folder):
-            stored, fingerprints = self.read(), [handed_rolls.fingerprint(e) for e in endeavours]
-            waiting = handed_rolls.still_waiting(self._campaign.read().state, stored)
-            first = max((each.serial for each in stored), default=0) + 1
-            fresh = [HandedRoll(serial, fingerprint) for serial, fingerprint in enumerate(fingerprints, first)]
-            self.file.write([*(each for each, _ in waiting if each.fingerprint not in fingerprints), *fresh])
+            stored, history = self.read(), self._campaign.read().history
+            steps = history.done + history.undone
+            within_reach: set[int | str] = {e.number for e in history.state.endeavours}
+            within_reach.update(entry.endeavour for step in steps for entry in step.entries)
+            within_reach.update(proposal.key for proposal in self._inbox.file.read())
+            within_reach.difference_update(go.proposal or go.endeavour for go in fresh)
+            for serial, go in enumerate(fresh, max((go.serial for go in stored), default=0) + 1):
+                go.serial = serial
+            self.file.write([*(go for go in stored if (go.proposal or go.endeavour) in within_reach), *fresh])
 
-    def roll(self, serial: int, member: Id, dice: Sequence[int], by: str) -> None:
-        """The dice are kept before they are played, so whatever fails afterwards, the go is spent and the GM has them.
+    def throw(self, serial: int, character: Id, dice: Sequence[int]) -> None:
+        """Keep a player's dice, and then play them if no others are awaited.
 
-        The last of an endeavour's members to roll makes the step.
+        The dice are kept first, so whatever fails afterwards, the go is spent and the GM has them.
         """
         with explained("save the roll"), files.locked(self.file.folder):
-            stored = self.read()
-            own = [each for each in stored if each.serial == serial]
-            found = handed_rolls.still_waiting(self._campaign.read().state, own)
-            if not found or member not in handed_rolls.yet_to_roll(*found[0]):
+            stored, history = self.read(), self._campaign.read().history
+            state, waiting = history.state, [proposal.key for proposal in self._inbox.waiting(history)]
+            go = next((go for go in stored if (go.serial, go.character, go.dice) == (serial, character, None)), None)
+            e = next(filter(go.is_for, phases.waiting_rolls(state)), None) if go else None
+            if go is None or not (e or go.proposal in waiting):
                 raise Refusal(NOT_YOURS)
-            handed, e = found[0]
-            handed.dice[member] = [die or self._campaign.roller(D100.high) for die in dice]
+            command = roll(ID(e.number)) if e else handed_command(state, go)
+            die = command.verb.die or D100
+            go.dice = [thrown or self._campaign.roller(die.high) for thrown in dice]
             self.file.write(stored)
+            player = Campaign(
+                self._campaign.folder, sheets.character_by_id(state, character).name, self._campaign.roller
+            )
+            if e is None:
+                self._play_proposal(player, go, command.but(die(go.dice[0])))
+            elif UNROLLED not in (all_dice := handed_rolls.thrown(stored, e)):
+                player.run(spell(command.but(DICE(all_dice or None))))
 
-            def play(editor: Editor) -> list[Result]:
-                if not handed_rolls.still_waiting(editor.history.state, own):  # the GM has just rolled it
-                    raise Refusal(NOT_YOURS)
-                editor.by = by
-                return [editor.run(spell(handed_rolls.command(handed, e)))]
-
-            if not handed_rolls.yet_to_roll(handed, e):
-                self._campaign.edit(play)
+    def _play_proposal(self, player: Campaign, go: HandedRoll, command: Command) -> None:
+        """A command that can no longer be run waits for the GM, who is offered its die."""
+        try:
+            self._inbox.accept(player, go.proposal, [spell(command)], changed=go.changed)
+        except SaveError:
+            raise
+        except Refusal:
+            return

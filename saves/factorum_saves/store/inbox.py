@@ -56,11 +56,12 @@ def who_answered(proposals: Sequence[Proposal], state: State) -> set[Id]:
 
 def _relabelled(proposal: Proposal, seen: State) -> Proposal:
     """With today's names, as players know them."""
-    from factorum_core.forms.seats import prospects  # 7 ms of a launch that has no proposal to show
+    from factorum_core.forms.choosing import action_for  # 7 ms of a launch that has no proposal to show
 
     label = proposal.label
     with suppress(Refusal):
-        label = prospects.title(seen, as_it_stands(seen, proposal.proposed))
+        command = as_it_stands(seen, proposal.proposed)
+        label = action_for(seen, command).label(seen, command)
     return replace(proposal, label=f"{label} (asks for {proposal.asked})" if proposal.asked else label)
 
 

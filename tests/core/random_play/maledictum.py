@@ -4,7 +4,8 @@ import json
 
 from factorum_core.games.maledictum import boons, characteristics, slots
 from factorum_core.games.maledictum.data import Party, Sheet
-from factorum_core.games.maledictum.verbs import market, patron
+from factorum_core.games.maledictum.market import rules as market
+from factorum_core.games.maledictum.patron import rules as patron
 from tests.core.random_play.player import GameMoves, line
 
 RECIPES = [

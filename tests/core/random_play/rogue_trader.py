@@ -2,10 +2,14 @@
 
 import json
 
+from factorum_core.games.rogue_trader.acquisition import rules as acquisition
+from factorum_core.games.rogue_trader.assets import grades
+from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.data import SHIP
-from factorum_core.games.rogue_trader.dynasty import acquisition, assets, grades, upkeep, ventures
-from factorum_core.games.rogue_trader.dynasty.themes import THEME
 from factorum_core.games.rogue_trader.orders import order_dice, order_fields
+from factorum_core.games.rogue_trader.themes import THEME
+from factorum_core.games.rogue_trader.upkeep import rules as upkeep
+from factorum_core.games.rogue_trader.ventures import rules as ventures
 from tests.core.random_play.player import NEEDED_SKILLS, GameMoves, line
 
 RECIPE = {

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from factorum_core.common import notes
 from factorum_core.engine import phases
-from factorum_core.engine.game import Job
+from factorum_core.engine.hooks import Job
 from factorum_core.engine.rulebook import Rulebook, rulebook
 from factorum_core.forms import availability
-from factorum_core.forms.shortcut import Shortcut
+from factorum_core.forms.action import Action, Key
 from factorum_core.language import history_verbs
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
@@ -72,12 +72,15 @@ def key(name: str, help: str, action: KeyHandler, hint: str = "", unavailable: O
     return Binding((name,), help, action, hint, unavailable)
 
 
-def _of_a_game(shortcut: Shortcut) -> Binding:
-    def ask(dash: DashboardState, _: str) -> None:
-        dash.ask(shortcut.flow(dash.state, dash.cursor))
-
-    rank = Rank.ESSENTIAL if shortcut.essential else Rank.USUAL
-    return Binding((shortcut.key,), shortcut.help, ask, shortcut.hint, by_the_rules(shortcut.unavailable), rank=rank)
+def _of_a_game(action: Action, key: Key) -> Binding:
+    return Binding(
+        (key.key,),
+        key.help,
+        lambda dash, _: dash.ask(action.flow(cursor=dash.cursor)),
+        key.hint,
+        lambda dash: action.unavailable(dash.state, None),
+        rank=Rank.ESSENTIAL if key.essential else Rank.USUAL,
+    )
 
 
 def _unless_space_offers(job: Job) -> Callable[[DashboardState], bool]:
@@ -100,7 +103,7 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             by_the_rules(availability.declare_obstacle),
             of_use=lambda dash: availability.someone_is_free(dash.state),
         ),
-        *(_of_a_game(shortcut) for game in book.games for shortcut in game.load_shortcuts()),
+        *(_of_a_game(action, action.key) for action in book.parts(Action, "actions") if action.key),
         key("r", "Roll, or correct a roll", opens(lambda flows: flows.roll())),
         Binding(
             ("R",),

@@ -1,6 +1,6 @@
 """The roster, endeavours and clocks panes. Each is handed what is visible, and keeps only its cursor and filter."""
 
-from factorum_core.engine.rulebook import rulebook
+from factorum_core.forms.action import game_actions
 from factorum_core.forms.availability import someone_is_free
 from factorum_core.model.log import Entry
 from factorum_core.model.text import count, fold, listing
@@ -126,7 +126,7 @@ class Endeavours(ListPane):
     NARROWEST = 40  # the cells for its hint in the smallest terminal
 
     def hint(self, visible: VisibleCampaign) -> str:
-        shortcuts = (each for game in rulebook(visible.state).games for each in game.load_shortcuts())
+        shortcuts = (action.key for action in game_actions(visible.state) if action.key)
         ways = [f"{each.key} {each.begins}" for each in shortcuts if each.begins]
         declares = ["a declares one"] if someone_is_free(visible.state) or not ways else []
         return f"None yet. {listing([*declares, *ways])}."

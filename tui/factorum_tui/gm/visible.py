@@ -15,7 +15,9 @@ from factorum_tui.gm import whole_log
 class VisibleCampaign(GmView):
     def __init__(self, snapshot: Snapshot, inbox: list[Proposal], handed: list[HandedRoll], *, secrets: bool) -> None:
         proposals, out = to_hear(inbox, snapshot.state), tuple(with_players(snapshot.state, handed))
-        super().__init__(snapshot.state, secrets=secrets, proposals=len(proposals), handed=out)
+        unthrown = {go.proposal for go in handed if go.dice is None}
+        to_be_heard = sum(proposal.key not in unthrown for proposal in proposals)
+        super().__init__(snapshot.state, secrets=secrets, proposals=to_be_heard, handed=out)
         self.inbox, self.handed = inbox, handed
         self.snapshot = snapshot
         self.proposals = proposals

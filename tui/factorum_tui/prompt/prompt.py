@@ -1,12 +1,11 @@
 """A flow in progress: the answers so far, the question now asked, and what is being typed."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from factorum_core.forms.form import CONFIRM, Commit, Open, Option, Question, Result
+from factorum_core.forms.form import CONFIRM, Commit, Consequence, Open, Option, Question, Result
 from factorum_core.model.errors import ChangedMeanwhile, Refusal
-from factorum_core.model.text import quoted
 from factorum_tui.prompt.line_editor import LineEditor
 from factorum_tui.prompt.matching import options_for
 
@@ -38,11 +37,6 @@ class NothingToAsk(Refusal):
         super().__init__("there is nothing left to ask")
         following = result.then if isinstance(result, Commit) and not result.lines else result
         self.following = following if isinstance(following, Open) else None
-
-
-class Consequence(NamedTuple):
-    lines: Sequence[str]
-    refused: bool = False
 
 
 class Prompt:
@@ -171,12 +165,7 @@ class Prompt:
     def _answer(self) -> str:
         question, chosen = self.question, self.chosen()
         text = chosen.value if chosen else self.entry.text.strip()
-        if not text and question.blank is None:
-            raise Refusal(f"{question.label or 'this'} is needed" + (f": {question.help}" if question.help else ""))
-        if text and not question.parse and not chosen:
-            raise Refusal(f"nothing here matches {quoted(text)}")
-        if text and question.parse and not any(each.value == text for each in question.options):
-            question.parse(text)
+        question.check(text, question.options if question.parse else self.options())
         return text
 
     def consequence(self) -> Consequence:

@@ -4,7 +4,8 @@ import msgspec
 
 from factorum_core.common.homebrew.validate import check_playable, validate
 from factorum_core.engine.commands import Command, verb
-from factorum_core.engine.rulebook import kept_games
+from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.rulebook import kept_parts
 from factorum_core.engine.turn import Turn
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
@@ -21,8 +22,8 @@ DEFINITION = Text(
 def forget(state: State, definition: Definition) -> None:
     """Drop the templates and habits that were filled in for its fields."""
     state.templates = [each for each in state.templates if each.kind != definition.key]
-    for game in kept_games(state):
-        game.hooks.removing(state, definition)
+    for hooks in kept_parts(state, Hooks):
+        hooks.removing(state, definition)
 
 
 @verb("Define an endeavour of your own", """homebrew '{"key": "rest", "title": "Rest"}'""", words=(DEFINITION,))

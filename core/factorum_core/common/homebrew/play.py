@@ -11,7 +11,7 @@ from factorum_core.engine.rulebook import rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.checks import Part, Test, difficulty
 from factorum_core.model.definitions import PLACEHOLDER, Definition, Effect, FieldType
-from factorum_core.model.fields import MAX_TEXT, AnyField, Name, Number
+from factorum_core.model.fields import MAX_TEXT, AnyField, Fields, Name, Number
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current, current_values, links
 from factorum_core.model.shared_fields import MEMBER, SKILL
@@ -44,7 +44,7 @@ EFFECTS = (
 def _field(key: str, sort: FieldType) -> AnyField:
     words = f"the {key.replace('_', ' ')}"
     if sort == "number":
-        return Number(key, words, required=True, high=1_000_000)
+        return Number(key, words, required=True, high=1_000_000, needs_ruling=True)
     return Name(key, words, required=True, category=projects.SUBJECTS.get(sort))
 
 
@@ -57,6 +57,10 @@ class Homebrew(Kind):
         self._subjects = [field for field in self.fields if isinstance(field, Name)]
         if definition.test:
             self.roll_fields = (*rules.test_fields, MEMBER) if self.scope == "group" else rules.test_fields
+
+    @property
+    def players(self) -> Fields:
+        return self.fields
 
     def _words(self, state: State, e: Endeavour, template: str) -> str:
         values = current_values(state, e, self.fields)

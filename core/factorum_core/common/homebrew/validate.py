@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from factorum_core.common.declare import COMMON, KIND
-from factorum_core.engine.game import Game
+from factorum_core.engine.game import Game, HomebrewEffect
 from factorum_core.engine.rulebook import full_rulebook, not_played, other_games, rulebook
 from factorum_core.model.checks import DIFFICULTY
 from factorum_core.model.definitions import PLACEHOLDER, Definition, Effect
@@ -93,7 +93,7 @@ def borrowed_from(game: Game, definition: Definition) -> Iterator[str]:
         if effects and outcome in ("critical", "fumble") and game.rules.has_doubles:
             yield f"the key '{outcome}'"
         for effect in effects:
-            if any(each.key == effect.effect for each in game.effects):
+            if any(each.key == effect.effect for each in game.parts(HomebrewEffect)):
                 yield f"the effect '{effect.effect}'"
 
 

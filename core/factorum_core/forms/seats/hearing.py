@@ -2,27 +2,42 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from factorum_core.common.declare import KIND
-from factorum_core.common.proposals import ANSWER, Waiting, as_it_stands, yet_to_agree
+from factorum_core.common import handed_rolls
+from factorum_core.common.proposals import (
+    ANSWER,
+    Proposed,
+    Waiting,
+    as_it_stands,
+    changeable,
+    renamed,
+    tied_to_ids,
+    yet_to_agree,
+)
+from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
-from factorum_core.engine.rulebook import kind_named
-from factorum_core.forms.declaring import completed
+from factorum_core.engine.rulebook import fields_of
+from factorum_core.forms.choosing import action_for
 from factorum_core.forms.fill import answered, detour, question_for
-from factorum_core.forms.form import Commit, Form, Option
-from factorum_core.forms.game_forms import kind_forms
-from factorum_core.forms.seats import prospects
+from factorum_core.forms.form import Commit, Form, Option, Question
 from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import UNROLLED
 from factorum_core.model.records import Filled
 from factorum_core.model.text import listing
 
 ACCEPT, DECLINE = "accept", "decline"
-VERDICT, WORD = "+verdict", "+word"
+VERDICT, WORD, HAND_OVER = "+verdict", "+word", "+hand over"
 
 
 class Accepted(NamedTuple):
     commit: Commit
+    changed: bool
+
+
+class Handed(NamedTuple):
+    """A proposal that is accepted but for its die, which its player is to throw."""
+
+    first: Commit  # whatever the GM had to enter for it
+    ruled: Proposed
     changed: bool
 
 
@@ -34,24 +49,30 @@ def _decline(form: Form) -> Declined:
     return Declined(form.ask(question_for(form.state, ANSWER, Filled(), WORD)))
 
 
-def _accept(form: Form, command: Command) -> Commit:
-    """Only the GM's terms are asked for: whatever the player left blank stays so."""
-    if request := prospects.request_for(form.state, command):
-        return form.commit(request.complete(form, request.to_run(form.state, command)))
-    blanks = {field.key: "" for field in prospects.changeable(form.state, command) if field not in command}
-    terms, kind = replace(form, answers=blanks | form.answers), kind_named(form.state, command[KIND])
-    own = kind_forms(kind.rules.game, kind.key)
-    return terms.commit(completed(terms, own.accept(terms, command)), then=own.accepted(terms))
+def _accept(form: Form, waiting: Waiting, command: Command, *, changed: bool) -> Accepted | Handed:
+    action, who = action_for(form.state, command), sheets.character_by_id(form.state, waiting.proposed.character)
+    ruled = answered(form, action.rule(form, command), action.extras)
+    go = handed_rolls.for_proposal(form.handed, waiting.key)
+    thrown = go.dice[0] if go and go.dice else UNROLLED
+    if HAND_OVER in form.answers and not thrown:
+        return Handed(form.commit(), tied_to_ids(form.state, who.id, ruled), changed)
+    handing = Question(HAND_OVER, "", blank=f"accepts it, and lets {who.name} roll")
+    more = [] if thrown else [Option(HAND_OVER, "hand it over", f"{who.name} rolls it, at their seat", detour=handing)]
+    whole = action.with_die(form, action.as_run(form.state, ruled), more=more, thrown=thrown)
+    return Accepted(form.commit(whole, then=action.then(form, whole)), changed)
 
 
-def hear(form: Form, waiting: Waiting, roll_call: str) -> Accepted | Declined:
-    """`roll_call` says who at the table has answered."""
+def hear(form: Form, waiting: Waiting, roll_call: str) -> Accepted | Handed | Declined:
+    """Ask for the GM's verdict on one proposal. `roll_call` says who at the table has answered."""
     state, decline = form.state, Option(DECLINE, "Decline", "with a word")
     try:
         original = as_it_stands(state, waiting.proposed)
-        fields = prospects.changeable(state, original)
-        command = answered(form, original, fields)
-        context = [roll_call, *prospects.foresee(state, command)]
+        go = handed_rolls.for_proposal(form.handed, waiting.key)
+        ruled = renamed(state, go.ruled) if go and go.ruled else original
+        terms = [field.key for field in changeable(state, ruled)]
+        fields = [field for field in fields_of(state, ruled) if field.key in terms]
+        command, action = answered(form, ruled, fields), action_for(state, ruled)
+        context = [roll_call, *action.preview(state, command)]
     except Refusal as refusal:
         if form.answers.keys() - {VERDICT, WORD}:
             raise
@@ -60,8 +81,8 @@ def hear(form: Form, waiting: Waiting, roll_call: str) -> Accepted | Declined:
     if others := yet_to_agree(state, waiting):
         context.append(f"Yet to agree: {listing(who.name for who in others)}.")
     changes = [detour(state, field, command) for field in fields]
-    for each in changes:
-        each.label = f"Change {each.label}"
+    for change in changes:
+        change.label = f"Change {change.label}"
     if form.choose(VERDICT, "answer", [Option(ACCEPT, "Accept"), decline, *changes], context) == DECLINE:
         return _decline(form)
-    return Accepted(_accept(form, command), changed=command != original)
+    return _accept(form, waiting, command, changed=command != ruled or bool(go and go.changed))

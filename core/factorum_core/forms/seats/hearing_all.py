@@ -3,14 +3,18 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from factorum_core.common.declare import KIND
-from factorum_core.common.proposals import Waiting, as_it_stands, yet_to_agree
+from factorum_core.common import handed_rolls
+from factorum_core.common.declare import declare
+from factorum_core.common.handed_rolls import HandedRoll
+from factorum_core.common.proposals import Waiting, as_it_stands, player_fields, yet_to_agree
 from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
-from factorum_core.engine.rulebook import kind_named, rulebook
+from factorum_core.engine.rulebook import fields_of
+from factorum_core.forms.choosing import action_for
+from factorum_core.forms.fill import label as field_label
 from factorum_core.forms.form import Form, Option
-from factorum_core.forms.seats import prospects
+from factorum_core.forms.hooks import prompt_hooks
 from factorum_core.language.spelling import spell
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import MissingSkill, Refusal, Unmet
@@ -32,27 +36,31 @@ class Sifted(NamedTuple):
     state: State  # as the sound ones would leave it
 
 
-def _accepted(state: State, waiting: Waiting) -> tuple[Command, State]:
-    """Refuses one that needs anything of the GM but a yes."""
+def _accepted(state: State, waiting: Waiting, go: HandedRoll | None) -> tuple[Command, State]:
+    """The command that accepts a proposal, and what it leaves. Refuses one that needs more of the GM than a yes."""
     command = as_it_stands(state, waiting.proposed)
     if others := yet_to_agree(state, waiting):
         raise Refusal(f"waits for {listing(who.name for who in others)} to agree")
-    if request := prospects.request_for(state, command):
-        left = request.reserve(state, command)
-        whole = request.to_run(state, command)
-        suppose(state, whole)
-        return whole, left
-    if any(field.gm_only and field.asked(state, command) for field in kind_named(state, command[KIND]).fields):
+    if go:
+        raise Refusal(f"its die fell at {go.dice[0]}" if go.dice else "waits for its player's die")
+    action, theirs = action_for(state, command), [field.key for field in player_fields(state, command)]
+    given = [field for field in fields_of(state, command) if field in command or field.asked(state, command)]
+    if command.verb is declare and any(field.key not in theirs for field in given):
         raise Refusal("needs your terms")
-    return command, suppose(state, command).state
+    whole = action.as_run(state, command)
+    after = suppose(state, whole).state
+    chosen = (field for field in given if command.get(field, field.default) is not None)
+    if unseen := [field_label(field) for field in chosen if field.needs_ruling]:
+        raise Refusal(f"check its {listing(unseen)}")
+    return whole, action.reserve(state, command) if command.verb.die else after
 
 
-def sift(state: State, waiting: Sequence[Waiting]) -> Sifted:
-    """Each is judged after the sound ones before it, so two cannot take the same slot or the same money."""
+def sift(state: State, waiting: Sequence[Waiting], handed: Sequence[HandedRoll] = ()) -> Sifted:
+    """Judge each proposal after the sound ones before it, so two cannot take the same slot or the same money."""
     sound, reasons = {}, {}
     for each in waiting:
         try:
-            sound[each.key], state = _accepted(state, each)
+            sound[each.key], state = _accepted(state, each, handed_rolls.for_proposal(handed, each.key))
         except Unmet as unmet:
             reasons[each.key] = f"needs {listing(unmet.needs)}"
         except MissingSkill as missing:
@@ -63,17 +71,17 @@ def sift(state: State, waiting: Sequence[Waiting]) -> Sifted:
 
 
 def _repeats(state: State, silent: list[Character]) -> tuple[list[str], list[Command]]:
-    """What each would do again, in words, and all the commands."""
-    told, commands = [], []
+    """What each silent character would do again, in words, and all the commands."""
+    summary, commands = [], []
     for who in silent:
-        offered = (each for game in rulebook(state).games for each in game.forms.repeats(state, who))
+        offered = (repeat for hooks in prompt_hooks(state) for repeat in hooks.repeats(state, who))
         if repeat := next(offered, None):
             option, own = repeat
-            told.append(f"{who.name}: {option.note}")
+            summary.append(f"{who.name}: {option.note}")
             commands += own
             for command in own:
                 state = suppose(state, command).state
-    return told, commands
+    return summary, commands
 
 
 def _silent(state: State, answered: Collection[Id]) -> list[Character]:
@@ -84,8 +92,8 @@ def has_choices(state: State, waiting: Sequence[Waiting], answered: Collection[I
     """Whether there is more to offer than hearing one proposal."""
     if len(waiting) > 1:
         return True
-    told, _ = _repeats(state, _silent(state, answered))
-    return bool(told)
+    summary, _ = _repeats(state, _silent(state, answered))
+    return bool(summary)
 
 
 def roll_call(state: State, answered: Collection[Id]) -> str:
@@ -100,18 +108,18 @@ def hear_all(form: Form, waiting: Sequence[Waiting], answered: Collection[Id]) -
     """A step that accepts several, or the one proposal that is to be heard alone."""
     state = form.state
     form.title = f"{count(len(waiting), 'proposal')} from the players"
-    sifted = sift(state, waiting)
-    told, repeats = _repeats(sifted.state, _silent(state, answered))
+    sifted = sift(state, waiting, form.handed)
+    summary, repeats = _repeats(sifted.state, _silent(state, answered))
     accepting = Batch(tuple(sifted.sound), tuple(map(spell, sifted.sound.values())))
     choices: list[tuple[Option, Batch | Waiting]] = []
     if sifted.sound:
-        rolled = any(prospects.request_for(state, each) for each in sifted.sound.values())
+        rolled = any(command.verb.die for command in sifted.sound.values())
         about = "The program rolls any die that they need." if rolled else ""
         option = Option("+all", "Accept all that are sound", f"{len(sifted.sound)} of {len(waiting)}", about)
         choices.append((option, accepting))
     if repeats:
         option = Option("+same", "Same as last downtime for the silent", "and accept those" if sifted.sound else "")
-        option.about = "; ".join(told)
+        option.about = "; ".join(summary)
         choices.append((option, accepting._replace(lines=(*accepting.lines, *map(spell, repeats)))))
     for each in waiting:
         who = CHARACTERS.by_id(state, each.proposed.character)

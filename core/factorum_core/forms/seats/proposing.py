@@ -7,22 +7,27 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from factorum_core.common import handed_rolls, proposals
-from factorum_core.common.declare import declaration_fields
+from factorum_core.common import proposals
+from factorum_core.common.declare import declare
 from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.common.proposals import Waiting
-from factorum_core.engine import sheets
+from factorum_core.common.time import EDGE, mission
+from factorum_core.engine import phases, sheets
+from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import label, worded
 from factorum_core.forms import endeavour_menu, sketches
+from factorum_core.forms.action import Action
+from factorum_core.forms.choosing import action_for, proposable
+from factorum_core.forms.dice import needs_die
 from factorum_core.forms.endeavour_menu import CHOICE
 from factorum_core.forms.fill import given, question_for
 from factorum_core.forms.fill import label as field_label
 from factorum_core.forms.form import Asking, Commit, Flow, Form, Option, Result
-from factorum_core.forms.seats import prospects, seat_rolls
-from factorum_core.forms.seats.requests import Request
+from factorum_core.forms.seats import seat_rolls
 from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import UNROLLED
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, Endeavour, Phase, State
 from factorum_core.model.text import listing
@@ -30,7 +35,7 @@ from factorum_core.views import endeavours
 
 Choices = list[tuple[Option, Flow]]
 
-MENU_LABEL = "choose"
+DIE_IS_IN = "its die is thrown, so it is now the GM's to settle"
 NEXT_DOWNTIME = "+next"
 
 
@@ -50,6 +55,25 @@ class Sending(Commit, frozen=True, kw_only=True):
     about: str = ""  # the key of the proposal that it replaces, agrees to or withdraws, or the serial of the roll
     early: bool = False  # it is for the next downtime
     dice: tuple[int, ...] = ()
+
+
+def reserve(state: State, command: Command) -> State:
+    """What a proposal would leave for later ones. Refuses one that could not be done."""
+    return action_for(state, command).reserve(state, command)
+
+
+def handed_command(state: State, go: HandedRoll) -> Command:
+    """The command that a proposal's handed die is for."""
+    assert go.ruled
+    command = proposals.renamed(state, go.ruled)
+    return action_for(state, command).as_run(state, command)
+
+
+def _next_downtime(state: State) -> State:
+    """The campaign as it would be if the mission ended now."""
+    draft = state.copy()
+    draft.endeavours = [e for e in draft.endeavours if not e.late]
+    return suppose(draft, mission(EDGE("end"))).state
 
 
 def _with_second_menu(form: Form, key: str, flow: Flow) -> Result:
@@ -72,11 +96,7 @@ class Proposer:
         self.invitations = [
             each for each in waiting if any(who.id == character for who in proposals.yet_to_agree(state, each))
         ]
-        self.rolls = [
-            (each, e)
-            for each, e in handed_rolls.still_waiting(state, handed)
-            if character in handed_rolls.yet_to_roll(each, e)
-        ]
+        self.goes = [go for go in handed if go.character == character]
 
     def who(self, state: State) -> Character:
         return sheets.check_present(sheets.character_by_id(state, self.character))
@@ -88,13 +108,13 @@ class Proposer:
         state = self._reserved(state, [each for each in counted if not each.proposed.is_early(self.state)])
         if early:
             later = [each for each in counted if each.proposed.is_early(self.state)]
-            state = self._reserved(prospects.next_downtime(state), later)
+            state = self._reserved(_next_downtime(state), later)
         return state
 
     def _reserved(self, state: State, waiting: list[Waiting]) -> State:
         for each in waiting:
             with suppress(Refusal):  # one that can no longer be done takes nothing
-                state = prospects.reserve(state, proposals.as_it_stands(self.state, each.proposed))
+                state = reserve(state, proposals.as_it_stands(self.state, each.proposed))
         return state
 
     # The menu
@@ -103,11 +123,14 @@ class Proposer:
         """The rolls that this player is asked to make, and the proposals that they are asked to agree to."""
         state = self.state
         found = Choices()
-        for handed, e in self.rolls:
-            odds = " · ".join(endeavours.outlook(state, e))
-            found.append(
-                (Option(f"+roll {handed.serial}", f"Roll {label(state, e)}", odds), partial(self._roll, handed, e))
-            )
+        for go in (go for go in self.goes if go.dice is None):
+            for e in filter(go.is_for, phases.waiting_rolls(state)):
+                odds = " · ".join(endeavours.outlook(state, e))
+                found.append(
+                    (Option(f"+roll {go.serial}", f"Roll {label(state, e)}", odds), partial(self._roll, go, e))
+                )
+            for own in (own for own in self.own if own.key == go.proposal):
+                found.append((Option(f"+roll {go.serial}", f"Roll: {own.label}"), partial(self._roll_for, go, own)))
         for each in self.invitations:
             proposer = sheets.character_by_id(state, each.proposed.character)
             option = Option(f"+agree {each.key}", f"Agree to {each.label}", f"{proposer.name} asks you to take part")
@@ -116,10 +139,10 @@ class Proposer:
 
     def requests(self, state: State, *, early: bool = False, replaces: str = "") -> Choices:
         found = Choices()
-        for request in prospects.requests(state):
-            obstacle = request.obstacle(state, self.who(state))
-            option = Option(f"+{request.verb.name}", request.title, obstacle or "", request.about, bool(obstacle))
-            found.append((option, partial(self._request, request, early=early, replaces=replaces)))
+        for action in proposable(state):
+            obstacle = action.unavailable(state, self.who(state))
+            option = Option(f"+{action.name}", action.title, obstacle or "", action.about, bool(obstacle))
+            found.append((option, partial(self._request, action, early=early, replaces=replaces)))
         return found
 
     def reconsiderations(self) -> Choices:
@@ -148,48 +171,50 @@ class Proposer:
         who = self.who(state)
         last = [*self.requests(state, early=early, replaces=replaces), *last]
         form.title = endeavour_menu.heading(state, "Next downtime" if early else "Propose", who)
-        try:
-            start = endeavour_menu.choose(
-                form, who, lambda _: True, *([each for each, _ in side] for side in (first, last))
-            )
-        except Asking as asking:
-            asking.question.label = MENU_LABEL
-            asking.question.options = sorted(asking.question.options, key=lambda each: each.blocked)
-            for option in asking.question.options:  # a prerequisite can be, but not the lack of a slot
-                option.note = option.note.removesuffix(endeavour_menu.CAN_BE_OVERRULED)
-            raise
+        start = endeavour_menu.choose(
+            form, who, lambda _: True, *([option for option, _ in side] for side in (first, last))
+        )
         if isinstance(start, str):
             return next(flow for option, flow in (*first, *last) if option.value == start)(form)
-        prospects.reserve(state, start.command)
-        withheld = [field for field in declaration_fields(start.kind) if field.gm_only]
-        declaration = endeavour_menu.fill_in(form, start, withheld, "proposes it")
+        reserve(state, start.command)
+        declaration = endeavour_menu.fill_in(form, start, "proposes it")
         return self._proposal(form, declaration, early=early, replaces=replaces)
 
     # Where each choice leads
 
     def _proposal(self, form: Form, command: Command, *, early: bool, replaces: str) -> Sending:
         state = form.state
-        prospects.reserve(state, command)
-        if not prospects.request_for(state, command) and (lacking := sketches.sketch(state, command).lacking):
+        reserve(state, command)
+        if command.verb is declare and (lacking := sketches.sketch(state, command).lacking):
             form.confirm("asks the GM to overrule", [f"This needs {listing(lacking)}."], key="+overrule")
         return Sending((spell(command),), about=replaces, early=early)
 
-    def _request(self, request: Request, form: Form, *, early: bool, replaces: str) -> Sending:
+    def _request(self, action: Action, form: Form, *, early: bool, replaces: str) -> Sending:
         who = self.who(form.state)
-        if reason := request.obstacle(form.state, who):
+        if reason := action.unavailable(form.state, who):
             raise Refusal(reason)
-        form.title = f"{request.title} · {who.name}"
-        return self._proposal(form, request.ask(form, who), early=early, replaces=replaces)
+        form.title = f"{action.title} · {who.name}"
+        return self._proposal(form, action.ask_player(form, who), early=early, replaces=replaces)
 
-    def _roll(self, handed: HandedRoll, e: Endeavour, form: Form) -> Sending:
+    def _roll(self, go: HandedRoll, e: Endeavour, form: Form) -> Sending:
         form.state = self.state
         dice = tuple(seat_rolls.ask_dice(form, e, self.character))
-        return Sending((label(self.state, e),), act=Act.ROLL, about=str(handed.serial), dice=dice)
+        return Sending((label(self.state, e),), act=Act.ROLL, about=str(go.serial), dice=dice)
+
+    def _roll_for(self, go: HandedRoll, waiting: Waiting, form: Form) -> Sending:
+        form.state, form.title, command = self.state, f"Roll · {waiting.label}", handed_command(self.state, go)
+        assert command.verb.die
+        if not needs_die(self.state, command):
+            form.confirm("goes on: there is nothing to roll for")
+        whole = action_for(self.state, command).with_die(form, command)
+        return Sending(
+            (waiting.label,), act=Act.ROLL, about=str(go.serial), dice=(whole.get(command.verb.die, UNROLLED),)
+        )
 
     def _agree(self, waiting: Waiting, form: Form) -> Sending:
         state = self.remaining(early=waiting.proposed.is_early(self.state))
         command = proposals.as_it_stands(self.state, waiting.proposed)
-        prospects.reserve(state, command)
+        reserve(state, command)
         sketch = sketches.sketch(state, command)
         form.title = f"Agree to {waiting.label}"
         details = endeavours.details(sketch.state, sketch.endeavour).facts
@@ -199,6 +224,8 @@ class Proposer:
     def _reconsider(self, waiting: Waiting, form: Form) -> Result:
         early = waiting.proposed.is_early(self.state)
         form.title = waiting.label
+        if any(go.proposal == waiting.key and go.dice for go in self.goes):
+            raise Refusal(DIE_IS_IN)
         choices = Choices()
         if waiting.proposed.character == self.character:
             with suppress(Refusal):  # one that names something that is gone can still be replaced
@@ -212,12 +239,12 @@ class Proposer:
     def _changes(self, waiting: Waiting) -> Choices:
         was = proposals.as_it_stands(self.state, waiting.proposed)
         early = waiting.proposed.is_early(self.state)
-        fields = {field.key: field for field in prospects.changeable(self.state, was)}
+        fields = {field.key: field for field in proposals.changeable(self.state, was)}
 
         def change(key: str, form: Form) -> Sending:
             state = form.state = self.remaining(early=early, without=waiting.key)
             question = question_for(state, fields[key], was, "+value")
-            question.preview = lambda text: prospects.foresee(state, given(was, fields[key], text))
+            question.preview = lambda text: action_for(state, was).preview(state, given(was, fields[key], text))
             return self._proposal(form, given(was, fields[key], form.ask(question)), early=early, replaces=waiting.key)
 
         return [

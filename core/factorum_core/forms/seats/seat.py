@@ -6,13 +6,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from factorum_core.common import proposals
-from factorum_core.common.handed_rolls import HandedRoll, still_waiting, yet_to_roll
+from factorum_core.common.handed_rolls import HandedRoll, for_proposal, yet_to_roll
 from factorum_core.common.proposals import Proposed, Waiting
-from factorum_core.engine.rulebook import label, rulebook
+from factorum_core.engine import phases
+from factorum_core.engine.rulebook import label
+from factorum_core.forms.choosing import action_for
 from factorum_core.forms.endeavour_menu import CHOICE
 from factorum_core.forms.form import Form, Question, Result, run
-from factorum_core.forms.seats import prospects
-from factorum_core.forms.seats.proposing import Choices, Proposer
+from factorum_core.forms.seats.proposing import DIE_IS_IN, Choices, Proposer, reserve
 from factorum_core.language.parsing import parse
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
@@ -20,6 +21,7 @@ from factorum_core.model.records import Id
 from factorum_core.model.state import Phase, State
 from factorum_core.model.text import listing
 from factorum_core.views import endeavours, redaction, roster, sheet_changes
+from factorum_core.views.game_views import feature_views
 from factorum_core.views.types import Facts, Section, facts
 
 
@@ -56,7 +58,7 @@ def _entrances(choices: Choices) -> tuple[Entrance, ...]:
 
 
 def _group(state: State) -> tuple[Section, ...]:
-    views = [game.views for game in rulebook(state).games]
+    views = feature_views(state)
     found = []
     for group in roster.groups(state):
         found.append(Section(group.name, group.facts))
@@ -80,10 +82,12 @@ class Seat:
             return SeatView("Empty seat", state.downtime, facts(("Sheet", ["not in the campaign"])))
         own = [e for e in state.endeavours if who.id in e.members + e.helpers]
         underway = [f"{label(state, e)}: {' · '.join(endeavours.wording(e).gist(state, e))}" for e in own]
+        handed = self._handed
         thrown = [
-            f"{label(state, e)}: your die is in, and waits for {'the others' if yet_to_roll(each, e) else 'the GM'}"
-            for each, e in still_waiting(state, self._handed)
-            if who.id in each.dice
+            f"{label(state, e)}: your die is in, and waits for the {'others' if yet_to_roll(handed, e) else 'GM'}"
+            for go in self._proposer.goes
+            for e in filter(go.is_for, phases.waiting_rolls(state))
+            if go.dice is not None
         ]
         pairs = zip(self._proposer.own, self._proposer.reconsiderations(), strict=True)
         return SeatView(
@@ -100,11 +104,13 @@ class Seat:
     def _waits(self, waiting: Waiting) -> str:
         if others := proposals.yet_to_agree(self._state, waiting):
             return f"waits for {listing(who.name for who in others)} to agree"
+        if go := for_proposal(self._handed, waiting.key):
+            return f"your die, {go.dice[0]}, waits for the GM" if go.dice else "waits for your die"
         return "waits for the next downtime" if waiting.proposed.is_early(self._state) else "waits for the GM"
 
     def ask(self, answers: dict[str, str]) -> Question | Result:
         """The next question, or a `Sending`."""
-        return run(self._proposer.flow, Form(self._state, self._state, answers))
+        return run(self._proposer.flow, Form(self._state, self._state, answers, player=True))
 
     def check(self, line: str, *, early: bool = False, replaces: str = "") -> Checked:
         """Refuses a line that this player may not propose, or that could not be done after what already waits."""
@@ -113,8 +119,8 @@ class Seat:
             raise Refusal("that downtime has begun; propose it afresh")
         proposed = proposals.propose(state, self._character, line, state.downtime + 1 if early else 0)
         remaining, command = self._proposer.remaining(early=early, without=replaces), parse(state, proposed.line)
-        prospects.reserve(remaining, command)
-        return Checked(proposed, self._proposer.who(state).name, prospects.title(remaining, command))
+        reserve(remaining, command)
+        return Checked(proposed, self._proposer.who(state).name, action_for(state, command).label(remaining, command))
 
     def check_agreement(self, key: str) -> Checked:
         """Refuses unless that proposal asks this character to take part, and they have the time."""
@@ -122,9 +128,14 @@ class Seat:
         if waiting is None:
             raise Refusal("that proposal no longer waits for your agreement")
         remaining = self._proposer.remaining(early=waiting.proposed.is_early(state))
-        prospects.reserve(remaining, proposals.as_it_stands(state, waiting.proposed))
+        reserve(remaining, proposals.as_it_stands(state, waiting.proposed))
         agreement = Proposed(self._character, waiting.proposed.line, waiting.proposed.ids, waiting.proposed.downtime)
         return Checked(agreement, self._proposer.who(state).name, waiting.label)
+
+    def check_open(self, key: str) -> None:
+        """Refuse to change or withdraw a proposal whose die is thrown."""
+        if (go := for_proposal(self._handed, key)) and go.dice:
+            raise Refusal(DIE_IS_IN)
 
     def invitation_like(self, proposed: Proposed) -> str:
         """The key of another's proposal that is the same as this one, which therefore only agrees to it."""

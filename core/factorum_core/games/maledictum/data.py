@@ -2,9 +2,9 @@
 
 from msgspec import field
 
-from factorum_core.games.maledictum.event_table import EventTable
+from factorum_core.games.maledictum.events.table import EventTable
 from factorum_core.model.categories import Category
-from factorum_core.model.records import Filled, GameData, Id, Link, Record, Thing
+from factorum_core.model.records import Filled, GameData, Id, Link, Public, Record, Thing
 from factorum_core.model.state import State
 
 KEY = "maledictum"
@@ -12,26 +12,26 @@ PATRON = "patron"  # stands for the Patron where a command takes a character
 
 
 class Data(GameData):
-    game = KEY
+    key = KEY
 
 
 class Rating(Record):
     """A figure with one faction. The Patron's can be with one that the party has not met, whose link has no id."""
 
-    faction: Link
-    value: int
+    faction: Public[Link]
+    value: Public[int]
 
 
 class Boon(Record):
-    kind: str
-    subject: Link | None = None
-    spent: bool = False  # kept, ticked off, until the mission ends
+    kind: Public[str]
+    subject: Public[Link | None] = None
+    spent: Public[bool] = False  # kept, ticked off, until the mission ends
 
 
 class Plan(Filled):
     """A declaration kept to be made again next downtime."""
 
-    kind: str
+    kind: Public[str]
 
 
 class Injury(Thing):
@@ -49,35 +49,35 @@ class Talent(Thing):
 class Sheet(Data):
     """On each character."""
 
-    solars: int = 0
-    invested: int = 0
-    fate: int = 0
-    xp: int = 0  # unspent
-    corruption: int = 0
-    characteristics: dict[str, int] = {}
-    talents: list[Talent] = []
-    tech_priest: bool = False
-    slots_spent: int = 0
-    slots_now: int = 0  # more or fewer than the house rule, this downtime
-    slots_always: int = 0  # and in every downtime
-    influence: list[Rating] = []
-    fumbles: list[Rating] = []  # at Garner Reputation
-    injuries: list[Injury] = []
-    augmetics: list[Augmetic] = []
-    boons: list[Boon] = []
-    plans: list[Plan] = []  # declared this downtime
-    last_plans: list[Plan] = []
+    solars: Public[int] = 0
+    invested: Public[int] = 0
+    fate: Public[int] = 0
+    xp: Public[int] = 0  # unspent
+    corruption: Public[int] = 0
+    characteristics: Public[dict[str, int]] = {}
+    talents: Public[list[Talent]] = []
+    tech_priest: Public[bool] = False
+    slots_spent: Public[int] = 0
+    slots_now: Public[int] = 0  # more or fewer than the house rule, this downtime
+    slots_always: Public[int] = 0  # and in every downtime
+    influence: Public[list[Rating]] = []
+    fumbles: Public[list[Rating]] = []  # at Garner Reputation
+    injuries: Public[list[Injury]] = []
+    augmetics: Public[list[Augmetic]] = []
+    boons: Public[list[Boon]] = []
+    plans: Public[list[Plan]] = []  # declared this downtime
+    last_plans: Public[list[Plan]] = []
 
 
 class Expert(Thing):
-    kind: str = "other"
-    skills: list[str] = []
-    total: int = 40
+    kind: Public[str] = "other"
+    skills: Public[list[str]] = []
+    total: Public[int] = 40
 
 
 class PatronBoon(Thing):
-    once: bool = False  # a mission; else it is passive
-    used: bool = False
+    once: Public[bool] = False  # a mission; else it is passive
+    used: Public[bool] = False
 
 
 class Liability(Thing):
@@ -85,27 +85,27 @@ class Liability(Thing):
 
 
 class Patron(Record):
-    name: str | None = None
-    faction: Link | None = None
-    pay: str = ""  # its grade
-    boons: list[PatronBoon] = []
+    name: Public[str | None] = None
+    faction: Public[Link | None] = None
+    pay: Public[str] = ""  # its grade
+    boons: Public[list[PatronBoon]] = []
     liabilities: list[Liability] = []
     influence: list[Rating] = []
-    slander_attempts: int = 0
+    slander_attempts: Public[int] = 0
     betrayal_discovered: bool = False
 
 
 class Base(Record):
-    name: str
+    name: Public[str]
     defences: int = 0
-    believed: int = 0  # the figure that the party last saw
+    believed: Public[int] = 0  # the figure that the party last saw
 
 
 class World(Record):
     """Where the party is."""
 
-    name: str
-    kind: str
+    name: Public[str]
+    kind: Public[str]
 
     @property
     def id(self) -> Id:
@@ -116,52 +116,52 @@ class World(Record):
 class Search(Record):
     """One for an item, or for its buyer, that failed."""
 
-    item: str
-    world: str
-    day: int
-    selling: bool = False
+    item: Public[str]
+    world: Public[str]
+    day: Public[int]
+    selling: Public[bool] = False
 
 
 class Event(Thing):
     """Something that bends this downtime."""
 
-    who: Id = ""  # or the whole party
-    sl: int = 0
-    income: int = 100  # percent
-    slots: int = 0
+    who: Public[Id] = ""  # or the whole party
+    sl: Public[int] = 0
+    income: Public[int] = 100  # percent
+    slots: Public[int] = 0
 
 
 class Party(Data):
     """On the state."""
 
-    uses_slots: bool = False  # whether one has ever been spent
-    boons: list[Boon] = []
-    experts: list[Expert] = []
-    patron: Patron = field(default_factory=Patron)
-    base: Base | None = None
-    world: World | None = None
-    searches: list[Search] = []
-    events: list[Event] = []
+    uses_slots: Public[bool] = False  # whether one has ever been spent
+    boons: Public[list[Boon]] = []
+    experts: Public[list[Expert]] = []
+    patron: Public[Patron] = field(default_factory=Patron)
+    base: Public[Base | None] = None
+    world: Public[World | None] = None
+    searches: Public[list[Search]] = []
+    events: Public[list[Event]] = []
     event_table: EventTable | None = None  # the GM's own, in place of Factorum's
-    rolled_events: list[Id] = []  # who has rolled on it this downtime
-    rolls_events: bool = False  # whether anyone did in the downtime before
+    rolled_events: Public[list[Id]] = []  # who has rolled on it this downtime
+    rolls_events: Public[bool] = False  # whether anyone did in the downtime before
 
 
 class Outlay(Data):
     """On each endeavour: what its declaration took, for a cancel to give back."""
 
-    slots_from: list[Id] = []
-    paid: int = 0  # by each member
-    debt: Id = ""  # a commission's favour
-    missions: int = 0  # that a commission takes in all
+    slots_from: Public[list[Id]] = []
+    paid: Public[int] = 0  # by each member
+    debt: Public[Id] = ""  # a commission's favour
+    missions: Public[int] = 0  # that a commission takes in all
 
 
 class Materials(Data):
     """On each crafting project."""
 
-    availability: str = "scarce"
-    payer: Id = ""  # with `cost`, until work is first resolved: who gets what back on a cancel
-    cost: int = 0
+    availability: Public[str] = "scarce"
+    payer: Public[Id] = ""  # with `cost`, until work is first resolved: who gets what back on a cancel
+    cost: Public[int] = 0
 
 
 def _worlds(state: State) -> list[World]:
@@ -179,24 +179,3 @@ PATRON_BOONS = Category[PatronBoon](
 )
 LIABILITIES = Category[Liability](key="liability", shared=lambda state: Party.of(state).patron.liabilities)
 EXPERTS = Category[Expert](key="expert", shared=lambda state: Party.of(state).experts, note=lambda _, each: each.kind)
-
-PUBLIC: dict[type, str] = {
-    Party: "uses_slots boons experts patron base world searches events rolled_events rolls_events",
-    Sheet: """solars invested fate tech_priest slots_spent slots_now slots_always influence fumbles injuries augmetics
-        boons plans last_plans xp corruption characteristics talents""",
-    Outlay: "slots_from paid debt missions",
-    Materials: "availability payer cost",
-    Patron: "name faction pay boons slander_attempts",
-    PatronBoon: "id name once used",
-    World: "name kind",
-    Search: "item world day selling",
-    Event: "id name who sl income slots",
-    Talent: "id name",
-    Base: "name believed",
-    Expert: "id name kind skills total",
-    Injury: "id name",
-    Augmetic: "id name",
-    Rating: "faction value",
-    Boon: "kind subject spent",
-    Plan: "kind values ids",
-}

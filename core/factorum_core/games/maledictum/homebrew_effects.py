@@ -7,7 +7,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons, influence, money
 from factorum_core.games.maledictum.base import move_defences
 from factorum_core.games.maledictum.data import Sheet
-from factorum_core.games.maledictum.verbs.sheet import injure
+from factorum_core.games.maledictum.sheet.rules import injure
 from factorum_core.model.categories import FACTIONS
 
 

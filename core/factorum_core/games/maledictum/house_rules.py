@@ -20,7 +20,7 @@ XP_HIGH = Number("xp_high", "the most XP that a debrief offers", default=80, hig
 PAY_FACTOR = Number("pay_factor", "how many times its grade the Patron pays for a mission", default=5, high=999)
 HAGGLE = Number("haggle_percent", "the percentage off for each SL of haggling, up to four", default=5, high=25)
 RESALE = Number("resale_percent", "the percentage of its price that an item sells for", default=50, high=100)
-AVAILABILITY = Choice("availability", "how rare the item is", among=tuple(CRAFT))
+AVAILABILITY = Choice("availability", "how rare the item is", among=tuple(CRAFT), needs_ruling=True)
 
 RULES: Fields = (
     SLOTS,

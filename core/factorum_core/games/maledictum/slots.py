@@ -2,7 +2,7 @@
 
 from factorum_core.engine import sheets
 from factorum_core.games.maledictum.data import Outlay, Sheet
-from factorum_core.games.maledictum.events import events_of
+from factorum_core.games.maledictum.events.bending import events_of
 from factorum_core.games.maledictum.house_rules import SLOTS
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.text import listing

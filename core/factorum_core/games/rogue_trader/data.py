@@ -4,7 +4,7 @@ from msgspec import field
 
 from factorum_core.model.categories import Category
 from factorum_core.model.checks import Test
-from factorum_core.model.records import Filled, GameData, Id, Link, Record, Thing
+from factorum_core.model.records import Filled, GameData, Id, Link, Public, Record, Thing
 from factorum_core.model.state import State
 
 KEY = "rogue-trader"
@@ -15,65 +15,65 @@ OPEN, DONE, FAILED = "open", "done", "failed"
 
 
 class Data(GameData):
-    game = KEY
+    key = KEY
 
 
 class Asset(Thing):
-    kind: str = HIRELINGS
-    quality: str = "common"
-    availability: str = "scarce"
-    scale: str = "standard"
-    gear: int = 0  # what a ship adds to the Command test of an order that takes it
-    failing: bool = False  # it has failed an upkeep test, and the dynasty has still to choose what to do
+    kind: Public[str] = HIRELINGS
+    quality: Public[str] = "common"
+    availability: Public[str] = "scarce"
+    scale: Public[str] = "standard"
+    gear: Public[int] = 0  # what a ship adds to the Command test of an order that takes it
+    failing: Public[bool] = False  # it has failed an upkeep test, and the dynasty has still to choose what to do
 
 
 class Component(Thing):
     """A part of a ship that adds achievement points to objectives of its themes."""
 
-    ship: Id
-    points: int = 0
-    themes: list[str] = []
-    active: bool = True
+    ship: Public[Id]
+    points: Public[int] = 0
+    themes: Public[list[str]] = []
+    active: Public[bool] = True
 
 
 class Venture(Thing):
     """An Endeavour that is played at the table."""
 
-    size: str = "lesser"
-    needed: int = 0
-    profit: int = 0
-    awarded: int = 0  # its achievement points, apart from those that components add
-    state: str = RUNNING
+    size: Public[str] = "lesser"
+    needed: Public[int] = 0
+    profit: Public[int] = 0
+    awarded: Public[int] = 0  # its achievement points, apart from those that components add
+    state: Public[str] = RUNNING
 
 
 class Objective(Thing):
-    venture: Id
-    themes: list[str] = []
-    state: str = OPEN
-    components: list[Component] = []  # copies of those that were active when it was done
+    venture: Public[Id]
+    themes: Public[list[str]] = []
+    state: Public[str] = OPEN
+    components: Public[list[Component]] = []  # copies of those that were active when it was done
 
 
 class Source(Record):
     """One line of the ledger: the net Profit Factor that something has brought or cost."""
 
-    kind: str
-    about: Link
-    amount: int = 0
+    kind: Public[str]
+    about: Public[Link]
+    amount: Public[int] = 0
 
 
 class Dynasty(Data):
     """On the state."""
 
-    profit: int = 0
-    profit_trail: list[int] = []  # its latest values, oldest first
-    sources: list[Source] = []
-    achievement: int = 0
-    assets: list[Asset] = []
-    components: list[Component] = []
-    ventures: list[Venture] = []
-    objectives: list[Objective] = []
-    overstretched: int = 0  # how many failed upkeep tests it has ridden out since Profit Factor last rose
-    acquisitions: list[Id] = []  # the explorer who made each test since the last adventure ended
+    profit: Public[int] = 0
+    profit_trail: Public[list[int]] = []  # its latest values, oldest first
+    sources: Public[list[Source]] = []
+    achievement: Public[int] = 0
+    assets: Public[list[Asset]] = []
+    components: Public[list[Component]] = []
+    ventures: Public[list[Venture]] = []
+    objectives: Public[list[Objective]] = []
+    overstretched: Public[int] = 0  # how many failed upkeep tests it has ridden out since Profit Factor last rose
+    acquisitions: Public[list[Id]] = []  # the explorer who made each test since the last adventure ended
     fortunes: int = 0  # how often fortune has been rolled for
     odds_withheld: bool = False  # set only in the players' copy
 
@@ -90,11 +90,11 @@ class Sealed(Record):
 class Order(Data):
     """On each background endeavour."""
 
-    assists: list[Test] = []
-    ship_gear: int = 0
-    chance: int | None = None
-    equal_fails: bool = False  # the house rule as it stood when the order was rolled
-    began: int = 0
+    assists: Public[list[Test]] = []
+    ship_gear: Public[int] = 0
+    chance: Public[int | None] = None
+    equal_fails: Public[bool] = False  # the house rule as it stood when the order was rolled
+    began: Public[int] = 0
     sealed: Sealed | None = None
     delay: int = 0
     soonest: int | None = None  # the day on which it was last adjusted, before which it cannot have fallen due
@@ -125,13 +125,3 @@ COMPONENTS = Category[Component](
 OBJECTIVES = Category[Objective](
     key="objective", shared=lambda state: Dynasty.of(state).objectives, may_repeat=True, note=_venture_of
 )
-
-PUBLIC: dict[type, str] = {
-    Dynasty: "profit profit_trail sources achievement assets components ventures objectives overstretched acquisitions",
-    Order: "assists ship_gear chance equal_fails began",
-    Asset: "id name kind quality availability scale gear failing",
-    Component: "id name ship points themes active",
-    Venture: "id name size needed profit awarded state",
-    Objective: "id name venture themes state components",
-    Source: "kind about amount",
-}

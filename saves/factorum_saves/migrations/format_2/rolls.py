@@ -1,7 +1,17 @@
-"""The rolls that were handed to players in format 2."""
+"""The rolls that were handed to players in format 2, where each was matched to its endeavour by a fingerprint."""
+
+import json
 
 from factorum_saves.migrations.plain import Json, Upgraded, rows
 
 
 def rolls(old: Json, campaign: Upgraded) -> list[Json]:
-    return [row["roll"] for row in rows(old, "rolls")]
+    """One record for each member of each endeavour."""
+    goes = []
+    for row in rows(old, "rolls"):
+        number, kind, members, _ = json.loads(row["roll"]["fingerprint"])
+        thrown = row["roll"].get("dice", {})
+        for member in members:
+            go = {"serial": row["roll"]["serial"], "character": member, "endeavour": number, "kind": kind}
+            goes.append(go | {"dice": thrown[member]} if member in thrown else go)
+    return goes

@@ -6,8 +6,8 @@ Those that read or write files are slow to import, and wait for their own keys.
 from collections.abc import Callable
 from functools import partial
 
-from factorum_core.engine.game import Job
-from factorum_core.forms import adding, choosing, clock_forms, declaring, editing, rolling, running, set_up, timekeeping
+from factorum_core.engine.hooks import Job
+from factorum_core.forms import choosing, clock_forms, declaring, editing, rolling, running, set_up, timekeeping
 from factorum_core.forms.form import Flow
 from factorum_core.model.log import Entry
 from factorum_core.views.types import Cursor
@@ -23,7 +23,7 @@ class Flows:
         self.roll_all = rolling.roll_all
         self.pass_time = timekeeping.pass_time
         self.new_clock = clock_forms.new_misfortune
-        self.note = adding.write_note
+        self.note = choosing.write_note
         self.any_command = choosing.any_command
         self.settings = set_up.change_settings
 
@@ -47,7 +47,7 @@ class Flows:
         return timekeeping.mission_flow(self._dash.state)
 
     def give(self) -> Flow:
-        return adding.give_here(self._dash.cursor)
+        return choosing.give_here(self._dash.cursor)
 
     # For the row under the cursor
 
@@ -63,7 +63,7 @@ class Flows:
         return self._here(lambda cursor: rolling.roll_here(self._dash.state, cursor.endeavour))
 
     def add(self) -> Flow:
-        return self._here(adding.add_here)
+        return self._here(choosing.add_here)
 
     def edit(self) -> Flow:
         return self._here(editing.edit_here)

@@ -11,7 +11,7 @@ from factorum_tui.gm.state import DashboardState
 
 def hand_over(dash: DashboardState) -> Flow:
     def flow(form: Form) -> Result:
-        chosen = seat_rolls.choose_rolls(form, dash.visible.handed)
+        chosen = seat_rolls.choose_rolls(form)
 
         def carry_out() -> None:
             dash.carry_out(form.commit())  # any skills that were asked for

@@ -126,5 +126,5 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> R
 def _set_up(form: Form) -> Result:
     """Whatever the leading game cannot play without, which no roster holds."""
     form.title = "Set up"
-    rulebook(form.state).lead.forms.set_up(form)
+    set_up.ask_essentials(form)
     return form.commit()

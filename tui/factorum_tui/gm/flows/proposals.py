@@ -1,11 +1,14 @@
 """Answering the players' proposals in the inbox, one by one or all at once."""
 
+from functools import partial
+
 from factorum_core.common.proposals import Waiting
 from factorum_core.forms.form import Flow, Form, Open, Result
 from factorum_core.forms.seats import hearing, hearing_all
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_saves.store import inbox
+from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState, SavedBy
@@ -18,6 +21,13 @@ def _waiting(dash: DashboardState) -> list[Waiting]:
 
 def _answered(dash: DashboardState) -> set[Id]:
     return inbox.who_answered(dash.visible.inbox, dash.state)
+
+
+def _hand_over(dash: DashboardState, proposal: Proposal, verdict: hearing.Handed) -> None:
+    dash.carry_out(verdict.first)
+    HandedRolls(dash.campaign).hand_over_proposal(proposal.key, verdict.ruled, changed=verdict.changed)
+    dash.follow()
+    dash.notice = Notice("Done", [(f"Handed to its player: {proposal.label}.", "text")])
 
 
 def hear(dash: DashboardState, proposal: Proposal) -> Flow:
@@ -37,6 +47,9 @@ def hear(dash: DashboardState, proposal: Proposal) -> Flow:
                     dash.campaign, proposal.key, step.lines, changed=changed, seen=seen
                 ),
             )
+
+        if isinstance(verdict, hearing.Handed):
+            return partial(_hand_over, dash, proposal, verdict)
 
         def decline() -> None:
             dash.inbox.decline(proposal.key, verdict.word)

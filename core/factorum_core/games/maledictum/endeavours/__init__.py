@@ -1,1 +1,1 @@
-"""Imperium Maledictum's endeavours. A new one is a file here, and a line in `game.py`."""
+"""The endeavours. A new one is a file here, and a line in `rules.py`."""

@@ -5,7 +5,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn, sealed_die
 from factorum_core.games.maledictum import money
 from factorum_core.games.maledictum.data import Sheet
-from factorum_core.games.maledictum.endeavours.rules import SlotKind
+from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.checks import D100 as FACES
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Fields, Number, Offer, fixed
@@ -38,7 +38,7 @@ class Bank(SlotKind):
         "adds that percentage; anything else loses it all."
     )
     fields = (AMOUNT, RISK)
-    resolve_fields = (D100.but(help="the real die; left out, the sealed die"),)
+    resolve_fields = (D100.but(help="the real die", left_out="the sealed die"),)
     awaits = "investment"
 
     def prepare(self, state: State, e: Endeavour) -> None:

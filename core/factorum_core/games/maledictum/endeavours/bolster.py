@@ -6,7 +6,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum.base import MAX_DEFENCES, move_defences
 from factorum_core.games.maledictum.data import Party
-from factorum_core.games.maledictum.endeavours.rules import SlotKind
+from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.records import Filled
 from factorum_core.model.state import Endeavour, State
 

@@ -8,7 +8,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import house_rules
 from factorum_core.games.maledictum.data import Outlay, Party, Sheet
-from factorum_core.games.maledictum.endeavours.rules import SlotKind
+from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.categories import CHARACTERS, DEBTS
 from factorum_core.model.errors import Refusal
@@ -26,7 +26,7 @@ PRICE = Number(
 )
 FAVOUR = Text("favour", "a favour owed in place of money")
 PAID = Number("paid", "money given beside a favour", default=0, ask=lambda _, given: FAVOUR in given)
-MISSIONS = Number("missions", "missions until it is ready; by default the house figure", high=99, gm_only=True)
+MISSIONS = Number("missions", "missions until it is ready; by default the house figure", high=99)
 
 
 def _suggested(state: State, given: Filled) -> list[Offer]:
@@ -62,7 +62,7 @@ MAKER = Name(
     insist=True,
     ask=lambda state, given: not _knows_a_tech_priest(state) and bool(_own_tech_priests(state, given)),
 )
-COST = Number("cost", "the final price, qualities included", required=True, offers=_suggested)
+COST = Number("cost", "the final price, qualities included", required=True, offers=_suggested, needs_ruling=True)
 AVAILABILITY = house_rules.AVAILABILITY.but(required=True, offers=_waits)
 
 
@@ -71,6 +71,7 @@ class Commission(SlotKind):
     title = "Commission"
     rule = "Have a tech-priest make an item, for money, a favour or both. No roll; rarer things take missions."
     fields = (ITEM, MAKER, AVAILABILITY, QUALITIES, PRICE, COST, FAVOUR, PAID, MISSIONS)
+    gm_fields = (MISSIONS,)
     repeatable = False
 
     def prepare(self, state: State, e: Endeavour) -> None:

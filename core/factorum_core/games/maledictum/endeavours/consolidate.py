@@ -8,7 +8,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import influence
 from factorum_core.games.maledictum.data import Sheet
-from factorum_core.games.maledictum.endeavours.rules import CourtingKind, come_to_nothing
+from factorum_core.games.maledictum.endeavours.slot_kind import CourtingKind, come_to_nothing
 from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model import categories
 from factorum_core.model.checks import Part

@@ -9,7 +9,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn, sealed_die
 from factorum_core.games.maledictum import dice, house_rules, money
 from factorum_core.games.maledictum.data import Materials, Sheet
-from factorum_core.games.maledictum.endeavours.rules import SlotKind, come_to_nothing
+from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind, come_to_nothing
 from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.categories import SKILLS, Category
 from factorum_core.model.checks import Part, Test, terms
@@ -54,7 +54,9 @@ def _usual_sl(_: State, given: Filled) -> list[Offer]:
 
 
 ITEM = Name("item", "what is being made", category=CRAFTS, required=True)
-PRICE = Number("price", "a new project's item price; materials cost a quarter", ask=_is_new, insist=True)
+PRICE = Number(
+    "price", "a new project's item price; materials cost a quarter", ask=_is_new, insist=True, needs_ruling=True
+)
 AVAILABILITY = house_rules.AVAILABILITY.but(ask=_is_new, insist=True, offers=_modifiers)
 NEEDED = Number(
     "needed",
@@ -64,10 +66,9 @@ NEEDED = Number(
     ask=_is_new,
     insist=True,
     offers=_usual_sl,
-    gm_only=True,
 )
-MATERIALS = Number("materials", "what the materials cost, if not a quarter of the price", gm_only=True)
-FINAL = D100.but(help="the real die for the final test; left out, the program rolls")
+MATERIALS = Number("materials", "what the materials cost, if not a quarter of the price")
+FINAL = D100.but(help="the real die for the final test", left_out="the program rolls")
 FLAW = Name("flaw", "the GM's choice of flaw, if the final test fails")
 QUALITY = Name("quality", "the player's choice of quality, if the final test is critical")
 
@@ -80,6 +81,7 @@ class Craft(SlotKind):
         "any number of endeavours. A final test decides whether it has a flaw or a quality."
     )
     fields = (ITEM, PRICE, AVAILABILITY, NEEDED, MATERIALS)
+    gm_fields = (NEEDED, MATERIALS)
     roll_fields = dice.TEST_FIELDS
     resolve_fields = (FINAL, FLAW, QUALITY)
 

@@ -6,7 +6,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons
 from factorum_core.games.maledictum.data import EXPERTS, Expert, Party
 from factorum_core.games.maledictum.dice import TEST_FIELDS
-from factorum_core.games.maledictum.endeavours.rules import SlotKind
+from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.fields import Choice, Name, Names
 from factorum_core.model.records import Filled
@@ -21,9 +21,18 @@ def _is_new(state: State, given: Filled) -> bool:
 
 
 NAME = Name("name", "the expert's name", category=EXPERTS, required=True)
-KIND = Choice("kind", "what sort of expert", among=("other", "tech-priest", "medicae"), default="other", ask=_is_new)
+KIND = Choice(
+    "kind",
+    "what sort of expert",
+    among=("other", "tech-priest", "medicae"),
+    default="other",
+    ask=_is_new,
+    needs_ruling=True,
+)
 SKILLS = Names("skills", "up to three skills that their advice helps with", most=3, default=[], ask=_is_new)
-SECRECY = Choice("secrecy", "how hidden their knowledge is", among=tuple(HIDDENNESS), default="open", ask=_is_new)
+SECRECY = Choice(
+    "secrecy", "how hidden their knowledge is", among=tuple(HIDDENNESS), default="open", ask=_is_new, needs_ruling=True
+)
 
 
 def learn_of(turn: Turn, given: Filled) -> Expert:

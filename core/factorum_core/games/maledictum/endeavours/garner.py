@@ -7,7 +7,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons, influence
 from factorum_core.games.maledictum.data import Sheet
-from factorum_core.games.maledictum.endeavours.rules import CourtingKind
+from factorum_core.games.maledictum.endeavours.slot_kind import CourtingKind
 from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.records import Filled

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from factorum_core.engine import odds, sheets
 from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
-from factorum_core.games.maledictum import events, money
+from factorum_core.games.maledictum import money
 from factorum_core.games.maledictum.dice import TEST_FIELDS
-from factorum_core.games.maledictum.endeavours.rules import SlotKind, has_advance, trained_skills
+from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind, has_advance, trained_skills
+from factorum_core.games.maledictum.events import bending as events
 from factorum_core.model.categories import is_specialisation
 from factorum_core.model.checks import Part, Test
 from factorum_core.model.records import Filled

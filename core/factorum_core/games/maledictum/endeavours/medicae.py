@@ -9,7 +9,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import data, dice
 from factorum_core.games.maledictum.data import Augmetic, Expert, Injury, Party, Sheet
-from factorum_core.games.maledictum.endeavours.rules import SlotKind
+from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.checks import Check, Test
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Choice, Names, Number, Offer, fixed
@@ -40,8 +40,10 @@ REPLACES = Names(
 )
 CARE = Choice(
     "care",
-    "the care bought, which sets the fee and the skill; left out, the best known medicae, at a fee that you name",
+    "the care bought, which sets the fee and the skill",
+    left_out="the best known medicae, at a fee that you name",
     among=tuple(CARES),
+    needs_ruling=True,
     ask=True,
     offers=fixed(*(Offer(grade, f"{fee:,}, skill {total} (house default)") for grade, (fee, total) in CARES.items())),
 )
@@ -50,10 +52,13 @@ COST = Number(
     "the medicae's fee in all, if not the care's",
     default=0,
     ask=lambda _, given: CARE not in given,
-    gm_only=True,
 )
 AUGMETIC_COST = Number(
-    "augmetic_cost", "the augmetics' price in all", default=0, ask=lambda _, given: bool(given[AUGMETICS])
+    "augmetic_cost",
+    "the augmetics' price in all",
+    default=0,
+    ask=lambda _, given: bool(given[AUGMETICS]),
+    needs_ruling=True,
 )
 
 
@@ -89,6 +94,7 @@ class Medicae(SlotKind):
     )
     fields = (INJURIES, AUGMETICS, REPLACES, CARE, COST, AUGMETIC_COST)
     roll_fields = tuple(field for field in dice.TEST_FIELDS if field is not OTHER_SKILL)
+    gm_fields = (COST,)
     repeatable = False
 
     def prepare(self, state: State, e: Endeavour) -> None:

@@ -9,7 +9,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons
 from factorum_core.games.maledictum.dice import TEST_FIELDS
-from factorum_core.games.maledictum.endeavours.rules import SlotKind, has_advance, trained_skills
+from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind, has_advance, trained_skills
 from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.games.maledictum.weapons import weapons
 from factorum_core.model.categories import ITEMS

@@ -1,126 +1,92 @@
-"""What holds for every endeavour of this game: it takes slots and money, and is rolled with this game's dice."""
+"""The list of this game's endeavours, and what their slots ask of the GM."""
 
 from collections.abc import Iterable
 
-from factorum_core.engine import sheets
-from factorum_core.engine.kinds import EndeavourRules, Kind, tell
-from factorum_core.engine.turn import Turn
-from factorum_core.games.maledictum import characteristics, dice, events, influence, money, slots
-from factorum_core.games.maledictum.data import KEY, Outlay, Party, Plan, Sheet
-from factorum_core.model.categories import SKILLS
-from factorum_core.model.checks import Check, Part
-from factorum_core.model.fields import MAX_NUMBER, Fields, Flag, Number, Offer
-from factorum_core.model.records import Filled, Thing
-from factorum_core.model.references import current
-from factorum_core.model.shared_fields import FACTION
-from factorum_core.model.state import Character, Endeavour, Skill, State
-from factorum_core.model.text import count, find, listing, signed
-
-COST = Number("cost", "what it costs at declaration", default=0)
-USE_INFLUENCE = Flag("influence", "add each one's Influence with the faction as bonus SL, one a point (house)")
-SOLARS = Number("solars", "money gained, or lost if negative", low=-MAX_NUMBER)
-
-
-def _plan(e: Endeavour) -> Plan:
-    return Plan(e.kind, values=dict(e.values), ids=dict(e.ids))
-
-
-class SlotRules(EndeavourRules):
-    game = KEY
-    levels = "SL"
-    test_fields = dice.TEST_FIELDS
-    has_advances = True
-    has_doubles = True
-    has_helpers = True
-    has_late = True
-    cost_field = COST
-    reward_fields = (SOLARS,)
-
-    def check(self, who: Thing, skill: Skill, difficulty: list[Part], adjustments: Filled, helpers: int = 0) -> Check:
-        return dice.check(who, skill, difficulty, adjustments, helpers)
-
-    def skill(self, who: Character, name: str) -> Skill:
-        return characteristics.skill_used(who, name)
-
-    def adjusted(self, state: State, who: Character, adjustments: Filled) -> Filled:
-        return dice.with_bonus(adjustments, sum(each.sl for each in events.events_of(state, who)))
-
-    def allowance(self, state: State, who: Character) -> str:
-        return f"{count(slots.left(state, who), 'slot')} left"
-
-    def needs(self, state: State, e: Endeavour) -> Iterable[str]:
-        if spent := [who.name for who in sheets.everyone_in(state, e) if not slots.left(state, who)]:
-            yield f"a free slot from {listing(spent)}"
-
-    def take(self, turn: Turn, kind: Kind, e: Endeavour) -> str:
-        state = turn.state
-        Party.of(state).uses_slots = True
-        outlay = Outlay(paid=kind.cost(state, e)).put_on(e)
-        for who in sheets.everyone_in(state, e):
-            if slots.left(state, who):
-                Sheet.of(who).slots_spent += 1
-                outlay.slots_from.append(who.id)
-        for who in sheets.members(state, e):
-            money.move(turn, who, -outlay.paid)
-        if kind.scope == "individual" and (not isinstance(kind, SlotKind) or kind.repeatable):
-            Sheet.of(sheets.actor(state, e)).plans.append(_plan(e))
-        each = " each" if kind.scope == "group" else ""
-        return f"paying {money.amount(state, outlay.paid)}{each}" if outlay.paid else ""
-
-    def give_back(self, turn: Turn, kind: Kind, e: Endeavour) -> list[str]:
-        state, outlay = turn.state, Outlay.of(e)
-        for who in sheets.members(state, e):
-            money.move(turn, who, outlay.paid)
-        plans = Sheet.of(sheets.actor(state, e)).plans
-        if plan := next((each for each in plans if (each.kind, each.values) == (e.kind, e.values)), None):
-            plans.remove(plan)
-        returned = [slots.give_back(state, e)] if outlay.slots_from else []
-        return returned + ([f"the outlay of {money.amount(state, outlay.paid)} is returned"] if outlay.paid else [])
-
-    def reward(self, turn: Turn, who: Character, given: Filled) -> list[str]:
-        return [money.move(turn, who, given[SOLARS])] if SOLARS in given else []
+from factorum_core.common import declare
+from factorum_core.engine import agenda, projects, sheets
+from factorum_core.engine.commands import Extension
+from factorum_core.engine.game import ProjectKind, Stored
+from factorum_core.engine.hooks import Hooks, Job, Task
+from factorum_core.games.maledictum import slots
+from factorum_core.games.maledictum.data import Materials, Outlay, Party, Sheet
+from factorum_core.games.maledictum.endeavours import craft, preparations, whispers
+from factorum_core.games.maledictum.endeavours.bank import Bank, Withdraw
+from factorum_core.games.maledictum.endeavours.bolster import Bolster
+from factorum_core.games.maledictum.endeavours.commission import Commission
+from factorum_core.games.maledictum.endeavours.consolidate import Consolidate
+from factorum_core.games.maledictum.endeavours.expert import SeekExpert
+from factorum_core.games.maledictum.endeavours.garner import Garner
+from factorum_core.games.maledictum.endeavours.income import Income
+from factorum_core.games.maledictum.endeavours.medicae import Medicae
+from factorum_core.model.categories import FACTIONS
+from factorum_core.model.definitions import Definition
+from factorum_core.model.state import Character, Endeavour, Faction, Phase, Project, State
+from factorum_core.model.text import count
 
 
-RULES = SlotRules()
+def counts_slots(state: State) -> bool:
+    """A table that plays another game too may never have spent a slot, and is then not reminded of them."""
+    return Party.of(state).uses_slots or state.next_endeavour == 1 or len(state.games) == 1
 
 
-class SlotKind(Kind):
-    """The base of this game's own endeavours."""
-
-    rules = RULES
-    repeatable = True  # whether "same as last downtime" makes sense
+def with_free_slots(state: State) -> list[Character]:
+    offered = counts_slots(state) and state.phase is not Phase.MISSION
+    return [who for who in sheets.party(state) if slots.left(state, who)] if offered else []
 
 
-class CourtingKind(SlotKind):
-    """One whose test a character's Influence with its faction can help."""
+class EndeavourHooks(Hooks):
+    def lapse(self, state: State) -> None:
+        for sheet in map(Sheet.of, state.characters):
+            sheet.slots_spent = sheet.slots_now = 0
+            sheet.last_plans, sheet.plans = sheet.plans or sheet.last_plans, []
 
-    roll_fields: Fields = (*dice.TEST_FIELDS, USE_INFLUENCE)
+    def removing(self, state: State, thing: object) -> None:
+        if isinstance(thing, Faction):
+            for aim in whispers.AIM.among:
+                for project in projects.of_kind(state, aim):
+                    if project.about[0].id == thing.id:
+                        state.projects.remove(project)
+        elif isinstance(thing, Character):
+            for project in projects.of_kind(state, craft.KEY):
+                if Materials.of(project).payer == thing.id:
+                    craft.use_up_materials(project)
+        elif isinstance(thing, Definition):
+            for sheet in map(Sheet.of, state.characters):
+                sheet.plans = [plan for plan in sheet.plans if plan.kind != thing.key]
+                sheet.last_plans = [plan for plan in sheet.last_plans if plan.kind != thing.key]
 
-    def _influence(self, state: State, e: Endeavour, who: Character) -> int:
-        return influence.with_boons(state, who).get(current(state, e, FACTION), 0)
+    def tasks(self, state: State) -> Iterable[Task]:
+        yield from (Task(Job.DECLARE, f"declare for {who.name}", who=who.id) for who in with_free_slots(state))
+        if counts_slots(state):
+            yield agenda.mission_task(state)
 
-    def adjustments(self, state: State, e: Endeavour, member: int) -> Filled:
-        usual, who = super().adjustments(state, e, member), sheets.character_by_id(state, e.members[member])
-        return dice.with_bonus(usual, self._influence(state, e, who)) if usual[USE_INFLUENCE] else usual
-
-    def roll_hint(self, state: State, e: Endeavour) -> str:
-        held = ((who, self._influence(state, e, who)) for who in sheets.members(state, e))
-        figures = [f"{who.name} {signed(value)}" for who, value in held if value]
-        if not figures or any(each[USE_INFLUENCE] for each in e.adjustments):
-            return ""
-        return f"Influence ({', '.join(figures)}) can count as SL (house): Tab, then influence."
+    def reminders(self, state: State) -> Iterable[str]:
+        if free := sum(slots.left(state, who) for who in with_free_slots(state)):
+            yield f"{count(free, 'slot')} unspent"
 
 
-def come_to_nothing(turn: Turn, e: Endeavour, why: str) -> None:
-    tell(turn, e, f"{why}: {slots.give_back(turn.state, e)}")
-
-
-def has_advance(who: Character, name: str) -> bool:
-    skill = find(who.skills, name)
-    return skill is not None and skill.advances > 0
-
-
-def trained_skills(state: State, given: Filled) -> list[Offer]:
-    """Those with an advance come first."""
-    who = sheets.owner(state, given)
-    return sorted(SKILLS.offers(state, who), key=lambda offer: not has_advance(who, offer.value)) if who else []
+PARTS = (
+    Income(),
+    preparations.TRAINING,
+    preparations.SCOUT,
+    preparations.WORSHIP,
+    preparations.DRILL,
+    Garner(),
+    SeekExpert(),
+    Consolidate(),
+    craft.Craft(),
+    Commission(),
+    Medicae(),
+    Bank(),
+    Withdraw(),
+    whispers.Whispers(),
+    preparations.COMBAT,
+    Bolster(),
+    craft.ENTERED_BY_HAND,
+    ProjectKind(craft.KEY, opened=lambda project: Materials().put_on(project)),
+    *(ProjectKind(aim, FACTIONS, whispers.NEEDED) for aim in whispers.AIM.among),
+    Extension(declare.declare, example="declare income who=Vex skill=Stealth"),
+    Stored(Endeavour, Outlay),
+    Stored(Project, Materials),
+    EndeavourHooks(),
+)

@@ -5,7 +5,7 @@ from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn, sealed_die
 from factorum_core.games.maledictum import influence
 from factorum_core.games.maledictum.data import Party
-from factorum_core.games.maledictum.endeavours.rules import CourtingKind
+from factorum_core.games.maledictum.endeavours.slot_kind import CourtingKind
 from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.fields import Choice, Die

@@ -1,1 +1,1 @@
-"""What the dynasty holds, undertakes and suffers."""
+"""The dynasty's ledger, and its row of the roster."""

@@ -6,9 +6,10 @@ from factorum_core.engine import sheets
 from factorum_core.engine.kinds import Kind
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader import data
+from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.data import ASSETS, Dynasty, Order
 from factorum_core.games.rogue_trader.dice import RULES
-from factorum_core.games.rogue_trader.dynasty import assets, ledger, ventures
+from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.orders import order_dice, reports, sealing
 from factorum_core.games.rogue_trader.orders.order_fields import (
     ACHIEVEMENT,
@@ -17,6 +18,7 @@ from factorum_core.games.rogue_trader.orders.order_fields import (
     CONTACT,
     DAYS,
     DEBT,
+    FREE,
     GEAR,
     HIRELINGS,
     MISFORTUNE,
@@ -31,6 +33,7 @@ from factorum_core.games.rogue_trader.orders.order_fields import (
     away_on,
     odds_are_public,
 )
+from factorum_core.games.rogue_trader.ventures import rules as ventures
 from factorum_core.model import dates
 from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.checks import Part, terms
@@ -89,6 +92,10 @@ class Background(Kind):
     in_missions = True
     awaits = "report"
     settling = "report on"
+
+    @property
+    def players(self) -> Fields:
+        return (NAME, VENTURE, HIRELINGS, QUALITY.but(among=FREE), WITH, MISFORTUNE)
 
     def prepare(self, state: State, e: Endeavour) -> None:
         if MONTHS in e:

@@ -2,9 +2,10 @@
 
 from factorum_core.engine import misfortunes
 from factorum_core.games.rogue_trader import data, house_rules
+from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.data import ASSETS, KEY, VENTURES, Asset
-from factorum_core.games.rogue_trader.dynasty import assets, ventures
 from factorum_core.games.rogue_trader.orders import order_dice
+from factorum_core.games.rogue_trader.ventures import rules as ventures
 from factorum_core.model import dates
 from factorum_core.model.categories import CONTACTS, MISFORTUNES
 from factorum_core.model.fields import Choice, Fields, Name, Number, Offer, Text, fixed
@@ -67,7 +68,7 @@ def _rescuable(state: State, _: Filled) -> list[Offer]:
 
 
 NAME = Name("name", "what the order is", required=True)
-MONTHS = Number("months", "or in months", low=1, high=dates.MAX_DAYS // dates.MONTH, gm_only=True)
+MONTHS = Number("months", "or in months", low=1, high=dates.MAX_DAYS // dates.MONTH)
 DAYS = Number(
     "days",
     "its standard time in days",
@@ -75,9 +76,8 @@ DAYS = Number(
     high=dates.MAX_DAYS,
     ask=lambda _, given: MONTHS not in given,
     insist=True,
-    gm_only=True,
 )
-PROFIT = Number("profit", "Profit Factor gained on success", default=0, high=999, ask=True, gm_only=True)
+PROFIT = Number("profit", "Profit Factor gained on success", default=0, high=999, ask=True)
 MISFORTUNE = Name(
     "misfortune", "the misfortune that it is to end", category=MISFORTUNES, offers=_rescuable, closed=True
 )
@@ -96,7 +96,6 @@ ACHIEVEMENT = Number(
     high=ventures.MAX_POINTS,
     ask=lambda _, given: VENTURE in given,
     offers=ventures.POINTS.offers,
-    gm_only=True,
 )
 WITH = Name(
     "with",
@@ -117,13 +116,9 @@ QUALITY = Choice(
     offers=fixed(*(Offer(grade, f"{signed(order_dice.HIRELINGS[grade])} to Command") for grade in FREE)),
     closed=True,
 )
-GEAR = Number("gear", "modifier for equipment, or its lack", default=0, low=-999, high=999, ask=True, gm_only=True)
-ASSISTS = Number(
-    "assists", "successful assists already rolled at the table", default=0, high=99, ask=True, gm_only=True
-)
-AGO = Number(
-    "ago", "days since it went out, for an order older than this record", default=0, high=dates.MAX_DAYS, gm_only=True
-)
+GEAR = Number("gear", "modifier for equipment, or its lack", default=0, low=-999, high=999, ask=True)
+ASSISTS = Number("assists", "successful assists already rolled at the table", default=0, high=99, ask=True)
+AGO = Number("ago", "days since it went out, for an order older than this record", default=0, high=dates.MAX_DAYS)
 
 WORDS = Text("words", "the report in the GM's own words", secret=True)
 CONTACT = Name("contact", "on a success, a useful contact for the leader", refers_to=lambda *_: CONTACTS, secret=True)

@@ -4,7 +4,7 @@ from factorum_core.common import effects
 from factorum_core.engine import misfortunes, sheets
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import RUNNING, VENTURES, Asset, Dynasty, Order, Sealed, Venture
-from factorum_core.games.rogue_trader.dynasty import ledger, ventures
+from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.orders import order_dice
 from factorum_core.games.rogue_trader.orders.order_fields import (
     ACHIEVEMENT,
@@ -20,6 +20,7 @@ from factorum_core.games.rogue_trader.orders.order_fields import (
     sent,
 )
 from factorum_core.games.rogue_trader.orders.report_words import stock_words
+from factorum_core.games.rogue_trader.ventures import rules as ventures
 from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.log import News, Topic
 from factorum_core.model.records import Filled, Link

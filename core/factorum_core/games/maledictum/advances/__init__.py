@@ -1,0 +1,1 @@
+"""Characteristics and talents, and spending XP."""

@@ -1,0 +1,103 @@
+"""Spending XP, with the price and the new totals shown first."""
+
+from factorum_core.common import characters
+from factorum_core.engine.apply import suppose
+from factorum_core.engine.commands import Command
+from factorum_core.forms.action import CHARACTER, Action
+from factorum_core.forms.fill import detour, given, log_preview, question_for
+from factorum_core.forms.form import Form, Option, Question
+from factorum_core.games.maledictum import characteristics, names
+from factorum_core.games.maledictum.advances import rules as advances
+from factorum_core.games.maledictum.data import Sheet
+from factorum_core.games.maledictum.spending import spender
+from factorum_core.model.categories import is_specialisation
+from factorum_core.model.errors import MissingSkill
+from factorum_core.model.shared_fields import WHO
+from factorum_core.model.state import Character, State
+from factorum_core.model.text import find
+
+
+def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:
+    start, lessons = advances.learn(WHO(who.name)), {}
+
+    def add(
+        name: str, now: int | None, step: int, price: int | None, command: Command, *, unlikely: bool = False
+    ) -> None:
+        figures = "" if now is None else f"{now} → {now + step} · "
+        option = Option(name, note=figures + (f"{price} XP" if price else "the GM's to price"), unlikely=unlikely)
+        lessons[name] = option, command
+
+    for name in dict.fromkeys([*(each.name for each in who.skills), *names.SKILL_NAMES]):
+        held = find(who.skills, name)
+        try:
+            now = characteristics.skill_used(who, name).total
+        except MissingSkill:
+            now = None
+        taken = held.advances if held else 0
+        price = advances.ADVANCE_PRICES[taken] if taken < len(advances.ADVANCE_PRICES) else None
+        if held is None or held.name == name:
+            add(
+                name,
+                now,
+                advances.PER_ADVANCE,
+                price,
+                start.but(advances.LEARNT(name)),
+                unlikely=held is None and is_specialisation(name),
+            )
+    for name, value in characteristics.in_order(who).items():
+        add(name, value, 1, advances.point_price(value + 1), start.but(advances.RAISED(name)))
+    return lessons
+
+
+def _ask_lesson(form: Form, start: Command) -> Command:
+    who = spender(form, start, "Spend XP")
+    state, lessons, start = form.state, _lessons(who), advances.learn(WHO(who.name))
+    talent = Option("+talent", "A talent or psychic power", f"{advances.TALENT_PRICE} XP")
+    optional = [advances.BY, *([] if form.player else [advances.COST])]
+
+    def command_for(answer: str) -> Command:
+        lesson = lessons[answer][1] if answer in lessons else given(start, advances.LEARNT, answer)
+        by = given(start, advances.BY, form.answers.get(advances.BY.key, "")) if advances.RAISED in lesson else start
+        return given(lesson.plus(by), advances.COST, form.answers.get(advances.COST.key, ""))
+
+    def preview(answer: str) -> list[str]:
+        return [] if answer == talent.value else list(log_preview(state, command_for(answer)))
+
+    options = [*(option for option, _ in lessons.values()), talent]
+    options.sort(key=lambda option: option.value in names.SKILL_NAMES and not find(who.skills, option.value))
+    question = Question("+lesson", "on", "a skill, a specialisation or a characteristic", options, preview=preview)
+    question.parse, question.extras = advances.LEARNT.parse, [detour(state, field, start) for field in optional]
+    answer = form.ask(question)
+    if answer == talent.value:
+        priced = given(start, advances.COST, form.answers.get(advances.COST.key, ""))
+        naming = question_for(state, advances.TALENT.but(help="its name", required=True), priced)
+        naming.preview = lambda text: log_preview(state, given(priced, advances.TALENT, text))
+        return given(priced, advances.TALENT, form.ask(naming))
+    return command_for(answer)
+
+
+def _label(_: State, lesson: Command) -> str:
+    if advances.RAISED in lesson:
+        return f"Raise {lesson[advances.RAISED]} by {lesson[advances.BY]}"
+    return f"Learn {lesson[advances.TALENT]}" if advances.TALENT in lesson else f"Advance {lesson[advances.LEARNT]}"
+
+
+def _reserve(state: State, lesson: Command) -> State:
+    """A skill whose number the GM has still to enter costs what any first advance does."""
+    try:
+        return suppose(state, lesson).state
+    except MissingSkill:
+        entered = characters.skill(WHO(lesson[WHO]), advances.LEARNT(lesson[advances.LEARNT]), characters.TOTAL(1))
+        return suppose(suppose(state, entered).state, lesson).state
+
+
+LEARN = Action(
+    start=advances.learn(),
+    title="Advance",
+    about="Spend XP on a skill, a characteristic or a talent. It takes no slot.",
+    ask=_ask_lesson,
+    unavailable=lambda _, who: f"{who.name} has no XP to spend" if who and not Sheet.of(who).xp else None,
+    label=_label,
+    reserve=_reserve,
+)
+PARTS = (LEARN, Action(start=advances.talent(), menu=CHARACTER, several=True))

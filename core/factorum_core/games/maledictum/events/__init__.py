@@ -1,0 +1,1 @@
+"""Events that bend a downtime."""

@@ -1,0 +1,72 @@
+"""Rolling events round the table, and entering one by hand."""
+
+from factorum_core.engine import sheets
+from factorum_core.engine.commands import Command
+from factorum_core.forms.action import CHARACTER, Action
+from factorum_core.forms.editables import Editable, is_of_the_party, placed
+from factorum_core.forms.fill import fill, given, question_for
+from factorum_core.forms.form import Commit, Form, Open, Option, Result
+from factorum_core.forms.hooks import PromptHooks
+from factorum_core.games.maledictum.data import EVENTS
+from factorum_core.games.maledictum.endeavours.actions import round_obstacle, round_the_table
+from factorum_core.games.maledictum.events import bending as events
+from factorum_core.games.maledictum.events.rules import INCOME, NAME, ROUND, SL, SLOTS, event
+from factorum_core.games.maledictum.sheet.rules import HOLDER
+from factorum_core.model.shared_fields import D100, WHO
+from factorum_core.model.state import State
+from factorum_core.views.types import Cursor
+
+SKIP = Option("+skip", "No more events", "on to the endeavours")
+
+
+def _roll_round(form: Form, start: Command) -> Result:
+    """Roll for each of the party who has not yet rolled, in turn."""
+    waiting, table = events.yet_to_roll(form.state), events.table(form.unveiled)
+    if not waiting:
+        return Commit()
+
+    def preview(text: str) -> list[str]:
+        if text in ("", SKIP.value):
+            return []
+        row = events.row(form.unveiled, D100.parse(text))
+        return [events.summary(form.state, row), *filter(None, [row.words])]
+
+    form.title = f"Event · {waiting[0].name} · {table.title}"
+    question = question_for(form.state, D100, event())
+    question.context, question.preview, question.options = [events.odds(form.unveiled)], preview, [SKIP]
+    die = form.ask(question)
+    if die == SKIP.value:
+        return Commit() if round_obstacle(form.state) else Open(round_the_table())
+    return form.commit(given(event(HOLDER(waiting[0].name)), D100, die), then=Open(ROLL_ROUND.flow()))
+
+
+def _enter(form: Form, start: Command) -> Result:
+    form.title = "Event"
+    rolled = Option("roll", "Roll for each of the party", f"on “{events.table(form.unveiled).title}”")
+    by_hand = Option("name", "Name one yourself", "and say how it bends the downtime")
+    if events.yet_to_roll(form.state) and form.choose("+how", "how", [rolled, by_hand]) == rolled.value:
+        return Open(ROLL_ROUND.flow())
+    whose = start if HOLDER in start else given(start, HOLDER, form.ask(question_for(form.state, HOLDER, start)))
+    naming = question_for(form.state, NAME.but(help="the event", required=True), whose, new=True)
+    return form.commit(fill(form, given(whose, NAME, form.ask(naming))))
+
+
+class EventPrompts(PromptHooks):
+    def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
+        found = []
+        for happening, editable in placed(state, EVENTS) if is_of_the_party(cursor) else ():
+            whose = sheets.character_by_id(state, happening.who).name if happening.who else sheets.PARTY
+            now = (SL(happening.sl), INCOME(happening.income), SLOTS(happening.slots))
+            edit = event(WHO(whose), NAME(happening.name))
+            found.append(editable._replace(note=f"event, for {whose}", edit=edit, now=now))
+        return found + so_far
+
+
+ROLL_ROUND = Action(start=event(), alias=ROUND, prompt=_roll_round)
+ABOUT = "Roll the downtime's events, or name one"
+PARTS = (
+    Action(start=event(), prompt=_enter, about=ABOUT, menu=CHARACTER),
+    Action(start=event(HOLDER(sheets.PARTY)), prompt=_enter, about=ABOUT, menu=sheets.PARTY),
+    ROLL_ROUND,
+    EventPrompts(),
+)

@@ -1,0 +1,61 @@
+"""How events bend a downtime. They stack, and lapse when the next mission ends."""
+
+from math import prod
+
+from factorum_core.engine import sheets
+from factorum_core.engine.rulebook import rulebook
+from factorum_core.games.maledictum.data import Event, Party
+from factorum_core.games.maledictum.events.table import FACTORUMS, EventTable, TableEvent
+from factorum_core.model.definitions import Effect
+from factorum_core.model.state import Character, State
+from factorum_core.model.text import signed
+
+
+def events_of(state: State, who: Character) -> list[Event]:
+    return [each for each in Party.of(state).events if each.who in ("", who.id)]
+
+
+def income(state: State, who: Character, usual: int) -> int:
+    percentages = [each.income for each in events_of(state, who)]
+    return int(usual * prod(percentages) // 100 ** len(percentages))
+
+
+def bends(event: Event | TableEvent) -> list[str]:
+    told = [f"{signed(event.sl)} SL"] if event.sl else []
+    told += [f"Income at {event.income}%"] if event.income != 100 else []
+    return told + ([f"{signed(event.slots)} {'slot' if abs(event.slots) == 1 else 'slots'}"] if event.slots else [])
+
+
+def describe(event: Event) -> str:
+    return f"{event.name} ({', '.join(bends(event))})" if bends(event) else event.name
+
+
+def _effect(state: State, effect: Effect) -> str:
+    amount = [signed(int(effect.amount))] if rulebook(state).effects[effect.effect].counted else []
+    return " ".join([f"{effect.effect}:", *filter(None, (effect.boon, effect.name)), *amount])
+
+
+def summary(state: State, event: TableEvent) -> str:
+    """Its name, and all that it does."""
+    whose = ["for the whole party"] if event.party and bends(event) else []
+    return " · ".join([event.name, *bends(event), *whose, *(_effect(state, each) for each in event.effects)])
+
+
+def odds(state: State) -> str:
+    chances = {"bends the downtime": 0, "has some other effect": 0, "changes nothing": 0}
+    for each in table(state).events:
+        sort = "bends the downtime" if bends(each) else "has some other effect" if each.effects else "changes nothing"
+        chances[sort] += each.high - each.low + 1
+    return " · ".join(f"{chance}% {sort}" for sort, chance in chances.items() if chance)
+
+
+def table(state: State) -> EventTable:
+    return Party.of(state).event_table or FACTORUMS
+
+
+def row(state: State, die: int) -> TableEvent:
+    return next(each for each in table(state).events if each.low <= die <= each.high)
+
+
+def yet_to_roll(state: State) -> list[Character]:
+    return [who for who in sheets.party(state) if who.id not in Party.of(state).rolled_events]

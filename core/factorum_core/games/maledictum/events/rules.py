@@ -1,0 +1,142 @@
+"""Entering an event, rolling one on the campaign's table, and replacing that table."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from factorum_core.common.homebrew.validate import check_playable, validate
+from factorum_core.engine import sheets
+from factorum_core.engine.commands import Command, assign, verb, with_details
+from factorum_core.engine.game import EffectUse
+from factorum_core.engine.hooks import Hooks, Job, Task
+from factorum_core.engine.rulebook import rulebook
+from factorum_core.engine.turn import Turn
+from factorum_core.games.maledictum.data import EVENTS, Event, Party, Sheet
+from factorum_core.games.maledictum.events import bending
+from factorum_core.games.maledictum.events.table import EventTable, TableEvent
+from factorum_core.games.maledictum.sheet.rules import HOLDER
+from factorum_core.model.checks import D100 as FACES
+from factorum_core.model.definitions import Definition
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Name, Number, Text
+from factorum_core.model.log import Topic
+from factorum_core.model.shared_fields import D100
+from factorum_core.model.state import Character, State
+from factorum_core.model.text import UNSAFE, capital, count, find, listing, same, sentence
+
+ROUND = "round of events"  # the action that rolls one for each of the party
+FACTORUMS_OWN = "default"
+
+NAME = Name("name", "the event", left_out="it is rolled on the campaign's table", category=EVENTS)
+SL = Number("sl", "a bonus or penalty in SL on this downtime's endeavour tests", low=-20, high=20, default=0, ask=True)
+INCOME = Number("income", "the percentage of the usual that Income pays", high=1_000, default=100, ask=True)
+SLOTS = Number("slots", "slots more, or fewer if negative", low=-20, high=20, default=0, ask=True)
+TITLE = Name("title", "what a table of events is called")
+TABLE = Text(
+    "table",
+    f"the table as JSON, which `factorum import` builds from a file; or {FACTORUMS_OWN} for Factorum's own",
+    required=True,
+    longest=55_000,
+)
+
+
+def _enter(turn: Turn, who: Character | None, command: Command) -> None:
+    held, whose, name = EVENTS.held(turn.state), who.id if who else "", command[NAME]
+    found = find((each for each in held if each.who == whose), name)
+    if found is None:
+        held.append(found := Event(turn.new_id(EVENTS, name), name, whose))
+    assign(found, command, SL, INCOME, SLOTS)
+    text = f"An event befalls {who.name if who else 'the party'}: {bending.describe(found)}"
+    brief = f"{who.name if who else 'The party'} meets with “{found.name}”"
+    turn.say(Topic.OUTCOME, text, who=[who] if who else [], brief=brief)
+
+
+def _as_homebrew(row: TableEvent) -> Definition:
+    """Its effects are checked as those of an endeavour with no test."""
+    return Definition("event", "Event", success=row.effects)
+
+
+def _roll(turn: Turn, who: Character, die: int) -> None:
+    state, party, row = turn.state, Party.of(turn.state), bending.row(turn.state, die)
+    check_playable(state, _as_homebrew(row))
+    if who.id not in party.rolled_events:
+        party.rolled_events.append(who.id)
+    bends = [*bending.bends(row), *(["for the whole party"] if row.party else [])] if bending.bends(row) else []
+    if bends:
+        whose = "" if row.party else who.id
+        party.events.append(Event(turn.new_id(EVENTS, row.name), row.name, whose, row.sl, row.income, row.slots))
+    told = [with_details(f"An event befalls {who.name} ({die:02}): {row.name}", bends), row.words]
+    for effect in row.effects:
+        told.append(
+            rulebook(state).effects[effect.effect].apply(turn, EffectUse(who, effect.name, int(effect.amount), effect))
+        )
+    brief = f"{who.name} meets with “{row.name}”"
+    turn.say(Topic.OUTCOME, " ".join(sentence(capital(each)) for each in told if each), who=[who], brief=brief)
+
+
+@verb(
+    "Enter an event that bends this downtime, or roll one on the campaign's table",
+    "event party Riots sl=-1",
+    words=(HOLDER, NAME),
+    keys=(SL, INCOME, SLOTS, D100),
+    keys_for=lambda _, command: (SL, INCOME, SLOTS) if NAME in command else (D100,),
+    reveals=True,
+)
+def event(turn: Turn, command: Command) -> None:
+    who = None if same(command[HOLDER], sheets.PARTY) else sheets.character(turn.state, command[HOLDER])
+    if NAME in command:
+        _enter(turn, who, command)
+    elif who is None:
+        raise Refusal("name the event; or, to roll one, name the character who rolls")
+    else:
+        _roll(turn, sheets.check_present(who), turn.die(D100, command))
+
+
+def check_table(state: State, table: EventTable) -> None:
+    """Each face of the die must give one event, and each event be playable."""
+    if UNSAFE.search(table.title):
+        raise Refusal("its title holds a control character")
+    for row in table.events:
+        try:
+            if row.low > row.high or UNSAFE.search(row.name + row.words):
+                raise Refusal("its range runs backwards" if row.low > row.high else "it holds a control character")
+            validate(_as_homebrew(row))
+            check_playable(state, _as_homebrew(row))
+        except Refusal as refusal:
+            raise Refusal(f"{row.name}: {str(refusal).replace('success[', 'effects[')}") from None
+    for face in FACES:
+        found = [row.name for row in table.events if row.low <= face <= row.high]
+        if len(found) != 1:
+            raise Refusal(f"a roll of {face} gives {listing(found) if found else 'no event'}; each must give one")
+
+
+@verb("Replace the campaign's table of events", f"events {FACTORUMS_OWN}", words=(TABLE,))
+def events(turn: Turn, command: Command) -> None:
+    table = None
+    if not same(command[TABLE], FACTORUMS_OWN):
+        try:
+            table = msgspec.json.decode(command[TABLE], type=EventTable)
+        except (msgspec.MsgspecError, RecursionError) as error:
+            raise Refusal(f"that is not a table of events: {error}") from None
+        check_table(turn.state, table)
+    Party.of(turn.state).event_table = table
+    now = bending.table(turn.state)
+    turn.say(Topic.SHEET, f"Events are now rolled on “{now.title}”, which has {count(len(now.events), 'event')}")
+
+
+class EventHooks(Hooks):
+    def lapse(self, state: State) -> None:
+        Party.of(state).events, Party.of(state).rolled_events = [], []
+
+    def removing(self, state: State, thing: object) -> None:
+        if isinstance(thing, Character):
+            Party.of(state).events = [event for event in Party.of(state).events if event.who != thing.id]
+
+    def tasks(self, state: State) -> Iterable[Task]:
+        """Events are offered only to a table that rolled them last downtime, and only before any endeavour."""
+        begun = any(Sheet.of(who).slots_spent for who in state.characters)
+        if Party.of(state).rolls_events and not begun and (waiting := bending.yet_to_roll(state)):
+            yield Task(Job.OWN, f"roll an event for {waiting[0].name}", who=waiting[0].id, action=ROUND)
+
+
+PARTS = (event, events, EVENTS, EventHooks())

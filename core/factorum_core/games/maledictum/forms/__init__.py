@@ -1,1 +1,0 @@
-"""Imperium Maledictum's prompts."""

@@ -1,0 +1,1 @@
+"""Boons, and the two ends of a mission."""

@@ -1,0 +1,124 @@
+"""The debrief: a mission's name and days, XP and pay, then what each character brings back. It is one undo step."""
+
+from collections.abc import Callable
+from itertools import count
+
+from msgspec.structs import replace
+
+from factorum_core.common import characters, effects, notes
+from factorum_core.engine import house, phases, sheets
+from factorum_core.engine.commands import Command
+from factorum_core.forms.fill import fill, given, log_preview, question_for
+from factorum_core.forms.form import Form, Option, Result
+from factorum_core.forms.timekeeping import ask_name_and_days
+from factorum_core.games.maledictum import house_rules, influence, money
+from factorum_core.games.maledictum.data import Party, Sheet
+from factorum_core.games.maledictum.missions import rules as mission
+from factorum_core.games.maledictum.patron import rules as patron
+from factorum_core.games.maledictum.sheet import rules as sheet
+from factorum_core.model.fields import Number
+from factorum_core.model.shared_fields import FACTION, WHO
+from factorum_core.model.state import Character, State
+from factorum_core.model.text import listing
+
+XP_STEP = 10
+CHANGE = Number("change", "Influence gained, or lost if negative", low=-10, high=10, default=1)
+
+SpoilPrompt = Callable[[Form, Character, str], Command]
+"""Asks for one thing that a character brings back. The keys of its questions start with the text."""
+
+
+def _xp_offers(state: State) -> list[Option]:
+    low, high = state.house[house_rules.XP_LOW], state.house[house_rules.XP_HIGH]
+    figures = dict.fromkeys([*range(low, high, XP_STEP)[:8], high])
+    return [Option(str(xp)) for xp in figures]
+
+
+def _pay_offers(state: State) -> list[Option]:
+    """The Patron's own grade first; with none known, the standard one."""
+    own, factor = Party.of(state).patron.pay or "standard", state.house[house_rules.PAY_FACTOR]
+    grades = sorted(patron.GRADES, key=lambda grade: grade != own)
+    return [Option(str(patron.mission_pay(state, grade)), note=f"{grade} pay ×{factor}") for grade in grades]
+
+
+def _ask_figure(form: Form, command: Command, field: Number, label: str, offers: list[Option], rule: Number) -> Command:
+    """`rule` is the house rule that the offers come from."""
+    question = question_for(form.state, field.but(insist=True), command)
+    question.label, question.options = label, offers
+    question.help = f"for each who is present ({house.source(form.state, rule)}); or type a figure"
+    return given(command, field, form.ask(question))
+
+
+def _influence(form: Form, who: Character, scope: str) -> Command:
+    state, start = form.state, sheet.influence(WHO(who.name))
+    naming = question_for(state, FACTION, start, f"{scope}faction")
+    naming.options = [replace(option, unlikely=False) for option in naming.options]
+    start = given(start, FACTION, form.ask(naming))
+    now = influence.value(state, Sheet.of(who).influence, start[FACTION])
+
+    def changed(text: str) -> Command:
+        change = CHANGE.parse(text) if text else 1
+        return start.but(sheet.VALUE(effects.within(now + change, influence.MAX_INFLUENCE)))
+
+    question = question_for(state, CHANGE, start, f"{scope}change")
+    question.preview = lambda text: log_preview(state, changed(text))
+    return changed(form.ask(question))
+
+
+def _gift(field: Number) -> SpoilPrompt:
+    def ask(form: Form, who: Character, scope: str) -> Command:
+        start = notes.give(WHO(who.name))
+        question = question_for(form.state, field.but(required=True), start, scope + field.key)
+        question.preview = lambda text: log_preview(form.state, given(start, field, text))
+        return given(start, field, form.ask(question))
+
+    return ask
+
+
+def _entry(start: Command, *, new: bool = True) -> SpoilPrompt:
+    return lambda form, who, scope: fill(form, start.but(WHO(who.name)), new=new, scope=scope)
+
+
+SPOILS: dict[str, SpoilPrompt] = {
+    "Influence": _influence,
+    "Contact": _entry(characters.contact(), new=False),
+    "Injury": _entry(sheet.injury(characters.ANOTHER(True))),
+    "Corruption": _gift(sheet.CORRUPTION_GIVEN),
+    "Loot": _entry(characters.item(characters.ANOTHER(True))),
+    "Money": _gift(sheet.GIFT),
+    "XP": _gift(sheet.XP_GIVEN),
+}
+
+
+def _go_round(form: Form) -> None:
+    party = sheets.party(form.state)
+    for place, who in enumerate(party, 1):
+        form.title, told = f"Debrief · {who.name} ({place} of {len(party)})", list[str]()
+        onward = Option("+next", f"Next: {party[place].name}" if place < len(party) else "Finish the debrief")
+        for number in count():
+            scope = f"{who.id}/{number}/"
+            choices = [(onward, None), *((Option(name), asking) for name, asking in SPOILS.items())]
+            asking = form.pick(scope, "brings back", choices, told[-3:])
+            if asking is None:
+                break
+            command = asking(form, sheets.character_by_id(form.state, who.id), scope)
+            told += log_preview(form.state, command)
+            form.add(command)
+
+
+def debrief(form: Form) -> Result:
+    phases.END_MISSION.check(form.state)
+    form.title, state = "Debrief", form.state
+    end = _ask_figure(form, ask_name_and_days(form), mission.XP, "XP", _xp_offers(state), house_rules.XP_LOW)
+    end = _ask_figure(form, end, mission.PAY, "pay", _pay_offers(state), house_rules.PAY_FACTOR)
+    gains = [f"{end[mission.XP]:,} XP"] if end[mission.XP] else []
+    gains += [money.amount(state, end[mission.PAY])] if end[mission.PAY] else []
+    summary = [f"At the debrief, each of the party gains {listing(gains)}."] if gains else []
+    form.add(end)
+    choices = [
+        (Option("finish", "Finish the debrief"), False),
+        (Option("round", "Go round the table", "Influence, contacts, injuries, Corruption and loot"), True),
+    ]
+    if form.pick("+round", "then", choices, summary):
+        _go_round(form)
+    return form.commit()

@@ -1,0 +1,126 @@
+"""Granting and spending boons, and what the two ends of a mission do to them and to slots."""
+
+from factorum_core.common import effects, notes, time
+from factorum_core.engine import phases, sheets
+from factorum_core.engine.commands import Command, Extension, verb
+from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.turn import Turn
+from factorum_core.games.maledictum import boons, money
+from factorum_core.games.maledictum.data import Boon, Party
+from factorum_core.games.maledictum.sheet.rules import GIFT, HOLDER, XP_GIVEN, gifts
+from factorum_core.model.categories import FACTIONS
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Choice, Flag, Name, Number
+from factorum_core.model.log import Topic
+from factorum_core.model.state import State
+from factorum_core.model.text import capital, count, listing, same, spelling
+
+BOON = Choice("kind", "the kind of boon", among=tuple(boons.BOONS), required=True)
+SUBJECT = Name(
+    "subject", "its skill, faction, weapon, area or expert", refers_to=lambda _, given: boons.BOONS[given[BOON]].about
+)
+USES = Number("uses", "how many of it are held", left_out="one more", high=99)
+KEEP = Flag("keep", "at its end, keep unspent boons for a mission that follows at once")
+
+SPEND = phases.Move((phases.not_in_a_mission,))
+XP = Number("xp", "at its end, XP for each who is present")
+PAY = Number("pay", "and the pay of each")
+REWARDED = "At the debrief, each of the party gains"
+DEBRIEF = Extension(
+    time.mission,
+    (KEEP, XP, PAY),
+    lambda _, command: ["its boons kept"] if command[KEEP] else [],
+    lambda _, command: command[time.EDGE] == "end",
+)
+
+
+def _subject(command: Command) -> str:
+    return SUBJECT.but(category=boons.BOONS[command[BOON]].about).parse(command[SUBJECT])
+
+
+def _is_alike(state: State, one: Boon, other: Boon) -> bool:
+    return one.kind == other.kind and same(boons.subject(state, one), boons.subject(state, other))
+
+
+@verb(
+    "Grant a boon, or set how many are held",
+    "boon Vex advantage Stealth uses=2",
+    words=(HOLDER, BOON, SUBJECT.but(ask=lambda _, given: boons.takes_subject(given[BOON]))),
+    keys=(USES,),
+)
+def boon(turn: Turn, command: Command) -> None:
+    state, kind = turn.state, command[BOON]
+    holder, subject = boons.holder_named(state, command[HOLDER]), None
+    if (kind == boons.PARTY_BOON) != (holder.who is None):
+        raise Refusal(f"{boons.PARTY_BOON} is the party's boon, and every other kind is a character's")
+    if boons.takes_subject(kind):
+        subject = _subject(command)
+        subject = spelling((boons.subject(state, each) or "" for each in holder.boons), subject) or subject
+        if boons.BOONS[kind].about is FACTIONS:
+            effects.encounter(turn, subject)
+    wanted = boons.new(state, holder.who, kind, subject)
+    others = [each for each in holder.boons if each.spent or not _is_alike(state, each, wanted)]
+    uses = command.get(USES, len(holder.boons) - len(others) + 1)
+    granted = [boons.new(state, holder.who, kind, subject) for _ in range(uses)]
+    holder.boons[:] = others + granted
+    held = f"holds {listing(boons.words(state, granted))}" if uses else f"no longer holds {boons.word(state, wanted)}"
+    turn.say(Topic.SHEET, capital(f"{holder.name} {held}"), who=holder.people)
+
+
+@verb("Spend a single-use boon in a mission", "spend Vex advantage Stealth", words=(HOLDER, BOON, SUBJECT))
+def spend(turn: Turn, command: Command) -> None:
+    state, kind = turn.state, command[BOON]
+    holder = boons.holder_named(state, command[HOLDER])
+    SPEND.make(state)
+    if not boons.BOONS[kind].single_use:
+        raise Refusal(f"a {kind} boon is not spent: it lasts the whole mission")
+    subject, left = _subject(command) if SUBJECT in command else None, boons.spendable(holder.boons)
+    for each in left:
+        if each.kind == kind and (subject is None or same(boons.subject(state, each), subject)):
+            each.spent = True
+            turn.say(Topic.BOON, capital(f"{holder.name} spends {boons.word(state, each)}"), who=holder.people)
+            return
+    which = f"{kind} boon for {subject}" if subject else f"{kind} boon"
+    raise Refusal(f"{holder.name} has no {which} among {count(len(left), 'boon')} left to spend")
+
+
+def brief(turn: Turn) -> None:
+    state = turn.state
+    for holder in boons.holders(state, sheets.party(state)):
+        if holder.boons:
+            carried = listing(boons.words(state, holder.boons))
+            turn.say(Topic.BRIEFING, f"{holder.title} goes in with {carried}", who=holder.people)
+
+
+def _reward(turn: Turn, xp: int, pay: int) -> None:
+    state = turn.state
+    told = ([f"{xp:,} XP"] if xp else []) + ([money.amount(state, pay)] if pay else [])
+    if told:
+        for who in sheets.whole_party(state):
+            gifts(turn, who, notes.give(GIFT(pay or None), XP_GIVEN(xp or None)))
+        turn.say(Topic.MONEY, f"{REWARDED} {listing(told)}", who=sheets.party(state))
+
+
+def come_home(turn: Turn, command: Command) -> None:
+    """Those who went are paid. Boons lapse, except an absent character's."""
+    state, party = turn.state, Party.of(turn.state)
+    _reward(turn, command.get(XP, 0), command.get(PAY, 0))
+    if not command[KEEP] or party.rolled_events:
+        party.rolls_events = bool(party.rolled_events)
+    for holder in boons.holders(state, state.characters):
+        left = boons.unspent(holder.boons)
+        stay = command[KEEP] or (holder.who is not None and holder.who.status == "absent")
+        holder.boons[:] = left if stay else []
+        if left and not stay:
+            turn.say(Topic.BOON, f"{holder.title} no longer has {listing(boons.words(state, left), 'or')}")
+
+
+class MissionHooks(Hooks):
+    def mission_started(self, turn: Turn) -> None:
+        brief(turn)
+
+    def mission_ended(self, turn: Turn, command: Command) -> None:
+        come_home(turn, command)
+
+
+PARTS = (spend, boon, DEBRIEF, MissionHooks())

@@ -1,0 +1,1 @@
+"""What the party shares: its base and its experts."""

@@ -1,0 +1,258 @@
+"""What Imperium Maledictum shows of a campaign."""
+
+from msgspec import structs
+
+from factorum_core.common.wording import tallied
+from factorum_core.engine import sheets
+from factorum_core.games.maledictum import boons, characteristics, influence, money, slots
+from factorum_core.games.maledictum.base import is_degraded
+from factorum_core.games.maledictum.data import KEY, Boon, Outlay, Party, Sheet
+from factorum_core.games.maledictum.endeavours import commission
+from factorum_core.games.maledictum.events import bending as events
+from factorum_core.games.maledictum.party import preparation
+from factorum_core.model.categories import FACTIONS, faction_of
+from factorum_core.model.checks import Test
+from factorum_core.model.state import Character, Contact, Endeavour, State
+from factorum_core.model.text import count, listing, sentence, signed
+from factorum_core.views.game_views import GameViews, Json
+from factorum_core.views.types import (
+    Badge,
+    Card,
+    Checklist,
+    Clock,
+    Cursor,
+    Facts,
+    Gauge,
+    GroupRow,
+    Section,
+    Standing,
+    Tick,
+    facts,
+)
+
+
+def _under(heading: str, told: Facts) -> tuple[str, list[str]]:
+    return heading, tallied(item for fact in told if fact.heading == heading for item in fact.items)
+
+
+def _influence(state: State, who: Character) -> list[str]:
+    told, lasting = [], influence.figures(state, Sheet.of(who).influence)
+    for name, total in influence.with_boons(state, who).items():
+        own = lasting.get(name, 0)
+        if total or own:
+            told.append(f"{name} {signed(total)}" + (f" ({signed(own)} lasting)" if own != total else ""))
+    return told
+
+
+def _contact(state: State, who: Character, contact: Contact) -> str:
+    standing = f" ({faction_of(state, contact)}; standing {signed(influence.standing(state, who, contact))})"
+    return f"{contact.name} {signed(contact.regard)}{standing if contact.faction else ''}"
+
+
+def _patrons_influence(state: State) -> list[str]:
+    figures = influence.figures(state, Party.of(state).patron.influence)
+    return [f"{name} {signed(value)}" for name, value in figures.items()]
+
+
+def _badge(held: list[Boon]) -> tuple[Badge, ...]:
+    return (Badge(f"✦{len(held)}", "good"),) if held else ()
+
+
+def _ticks(state: State, held: list[Boon]) -> tuple[Tick, ...]:
+    return tuple(
+        Tick(boons.word(state, each), each.spent if boons.BOONS[each.kind].single_use else None) for each in held
+    )
+
+
+def _patrons_ticks(state: State) -> tuple[Tick, ...]:
+    return tuple(Tick(each.name, each.used if each.once else None) for each in Party.of(state).patron.boons)
+
+
+def _boons_json(state: State, held: list[Boon]) -> list[Json]:
+    return [{"kind": boon.kind, "subject": boons.subject(state, boon)} for boon in boons.unspent(held)]
+
+
+def _commission_clock(e: Endeavour) -> Clock:
+    whole = Outlay.of(e).missions
+    done = whole - e.missions
+    wait = Badge("missions" if e.missions else "ready", "quiet")
+    return Clock(f"{e[commission.ITEM]} (commission)", f"{done}/{whole}", Gauge(done, whole), "good", wait)
+
+
+class MaledictumViews(GameViews):
+    def standing(self, state: State, who: Character) -> Standing:
+        sheet = Sheet.of(who)
+        held = boons.unspent(sheet.boons)
+        return Standing(
+            Gauge(slots.left(state, who), slots.in_all(state, who)),
+            sheet.solars if who.status == "present" else (sheet.solars + sheet.invested) or None,
+            money.coin(state),
+            (*_badge(held), *([Badge("✚", "bad")] if sheet.injuries else [])),
+            tuple(boons.words(state, held)),
+            (f"Fate {boons.fate(who)}", *([f"{sheet.xp:,} XP"] if sheet.xp else [])),
+        )
+
+    def sheet(self, state: State, who: Character, so_far: Facts) -> Facts:
+        sheet = Sheet.of(who)
+        time = f"{slots.left(state, who)} of {count(slots.in_all(state, who), 'slot')} left"
+        figures = [
+            time if who.status == "present" else who.status,
+            money.amount(state, sheet.solars),
+            *([f"{sheet.invested:,} invested"] if sheet.invested else []),
+            f"Fate {boons.fate(who)}",
+            *([f"{sheet.xp:,} XP"] if sheet.xp else []),
+            *([f"Corruption {sheet.corruption}"] if sheet.corruption else []),
+            *(["tech-priest"] if sheet.tech_priest else []),
+        ]
+        fumbles = influence.figures(state, sheet.fumbles)
+        profile = " ".join(
+            f"{characteristics.SHORT[name]} {value}" for name, value in characteristics.in_order(who).items()
+        )
+        return facts(
+            ("Boons", boons.words(state, boons.unspent(sheet.boons))),
+            ("Sheet", figures),
+            ("Events", [events.describe(each) for each in events.events_of(state, who)]),
+            _under("Skills", so_far),
+            ("Injuries", [each.name for each in sheet.injuries]),
+            ("Influence", _influence(state, who)),
+            ("Profile", [profile] if profile else []),
+            ("Talents", tallied(each.name for each in sheet.talents)),
+            ("Contacts", [_contact(state, who, each) for each in who.contacts]),
+            _under("Items", so_far),
+            ("Augmetics", [each.name for each in sheet.augmetics]),
+            ("Fumbles", [f"{name} ×{times}" for name, times in fumbles.items() if times]),
+        )
+
+    def group(self, state: State, shared: Facts | None) -> GroupRow:
+        party = Party.of(state)
+        base, patron, held = party.base, party.patron, boons.unspent(party.boons)
+        believed = f" (the party believes {signed(base.believed)})" if base and is_degraded(state) else ""
+        of_the_patron = [
+            *([patron.name] if patron.name else []),
+            *([f"of {FACTIONS.current(state, patron.faction)}"] if patron.faction else []),
+            *([f"{patron.pay} pay"] if patron.pay else []),
+            *_patrons_influence(state),
+            *([f"slandered {count(patron.slander_attempts, 'time')}"] if patron.slander_attempts else []),
+            *(["knows of the betrayal"] if patron.betrayal_discovered else []),
+        ]
+        told = facts(
+            ("Boons", boons.words(state, held)),
+            ("Base", [f"{base.name}, defences {signed(base.defences)}{believed}"] if base else []),
+            ("Patron", of_the_patron),
+            ("Grants", [tick.text + (" (used)" if tick.done else "") for tick in _patrons_ticks(state)]),
+            ("Liabilities", [each.name + (" (secret)" if each.hidden else "") for each in patron.liabilities]),
+            ("World", [f"{party.world.name} ({party.world.kind})"] if party.world else []),
+            ("Events", [events.describe(each) for each in party.events if not each.who]),
+            ("Experts", [each.name + (f" ({each.kind})" if each.kind != "other" else "") for each in party.experts]),
+        )
+        notes = (f"{base.name} {signed(base.defences)}" if base else "", patron.name or "")
+        return GroupRow(
+            sheets.PARTY,
+            "The party",
+            told + (shared or ()),
+            badges=_badge(held),
+            notes=tuple(filter(None, notes)),
+            beneath=("Boons", "Events", "Experts", "Debts"),
+            hint="n adds a Patron, a base, factions and experts; a declares for the group",
+        )
+
+    def clocks(self, state: State) -> list[tuple[Clock, Cursor]]:
+        waiting = (e for e in state.endeavours if e.game == KEY and Outlay.of(e).missions)
+        return [(_commission_clock(e), Cursor(endeavour=e.number)) for e in waiting]
+
+    def briefing(self, state: State, so_far: list[Card]) -> list[Card]:
+        cards, party = [], Party.of(state)
+        for who, card in zip(sheets.party(state), so_far, strict=False):
+            sheet = Sheet.of(who)
+            own = facts(("Influence", _influence(state, who)), ("Injuries", [each.name for each in sheet.injuries]))
+            note = f"Fate {boons.fate(who)} · {sheet.solars:,} {money.coin(state)}"
+            shared = facts(*((fact.heading, tallied(fact.items)) for fact in card.facts))
+            cards.append(structs.replace(card, note=note, ticks=_ticks(state, sheet.boons), facts=own + shared))
+        home = [f"{party.base.name}, defences {signed(party.base.defences)}"] if party.base else []
+        if home or party.boons:
+            cards.append(Card("The party", ticks=_ticks(state, party.boons), facts=facts(("Base", home))))
+        if granted := _patrons_ticks(state):
+            cards.append(Card(party.patron.name or "The Patron", ticks=granted))
+        return cards
+
+    def preparation(self, state: State) -> list[Section]:
+        return preparation.sections(state)
+
+    def coming_briefing(self, state: State) -> list[str]:
+        holders = (each for each in boons.holders(state, sheets.party(state)) if each.boons)
+        return [sentence(f"{each.title} will go in with {listing(boons.words(state, each.boons))}") for each in holders]
+
+    def checklist(self, state: State) -> Checklist:
+        cards = (
+            Card(holder.title, ticks=tuple(map(Tick, boons.words(state, boons.unspent(holder.boons)))))
+            for holder in boons.holders(state, sheets.party(state))
+        )
+        patrons = Card("The Patron", ticks=tuple(tick for tick in _patrons_ticks(state) if not tick.done))
+        return Checklist("Boons unspent", "None are left.", tuple(card for card in (*cards, patrons) if card.ticks))
+
+    def secrets(self, state: State) -> Facts:
+        party = Party.of(state)
+        betrayal = ["KNOWS OF THE BETRAYAL"] if party.patron.betrayal_discovered else []
+        told = facts(("The Patron", _patrons_influence(state) + betrayal))
+        told += facts(("Liabilities", [each.name for each in party.patron.liabilities if each.hidden]))
+        if (base := party.base) and is_degraded(state):
+            told += facts((base.name, [f"defences {signed(base.defences)}, believed {signed(base.believed)}"]))
+        return told
+
+    def campaign_json(self, state: State, *, secrets: bool) -> Json:
+        party = Party.of(state)
+        patron: Json = {"name": party.patron.name, "slander_attempts": party.patron.slander_attempts}
+        patron |= {
+            "faction": FACTIONS.current(state, party.patron.faction) if party.patron.faction else None,
+            "pay": party.patron.pay or None,
+            "boons": [{"name": each.name, "once": each.once, "used": each.used} for each in party.patron.boons],
+            "liabilities": [{"name": each.name, "shown": not each.hidden} for each in party.patron.liabilities],
+        }
+        if secrets:
+            patron["influence"] = influence.figures(state, party.patron.influence)
+            patron["betrayal_discovered"] = party.patron.betrayal_discovered
+        return {
+            "boons": _boons_json(state, party.boons),
+            "experts": [
+                {"name": each.name, "kind": each.kind, "skills": each.skills, "total": each.total}
+                for each in party.experts
+            ],
+            "patron": patron,
+            "world": party.world and {"name": party.world.name, "kind": party.world.kind},
+            "events": [
+                {
+                    "name": each.name,
+                    "who": sheets.character_by_id(state, each.who).name if each.who else None,
+                    "sl": each.sl,
+                    "income": each.income,
+                    "slots": each.slots,
+                }
+                for each in party.events
+            ],
+            "base": party.base and {"name": party.base.name, "defences": party.base.defences},
+        }
+
+    def character_json(self, state: State, who: Character) -> Json:
+        sheet = Sheet.of(who)
+        return {
+            "slots": slots.left(state, who),
+            "solars": sheet.solars,
+            "invested": sheet.invested,
+            "fate": boons.fate(who),
+            "xp": sheet.xp,
+            "corruption": sheet.corruption,
+            "characteristics": characteristics.in_order(who),
+            "talents": [each.name for each in sheet.talents],
+            "tech_priest": sheet.tech_priest,
+            "influence": influence.with_boons(state, who),
+            "fumbles": influence.figures(state, sheet.fumbles),
+            "injuries": [each.name for each in sheet.injuries],
+            "augmetics": [each.name for each in sheet.augmetics],
+            "boons": _boons_json(state, sheet.boons),
+        }
+
+    def test_json(self, test: Test) -> Json:
+        return {"sl": test.levels, "critical": test.critical, "fumble": test.fumble}
+
+
+PARTS = (MaledictumViews(),)

@@ -1,0 +1,1 @@
+"""This game's part of a character's sheet."""

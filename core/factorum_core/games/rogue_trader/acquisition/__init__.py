@@ -1,0 +1,1 @@
+"""The test of Profit Factor that gains something."""

@@ -1,0 +1,130 @@
+"""The test of Profit Factor that gains something, for the dynasty or for one explorer."""
+
+from collections.abc import Callable
+
+from factorum_core.common import effects
+from factorum_core.engine import sheets
+from factorum_core.engine.commands import Command, verb
+from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.turn import Turn
+from factorum_core.games.rogue_trader import house_rules
+from factorum_core.games.rogue_trader.assets import grades
+from factorum_core.games.rogue_trader.assets import rules as assets
+from factorum_core.games.rogue_trader.assets.grades import AVAILABILITY, QUALITY
+from factorum_core.games.rogue_trader.data import ASSETS, EQUIPMENT, HIRELINGS, Asset, Dynasty
+from factorum_core.games.rogue_trader.dice import RULES
+from factorum_core.model.checks import Check, Part, Test, terms
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Number
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled, Thing
+from factorum_core.model.shared_fields import D100, MODIFIER, WHO
+from factorum_core.model.state import Character, Skill, State
+from factorum_core.model.text import count, figure
+
+ITEM = "item"
+PER_DEGREE_OF_COMMERCE, OVERSTRETCH = 2, 5
+THE_DYNASTY = Thing("", "The dynasty")
+
+CheckOf = Callable[[State, Filled], Check]
+
+
+def foregone(check: Check) -> bool | None:
+    """The result, where the target leaves nothing to roll for."""
+    return True if check.target >= D100.high else False if check.target <= 0 else None
+
+
+def of_profit(state: State, who: Thing, modifiers: list[Part], given: Filled) -> Check:
+    return RULES.check(who, Skill("", "Profit Factor", Dynasty.of(state).profit), modifiers, given)
+
+
+def attempt(turn: Turn, check: Check, command: Filled) -> tuple[bool, str, list[Test]]:
+    """Whether it succeeds, how that is told, and the test if a die was needed."""
+    if (certain := foregone(check)) is not None:
+        return certain, f"a target of {figure(check.target)} needs no roll", []
+    test = check.roll(turn.die(D100, command))
+    return test.success, test.told(), [test]
+
+
+def _buyer(state: State, given: Filled) -> Character | None:
+    return sheets.present(state, given[BUYER]) if BUYER in given else None
+
+
+def _replaced(state: State, given: Filled) -> Asset | None:
+    """The asset that already has the name. An item goes onto a sheet, and replaces nothing."""
+    return None if given[KIND] == ITEM else ASSETS.find(state, given.get(NAME, ""))
+
+
+def _graded(state: State, given: Filled) -> Filled:
+    """With the grades of the asset that it would replace, wherever none is given."""
+    old = _replaced(state, given)
+    kept = [QUALITY(old.quality), AVAILABILITY(old.availability), SCALE(old.scale)] if old else []
+    return acquire(*kept).plus(given)
+
+
+def _check_replaceable(old: Asset, command: Command) -> None:
+    if old.failing:
+        raise Refusal(f"{old.name} has failed an upkeep test; settle that first, with upkeep and choice=")
+    if command.get(KIND, old.kind) != old.kind:
+        raise Refusal(f"{old.name} is already among the dynasty's {assets.AMONG[old.kind]}; choose another name")
+
+
+def check(state: State, given: Filled) -> Check:
+    given = _graded(state, given)
+    held, who = Dynasty.of(state), _buyer(state, given)
+    earlier = held.acquisitions.count(who.id) if who else 0
+    modifiers = grades.modifiers(given[QUALITY], given[AVAILABILITY], given[SCALE]) + terms(
+        ("Commerce", PER_DEGREE_OF_COMMERCE * given[COMMERCE]),
+        (count(earlier, "earlier test"), -earlier * state.house[house_rules.REPEAT_PENALTY]),
+        ("overstretched", -OVERSTRETCH * held.overstretched),
+    )
+    return of_profit(state, who or THE_DYNASTY, modifiers, given)
+
+
+NAME = assets.NAME.but(help="what is sought")
+KIND = assets.KIND.but(help="an asset of the dynasty's, or an item for an explorer", among=(*assets.AMONG, ITEM))
+BUYER = WHO.but(help="the explorer who makes the test", required=False, ask=lambda _, given: given[KIND] == ITEM)
+SCALE = grades.SCALE.but(ask=lambda _, given: given[KIND] in (HIRELINGS, EQUIPMENT))
+COMMERCE = Number(
+    "commerce", "degrees won in an opposed Commerce test, or lost if negative", default=0, low=-20, high=20
+)
+
+
+@verb(
+    "Test Profit Factor to gain an asset or an item",
+    "acquire Armsmen quality=good availability=common scale=minor d100=31",
+    words=(NAME,),
+    keys=(KIND, BUYER, AVAILABILITY, QUALITY, SCALE, COMMERCE, MODIFIER, D100),
+    players=(NAME, KIND, AVAILABILITY, QUALITY, SCALE),
+    die=D100,
+)
+def acquire(turn: Turn, command: Command) -> None:
+    state, name = turn.state, command[NAME]
+    who = _buyer(state, command)
+    old = _replaced(state, command)
+    graded = _graded(state, command)
+    quality = graded[QUALITY]
+    if old:
+        _check_replaceable(old, command)
+    if who is None and command[KIND] == ITEM:
+        raise Refusal("who is missing (the explorer whose item it is)")
+    success, told, tests = attempt(turn, check(state, command), command)
+    if who:
+        Dynasty.of(state).acquisitions.append(who.id)
+    if success and who and command[KIND] == ITEM:
+        effects.item(turn, who, name, None if quality == QUALITY.default else [f"{quality} quality"], None)
+    elif success:
+        name = assets.hold(turn, name, graded).name
+    result = "secures" if success else "fails to secure"
+    brief = f"{(who or THE_DYNASTY).name} {result} {name}"
+    replacing = ", to replace the old" if old else ""
+    text = f"{brief}, of {quality} quality{replacing}: {told}"
+    turn.say(Topic.ROLL, text, who=[who] if who else [], tests=tests, brief=brief)
+
+
+class AcquisitionHooks(Hooks):
+    def lapse(self, state: State) -> None:
+        Dynasty.of(state).acquisitions = []
+
+
+PARTS = (acquire, AcquisitionHooks())

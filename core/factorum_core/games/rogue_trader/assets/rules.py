@@ -1,0 +1,185 @@
+"""What the dynasty holds: hirelings, equipment, and ships with their components."""
+
+from typing import NamedTuple
+
+from factorum_core.common.characters import NTH
+from factorum_core.engine.commands import Command, assign, verb, with_details
+from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.rulebook import label
+from factorum_core.engine.turn import Turn
+from factorum_core.games.rogue_trader import namesakes
+from factorum_core.games.rogue_trader.assets.grades import AVAILABILITY, QUALITY, SCALE
+from factorum_core.games.rogue_trader.data import (
+    ASSETS,
+    COMPONENTS,
+    EQUIPMENT,
+    HIRELINGS,
+    SHIP,
+    Asset,
+    Component,
+    Dynasty,
+)
+from factorum_core.games.rogue_trader.themes import THEMES
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Choice, Flag, Name, Number, Offer
+from factorum_core.model.log import Topic
+from factorum_core.model.records import Filled
+from factorum_core.model.state import State
+from factorum_core.model.text import count, find, listing, signed, spelling
+
+
+class Usual(NamedTuple):
+    points: int
+    themes: tuple[str, ...]
+
+
+USUAL_COMPONENTS = {
+    "Main cargo hold": Usual(125, ("trade",)),
+    "Compartmentalised cargo hold": Usual(100, ("trade",)),
+    "Cargo hold and lighter bay": Usual(50, ("trade", "criminal")),
+    "Luxury passenger quarters": Usual(100, ("trade", "criminal", "creed")),
+    "Commerce bridge": Usual(50, ("trade",)),
+    "Munitorium": Usual(25, ("military",)),
+    "Barracks": Usual(100, ("military",)),
+    "Temple-shrine": Usual(100, ("creed",)),
+    "Trophy room": Usual(50, ("exploration", "trade", "criminal")),
+    "Observation dome": Usual(50, ("exploration",)),
+}
+AMONG = {HIRELINGS: "hirelings", EQUIPMENT: "equipment", SHIP: "ships"}
+
+
+def of_kind(state: State, kind: str) -> list[Asset]:
+    return [each for each in Dynasty.of(state).assets if each.kind == kind]
+
+
+def components(state: State, ship: Asset) -> list[Component]:
+    return [each for each in Dynasty.of(state).components if each.ship == ship.id]
+
+
+def ship_named(state: State, name: str) -> Asset:
+    found = ASSETS.named(state, name)
+    if found.kind != SHIP:
+        raise Refusal(f"{found.name} is {found.kind}, not a ship")
+    return found
+
+
+def bonus(points: int, themes: list[str] | tuple[str, ...]) -> str:
+    return f"{signed(points)} to {listing(themes, 'or')}" if points and themes else "no bonus"
+
+
+def _components(state: State, given: Filled) -> list[Offer]:
+    ship = ASSETS.find(state, given.get(WHICH_SHIP, ""))
+    fitted = components(state, ship) if ship else []
+    others = (Offer(name, bonus(*usual)) for name, usual in USUAL_COMPONENTS.items() if not find(fitted, name))
+    return [*others, *(Offer(each.name, "fitted", unlikely=True) for each in fitted)]
+
+
+def _is_unknown(state: State, given: Filled) -> bool:
+    """A usual component brings its own figures, and a fitted one has them."""
+    return not spelling((offer.value for offer in _components(state, given)), given.get(COMPONENT, ""))
+
+
+NAME = Name("name", "the hirelings, equipment or ship", category=ASSETS, required=True)
+KIND = Choice("kind", "what it is", among=tuple(AMONG), default=HIRELINGS, ask=True)
+GEAR = Number(
+    "gear",
+    "what a ship adds to the Command test of an order that takes it",
+    default=0,
+    low=-999,
+    high=999,
+    ask=lambda _, given: given[KIND] == SHIP,
+)
+WHICH_SHIP = Name(
+    "ship",
+    "the ship",
+    category=ASSETS,
+    required=True,
+    closed=True,
+    offers=lambda state, _: [Offer(each.name) for each in of_kind(state, SHIP)],
+)
+COMPONENT = Name(
+    "name",
+    "the component",
+    category=COMPONENTS,
+    refers_to=namesakes.within(COMPONENTS, WHICH_SHIP, components),
+    required=True,
+    offers=_components,
+)
+POINTS = Number("points", "the achievement points that it adds", high=9_999, ask=_is_unknown, insist=True)
+ITS_THEMES = THEMES.but(help="the themes of the objectives that it serves", ask=_is_unknown, insist=True)
+ACTIVE = Flag("active", "it is in working order", default=True)
+
+
+def _check_home(state: State, asset: Asset, change: str) -> None:
+    """An order counts on what went with it, and its report may call for upkeep."""
+    if orders := [label(state, e) for e in state.endeavours if [asset.id] in e.ids.values()]:
+        raise Refusal(f"{asset.name} cannot {change} before the report on {listing(orders)}")
+
+
+def hold(turn: Turn, name: str, given: Filled) -> Asset:
+    """The asset of that name, new or not, with whatever the command says of it."""
+    state, held = turn.state, ASSETS.find(turn.state, name)
+    if held is None:
+        Dynasty.of(state).assets.append(held := Asset(turn.new_id(ASSETS, name), name))
+    if given.get(KIND, held.kind) != held.kind:
+        _check_home(state, held, "change its kind")
+    assign(held, given, KIND, QUALITY, AVAILABILITY, SCALE, GEAR)
+    if held.kind != SHIP and (fitted := components(state, held)):
+        raise Refusal(f"{held.name} is a ship with {count(len(fitted), 'component')}; remove those first")
+    if held.kind != SHIP and given[GEAR]:
+        raise Refusal(f"only a ship has gear, and {held.name} is {held.kind}")
+    held.gear = held.gear if held.kind == SHIP else 0
+    return held
+
+
+def let_go(state: State, asset: Asset) -> None:
+    """A ship takes its components with it."""
+    _check_home(state, asset, "be let go")
+    held = Dynasty.of(state)
+    held.components = [each for each in held.components if each.ship != asset.id]
+
+
+@verb(
+    "Enter hirelings, equipment or a ship already held",
+    "asset Surveyors quality=good",
+    words=(NAME,),
+    keys=(KIND, QUALITY.but(offers=None), GEAR, AVAILABILITY.but(ask=False), SCALE.but(ask=False)),
+)
+def asset(turn: Turn, command: Command) -> None:
+    held = hold(turn, command[NAME], command)
+    told = [f"gear {signed(held.gear)}"] if held.gear else []
+    told += [held.availability.replace("-", " ")] if AVAILABILITY in command else []
+    told += [f"{held.scale} scale"] if SCALE in command else []
+    text = f"The dynasty counts {held.name} among its {AMONG[held.kind]}, of {held.quality} quality"
+    turn.say(Topic.SHEET, with_details(text, told), about=held)
+
+
+@verb(
+    "Fit a ship with a component that adds achievement points",
+    'component Orsolo "Main cargo hold" points=125 themes=trade',
+    words=(WHICH_SHIP, COMPONENT),
+    keys=(POINTS, ITS_THEMES, ACTIVE, NTH),
+)
+def component(turn: Turn, command: Command) -> None:
+    state, name = turn.state, command[COMPONENT]
+    ship = ship_named(state, command[WHICH_SHIP])
+    fitted = namesakes.named(components(state, ship), name, command)
+    if fitted is None:
+        known = spelling(USUAL_COMPONENTS, name)
+        if not known and (POINTS not in command or not command[ITS_THEMES]):
+            raise Refusal(f"{name} is not one of the usual components, so give its points= and themes=")
+        points, themes = USUAL_COMPONENTS[known] if known else (command[POINTS], command[ITS_THEMES])
+        fitted = Component(turn.new_id(COMPONENTS, name), name, ship.id, points, list(themes))
+        Dynasty.of(state).components.append(fitted)
+    assign(fitted, command, POINTS, ITS_THEMES, ACTIVE)
+    worth = bonus(fitted.points, fitted.themes) if fitted.active else "out of action"
+    turn.say(Topic.SHEET, f"{ship.name} carries {fitted.name} ({worth})", about=ship)
+
+
+class AssetHooks(Hooks):
+    def removing(self, state: State, thing: object) -> None:
+        if isinstance(thing, Asset):
+            let_go(state, thing)
+
+
+PARTS = (asset, component, ASSETS, COMPONENTS, AssetHooks())

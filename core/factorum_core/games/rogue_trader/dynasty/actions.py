@@ -1,0 +1,79 @@
+"""Opening the dynasty's ledger, and editing its figures."""
+
+from factorum_core.common import characters, clocks, settings
+from factorum_core.common.time import EDGE, mission
+from factorum_core.engine.commands import Verb
+from factorum_core.forms import timekeeping
+from factorum_core.forms.editables import Editable
+from factorum_core.forms.fill import fill, given, log_preview, question_for
+from factorum_core.forms.form import Form, Open, Option, Result
+from factorum_core.forms.hooks import PromptHooks
+from factorum_core.games.rogue_trader.assets import rules as assets
+from factorum_core.games.rogue_trader.data import DYNASTY, Dynasty
+from factorum_core.games.rogue_trader.dynasty import rules as ledger
+from factorum_core.games.rogue_trader.orders.background import COMMAND
+from factorum_core.model import dates
+from factorum_core.model.shared_fields import SKILL, WHO
+from factorum_core.model.state import State
+from factorum_core.views.types import Cursor
+
+
+def open_ledger(form: Form) -> None:
+    """Ask for Profit Factor before the first thing that touches it, or it would be counted from 0."""
+    if not ledger.is_open(form.state):
+        context = ["This opens the dynasty's ledger."]
+        form.add(fill(form, ledger.dynasty(), leave_out=[ledger.OVERSTRETCHED], scope="dynasty/", context=context))
+
+
+def ask_command(form: Form, who: str) -> None:
+    start = characters.skill(WHO(who), SKILL(COMMAND))
+    question = question_for(form.state, characters.TOTAL.but(insist=False), start)
+    question.label, question.blank = COMMAND, "asked when an order needs it"
+    if total := form.ask(question):
+        form.add(given(start, characters.TOTAL, total))
+
+
+class DynastyPrompts(PromptHooks):
+    def set_up(self, form: Form) -> None:
+        if ledger.is_open(form.state):
+            return
+        open_ledger(form)
+        question = question_for(form.state, settings.DATE, settings.campaign())
+        question.help, question.blank = "today's, as 3.512.815.M41 or 815.M41", "count plain days"
+        question.preview = lambda text: log_preview(form.state, given(settings.campaign(), settings.DATE, text))
+        if not dates.epoch(form.state) and (date := form.ask(question)):
+            form.add(given(settings.campaign(), settings.DATE, date))
+
+    def new_character(self, form: Form, name: str) -> None:
+        ask_command(form, name)
+
+    def before(self, form: Form, verb: Verb) -> None:
+        if verb in (assets.asset, clocks.misfortune):
+            open_ledger(form)
+
+    def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
+        if cursor.group != DYNASTY:
+            return so_far
+        held = Dynasty.of(state)
+        figures = (ledger.PROFIT(held.profit), ledger.ACHIEVEMENT(held.achievement))
+        strain = [ledger.OVERSTRETCHED(held.overstretched)] if held.overstretched else []
+        return [
+            Editable("ledger", "The ledger", "Profit Factor, achievement", ledger.dynasty(), (*figures, *strain)),
+            *so_far,
+        ]
+
+    def mission_endings(self, form: Form) -> list[tuple[Option, Result]]:
+        following = f"and begin downtime {form.state.downtime + 1}"
+        telling = "Give its length" if form.state.mission else "Name it and its length"
+        return [
+            (Option("end", "End it", following), form.commit(mission(EDGE("end")))),
+            (Option("named", telling, following), Open(_end_with_name_and_days)),
+        ]
+
+
+def _end_with_name_and_days(form: Form) -> Result:
+    form.title = "End the adventure"
+    return form.commit(timekeeping.ask_name_and_days(form))
+
+
+PARTS = (DynastyPrompts(),)

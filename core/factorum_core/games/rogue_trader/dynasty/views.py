@@ -1,0 +1,155 @@
+"""What Rogue Trader shows of a campaign."""
+
+from msgspec import structs
+
+from factorum_core.engine import misfortunes
+from factorum_core.engine.rulebook import label
+from factorum_core.games.rogue_trader.acquisition import rules as acquisition
+from factorum_core.games.rogue_trader.assets import views as asset_views
+from factorum_core.games.rogue_trader.data import DYNASTY, KEY, VENTURES, Dynasty, Order, Source
+from factorum_core.games.rogue_trader.dynasty import rules as ledger
+from factorum_core.games.rogue_trader.orders.background import COMMAND
+from factorum_core.games.rogue_trader.orders.order_fields import DAYS, MISFORTUNE, NAME, away_on, orders, orders_naming
+from factorum_core.games.rogue_trader.ventures import rules as ventures
+from factorum_core.model import dates
+from factorum_core.model.categories import MISFORTUNES
+from factorum_core.model.checks import Test
+from factorum_core.model.state import Character, Endeavour, Misfortune, Stage, State
+from factorum_core.model.text import count, figure, find, signed
+from factorum_core.views import endeavours, redaction, roster
+from factorum_core.views.endeavours import doers
+from factorum_core.views.game_views import GameViews, Json
+from factorum_core.views.types import (
+    Badge,
+    Card,
+    Facts,
+    Figure,
+    GroupRow,
+    Section,
+    Standing,
+    facts,
+)
+
+HEADINGS = dict(zip(ledger.SOURCES, ("Holdings", "Endeavours", "Orders", "Misfortunes"), strict=True))
+
+
+def profit(state: State) -> str:
+    return f"{ledger.PROFIT_FACTOR.title} {figure(Dynasty.of(state).profit)}"
+
+
+def _ledger(state: State) -> list[str]:
+    held = Dynasty.of(state)
+    strain = [f"overstretched, {signed(-acquisition.OVERSTRETCH * held.overstretched)} on acquisitions"]
+    return [profit(state), count(held.achievement, "achievement point"), *(strain if held.overstretched else [])]
+
+
+def source_name(state: State, source: Source) -> str:
+    return (VENTURES if source.kind == ledger.VENTURE else MISFORTUNES).current(state, source.about)
+
+
+def sources(state: State) -> Section:
+    def told(kind: str) -> tuple[str, list[str]]:
+        lines = [each for each in Dynasty.of(state).sources if each.kind == kind]
+        heading = f"{HEADINGS[kind]} {signed(sum(each.amount for each in lines))}"
+        return heading, [f"{source_name(state, each)} {signed(each.amount)}" for each in lines]
+
+    return Section(f"Where {profit(state)} comes from", facts(*map(told, ledger.SOURCES)))
+
+
+def _order(state: State, e: Endeavour) -> str:
+    """By its standard time, which tells nothing of its true one."""
+    expected = Order.of(e).began + e[DAYS]
+    if e.stage is Stage.DECLARED:
+        when = "yet to leave"
+    else:
+        when = "overdue" if state.day > expected else f"expected {dates.date(state, expected)}"
+    return f"{e[NAME]} ({doers(state, e)}, {when})"
+
+
+def _standings(state: State, running: list[Endeavour]) -> Facts:
+    out = list(orders(state))
+    return facts(
+        ("Endeavours", [f"{each.name} ({ventures.standing(state, each)} points)" for each in ventures.running(state)]),
+        ("Orders out", [_order(state, e) for e in out]),
+        ("Under way", [f"{label(state, e)} ({doers(state, e)})" for e in running if e not in out]),
+    )
+
+
+class RogueTraderViews(GameViews):
+    group_name = "The dynasty"
+
+    def figures(self, state: State) -> list[Figure]:
+        held = Dynasty.of(state)
+        shown = Figure(ledger.PROFIT_FACTOR.title, held.profit, tuple(held.profit_trail))
+        return [shown] if ledger.is_shown(state) else []
+
+    def standing(self, state: State, who: Character) -> Standing:
+        command = find(who.skills, COMMAND)
+        return Standing(amount=command.total, unit=COMMAND) if command and who.status == "present" else Standing()
+
+    def group(self, state: State, shared: Facts | None) -> GroupRow | None:
+        if not ledger.is_shown(state):
+            return None
+        held = Dynasty.of(state)
+        in_need_first = sorted(held.assets, key=lambda each: (not each.failing, not away_on(state, each)))
+        told = facts(
+            ("Ledger", _ledger(state)),
+            ("Assets", [asset_views.describe(state, each) for each in in_need_first]),
+        )
+        told += facts(("Debts", roster.debts(state))) if shared is None else shared
+        return GroupRow(
+            DYNASTY,
+            "The dynasty",
+            told,
+            badges=(Badge("upkeep failed", "bad"),) if any(each.failing for each in held.assets) else (),
+            notes=(profit(state),),
+            beneath=("Assets", "Debts"),
+            leads=shared is not None,
+        )
+
+    def explanation(self, state: State, group: str) -> list[Section]:
+        lines = sources(state)
+        return [lines] if group == DYNASTY and lines.facts else []
+
+    def standings(self, state: State, running: list[Endeavour]) -> Facts:
+        return _standings(state, running)
+
+    def holding(self, state: State, misfortune: Misfortune) -> Endeavour | None:
+        return next(iter(orders_naming(state, MISFORTUNE, misfortune)), None)
+
+    def briefing(self, state: State, so_far: list[Card]) -> list[Card]:
+        if not ledger.is_shown(state):
+            return so_far
+        state = redaction.for_players(state)  # it is read to the table, who do not know that a report waits
+        troubles = misfortunes.unfinished(state)
+        told = facts(
+            ("Endeavours", [f"{each.name} ({ventures.standing(state, each)})" for each in ventures.running(state)]),
+            ("Orders", [f"{e[NAME]} ({endeavours.status(state, e).text})" for e in orders(state)]),
+            ("Misfortunes", [f"{each.name} {misfortunes.toll(state, each)}" for each in troubles]),
+            ("Debts", roster.debts(state)),
+        )
+        return [*so_far, Card("The dynasty", profit(state), facts=told)]
+
+    def campaign_json(self, state: State, *, secrets: bool) -> Json:
+        held = Dynasty.of(state)
+        return {
+            "profit": held.profit,
+            "ledger": [
+                {"source": each.kind, "name": source_name(state, each), "amount": each.amount} for each in held.sources
+            ],
+            "achievement": held.achievement,
+            "overstretched": held.overstretched,
+        }
+
+    def endeavour_json(self, e: Endeavour, *, secrets: bool) -> Json:
+        order = Order.of(e) if KEY in e.data else Order()
+        shown: Json = {} if order.chance is None else {"chance": order.chance}
+        if secrets and order.sealed:
+            shown |= {"sealed": structs.asdict(order.sealed), "held": order.held}
+        return shown
+
+    def test_json(self, test: Test) -> Json:
+        return {"degrees": test.levels}
+
+
+PARTS = (RogueTraderViews(),)

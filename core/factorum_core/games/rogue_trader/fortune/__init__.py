@@ -1,0 +1,1 @@
+"""Misfortunes, and the secret roll that brings them."""

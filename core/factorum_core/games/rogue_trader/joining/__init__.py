@@ -1,0 +1,1 @@
+"""Bringing in a dynasty in mid-campaign."""

@@ -1,0 +1,70 @@
+"""Reading, rewording, holding and revealing a report. Nothing sealed is drawn until the GM chooses to read it."""
+
+from factorum_core.common.roll import resolve
+from factorum_core.engine import sheets
+from factorum_core.engine.apply import suppose
+from factorum_core.engine.commands import Command
+from factorum_core.forms.fill import answered, detour
+from factorum_core.forms.form import Form, Open, Option, Result
+from factorum_core.forms.hooks import Pause
+from factorum_core.forms.lengths import length
+from factorum_core.games.rogue_trader.data import Order
+from factorum_core.games.rogue_trader.orders.background import BACKGROUND
+from factorum_core.games.rogue_trader.orders.order_fields import NAME, REPORT_FIELDS, WORDS
+from factorum_core.games.rogue_trader.orders.report_words import stock_words
+from factorum_core.games.rogue_trader.orders.reports import in_need_of_upkeep
+from factorum_core.games.rogue_trader.orders.rules import DELAY, ID, adjust, hold, report
+from factorum_core.games.rogue_trader.upkeep.actions import upkeep_of
+from factorum_core.model import dates
+from factorum_core.model.state import Endeavour, State
+from factorum_core.model.text import count
+
+READ = Option("read", "Read it first", "shows the sealed outcome: for your eyes only")
+REVEAL = Option("reveal", "Reveal it")
+HOLD = Option("hold", "Hold it", "players go on seeing it as underway")
+POSTPONE = Option("delay", "Delay it", "in secret")
+
+
+def _read(form: Form, state: State, e: Endeavour, scope: str) -> tuple[str, Command]:
+    """The GM's choice once they have read it, and the report as they have staged it."""
+    order, form.secret = Order.of(e), True
+    assert order.sealed
+    draft = answered(form, resolve(ID(e.number)).plus(order.draft), REPORT_FIELDS, scope)
+    told = [entry.text for entry in suppose(state, draft).entries]
+    worded = draft.but(WORDS(draft.get(WORDS) or stock_words(state, e, order.sealed)))
+    edits = [detour(state, field, worded, scope + field.key) for field in BACKGROUND.choices(state, e, draft)]
+    return form.choose(f"{scope}staged", "then", [REVEAL, *edits, HOLD], told), draft
+
+
+def _holding(draft: Command) -> tuple[Command, ...]:
+    redrafted = any(field in draft for field in REPORT_FIELDS)
+    return (*([report().plus(draft)] if redrafted else []), hold(ID(draft[ID])))
+
+
+def _aftermath(form: Form, e: Endeavour) -> Open | None:
+    truth = form.unveiled
+    return upkeep_of([each.id for each in in_need_of_upkeep(truth, sheets.endeavour(truth, e.number))])
+
+
+def settle(form: Form, e: Endeavour) -> Result:
+    form.title = f"The High Factorum's report · {e[NAME]}"
+    choice = form.choose("report", "a report waits", [READ, Option(REVEAL.value, "Reveal it unread"), HOLD])
+    draft = resolve(ID(e.number))
+    if choice == READ.value:
+        choice, draft = _read(form, form.state, e, "")
+    return form.commit(draft, then=_aftermath(form, e)) if choice == REVEAL.value else form.commit(*_holding(draft))
+
+
+def pause(form: Form, e: Endeavour, arrive: Command, key: str) -> Pause:
+    then = suppose(form.unveiled, arrive).state
+    when = f"In {count(then.day - form.state.day, 'day')}, on {dates.date(then)}"
+    reveal = Option(REVEAL.value, REVEAL.label, "time passes to that day, and the report lands")
+    choice = form.choose(key, "then", [reveal, READ, HOLD, POSTPONE], [f"{when}, the report on {e[NAME]} falls due."])
+    draft = resolve(ID(e.number))
+    if choice == POSTPONE.value:
+        usual = [Option(str(days), dates.span(days)) for days in (dates.MONTH, 3 * dates.MONTH)]
+        days = form.ask(length(f"{key}by", "delay it by", usual, ("day", "month")))
+        return Pause((adjust(ID(e.number), DELAY(DELAY.parse(days))),))
+    if choice == READ.value:
+        choice, draft = _read(form, then, sheets.endeavour(then, e.number), key)
+    return Pause(stop_with=draft, then=_aftermath(form, e)) if choice == REVEAL.value else Pause(_holding(draft))

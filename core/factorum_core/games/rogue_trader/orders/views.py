@@ -1,0 +1,84 @@
+"""A background order in words. It is measured against its standard time, which tells nothing of its true one."""
+
+from collections import Counter
+
+from factorum_core.games.rogue_trader.data import Dynasty, Order
+from factorum_core.games.rogue_trader.orders import order_dice
+from factorum_core.games.rogue_trader.orders.background import BACKGROUND
+from factorum_core.games.rogue_trader.orders.order_fields import ACHIEVEMENT, DAYS, PROFIT
+from factorum_core.model import dates
+from factorum_core.model.checks import D100, Test
+from factorum_core.model.state import Endeavour, Stage, State
+from factorum_core.model.text import count, signed
+from factorum_core.views.endeavours import EndeavourWording, outlook, retold
+from factorum_core.views.types import Badge, Facts, Progress, facts
+
+
+def _days_gone(state: State, e: Endeavour) -> int:
+    return state.day - Order.of(e).began
+
+
+class OrderWording(EndeavourWording):
+    kind = BACKGROUND.key
+
+    def progress(self, state: State, e: Endeavour) -> Progress | None:
+        return Progress(_days_gone(state, e), 0, e[DAYS]) if e.stage is Stage.UNDERWAY else None
+
+    def status(self, state: State, e: Endeavour) -> Badge:
+        order, gone, standard = Order.of(e), _days_gone(state, e), e[DAYS]
+        if e.stage is Stage.DUE:
+            return Badge("report held" if order.held else "report waits", "waiting")
+        if gone > standard:
+            time = "overdue"
+        elif standard % dates.MONTH == 0 and standard > dates.MONTH:
+            time = f"{gone // dates.MONTH}/{standard // dates.MONTH} mo"
+        else:
+            time = f"{gone}/{standard} d"
+        return Badge(time if order.chance is None else f"{order.chance}% {time}", "plain")
+
+    def gist(self, state: State, e: Endeavour) -> list[str]:
+        told = outlook(state, e)
+        if not (e.tests and told):
+            return told
+        _, worth, due = told  # once it is rolled, its status gives the chance
+        return [worth] if e.stage is Stage.DUE else [due, worth]
+
+    def after_roll(self, state: State, e: Endeavour) -> str:
+        return "" if Dynasty.of(state).odds_withheld else f"The order's chance will be {Order.of(e).chance}%"
+
+    def more_facts(self, state: State, e: Endeavour) -> Facts:
+        rewards = {"Profit Factor": e[PROFIT], "achievement": e[ACHIEVEMENT]}
+        assists = (retold(state, test) for test in Order.of(e).assists)
+        return facts(
+            ("Brings", [f"{signed(amount)} {noun}" for noun, amount in rewards.items() if amount]),
+            ("Assists", [f"{test.who} ({test.skill}) {test.verdict}" for test in assists]),
+        )
+
+    def spread(self, state: State, faces: list[Test]) -> Facts:
+        chances = Counter(order_dice.chance(state, test) for test in faces if not Dynasty.of(state).odds_withheld)
+        return facts(("Chances", [f"{chances[each]} give {each}%" for each in sorted(chances, reverse=True)]))
+
+    def working(self, state: State, e: Endeavour) -> Facts:
+        if Dynasty.of(state).odds_withheld:
+            return ()
+        chance = []
+        for test in e.tests:
+            rolled, now = order_dice.chance(state, test), Order.of(e).chance
+            step = f"{'+' if test.success else '−'} {order_dice.PER_DEGREE} × {test.margin}"
+            base = order_dice.base_chance(state, test)
+            ruled = "" if now == rolled else f", then set to {now}% by the GM"
+            chance.append(f"{base} {step}, within 0 to {order_dice.MAX_CHANCE}, is {rolled}%{ruled}")
+        lengths = Counter(order_dice.true_length(e[DAYS], die) for die in D100)
+        return facts(
+            ("Chance", chance), ("Length", [f"{odds}% {count(days, 'day')}" for days, odds in lengths.items()])
+        )
+
+    def in_chronicle(self, state: State, e: Endeavour) -> str:
+        order = Order.of(e)
+        overdue = ", now overdue" if _days_gone(state, e) > e[DAYS] else ""
+        sent = dates.date(state, order.began)
+        chance = "" if order.chance is None else f" with a chance of {order.chance}%"
+        return f"sent {sent}{chance}, reckoned at {dates.span(e[DAYS])}{overdue}"
+
+
+PARTS = (OrderWording(),)

@@ -1,0 +1,1 @@
+"""Whether the dynasty can keep an asset that has been hurt."""

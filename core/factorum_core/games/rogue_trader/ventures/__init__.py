@@ -1,0 +1,1 @@
+"""Endeavours that are played at the table."""

@@ -1,0 +1,274 @@
+"""Endeavours that are played at the table: their objectives, their achievement points and their payout."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+
+from msgspec import Struct
+
+from factorum_core.common import declare, notes
+from factorum_core.common.characters import NTH
+from factorum_core.engine.commands import Command, assign, verb, with_details
+from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.turn import Turn
+from factorum_core.games.rogue_trader import house_rules, namesakes
+from factorum_core.games.rogue_trader.data import (
+    ABANDONED,
+    COMPONENTS,
+    CONCLUDED,
+    DONE,
+    DYNASTY,
+    FAILED,
+    OBJECTIVES,
+    OPEN,
+    RUNNING,
+    VENTURES,
+    Component,
+    Dynasty,
+    Objective,
+    Venture,
+)
+from factorum_core.games.rogue_trader.dynasty import rules as ledger
+from factorum_core.games.rogue_trader.themes import THEMES
+from factorum_core.model.errors import Refusal, Unmet
+from factorum_core.model.fields import Choice, Flag, Name, Number, Offer, fixed
+from factorum_core.model.log import News, Topic
+from factorum_core.model.records import Filled, Link, Thing
+from factorum_core.model.state import State
+from factorum_core.model.text import capital, count, figure, listing, signed
+
+MAX_POINTS = 1_000_000
+AWARDS = {
+    10: "easy",
+    30: "routine",
+    50: "ordinary",
+    100: "challenging",
+    150: "difficult",
+    200: "hard",
+    300: "very hard",
+}
+
+
+class Size(Struct, frozen=True):
+    points: int
+    profits: tuple[int, ...]  # the usual one first
+
+
+SIZES = {"lesser": Size(900, (1, 2)), "greater": Size(1_200, (3, 4)), "grand": Size(1_500, (5,))}
+
+
+def running(state: State) -> list[Venture]:
+    return [each for each in Dynasty.of(state).ventures if each.state == RUNNING]
+
+
+def still_running(state: State, name: str) -> Venture:
+    found = VENTURES.named(state, name)
+    if found.state != RUNNING:
+        raise Refusal(f"the Endeavour {found.name} is {found.state}")
+    return found
+
+
+def objectives(state: State, venture: Venture) -> list[Objective]:
+    return [each for each in Dynasty.of(state).objectives if each.venture == venture.id]
+
+
+def serving(objective: Objective) -> list[Component]:
+    """The components that add their points to it."""
+    return [each for each in objective.components if set(each.themes) & set(objective.themes)]
+
+
+def contributions(state: State, objective: Objective) -> list[tuple[str, int]]:
+    """The name and points of each component that serves it. If they are on several ships, each says which."""
+    components, told = serving(objective), []
+    several_ships = len({each.ship for each in components}) > 1
+    for each in components:
+        name, ship = COMPONENTS.current(state, Link(each.name, each.id)), COMPONENTS.note(state, each)
+        told.append((f"{name} aboard {ship}" if several_ships and ship else name, each.points))
+    return told
+
+
+def _from_components(state: State, venture: Venture) -> int:
+    return sum(each.points for objective in objectives(state, venture) for each in serving(objective))
+
+
+def earned(state: State, venture: Venture) -> int:
+    return max(venture.awarded + _from_components(state, venture), 0)
+
+
+def surplus_profit(state: State, venture: Venture) -> int:
+    each = state.house[house_rules.SURPLUS]
+    return max(earned(state, venture) - venture.needed, 0) // each if each else 0
+
+
+def standing(state: State, venture: Venture) -> str:
+    return f"{figure(earned(state, venture))} of {figure(venture.needed)}"
+
+
+def add_points(state: State, venture: Venture, points: int) -> str:
+    if (so_far := earned(state, venture)) + points < 0:
+        raise Refusal(f"{venture.name} has {count(so_far, 'achievement point')} and cannot lose {-points:,}")
+    venture.awarded = so_far + points - _from_components(state, venture)
+    change = f"{'loses' if points < 0 else 'gains'} {count(abs(points), 'achievement point')}"
+    return f"the Endeavour “{venture.name}” {change}, and stands at {standing(state, venture)}"
+
+
+def running_offers(state: State, _: Filled) -> list[Offer]:
+    return [Offer(each.name, standing(state, each)) for each in running(state)]
+
+
+def _objectives(state: State, given: Filled) -> list[Offer]:
+    venture = VENTURES.find(state, given.get(VENTURE, ""))
+    return [Offer(each.name, each.state) for each in objectives(state, venture)] if venture else []
+
+
+def _sizes() -> list[Offer]:
+    return [Offer(name, f"{figure(size.points)} points, for {signed(size.profits[0])}") for name, size in SIZES.items()]
+
+
+NAME = Name("name", "the Endeavour", category=VENTURES, required=True)
+SIZE = Choice("size", "how large it is", among=tuple(SIZES), default="lesser", ask=True, offers=fixed(*_sizes()))
+NEEDED = Number("points", "the achievement points that it needs", left_out="those of its size", low=1, high=MAX_POINTS)
+PROFIT = Number(
+    "profit",
+    "the Profit Factor that it pays",
+    left_out="the least for its size",
+    high=999,
+    ask=lambda _, given: len(SIZES[given[SIZE]].profits) > 1,
+    offers=lambda _, given: [Offer(str(each)) for each in SIZES[given[SIZE]].profits],
+)
+VENTURE = Name("venture", "the Endeavour", category=VENTURES, required=True, closed=True, offers=running_offers)
+OBJECTIVE = Name(
+    "name",
+    "the objective",
+    category=OBJECTIVES,
+    refers_to=namesakes.within(OBJECTIVES, VENTURE, objectives),
+    required=True,
+    offers=_objectives,
+)
+STATE = Choice("state", "how it stands", among=(OPEN, DONE, FAILED))
+POINTS = Number(
+    "points",
+    "achievement points, or a loss if negative",
+    low=-MAX_POINTS,
+    high=MAX_POINTS,
+    required=True,
+    offers=fixed(*(Offer(str(points), difficulty) for points, difficulty in AWARDS.items())),
+)
+FROM = Choice("from", "they come out of the dynasty's own points", among=(DYNASTY,))
+ABANDON = Flag("abandon", "give it up, for nothing")
+WAIVE = declare.WAIVE.but(help="pay although it lacks points")
+
+
+@verb(
+    "Begin an Endeavour that is played at the table, or change one",
+    'venture "The Cold Trade" size=greater',
+    words=(NAME,),
+    keys=(SIZE, NEEDED, PROFIT),
+)
+def venture(turn: Turn, command: Command) -> None:
+    state, name = turn.state, command[NAME]
+    new = VENTURES.find(state, name) is None
+    if new:
+        Dynasty.of(state).ventures.append(Venture(turn.new_id(VENTURES, name), name))
+    found = still_running(state, name)
+    if new or command.get(SIZE, found.size) != found.size:
+        found.size = command[SIZE]
+        found.needed, found.profit = SIZES[found.size].points, SIZES[found.size].profits[0]
+    found.needed, found.profit = command.get(NEEDED, found.needed), command.get(PROFIT, found.profit)
+    terms = f"{count(found.needed, 'achievement point')} for {signed(found.profit)} Profit Factor"
+    if new:
+        text = f"The dynasty embarks on a {found.size} Endeavour, “{found.name}”: {terms}"
+    else:
+        text = f"“{found.name}” is now a {found.size} Endeavour: {terms}"
+    brief = text.removesuffix(f": {terms}") if new else None
+    turn.say(Topic.DECLARATION if new else Topic.SHEET, text, about=found, brief=brief)
+
+
+@verb(
+    "Set an Endeavour an objective, or mark one done or failed",
+    'objective "The Cold Trade" "Find a buyer" themes=trade,criminal',
+    words=(VENTURE, OBJECTIVE),
+    keys=(THEMES, STATE, NTH),
+)
+def objective(turn: Turn, command: Command) -> None:
+    state, name, held = turn.state, command[OBJECTIVE], Dynasty.of(turn.state)
+    whole = still_running(state, command[VENTURE])
+    found = namesakes.named(objectives(state, whole), name, command)
+    if found is None:
+        held.objectives.append(found := Objective(turn.new_id(OBJECTIVES, name), name, whole.id))
+    was, points = found.state, earned(state, whole)
+    assign(found, command, THEMES, STATE)
+    if found.state != was:
+        found.components = [deepcopy(each) for each in held.components if each.active and found.state == DONE]
+    if found.state == was:
+        topic, text = Topic.SHEET, with_details(f"“{whole.name}” has the objective “{found.name}”", found.themes)
+    else:
+        verdict = {OPEN: "is open again", DONE: "is achieved", FAILED: "has failed"}[found.state]
+        topic, text = Topic.OUTCOME, f"In “{whole.name}”, the objective “{found.name}” {verdict}"
+    brief = text if topic is Topic.OUTCOME else None
+    if earned(state, whole) != points:
+        added = listing(f"{name} adds {figure(points)}" for name, points in contributions(state, found))
+        text += f". {added}{', and the' if added else 'The'} Endeavour stands at {standing(state, whole)}"
+    turn.say(topic, text, about=whole, brief=brief)
+
+
+@verb(
+    "Award an Endeavour achievement points",
+    'award "The Cold Trade" points=+100 why="Outbid the Kasballica"',
+    words=(VENTURE,),
+    keys=(POINTS, notes.WHY.but(ask=False), FROM),
+)
+def award(turn: Turn, command: Command) -> None:
+    state, points = turn.state, command[POINTS]
+    found = still_running(state, command[VENTURE])
+    if not points:
+        raise Refusal("points must be more or less than 0")
+    text = capital(add_points(state, found, points)) + notes.reason(command)
+    if FROM in command:
+        ledger.move_achievement(state, -points)
+        text += f". The dynasty has {count(Dynasty.of(state).achievement, 'point')} of its own left"
+    turn.say(Topic.OUTCOME, text, about=found, brief="")
+
+
+@verb(
+    "Conclude an Endeavour and take its Profit Factor, or abandon it",
+    'conclude "The Cold Trade"',
+    words=(VENTURE,),
+    keys=(ABANDON, WAIVE),
+)
+def conclude(turn: Turn, command: Command) -> None:
+    state, found = turn.state, still_running(turn.state, command[VENTURE])
+    for each in objectives(state, found):  # its themes can no longer change
+        each.components = serving(each)
+    if command[ABANDON]:
+        found.state = ABANDONED
+        text = f"The dynasty abandons the Endeavour “{found.name}”, at {standing(state, found)} achievement points"
+        turn.say(Topic.REPORT, text, about=found, news=News(ABANDONED, False))
+        return
+    short = found.needed - earned(state, found)
+    if short > 0 and not command[WAIVE]:
+        raise Unmet(f"Concluding {found.name}", [f"{count(short, 'more achievement point')}"])
+    found.state, extra = CONCLUDED, surplus_profit(state, found)
+    remarks = [f"{extra} of that for the points to spare"] if extra else []
+    remarks += ["the GM waives the rest"] if short > 0 else []
+    paid = ledger.move_profit(turn, found.profit + extra, ledger.VENTURE, Link(found.name, found.id))
+    text = f"The Endeavour “{found.name}” is concluded, with {standing(state, found)} achievement points. {paid}"
+    news = News(CONCLUDED, True, ledger.in_brief(found.profit + extra))
+    turn.say(Topic.REPORT, with_details(text, remarks), about=found, news=news)
+
+
+class VentureHooks(Hooks):
+    def removing(self, state: State, thing: object) -> None:
+        if isinstance(thing, Venture):
+            Dynasty.of(state).objectives = [goal for goal in OBJECTIVES.held(state) if goal.venture != thing.id]
+
+    def filing(self, turn: Turn, thing: Thing) -> None:
+        if isinstance(thing, Venture):
+            for goal in objectives(turn.state, thing):
+                turn.file(OBJECTIVES, goal)
+
+    def reminders(self, state: State) -> Iterable[str]:
+        ready = (each for each in running(state) if earned(state, each) >= each.needed)
+        return [f"{each.name} has its points" for each in ready]
+
+
+PARTS = (venture, objective, award, conclude, VENTURES, OBJECTIVES, VentureHooks())

@@ -1,0 +1,82 @@
+"""The dynasty's Endeavours, as rows among the orders and as JSON."""
+
+from factorum_core.games.rogue_trader.data import DONE, DYNASTY, FAILED, RUNNING, VENTURES, Dynasty, Objective, Venture
+from factorum_core.games.rogue_trader.dynasty import rules as ledger
+from factorum_core.games.rogue_trader.orders import order_fields, reports
+from factorum_core.games.rogue_trader.orders.order_fields import ACHIEVEMENT, NAME
+from factorum_core.games.rogue_trader.ventures import rules as ventures
+from factorum_core.model.records import Id
+from factorum_core.model.state import Endeavour, State
+from factorum_core.model.text import count, figure, listing, signed
+from factorum_core.views.game_views import FeatureViews, Json, json_of
+from factorum_core.views.types import Badge, Cursor, EndeavourRow, Progress, Section, facts
+
+
+def past_ventures(state: State) -> Section:
+    over = (each for each in reversed(Dynasty.of(state).ventures) if each.state != RUNNING)
+    return Section(
+        "Past Endeavours",
+        facts(*((each.name, [each.size, each.state, ventures.standing(state, each)]) for each in over)),
+    )
+
+
+def _serving(state: State, venture: Venture) -> list[Endeavour]:
+    return [e for e in order_fields.orders(state) if reports.served(state, e) is venture]
+
+
+def venture_row(state: State, venture: Venture) -> EndeavourRow:
+    """Its bar shows the points that its orders may yet bring as still to come."""
+    earned, goals = ventures.earned(state, venture), ventures.objectives(state, venture)
+    done = min(earned, venture.needed)
+    coming = min(sum(e[ACHIEVEMENT] for e in _serving(state, venture)), venture.needed - done)
+    achieved = [f"{sum(each.state == DONE for each in goals)} of {count(len(goals), 'objective')}"] if goals else []
+    pays = f"pays {ledger.in_brief(venture.profit + ventures.surplus_profit(state, venture)) or 'nothing'}"
+    status = Badge(f"{earned}/{venture.needed}", "good" if earned >= venture.needed else "plain")
+    progress = Progress(done, coming, venture.needed)
+    return EndeavourRow(0, venture.name, venture.size, status, progress, (*achieved, pays), long=True)
+
+
+def _objective(state: State, objective: Objective) -> tuple[str, list[str]]:
+    text = f"{objective.name} ({', '.join(objective.themes)})" if objective.themes else objective.name
+    added = listing(f"{name} {signed(points)}" for name, points in ventures.contributions(state, objective))
+    return {DONE: "Achieved", FAILED: "Failed"}.get(objective.state, "To do"), [text, *([added] if added else [])]
+
+
+def venture_details(state: State, venture: Venture) -> Section:
+    extra = ventures.surplus_profit(state, venture)
+    pays = [f"{signed(venture.profit)} Profit Factor", *([f"{signed(extra)} for the points to spare"] if extra else [])]
+    told = facts(
+        ("Points", [ventures.standing(state, venture), f"a {venture.size} Endeavour"]),
+        ("Pays", pays),
+        *(_objective(state, each) for each in ventures.objectives(state, venture)),
+        ("Orders", [f"{e[NAME]}, for {figure(e[ACHIEVEMENT])}" for e in _serving(state, venture)]),
+    )
+    return Section(venture.name, told)
+
+
+def _venture_json(state: State, venture: Venture) -> Json:
+    goals = [json_of(each, "name themes state") for each in ventures.objectives(state, venture)]
+    shown = json_of(venture, "name size needed profit state")
+    return shown | {"earned": ventures.earned(state, venture), "objectives": goals}
+
+
+class VentureViews(FeatureViews):
+    def undertakings(self, state: State) -> list[tuple[EndeavourRow, Cursor]]:
+        return [(venture_row(state, each), Cursor(own=each.id)) for each in ventures.running(state)]
+
+    def details(self, state: State, own: Id) -> Section | None:
+        venture = VENTURES.by_id(state, own)
+        return venture_details(state, venture) if venture else None
+
+    def preparation(self, state: State) -> list[Section]:
+        return [venture_details(state, each) for each in ventures.running(state)]
+
+    def explanation(self, state: State, group: str) -> list[Section]:
+        past = past_ventures(state)
+        return [past] if group == DYNASTY and past.facts else []
+
+    def campaign_json(self, state: State, *, secrets: bool) -> Json:
+        return {"ventures": [_venture_json(state, venture) for venture in VENTURES.held(state)]}
+
+
+PARTS = (VentureViews(),)

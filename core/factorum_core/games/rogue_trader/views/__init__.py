@@ -1,1 +1,0 @@
-"""Rogue Trader's views."""

@@ -10,7 +10,7 @@ from factorum_tui.gm import bindings
 from factorum_tui.gm.panes import Clocks, Pane
 from tests.stories import budgets as common_budgets
 from tests.stories import dynasty_budgets
-from tests.stories.driver import counted
+from tests.stories.typist import counted
 
 BOOK = full_rulebook()
 FOLDER = Path(__file__).parent

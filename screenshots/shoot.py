@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from screenshots.picture import picture
-from tests.stories.driver import FREE_TEXT
+from tests.stories.typist import FREE_TEXT
 from tests.terminal import Terminal
 
 FOLDER = Path(__file__).parent

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.stories.budgets import BUDGETS
-from tests.stories.driver import counted
+from tests.stories.typist import counted
 
 
 @pytest.mark.parametrize("budget", BUDGETS.values(), ids=BUDGETS)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.stories.driver import counted
 from tests.stories.dynasty_budgets import BUDGETS
+from tests.stories.typist import counted
 
 GRACE = (
     "campaign games=rogue-trader date=815.M41",

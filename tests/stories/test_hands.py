@@ -14,7 +14,7 @@ from factorum_saves.store.campaign import Campaign
 from factorum_tui.gm import bindings
 from factorum_tui.gm.log_pane import Log
 from factorum_tui.gm.panes import Clocks, Endeavours, Roster
-from tests.stories.driver import NAMED
+from tests.stories.typist import NAMED
 
 BINDINGS = [each for group in bindings.groups(full_rulebook()).values() for each in group]
 AWKWARD = ["[/]", "[Boss] Vex", "Vex [b", "[@click=app.quit]x", "漢字の名前", "Solène"]

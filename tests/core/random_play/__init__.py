@@ -13,9 +13,9 @@ GAMES = {"maledictum": MaledictumMoves, "rogue-trader": RogueTraderMoves}
 EACH_GAME_AND_ALL = [*([key] for key in GAMES), list(GAMES)]
 
 
-def random_lines(rng, state):
+def random_lines(rng, state, *, groundwork=True):
     player = Player(rng, state)
     player.games = [GAMES[key](player) for key in state.games]
     moves = CommonMoves(player)
     sorts = [moves.onward, moves.sheet, moves.world, moves.second_thoughts, moves.misfortune, moves.correction]
-    return moves.groundwork() or rng.choices(sorts, [60, 12, 12, 7, 5, 4])[0]()
+    return (groundwork and moves.groundwork()) or rng.choices(sorts, [60, 12, 12, 7, 5, 4])[0]()

@@ -1,0 +1,111 @@
+"""What GMs type, in either game, and where the money and XP go."""
+
+import random
+from shlex import quote
+
+import pytest
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, invariant
+
+from factorum_core.model.errors import ChangedMeanwhile
+from tests.core.random_play import random_lines
+from tests.machine.game_table import GMS, PICKS, GameTable, move, pick
+
+AMOUNTS = st.integers(1, 400)
+# Each line, and the solars and XP that it adds to the party's for each 1 of its amount.
+DEALINGS = {
+    "give {who} solars=+{amount}": (1, 0),
+    "give {who} solars=-{amount}": (-1, 0),
+    "give {who} xp=+{amount}": (0, 1),
+    "buy {who} Rope price={amount} availability=common": (-1, 0),
+    "hand {who} to={other} solars={amount}": (0, 0),
+    "learn {who} talent={name} cost={amount}": (0, -1),
+}
+CREATIONS = {
+    "character": "character {name}",
+    "faction": "faction {name}",
+    "misfortune": "misfortune {name} limit=9 loss=2 hidden={hidden}",
+}
+GAMES = ["maledictum", "rogue-trader", "maledictum,rogue-trader", "rogue-trader,maledictum"]
+
+
+class Commands(GameTable):
+    def totals(self):
+        return [sum(who[key] for who in self.shown["characters"]) for key in ("solars", "xp")]
+
+    @move(
+        weight=3,
+        when=lambda self: self.party and self.plays("maledictum"),
+        dealing=st.sampled_from(list(DEALINGS)),
+        who=PICKS,
+        amount=AMOUNTS,
+        gm=GMS,
+    )
+    def deal(self, dealing, who, amount, gm):
+        expected = [total + rate * amount for total, rate in zip(self.totals(), DEALINGS[dealing], strict=True)]
+        who, other = (quote(pick(self.party, at).name) for at in (who, who + 1))
+        if self.type(dealing.format(who=who, other=other, amount=amount, name=self.new_name("Knack")), gm):
+            assert self.totals() == expected, "money or XP came from nowhere"
+
+    @move(category=st.sampled_from(list(CREATIONS)), hidden=st.sampled_from(["no", "yes"]))
+    def create(self, category, hidden):
+        name = self.new_name(category.capitalize())
+        self.type(CREATIONS[category].format(name=name, hidden=hidden), about=(category, name))
+
+    @move(when=lambda self: self.party, who=PICKS)
+    def add_namesakes(self, who):
+        line = f"item {quote(pick(self.party, who).name)} {(name := self.new_name('Lasgun'))}"
+        self.type(line, about=("item", name))
+        self.type(f"{line} another=yes", about=("item", name))
+
+    @initialize(category=st.sampled_from(list(CREATIONS)))
+    def open_with_two_things(self, category):
+        self.create(category, "yes")
+        self.create(category, "no")
+
+    @move(weight=3, seed=st.integers(0, 10**6), gm=GMS)
+    def play_at_random(self, seed, gm):
+        """A few of any of the commands of the games in play."""
+        rng = random.Random(seed)
+        for _ in range(3):
+            self.type(random_lines(rng, self.state, groundwork=False), gm)
+
+    @move(weight=3, amount=AMOUNTS)
+    def move_on(self, amount):
+        """To the mission, or from it to the next downtime."""
+        if self.shown["phase"] == "mission":
+            self.type(f"mission end pay={amount} xp={amount}" if self.plays("maledictum") else "mission end")
+            return
+        self.finish_rolls()
+        for line in ("advance", "resolve", "mission start"):
+            self.type(line)
+
+    @move(games=st.sampled_from(GAMES), back=st.booleans())
+    def change_games(self, games, back):
+        """A dropped game's sheets come back with it."""
+        before, totals = ",".join(self.state.games), self.totals()
+        if self.type(f"campaign games={games}") and back and self.type(f"campaign games={before}"):
+            assert self.totals() == totals, "money or XP changed while a game was dropped"
+
+    @move()
+    def overtake(self):
+        """Bo saves between Ann's reading and her commit."""
+        seen = self.snapshot.version
+        assert self.type(f"debt {self.new_name('Debt')}", "Bo")
+        with pytest.raises(ChangedMeanwhile):
+            self.gms["Ann"].run("undo", seen=seen)
+
+    @invariant()
+    def accounts_add_up(self):
+        """Each purse is what the log last said it was, and Profit Factor is the sum of its ledger."""
+        logged = {
+            each.owner_id: each.value
+            for entry in self.snapshot.log()
+            for each in entry.balances
+            if each.account == "purse"
+        }
+        for who, sheet in zip(self.state.characters, self.shown["characters"], strict=True):
+            if self.plays("maledictum"):
+                assert sheet["solars"] == logged.get(who.id, 0), f"the log does not account for {who.name}'s purse"
+                assert min(sheet["solars"], sheet["xp"]) >= 0
+        assert sum(line["amount"] for line in self.shown["ledger"]) == self.shown["profit"]

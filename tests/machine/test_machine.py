@@ -1,0 +1,34 @@
+"""Everything at once, in any order. Each subject is a module of moves and invariants, and they are joined here.
+
+For a long run, name the seeds: `FACTORUM_MACHINE_SEEDS=100-200 pytest tests/machine`. Each takes about five seconds.
+"""
+
+import os
+
+from hypothesis import seed, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from tests.machine.commands import Commands
+from tests.machine.display import Display
+from tests.machine.game_table import reached
+from tests.machine.proposals import Proposals
+from tests.machine.recap import Recap
+
+FIRST, LAST = map(int, os.environ.get("FACTORUM_MACHINE_SEEDS", "0-2").split("-"))
+# After ten examples from one seed, Hypothesis mostly plays near copies of them, so more seeds go further.
+A_SEED = settings(max_examples=8, stateful_step_count=30, report_multiple_bugs=False)
+MUST_HAPPEN = {
+    *("give", "campaign", "mission", "undo", "redo", "amend", "rename", "post a recap"),
+    *("propose", "propose for the next downtime", "withdraw", "accept"),
+}
+
+
+class Everything(Commands, Proposals, Display, Recap):
+    pass
+
+
+def test_everything_at_once():
+    for number in range(FIRST, LAST + 1):
+        print(f"FACTORUM_MACHINE_SEEDS={number}-{number}")
+        run_state_machine_as_test(seed(number)(lambda: Everything()), settings=A_SEED)
+    assert reached.keys() >= MUST_HAPPEN or LAST - FIRST < 2

@@ -42,7 +42,7 @@ from factorum_saves.store.home import Home
 from tests.web.serving import Server
 
 SMALL_LOG_FILES = 3  # entries, so that every few writes close one
-FORMAT_1 = Path(__file__).parents[1] / "saves" / "examples" / "format-1"
+EXAMPLES = Path(__file__).parents[1] / "saves" / "examples"
 MISSION = ["mission start", "mission end"]
 
 
@@ -123,14 +123,25 @@ def _upgrade(campaign: Campaign, pipe: Connection) -> None:
     pipe.send(time.perf_counter())
 
 
+def _side_files(campaign: Campaign) -> list[Any]:
+    return [side_file.read() for side_file in check.side_files(campaign.folder)]
+
+
 def upgrades(home: Home, times: int, seed: int = 0) -> Counter[str]:
-    """Kill the first write to a campaign in format 1. It must be left whole, in one format or the other."""
-    dice, tally, campaign = random.Random(seed), Counter[str](), Campaign(home.campaigns / "old")
-    old_head, original = (FORMAT_1 / format.HEAD).read_bytes(), Campaign(FORMAT_1).read()
+    """Kill the first write to a campaign in each older format. It must be left whole, in that format or the current."""
+    tallies = (_upgrades_from(old, home, times, random.Random(seed)) for old in range(1, format.FORMAT))
+    return sum(tallies, Counter[str]())
+
+
+def _upgrades_from(old: int, home: Home, times: int, dice: random.Random) -> Counter[str]:
+    tally, campaign, example = Counter[str](), Campaign(home.campaigns / "old"), Campaign(EXAMPLES / f"format-{old}")
+    old_files = [example.folder / format.HEAD, *(side_file.path for side_file in check.side_files(example.folder))]
+    old_head, *old_side_files = (path.read_bytes() for path in old_files if path.exists())
+    original, side_files = example.read(), _side_files(example)
     old_log, lasts = list(original.log()), 0.0
     for kill in range(times + 1):  # the first is left to finish, and is timed
         shutil.rmtree(campaign.folder, ignore_errors=True)
-        shutil.copytree(FORMAT_1, campaign.folder)
+        shutil.copytree(example.folder, campaign.folder)
         ours, theirs = multiprocessing.Pipe(duplex=False)
         writer = multiprocessing.Process(target=_upgrade, args=(campaign, theirs))
         writer.start()
@@ -145,13 +156,17 @@ def upgrades(home: Home, times: int, seed: int = 0) -> Counter[str]:
         log = list(snapshot.log())
         assert snapshot.state == original.state and log[: len(old_log)] == old_log, "the campaign has changed"
         assert [entry.text for entry in log[len(old_log) :]] == (["Upgraded"] if upgraded else [])
+        assert _side_files(campaign) == side_files, "a side file has changed"
         assert not check.check(campaign.folder).damaged
         if kill:
-            tally["kills that left format 2" if upgraded else "kills that left format 1"] += 1
+            tally[f"kills in format {old} that left it {'upgraded' if upgraded else 'as it was'}"] += 1
             tally["kills with a file half written"] += len(drafts(campaign))
         campaign.run("note Again")
         kept = [each.path for each in backups.listed(campaign.folder) if each.occasion == backups.Occasion.UPGRADE]
         assert [path.read_bytes() for path in kept] == [old_head], "the old head is not kept once"
+        kept = (campaign.folder / backups.FOLDER).glob("before-format-*")
+        assert sorted(path.read_bytes() for path in kept) == sorted(old_side_files), "an old side file is not kept"
+        assert _side_files(campaign) == side_files, "a side file has changed"
     return tally
 
 

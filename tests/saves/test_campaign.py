@@ -3,13 +3,14 @@ import os
 import shutil
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import filelock
 import pytest
 
 from benchmarks.durability import failing
 from factorum_core.common.proposals import Proposed
-from factorum_core.model.errors import Refusal
+from factorum_core.model.errors import ChangedMeanwhile, Refusal
 from factorum_saves.store import files, format
 from factorum_saves.store.campaign import MAX_SCRIPT_LINES
 from factorum_saves.store.errors import Gone, SaveError
@@ -125,6 +126,26 @@ def test_a_writer_that_waited_does_not_write_to_a_new_campaign_of_the_same_name(
     with pytest.raises(Gone):
         campaign.run("character Vex")
     assert not campaign.read().state.characters
+
+
+def test_a_change_decided_on_a_save_that_has_since_been_replaced_is_refused(home, campaign, contents):
+    campaign.run("character Vex solars=10")
+    seen = campaign.read().version
+    home.open("saga", by="Ana").run("give Vex solars=+1")
+    inbox = Inbox(campaign.folder)
+    inbox.propose(Proposed("v", "note Asked"), "Vex", "A note", "key")
+    before = contents(campaign.folder)
+    for commit in (
+        partial(campaign.run, "give Vex solars=-10"),
+        partial(campaign.run, "undo"),
+        partial(campaign.batch, ["give Vex solars=-10"]),
+        partial(inbox.accept, campaign, "key", ["note Asked"], changed=False),
+        partial(inbox.accept_all, campaign, ["key"], ["note Asked"]),
+    ):
+        with pytest.raises(ChangedMeanwhile):
+            commit(seen=seen)
+    assert contents(campaign.folder) == before
+    assert campaign.run("give Vex solars=-10", seen=campaign.read().version).entries
 
 
 def test_a_stuck_writer_holds_up_writers_for_a_while_and_readers_never(campaign, monkeypatch):

@@ -11,6 +11,7 @@ from saves.examples.build import EXAMPLES, NAME, build, contents
 from tests.saves.schema import saved_structs, schema
 
 NOT_IN_THE_EXAMPLE = {
+    "Head.gaps",  # only after damage
     *(
         "Head.old_log",
         "History.old_names",

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 
 import pytest
@@ -140,10 +141,84 @@ def test_a_log_file_lost_with_its_copy_leaves_a_marked_gap(played, cli):
     state, texts = played.read().state, [entry.text for entry in played.read().log()]
     HARMS["cut"](place(played, "log"))
     HARMS["altered"](place(played, "copy"))
-    assert "its entries are lost" in cli("restore", "saga", "latest").stdout
+    assert "marks a gap" in cli("restore", "saga", "latest").stdout
     assert [entry.text for entry in played.read().log()] == [*texts[:250], restore.GAP, *texts[500:]]
     assert played.read().state == state
     assert cli("check", "saga").exit_code == 0
+
+
+@pytest.mark.parametrize("returns_as", ["log", "copy"])
+def test_a_log_file_that_was_only_late_is_read_once_it_is_back(played, cli, returns_as):
+    log, paths = list(played.read().log()), {which: place(played, which) for which in ("log", "copy")}
+    late = paths["log"].read_bytes()
+    for path in paths.values():
+        path.unlink()
+    cli("restore", "saga", "latest")
+    played.run("note Meanwhile")
+    assert cli("check", "saga").exit_code == 0
+    paths[returns_as].write_bytes(late)
+    if returns_as == "copy":
+        assert "Mended" in cli("restore", "saga", "latest").stdout
+    played.run("undo")
+    assert list(played.read().log()) == log
+    assert [path.read_bytes() for path in paths.values()] == [late, late]
+
+
+@pytest.fixture(params=["older", "another line of play"])
+def newer(played, request):
+    """The play that the spare alone holds, once another `campaign.json` has been put in the head's place."""
+    head, spare = place(played, "head"), place(played, "spare")
+    put_back = start = head.read_bytes()
+    if request.param != "older":
+        played.script(["note Elsewhere"] * 5)
+        put_back = head.read_bytes()
+        for path in (head, spare):
+            path.write_bytes(start)
+    played.script(["note Newer"] * (300 if request.param == "older" else 2))
+    play = whole(played)
+    head.write_bytes(put_back)
+    return play
+
+
+def test_the_next_command_keeps_the_play_that_a_head_put_back_lacks_and_says_so(played, cli, newer):
+    checked = cli("check", "saga")
+    assert checked.exit_code == 1 and "older copy" in checked.stderr
+    (number,) = re.findall(r"factorum restore saga (\d+)", cli("do", "saga", "note", "Onwards").output)
+    assert not played.run("note Again").notice and cli("check", "saga").exit_code == 0
+    for _ in range(3 * backups.KEEP_AT_MOST):
+        backups.take(played.folder, place(played, "head"), [], backups.Occasion.ROUTINE)
+    assert cli("restore", "saga", number).exit_code == 0
+    assert whole(played) == newer
+
+
+@pytest.mark.parametrize("backup", ["latest", "1"])
+def test_a_restore_keeps_both_the_head_that_was_put_back_and_the_newer_play(played, cli, newer, backup):
+    both = {place(played, which).read_bytes() for which in ("head", "spare")}
+    assert cli("restore", "saga", backup).exit_code == cli("check", "saga").exit_code == 0
+    assert both <= {path.read_bytes() for path in played.folder.rglob("*.json")}
+    assert (whole(played) == newer) == (backup == "latest")
+
+
+@pytest.mark.parametrize("lines", [["note a"], ["undo"], ["undo", "note b"], ["amend 722 name=Mira"], ["note a"] * 300])
+def test_a_spare_that_is_only_behind_raises_no_alarm(played, cli, lines):
+    spare = place(played, "spare")
+    behind = spare.read_bytes()
+    played.script(lines)
+    spare.write_bytes(behind)
+    assert cli("check", "saga").exit_code == 0
+    assert not played.run("note Onwards").notice
+
+
+def test_what_other_programs_leave_in_the_folders_is_no_damage_and_is_left_alone(played, cli):
+    log = place(played, "log").name
+    names = ["desktop.ini", "Thumbs.db", ".DS_Store", f"._{log}", f"Copy of {log}", f".syncthing.{log}.tmp"]
+    strays = [played.folder / folder / name for folder in ("", "log", "backups", "backups/log") for name in names]
+    for path in strays:
+        path.write_text("[.ShellClassInfo]")
+    played.script(["note Onwards"] * 300)
+    assert cli("check", "saga").exit_code == 0
+    assert "Nothing is damaged" in cli("restore", "saga", "latest").stdout
+    assert all(path.exists() for path in strays)
 
 
 def test_a_damaged_log_file_is_never_copied(played):

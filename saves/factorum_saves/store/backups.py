@@ -14,7 +14,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from factorum_core.model.state import Phase
-from factorum_saves.history.steps import UNDO_DEPTH, History
+from factorum_saves.history.steps import UNDO_DEPTH, History, Step
 from factorum_saves.store import files, format
 from factorum_saves.store.errors import Damaged
 
@@ -23,6 +23,7 @@ SPARE = Path(FOLDER, "latest.json")
 LOG = Path(FOLDER, format.LOG)
 ROUTINE_EVERY = 100  # commands
 KEEP_NEWEST, KEEP_AT_MOST = 10, 30
+PUT_BACK = "lacks play that was saved here since, as if an older copy had been put back"
 
 
 class Occasion(StrEnum):
@@ -33,9 +34,11 @@ class Occasion(StrEnum):
     SCRIPT = "before-script"
     RESTORE = "before-restore"
     UPGRADE = "before-upgrade"
+    NEWER_PLAY = "newer-play"
 
 
 BEFOREHAND = (Occasion.IMPORT, Occasion.SCRIPT)
+NEVER_THINNED = (Occasion.UPGRADE, Occasion.NEWER_PLAY)
 
 
 class Backup(NamedTuple):
@@ -115,21 +118,39 @@ def take(folder: Path, head: Path, closed: Sequence[str], why: Occasion) -> int:
     files.write(folder / FOLDER / f"{number:04}-{int(time.time())}-{why}.json", head.read_bytes())
     kept = worth_keeping([number, *(each.number for each in older)])
     for each in older:
-        if each.number not in kept and each.occasion != Occasion.UPGRADE:
+        if each.number not in kept and each.occasion not in NEVER_THINNED:
             with suppress(OSError):  # the next backup tries again
                 each.path.unlink()
     return number
 
 
-def keep_old(folder: Path, head: Path, closed: Sequence[str], side_files: Sequence[Path]) -> None:
-    """Keep a head in an older format for good, and the side files as they were before the first upgrade."""
-    kept = (each.path.read_bytes() for each in listed(folder) if each.occasion == Occasion.UPGRADE)
-    if head.read_bytes() not in kept:  # a write that then failed may have kept it
-        take(folder, head, closed, Occasion.UPGRADE)
-    for path in side_files:
-        copy = folder / FOLDER / f"before-format-{format.FORMAT}-{path.name}"
-        if not copy.exists():
-            files.write(copy, path.read_bytes())
+def keep_for_good(folder: Path, head: Path, closed: Sequence[str], why: Occasion) -> int:
+    """Keep a head as a backup that is never thinned out, unless a write that then failed has kept it already."""
+    wanted = head.read_bytes()
+    kept = (backup.number for backup in listed(folder) if backup.occasion == why and backup.path.read_bytes() == wanted)
+    return next(kept, None) or take(folder, head, closed, why)
+
+
+def _commands(steps: Sequence[Step]) -> set[tuple[int, str]]:
+    """Each line with its number, in every version that an amendment has kept."""
+    own = {numbered for step in steps for numbered in enumerate(step.lines, step.number)}
+    return own.union(*(_commands(step.replaced) for step in steps))
+
+
+def _lacks_play_of(history: History, other: History) -> bool:
+    """Whether `other` has commands that came after this history's, or in their place."""
+    own, latest = _commands(history.done + history.undone), max(_commands(other.done[-1:]), default=None)
+    differs = latest is not None and latest not in own and any(number == latest[0] for number, _ in own)
+    return differs or other.next_number > history.next_number or other.state.seed != history.state.seed
+
+
+def spare_if_ahead(folder: Path, stored: format.Stored, head: format.Head) -> format.Head | None:
+    """The spare, if it holds play that the head lacks. A killed writer leaves it behind the head, never ahead."""
+    with suppress(Damaged):
+        if (spare := format.read_stored(folder / SPARE)).checksum != stored.checksum:
+            other = spare.head()
+            return other if _lacks_play_of(head.history, other.history) else None
+    return None
 
 
 def sweep(folder: Path) -> None:

@@ -10,6 +10,7 @@ from factorum_core.common.roll import roll as roll_verb
 from factorum_core.engine.commands import Command
 from factorum_core.engine.filing import with_filed
 from factorum_core.engine.turn import Roller
+from factorum_core.language.tokens import quote
 from factorum_core.model.errors import ChangedMeanwhile, Refusal
 from factorum_core.model.log import Entry
 from factorum_core.model.state import State
@@ -67,7 +68,7 @@ class Snapshot:
     def closed_files(self) -> Iterator[list[Entry]]:
         """The entries of each, newest file first."""
         with explained("read the log"):
-            for done, entries in enumerate(format.read_logs(self.folder, self.closed, self.head.old_log), 1):
+            for done, entries in enumerate(format.read_logs(self.folder, self.head), 1):
                 self._progress(f"Reading the log: part {done:,} of {len(self.closed):,}")
                 yield entries
 
@@ -140,12 +141,17 @@ class Campaign:
                 raise ChangedMeanwhile
             head = stored.head()
             before, accepted = backups.mark(head.history), head.history.acceptances().keys()
+            newer = backups.spare_if_ahead(folder, stored, head)
             results = work(Editor(head.history, self.roller, self.by, self._with_thrown_dice))
             if not results:
                 return results
             proposals.check_not_taken_back(folder, head.history.acceptances().keys() - accepted)
             occasion = backups.occasion(before, backups.mark(head.history), importing=importing)
             backups.sweep(folder)
+            if newer:
+                kept = backups.keep_for_good(folder, folder / backups.SPARE, newer.closed, backups.Occasion.NEWER_PLAY)
+                remedy = f"That play is kept, and `factorum restore {quote(self.name)} {kept}` brings it back."
+                results[-1] = results[-1].noting(f"The file {format.HEAD} {backups.PUT_BACK}. {remedy}")
             if stored.is_old:
                 side_files.prepare_upgrade(folder, stored, head)
             if occasion in backups.BEFOREHAND:
@@ -164,7 +170,7 @@ def secure(folder: Path, head: format.Head, occasion: backups.Occasion | None = 
     except OSError as error:
         return f"Saved, but the disk did not confirm it ({reason(error)}), so a power cut could still lose it."
     try:
-        backups.refresh(folder, head.closed, thorough=thorough)
+        backups.refresh(folder, head.closed, thorough=thorough or bool(head.gaps))
         if occasion:
             backups.take(folder, folder / format.HEAD, head.closed, occasion)
     except OSError as error:

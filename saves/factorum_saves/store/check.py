@@ -1,6 +1,8 @@
 """Reading every file of a campaign to find the damaged ones. It takes no lock and writes nothing."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -30,6 +32,15 @@ def side_files(folder: Path) -> dict[SideFile[Any], str]:
     }
 
 
+def is_put_back(folder: Path) -> bool:
+    """Whether the head lacks play that its spare holds."""
+    with suppress(Damaged):
+        stored = format.read_stored(folder / format.HEAD)
+        ahead = backups.spare_if_ahead(folder, stored, stored.head())
+        return bool(ahead) and format.read_stored(stored.path).checksum == stored.checksum  # or a writer came between
+    return False
+
+
 def check(folder: Path) -> Report:
     """A file in a newer format is not damaged, and cannot be judged: it is refused."""
     report = Report([], [])
@@ -47,12 +58,15 @@ def check(folder: Path) -> Report:
     with explained("check the campaign"):
         head = tried(format.read_head, folder / format.HEAD)
         spare = tried(format.read_head, folder / backups.SPARE)
+        if is_put_back(folder):
+            report.damaged.append(Damaged(folder / format.HEAD, backups.PUT_BACK))
         newest = head or spare
+        gaps = newest.gaps if newest else {}
+        copied = {name for name in files.names_in(folder / backups.LOG) if re.match(format.LOG_NAME, name)}
         for name in dict.fromkeys(newest.closed if newest else ()):
-            tried(format.read_log, folder / format.LOG / name)
-        copied = {name for name in files.names_in(folder / backups.LOG) if not name.startswith(".")}
+            tried(format.read_log, folder / format.LOG / name, needed=name in copied or name not in gaps)
         for name in sorted(copied.union(spare.closed if spare else ())):  # a kill can leave the spare a save behind
-            tried(format.read_log, folder / backups.LOG / name)
+            tried(format.read_log, folder / backups.LOG / name, needed=name not in gaps)
         for backup in backups.listed(folder):
             tried(format.read_head, backup.path, needed=False)  # a writer may be thinning them
         for side_file in side_files(folder) if head else ():  # one in an older format is read with the head

@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import re
 import sys
 import threading
 import time
@@ -23,6 +24,7 @@ LOCK_PATIENCE, LOCK_POLL = 60, 0.002  # seconds
 DAMAGED = "damaged"
 WINDOWS = os.name == "nt"
 MOVEFILE_REPLACE_EXISTING, MOVEFILE_WRITE_THROUGH = 0x1, 0x8
+DRAFT = re.compile(r"\..+\.[0-9a-f]+\.tmp")  # a syncing service has drafts of its own, which must be left alone
 DRAFT_STEM = 50  # characters of a file's name that its draft repeats, so that the draft's name is never too long
 
 Document = dict[str, msgspec.Raw]
@@ -144,7 +146,7 @@ def sweep(folder: Path, of: str = "") -> None:
     """Remove the drafts that killed writers left, of one file or of all. The caller holds those writers' lock."""
     with suppress(OSError):
         for name in names_in(folder):
-            if name.endswith(".tmp") and name.startswith(f".{of}"):
+            if name.startswith(f".{of}") and DRAFT.fullmatch(name):
                 (folder / name).unlink()
 
 

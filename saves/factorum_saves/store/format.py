@@ -24,7 +24,8 @@ ENTRIES_PER_FILE = 250
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, msgspec.MsgspecError)
 """What reading JSON of the wrong shape raises."""
 
-LogName = Annotated[str, Meta(pattern=r"\A[0-9a-f]{24}\.json\Z")]
+LOG_NAME = r"\A[0-9a-f]{24}\.json\Z"
+LogName = Annotated[str, Meta(pattern=LOG_NAME)]
 OldLog = dict[str, dict[str, Id]]
 """The ids of the characters and of the misfortunes by name, as of the end of a log file in format 1."""
 
@@ -35,6 +36,7 @@ class Head(Struct):
     history: History
     closed: list[LogName] = []  # the log files, oldest first, each named for the digest of its entries
     old_log: OldLog = {}  # for the last of them that is in format 1
+    gaps: dict[LogName, Entry] = {}  # the entry that stands for each lost log file, for as long as it stays lost
 
 
 class Stored(Struct, frozen=True):
@@ -119,11 +121,16 @@ def read_log(path: Path, ids: OldLog | None = None) -> list[Entry]:
         raise Damaged(path, "is altered") from None
 
 
-def read_logs(folder: Path, closed: Sequence[str], ids: OldLog) -> Iterator[list[Entry]]:
+def read_logs(folder: Path, head: Head) -> Iterator[list[Entry]]:
     """The entries of each of a head's closed files, newest file first."""
-    ids = {key: names.copy() for key, names in ids.items()}
-    for name in reversed(closed):
-        yield read_log(folder / LOG / name, ids)
+    ids = {key: names.copy() for key, names in head.old_log.items()}
+    for name in reversed(head.closed):
+        try:
+            yield read_log(folder / LOG / name, ids)
+        except Damaged:
+            if name not in head.gaps:
+                raise
+            yield [head.gaps[name]]
 
 
 def put_log(folder: Path, entries: Sequence[Entry]) -> str:

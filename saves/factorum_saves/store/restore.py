@@ -16,7 +16,7 @@ from factorum_saves.store.errors import Damaged, explained
 from factorum_saves.store.proposals import taken_back
 
 LATEST = "latest"
-GAP = "Some entries of the log were lost here, to a damaged file."
+GAP = "Some entries of the log are missing here, with a file that is damaged or lost."
 
 
 class Save(NamedTuple):
@@ -44,6 +44,8 @@ def saves(folder: Path) -> list[Save]:
     """Newest first. The first is `latest`, the newest that is sound."""
     with explained("list the backups"):
         current = [Save(LATEST, path, _head(path)) for path in (folder / format.HEAD, folder / backups.SPARE)]
+        if check.is_put_back(folder):
+            current.reverse()
         older = [Save(str(each.number), each.path, _head(each.path), each) for each in backups.listed(folder)]
     for save in current + older:
         if save.head:
@@ -61,9 +63,9 @@ def _choose(offered: list[Save], name: str) -> tuple[Save, format.Head]:
 
 
 def _mend_log(folder: Path, head: format.Head) -> Iterator[str]:
-    """Make each log file that a head names sound: from its copy, or else as one entry that marks the gap."""
-    last = Entry(0, 1, Topic.NOTE, "")
-    for place, name in enumerate(head.closed):
+    """Make each log file that a head names sound: from its copy. One that has none is marked as a gap."""
+    last, head.gaps = Entry(0, 1, Topic.NOTE, ""), {}
+    for name in head.closed:
         path, copy = folder / format.LOG / name, folder / backups.LOG / name
         if (entries := _entries(path)) is None:
             files.set_aside(folder, path)
@@ -72,9 +74,9 @@ def _mend_log(folder: Path, head: format.Head) -> Iterator[str]:
                 files.put(path, copy.read_bytes())
                 yield f"Mended {format.LOG}/{name} from its copy."
             else:
-                entries = [Entry(last.day, last.downtime, Topic.NOTE, GAP)]
-                head.closed[place] = format.put_log(folder, entries)
-                yield f"{format.LOG}/{name} has no sound copy, so its entries are lost; the log marks the gap."
+                head.gaps[name] = Entry(last.day, last.downtime, Topic.NOTE, GAP)
+                yield f"{format.LOG}/{name} has no sound copy, so the log marks a gap until that file is put back."
+                continue
             files.sync_folder(path.parent)
         last = entries[-1]
 
@@ -112,6 +114,11 @@ def restore(folder: Path, name: str) -> list[str]:
         account = list(_mend_log(folder, head))
         revived = head.history.acceptances().keys() - newest.history.acceptances().keys()
         account += [f"The backup accepts {clause}. It stands as accepted." for clause in taken_back(folder, revived)]
+        if check.is_put_back(folder):
+            damaged.remove(folder / format.HEAD)
+            put_back = format.read_head(folder / format.HEAD)
+            kept = backups.take(folder, folder / format.HEAD, put_back.closed, backups.Occasion.RESTORE)
+            account.append(f"The {format.HEAD} that had been put back is kept as backup {kept}.")
         for path in damaged:
             if path.parent != folder / format.LOG:
                 files.set_aside(folder, path)

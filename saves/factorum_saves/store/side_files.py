@@ -22,7 +22,7 @@ def _upgraded(folder: Path) -> Upgraded:
     head = format.read_head(folder / format.HEAD)
 
     def log() -> list[Json]:
-        closed = reversed(list(format.read_logs(folder, head.closed, head.old_log)))
+        closed = reversed(list(format.read_logs(folder, head)))
         return [msgspec.to_builtins(entry) for entries in (*closed, head.history.entries()) for entry in entries]
 
     return Upgraded(msgspec.json.decode(msgspec.json.encode(head.history)), log)
@@ -52,10 +52,11 @@ def _put(folder: Path, name: str, value: Any) -> None:
 def prepare_upgrade(folder: Path, old: format.Stored, head: format.Head) -> None:
     """Before a head in an older format is replaced, back it up, and convert the side files that go with it."""
     present = [folder / name for name in chain.SIDE_FILES if (folder / name).exists()]
-    backups.keep_old(folder, old.path, head.closed, present)
+    backups.keep_for_good(folder, old.path, head.closed, backups.Occasion.UPGRADE)
     for path in present:
         with suppress(Damaged, *format.MALFORMED):  # `check` tells of it
             if _is_old(path):
+                files.write(folder / backups.FOLDER / f"before-format-{format.FORMAT}-{path.name}", path.read_bytes())
                 _put(folder, path.name, msgspec.Raw(_body(folder, path)))
 
 

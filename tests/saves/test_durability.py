@@ -15,7 +15,7 @@ def test_kills_lose_no_acknowledged_command(home):
 
 def test_a_kill_during_an_upgrade_leaves_one_format_or_the_other(home):
     tally = durability.upgrades(home, 4)
-    assert tally["kills that left format 1"] + tally["kills that left format 2"] == 4
+    assert sum(kills for outcome, kills in tally.items() if "that left it" in outcome) == 2 * 4
 
 
 @pytest.mark.parametrize("trial", [durability.proposals, durability.rolls])

@@ -59,7 +59,7 @@ def public_entries(snapshot: Snapshot) -> Iterator[Entry]:
 
 def recent(snapshot: Snapshot) -> PlayersViews:
     """With the latest public entries, counted among themselves so that secret ones cannot shift the window."""
-    return PlayersViews(snapshot.state, reversed(list(islice(public_entries(snapshot), TAIL))))
+    return PlayersViews(snapshot.state, reversed(list(islice(public_entries(snapshot), TAIL))), snapshot.history.serial)
 
 
 def log_lines(snapshot: Snapshot, topics: Sequence[Topic], start: int, stop: int) -> list[LogLine]:

@@ -1,18 +1,20 @@
 """Which stretch of play a recap covers, and the record of what the last one told.
 
-The record is a file beside the campaign's save, so making a recap is no step to undo. It holds a fingerprint of each
-public entry told so far. The next recap starts at the first entry that differs, so play that replaces what an undo, a
-correction or a restore took back is never skipped. A missing or damaged record counts as nothing told.
+The record is a file beside the campaign's save, so making a recap is no step to undo. It holds the id and serial of
+each public entry told so far: see `history/serials.py`. The next recap starts after the last of those that is still in
+the log, and has one line for any that has been corrected. A missing or damaged record counts as nothing told.
 """
 
-import zlib
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
+from factorum_core.model.records import Id
 from factorum_core.views import recap
 from factorum_core.views.log_lines import check_downtime
 from factorum_saves.store.campaign import Snapshot
@@ -23,17 +25,31 @@ Scope = int | Literal["new", "again", "all"]
 """A downtime's number, the play since the last recap, that recap once more, or the whole campaign."""
 
 
-class Told(msgspec.Struct):
-    fingerprints: list[int]
+class Told(msgspec.Struct, omit_defaults=True):
+    entries: list[tuple[Id, int]]  # each one's id, and its serial when it was told
     start: int  # how many of those came before the last recap
+    corrected: list[Id] = []  # those that the last recap corrected
 
 
 def place_file(folder: Path) -> SideFile[Told]:
     return SideFile(folder, "recap.json", Told, lambda: Told([], 0))
 
 
-def _fingerprint(entry: Entry) -> int:
-    return zlib.crc32(f"{entry.downtime}/{entry.day}/{entry.text}".encode())
+class Contents(NamedTuple):
+    """What one recap tells."""
+
+    stretch: range  # of the public entries
+    corrected: Sequence[Entry] = ()
+
+
+def _end_of(told: Sequence[tuple[Id, int]], public: Sequence[Entry]) -> int:
+    """The place after the last told entry. Ids are counted, since alike entries from formats 1 and 2 share one."""
+    unmatched, end = Counter(id for id, _ in told), 0
+    for place, entry in enumerate(public, 1):
+        if unmatched[entry.id]:
+            unmatched[entry.id] -= 1
+            end = place
+    return end
 
 
 class Recaps:
@@ -42,53 +58,52 @@ class Recaps:
     def __init__(self, snapshot: Snapshot) -> None:
         self._folder, self._state = snapshot.folder, snapshot.state
         self._log = list(snapshot.log())
-        self._public = [entry for entry in self._log if not entry.secret]
-        self._last = self._read_last()
-
-    def _read_last(self) -> range:
-        """As much of the last recap's stretch as is still in the log."""
-        told, stop = place_file(self._folder).read(), 0
-        for entry, fingerprint in zip(self._public, told.fingerprints, strict=False):
-            if _fingerprint(entry) != fingerprint:
-                break
-            stop += 1
-        return range(max(0, min(told.start, stop)), stop)
+        self._public = public = [entry for entry in self._log if not entry.secret]
+        told = place_file(self._folder).read()
+        start, end, as_told = (
+            _end_of(told.entries[: told.start], public),
+            _end_of(told.entries, public),
+            set(told.entries),
+        )
+        self._last = Contents(range(start, end), [entry for entry in public[:start] if entry.id in told.corrected])
+        corrected = [entry for entry in public[:end] if entry.id and (entry.id, entry.serial) not in as_told]
+        self._next = Contents(range(end, len(public)), corrected)
 
     @property
     def has_last(self) -> bool:
-        return bool(self._last)
+        return any(self._last)
 
     @property
     def has_news(self) -> bool:
-        """Whether there has been more than bookkeeping since the last recap."""
-        return any(map(recap.wording, self._public[self._last.stop :]))
+        """Whether there has been a correction, or more than bookkeeping, since the last recap."""
+        return bool(self._next.corrected) or any(map(recap.is_worth_telling, self._public[self._next.stretch.start :]))
 
     def downtimes(self) -> list[int]:
-        """Those that players know of, newest first."""
+        """The downtimes that players know of, newest first."""
         return sorted({self._state.downtime, *(entry.downtime for entry in self._public)}, reverse=True)
 
-    def _stretch(self, scope: Scope) -> range:
-        end = len(self._public)
+    def _contents(self, scope: Scope) -> Contents:
         if isinstance(scope, int):
             check_downtime(self._state, self._public, scope)
-            before = sum(entry.downtime < scope for entry in self._public)
-            return range(before, before + sum(entry.downtime == scope for entry in self._public))
+            downtimes = [place.downtime for place in recap.placed(self._public)]
+            before = sum(downtime < scope for downtime in downtimes)
+            return Contents(range(before, before + downtimes.count(scope)))
         if scope == "all":
-            return range(end)
+            return Contents(range(len(self._public)))
         if scope == "again" and not self.has_last:
             raise Refusal("there is no earlier recap to give again")
-        return range(self._last.stop, end) if scope == "new" and self.has_news else self._last
+        return self._next if scope == "new" and self.has_news else self._last
 
     def view(self, scope: Scope = "new") -> recap.Recap:
-        """With nothing new, `new` gives the last recap again."""
+        """A recap. With nothing new, `new` gives the last one again."""
         current = scope in ("new", "all", self._state.downtime) or (scope == "again" and not self.has_news)
-        return recap.compose(self._state, self._log, self._stretch(scope), current=current)
+        return recap.compose(self._state, self._log, *self._contents(scope), current=current)
 
     def secret_entries(self, scope: Scope) -> list[Entry]:
-        """Those that fall in the same stretch, for the GM's copy."""
+        """The secret entries that fall in a recap's stretch, for the GM's copy."""
         if isinstance(scope, int):
             return [entry for entry in self._log if entry.secret and entry.downtime == scope]
-        stretch, public, found = self._stretch(scope), 0, []
+        stretch, public, found = self._contents(scope).stretch, 0, []
         stop = stretch.stop if scope == "again" else len(self._public)
         for entry in self._log:
             if not entry.secret:
@@ -100,6 +115,7 @@ class Recaps:
     def mark_told(self) -> None:
         """Note that the `new` recap has gone out, so that the next starts after it."""
         if self.has_news:
-            told = Told([_fingerprint(entry) for entry in self._public], self._last.stop)
+            stretch, corrected = self._next
+            entries = [(entry.id, entry.serial) for entry in self._public]
             with explained("note where this recap ends, so the next will repeat it"):
-                place_file(self._folder).write(told)
+                place_file(self._folder).write(Told(entries, stretch.start, [entry.id for entry in corrected]))

@@ -72,10 +72,12 @@ def test_the_oldest_holdings_are_summed():
 
 def test_an_undo_keeps_the_seed_s_fortune_and_amend_does_not_change_it():
     table = Table("dynasty profit=40", "advance days=3", *["fortune"] * 5)
-    rolled = [entry.text for entry in table.history.entries() if "fortune" in entry.text or entry.news]
+    rolled = [entry.text for entry in table.history.entries() if "fortune" in entry.text or entry.shared_balances]
     for lines in (["undo", "fortune"], ["amend 2 days=9"]):
         table.play(*lines)
-        assert [entry.text for entry in table.history.entries() if "fortune" in entry.text or entry.news] == rolled
+        assert [
+            entry.text for entry in table.history.entries() if "fortune" in entry.text or entry.shared_balances
+        ] == rolled
 
 
 def test_a_seeded_fortune_that_was_seen_and_dropped_log_previews_no_later_one():

@@ -2,15 +2,32 @@
 
 import json
 import shutil
+from collections import Counter
 
 import pytest
 
+from factorum_core.common.rename import renaming
+from factorum_core.views.players import PlayersViews
+from factorum_core.views.retelling import retold
+from factorum_saves.recaps import Recaps, place_file
 from factorum_saves.store import backups, check
 from saves.examples.build import EXAMPLES, contents, in_full
 from tests.saves.test_examples import assert_holds
 
 FROZEN = json.loads((EXAMPLES / "format-2.json").read_bytes())
-RESHAPED = {"patch", "old_rules", "receipts", "settled_receipts", "imported", "hand_over"}
+RESHAPED = {
+    "brief",
+    "heading",
+    "former_name",
+    "news",
+    "recap",
+    "patch",
+    "old_rules",
+    "receipts",
+    "settled_receipts",
+    "imported",
+    "hand_over",
+}
 
 
 @pytest.fixture
@@ -59,3 +76,32 @@ def test_each_figure_that_was_handed_over_names_its_hand_over(example):
     bases = [(records[owner][source], old) for owner, each in FROZEN["sheets"].items() for source, old in each.items()]
     named = {(figure.hand_over, old["hand_over"]) for base, old in bases for figure in base.figures if figure.handed}
     assert named and all(new == old != "" for new, old in named)
+
+
+def test_the_words_kept_beside_its_sentences_are_still_told(example):
+    snapshot = example.read()
+    history, kept = FROZEN["history"], Counter()
+    entries = [*history["settled"], *(entry for step in history["done"] for entry in step["entries"])]
+    for entry, frozen in zip(snapshot.history.entries(), entries, strict=True):
+        assert retold(entry, {}) == frozen["text"]
+        if frozen["brief"]:
+            assert retold(entry, {}, recap=True) == frozen["brief"]
+        if frozen["former_name"]:
+            assert renaming(entry)[0] == frozen["former_name"]
+        if frozen["heading"]:
+            assert frozen["heading"] in (entry.what.figures.get("mission"), entry.what.figures.get("title"))
+        if frozen["news"] and entry.topic != "misfortune":
+            (event,) = PlayersViews(snapshot.state, [entry]).board().events
+            assert in_full(event.news) == frozen["news"]
+        kept.update(key for key in ("brief", "former_name", "heading", "news") if frozen[key])
+    assert len(kept) == 4
+
+
+def test_its_next_recap_starts_where_its_last_ended(example):
+    told = place_file(example.folder).read()
+    assert [int(id) for id, _ in told.entries] == FROZEN["recap"]["fingerprints"]
+    assert told.start == FROZEN["recap"]["start"]
+    for _ in ("before the upgrade", "and after it"):
+        first = Recaps(example.read()).view().parts[0]
+        assert first.title == "Downtime 2" and first.paragraphs[0].text.startswith("Vex buys Rope.")
+        example.run("note Later")

@@ -9,6 +9,7 @@ import msgspec
 import pytest
 
 from factorum_core.common.proposals import Proposed, as_it_stands
+from factorum_core.common.rename import renaming
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.games.maledictum.data import Materials, Outlay, Party, Sheet
 from factorum_core.games.rogue_trader.data import Dynasty, Order
@@ -164,7 +165,7 @@ def test_closed_entries_belong_to_whoever_had_the_name_then(old):
 
 def test_a_former_name_and_what_a_group_rolled_for_become_data(old):
     log = list(old.read().log())
-    renames = [(entry.former_name, *entry.who) for entry in log if entry.former_name]
+    renames = [(old, thing.name) for old, thing in filter(None, map(renaming, log))]
     assert renames == [("Vex", "Mira"), ("Oda", "Kel")]
     tests = [{"who": who, "skill": "Rapport", "parts": [["Rapport", 40]], "die": 10} for who in ("Vex", "Mira")]
     text = "Whispers in Navy: Vex tests Rapport, 10 against 40, a success (+3 SL); Mira tests Rapport, 10 against 40."

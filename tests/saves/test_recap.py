@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from factorum_core.model.wording import Clause
 from factorum_saves.exports import discord
+from factorum_saves.players import recent
 from factorum_saves.recaps import Recaps
 from factorum_saves.shared_feed import SharedFeed
+from factorum_saves.store import backups
 from factorum_saves.store.home import new_history
 
 EVENINGS = Path(__file__).parent / "evenings"
@@ -46,9 +49,10 @@ def test_an_evening_fits_one_message_and_has_no_dice(campaign, game):
 def test_each_character_has_one_paragraph_with_their_own_doings(campaign):
     first, second = play(campaign, "maledictum")
     leads = ["Vex", "Mira", "Brother Orl", "Sabine", "Kestrel", "The party", "Under way:"]
-    assert re.findall(r"^\*\*(.+?)\*\* ", first, re.MULTILINE) == leads
-    (vex,) = (line for line in first.splitlines() if line.startswith("**Vex"))
-    for clause in ("gains Forged seal", "earns 300 solars", "buys Laspistol", "sells Knife", "advances Stealth"):
+    debrief, downtime = first.split("### Downtime 2")
+    assert re.findall(r"^\*\*(.+?)\*\* ", downtime, re.MULTILINE) == leads and "**Vex** gains Forged seal." in debrief
+    (vex,) = (line for line in downtime.splitlines() if line.startswith("**Vex"))
+    for clause in ("earns 300 solars", "buys Laspistol", "sells Knife", "advances Stealth"):
         assert clause in vex
     assert "“The Voll Inquiry” is over" in first and "100 XP" in first and "Voll Inquiry" not in second
     assert first.count("Auspex") == second.count("Auspex") == 1
@@ -57,7 +61,7 @@ def test_each_character_has_one_paragraph_with_their_own_doings(campaign):
 
 def test_a_dynasty_gets_reports_and_standings(campaign):
     first, second = play(campaign, "rogue-trader")
-    assert first.count("reports on") == 2 and first.count("Pirates") == first.count("Salvage the hulk") == 1
+    assert first.count("reports on") == 2 and first.count("worsens") == first.count("Salvage the hulk") == 1
     assert first.splitlines()[-3:] == [
         "**Profit Factor** stands at 37, down 3 from 40.",
         "**Endeavours:** The Cold Trade (525 of 900 points).",
@@ -165,3 +169,136 @@ def test_a_heading_gives_all_the_days_of_its_downtime_or_mission(campaign):
         ("The mission", "Day 7 to Day 17"),
         ("Downtime 2", "Day 17 to Day 24"),
     ]
+
+
+INCOME = ["declare income who=Vex skill=Stealth", "roll 1 d100=90", "advance", "resolve"]
+DANE = ["dynasty profit=40", "character Dane", "skill Dane Command total=40"]
+
+
+def test_an_amendment_is_one_line_and_nothing_is_retold(campaign):
+    campaign.script([*VEX, *INCOME, "note N1"])
+    assert "finds no paying work" in post(campaign)
+    campaign.script(["amend 4 d100=12", "note N2"])
+    text = post(campaign)
+    assert [line for line in text.splitlines() if "Vex" in line] == ["**Correction:** Vex earns 300 solars by Stealth."]
+    assert notes(text) == ["N2"] and told(campaign, "again") == text
+    campaign.run("note N3")
+    assert "Vex" not in post(campaign)
+
+
+def test_undoing_an_amendment_that_was_told_is_a_correction_too(campaign):
+    campaign.script([*VEX, *INCOME, "amend 4 d100=12"])
+    assert "Correction" not in post(campaign)
+    campaign.run("undo")
+    assert "**Correction:** Vex finds no paying work." in post(campaign)
+
+
+@pytest.mark.parametrize(
+    ("amendment", "line"),
+    [("amend 1 name=Vexia", "Vexia enters the rolls (500 solars)."), ("amend 2 total=95", "Vex earns bed and board")],
+)
+def test_amended_bookkeeping_is_told_by_what_it_changes(campaign, amendment, line):
+    campaign.script([*VEX, *INCOME, "injury Vex Burn"])
+    post(campaign)
+    campaign.run(amendment)
+    assert f"**Correction:** {line}" in told(campaign) and "Burn" not in told(campaign)
+
+
+def test_a_recap_has_todays_names_and_the_log_keeps_the_old(campaign):
+    campaign.script(
+        [*VEX, "character Mira", "mission start", "mission end", "buy Vex Lasgnu price=10", "hand Vex Mira item=Lasgnu"]
+    )
+    campaign.script(["influence Vex Navvy value=1", *DANE])
+    campaign.script(["misfortune Pirats start=1 limit=6", "asset Shpi kind=ship", "venture Trdae"])
+    order = "declare background who=Dane name=Survey days=10 with=Shpi"
+    campaign.script([order, "roll 1 d100=10 outcome=1", "advance days=20", "resolve 1"])
+    log = [entry.text for entry in campaign.read().log()]
+    renames = [
+        *("character Vex to=Vax", "character Mira to=Myra", "item Lasgnu who=Myra to=Lasgun", "faction Navvy to=Navy"),
+        *("misfortune Pirats to=Pirates", "asset Shpi to=Ship", "venture Trdae to=Trade", "character Dane to=Dana"),
+    ]
+    campaign.script([*(f"rename {words}" for words in renames), "sell Myra Lasgun price=10"])
+    text = told(campaign)
+    assert "**Vax** buys Lasgun; hands Lasgun to Myra; now stands at +1 Influence with the Navy." in text
+    assert "Dana's agents aboard Ship" in text and not re.search("Vex|Mira|Lasgnu|Navvy|Pirats|Shpi|Trdae|Dane", text)
+    assert [entry.text for entry in campaign.read().log()][: len(log)] == log
+
+
+def test_a_dropped_games_play_is_still_told_under_todays_names(campaign):
+    campaign.script([*VEX, "buy Vex Auspex price=10", "campaign games=rogue-trader", "rename character Vex to=Vax"])
+    assert "**Vax** buys Auspex." in told(campaign)
+
+
+@pytest.mark.parametrize("what", [Clause("from-a-later-release", {"x": 1}), Clause("buys", {"renamed": 1})])
+def test_facts_that_cannot_be_worded_are_told_as_they_were_written(campaign, what):
+    campaign.script([*VEX, "buy Vex Auspex price=10"])
+    snapshot = campaign.read()
+    snapshot.history.done[-1].entries[0].what = what
+    assert Recaps(snapshot).view().parts[0].paragraphs == [("Vex:", "Vex buys Auspex for 10 solars.")]
+    assert recent(snapshot).board().headline.lead.text == "Vex buys Auspex for 10 solars."
+
+
+def backup_number(campaign):
+    """Take a backup of the campaign as it stands."""
+    return str(backups.take(campaign.folder, campaign.folder / "campaign.json", [], backups.Occasion.RESTORE))
+
+
+def test_play_is_told_whichever_branch_a_restore_brings_back(campaign, cli):
+    campaign.run("note N1")
+    fork = backup_number(campaign)
+    campaign.script(["note N2", "note N3"])
+    untold = backup_number(campaign)
+    assert cli("restore", "saga", fork).exit_code == 0
+    campaign.script(["note N4", "note N5", "note N6"])
+    assert notes(post(campaign)) == ["N1", "N4", "N5", "N6"]
+    assert cli("restore", "saga", untold).exit_code == 0
+    assert notes(post(campaign)) == ["N2", "N3"]
+
+
+def test_play_after_an_older_save_is_put_back_is_told(campaign):
+    campaign.run("note N1")
+    older = (campaign.folder / "campaign.json").read_bytes()
+    campaign.run("note N2")
+    post(campaign)
+    (campaign.folder / "campaign.json").write_bytes(older)
+    campaign.run("note N3")
+    assert notes(post(campaign)) == ["N3"]
+
+
+def test_every_change_of_profit_factor_is_told_in_order(campaign):
+    recipe = """homebrew '{"key": "run", "title": "Run", "success": [{"effect": "profit", "amount": 2}]}'"""
+    rescue = ["declare background who=Dane name=Hunt days=10 misfortune=Pirates", "roll 1 d100=10 outcome=1 d5=2"]
+    campaign.script(
+        [*DANE, recipe, "misfortune Pirates start=2 limit=9 every=10", "misfortune Feud start=1 limit=9 every=15"]
+    )
+    campaign.script(["advance days=30", *rescue, "remove misfortune Feud", "advance days=30", "resolve 1"])
+    campaign.script(["declare run who=Dane", "advance days=1", "resolve", "dynasty profit=50"])
+    text, profit = told(campaign), 40
+    moves = re.findall(r"(rises|falls) by (\d+) to (\d+)", text)
+    for way, by, to in moves:
+        profit += int(by) if way == "rises" else -int(by)
+        assert profit == int(to)
+    assert [int(to) for *_, to in moves] == [38, 37, 32, 35, 37, 39]
+    assert "Pirates worsens to −5 and Feud worsens to −3; Profit Factor falls by 5 to 32." in text
+    assert "stand at Profit Factor 50" in text and "Profit Factor 40" not in text and "up 10 from 40" in text
+
+
+def test_a_first_change_of_profit_factor_counts_from_nothing(campaign):
+    campaign.run("give dynasty profit=+3")
+    assert "stands at 3, up 3 from 0" in told(campaign)
+
+
+def test_a_debrief_is_told_with_its_mission(campaign):
+    campaign.script([*VEX, "mission start"])
+    campaign.batch(["mission end xp=50", "injury Vex Burn", "give Vex corruption=+1"])
+    campaign.script(["advance days=1", "injury Vex Cut"])
+    mission, downtime = Recaps(campaign.read()).view().parts
+    assert mission.paragraphs[1:] == [("Vex", "suffers Burn; gains 1 Corruption.")]
+    assert (downtime.title, downtime.paragraphs) == ("Downtime 2", [("Vex", "suffers Cut.")])
+    assert "Burn" in told(campaign, 1) and "Burn" not in told(campaign, 2)
+
+
+@pytest.mark.parametrize("when", [[], ["mission start"], ["mission start", "mission end xp=50"]])
+def test_an_estate_is_told_after_the_death(campaign, when):
+    campaign.script(["character Mira", *VEX, *when, "character Vex status=dead", "hand Vex Mira all=yes"])
+    assert told(campaign).index("is dead") < told(campaign).index("The estate of Vex passes to Mira")

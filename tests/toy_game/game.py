@@ -2,14 +2,17 @@
 
 from factorum_core.engine import sheets
 from factorum_core.engine.game import Game, Stored
-from factorum_core.engine.kinds import EndeavourRules, Kind, tell
+from factorum_core.engine.kinds import EndeavourRules, Kind
 from factorum_core.model.checks import Check, Part
 from factorum_core.model.records import GameData, Public
 from factorum_core.model.state import Character
+from factorum_core.model.wording import Wording
 from factorum_core.views.game_views import GameViews
 from factorum_core.views.types import Standing
 
 KEY = "anglers"
+
+LANDS = Wording("lands-fish", "lands {fish} fish")
 
 
 class Creel(GameData):
@@ -48,7 +51,7 @@ class Fishing(Kind):
     def resolve(self, turn, e, command):
         who, caught = sheets.actor(turn.state, e), e.tests[0].levels
         Creel.of(who).fish += caught
-        tell(turn, e, f"{who.name} lands {caught} fish")
+        self.tell(turn, e, LANDS(fish=caught))
 
 
 class AnglingViews(GameViews):

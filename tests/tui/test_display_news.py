@@ -5,6 +5,7 @@ import json
 import pytest
 
 from factorum_saves.players import Feed
+from factorum_saves.store import backups
 from factorum_tui.drawing import big_font
 from factorum_tui.drawing.spans import plain, width_of
 from factorum_tui.players import board
@@ -115,3 +116,59 @@ def test_a_groups_dice_are_captioned_with_what_they_were_rolled_for(campaign):
     faction = "'Navy: Vex and friends'"
     campaign.script([*party, f"faction {faction}", f"declare whispers faction={faction}", "roll 1 d100=10,20"])
     assert "Whispers in Navy: Vex and friends" in [line.strip(" │┃") for line in screen(campaign, (120, 36))]
+
+
+def announced(campaign, lines):
+    """What a display that was following the campaign takes for fresh news after these lines."""
+    seen = Feed(campaign).board().serial
+    campaign.script(lines)
+    return [event.text for event in Feed(campaign).board().events if event.serial > seen]
+
+
+def test_only_a_fresh_command_or_a_corrected_result_is_news(dynasty):
+    gifts = [f"give dynasty profit=+1 why=G{number}" for number in range(5)]
+    assert len(announced(dynasty, gifts)) == 5
+    for lines in (["undo"] * 3, ["redo"] * 3, ["campaign date=815.M41 correct=yes"], ["amend 2 profit=30"]):
+        assert announced(dynasty, lines) == [], lines
+    assert announced(dynasty, ["amend 6 profit=+2"]) == ["Profit Factor rises by 2 to 33: G1."]
+    assert Feed(dynasty).board().headline.lead.text == "Profit Factor rises by 2 to 33: G1."
+    assert announced(dynasty, ["undo"]) == announced(dynasty, ["redo"]) == []
+    assert announced(dynasty, [gifts[0]]) == announced(dynasty, ["undo", gifts[0]]) != []
+
+
+def test_a_restore_announces_nothing(dynasty, cli):
+    dynasty.script(["mission start", "give dynasty profit=+1"])
+    seen = Feed(dynasty).board().serial
+    for _ in ("back", "and forth"):
+        assert cli("restore", "saga", max(backup.number for backup in backups.listed(dynasty.folder))).exit_code == 0
+        assert Feed(dynasty).board().serial == seen
+    assert [event.serial for event in Feed(dynasty).board().events] == [seen]
+
+
+def test_a_removed_misfortune_does_not_stay_as_the_headline(dynasty):
+    dynasty.script(["give dynasty profit=+1", "misfortune Audit start=2 limit=6", "remove misfortune Audit"])
+    view = Feed(dynasty).board()
+    assert view.headline.lead.news.word == "gain" and view.events == (view.headline.lead,)
+
+
+def test_a_headline_has_todays_names(dynasty):
+    dynasty.script([ORDER, "roll 1 d100=10", "rename character Dane to=Dana", "adjust 1 name=Charting"])
+    lead = Feed(dynasty).board().headline.lead
+    assert lead.text.startswith("Charting: Dana tests Command, 10 against") and lead.tests[0].who == "Dana"
+
+
+def test_amending_and_undoing_secret_commands_changes_nothing_on_the_board(dynasty, home):
+    dynasty.run("give dynasty profit=+1")
+    twin = home.create("twin", dynasty.read().history)
+    twin.script(["note Treason secret=yes", "undo", "misfortune Cult start=1 limit=9 every=7 hidden=yes"])
+    for campaign in (dynasty, twin):
+        campaign.script(["advance days=30", "give dynasty profit=+2", "amend 5 profit=+3"])
+    twin.run("amend 7 every=5")
+    assert Feed(twin).board() == Feed(dynasty).board()
+
+
+@pytest.mark.parametrize(("time", "wait", "late"), [(50, 400, False), (100, 400, True), (1, 400, False)])
+def test_a_reports_words_follow_its_true_time(dynasty, time, wait, late):
+    dynasty.script([ORDER, f"roll 1 d100=10 outcome=1 time={time}", f"advance days={wait}"])
+    report = dynasty.run("resolve 1").entries[0].text
+    assert ("stopped waiting" in report, "sooner than we reckoned" in report) == (late, time == 1)

@@ -35,3 +35,21 @@ def test_stale_news_hurries_when_newer_news_waits(serve, device):
     assert "Third" in television.inner_text("#arrival")
     television.clock.run_for(9000)
     assert "Third" in television.inner_text("#arrival")
+
+
+def test_a_correction_announces_nothing_but_its_result(serve, device):
+    server = serve("rogue-trader")
+    first, *_ = server.campaign.script([f"give dynasty profit=+1 why=Gift{number}" for number in range(3)])
+    television = device("about:blank", television=True)
+    television.clock.install()
+    television.goto(server.link())
+    television.wait_for_selector("[data-connected=yes]")
+    for line in ("undo", "redo", "campaign date=900.M41 correct=yes"):
+        version = television.get_attribute("#live", "data-version")
+        server.campaign.run(line)
+        television.wait_for_selector(f"#live:not([data-version='{version}'])")
+        assert television.inner_text("#arrival") == "", line
+    server.campaign.run(f"amend {first.entries[0].number} profit=+2")
+    television.wait_for_selector("#arrival .words:has-text('Gift0')")
+    television.clock.run_for(9000)
+    assert television.inner_text("#arrival") == ""

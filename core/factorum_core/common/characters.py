@@ -13,12 +13,13 @@ from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import FACTION, SKILL, WHO
 from factorum_core.model.state import Character, Item, Skill
 from factorum_core.model.text import count, find, quoted, same, signed, spelling
+from factorum_core.model.wording import Wording
 
 STATUSES = {
-    "present": "is with the party",
-    "absent": "is away",
-    "retired": "retires from service",
-    "dead": "is dead. The Emperor protects",
+    "present": Wording("present", "is with the party"),
+    "absent": Wording("absent", "is away"),
+    "retired": Wording("retired", "retires from service"),
+    "dead": Wording("dead", "is dead. The Emperor protects", closes=True),
 }
 
 NAME = Name("name", "the character's name", category=CHARACTERS, required=True)
@@ -41,7 +42,7 @@ THEIR_FACTION = FACTION.but(help="their faction, if any", required=False, ask=Tr
 
 
 def check_name(name: str) -> None:
-    """Against every game, for the campaign may come to play another."""
+    """Refuse a name that any game reserves, for the campaign may come to play that game."""
     reserved = [sheets.PARTY, *(word for game in full_rulebook().games for word in game.reserved_names)]
     if word := spelling(reserved, name):
         raise Refusal(f"{quoted(name)} is not a name for a character: commands use it for the {word}")
@@ -63,7 +64,7 @@ def character(turn: Turn, command: Command) -> None:
         text = f"{who.name} enters the rolls" if new else f"{who.name}'s record is amended"
         turn.say(Topic.SHEET, with_details(text, told), who=[who])
     if who.status != before:
-        turn.say(Topic.NOTE, f"{who.name} {STATUSES[who.status]}", who=[who])
+        turn.say(Topic.NOTE, STATUSES[who.status](), who)
 
 
 @verb(
@@ -83,7 +84,7 @@ def skill(turn: Turn, command: Command) -> None:
 
 
 def nth_item(who: Character, first: Item, given: Filled) -> Item:
-    """Of those that share its name, the one that `nth` asks for."""
+    """Among the items that share a name with `first`, the one that `nth` asks for."""
     namesakes = [each for each in who.items if same(each.name, first.name)]
     if given[NTH] > len(namesakes):
         raise Refusal(f"{who.name} has only {len(namesakes)} of {first.name}")
@@ -102,7 +103,7 @@ def item(turn: Turn, command: Command) -> None:
     if first is None or command[ANOTHER]:
         name = first.name if first else command[ITEM]
         gain = effects.item(turn, who, name, command.get(QUALITIES), command.get(FLAWS))
-        turn.say(Topic.SHEET, f"{who.name} {gain}", who=[who], brief=f"{who.name} {gain}")
+        turn.say(Topic.SHEET, gain, who)
         return
     held = nth_item(who, first, command)
     if assign(held, command, QUALITIES, FLAWS):

@@ -3,7 +3,7 @@
 from factorum_core.engine import house, misfortunes
 from factorum_core.engine.commands import Command, assign, verb
 from factorum_core.engine.game import ClockRules
-from factorum_core.engine.misfortunes import bad_news, say, told
+from factorum_core.engine.misfortunes import say, told
 from factorum_core.engine.rulebook import Rulebook, rulebook, worded
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import MISFORTUNES
@@ -13,6 +13,7 @@ from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.state import Misfortune, Spiral, State
 from factorum_core.model.text import count, find
+from factorum_core.model.wording import Clause, News, Wording
 
 MAX_LOSS = 999
 
@@ -47,6 +48,19 @@ PLAIN: dict[str, AnyField] = {
     START.key: START.but(help="a new one's first count", left_out="the program rolls 1d5"),
     HIDDEN.key: HIDDEN.but(help="it fills unseen until it is shown"),
 }
+
+ENTERED = Wording("misfortune-entered", "An old misfortune is entered in the record: {who}, at {extent}")
+STRIKES = Wording("misfortune-strikes", "Misfortune strikes: {who}, at {extent}{cost}", news=News("misfortune"))
+COMES_TO_LIGHT = Wording("comes-to-light", "comes to light at {extent}{past}{cost}", news=News("misfortune"))
+PAST_MENDING = Wording("past-mending", ", and is past mending")
+ALREADY_OVER = Wording("already-over", ", though it is over")
+STANDS = Wording("misfortune-stands", "now stands at {extent}{how}{cost}")
+RESET = Wording("clock-reset", "The clock of {who} is reset{how}: it grows {pace}, to a limit of {limit}")
+BY_RULING = Wording("by-ruling", " by the GM's ruling")
+RULED = Wording("misfortune-ruled", "By the GM's ruling, {who} is {state}")
+LAID_OPEN = Wording("clock-opened", "The clock of {who} is laid open")
+CLOSED = Wording("clock-closed", "The clock of {who} is closed")
+PUT_TO_REST = Wording("put-to-rest", "is put to rest, leaving {extent}")
 
 
 def is_plain(book: Rulebook) -> bool:
@@ -83,26 +97,21 @@ def start(turn: Turn, command: Command) -> None:
     state.misfortunes.append(new)
     if rulebook(state).clocks.enter_as_old(state, new, loss, command):
         new.loss = loss
-        say(turn, new, f"An old misfortune is entered in the record: {new.name}, at {told(state, new)}")
+        say(turn, new, ENTERED(extent=told(state, new)))
     else:
-        clause = misfortunes.set_loss(turn, new, loss)
-        say(
-            turn,
-            new,
-            f"Misfortune strikes: {new.name}, at {told(state, new)}{clause}",
-            news=bad_news(state, "misfortune", loss),
-        )
+        cost = misfortunes.set_loss(turn, new, loss)
+        say(turn, new, STRIKES(extent=told(state, new), cost=cost))
     _end_or_settle(turn, new, command)
 
 
 def _end_or_settle(turn: Turn, found: Misfortune, command: Command) -> None:
     if command.get(ENDED) == Spiral.ENDED:
         misfortunes.set_state(turn.state, found, Spiral.ENDED)
-        say(turn, found, f"{found.name} is put to rest, leaving {told(turn.state, found)}")
+        say(turn, found, PUT_TO_REST(extent=told(turn.state, found)))
     misfortunes.settle(turn, found)
 
 
-def _edit(turn: Turn, found: Misfortune, command: Command, how: str) -> None:
+def _edit(turn: Turn, found: Misfortune, command: Command, how: Clause | None = None) -> None:
     name, loss = found.name, command.get(LOSS, found.loss)
     reset = assign(found, command, LIMIT, EVERY, ELAPSED)
     if command.get(EVERY) and ELAPSED not in command:  # a quicker pace never charges for days already gone
@@ -111,26 +120,21 @@ def _edit(turn: Turn, found: Misfortune, command: Command, how: str) -> None:
         raise Refusal(f"the {measure(turn.state)} of {name} cannot be above its limit: {loss} against {found.limit}")
     if reset:
         pace = f"1 every {count(found.every, 'day')}" if found.every else "by hand only"
-        text = f"The clock of {name} is reset{how}: it grows {pace}, to a limit of {found.limit}"
-        turn.say(Topic.MISFORTUNE, text, about=found, secret=found.hidden or not found.open)
+        what = RESET(how=how, pace=pace, limit=found.limit)
+        turn.say(Topic.MISFORTUNE, what, found, about=found, secret=found.hidden or not found.open)
     if LOSS in command:
-        clause = misfortunes.set_loss(turn, found, loss)
-        say(turn, found, f"{name} now stands at {told(turn.state, found)}{how}{clause}")
+        cost = misfortunes.set_loss(turn, found, loss)
+        say(turn, found, STANDS(extent=told(turn.state, found), how=how, cost=cost))
 
 
 def _show(turn: Turn, found: Misfortune) -> None:
-    """Its whole loss lands, and it goes to the end of the list, so that its place does not tell its age."""
+    """Show a hidden misfortune. Its whole loss lands, and it goes last, so that its place does not tell its age."""
     turn.state.misfortunes.remove(found)
     turn.state.misfortunes.append(found)
     loss, found.loss, found.hidden = found.loss, 0, False
-    clause = misfortunes.set_loss(turn, found, loss)
-    past = {Spiral.PERMANENT: ", and is past mending", Spiral.ENDED: ", though it is over"}.get(found.state, "")
-    say(
-        turn,
-        found,
-        f"{found.name} comes to light at {told(turn.state, found)}{past}{clause}",
-        news=bad_news(turn.state, "misfortune", loss),
-    )
+    cost = misfortunes.set_loss(turn, found, loss)
+    past = {Spiral.PERMANENT: PAST_MENDING(), Spiral.ENDED: ALREADY_OVER()}.get(found.state)
+    say(turn, found, COMES_TO_LIGHT(extent=told(turn.state, found), past=past, cost=cost))
 
 
 @verb(
@@ -156,8 +160,8 @@ def misfortune(turn: Turn, command: Command) -> None:
         raise Refusal(f"{found.name} is {now} and cannot be edited; overrule changes it on the record")
     if OPEN in command and command[OPEN] != found.open:
         found.open = command[OPEN]
-        say(turn, found, f"The clock of {found.name} is {'laid open' if found.open else 'closed'}")
-    _edit(turn, found, command, "")
+        say(turn, found, LAID_OPEN() if found.open else CLOSED())
+    _edit(turn, found, command)
     _end_or_settle(turn, found, command)
     if found.hidden and command.get(HIDDEN) is False:
         _show(turn, found)
@@ -171,7 +175,7 @@ def misfortune(turn: Turn, command: Command) -> None:
 )
 def overrule(turn: Turn, command: Command) -> None:
     found = MISFORTUNES.named(turn.state, command[NAME])
-    _edit(turn, found, command, " by the GM's ruling")
+    _edit(turn, found, command, BY_RULING())
     room = found.loss != found.limit
     wanted = command.get(ANY_STATE) or (Spiral.SPIRALLING if found.state is Spiral.PERMANENT and room else found.state)
     if wanted == Spiral.SPIRALLING and not room and found.state is not Spiral.SPIRALLING:
@@ -180,7 +184,7 @@ def overrule(turn: Turn, command: Command) -> None:
         )
     if wanted != found.state:
         misfortunes.set_state(turn.state, found, Spiral(wanted))
-        say(turn, found, f"By the GM's ruling, {found.name} is {state_word(turn.state, found)}")
+        say(turn, found, RULED(state=state_word(turn.state, found)))
     misfortunes.settle(turn, found)
 
 

@@ -10,11 +10,12 @@ from factorum_core.model.categories import CHARACTERS, FACTIONS, TEMPLATES
 from factorum_core.model.errors import Refusal, Unmet
 from factorum_core.model.fields import Fields, Flag, Name, Names, Number, Offer
 from factorum_core.model.log import Topic
-from factorum_core.model.records import Filled
+from factorum_core.model.records import Filled, Thing
 from factorum_core.model.references import current_values, tie
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, Endeavour, Stage, State, Template
 from factorum_core.model.text import find, listing, same, unknown
+from factorum_core.model.wording import Clause, Wording
 
 
 def _kinds(state: State, _: Filled) -> list[Offer]:
@@ -40,6 +41,11 @@ KEEP = Flag("keep", "keep this declaration as a template")
 LATE = Flag("late", "in {a mission}, catch up with what was left of the downtime before")
 COMMON: Fields = (WHO, HELPERS, WITHOUT, LATE, WAIVE, TEMPLATE, KEEP)
 
+SETS_OUT = Wording("sets-out", "sets out to {aim}[{terms}]")
+SET_OUT = Wording("set-out", "{members} set out to {aim}[{terms}]")
+CALLS_OFF = Wording("calls-off", "calls off “{endeavour}”[{terms}]")
+TAKES_BACK = Wording("takes-back", CALLS_OFF.log, recap="")  # before any time has passed
+
 
 def declaration_fields(kind: Kind) -> Fields:
     if kind.scope == "group":
@@ -61,7 +67,7 @@ def _keys(state: State) -> Fields:
 
 
 def _keys_for(state: State, command: Command) -> Fields:
-    """With a template, a required field may come from there."""
+    """The keys of a declaration. With a template none is required, since the template may give it."""
     fields = declaration_fields(kind_named(state, command[KIND]))
     return tuple(field.but(required=False) for field in fields) if TEMPLATE in command else fields
 
@@ -119,7 +125,7 @@ def _draft(state: State, kind: Kind, members: list[Character], helpers: list[Cha
 
 
 def _make_late(state: State, e: Endeavour) -> None:
-    """No days pass for it, so it is due as soon as it is rolled."""
+    """Make an endeavour a late one. No days pass for it, so it is due as soon as it is rolled."""
     if reason := phases.not_in_a_mission(state, e):
         raise Refusal(f"late is for catching up, and {reason}")
     if e.long:
@@ -128,19 +134,18 @@ def _make_late(state: State, e: Endeavour) -> None:
     e.stage = e.stage if e.rolls else Stage.DUE
 
 
-def _intention(state: State, kind: Kind, e: Endeavour) -> str:
-    names = [who.name for who in sheets.members(state, e)]
-    if kind.scope == "group" and len(names) == len(sheets.party(state)):
-        subject = "The party sets"
-    else:
-        subject = f"{listing(names)} {'set' if len(names) > 1 else 'sets'}"
-    return f"{subject} out to {kind.doing(state, e)}"
+def _intention(state: State, kind: Kind, e: Endeavour, terms: str) -> tuple[Clause, Thing | None]:
+    """What a declaration's entry tells, and its subject."""
+    members, aim = sheets.members(state, e), kind.doing(state, e)
+    if len(members) == len(sheets.party(state)):
+        return SETS_OUT(aim=aim, terms=terms), kind.doer(state, e)
+    if len(members) == 1:
+        return SETS_OUT(aim=aim, terms=terms), members[0]
+    return SET_OUT(members=members, aim=aim, terms=terms), None
 
 
-def _announcement(state: State, e: Endeavour, intention: str, cost: str, lacking: list[str]) -> str:
-    text = intention
-    if e.helpers:
-        text += f", helped by {listing(who.name for who in sheets.characters_by_id(state, e.helpers))}"
+def _terms(e: Endeavour, helpers: list[Character], cost: str, lacking: list[str]) -> str:
+    text = f", helped by {listing(who.name for who in helpers)}" if helpers else ""
     if cost:
         text += f", {cost}"
     if e.waived:
@@ -187,9 +192,8 @@ def declare(turn: Turn, command: Command) -> None:
             effects.encounter(turn, e[field])
     tie(state, e, kind.fields, members[0])
     cost = kind.rules.take(turn, kind, e)
-    intention = _intention(state, kind, e)
-    text = _announcement(state, e, intention, cost, lacking)
-    turn.say(Topic.DECLARATION, text, who=members + helpers, brief=intention)
+    what, subject = _intention(state, kind, e, _terms(e, helpers, cost, lacking))
+    turn.say(Topic.DECLARATION, what, subject, who=members + helpers)
     kind.begin(turn, e)
     state.endeavours.append(e)
     state.next_endeavour += 1
@@ -204,12 +208,9 @@ def cancel(turn: Turn, command: Command) -> None:
     state.endeavours.remove(e)
     turn.endeavour = e.number
     kind = kind_of(e)
-    subject = "The party" if kind.scope == "group" else sheets.actor(state, e).name
-    text = called_off = f"{subject} calls off “{kind.label(state, e)}”"
-    if e.rolls and e.stage is not Stage.DECLARED:
-        text += " after its roll"
+    terms = " after its roll" if e.rolls and e.stage is not Stage.DECLARED else ""
     if not e.aged and (returned := kind.rules.give_back(turn, kind, e)):
-        text += f": {listing(returned)}"
-    people = sheets.everyone_in(state, e)
-    turn.say(Topic.DECLARATION, text, who=people, tests=e.tests, brief=called_off if e.aged else "")
+        terms += f": {listing(returned)}"
+    what = (CALLS_OFF if e.aged else TAKES_BACK)(endeavour=kind.label(state, e), terms=terms)
+    turn.say(Topic.DECLARATION, what, kind.doer(state, e), who=sheets.everyone_in(state, e), tests=e.tests)
     kind.cancel(turn, e)

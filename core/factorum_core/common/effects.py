@@ -1,14 +1,21 @@
-"""What can happen to a campaign in any game. Each is applied here, and returns its own wording."""
+"""What can happen to a campaign in any game. Each is applied here, and returns a clause that tells it."""
 
+from factorum_core.common.wording import GAINS
 from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.rulebook import kept_parts
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import CONTACTS, DEBTS, FACTIONS, ITEMS
 from factorum_core.model.records import Link
 from factorum_core.model.state import Character, Contact, Debt, Faction, Item
-from factorum_core.model.text import find, signed
+from factorum_core.model.text import find
+from factorum_core.model.wording import Clause, Wording
 
 MAX_REGARD = 5
+
+ITEM = Wording("item", "{item}{traits:details}")
+FLAW = Wording("flaw", "flaw: {flaw}")
+REGARDED = Wording("regarded", "now stands at {regard:signed} with {contact}")
+OWES = Wording("owes", "owes a debt: {debt}")
 
 
 def within(value: int, limit: int) -> int:
@@ -32,23 +39,27 @@ def meet(turn: Turn, who: Character, name: str) -> Contact:
     return found
 
 
-def regard(contact: Contact, amount: int) -> str:
+def regard(contact: Contact, amount: int) -> Clause:
     contact.regard = within(contact.regard + amount, MAX_REGARD)
-    return f"now stands at {signed(contact.regard)} with {contact.name}"
+    return REGARDED(regard=contact.regard, contact=contact)
+
+
+def described(item: Item) -> Clause:
+    """An item with its qualities and flaws."""
+    return ITEM(item=item, traits=[*item.qualities, *(FLAW(flaw=flaw) for flaw in item.flaws)])
 
 
 def describe_item(item: Item) -> str:
-    traits = [*item.qualities, *(f"flaw: {flaw}" for flaw in item.flaws)]
-    return f"{item.name} ({', '.join(traits)})" if traits else item.name
+    return str(described(item)) if item.qualities or item.flaws else item.name
 
 
 def item(
     turn: Turn, who: Character, name: str, qualities: list[str] | None = None, flaws: list[str] | None = None
-) -> str:
+) -> Clause:
     who.items.append(Item(turn.new_id(ITEMS, name), name, list(qualities or ()), list(flaws or ())))
-    return f"gains {describe_item(who.items[-1])}"
+    return GAINS(what=described(who.items[-1]))
 
 
-def debt(turn: Turn, name: str, debtor: Character | None = None) -> str:
+def debt(turn: Turn, name: str, debtor: Character | None = None) -> Clause:
     turn.state.debts.append(Debt(turn.new_id(DEBTS, name), name, Link(debtor.name, debtor.id) if debtor else None))
-    return f"owes a debt: {name}"
+    return OWES(debt=turn.state.debts[-1])

@@ -3,7 +3,7 @@
 from factorum_core.common import effects
 from factorum_core.common.wording import deeds
 from factorum_core.engine import sheets
-from factorum_core.engine.kinds import EndeavourRules, Kind, tell
+from factorum_core.engine.kinds import EndeavourRules, Kind
 from factorum_core.engine.turn import Turn
 from factorum_core.model.checks import DIFFICULTY, Part, Test, difficulty
 from factorum_core.model.fields import Choice, Fields, Name, Text
@@ -11,7 +11,7 @@ from factorum_core.model.records import Filled
 from factorum_core.model.references import current
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.state import Character, Endeavour, State
-from factorum_core.model.text import sentence
+from factorum_core.model.wording import Wording
 
 NAME = Name("name", "what the character is up to", required=True)
 TESTED = SKILL.but(help="the skill to test, if any", required=False, ask=True)
@@ -25,11 +25,18 @@ HOW_HARD = Choice(
 WORDS = Text("words", "what came of it, in the GM's words")
 ITEM = Name("item", "an item gained")
 
+TRIUMPHS = Wording("triumphs", "triumphs in “{name}”")
+SUCCEEDS = Wording("succeeds", "succeeds in “{name}”")
+FAILS = Wording("fails", "fails in “{name}”")
+COMES_TO_GRIEF = Wording("comes-to-grief", "comes to grief in “{name}”")
+FINDS_TIME = Wording("finds-time", "finds time for “{name}”")
+WITH_WORDS = Wording("with-words", "{deeds:sentence} {words}", closes=True)
 
-def _how_it_went(test: Test) -> str:
+
+def _how_it_went(test: Test) -> Wording:
     if test.success:
-        return "triumphs in" if test.critical else "succeeds in"
-    return "comes to grief in" if test.fumble else "fails in"
+        return TRIUMPHS if test.critical else SUCCEEDS
+    return COMES_TO_GRIEF if test.fumble else FAILS
 
 
 class Freeform(Kind):
@@ -73,8 +80,6 @@ class Freeform(Kind):
         gains = self.rules.reward(turn, who, command)
         if ITEM in command:
             gains.append(effects.item(turn, who, command[ITEM]))
-        ending = _how_it_went(e.tests[0]) if e.tests else "finds time for"
-        told = [f"{who.name} {deeds([f'{ending} “{e[NAME]}”', *gains])}"]
-        if WORDS in command:
-            told.append(command[WORDS])
-        tell(turn, e, " ".join(map(sentence, told)))
+        ending = _how_it_went(e.tests[0]) if e.tests else FINDS_TIME
+        what = deeds([ending(name=e[NAME]), *gains])
+        self.tell(turn, e, WITH_WORDS(deeds=what, words=command[WORDS]) if WORDS in command else what)

@@ -13,6 +13,7 @@ from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import State
 from factorum_core.model.text import find, listing
+from factorum_core.model.wording import Clause, Wording
 
 
 def recipients(state: State, _: Filled) -> list[Offer]:
@@ -25,6 +26,8 @@ FACTION_NAME = Name("name", "the faction", category=FACTIONS, required=True)
 DEBT = Text("name", "what is owed, and to whom", category=DEBTS, required=True)
 RECIPIENT = WHO.but(help="who gains or loses it", offers=recipients)
 WHY = Text("why", "the reason, for the log", ask=True)
+
+BECAUSE = Wording("because", ": {why}")
 
 
 @verb("Write in the log", 'note "The Magos lied" secret=yes', words=(NOTE,), keys=(SECRET,))
@@ -47,13 +50,13 @@ def debt(turn: Turn, command: Command) -> None:
 
 @verb("Give or take", "give party why=Stipend", words=(RECIPIENT,), keys=(WHY,))
 def give(turn: Turn, command: Command) -> None:
-    """Each game has its own things to give, and writes its own entry."""
+    """Give what the campaign's games have to give. Each game writes its own entry."""
     extend(turn, command)
     if not turn.entries:
         names = listing((offer.value for offer in recipients(turn.state, command)), "or")
         raise Refusal(f"there is nothing to give to {command[RECIPIENT]}" + (f"; give to {names}" if names else ""))
 
 
-def reason(command: Filled) -> str:
+def reason(command: Filled) -> Clause | None:
     """The end of a gift's log entry."""
-    return f": {command[WHY]}" if WHY in command else ""
+    return BECAUSE(why=command[WHY]) if WHY in command else None

@@ -14,11 +14,12 @@ from factorum_core.model.categories import DEFINITIONS, AnyCategory
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal, UnknownWord
 from factorum_core.model.fields import AnyField, Fields, Name, Offer, Text
-from factorum_core.model.log import Topic
-from factorum_core.model.records import Filled, Thing
+from factorum_core.model.log import Entry, Topic
+from factorum_core.model.records import Filled, Link, Thing
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, Faction, Misfortune, Project, State
 from factorum_core.model.text import listing, quoted, same, spelling, unknown
+from factorum_core.model.wording import Clause, Wording
 
 
 def category_given(state: State, given: Filled) -> AnyCategory:
@@ -48,13 +49,15 @@ NAME = Text("name", "its name", required=True, offers=_names, refers_to=category
 TO = Text("to", "its new name", required=True)
 OWNER = WHO.but(help="whose sheet it is on")
 
+RENAMED = Wording("renamed", "{title} is now called {thing}", recap="")
+
 
 def _owner_key(state: State, command: Command) -> Fields:
     return (OWNER,) if category_given(state, command).owned else ()
 
 
 def naming_fields(state: State, command: Command) -> Iterator[AnyField]:
-    """Those of any command's fields that name something, each with its category."""
+    """The fields of a command that name something, each with its category."""
     for field in fields_of(state, command):
         if field.refers_to and field in command:
             field = field.but(category=field.refers_to(state, command))
@@ -68,22 +71,28 @@ class Found(NamedTuple):
     thing: Any
     name: str
 
-    def log(self, turn: Turn, what_happened: str) -> None:
-        thing, owner = self.thing, self.owner
+    def title(self, state: State) -> str:
+        """The thing as an entry introduces it: `Vex's item Lasgun`."""
+        if isinstance(self.thing, Character):
+            return self.name
+        whose = f"{self.owner.name}'s" if self.owner else "The"
+        which = self.category.note(state, self.thing) if self.category.may_repeat else ""
+        return f"{whose} {self.category.title or self.category.key} {self.name}" + (f" ({which})" if which else "")
+
+    def log(self, turn: Turn, what: Clause | str) -> None:
+        thing, secret = self.thing, getattr(self.thing, "hidden", False)
         if isinstance(thing, Character):
-            former_name = self.name if self.name != thing.name else ""
-            turn.say(Topic.SHEET, f"{self.name} {what_happened}", who=[thing], former_name=former_name)
-            return
-        whose = f"{owner.name}'s" if owner else "The"
-        which = self.category.note(turn.state, thing) if self.category.may_repeat else ""
-        name = f"{self.name} ({which})" if which else self.name
-        turn.say(
-            Topic.SHEET,
-            f"{whose} {self.category.title or self.category.key} {name} {what_happened}",
-            who=[owner] if owner else [],
-            about=thing if isinstance(thing, Thing) else None,
-            secret=getattr(thing, "hidden", False),
-        )
+            turn.say(Topic.SHEET, what, who=[thing])
+        else:
+            about = thing if isinstance(thing, Thing) else None
+            turn.say(Topic.SHEET, what, who=[self.owner] if self.owner else [], about=about, secret=secret)
+
+
+def renaming(entry: Entry) -> tuple[str, Link] | None:
+    """The old name and the newly named thing, if the entry tells of the rename of something that has an id."""
+    if entry.what and entry.what in RENAMED and isinstance(thing := entry.what.figures["thing"], Link):
+        return str(entry.what.figures["old"]), thing
+    return None
 
 
 def _find(state: State, command: Command) -> Found:
@@ -128,7 +137,7 @@ def rename(turn: Turn, command: Command) -> None:
         hooks.renamed(state, thing, old)
         if isinstance(thing, Faction):
             hooks.faction_named(state, thing)
-    found.log(turn, f"is now called {new}")
+    found.log(turn, RENAMED(title=found.title(state), old=old, thing=thing if isinstance(thing, Thing) else new))
 
 
 def _check_unused(state: State, thing: Thing) -> None:
@@ -151,7 +160,7 @@ def remove(turn: Turn, command: Command) -> None:
     thing = found.thing
     if isinstance(thing, Character | Faction | Misfortune):
         _check_unused(state, thing)
-    clause = misfortunes.set_loss(turn, thing, 0) if isinstance(thing, Misfortune) else ""
+    cost = misfortunes.set_loss(turn, thing, 0) if isinstance(thing, Misfortune) else None
     if isinstance(thing, Definition):
         for project in projects.of_kind(state, thing.key):
             project.name = projects.title(state, project)
@@ -165,4 +174,4 @@ def remove(turn: Turn, command: Command) -> None:
     held = found.category.held(state, found.owner)
     if thing in held:  # one that is kept alone, in no list, has been cleared by its game
         held.remove(thing)
-    found.log(turn, f"is struck from the record{clause}")
+    found.log(turn, f"{found.title(state)} is struck from the record{cost or ''}")

@@ -1,13 +1,12 @@
 """Rolling for an endeavour, and settling it once it is due."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
 from factorum_core.common.declare import ID
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.kinds import Kind
-from factorum_core.engine.rulebook import kind_of, rulebook
+from factorum_core.engine.rulebook import kind_of, mention, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.checks import Test
 from factorum_core.model.errors import Refusal
@@ -17,9 +16,13 @@ from factorum_core.model.records import Filled
 from factorum_core.model.references import tie
 from factorum_core.model.shared_fields import DICE, MEMBER
 from factorum_core.model.state import Endeavour, Stage, State
-from factorum_core.model.text import capital, sentence
+from factorum_core.model.wording import IT, Wording
 
 ANY_ID = ID.but(help="the endeavour's number", left_out="every short one that is due", required=False, ask=True)
+
+ROLLS = Wording("rolls", "{title:capital}: {tests}. {result}", recap="")
+NO_TEST = Wording("no-test", "{title:capital}: there is nothing to test. {result}", recap="")
+AGAIN = Wording("rolled-again", "{it}, rolled again")
 
 
 def rollers(state: State, e: Endeavour, command: Filled) -> list[int]:
@@ -103,12 +106,9 @@ def roll(turn: Turn, command: Command) -> None:
         turn.rolled[DICE] = [test.die for test in made]
     if not again:
         e.stage = Stage.DUE if e.late else Stage.UNDERWAY
-    testers = groupby(made, key=lambda test: f"{test.who} tests {test.skill}")
-    told = "; ".join(f"{tester}, {', then '.join(map(Test.told, tests))}" for tester, tests in testers)
-    heading = capital(f"{kind.label(state, e)}{', rolled again' if again else ''}")
-    text = f"{heading}: {sentence(told or 'there is nothing to test')} {kind.rolled(state, e)}"
-    people = sheets.everyone_in(state, e)
-    turn.say(Topic.ROLL, text.rstrip(), who=people, tests=made, heading=heading if len(made) > 1 else "")
+    title = (AGAIN if again else IT)(it=mention(state, e))
+    what = (ROLLS if made else NO_TEST)(title=title, result=kind.rolled(state, e))
+    turn.say(Topic.ROLL, what, who=sheets.everyone_in(state, e), tests=made)
 
 
 @verb(

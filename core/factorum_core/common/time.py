@@ -12,7 +12,8 @@ from factorum_core.model.fields import Choice, Flag, Name, Number, Text
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.state import Phase, Reminder, Stage, State
-from factorum_core.model.text import capital, listing
+from factorum_core.model.text import listing
+from factorum_core.model.wording import Given, Wording
 
 DAYS = Number("days", "days to pass", low=1, high=dates.MAX_DAYS)
 WEEKS = Number("weeks", "or weeks", low=1, high=dates.MAX_DAYS // dates.WEEK)
@@ -25,6 +26,13 @@ EDGE = Choice("edge", "start or end", among=("start", "end"), required=True)
 MISSION_NAME = Name("name", "what the {mission} is called")
 MISSION_DAYS = Number("days", "at its end, the days that it took, beyond any already passed", high=dates.MAX_DAYS)
 WORDS = Text("text", "what to be reminded of", category=REMINDERS, required=True)
+
+STARTS = Wording(
+    "mission-starts", "Downtime {downtime:bare} is over, and {title} begins", recap="{title:capital} begins"
+)
+ENDS = Wording(
+    "mission-ends", "{title:capital} ends{terms}, and downtime {downtime:bare} begins", recap="{title:capital} is over"
+)
 
 
 def length(state: State, given: Filled) -> int | None:
@@ -61,7 +69,7 @@ def advance(turn: Turn, command: Command) -> None:
 
 
 def _fitted_in(state: State) -> str:
-    """For work that falls due within the days that the downtime has already taken."""
+    """The entry for an advance of no days, when work falls due within those that the downtime has already taken."""
     work = dict.fromkeys(f"“{label(state, e)}”" for e in phases.short(state, Stage.UNDERWAY))
     return f"The same days leave time for {listing(work)}" if work else "No more time passes"
 
@@ -90,28 +98,23 @@ def mission(turn: Turn, command: Command) -> None:
         _end_mission(turn, command)
 
 
-def mission_title(state: State) -> str:
-    """`the mission`, with its name if it has one."""
-    return worded(state, "the {mission}") + (f" “{state.mission}”" if state.mission else "")
+def _naming(state: State) -> dict[str, Given]:
+    """The figures by which an entry names the mission that is under way."""
+    title = worded(state, "the {mission}")
+    return {"title": f"{title} “{state.mission}”" if state.mission else title, "mission": state.mission}
 
 
 def _start_mission(turn: Turn) -> None:
     state = turn.state
-    begins = f"{mission_title(state)} begins"
-    text = f"Downtime {state.downtime} is over, and {begins}"
-    turn.say(Topic.MISSION, text, brief=capital(begins), heading=state.mission)
+    turn.say(Topic.MISSION, STARTS(downtime=state.downtime, **_naming(state)))
     for hooks in rulebook(state).parts(Hooks):
         hooks.mission_started(turn)
 
 
 def _end_mission(turn: Turn, command: Command) -> None:
     state = turn.state
-    clauses = [
-        f"{capital(mission_title(state))} ends",
-        *extend(turn, command),
-        f"and downtime {state.downtime + 1} begins",
-    ]
-    turn.say(Topic.MISSION, ", ".join(clauses), brief=f"{capital(mission_title(state))} is over", heading=state.mission)
+    terms = "".join(f", {clause}" for clause in extend(turn, command))
+    turn.say(Topic.MISSION, ENDS(terms=terms, downtime=state.downtime + 1, **_naming(state)))
     for hooks in rulebook(state).parts(Hooks):
         hooks.mission_ended(turn, command)
     for hooks in kept_parts(state, Hooks):

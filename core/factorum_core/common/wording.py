@@ -1,10 +1,14 @@
-"""Lists that read well when their items repeat."""
+"""The commonest clauses, and lists that read well when their items repeat."""
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
 
-from factorum_core.model.text import listing
+from factorum_core.model.wording import IT, Clause, Wording
+
+GAINS = Wording("gains", "gains {what}")
+LOSES = Wording("loses", "loses {what}")
+PAYS = Wording("pays", "pays {what}")
+SEVERAL = Wording("several", "{deeds:clauses}")
 
 
 def tallied(texts: Iterable[str]) -> list[str]:
@@ -12,8 +16,10 @@ def tallied(texts: Iterable[str]) -> list[str]:
     return [text if times == 1 else f"{text} ×{times:,}" for text, times in Counter(texts).items()]
 
 
-def deeds(clauses: list[str]) -> str:
-    """Clauses that each begin with a verb, which neighbours share: "gains 5 solars and 10 XP"."""
-    by_verb = groupby((clause.partition(" ") for clause in clauses), lambda parts: parts[0])
-    merged = [f"{verb} {listing(rest for _, _, rest in group)}" for verb, group in by_verb]
-    return listing(merged) if len(merged) == len(clauses) else ", and ".join(merged)
+def deeds(clauses: list[Clause]) -> Clause:
+    """Clauses as one, in which neighbours that gain, lose or pay share their verb: "gains 5 solars and 10 XP"."""
+    merged: list[Clause] = []
+    for clause in clauses:
+        verb = next((verb for verb in (GAINS, LOSES, PAYS) if merged and merged[-1] in verb and clause in verb), None)
+        merged.append(verb(what=[*merged.pop().parts("what"), *clause.parts("what")]) if verb else clause)
+    return IT(it=merged) if len(merged) == len(clauses) else SEVERAL(deeds=merged)

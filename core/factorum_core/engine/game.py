@@ -18,10 +18,10 @@ from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.definitions import Definition, Effect
 from factorum_core.model.fields import MAX_NAME, Argument, Fields
-from factorum_core.model.log import News
 from factorum_core.model.records import Filled, GameData, Holder
 from factorum_core.model.state import Character, Misfortune, Project, State
 from factorum_core.model.text import count
+from factorum_core.model.wording import Clause
 
 T = TypeVar("T")
 Layer = Literal["rules", "views", "actions", "roster"]
@@ -51,14 +51,13 @@ class HomebrewEffect(Struct, frozen=True):
     """Something that a homebrew endeavour can make happen."""
 
     key: str
-    apply: Callable[[Turn, EffectUse], str]  # returns its wording
+    apply: Callable[[Turn, EffectUse], Clause]
     counted: bool = False  # it takes an amount
     named: Callable[[Effect], bool] = lambda effect: False  # it takes a name
     shared: Callable[[Effect], bool] = lambda effect: False  # it happens once, however many take part
     summed: bool = False  # several of it in one outcome happen as one
     variants: tuple[str, ...] = ()  # what its `boon` key may hold
     longest: int = MAX_NAME
-    news: Callable[[int], News | None] = lambda total: None  # the headline for all that one outcome gave of it
 
 
 class ProjectKind(Struct, frozen=True):
@@ -94,13 +93,9 @@ class ClockRules:
         """Whether a new one struck before the record began, and so costs nothing now."""
         return "loss" in command.values
 
-    def detail(self, change: int) -> str:
-        """What a step has cost, for the news."""
-        return ""
-
-    def charge(self, turn: Turn, misfortune: Misfortune, change: int) -> str:
-        """A shown one's loss has changed by so much. Returns a closing clause for the log."""
-        return ""
+    def charge(self, turn: Turn, misfortune: Misfortune, change: int) -> Clause | None:
+        """Take what a change in a shown misfortune's loss costs, and say what that was."""
+        return None
 
 
 class Stored(Struct, frozen=True):

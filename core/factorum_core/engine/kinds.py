@@ -10,12 +10,13 @@ from factorum_core.engine.turn import Turn
 from factorum_core.model.checks import Check, Part, Test
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField, Argument, Fields, Number
-from factorum_core.model.log import News, Topic
+from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled, Thing
 from factorum_core.model.references import current
 from factorum_core.model.shared_fields import DICE, MODIFIER, OTHER_SKILL
 from factorum_core.model.state import Character, Endeavour, Project, Skill, State
 from factorum_core.model.text import count, listing, percent
+from factorum_core.model.wording import Clause
 
 
 class EndeavourRules:
@@ -58,7 +59,7 @@ class EndeavourRules:
         """Return it, on a cancel before time has passed."""
         return []
 
-    def reward(self, turn: Turn, who: Character, given: Filled) -> list[str]:
+    def reward(self, turn: Turn, who: Character, given: Filled) -> list[Clause]:
         """Hand out whichever of `reward_fields` were given."""
         return []
 
@@ -174,6 +175,15 @@ class Kind:
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         raise NotImplementedError
 
+    def doer(self, state: State, e: Endeavour) -> Thing:
+        """The character who acts, or the party."""
+        return sheets.THE_PARTY if self.scope == "group" else sheets.actor(state, e)
+
+    def tell(self, turn: Turn, e: Endeavour, what: Clause, *more_tests: Test) -> None:
+        """Log the endeavour's outcome, with the tests that decided it."""
+        subject, people = self.doer(turn.state, e), sheets.everyone_in(turn.state, e)
+        turn.say(Topic.OUTCOME, what, subject, who=people, tests=[*e.tests, *more_tests])
+
     def choices(self, state: State, e: Endeavour, given: Filled) -> Fields:
         """Those of `resolve_fields` that its outcome calls for, which a prompt should ask."""
         return ()
@@ -207,8 +217,3 @@ class Kind:
     def secret(self, state: State, e: Endeavour) -> str | None:
         """What is sealed about it, for the GM behind the veil."""
         return None
-
-
-def tell(turn: Turn, e: Endeavour, text: str, tests: Iterable[Test] = (), news: News | None = None) -> None:
-    """Log an outcome, with the tests that decided it."""
-    turn.say(Topic.OUTCOME, text, who=sheets.everyone_in(turn.state, e), tests=[*e.tests, *tests], news=news)

@@ -5,8 +5,13 @@ from factorum_core.engine.game import ClockRules
 from factorum_core.engine.rulebook import kept_parts, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import MISFORTUNES
-from factorum_core.model.log import News, Topic
+from factorum_core.model.log import Topic
 from factorum_core.model.state import Misfortune, Spiral, State
+from factorum_core.model.wording import Clause, News, Wording
+
+COSTING = Wording("costing", "; {cost}")
+WORSENS = Wording("worsens", "worsens to {toll}[{cost}]", news=News("worse"))
+RUNS_OUT = Wording("runs-out", "has run its course: {result}", news=News("{verdict}", weight=1))
 
 
 def toll(state: State, misfortune: Misfortune) -> str:
@@ -17,21 +22,17 @@ def told(state: State, misfortune: Misfortune) -> str:
     return rulebook(state).clocks.told(misfortune.loss)
 
 
-def bad_news(state: State, word: str, cost: int = 0) -> News:
-    return News(word, False, rulebook(state).clocks.detail(cost) if cost else "")
+def say(turn: Turn, misfortune: Misfortune, what: Clause, day: int | None = None) -> None:
+    turn.say(Topic.MISFORTUNE, what, misfortune, about=misfortune, secret=misfortune.hidden, day=day)
 
 
-def say(turn: Turn, misfortune: Misfortune, text: str, day: int | None = None, news: News | None = None) -> None:
-    turn.say(Topic.MISFORTUNE, text, about=misfortune, news=news, secret=misfortune.hidden, day=day)
-
-
-def set_loss(turn: Turn, misfortune: Misfortune, loss: int) -> str:
-    """A hidden one costs nothing. Returns a closing clause."""
+def set_loss(turn: Turn, misfortune: Misfortune, loss: int) -> Clause | None:
+    """Change a misfortune's loss. Returns a closing clause on the cost, which is nothing while it is hidden."""
     change = loss - misfortune.loss
     misfortune.loss = loss
-    clause = "" if misfortune.hidden else rulebook(turn.state).clocks.charge(turn, misfortune, change)
+    cost = None if misfortune.hidden else rulebook(turn.state).clocks.charge(turn, misfortune, change)
     _give_back_excess(turn, misfortune)
-    return f"; {clause}" if clause else ""
+    return COSTING(cost=cost) if cost else None
 
 
 def _give_back_excess(turn: Turn, misfortune: Misfortune) -> None:
@@ -42,7 +43,7 @@ def _give_back_excess(turn: Turn, misfortune: Misfortune) -> None:
 
 
 def set_state(state: State, misfortune: Misfortune, now: Spiral) -> None:
-    """For a change that may finish it, or set it going again."""
+    """Change a misfortune's state, and keep the order of the finished ones up to date."""
     misfortune.state = now
     if not misfortune.hidden:
         note_finished(state, MISFORTUNES)
@@ -53,12 +54,11 @@ def settle(turn: Turn, misfortune: Misfortune, day: int | None = None) -> None:
     if misfortune.state is Spiral.SPIRALLING and misfortune.loss == misfortune.limit:
         set_state(turn.state, misfortune, Spiral.PERMANENT)
         clocks = rulebook(turn.state).clocks
-        text = f"{misfortune.name} has run its course: {clocks.run_out(misfortune)}"
-        say(turn, misfortune, text, day, bad_news(turn.state, clocks.full))
+        say(turn, misfortune, RUNS_OUT(result=clocks.run_out(misfortune), verdict=clocks.full), day)
 
 
 def steps(misfortune: Misfortune) -> list[int]:
-    """In how many days each of its remaining steps comes, if nothing intervenes."""
+    """In how many days each of a misfortune's remaining steps comes, if nothing intervenes."""
     if misfortune.state is not Spiral.SPIRALLING or not misfortune.every or misfortune.limit is None:
         return []
     remaining = range(1, misfortune.limit - misfortune.loss + 1)
@@ -74,13 +74,13 @@ def unfinished(state: State) -> list[Misfortune]:
 
 
 def permanent(state: State) -> list[Misfortune]:
-    """In the order in which they became so."""
+    """The permanent misfortunes, in the order in which they became so."""
     found = [each for each in state.misfortunes if each.state is Spiral.PERMANENT]
     return in_order_of_finishing(state, MISFORTUNES, found)
 
 
 def needs_the_gm(misfortune: Misfortune) -> bool:
-    """One that ran out unseen has still to be shown, or ended."""
+    """Whether a misfortune ran out unseen, and has still to be shown or ended."""
     return misfortune.hidden and misfortune.state is Spiral.PERMANENT
 
 
@@ -92,9 +92,8 @@ def grow(turn: Turn, which: list[Misfortune], days: int, *, catching_up: bool = 
         each.elapsed = (each.elapsed + days) % each.every
     for wait, each in sorted(falling, key=lambda step: step[0]):
         day = turn.state.day if catching_up else turn.state.day + wait
-        clause = set_loss(turn, each, each.loss + 1)
-        news = bad_news(turn.state, "worse", 1)
-        say(turn, each, f"{each.name} worsens to {toll(turn.state, each)}{clause}", day, news)
+        cost = set_loss(turn, each, each.loss + 1)
+        say(turn, each, WORSENS(toll=toll(turn.state, each), cost=cost), day)
         settle(turn, each, day)
         if each.state is Spiral.PERMANENT:
             each.elapsed = 0

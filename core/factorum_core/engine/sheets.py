@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from factorum_core.model.categories import CHARACTERS, base_skill
 from factorum_core.model.errors import MissingSkill, Refusal
-from factorum_core.model.records import Filled, Id
+from factorum_core.model.records import Filled, Id, Thing
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, Endeavour, Skill, State
 from factorum_core.model.text import find
 
 PARTY = "party"
+THE_PARTY = Thing("", "The party")  # as the subject of a log entry
 
 
 def find_character(state: State, name: str) -> Character | None:

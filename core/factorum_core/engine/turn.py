@@ -8,10 +8,11 @@ from msgspec import structs
 from factorum_core.model.categories import CHARACTERS, AnyCategory
 from factorum_core.model.checks import Test
 from factorum_core.model.fields import Die
-from factorum_core.model.log import Balance, Entry, News, Topic
+from factorum_core.model.log import Balance, Entry, Topic
 from factorum_core.model.records import Filled, Id, Link, Thing
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.text import fold, sentence
+from factorum_core.model.wording import Clause, Narrator
 
 Roller = Callable[[int], int]
 """Rolls one die of so many sides."""
@@ -36,16 +37,18 @@ class Turn:
         return self.rolled[field]
 
     def new_id(self, category: AnyCategory, name: str) -> Id:
-        """A count alone would go back with an undo, and hand one character's invitation to the next who is added."""
+        """An id for a new thing. A count alone would go back with an undo, and pass an invitation to someone else."""
         if reserved := self._reserved.get((category.key, fold(name))):
             return reserved.pop(0)
         made = self.state.made[category.key] = self.state.made.get(category.key, 0) + 1
         return hashlib.sha256(f"{category.key}/{made}/{name}".encode()).hexdigest()[:12]
 
-    def note_balance(self, account: str, value: int, owner: Character | None = None) -> None:
-        """For the next entry to carry."""
-        balance = Balance(account, value, owner.id, owner.name) if owner else Balance(account, value)
-        self._balances[account, balance.owner_id] = balance
+    def note_balance(self, account: str, value: int, change: int, owner: Character | None = None) -> None:
+        """Note that an account has moved by `change` to `value`, for the next entry to carry."""
+        owner_id, name = (owner.id, owner.name) if owner else ("", "")
+        if earlier := self._balances.get((account, owner_id)):
+            change += earlier.change
+        self._balances[account, owner_id] = Balance(account, value, owner_id, name, change)
 
     def file(self, category: AnyCategory, thing: Thing) -> None:
         """Take a thing out of the state, for the next entry to carry."""
@@ -61,35 +64,39 @@ class Turn:
     def say(
         self,
         topic: Topic,
-        text: str,
+        what: Clause | str,
+        by: Thing | None = None,
         *,
         who: Iterable[Character] = (),
         about: Thing | None = None,
         tests: Iterable[Test] = (),
-        news: News | None = None,
         secret: bool = False,
         day: int | None = None,
-        brief: str | None = None,
-        heading: str = "",
-        former_name: str = "",
     ) -> None:
-        state, people = self.state, list(who)
+        """Write a log entry. Plain text will do for bookkeeping and secrets, which no recap or headline words again.
+
+        `by` is the subject, whose name goes in front. `who` lists the characters involved, if not the subject alone.
+        """
+        state, people = self.state, list(who) or ([by] if isinstance(by, Character) else [])
+        subject, tests = Link(by.name, by.id) if by else None, [self._named(test) for test in tests]
+        if isinstance(what, str):
+            text = sentence(f"{by.name} {what}" if by else what)
+        else:
+            text = Narrator(subject=subject, tests=tests).sentence(what)
         entry = Entry(
             state.day if day is None else day,
             state.downtime,
             topic,
-            sentence(text),
-            who=[each.name for each in people],
-            ids=[each.id for each in (*people, about) if each],
-            tests=[self._named(test) for test in tests],
+            text,
+            subject,
+            what if isinstance(what, Clause) else None,
+            who=[character.name for character in people],
+            ids=[thing.id for thing in (*people, about) if thing],
+            tests=tests,
             balances=list(self._balances.values()),
-            news=news,
             secret=secret,
             era=state.era,
             endeavour=self.endeavour,
-            brief=sentence(brief) if brief else brief,
-            heading=heading,
-            former_name=former_name,
             filed=self._filed,
         )
         self._balances, self._filed = {}, None
@@ -97,7 +104,7 @@ class Turn:
 
 
 def seeded_die(state: State, occasion: int | str, die: Die) -> int:
-    """Fixed by the campaign's secret seed, so that no undo or correction can reroll it."""
+    """A die that is fixed by the campaign's secret seed, so that no undo or correction can reroll it."""
     digest = hashlib.sha256(f"{state.seed}/{occasion}/{die.key}".encode()).digest()
     return int.from_bytes(digest) % die.high + 1
 

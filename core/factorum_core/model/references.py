@@ -42,5 +42,10 @@ def current(state: State, given: Filled, field: Field[T]) -> T:
     return cast("T", names if isinstance(field, Names) else names[0])
 
 
+def current_link(state: State, given: Filled, field: Field[str]) -> Link:
+    """The thing that the field names, by its id and the name that it has now."""
+    return Link(current(state, given, field), links(given, field)[0].id)
+
+
 def current_values(state: State, given: Filled, fields: Iterable[AnyField]) -> dict[str, Value]:
     return given.values | {field.key: current(state, given, field) for field in fields if field.key in given.ids}

@@ -11,6 +11,7 @@ from typing import Protocol, TypeVar
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 IGNORED_MARKS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")  # accents, and the selectors of a glyph's variant
 LOOK_ALIKES = str.maketrans("’‘ʼʻ`´′‛øłđħı‐‑", "''''''''oldhi--")
+NEEDS_NO_ARTICLE = r"(?i)(the|an?|house|clan)\s|\S+['’]s\s|\d"
 
 
 class Named(Protocol):
@@ -104,3 +105,8 @@ def sentence(text: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def the(name: str) -> str:
+    """A name with its article: `the Ecclesiarchy`, but `House Voll` and `Kael's Reavers`."""
+    return name if re.match(NEEDS_NO_ARTICLE, name) else f"the {name}"

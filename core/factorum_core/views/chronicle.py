@@ -143,8 +143,8 @@ class Composer:
         working = [f"{test.who}: {test.working()}" for test in rolls if len(test.parts) > 1 or test.note]
         change = 0 if now is None or before is None else now - before
         chapter.file(Line(date, entry.text, entry.topic, entry.secret, working, change))
-        if entry.topic is Topic.MISSION and entry.heading:
-            chapter.mission_name = entry.heading
+        if entry.topic is Topic.MISSION and entry.what and (name := entry.what.figures.get("mission")):
+            chapter.mission_name = str(name)
         self.periods[chapter.number] = (self.periods[chapter.number][0], self.date)
         if now is not None:
             self.take_reading(chapter.number)
@@ -153,7 +153,7 @@ class Composer:
         state = self.state
         chapter = self.chapter(state.downtime)
         for figure in roster.header(state).figures:  # one that never moved is in no entry
-            if self.account and figure.label == self.account.title and figure.value != self.value:
+            if self.account and figure.account == self.account.key and figure.value != self.value:
                 self.value = figure.value
                 self.take_reading(chapter.number)
         if state.phase is not Phase.MISSION:

@@ -2,15 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec import structs
 
-from factorum_core.engine.rulebook import rulebook
+from factorum_core.engine.rulebook import full_rulebook
+from factorum_core.model import dates
 from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.state import State
-from factorum_core.views import log_lines
-from factorum_core.views.types import Headline, LogLine
+from factorum_core.model.text import signed
+from factorum_core.views.endeavours import retold as retold_test
+from factorum_core.views.retelling import known, narrator_of, retold, todays_names
+from factorum_core.views.types import Announcement, Banner, Headline
 
 ANNOUNCED = (Topic.ROLL, Topic.REPORT, Topic.OUTCOME)
 MOST_EVENTS = 12  # that can arrive in one save and each still be shown
@@ -19,53 +25,88 @@ Batch = Sequence[Entry]
 """The entries that one command wrote."""
 
 
-def _announced(batch: Batch) -> list[Entry]:
-    """A clock that takes several steps is announced once, at its last, with their number."""
-    repeats = Counter((tuple(entry.ids), entry.news) for entry in batch)
-    seen, found = Counter[object](), []
-    for entry in batch:
-        if entry.topic in ANNOUNCED or (entry.news and entry.topic is not Topic.MISFORTUNE):
-            found.append(entry)
-        elif news := entry.news:
-            key = (tuple(entry.ids), news)
-            seen[key] += 1
-            if seen[key] == repeats[key]:
-                detail = f"{news.detail} ×{repeats[key]}".strip() if repeats[key] > 1 else news.detail
-                found.append(structs.replace(entry, news=structs.replace(news, detail=detail)))
-    return found
+class Story(NamedTuple):
+    """An entry that is to be announced."""
+
+    entry: Entry
+    banner: Banner | None
 
 
-def _weight(state: State, entry: Entry) -> int:
-    """A report matters most, then a clock that has run out, then other news, then dice."""
+def _banner(entry: Entry) -> Banner | None:
+    if not (facts := known(entry)) or not (news := facts[1].news):
+        return None
+    what, units = facts[0], {account.key: account.abbreviation for account in full_rulebook().accounts}
+    moved = next((balance for balance in entry.shared_balances if balance.change), None)
+    detail = f"{signed(moved.change)} {units[moved.account]}" if moved else str(what.figures.get("old_detail", ""))
+    if news.word:
+        return Banner(narrator_of(entry, {}).fill(news.word, what), news.good, detail)
+    return Banner("gain" if moved.change > 0 else "loss", moved.change > 0, detail) if moved else None
+
+
+def _weight(story: Story) -> int:
+    """How much a story matters: a report most, then news by its own weight, then dice."""
+    entry = story.entry
     if entry.topic is Topic.REPORT:
-        return 4
-    if entry.news:
-        return 3 if entry.news.word == rulebook(state).clocks.full else 2
+        return 9
+    if story.banner and (facts := known(entry)) and facts[1].news:
+        return 2 + facts[1].news.weight
     return 1 if entry.tests else 0
 
 
-def _in_brief(state: State, entry: Entry) -> str:
-    assert entry.news
-    told = f"{entry.news.word} {entry.news.detail}".strip()
-    clocks = (MISFORTUNES.by_id(state, each) for each in entry.ids if entry.topic is Topic.MISFORTUNE)
-    clock = next(filter(None, clocks), None)
-    return f"{clock.name} {told}" if clock else told
+class Newsroom:
+    """The news in the latest public entries. A corrected entry counts as written when it was corrected."""
 
+    def __init__(self, state: State, batches: Sequence[Batch]) -> None:
+        self._state = state
+        self._names = todays_names(state, (entry for batch in batches for entry in batch))
+        serial = attrgetter("serial")
+        parts = (list(part) for batch in batches for _, part in groupby(sorted(batch, key=serial), serial))
+        self._batches = sorted(parts, key=lambda batch: batch[0].serial)
 
-def headline(state: State, batches: Sequence[Batch]) -> Headline | None:
-    """From the latest command with anything to announce. Nothing outlasts the start or end of a mission."""
-    for batch in reversed(batches):
-        if announced := _announced(batch):
-            lead = max(reversed(announced), key=lambda entry: _weight(state, entry))
-            others = [entry for entry in announced if entry.news and entry is not lead]
-            others.sort(key=lambda entry: -_weight(state, entry))
-            return Headline(log_lines.line(state, lead), tuple(_in_brief(state, entry) for entry in others))
-        if any(entry.topic is Topic.MISSION for entry in batch):
-            return None
-    return None
+    def _is_gone(self, entry: Entry) -> bool:
+        """Whether the entry tells of a misfortune that has since been removed."""
+        return entry.topic is Topic.MISFORTUNE and not any(MISFORTUNES.by_id(self._state, id) for id in entry.ids)
 
+    def _stories(self, batch: Batch) -> list[Story]:
+        """What a batch announces. A clock that takes several steps is announced at its last, with their number."""
+        stories = [Story(entry, _banner(entry)) for entry in batch if not self._is_gone(entry)]
+        repeats, seen = Counter((tuple(entry.ids), banner) for entry, banner in stories), Counter[object]()
+        announced = []
+        for entry, banner in stories:
+            if banner and entry.topic is Topic.MISFORTUNE:
+                seen[key := (tuple(entry.ids), banner)] += 1
+                if seen[key] == repeats[key]:
+                    detail = f"{banner.detail} ×{repeats[key]}".strip() if repeats[key] > 1 else banner.detail
+                    announced.append(Story(entry, structs.replace(banner, detail=detail)))
+            elif banner or entry.topic in ANNOUNCED:
+                announced.append(Story(entry, banner))
+        return announced
 
-def events(state: State, batches: Sequence[Batch]) -> tuple[LogLine, ...]:
-    """The latest announcements, oldest first."""
-    announced = [entry for batch in batches for entry in _announced(batch)]
-    return tuple(log_lines.line(state, entry) for entry in announced[-MOST_EVENTS:])
+    def _announcement(self, story: Story) -> Announcement:
+        state, (entry, banner), heading = self._state, story, ""
+        if entry.what and "title" in entry.what.figures and known(entry):
+            heading = narrator_of(entry, self._names).fill("{title:capital}", entry.what)
+        date, short = dates.date_of(state, entry), dates.date_of(state, entry, short=True)
+        text, tests = retold(entry, self._names), tuple(retold_test(state, test) for test in entry.tests)
+        return Announcement(date, short, entry.topic, text, tests, banner, heading, entry.id, entry.serial)
+
+    def _in_brief(self, entry: Entry, banner: Banner) -> str:
+        clocks = [self._names[id] for id in entry.ids if entry.topic is Topic.MISFORTUNE]
+        return " ".join(filter(None, [*clocks, banner.word, banner.detail]))
+
+    def headline(self) -> Headline | None:
+        """The lead of the latest command with anything to announce. Nothing outlasts a mission's start or end."""
+        for batch in reversed(self._batches):
+            if stories := self._stories(batch):
+                lead = max(reversed(stories), key=_weight)
+                others = sorted((story for story in stories if story is not lead), key=_weight, reverse=True)
+                also = tuple(self._in_brief(entry, banner) for entry, banner in others if banner)
+                return Headline(self._announcement(lead), also)
+            if any(entry.topic is Topic.MISSION for entry in batch):
+                return None
+        return None
+
+    def events(self) -> tuple[Announcement, ...]:
+        """The latest announcements, oldest first."""
+        stories = [story for batch in self._batches for story in self._stories(batch)]
+        return tuple(map(self._announcement, stories[-MOST_EVENTS:]))

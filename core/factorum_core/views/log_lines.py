@@ -22,7 +22,7 @@ class Table(Struct, frozen=True):
 
 def line(state: State, entry: Entry) -> LogLine:
     long, short = dates.date_of(state, entry), dates.date_of(state, entry, short=True)
-    return LogLine(long, short, entry.topic, entry.text, tuple(entry.tests), entry.news, entry.heading)
+    return LogLine(long, short, entry.topic, entry.text, tuple(entry.tests))
 
 
 def topic_name(state: State, entry: Entry) -> str:

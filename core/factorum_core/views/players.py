@@ -38,7 +38,9 @@ def _holdings(groups: Iterable[GroupRow], checklist: Checklist | None) -> Iterat
 
 
 class PlayersViews:
-    def __init__(self, state: State, log: Iterable[Entry]) -> None:
+    def __init__(self, state: State, log: Iterable[Entry], serial: int = 0) -> None:
+        """`serial` is that of the campaign's latest public step."""
+        self._serial = serial
         self._state = redaction.for_players(state)
         # A command's number would count the secret ones before it, so only which entries share one is kept.
         commands = groupby((entry for entry in log if not entry.secret), key=lambda entry: entry.number)
@@ -70,11 +72,13 @@ class PlayersViews:
         checklist, groups = next(filter(None, checklists), None), roster.groups(state)
         live = misfortunes.unfinished(state)
         permanent = misfortunes.permanent(state)[-LATEST_PERMANENT:]
+        newsroom = headlines.Newsroom(state, self._batches)
         return Board(
             self.header(),
             at_rest=worded(state, "{mission}") if in_mission else "at ease",
-            headline=headlines.headline(state, self._batches),
-            events=headlines.events(state, self._batches),
+            headline=newsroom.headline(),
+            events=newsroom.events(),
+            serial=self._serial,
             roster_title=book.lead.first_pane,
             groups=tuple(groups),
             holdings=tuple(_holdings(groups, checklist)),

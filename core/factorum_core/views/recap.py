@@ -1,28 +1,32 @@
 """A stretch of the log as players want to read it: a paragraph for each character, then how things stand."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import structs
 
+from factorum_core.common.declare import CALLS_OFF, TAKES_BACK
 from factorum_core.engine import misfortunes
-from factorum_core.engine.rulebook import rulebook, worded
+from factorum_core.engine.rulebook import full_rulebook, rulebook, worded
 from factorum_core.model import dates
 from factorum_core.model.log import Entry, Topic
-from factorum_core.model.records import Id
+from factorum_core.model.records import Id, Link
 from factorum_core.model.state import State
-from factorum_core.model.text import capital, figure, sentence
+from factorum_core.model.text import capital, figure, listing, sentence
 from factorum_core.views import redaction, roster
 from factorum_core.views.game_views import game_views
+from factorum_core.views.retelling import OLD_BRIEF, known, narrator_of, retold, todays_names
 from factorum_core.views.types import facts
 
 BOOKKEEPING = (Topic.SHEET, Topic.ROLL, Topic.TIME, Topic.BRIEFING, Topic.BOON)
 ENDINGS = (Topic.OUTCOME, Topic.REPORT)
+SPOILS = (Topic.SHEET, Topic.NOTE, Topic.MONEY)  # the topics of what a character can bring back from a mission
 CLAUSES_A_SENTENCE = 4
-FULL_STOP = re.compile(r"[.!?…] ")
+
+Names = Mapping[Id, str]
 
 
 class Paragraph(NamedTuple):
@@ -45,159 +49,194 @@ class Placed(NamedTuple):
     """An entry, with where it falls in the campaign."""
 
     entry: Entry
-    in_mission: bool  # the one that follows the entry's downtime
-    setting_up: bool  # it is about a character who has just joined, and whose sheet is still being entered
+    downtime: int
+    in_mission: bool  # the one that follows that downtime
+    setting_up: bool  # it enters the sheet of a character who has just joined, or an account's opening balance
+    opens: bool  # it tells of the mission itself, or of the whole party's reward for it
     since: int  # the latest day of any entry before it
 
 
-def wording(entry: Entry) -> str:
-    """How a recap tells an entry. Empty if it is only bookkeeping."""
-    if entry.brief is not None:
-        return entry.brief
+def _has_recap(entry: Entry) -> bool:
+    """Whether an entry is more than bookkeeping. Its wording decides or, where it has no facts, its topic."""
+    if what := known(entry):
+        return bool(what[0].figures["brief"] if what[0] in OLD_BRIEF else what[1].recap)
     is_expense = entry.topic is Topic.MONEY and entry.endeavour
-    is_untraceable = entry.topic is Topic.DECLARATION and entry.who and not entry.endeavour  # as in an old save
-    return "" if entry.topic in BOOKKEEPING or is_expense or is_untraceable else entry.text
+    is_untraceable = entry.topic is Topic.DECLARATION and entry.who and not entry.endeavour  # as in format 1
+    return not (entry.topic in BOOKKEEPING or is_expense or is_untraceable)
 
 
-def _placed(log: Iterable[Entry]) -> Iterator[Placed]:
-    over = 0  # the latest downtime whose mission has begun
-    since = 0
-    joined: dict[Id, int] = {}  # the first mission to begin after each was first named
+def is_worth_telling(entry: Entry) -> bool:
+    """Whether a recap may tell an entry. Whatever moves a shared account counts, so that the figures add up."""
+    return bool(entry.shared_balances) or _has_recap(entry)
+
+
+def _sentence(entry: Entry, names: Names) -> str:
+    return retold(entry, names, recap=_has_recap(entry))
+
+
+def placed(log: Iterable[Entry]) -> Iterator[Placed]:
+    """Place each public entry. What goes on the sheets straight after a mission is its debrief, and so part of it."""
+    over, since, in_mission, has_balance = 0, 0, False, False  # `over` is the latest downtime whose mission has begun
+    joined: dict[Id, int] = {}  # the first mission to begin after each character was first named
+    previous = None
     for entry in log:
         if entry.topic is Topic.MISSION:
             over = entry.downtime
-        in_mission = entry.downtime == over
-        next_mission = entry.downtime + 1 if in_mission else entry.downtime
-        setting_up = bool(entry.ids) and joined.setdefault(entry.ids[0], next_mission) == next_mission
-        yield Placed(entry, in_mission, setting_up, since)
-        since = max(since, entry.day)
+        is_spoil = bool(entry.who) and entry.topic in SPOILS and not entry.endeavour
+        in_mission = entry.downtime == over or (in_mission and is_spoil)
+        downtime = over if in_mission else entry.downtime
+        next_mission = downtime + 1 if in_mission else downtime
+        is_new = bool(entry.ids) and joined.setdefault(entry.ids[0], next_mission) == next_mission
+        if entry.shared_balances:
+            setting_up, has_balance = not (has_balance or _has_recap(entry)), True
+        else:
+            setting_up = is_new and entry.topic is Topic.SHEET
+        is_reward = previous is Topic.MISSION and entry.topic is Topic.MONEY and is_spoil and entry.downtime == over
+        yield Placed(entry, downtime, in_mission, setting_up, entry.topic is Topic.MISSION or is_reward, since)
+        since, previous = max(since, entry.day), entry.topic
 
 
 def _each_thing_once(state: State, stretch: list[Placed], *, current: bool) -> list[Placed]:
     """Working backwards, drop whatever a later entry, or the standings, will tell better."""
     endeavours = {e.number for e in state.endeavours} if current else set()
-    clocks = {each.id for each in misfortunes.unfinished(state)} if current else set()
+    clocks = {misfortune.id for misfortune in misfortunes.unfinished(state)} if current else set()
     missions: set[int] = set()
     kept = []
-    for each in reversed(stretch):
-        entry = each.entry
+    for place in reversed(stretch):
+        entry = place.entry
         match entry.topic:
             case Topic.DECLARATION if entry.endeavour:
-                told = entry.endeavour in endeavours
+                superseded = entry.endeavour in endeavours
             case Topic.MISFORTUNE:
-                told = not clocks.isdisjoint(entry.ids)
+                superseded = not (clocks.isdisjoint(entry.ids) or entry.shared_balances)
             case Topic.MISSION:
-                told = entry.downtime in missions
+                superseded = entry.downtime in missions
                 missions.add(entry.downtime)
             case _:
-                told = entry.topic is Topic.SHEET and each.setting_up
-        if entry.topic in ENDINGS or (entry.topic is Topic.DECLARATION and entry.brief is not None):
+                superseded = place.setting_up
+        if entry.topic in ENDINGS or any(entry.what in wording for wording in (CALLS_OFF, TAKES_BACK, OLD_BRIEF)):
             endeavours.add(entry.endeavour)
         if entry.topic in (Topic.MISFORTUNE, Topic.REPORT):
             clocks.update(entry.ids)
-        if wording(entry) and not told:
-            kept.append(each)
+        if is_worth_telling(entry) and not superseded:
+            kept.append(place)
     return kept[::-1]
 
 
-def _counted(texts: list[str]) -> list[str]:
-    """Each without its full stop, and once however often it happened."""
-    counts = Counter(text.removesuffix(".") for text in texts)
-    return [text + {1: "", 2: " (twice)"}.get(times, f" ({times} times)") for text, times in counts.items()]
+class Deed(NamedTuple):
+    """One entry of a paragraph."""
+
+    words: str  # without a full stop
+    follows_name: bool = False  # it is worded to follow the name of the paragraph's subject
+    closes: bool = True  # no other can run on after it
 
 
-def _paragraph(subject: str, entries: list[Entry], names: Iterable[str]) -> Paragraph:
-    """What the subject did, under any of its names, runs on in sentences of a few clauses."""
-    openings = sorted((f"{name} " for name in names), key=len, reverse=True)
-    sentences: list[str] = []
+def _deed(entry: Entry, names: Names) -> Deed:
+    narrator = narrator_of(entry, names, recap=True)
+    if (what := known(entry)) and narrator.leads(what[0]):
+        with suppress(KeyError):
+            return Deed(narrator.words(what[0]).removesuffix("."), True, what[1].closes)
+    return Deed(_sentence(entry, names).removesuffix("."))
+
+
+def _paragraph(subject: str, deeds: Iterable[Deed]) -> Paragraph:
+    """What one subject did, run on in sentences of a few clauses. A deed that is repeated is told once."""
+    counted, sentences = Counter(deeds), list[str]()
     room = 0  # for more clauses in the last sentence
-    for text in _counted([wording(entry) for entry in entries]):
-        opening = next((each for each in openings if text.startswith(each)), None)
-        if opening and room:
-            sentences[-1] += f"; {text.removeprefix(opening)}"
-            room -= 1
-        elif opening:
-            sentences.append(f"{subject} {text.removeprefix(opening)}")
-            room = CLAUSES_A_SENTENCE - 1
+    for deed, times in counted.items():
+        words = deed.words + {1: "", 2: " (twice)"}.get(times, f" ({times} times)")
+        if deed.follows_name and room:
+            sentences[-1] += f"; {words}"
         else:
-            sentences.append(text)
-            room = 0
-        if FULL_STOP.search(text):  # it has gone on to speak of something else
-            room = 0
-    whole = " ".join(map(sentence, sentences))
-    for lead in (subject, f"{subject}'s"):
-        if whole.startswith(f"{lead} "):
-            return Paragraph(lead, whole.removeprefix(f"{lead} "))
-    return Paragraph(f"{subject}:", whole)
+            sentences.append(f"{subject} {words}" if deed.follows_name and sentences else words)
+            room = CLAUSES_A_SENTENCE
+        room = 0 if deed.closes else room - 1
+    return Paragraph(subject if next(iter(counted)).follows_name else f"{subject}:", " ".join(map(sentence, sentences)))
 
 
-def _paragraphs(state: State, told: list[Placed]) -> list[Paragraph]:
-    group = game_views(rulebook(state).lead).group_name
-    opening: list[str] = []
-    joint: list[Entry] = []
-    alone: list[Paragraph] = []
-    own: dict[Id, list[Entry]] = {who.id: [] for who in state.characters}
-    for entry, in_mission, *_ in told:
-        text = wording(entry)
-        has_owner = bool(entry.who and entry.ids) and entry.topic is not Topic.REPORT
-        if text.startswith(f"{group} "):
-            joint.append(entry)
-        elif entry.topic is Topic.MISSION:
-            opening.append(text)
-        elif has_owner and text.startswith(entry.who[0]):
-            own.setdefault(entry.ids[0], []).append(entry)
-        elif has_owner and in_mission and entry.topic is Topic.MONEY:
-            opening.append(text)
-        elif has_owner and len(entry.who) == 1:
-            own.setdefault(entry.ids[0], []).append(entry)
+def _owner(entry: Entry) -> Link | None:
+    """The character or group in whose paragraph an entry belongs. Reports and changes to shared accounts have none."""
+    if entry.topic in (Topic.REPORT, Topic.MISFORTUNE) or entry.shared_balances:
+        return None
+    return entry.subject or (Link(entry.who[0], entry.ids[0]) if len(entry.who) == 1 and entry.ids else None)
+
+
+def _worsening(steps: list[Entry], names: Names) -> str:
+    """Misfortunes' steps with nothing to tell between them, as one sentence with their whole cost."""
+    latest = {tuple(entry.ids): entry for entry in steps}
+    text = listing(_sentence(entry, names).removesuffix(".") for entry in latest.values())
+    for account in full_rulebook().accounts:
+        if balances := [balance for entry in steps for balance in entry.balances if balance.account == account.key]:
+            cost = -sum(balance.change for balance in balances)
+            text += f"; {account.title} falls by {figure(cost)} to {figure(balances[-1].value)}"
+    return sentence(text)
+
+
+def _in_order(entries: Iterable[Entry], names: Names) -> Iterator[str]:
+    for worsens, grouped in groupby(entries, lambda entry: entry.what in misfortunes.WORSENS):
+        run = list(grouped)
+        yield from [_worsening(run, names)] if worsens else (_sentence(entry, names) for entry in run)
+
+
+def _paragraphs(state: State, part: list[Placed], names: Names) -> list[Paragraph]:
+    """The mission itself, then a paragraph for each character and group, then all else in its order."""
+    opening = " ".join(_sentence(place.entry, names) for place in part if place.opens)
+    owned: dict[str, list[Entry]] = {who.id: [] for who in state.characters}
+    titles, alone = {}, []
+    for entry in (place.entry for place in part if not place.opens):
+        if owner := _owner(entry):
+            owned.setdefault(owner.id or owner.name, []).append(entry)
+            titles[owner.id or owner.name] = names.get(owner.id, owner.name)
         else:
-            alone.append(Paragraph("", text))
-    paragraphs = [Paragraph("", " ".join(opening))] if opening else []
-    for entries in filter(None, own.values()):
-        paragraphs.append(_paragraph(entries[-1].who[0], entries, {entry.who[0] for entry in entries}))
-    if joint:
-        paragraphs.append(_paragraph(group, joint, [group]))
-    return paragraphs + alone
+            alone.append(entry)
+    return [
+        *([Paragraph("", opening)] if opening else []),
+        *(_paragraph(titles[key], (_deed(entry, names) for entry in own)) for key, own in owned.items() if own),
+        *(Paragraph("", text) for text in _in_order(alone, names)),
+    ]
 
 
-def _part_of(placed: Placed) -> tuple[int, bool]:
-    return placed.entry.downtime, placed.in_mission
+def _part_of(place: Placed) -> tuple[int, bool]:
+    return place.downtime, place.in_mission
 
 
 def _period(state: State, part: list[Placed], first_told: Entry) -> str:
-    """All the days that it took, with or without anything to tell of them."""
+    """All the days that a downtime or mission took, with or without anything to tell of them."""
     first = dates.date_of(state, structs.replace(first_told, day=part[0].since))
-    last = dates.date_of(state, max(reversed([each.entry for each in part]), key=lambda entry: entry.day))
+    last = dates.date_of(state, max(reversed([place.entry for place in part]), key=lambda entry: entry.day))
     return first if first == last else f"{first} to {last}"
 
 
-def _parts(state: State, stretch: list[Placed], *, current: bool) -> list[Episode]:
-    """As in the chronicle, each downtime is followed by its mission, under a heading of its own."""
+def _episodes(state: State, stretch: list[Placed], names: Names, *, current: bool) -> Iterator[Episode]:
+    """One episode for each downtime, and one for each mission."""
     whole = {key: list(part) for key, part in groupby(stretch, _part_of)}
-    parts: list[Episode] = []
     for (number, in_mission), grouped in groupby(_each_thing_once(state, stretch, current=current), _part_of):
-        told = list(grouped)
+        part = list(grouped)
         title = capital(worded(state, "the {mission}")) if in_mission else f"Downtime {number}"
-        period = _period(state, whole[number, in_mission], told[0].entry)
-        parts.append(Episode(title, period, _paragraphs(state, told)))
-    return parts
+        yield Episode(title, _period(state, whole[number, in_mission], part[0].entry), _paragraphs(state, part, names))
 
 
-def _figures(state: State, log: Sequence[Entry], stretch: range, *, current: bool) -> Iterator[Paragraph]:
-    """Each account that the whole table shares, and how the stretch moved it."""
-    today = {each.label: each.value for each in roster.header(state).figures} if current else {}
-    for account in rulebook(state).accounts:
-        if not account.group:
-            continue
-        balances = ((at, entry.balance(account.key)) for at, entry in enumerate(log[: stretch.stop]))
-        known = {at: value for at, value in balances if value is not None}
-        now = today.get(account.title, known[max(known)] if known else None)
-        if now is None:
-            continue
-        start = max((at for at in known if at < stretch.start), default=min(known, default=0))
-        was = known.get(start, now)
-        change = f"{'up' if now > was else 'down'} {abs(now - was):,} from {figure(was)}" if now != was else "unchanged"
-        yield Paragraph(account.title, f"stands at {figure(now)}, {change}.")
+def _correction(corrected: Sequence[Entry], names: Names) -> Paragraph:
+    """One line for all that has been corrected since it was told: the results, or failing those the first entry."""
+    results = [entry for entry in corrected if is_worth_telling(entry)] or corrected[:1]
+    results = [entry for entry in results if entry.topic is not Topic.DECLARATION] or results
+    return Paragraph("Correction:", " ".join(_in_order(results, names)))
+
+
+def _figures(state: State, places: Sequence[Placed], start: int, *, current: bool) -> Iterator[Paragraph]:
+    """Each account that the whole table shares, and how it has moved since the place `start`."""
+    today = {shown.account: shown.value for shown in roster.header(state).figures} if current else {}
+    for account in (account for account in rulebook(state).accounts if account.group):
+        was = now = None
+        for at, place in enumerate(places):
+            for balance in (balance for balance in place.entry.balances if balance.account == account.key):
+                now = balance.value
+                if at < start or was is None:
+                    was = now if at < start or place.setting_up else now - balance.change
+        if (now := today.get(account.key, now)) is not None:
+            was = now if was is None else was
+            change = f"{'up' if now > was else 'down'} {abs(now - was):,} from {figure(was)}"
+            yield Paragraph(account.title, f"stands at {figure(now)}, {'unchanged' if now == was else change}.")
 
 
 def _unfinished(state: State) -> Iterator[Paragraph]:
@@ -216,16 +255,21 @@ def _unfinished(state: State) -> Iterator[Paragraph]:
     return (Paragraph(f"{fact.heading}:", sentence("; ".join(fact.items))) for fact in listed)
 
 
-def compose(true_state: State, log: Sequence[Entry], stretch: range, *, current: bool) -> Recap:
-    """`stretch` counts the entries that players can see. With `current`, it ends with what is unfinished today."""
+def compose(
+    true_state: State, log: Sequence[Entry], stretch: range, corrected: Sequence[Entry] = (), *, current: bool
+) -> Recap:
+    """The recap of a stretch of the public entries. With `current`, it ends with what is unfinished today."""
     state, public = redaction.for_players(true_state), [entry for entry in log if not entry.secret]
-    places = list(_placed(public[: stretch.stop]))[stretch.start :]
+    names, places = todays_names(state, public), list(placed(public[: stretch.stop]))
     seen = redaction.open_entries(true_state, public[stretch.start : stretch.stop])
-    placed = [place._replace(entry=entry) for place, entry in zip(places, seen, strict=True)]
-    parts = _parts(state, placed, current=current)
-    if not parts:
-        downtime = placed[-1].entry.downtime if placed else state.downtime
-        parts = [Episode(f"Downtime {downtime}", "", [Paragraph("", "Nothing of note is recorded.")])]
-    if standings := [*_figures(state, public, stretch, current=current), *(_unfinished(state) if current else ())]:
+    retelling = [place._replace(entry=entry) for place, entry in zip(places[stretch.start :], seen, strict=True)]
+    downtime = retelling[-1].downtime if retelling else state.downtime
+    parts = list(_episodes(state, retelling, names, current=current)) or [Episode(f"Downtime {downtime}", "", [])]
+    if corrected:
+        parts[0].paragraphs.insert(0, _correction(list(redaction.open_entries(true_state, corrected)), names))
+    if not parts[0].paragraphs:
+        parts[0].paragraphs.append(Paragraph("", "Nothing of note is recorded."))
+    figures = _figures(state, places, stretch.start, current=current)
+    if standings := [*figures, *(_unfinished(state) if current else ())]:
         parts.append(Episode("How things stand" if current else "How things stood", "", standings))
     return Recap(state.title, parts)

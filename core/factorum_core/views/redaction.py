@@ -13,26 +13,19 @@ from msgspec import Struct, inspect, structs
 from factorum_core.engine.game import Stored
 from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.rulebook import Rulebook, active_projects, rulebook
-from factorum_core.model.log import Balance, Entry, News
+from factorum_core.model.log import Entry
 from factorum_core.model.records import PUBLIC, Holder
 from factorum_core.model.state import State
+from factorum_core.model.wording import Clause
 
 T = TypeVar("T", bound=Struct)
 
 LONG_LIST = 20  # from here on it pays to ask whether a list needs copying at all
 
 
-LISTED: dict[type, str] = {
-    Entry: "day downtime topic text who ids tests balances news era endeavour brief heading",
-    News: "word good detail",
-    Balance: "account value owner_id owner",
-}
-
-
 @cache
 def _public_fields(record_type: type[Struct]) -> list[str]:
-    marked = [field.name for field in structs.fields(record_type) if PUBLIC in getattr(field.type, "__metadata__", ())]
-    return marked or LISTED.get(record_type, "").split()
+    return [field.name for field in structs.fields(record_type) if PUBLIC in getattr(field.type, "__metadata__", ())]
 
 
 def _is_all_public(info: inspect.Type) -> bool:
@@ -60,7 +53,7 @@ def _public_record(record: T, book: Rulebook) -> T:
 
 
 def _public_value(value: Any, book: Rulebook) -> Any:
-    if value is None or isinstance(value, str | int):
+    if value is None or isinstance(value, str | int | Clause):  # a clause holds only what its entry tells
         return value
     if isinstance(value, Struct):
         return _public_record(value, book)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from factorum_core.model.checks import Test
-from factorum_core.model.log import News, Topic
+from factorum_core.model.log import Topic
 from factorum_core.model.records import Id
 
 Tone = Literal["plain", "quiet", "good", "bad", "held", "waiting"]
@@ -52,6 +52,7 @@ class Figure(Struct, frozen=True):
     label: str
     value: int
     trail: tuple[int, ...]  # its latest values, oldest first
+    account: str = ""  # the key of the account that it shows, if any
 
 
 class Header(Struct, frozen=True):
@@ -125,14 +126,29 @@ class LogLine(Struct, frozen=True):
     topic: Topic
     text: str
     tests: tuple[Test, ...]
-    news: News | None = None
-    heading: str = ""
+
+
+class Banner(Struct, frozen=True):
+    """A piece of news in a word or two, for a display to set in large type."""
+
+    word: str
+    good: bool
+    detail: str = ""  # a figure to follow it, as `+3 PF`
+
+
+class Announcement(LogLine, frozen=True):
+    """A log entry as a display announces it, with today's names."""
+
+    news: Banner | None
+    heading: str  # what its several dice were rolled for
+    id: Id
+    serial: int  # it is fresh if this is above the `Board.serial` that the display last saw
 
 
 class Headline(Struct, frozen=True):
     """The latest thing that happened."""
 
-    lead: LogLine
+    lead: Announcement
     also: tuple[str, ...]  # other news that came with it, in brief
 
 
@@ -162,7 +178,8 @@ class Board(Struct, frozen=True):
     header: Header
     at_rest: str  # the large word, while there is no roll or report to show
     headline: Headline | None
-    events: tuple[LogLine, ...]  # the latest rolls and news, for a display that announces each as it comes
+    events: tuple[Announcement, ...]  # the latest rolls and news, for a display that announces each as it comes
+    serial: int  # of the latest public step, even if that has been undone
     roster_title: str
     groups: tuple[GroupRow, ...]
     holdings: tuple[Section, ...]  # the part of each group's facts that the display lists

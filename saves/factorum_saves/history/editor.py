@@ -14,6 +14,7 @@ from factorum_core.model.records import Id
 from factorum_core.model.sheet_records import Bases
 from factorum_core.model.state import State
 from factorum_core.model.text import printable
+from factorum_saves.history import serials
 from factorum_saves.history.playing import Recording, numbered
 from factorum_saves.history.steps import UNDO_DEPTH, History, Result, Step, travel
 
@@ -53,6 +54,7 @@ class Editor:
 
             number, changes = command[NUMBER], command[CHANGES]
             result = amending.amend(history, number, changes, self.roller, self.by, confirmed=command[CONFIRM])
+            serials.republish(history, number)
             self._close_step()
             return result
         return self._record([self.complete(history.state, command)])
@@ -82,6 +84,7 @@ class Editor:
         history.state.imported |= imported or {}
         step = recording.finish()
         history.next_number += len(step.lines)
+        serials.publish(history, step.entries)
         self._close_step()
         return Result(step.lines[-1].partition(" ")[0] if step.lines else "", step.entries)
 
@@ -90,6 +93,7 @@ class Editor:
         command = self.complete(history.state, parse(history.state, line))
         outcome = numbered(apply(history.state, command, self.roller), history.next_number)
         history.settle(len(history.done))
+        serials.publish(history, outcome.entries)
         history.settled += outcome.entries
         history.undone, history.fixed = [], 0
         history.next_number += 1

@@ -94,6 +94,7 @@ class History(Struct):
     done: list[Step] = []
     undone: list[Step] = []
     next_number: int = 1
+    serial: int = 0  # of the latest step that players could see: see `serials.py`
     fixed: int = 0  # so many of the oldest done steps are past undoing, and kept only for an amendment's sake
     settled_acceptances: dict[str, Acceptance] = {}  # of steps past correcting, while the inbox keeps their proposals
     old_names: dict[str, Id] = {}  # whom each name stood for in format 1, whose invitations and proposals hold names

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from factorum_core.common.rename import renaming
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, State
@@ -19,5 +20,5 @@ def _names(entry: Entry) -> Iterator[tuple[str, Id]]:
     """An import's entry lists nobody, so an imported name may stand only in the entry of the rename itself."""
     if len(entry.ids) >= len(entry.who):
         yield from zip(entry.who, entry.ids, strict=False)
-    if entry.former_name and entry.ids:
-        yield entry.former_name, entry.ids[0]
+    if renamed := renaming(entry):
+        yield renamed[0], renamed[1].id

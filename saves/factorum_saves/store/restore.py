@@ -111,6 +111,7 @@ def restore(folder: Path, name: str) -> list[str]:
         if chosen.name == LATEST and not damaged:
             return ["Nothing is damaged, so nothing was changed."]
         _keep_invitations(head.history, newest.history)
+        head.history.serial = max(head.history.serial, newest.history.serial)  # so that nothing restored is news
         account = list(_mend_log(folder, head))
         revived = head.history.acceptances().keys() - newest.history.acceptances().keys()
         account += [f"The backup accepts {clause}. It stands as accepted." for clause in taken_back(folder, revived)]

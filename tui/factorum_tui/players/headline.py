@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from factorum_core.model.checks import Test
-from factorum_core.model.log import News, Topic
+from factorum_core.model.log import Topic
 from factorum_core.model.text import figure
-from factorum_core.views.types import Board, LogLine
+from factorum_core.views.types import Announcement, Banner, Board
 from factorum_tui.drawing import big_font
 from factorum_tui.drawing.spans import Line, Role, beside, clip, fit, styled, width_of, wrap
 
@@ -21,7 +21,7 @@ def _role(test: Test) -> Role:
     return "good" if test.success else "bad"
 
 
-def _headlines(view: Board, entry: LogLine | None) -> list[Words]:
+def _headlines(view: Board, entry: Announcement | None) -> list[Words]:
     """Ways to put it, fullest first."""
     if entry and entry.news:
         return [[(entry.news.word.upper(), "good" if entry.news.good else "bad")]]
@@ -53,7 +53,7 @@ def _large(words: Words, scale: int) -> list[Line]:
     return lines if scale % 2 else [*lines, []]
 
 
-def _with_detail(news: News, scale: int) -> Iterator[list[Line]]:
+def _with_detail(news: Banner, scale: int) -> Iterator[list[Line]]:
     """Its word and its figure on one baseline: at one size, or else with the figure smaller."""
     word = _large([(news.word.upper(), "good" if news.good else "bad")], scale)
     for smaller in (each for each in SCALES if scale / 2 <= each <= scale):
@@ -63,7 +63,7 @@ def _with_detail(news: News, scale: int) -> Iterator[list[Line]]:
         yield beside(word, [*[blank] * above, *detail, *[[]] * (len(word) - above - len(detail))])
 
 
-def _abreast(entry: LogLine, width: int, scale: int) -> Look | None:
+def _abreast(entry: Announcement, width: int, scale: int) -> Look | None:
     """A group's dice side by side, each above its owner and how it fell."""
     share = min(width // len(entry.tests), 14 + 6 * scale)
     dice = [_large([(f"{test.result:02}", _role(test))], scale) for test in entry.tests]
@@ -80,7 +80,7 @@ def _abreast(entry: LogLine, width: int, scale: int) -> Look | None:
     ]
 
 
-def _looks(view: Board, entry: LogLine | None, words: list[Line], width: int) -> Iterator[Look]:
+def _looks(view: Board, entry: Announcement | None, words: list[Line], width: int) -> Iterator[Look]:
     """Every look that is narrow enough, best first."""
     if entry and not entry.news and len(entry.tests) > 1:
         yield from filter(None, (_abreast(entry, width, scale) for scale in SCALES))

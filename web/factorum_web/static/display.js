@@ -9,20 +9,11 @@
   const live = document.getElementById("live");
   const arrival = document.getElementById("arrival");
   const events = () => Array.from(document.getElementById("events").children);
-  let known = keys();
+  const serial = (element) => Number(element.dataset.serial);
+  let seen = serial(document.getElementById("events"));
   let queue = [];
   let showing;
   let turn = 0;
-
-  // Gives each event a key, by which the display knows whether it has shown it. Like events are counted.
-  function keys() {
-    const seen = new Map();
-    return events().map((each) => {
-      const words = `${each.dataset.date} ${each.textContent}`;
-      seen.set(words, (seen.get(words) || 0) + 1);
-      return (each.dataset.key = `${words} ${seen.get(words)}`);
-    });
-  }
 
   // Long news is set smaller. Once it has had the whole screen, its words are cut before its large type shrinks.
   function fit(stage) {
@@ -48,14 +39,13 @@
     showing = setTimeout(showNext, hurried ? HURRIED_MS : LEAST_MS + letters * LETTER_MS);
   }
 
-  // Only what follows the last known event is news: an undo brings older ones back into the list.
+  // News is what a step has written or corrected since the last update. An undo or a redo brings back only old serials.
   function announce() {
-    const now = keys();
-    const lastKnown = now.map((key) => known.includes(key)).lastIndexOf(true);
-    queue = queue.filter((each) => now.includes(each.event.dataset.key));
+    const now = events().map((event) => event.dataset.key);
     const since = Date.now();
-    queue.push(...events().slice(lastKnown + 1).map((each) => ({ event: each.cloneNode(true), since })));
-    known = now;
+    queue = queue.filter(({ event }) => now.includes(event.dataset.key));
+    queue.push(...events().filter((event) => serial(event) > seen).map((event) => ({ event: event.cloneNode(true), since })));
+    seen = serial(document.getElementById("events"));
     if (!arrival.firstChild || !now.includes(arrival.firstChild.dataset.key)) showNext();
   }
 

@@ -1,43 +1,51 @@
 """Playing a homebrew endeavour from its definition."""
 
-from collections import Counter
-
 from factorum_core.common import effects
 from factorum_core.common.homebrew.validate import borrowed_from, check_playable
 from factorum_core.engine import projects, sheets
 from factorum_core.engine.game import EffectUse, HomebrewEffect
-from factorum_core.engine.kinds import EndeavourRules, Kind, tell
+from factorum_core.engine.kinds import EndeavourRules, Kind
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.checks import Part, Test, difficulty
 from factorum_core.model.definitions import PLACEHOLDER, Definition, Effect, FieldType
 from factorum_core.model.fields import MAX_TEXT, AnyField, Fields, Name, Number
 from factorum_core.model.records import Filled
-from factorum_core.model.references import current, current_values, links
+from factorum_core.model.references import current_link, current_values, links
 from factorum_core.model.shared_fields import MEMBER, SKILL
 from factorum_core.model.state import Character, Endeavour, Project, State
-from factorum_core.model.text import capital, sentence
+from factorum_core.model.wording import DOES, IT, Clause, News, Wording
+
+RETURNS = Wording("returns", "returns from “{endeavour}”.{results:sentences}", news=News(), closes=True)
+ABOUT = Wording("about", "{title}: {subjects:commas}")
+COMPLETE = Wording("work-complete", "the work is complete")
+UNFINISHED = Wording("work-unfinished", "the work stands at {standing}")
+NOTHING = Wording("nothing", "nothing comes of it")
 
 
 def always(_: Effect) -> bool:
     return True
 
 
-def _contact(turn: Turn, use: EffectUse) -> str:
-    return f"{use.who.name} {effects.regard(effects.meet(turn, use.who, use.name), use.amount)}"
+def _contact(turn: Turn, use: EffectUse) -> Clause:
+    return DOES(doer=use.who, deed=effects.regard(effects.meet(turn, use.who, use.name), use.amount))
+
+
+def _item(turn: Turn, use: EffectUse) -> Clause:
+    return DOES(doer=use.who, deed=effects.item(turn, use.who, use.name))
 
 
 EFFECTS = (
     HomebrewEffect("contact", _contact, counted=True, named=always),
-    HomebrewEffect("item", lambda turn, use: f"{use.who.name} {effects.item(turn, use.who, use.name)}", named=always),
+    HomebrewEffect("item", _item, named=always),
     HomebrewEffect(
         "debt",
-        lambda turn, use: f"the party {effects.debt(turn, use.name)}",
+        lambda turn, use: DOES(doer="the party", deed=effects.debt(turn, use.name)),
         named=always,
         shared=always,
         longest=MAX_TEXT,
     ),
-    HomebrewEffect("note", lambda turn, use: use.name, named=always, shared=always, longest=MAX_TEXT),
+    HomebrewEffect("note", lambda turn, use: IT(it=use.name), named=always, shared=always, longest=MAX_TEXT),
 )
 
 
@@ -80,9 +88,12 @@ class Homebrew(Kind):
     def cost(self, state: State, e: Endeavour) -> int:
         return self._number(state, e, self.definition.cost)
 
+    def _titled(self, state: State, e: Endeavour) -> Clause:
+        subjects = [current_link(state, e, field) for field in self._subjects]
+        return ABOUT(title=self.title, subjects=subjects) if subjects else IT(it=self.title)
+
     def label(self, state: State, e: Endeavour) -> str:
-        subjects = [current(state, e, field) for field in self._subjects]
-        return f"{self.title}: {', '.join(subjects)}" if subjects else self.title
+        return str(self._titled(state, e))
 
     def doing(self, state: State, e: Endeavour) -> str:
         return f"undertake {self.label(state, e)}"
@@ -99,24 +110,19 @@ class Homebrew(Kind):
         return projects.about(state, self.key, [links(e, field)[0] for field in self._subjects], trial.needed)
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
-        state, told, finished = turn.state, [], None
+        state, results, finished = turn.state, [], None
         if project := self.project(state, e):
             projects.begin(turn, project)
             finished = projects.add_tests(state, project, e.tests)
-            told.append("the work is complete" if finished else f"the work stands at {self.standing(project)}")
+            results.append(COMPLETE() if finished else UNFINISHED(standing=self.standing(project)))
         happened: list[Effect] = []
-        totals: Counter[str] = Counter()
         for index, who in enumerate(sheets.members(state, e)):
             test = e.tests[index] if e.tests else None
-            told += self._apply(turn, e, who, test, self._earned(test, finished), happened, totals)
-        subject = "The party" if self.scope == "group" else sheets.actor(state, e).name
-        opening = f"{subject} returns from “{self.label(state, e)}”"
-        text = " ".join(map(sentence, [opening, *map(capital, told or ["nothing comes of it"])]))
-        news = (rulebook(state).effects[key].news(total) for key, total in totals.items())
-        tell(turn, e, text, news=next(filter(None, news), None))
+            results += self._apply(turn, e, who, test, self._earned(test, finished), happened)
+        self.tell(turn, e, RETURNS(endeavour=self._titled(state, e), results=results or NOTHING()))
 
     def _earned(self, test: Test | None, finished: bool | None) -> list[Effect]:
-        """`finished` is None unless it is an extended test."""
+        """The effects that a member's test earns. `finished` is None unless it is an extended test."""
         definition, failed = self.definition, test is not None and not test.success
         succeeded = not failed if finished is None else finished
         return [
@@ -127,17 +133,10 @@ class Homebrew(Kind):
         ]
 
     def _apply(
-        self,
-        turn: Turn,
-        e: Endeavour,
-        who: Character,
-        test: Test | None,
-        earned: list[Effect],
-        happened: list[Effect],
-        totals: Counter[str],
-    ) -> list[str]:
-        """One member's effects. `happened` collects those that happen once for the party, `totals` all amounts."""
-        state, told = turn.state, []
+        self, turn: Turn, e: Endeavour, who: Character, test: Test | None, earned: list[Effect], happened: list[Effect]
+    ) -> list[Clause]:
+        """Apply one member's effects. `happened` collects those that happen once for the whole party."""
+        state, results = turn.state, []
 
         def amount(effect: Effect) -> int:
             return self._number(state, e, effect.amount) * (abs(test.levels) if effect.per_sl and test else 1)
@@ -151,6 +150,5 @@ class Homebrew(Kind):
                 happened.append(effect)
             name = " ".join(self._words(state, e, effect.name).split())[: sort.longest].rstrip()
             use = EffectUse(who, name, sum(map(amount, together)), effect)
-            totals[sort.key] += use.amount
-            told.append(sort.apply(turn, use))
-        return told
+            results.append(sort.apply(turn, use))
+        return results

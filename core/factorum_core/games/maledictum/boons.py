@@ -4,30 +4,34 @@ from collections import Counter
 
 from msgspec import Struct
 
+from factorum_core.common.wording import GAINS
 from factorum_core.engine import sheets
 from factorum_core.games.maledictum.data import EXPERTS, Boon, Party, Sheet
 from factorum_core.model.categories import FACTIONS, ITEMS, SKILLS, AnyCategory
 from factorum_core.model.records import Link
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import listing, same
+from factorum_core.model.text import same
+from factorum_core.model.wording import Clause, Wording, placeholders
 
 
 class BoonKind(Struct, frozen=True):
-    wording: str  # `{}` is its subject
+    wording: Wording
     about: AnyCategory | None = None
     single_use: bool = False
 
 
 PARTY_BOON = "superiority"
 BOONS = {
-    PARTY_BOON: BoonKind("+1 Superiority in one encounter", single_use=True),
-    "expert": BoonKind("+2 SL on one test, from {}", EXPERTS, single_use=True),
-    "advantage": BoonKind("Advantage on one {} test", SKILLS, single_use=True),
-    "fate": BoonKind("+1 Fate"),
-    "influence": BoonKind("+1 Influence with {}", FACTIONS),
-    "drilled": BoonKind("freedom from fumbles with {}", ITEMS),
-    "scouted": BoonKind("Advantage on Lore and Navigation about {}"),
+    PARTY_BOON: BoonKind(Wording("boon-superiority", "+1 Superiority in one encounter"), single_use=True),
+    "expert": BoonKind(Wording("boon-expert", "+2 SL on one test, from {subject}"), EXPERTS, single_use=True),
+    "advantage": BoonKind(Wording("boon-advantage", "Advantage on one {subject} test"), SKILLS, single_use=True),
+    "fate": BoonKind(Wording("boon-fate", "+1 Fate")),
+    "influence": BoonKind(Wording("boon-influence", "+1 Influence with {subject}"), FACTIONS),
+    "drilled": BoonKind(Wording("boon-drilled", "freedom from fumbles with {subject}"), ITEMS),
+    "scouted": BoonKind(Wording("boon-scouted", "Advantage on Lore and Navigation about {subject}")),
 }
+
+EXPERT_IN = Wording("boon-expert-in", "+2 SL on one {skills:or} test, from {subject}")
 
 
 class Holder(Struct, frozen=True):
@@ -42,12 +46,12 @@ class Holder(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """As a sentence has it."""
+        """The holder's name within a sentence."""
         return self.who.name if self.who else "the party"
 
     @property
     def word(self) -> str:
-        """As a command has it."""
+        """The holder's name in a command."""
         return self.who.name if self.who else sheets.PARTY
 
     @property
@@ -68,7 +72,7 @@ def holders(state: State, people: list[Character]) -> list[Holder]:
 
 
 def takes_subject(kind: str) -> bool:
-    return kind in BOONS and "{}" in BOONS[kind].wording
+    return kind in BOONS and "subject" in placeholders(BOONS[kind].wording.log)
 
 
 def subject(state: State, boon: Boon) -> str | None:
@@ -83,10 +87,16 @@ def new(state: State, who: Character | None, kind: str, name: str | None = None)
     return Boon(kind, (about.link(state, name, who) if about else Link(name)) if name else None)
 
 
+def _clause(state: State, boon: Boon) -> Clause:
+    about = boon.subject and Link(subject(state, boon) or "", boon.subject.id)
+    expert = EXPERTS.by_id(state, about.id) if boon.kind == "expert" and about else None
+    if expert and expert.skills:
+        return EXPERT_IN(skills=expert.skills, subject=about)
+    return BOONS[boon.kind].wording(subject=about)
+
+
 def word(state: State, boon: Boon) -> str:
-    text = BOONS[boon.kind].wording.format(subject(state, boon))
-    expert = EXPERTS.by_id(state, boon.subject.id) if boon.kind == "expert" and boon.subject else None
-    return text.replace("one test", f"one {listing(expert.skills, 'or')} test", 1) if expert and expert.skills else text
+    return str(_clause(state, boon))
 
 
 def words(state: State, boons: list[Boon]) -> list[str]:
@@ -95,9 +105,9 @@ def words(state: State, boons: list[Boon]) -> list[str]:
     return [text if uses == 1 else f"{text} ×{uses}" for text, uses in counted.items()]
 
 
-def grant(state: State, who: Character | None, kind: str, name: str | None = None) -> str:
+def grant(state: State, who: Character | None, kind: str, name: str | None = None) -> Clause:
     holder(state, who).boons.append(gained := new(state, who, kind, name))
-    return f"gains {word(state, gained)}"
+    return GAINS(what=_clause(state, gained))
 
 
 def unspent(boons: list[Boon]) -> list[Boon]:

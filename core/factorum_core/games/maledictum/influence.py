@@ -3,16 +3,19 @@
 from factorum_core.common import effects
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum.data import Party, Rating, Sheet
-from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.categories import FACTIONS, faction_of
 from factorum_core.model.state import Character, Contact, State
 from factorum_core.model.text import best_match, signed
+from factorum_core.model.wording import Clause, Wording
 
 MAX_INFLUENCE = effects.MAX_REGARD
 
+STANDS = Wording("influence", "now stands at {influence:signed} Influence with {faction:the}")
+HAS_NONE = Wording("no-influence", "now has no Influence with {faction:the}")
+
 
 def figures(state: State, ratings: list[Rating]) -> dict[str, int]:
-    """By each faction's present name."""
+    """The ratings' values, by each faction's present name."""
     return {FACTIONS.current(state, each.faction): each.value for each in ratings}
 
 
@@ -26,7 +29,7 @@ def value(state: State, ratings: list[Rating], faction: str) -> int:
 
 
 def rating(state: State, ratings: list[Rating], faction: str) -> Rating:
-    """The one for this faction, which is added at 0 if there is none."""
+    """The rating with this faction, which is added at 0 if there is none."""
     found = _find(state, ratings, faction)
     if found is None:
         ratings.append(found := Rating(FACTIONS.link(state, faction), 0))
@@ -48,17 +51,15 @@ def standing(state: State, who: Character, contact: Contact) -> int:
     return contact.regard + with_boons(state, who).get(faction_of(state, contact) or "", 0)
 
 
-def move(turn: Turn, who: Character, name: str, amount: int) -> str:
+def move(turn: Turn, who: Character, name: str, amount: int) -> Clause:
     faction = effects.encounter(turn, name)
     held = rating(turn.state, Sheet.of(who).influence, faction.name)
     held.value = effects.within(held.value + amount, MAX_INFLUENCE)
-    if not held.value:
-        return f"now has no Influence with {the(faction.name)}"
-    return f"now stands at {signed(held.value)} Influence with {the(faction.name)}"
+    return (STANDS if held.value else HAS_NONE)(influence=held.value, faction=faction)
 
 
 def move_patrons(state: State, name: str, amount: int) -> str:
-    """Secret, so it neither encounters the faction nor lends it a spelling."""
+    """Change the Patron's Influence. That is secret, so the faction is neither encountered nor lent a spelling."""
     held = rating(state, Party.of(state).patron.influence, name)
     held.value = effects.within(held.value + amount, MAX_INFLUENCE)
     if not held.value:

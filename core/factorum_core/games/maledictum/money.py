@@ -1,17 +1,26 @@
 """Purses."""
 
+from factorum_core.common.wording import GAINS, PAYS
 from factorum_core.engine.game import Account
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.maledictum.house_rules import CURRENCY
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import Character, State
+from factorum_core.model.wording import Clause, Wording
 
 PURSE = Account("purse", "The purse", column="purses")
+
+CASH = Wording("cash", "{amount} {currency}")
 
 
 def amount(state: State, solars: int) -> str:
     return f"{solars:,} {state.house[CURRENCY]}"
+
+
+def cash(state: State, solars: int) -> Clause:
+    """An amount of money, for a log entry."""
+    return CASH(amount=solars, currency=state.house[CURRENCY])
 
 
 def coin(state: State) -> str:
@@ -26,11 +35,11 @@ def check_affordable(state: State, who: Character, price: int) -> None:
         raise Refusal(f"{who.name} has {purse}")
 
 
-def move(turn: Turn, who: Character, solars: int) -> str:
-    """Into a purse, or out of it if negative."""
+def move(turn: Turn, who: Character, solars: int) -> Clause:
+    """Put money into a purse, or take it out if negative."""
     state, sheet = turn.state, Sheet.of(who)
     check_affordable(state, who, -solars)
     if solars:
         sheet.solars += solars
-        turn.note_balance(PURSE.key, sheet.solars, who)
-    return f"{'pays' if solars < 0 else 'gains'} {amount(state, abs(solars))}"
+        turn.note_balance(PURSE.key, sheet.solars, solars, who)
+    return (PAYS if solars < 0 else GAINS)(what=cash(state, abs(solars)))

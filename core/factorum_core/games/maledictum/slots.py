@@ -5,7 +5,11 @@ from factorum_core.games.maledictum.data import Outlay, Sheet
 from factorum_core.games.maledictum.events.bending import events_of
 from factorum_core.games.maledictum.house_rules import SLOTS
 from factorum_core.model.state import Character, Endeavour, State
-from factorum_core.model.text import listing
+from factorum_core.model.wording import Clause, Wording
+
+GETS_BACK = Wording("gets-slot-back", "{givers} gets the slot back")
+GET_BACK = Wording("get-slots-back", "{givers} get their slots back")
+NONE_SPENT = Wording("no-slot-spent", "no slot was spent on it")
 
 
 def in_all(state: State, who: Character) -> int:
@@ -19,10 +23,8 @@ def left(state: State, who: Character) -> int:
     return max(in_all(state, who) - Sheet.of(who).slots_spent, 0)
 
 
-def give_back(state: State, e: Endeavour) -> str:
+def give_back(state: State, e: Endeavour) -> Clause:
     givers = sheets.characters_by_id(state, Outlay.of(e).slots_from)
     for who in givers:
         Sheet.of(who).slots_spent = max(Sheet.of(who).slots_spent - 1, 0)
-    if not givers:
-        return "no slot was spent on it"
-    return f"{listing(who.name for who in givers)} {'gets the slot' if len(givers) == 1 else 'get their slots'} back"
+    return (GETS_BACK if len(givers) == 1 else GET_BACK)(givers=givers) if givers else NONE_SPENT()

@@ -14,6 +14,7 @@ from factorum_core.model.log import Topic
 from factorum_core.model.shared_fields import SKILL, WHO
 from factorum_core.model.state import Character, Skill
 from factorum_core.model.text import find, same, spelling
+from factorum_core.model.wording import Clause, Wording
 
 PER_ADVANCE = 5
 ADVANCE_PRICES = (50, 100, 150, 200)
@@ -36,9 +37,15 @@ BY = Number("by", "by so many points", low=1, high=99, default=1)
 TALENT = Name("talent", "or a talent or psychic power to gain")
 COST = Number("cost", "the XP that it costs, in place of the usual price")
 
+LEARNS = Wording("spends-xp", "{what}[{totals:details} for {price} XP, leaving {left}]")
+ADVANCES = Wording("advances", "advances {skill} to {total:bare}")
+RAISES = Wording("raises", "raises {characteristic} to {value}")
+GAINS_TALENT = Wording("learns", "learns {talent}")
+GAINS_TALENT_AGAIN = Wording("learns-again", "learns {talent} again")
+
 
 class Learnt(Struct, frozen=True):
-    what: str
+    what: Clause
     price: int | None  # None where it is the GM's to set
     totals: list[Skill]  # that moved with it
 
@@ -82,14 +89,14 @@ def _advance(turn: Turn, who: Character, name: str) -> Learnt:
     moved = [each for each in followers if same(base_skill(each.name), skill.name)]
     for each in (skill, *moved):
         each.total += PER_ADVANCE
-    return Learnt(f"advances {skill.name} to {skill.total}", price, moved)
+    return Learnt(ADVANCES(skill=skill, total=skill.total), price, moved)
 
 
 def _gain_talent(turn: Turn, who: Character, name: str) -> Learnt:
-    """Some can be taken more than once."""
+    """Add a talent to the sheet, even if it is there: some can be taken more than once."""
     had = TALENTS.find(turn.state, name, who)
     _add_talent(turn, who, had.name if had else name)
-    return Learnt(f"learns {had.name} again" if had else f"learns {name}", TALENT_PRICE, [])
+    return Learnt((GAINS_TALENT_AGAIN if had else GAINS_TALENT)(talent=Sheet.of(who).talents[-1]), TALENT_PRICE, [])
 
 
 def point_price(new_value: int) -> int | None:
@@ -107,7 +114,7 @@ def _raise(who: Character, typed: str, by: int) -> Learnt:
         raise Refusal(f"a characteristic is at most {VALUE.high}, and that would raise {name} to {old + by}")
     prices = [point_price(value) for value in range(old + 1, old + by + 1)]
     price = None if None in prices else sum(filter(None, prices))
-    return Learnt(f"raises {name} to {old + by}", price, characteristics.set_value(who, name, old + by))
+    return Learnt(RAISES(characteristic=name, value=old + by), price, characteristics.set_value(who, name, old + by))
 
 
 @verb(
@@ -134,8 +141,7 @@ def learn(turn: Turn, command: Command) -> None:
     if price > sheet.xp:
         raise Refusal(f"{who.name} has {sheet.xp:,} XP, and that costs {price:,}")
     sheet.xp -= price
-    text = f"{with_details(f'{who.name} {learnt.what}', _totals(learnt.totals))} for {price:,} XP, leaving {sheet.xp:,}"
-    turn.say(Topic.OUTCOME, text, who=[who], brief=f"{who.name} {learnt.what}")
+    turn.say(Topic.OUTCOME, LEARNS(what=learnt.what, totals=_totals(learnt.totals), price=price, left=sheet.xp), who)
 
 
 PARTS = (learn, characteristic, talent, TALENTS)

@@ -1,7 +1,6 @@
 """Banking and speculation, and the further endeavour of getting the money out."""
 
 from factorum_core.engine import sheets
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn, sealed_die
 from factorum_core.games.maledictum import money
 from factorum_core.games.maledictum.data import Sheet
@@ -9,11 +8,11 @@ from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.checks import D100 as FACES
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Fields, Number, Offer, fixed
-from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import percent
+from factorum_core.model.wording import Wording
 
 AMOUNT = Number("amount", "how much to invest", low=1, required=True)
 RISK = Number(
@@ -24,6 +23,18 @@ RISK = Number(
     required=True,
     offers=fixed(Offer("5", "cautious"), Offer("10", "bold"), Offer("20", "reckless")),
 )
+
+PROSPERS = Wording(
+    "investment-prospers",
+    "{who}'s investment prospers ({die:die} against a risk of {risk}): {stake} grow to {returned}, safely invested",
+    recap="sees an investment of {stake} grow to {returned}",
+)
+COLLAPSES = Wording(
+    "investment-collapses",
+    "{who}'s investment collapses ({die:die} against a risk of {risk}), and takes {stake} with it",
+    recap="loses an investment of {stake}",
+)
+WITHDRAWS = Wording("withdraws", "outlasts the clerks and withdraws {amount}")
 
 
 def proceeds(e: Endeavour, die: int) -> int:
@@ -75,13 +86,8 @@ class Bank(SlotKind):
         state, who = turn.state, sheets.actor(turn.state, e)
         die = command.get(D100) or sealed_die(state, e, D100)
         Sheet.of(who).invested += (returned := proceeds(e, die))
-        dice, stake = f"({die:02} against a risk of {e[RISK]})", money.amount(state, e[AMOUNT])
-        if returned:
-            verdict, result = "prospers", f": {stake} grow to {returned:,}, safely invested"
-        else:
-            verdict, result = "collapses", f", and takes {stake} with it"
-        opening = f"{who.name}'s investment {verdict}"
-        turn.say(Topic.OUTCOME, f"{opening} {dice}{result}", who=[who], brief=opening + result)
+        wording, stake = PROSPERS if returned else COLLAPSES, money.cash(state, e[AMOUNT])
+        self.tell(turn, e, wording(die=die, risk=e[RISK], stake=stake, returned=returned))
 
 
 def _all_of_it(state: State, given: Filled) -> list[Offer]:
@@ -116,4 +122,4 @@ class Withdraw(SlotKind):
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         who = sheets.actor(turn.state, e)
         money.move(turn, who, e[AMOUNT])
-        tell(turn, e, f"{who.name} outlasts the clerks and withdraws {money.amount(turn.state, e[AMOUNT])}")
+        self.tell(turn, e, WITHDRAWS(amount=money.cash(turn.state, e[AMOUNT])))

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum.base import MAX_DEFENCES, move_defences
 from factorum_core.games.maledictum.data import Party
 from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.records import Filled
 from factorum_core.model.state import Endeavour, State
+from factorum_core.model.wording import Wording
+
+FORTIFIES = Wording("fortifies", "bars the doors and sights the guns: {defences}")
 
 
 class Bolster(SlotKind):
@@ -32,4 +34,4 @@ class Bolster(SlotKind):
         return f"fortify {base.name if base else 'a new base'}"
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
-        tell(turn, e, f"The party bars the doors and sights the guns: {move_defences(turn.state, 1)}")
+        self.tell(turn, e, FORTIFIES(defences=move_defences(turn.state, 1)))

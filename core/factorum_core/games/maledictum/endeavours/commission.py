@@ -4,12 +4,10 @@ from collections.abc import Iterable
 
 from factorum_core.common import effects
 from factorum_core.engine import house, sheets
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import house_rules
 from factorum_core.games.maledictum.data import Outlay, Party, Sheet
 from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
-from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.categories import CHARACTERS, DEBTS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Name, Names, Number, Offer, Text
@@ -17,7 +15,8 @@ from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current
 from factorum_core.model.state import Endeavour, State
-from factorum_core.model.text import count
+from factorum_core.model.text import count, the
+from factorum_core.model.wording import Wording
 
 ITEM = Name("item", "what is to be made", required=True)
 QUALITIES = Names("qualities", "its qualities, if any", default=[], ask=True)
@@ -27,6 +26,9 @@ PRICE = Number(
 FAVOUR = Text("favour", "a favour owed in place of money")
 PAID = Number("paid", "money given beside a favour", default=0, ask=lambda _, given: FAVOUR in given)
 MISSIONS = Number("missions", "missions until it is ready; by default the house figure", high=99)
+
+COLLECTS = Wording("collects", "collects {item:the} from the forge")
+OWES_NO_MORE = Wording("owes-no-more", "no longer owes the debt: {debt}", recap="")
 
 
 def _suggested(state: State, given: Filled) -> list[Offer]:
@@ -93,14 +95,14 @@ class Commission(SlotKind):
         who, outlay = sheets.actor(turn.state, e), Outlay.of(e)
         outlay.missions = e.missions
         if FAVOUR in e:
-            turn.say(Topic.DECLARATION, f"{who.name} {effects.debt(turn, e[FAVOUR], who)}", who=[who])
+            turn.say(Topic.DECLARATION, effects.debt(turn, e[FAVOUR], who), who)
             outlay.debt = turn.state.debts[-1].id
 
     def cancel(self, turn: Turn, e: Endeavour) -> None:
         who, debt = sheets.actor(turn.state, e), DEBTS.by_id(turn.state, Outlay.of(e).debt)
         if debt and not e.aged:
             turn.state.debts.remove(debt)
-            turn.say(Topic.DECLARATION, f"{who.name} no longer owes the debt: {debt.name}", who=[who], brief="")
+            turn.say(Topic.DECLARATION, OWES_NO_MORE(debt=debt), who)
 
     def doing(self, state: State, e: Endeavour) -> str:
         maker = f" from {current(state, e, MAKER)}" if MAKER in e else ""
@@ -112,4 +114,4 @@ class Commission(SlotKind):
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         who = sheets.actor(turn.state, e)
         effects.item(turn, who, e[ITEM], e[QUALITIES])
-        tell(turn, e, f"{who.name} collects {the(effects.describe_item(who.items[-1]))} from the forge")
+        self.tell(turn, e, COLLECTS(item=effects.described(who.items[-1])))

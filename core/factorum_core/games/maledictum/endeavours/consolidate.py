@@ -4,22 +4,21 @@ from collections.abc import Iterable
 
 from factorum_core.common import effects
 from factorum_core.engine import sheets
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
-from factorum_core.games.maledictum import influence
+from factorum_core.games.maledictum import influence, slots
 from factorum_core.games.maledictum.data import Sheet
-from factorum_core.games.maledictum.endeavours.slot_kind import CourtingKind, come_to_nothing
-from factorum_core.games.maledictum.endeavours.wording import the
+from factorum_core.games.maledictum.endeavours.slot_kind import CourtingKind
 from factorum_core.model import categories
 from factorum_core.model.checks import Part
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Fields, Name, Names, Offer, Text, fixed
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled, Link
-from factorum_core.model.references import current, links, set_links
+from factorum_core.model.references import current, current_link, links, set_links
 from factorum_core.model.shared_fields import FACTION
 from factorum_core.model.state import Character, Contact, Endeavour, State
-from factorum_core.model.text import count, find, listing, same, unknown
+from factorum_core.model.text import count, find, same, the, unknown
+from factorum_core.model.wording import Wording
 
 WANTED = 3
 CEILING = 3
@@ -29,6 +28,16 @@ CONTACTS = Names(
 )
 FAVOUR = Text("favour", "a favour owed if it succeeds")
 OFFENDED = Name("contact", "the contact offended by a fumble", category=categories.CONTACTS)
+
+CALLS_IN = Wording("calls-in-favours", "calls in favours{price} and {gain}{owed}")
+PRICE = Wording("favours-from", " from {contacts} (−1 with each)")
+OWING = Wording("and-owing", ", and {debt}")
+OFFENDS = Wording("offends", "gives grave offence among {faction:the} and {loss}")
+IS_HEARD = Wording("is-heard", "is heard politely by {faction:the}, and nothing comes of it")
+LACKS = Wording("overtures-fail", "{who}'s overtures to {faction:the} fail for want of {lacking}: {slots}")
+RECRUITED = Wording(
+    "may-recruit", "Beyond {limit:signed}, {faction:the} may recruit {who}, who might retire as a Patron"
+)
 
 
 def _friends(state: State, who: Character, faction: str) -> list[Contact]:
@@ -44,7 +53,7 @@ def _factions(state: State, given: Filled) -> list[Offer]:
 
 
 def _called_on(state: State, e: Endeavour) -> list[Contact]:
-    """Those of its contacts who are still on the sheet."""
+    """The contacts that the endeavour calls on, if they are still on the sheet."""
     found = (categories.CONTACTS.by_id(state, link.id) for link in links(e, CONTACTS))
     return [contact for contact in found if contact]
 
@@ -92,9 +101,9 @@ class Consolidate(CourtingKind):
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         state, test = turn.state, e.tests[0]
-        who, faction, contacts = sheets.actor(state, e), current(state, e, FACTION), _called_on(state, e)
+        faction, contacts = current_link(state, e, FACTION), _called_on(state, e)
         if not e.waived and (lacking := list(self.needs(state, e))):
-            come_to_nothing(turn, e, f"{who.name}'s overtures to {the(faction)} fail for want of {listing(lacking)}")
+            self.tell(turn, e, LACKS(faction=faction, lacking=lacking, slots=slots.give_back(state, e)))
         elif test.success:
             self._succeed(turn, e, faction, contacts)
         elif test.fumble and contacts:
@@ -102,18 +111,17 @@ class Consolidate(CourtingKind):
             if offended is None:
                 names = (each.name for each in contacts)
                 raise Refusal(unknown("contact for this endeavour", command[OFFENDED], names))
-            tell(turn, e, f"{who.name} gives grave offence among {the(faction)} and {effects.regard(offended, -1)}")
+            self.tell(turn, e, OFFENDS(faction=faction, loss=effects.regard(offended, -1)))
         else:
-            tell(turn, e, f"{who.name} is heard politely by {the(faction)}, and nothing comes of it")
+            self.tell(turn, e, IS_HEARD(faction=faction))
 
-    def _succeed(self, turn: Turn, e: Endeavour, faction: str, contacts: list[Contact]) -> None:
+    def _succeed(self, turn: Turn, e: Endeavour, faction: Link, contacts: list[Contact]) -> None:
         who = sheets.actor(turn.state, e)
-        beyond = influence.value(turn.state, Sheet.of(who).influence, faction) >= CEILING
+        beyond = influence.value(turn.state, Sheet.of(who).influence, faction.name) >= CEILING
         for contact in contacts:
             effects.regard(contact, -1)
-        price = f" from {listing(each.name for each in contacts)} (−1 with each)" if contacts else ""
-        owed = f", and {effects.debt(turn, e[FAVOUR], who)}" if FAVOUR in e else ""
-        tell(turn, e, f"{who.name} calls in favours{price} and {influence.move(turn, who, faction, 1)}{owed}")
+        price = PRICE(contacts=contacts) if contacts else None
+        owed = OWING(debt=effects.debt(turn, e[FAVOUR], who)) if FAVOUR in e else None
+        self.tell(turn, e, CALLS_IN(price=price, gain=influence.move(turn, who, faction.name, 1), owed=owed))
         if beyond:
-            text = f"Beyond +{CEILING}, {the(faction)} may recruit {who.name}, who might retire as a Patron"
-            turn.say(Topic.NOTE, text, who=[who])
+            turn.say(Topic.NOTE, RECRUITED(limit=CEILING, faction=faction), who)

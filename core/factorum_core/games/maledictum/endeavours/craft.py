@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from factorum_core.common import effects, enter_project
 from factorum_core.engine import house, projects, sheets
 from factorum_core.engine.commands import Command, Extension, assign
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn, sealed_die
-from factorum_core.games.maledictum import dice, house_rules, money
+from factorum_core.games.maledictum import dice, house_rules, money, slots
 from factorum_core.games.maledictum.data import Materials, Sheet
-from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind, come_to_nothing
-from factorum_core.games.maledictum.endeavours.wording import the
+from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.categories import SKILLS, Category
 from factorum_core.model.checks import Part, Test, terms
 from factorum_core.model.fields import Fields, Name, Number, Offer
@@ -19,7 +17,8 @@ from factorum_core.model.records import Filled, Link
 from factorum_core.model.references import current, links, set_links
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Character, Endeavour, Project, State
-from factorum_core.model.text import signed
+from factorum_core.model.text import signed, the
+from factorum_core.model.wording import Wording
 
 KEY = "craft"
 UNNAMED = "unnamed"
@@ -32,6 +31,10 @@ CRAFTS = Category[Project](
     shared=lambda state: projects.of_kind(state, KEY),
     note=lambda _, each: f"{each.progress} of {each.needed} SL",
 )
+
+LABOURS = Wording("labours", "labours over {project:the}, reaching {standing}")
+FINISHES = Wording("finishes", "speaks the last rite and finishes {item:the}[. The final test is {test}]")
+NO_MORE_WORK = Wording("no-more-work", "finds that {item:the} needs no more work: {slots}")
 
 
 def usual_sl(price: int) -> int:
@@ -97,7 +100,7 @@ class Craft(SlotKind):
             yield "a character who is a tech-priest"
 
     def begin(self, turn: Turn, e: Endeavour) -> None:
-        """Materials belong to the project, not to the endeavour that happened to open it."""
+        """Open a new project and buy its materials, which belong to the project and not to this endeavour."""
         if self.project(turn.state, e):
             return
         who, cost = sheets.actor(turn.state, e), e.get(MATERIALS, -(-e[PRICE] // MATERIALS_DIVISOR))
@@ -158,23 +161,21 @@ class Craft(SlotKind):
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         state, project, who = turn.state, self.project(turn.state, e), sheets.actor(turn.state, e)
         if project is None:
-            come_to_nothing(turn, e, f"{who.name} finds that {the(e[ITEM])} needs no more work")
+            self.tell(turn, e, NO_MORE_WORK(item=e[ITEM], slots=slots.give_back(state, e)))
             return
         use_up_materials(project)
         if not projects.add_tests(state, project, e.tests):
-            tell(turn, e, f"{who.name} labours over {the(project.name)}, reaching {self.standing(project)}")
+            self.tell(turn, e, LABOURS(project=project, standing=self.standing(project)))
             return
         final = self._final_test(state, e, command)
         qualities = [command.get(QUALITY, UNNAMED)] if final.critical else []
         flaws = [] if final.success else [command.get(FLAW, UNNAMED)]
         effects.item(turn, who, project.name, qualities, flaws)
-        finished = f"{who.name} speaks the last rite and finishes {the(effects.describe_item(who.items[-1]))}"
-        text, people = f"{finished}. The final test is {final.told()}", sheets.everyone_in(state, e)
-        turn.say(Topic.OUTCOME, text, who=people, tests=[*e.tests, final], brief=finished)
+        self.tell(turn, e, FINISHES(item=effects.described(who.items[-1])), final)
 
 
 def use_up_materials(project: Project) -> None:
-    """They can no longer be returned."""
+    """Mark a project's materials as used, so that they can no longer be returned."""
     Materials(Materials.of(project).availability).put_on(project)
 
 

@@ -1,7 +1,6 @@
 """Seek an Expert."""
 
 from factorum_core.engine import sheets
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons
 from factorum_core.games.maledictum.data import EXPERTS, Expert, Party
@@ -12,6 +11,7 @@ from factorum_core.model.fields import Choice, Name, Names
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current
 from factorum_core.model.state import Character, Endeavour, State
+from factorum_core.model.wording import Wording
 
 HIDDENNESS = {"open": "challenging", "restricted": "difficult", "heretical": "hard"}
 
@@ -33,6 +33,9 @@ SKILLS = Names("skills", "up to three skills that their advice helps with", most
 SECRECY = Choice(
     "secrecy", "how hidden their knowledge is", among=tuple(HIDDENNESS), default="open", ask=_is_new, needs_ruling=True
 )
+
+WINS_AUDIENCE = Wording("wins-audience", "wins an audience and {gain}")
+FINDS_NOBODY = Wording("finds-nobody", "follows every rumour of {expert} to a locked door")
 
 
 def learn_of(turn: Turn, given: Filled) -> Expert:
@@ -72,6 +75,6 @@ class SeekExpert(SlotKind):
         who, name = sheets.actor(state, e), current(state, e, NAME)
         if all(test.success for test in e.tests):
             expert = EXPERTS.find(state, name) or learn_of(turn, e)
-            tell(turn, e, f"{who.name} wins an audience and {boons.grant(state, who, 'expert', expert.name)}")
+            self.tell(turn, e, WINS_AUDIENCE(gain=boons.grant(state, who, "expert", expert.name)))
         else:
-            tell(turn, e, f"{who.name} follows every rumour of {name} to a locked door")
+            self.tell(turn, e, FINDS_NOBODY(expert=name))

@@ -3,18 +3,22 @@
 from collections.abc import Iterable
 
 from factorum_core.engine import sheets
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons, influence
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.maledictum.endeavours.slot_kind import CourtingKind
-from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.records import Filled
-from factorum_core.model.references import current
+from factorum_core.model.references import current, current_link
 from factorum_core.model.shared_fields import FACTION
 from factorum_core.model.state import Character, Endeavour, State
-from factorum_core.model.text import find
+from factorum_core.model.text import find, the
+from factorum_core.model.wording import Wording
+
+IS_SEEN = Wording("is-seen", "is seen in the right company and {gain} for one mission")
+UNNOTICED = Wording("unnoticed", "goes unnoticed by {faction:the}")
+BLUNDERS = Wording("blunders", "blunders before {faction:the}, who will be Difficult to court from now on")
+BLUNDERS_AGAIN = Wording("blunders-again", "blunders in company once more and {loss}")
 
 
 class Garner(CourtingKind):
@@ -42,16 +46,15 @@ class Garner(CourtingKind):
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         state, test = turn.state, e.tests[0]
-        who, faction = sheets.actor(state, e), current(state, e, FACTION)
+        who, faction = sheets.actor(state, e), current_link(state, e, FACTION)
         if test.success:
-            gain = boons.grant(state, who, "influence", faction)
-            tell(turn, e, f"{who.name} is seen in the right company and {gain} for one mission")
+            self.tell(turn, e, IS_SEEN(gain=boons.grant(state, who, "influence", faction.name)))
         elif not test.fumble:
-            tell(turn, e, f"{who.name} goes unnoticed by {the(faction)}")
+            self.tell(turn, e, UNNOTICED(faction=faction))
         else:
-            fumbles = influence.rating(state, Sheet.of(who).fumbles, faction)
+            fumbles = influence.rating(state, Sheet.of(who).fumbles, faction.name)
             fumbles.value += 1
             if fumbles.value == 1:
-                tell(turn, e, f"{who.name} blunders before {the(faction)}, who will be Difficult to court from now on")
+                self.tell(turn, e, BLUNDERS(faction=faction))
             else:
-                tell(turn, e, f"{who.name} blunders in company once more and {influence.move(turn, who, faction, -1)}")
+                self.tell(turn, e, BLUNDERS_AGAIN(loss=influence.move(turn, who, faction.name, -1)))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from factorum_core.engine import odds, sheets
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import money
 from factorum_core.games.maledictum.dice import TEST_FIELDS
@@ -11,13 +10,18 @@ from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind, has_ad
 from factorum_core.games.maledictum.events import bending as events
 from factorum_core.model.categories import is_specialisation
 from factorum_core.model.checks import Part, Test
-from factorum_core.model.records import Filled
+from factorum_core.model.records import Filled, Link
 from factorum_core.model.references import current
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.state import Character, Endeavour, State
+from factorum_core.model.wording import Wording
 
 PER_SL = 100
 PER_SL_SPECIALISED = 150
+
+EARNS = Wording("earns", "earns {pay} by {skill}")
+EARNS_KEEP = Wording("earns-keep", "earns bed and board by {skill}, but no more")
+FINDS_NO_WORK = Wording("finds-no-work", "finds no paying work")
 
 
 def pay(state: State, who: Character, test: Test) -> int:
@@ -52,10 +56,9 @@ class Income(SlotKind):
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         who, test = sheets.actor(turn.state, e), e.tests[0]
+        skill = Link(test.skill, test.skill_id)
         if earned := pay(turn.state, who, test):
             money.move(turn, who, earned)
-            tell(turn, e, f"{who.name} earns {money.amount(turn.state, earned)} by {test.skill}")
-        elif test.success:
-            tell(turn, e, f"{who.name} earns bed and board by {test.skill}, but no more")
+            self.tell(turn, e, EARNS(pay=money.cash(turn.state, earned), skill=skill))
         else:
-            tell(turn, e, f"{who.name} finds no paying work")
+            self.tell(turn, e, EARNS_KEEP(skill=skill) if test.success else FINDS_NO_WORK())

@@ -1,11 +1,10 @@
 """Medicae in Extremis."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from factorum_core.common import effects
 from factorum_core.engine import odds, sheets
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import data, dice
 from factorum_core.games.maledictum.data import Augmetic, Expert, Injury, Party, Sheet
@@ -13,13 +12,21 @@ from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.checks import Check, Test
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Choice, Names, Number, Offer, fixed
-from factorum_core.model.records import Filled, Link
+from factorum_core.model.records import Filled, Link, Thing
 from factorum_core.model.references import current, links, set_links
 from factorum_core.model.shared_fields import OTHER_SKILL
 from factorum_core.model.state import Character, Endeavour, Skill, State
 from factorum_core.model.text import find, listing, percent, spelling, unknown
+from factorum_core.model.wording import IT, Wording
 
 TESTS = 3
+
+WAKES = Wording("wakes", "wakes on the slab")
+NO_BETTER = Wording("no-better", "is no better")
+FITTED = Wording("fitted", "is fitted with {things}")
+HEALED = Wording("healed", "is healed of {things}")
+UNFITTED = Wording("unfitted", "keeps {things} unfitted")
+UNHEALED = Wording("unhealed", "still suffers from {things}")
 
 
 class Care(NamedTuple):
@@ -153,15 +160,16 @@ class Medicae(SlotKind):
         fitted, spare = e[AUGMETICS][:done], e[AUGMETICS][done:]
         replaced, treated, healings = links(e, REPLACES), links(e, INJURIES), done - len(fitted)
         healed, left = replaced[:done] + treated[:healings], replaced[done:] + treated[healings:]
-        results = {
-            "is fitted with {}": fitted,
-            "is healed of {}": [data.INJURIES.current(state, link) for link in healed],
-            "keeps {} unfitted": spare,
-            "still suffers from {}": [data.INJURIES.current(state, link) for link in left],
+        augmetics = [Augmetic(turn.new_id(data.AUGMETICS, name), name) for name in fitted]
+        results: dict[Wording, Sequence[Thing | Link | str]] = {
+            FITTED: augmetics,
+            HEALED: [Link(data.INJURIES.current(state, link), link.id) for link in healed],
+            UNFITTED: spare,
+            UNHEALED: [Link(data.INJURIES.current(state, link), link.id) for link in left],
         }
-        sheet.augmetics += [Augmetic(turn.new_id(data.AUGMETICS, name), name) for name in fitted]
+        sheet.augmetics += augmetics
         sheet.injuries = [injury for injury in sheet.injuries if all(link.id != injury.id for link in healed)]
         for name in spare:
             effects.item(turn, who, name)
-        told = [wording.format(listing(names)) for wording, names in results.items() if names]
-        tell(turn, e, f"{who.name} {listing(['wakes on the slab', *(told or ['is no better'])])}")
+        clauses = [wording(things=things) for wording, things in results.items() if things]
+        self.tell(turn, e, IT(it=[WAKES(), *(clauses or [NO_BETTER()])]))

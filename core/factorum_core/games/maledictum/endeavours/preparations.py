@@ -5,26 +5,25 @@ from dataclasses import dataclass
 from typing import Literal
 
 from factorum_core.engine import sheets
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons
 from factorum_core.games.maledictum.dice import TEST_FIELDS
 from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind, has_advance, trained_skills
-from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.games.maledictum.weapons import weapons
 from factorum_core.model.categories import ITEMS
 from factorum_core.model.checks import Part
 from factorum_core.model.fields import Name
 from factorum_core.model.records import Filled
-from factorum_core.model.references import current
+from factorum_core.model.references import current, current_link
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.state import Character, Endeavour, State
-from factorum_core.model.text import find
+from factorum_core.model.text import find, the
+from factorum_core.model.wording import Wording
 
 
 @dataclass(kw_only=True)
 class Preparation(SlotKind):
-    """In its wording, `{}` stands for the subject. An aim can give it an article, as `{the_subject}`."""
+    """An endeavour that earns a boon. In its words `{}` is the subject; an aim may say `{the_subject}` instead."""
 
     key: str
     title: str
@@ -41,6 +40,8 @@ class Preparation(SlotKind):
     def __post_init__(self) -> None:
         self.fields = (self.subject,) if self.subject else ()
         self.roll_fields = TEST_FIELDS if self.skill else ()
+        self._done = Wording(f"{self.key}-done", self.done + " and {gain} for the next mission")
+        self._failed = Wording(f"{self.key}-failed", self.failed.format("{subject}"))
 
     def _subject(self, state: State, e: Endeavour) -> str:
         return current(state, e, self.subject) if self.subject else ""
@@ -64,11 +65,10 @@ class Preparation(SlotKind):
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         state, subject = turn.state, self._subject(turn.state, e)
         who = None if self.scope == "group" else sheets.actor(state, e)
-        name = boons.holder(state, who).title
         if all(test.success for test in e.tests):
-            tell(turn, e, f"{name} {self.done} and {boons.grant(state, who, self.boon, subject)} for the next mission")
+            self.tell(turn, e, self._done(gain=boons.grant(state, who, self.boon, subject)))
         else:
-            tell(turn, e, f"{name} {self.failed.format(subject)}")
+            self.tell(turn, e, self._failed(subject=current_link(state, e, self.subject) if self.subject else None))
 
 
 COMBAT = Preparation(

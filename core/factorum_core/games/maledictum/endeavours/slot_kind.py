@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from factorum_core.engine import sheets
-from factorum_core.engine.kinds import EndeavourRules, Kind, tell
+from factorum_core.engine.kinds import EndeavourRules, Kind
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import characteristics, dice, influence, money, slots
 from factorum_core.games.maledictum.data import KEY, Outlay, Party, Plan, Sheet
@@ -16,6 +16,7 @@ from factorum_core.model.references import current
 from factorum_core.model.shared_fields import FACTION
 from factorum_core.model.state import Character, Endeavour, Skill, State
 from factorum_core.model.text import count, find, listing, signed
+from factorum_core.model.wording import Clause
 
 COST = Number("cost", "what it costs at declaration", default=0, needs_ruling=True)
 USE_INFLUENCE = Flag("influence", "add each one's Influence with the faction as bonus SL, one a point (house)")
@@ -75,10 +76,10 @@ class SlotRules(EndeavourRules):
         plans = Sheet.of(sheets.actor(state, e)).plans
         if plan := next((each for each in plans if (each.kind, each.values) == (e.kind, e.values)), None):
             plans.remove(plan)
-        returned = [slots.give_back(state, e)] if outlay.slots_from else []
+        returned = [str(slots.give_back(state, e))] if outlay.slots_from else []
         return returned + ([f"the outlay of {money.amount(state, outlay.paid)} is returned"] if outlay.paid else [])
 
-    def reward(self, turn: Turn, who: Character, given: Filled) -> list[str]:
+    def reward(self, turn: Turn, who: Character, given: Filled) -> list[Clause]:
         return [money.move(turn, who, given[SOLARS])] if SOLARS in given else []
 
 
@@ -90,15 +91,10 @@ class SlotKind(Kind):
 
     rules = RULES
     repeatable = True  # whether "same as last downtime" makes sense
-    gm_fields: Fields = ()  # the terms that only the GM sets
-
-    @property
-    def players(self) -> Fields:
-        return tuple(field for field in self.fields if field not in self.gm_fields)
 
 
 class CourtingKind(SlotKind):
-    """One whose test a character's Influence with its faction can help."""
+    """An endeavour whose test a character's Influence with its faction can help."""
 
     roll_fields: Fields = (*dice.TEST_FIELDS, USE_INFLUENCE)
 
@@ -117,16 +113,12 @@ class CourtingKind(SlotKind):
         return f"Influence ({', '.join(figures)}) can count as SL (house): Tab, then influence."
 
 
-def come_to_nothing(turn: Turn, e: Endeavour, why: str) -> None:
-    tell(turn, e, f"{why}: {slots.give_back(turn.state, e)}")
-
-
 def has_advance(who: Character, name: str) -> bool:
     skill = find(who.skills, name)
     return skill is not None and skill.advances > 0
 
 
 def trained_skills(state: State, given: Filled) -> list[Offer]:
-    """Those with an advance come first."""
+    """A character's skills, those with an advance first."""
     who = sheets.owner(state, given)
     return sorted(SKILLS.offers(state, who), key=lambda offer: not has_advance(who, offer.value)) if who else []

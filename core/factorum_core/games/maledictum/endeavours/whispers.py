@@ -1,25 +1,28 @@
 """Campaign of Whispers, in praise of the Patron or in slander."""
 
 from factorum_core.engine import odds, projects
-from factorum_core.engine.kinds import tell
 from factorum_core.engine.turn import Turn, sealed_die
 from factorum_core.games.maledictum import influence
 from factorum_core.games.maledictum.data import Party
 from factorum_core.games.maledictum.endeavours.slot_kind import CourtingKind
-from factorum_core.games.maledictum.endeavours.wording import the
 from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.fields import Choice, Die
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
-from factorum_core.model.references import current, links
+from factorum_core.model.references import current, current_link, links
 from factorum_core.model.shared_fields import FACTION, MEMBER
 from factorum_core.model.state import Character, Endeavour, Project, State
-from factorum_core.model.text import count, find, percent
+from factorum_core.model.text import count, find, percent, the
+from factorum_core.model.wording import Wording
 
 NEEDED = 8
 
 AIM = Choice("aim", "speak well or ill of the Patron", among=("praise", "slander"), default="praise")
 D10 = Die("d10", "the sealed slander die", high=10, secret=True)
+
+TAKES_ROOT = Wording("whispers-take-root", "sees its {aim} of the Patron take root among {faction:the}")
+SPREADS = Wording("whispers-spread", "spreads its {aim} of the Patron among {faction:the} ({standing})")
+FINDS_NO_EAR = Wording("whispers-unheard", "finds no ear for its {aim} of the Patron among {faction:the} ({standing})")
 
 
 def discovered(die: int, attempts: int) -> bool:
@@ -72,15 +75,15 @@ class Whispers(CourtingKind):
         return f"d10 {die}: the slander will {'' if discovered(die, _attempt(state, e)) else 'not '}be discovered"
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
-        state, project, faction = turn.state, self.project(turn.state, e), current(turn.state, e, FACTION)
+        state, project, faction = turn.state, self.project(turn.state, e), current_link(turn.state, e, FACTION)
         projects.begin(turn, project)
         if projects.add_tests(state, project, e.tests):
-            tell(turn, e, f"The party sees its {e[AIM]} of the Patron take root among {the(faction)}")
-            moved = influence.move_patrons(state, faction, 1 if e[AIM] == "praise" else -1)
+            self.tell(turn, e, TAKES_ROOT(aim=e[AIM], faction=faction))
+            moved = influence.move_patrons(state, faction.name, 1 if e[AIM] == "praise" else -1)
             turn.say(Topic.OUTCOME, moved, secret=True)
         else:
-            news = f"spreads its {e[AIM]}" if project.progress else f"finds no ear for its {e[AIM]}"
-            tell(turn, e, f"The party {news} of the Patron among {the(faction)} ({self.standing(project)})")
+            wording = SPREADS if project.progress else FINDS_NO_EAR
+            self.tell(turn, e, wording(aim=e[AIM], faction=faction, standing=self.standing(project)))
             if not project.progress:
                 state.projects.remove(project)
         if e[AIM] == "slander":

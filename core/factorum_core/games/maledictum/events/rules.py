@@ -6,7 +6,7 @@ import msgspec
 
 from factorum_core.common.homebrew.validate import check_playable, validate
 from factorum_core.engine import sheets
-from factorum_core.engine.commands import Command, assign, verb, with_details
+from factorum_core.engine.commands import Command, assign, verb
 from factorum_core.engine.game import EffectUse
 from factorum_core.engine.hooks import Hooks, Job, Task
 from factorum_core.engine.rulebook import rulebook
@@ -22,7 +22,8 @@ from factorum_core.model.fields import Name, Number, Text
 from factorum_core.model.log import Topic
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import UNSAFE, capital, count, find, listing, same, sentence
+from factorum_core.model.text import UNSAFE, count, find, listing, same
+from factorum_core.model.wording import Part, Wording
 
 ROUND = "round of events"  # the action that rolls one for each of the party
 FACTORUMS_OWN = "default"
@@ -39,6 +40,14 @@ TABLE = Text(
     longest=55_000,
 )
 
+BEFALLS = Wording("event", "An event befalls {who}: {event}{bends:details}", recap="meets with “{event}”")
+ROLLED = Wording(
+    "event-rolled",
+    "An event befalls {who} ({die:die}): {event:sentence}{results:sentences}",
+    recap="meets with “{name}”",
+)
+BENDING = Wording("event-bending", "{event}{bends:details}")
+
 
 def _enter(turn: Turn, who: Character | None, command: Command) -> None:
     held, whose, name = EVENTS.held(turn.state), who.id if who else "", command[NAME]
@@ -46,13 +55,11 @@ def _enter(turn: Turn, who: Character | None, command: Command) -> None:
     if found is None:
         held.append(found := Event(turn.new_id(EVENTS, name), name, whose))
     assign(found, command, SL, INCOME, SLOTS)
-    text = f"An event befalls {who.name if who else 'the party'}: {bending.describe(found)}"
-    brief = f"{who.name if who else 'The party'} meets with “{found.name}”"
-    turn.say(Topic.OUTCOME, text, who=[who] if who else [], brief=brief)
+    turn.say(Topic.OUTCOME, BEFALLS(event=found, bends=bending.bends(found)), who or sheets.THE_PARTY)
 
 
 def _as_homebrew(row: TableEvent) -> Definition:
-    """Its effects are checked as those of an endeavour with no test."""
+    """An event as an endeavour with no test, so that its effects can be checked in the same way."""
     return Definition("event", "Event", success=row.effects)
 
 
@@ -65,13 +72,14 @@ def _roll(turn: Turn, who: Character, die: int) -> None:
     if bends:
         whose = "" if row.party else who.id
         party.events.append(Event(turn.new_id(EVENTS, row.name), row.name, whose, row.sl, row.income, row.slots))
-    told = [with_details(f"An event befalls {who.name} ({die:02}): {row.name}", bends), row.words]
-    for effect in row.effects:
-        told.append(
-            rulebook(state).effects[effect.effect].apply(turn, EffectUse(who, effect.name, int(effect.amount), effect))
-        )
-    brief = f"{who.name} meets with “{row.name}”"
-    turn.say(Topic.OUTCOME, " ".join(sentence(capital(each)) for each in told if each), who=[who], brief=brief)
+    uses = (EffectUse(who, effect.name, int(effect.amount), effect) for effect in row.effects)
+    results: list[Part] = [
+        *filter(None, [row.words]),
+        *(rulebook(state).effects[use.effect.effect].apply(turn, use) for use in uses),
+    ]
+    turn.say(
+        Topic.OUTCOME, ROLLED(die=die, name=row.name, event=BENDING(event=row.name, bends=bends), results=results), who
+    )
 
 
 @verb(
@@ -93,7 +101,7 @@ def event(turn: Turn, command: Command) -> None:
 
 
 def check_table(state: State, table: EventTable) -> None:
-    """Each face of the die must give one event, and each event be playable."""
+    """Refuse a table unless each face of the die gives one event, and each event is playable."""
     if UNSAFE.search(table.title):
         raise Refusal("its title holds a control character")
     for row in table.events:

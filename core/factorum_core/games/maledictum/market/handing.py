@@ -1,7 +1,8 @@
 """Passing money, an item or a whole estate from one character to another."""
 
+from collections import Counter
+
 from factorum_core.common import characters
-from factorum_core.common.wording import tallied
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.rulebook import label
@@ -17,7 +18,12 @@ from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, Endeavour, State
-from factorum_core.model.text import listing
+from factorum_core.model.wording import Clause, Part, Wording
+
+HANDS = Wording("hands", "hands {goods} to {taker}")
+BEQUEATHS = Wording("bequeaths", "The estate of {who} passes to {taker}: {goods}")
+INVESTED = Wording("invested", "{amount} invested")
+SEVERAL = Wording("several-items", "{item} ×{times}")
 
 
 def _others(state: State, given: Filled) -> list[Offer]:
@@ -39,24 +45,25 @@ def has_an_estate(state: State, who: Character) -> bool:
     return bool(Sheet.of(who).solars or Sheet.of(who).invested or who.items or _running(state, who))
 
 
-def _pay(turn: Turn, giver: Character, taker: Character, solars: int) -> str:
+def _pay(turn: Turn, giver: Character, taker: Character, solars: int) -> Clause:
     money.move(turn, giver, -solars)
     money.move(turn, taker, solars)
-    return money.amount(turn.state, solars)
+    return money.cash(turn.state, solars)
 
 
-def _estate(turn: Turn, giver: Character, taker: Character) -> list[str]:
+def _estate(turn: Turn, giver: Character, taker: Character) -> list[Part]:
     state, sheet = turn.state, Sheet.of(giver)
-    told = [_pay(turn, giver, taker, sheet.solars)] if sheet.solars else []
-    told += [f"{sheet.invested:,} invested"] if sheet.invested else []
-    told += tallied(item.name for item in giver.items)
+    goods: list[Part] = [_pay(turn, giver, taker, sheet.solars)] if sheet.solars else []
+    goods += [INVESTED(amount=sheet.invested)] if sheet.invested else []
+    counts, items = Counter(item.name for item in giver.items), {item.name: item for item in giver.items}
+    goods += [items[name] if times == 1 else SEVERAL(item=items[name], times=times) for name, times in counts.items()]
     Sheet.of(taker).invested += sheet.invested
     taker.items += giver.items
     sheet.invested, giver.items = 0, []
     for e in _running(state, giver):
         e.members = [taker.id]
-        told.append(f"“{label(state, e)}”")
-    return told
+        goods.append(f"“{label(state, e)}”")
+    return goods
 
 
 @verb(
@@ -72,18 +79,14 @@ def hand(turn: Turn, command: Command) -> None:
         raise Refusal(f"{giver.name} cannot hand anything to themselves")
     if command[ALL] == (SOLARS in command or ITEM in command):
         raise Refusal("hand over solars=N, item=NAME or both; or else all=yes")
-    told = _estate(turn, giver, taker) if command[ALL] else []
+    goods = _estate(turn, giver, taker) if command[ALL] else []
     if SOLARS in command:
-        told.append(_pay(turn, giver, taker, command[SOLARS]))
+        goods.append(_pay(turn, giver, taker, command[SOLARS]))
     if ITEM in command:
         item = characters.nth_item(giver, ITEMS.named(state, command[ITEM], giver), command)
         giver.items.remove(item)
         taker.items.append(item)
-        told.append(item.name)
-    if not told:
+        goods.append(item)
+    if not goods:
         raise Refusal(f"{giver.name} has nothing to leave")
-    if command[ALL]:
-        text = f"The estate of {giver.name} passes to {taker.name}: {listing(told)}"
-    else:
-        text = f"{giver.name} hands {listing(told)} to {taker.name}"
-    turn.say(Topic.MONEY, text, who=[giver, taker])
+    turn.say(Topic.MONEY, (BEQUEATHS if command[ALL] else HANDS)(goods=goods, taker=taker), giver, who=[giver, taker])

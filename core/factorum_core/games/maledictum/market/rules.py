@@ -17,6 +17,7 @@ from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import D100, WHO
 from factorum_core.model.state import State
 from factorum_core.model.text import count, same
+from factorum_core.model.wording import Wording
 
 KINDS = ("feral", "feudal", "agri", "shrine", "hive", "forge")
 CHANCES = {
@@ -29,7 +30,7 @@ MOST_HAGGLING = 4  # SL that count
 
 
 def chance(state: State, availability: str) -> int:
-    """Of finding a thing, or its buyer. An exotic one is there only because the GM says so."""
+    """The chance of finding a thing, or its buyer. An exotic one is there only because the GM says so."""
     if availability not in CHANCES:
         return CERTAIN
     here = Party.of(state).world
@@ -65,13 +66,20 @@ AVAILABILITY = house_rules.AVAILABILITY.but(default="common", ask=True, offers=_
 HAGGLE = Number("haggle", "SL won at haggling", low=-20, high=20, default=0)
 OVERRULE = WAIVE.but(help="allow something exotic, or another search within the week")
 
+ARRIVES = Wording("on-world", "is on the {kind} world of {world}")
+BUYS = Wording("buys", "buys {described} for {price}{haggled}{search}", recap="buys {item}")
+SELLS = Wording("sells", "sells {item}[ for {price}{search}]")
+HAGGLED = Wording("haggled", ", haggled down from {price}")
+FINDS_NONE = Wording("finds-none", "looks in vain for {item}{search}", recap="")
+FINDS_NO_BUYER = Wording("finds-no-buyer", "finds no buyer for {item}{search}", recap="")
+
 
 @verb("Say where the party is", "world Voll kind=hive", words=(WORLD,), keys=(KIND,))
 def world(turn: Turn, command: Command) -> None:
     party = Party.of(turn.state)
     here = WORLDS.find(turn.state, command[WORLD])
     party.world = World(here.name, command.get(KIND, here.kind)) if here else World(command[WORLD], command[KIND])
-    turn.say(Topic.NOTE, f"The party is on the {party.world.kind} world of {party.world.name}")
+    turn.say(Topic.NOTE, ARRIVES(kind=party.world.kind, world=party.world.name), sheets.THE_PARTY)
 
 
 def _is_repeat(one: Search, other: Search) -> bool:
@@ -79,7 +87,7 @@ def _is_repeat(one: Search, other: Search) -> bool:
 
 
 def _check_allowed(state: State, search: Search, command: Command) -> bool:
-    """Returns whether the GM had to overrule something."""
+    """Refuse a search that needs the GM's leave and lacks it. Returns whether leave was needed."""
     needs = ["the GM's leave, for it is exotic"] if command[AVAILABILITY] == "exotic" else []
     for each in Party.of(state).searches:
         wait = each.day + DAYS_BETWEEN_SEARCHES - state.day
@@ -91,7 +99,7 @@ def _check_allowed(state: State, search: Search, command: Command) -> bool:
 
 
 def _search(turn: Turn, item: str, command: Command, *, selling: bool) -> tuple[bool, str]:
-    """Whether it succeeds, and its die in words."""
+    """Search for an item or a buyer. Returns whether it succeeds, and its die in words."""
     state, party = turn.state, Party.of(turn.state)
     search = Search(item, party.world.name if party.world else "", state.day, selling)
     leave = ", by the GM's leave" if _check_allowed(state, search, command) else ""
@@ -128,13 +136,15 @@ def buy(turn: Turn, command: Command) -> None:
     money.check_affordable(state, who, price)
     found, dice = _search(turn, name, command, selling=False)
     if not found:
-        turn.say(Topic.OUTCOME, f"{who.name} looks in vain for {name}{dice}", who=[who], brief="")
+        turn.say(Topic.OUTCOME, FINDS_NONE(item=name, search=dice), who)
         return
     money.move(turn, who, -price)
     effects.item(turn, who, name, command.get(characters.QUALITIES), command.get(characters.FLAWS))
-    haggled = f", haggled down from {command[PRICE]:,}" if price < command[PRICE] else ""
-    bought = f"buys {effects.describe_item(who.items[-1])} for {money.amount(state, price)}"
-    turn.say(Topic.OUTCOME, f"{who.name} {bought}{haggled}{dice}", who=[who], brief=f"{who.name} buys {name}")
+    item, haggled = who.items[-1], HAGGLED(price=command[PRICE]) if price < command[PRICE] else None
+    what = BUYS(
+        item=item, described=effects.described(item), price=money.cash(state, price), haggled=haggled, search=dice
+    )
+    turn.say(Topic.OUTCOME, what, who)
 
 
 @verb(
@@ -150,12 +160,11 @@ def sell(turn: Turn, command: Command) -> None:
     item = characters.nth_item(who, ITEMS.named(state, command[SOLD], who), command)
     found, dice = _search(turn, item.name, command, selling=True)
     if not found:
-        turn.say(Topic.OUTCOME, f"{who.name} finds no buyer for {item.name}{dice}", who=[who], brief="")
+        turn.say(Topic.OUTCOME, FINDS_NO_BUYER(item=item, search=dice), who)
         return
     who.items.remove(item)
     money.move(turn, who, price := price_got(state, command))
-    sold = f"{who.name} sells {item.name}"
-    turn.say(Topic.OUTCOME, f"{sold} for {money.amount(state, price)}{dice}", who=[who], brief=sold)
+    turn.say(Topic.OUTCOME, SELLS(item=item, price=money.cash(state, price), search=dice), who)
 
 
 class MarketHooks(Hooks):

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from factorum_core.common import characters, effects, notes
 from factorum_core.engine import house, phases, sheets
+from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.forms.fill import fill, given, log_preview, question_for
 from factorum_core.forms.form import Form, Option, Result
 from factorum_core.forms.timekeeping import ask_name_and_days
-from factorum_core.games.maledictum import house_rules, influence, money
+from factorum_core.games.maledictum import house_rules, influence
 from factorum_core.games.maledictum.data import Party, Sheet
 from factorum_core.games.maledictum.missions import rules as mission
 from factorum_core.games.maledictum.patron import rules as patron
@@ -19,7 +20,6 @@ from factorum_core.games.maledictum.sheet import rules as sheet
 from factorum_core.model.fields import Number
 from factorum_core.model.shared_fields import FACTION, WHO
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import listing
 
 XP_STEP = 10
 CHANGE = Number("change", "Influence gained, or lost if negative", low=-10, high=10, default=1)
@@ -111,9 +111,7 @@ def debrief(form: Form) -> Result:
     form.title, state = "Debrief", form.state
     end = _ask_figure(form, ask_name_and_days(form), mission.XP, "XP", _xp_offers(state), house_rules.XP_LOW)
     end = _ask_figure(form, end, mission.PAY, "pay", _pay_offers(state), house_rules.PAY_FACTOR)
-    gains = [f"{end[mission.XP]:,} XP"] if end[mission.XP] else []
-    gains += [money.amount(state, end[mission.PAY])] if end[mission.PAY] else []
-    summary = [f"At the debrief, each of the party gains {listing(gains)}."] if gains else []
+    summary = [entry.text for entry in suppose(state, end).entries if entry.what in mission.REWARDED]
     form.add(end)
     choices = [
         (Option("finish", "Finish the debrief"), False),

@@ -7,13 +7,14 @@ from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons, money
 from factorum_core.games.maledictum.data import Boon, Party
-from factorum_core.games.maledictum.sheet.rules import GIFT, HOLDER, XP_GIVEN, gifts
+from factorum_core.games.maledictum.sheet.rules import GIFT, HOLDER, SO_MUCH, XP_GIVEN, gifts
 from factorum_core.model.categories import FACTIONS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Choice, Flag, Name, Number
 from factorum_core.model.log import Topic
 from factorum_core.model.state import State
 from factorum_core.model.text import capital, count, listing, same, spelling
+from factorum_core.model.wording import Wording
 
 BOON = Choice("kind", "the kind of boon", among=tuple(boons.BOONS), required=True)
 SUBJECT = Name(
@@ -25,7 +26,7 @@ KEEP = Flag("keep", "at its end, keep unspent boons for a mission that follows a
 SPEND = phases.Move((phases.not_in_a_mission,))
 XP = Number("xp", "at its end, XP for each who is present")
 PAY = Number("pay", "and the pay of each")
-REWARDED = "At the debrief, each of the party gains"
+REWARDED = Wording("debrief-reward", "At the debrief, each of the party gains {rewards}")
 DEBRIEF = Extension(
     time.mission,
     (KEEP, XP, PAY),
@@ -94,15 +95,15 @@ def brief(turn: Turn) -> None:
 
 def _reward(turn: Turn, xp: int, pay: int) -> None:
     state = turn.state
-    told = ([f"{xp:,} XP"] if xp else []) + ([money.amount(state, pay)] if pay else [])
-    if told:
+    rewards = ([SO_MUCH(amount=xp, of="XP")] if xp else []) + ([money.cash(state, pay)] if pay else [])
+    if rewards:
         for who in sheets.whole_party(state):
             gifts(turn, who, notes.give(GIFT(pay or None), XP_GIVEN(xp or None)))
-        turn.say(Topic.MONEY, f"{REWARDED} {listing(told)}", who=sheets.party(state))
+        turn.say(Topic.MONEY, REWARDED(rewards=rewards), who=sheets.party(state))
 
 
 def come_home(turn: Turn, command: Command) -> None:
-    """Those who went are paid. Boons lapse, except an absent character's."""
+    """End a mission: those who went are paid, and boons lapse, except an absent character's."""
     state, party = turn.state, Party.of(turn.state)
     _reward(turn, command.get(XP, 0), command.get(PAY, 0))
     if not command[KEEP] or party.rolled_events:

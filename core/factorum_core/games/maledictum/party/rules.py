@@ -2,6 +2,7 @@
 
 from factorum_core.engine.commands import Command, assign, verb, with_details
 from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.sheets import THE_PARTY
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum.base import MAX_DEFENCES, move_defences
 from factorum_core.games.maledictum.data import EXPERTS, Base, Party
@@ -11,6 +12,7 @@ from factorum_core.model.fields import Name, Number
 from factorum_core.model.log import Topic
 from factorum_core.model.state import State
 from factorum_core.model.text import capital, same, signed
+from factorum_core.model.wording import Wording
 
 TOTAL = Number(
     "total", "their skill total", high=999, default=40, ask=lambda _, given: given[seeking.KIND] == "medicae"
@@ -18,6 +20,8 @@ TOTAL = Number(
 BASE_NAME = Name("name", "the base's name", required=True)
 DEFENCES = Number("defences", "its defences", high=MAX_DEFENCES, default=0, ask=True)
 BY = Number("by", "how far the defences fall", low=1, high=99, default=1, ask=True)
+
+COMES_HOME = Wording("comes-home", "comes home to find that {defences}")
 
 
 @verb(
@@ -42,7 +46,7 @@ def base(turn: Turn, command: Command) -> None:
         turn.say(Topic.SHEET, f"The party makes its base at {name}")
     if DEFENCES in command:
         party.base.defences = command[DEFENCES]
-        turn.say(Topic.SHEET, capital(move_defences(turn.state, 0)))
+        turn.say(Topic.SHEET, capital(str(move_defences(turn.state, 0))))
 
 
 def _the_base(state: State) -> Base:
@@ -63,7 +67,7 @@ def degrade(turn: Turn, command: Command) -> None:
 @verb("Bring the party to its base, to see the defences as they are", "visit", reveals=True)
 def visit(turn: Turn, command: Command) -> None:
     _the_base(turn.state)
-    turn.say(Topic.NOTE, f"The party comes home to find that {move_defences(turn.state, 0)}")
+    turn.say(Topic.NOTE, COMES_HOME(defences=move_defences(turn.state, 0)), THE_PARTY)
 
 
 class BaseHooks(Hooks):

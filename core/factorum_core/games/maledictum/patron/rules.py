@@ -3,6 +3,7 @@
 from factorum_core.common import effects
 from factorum_core.engine.commands import Command, assign, verb
 from factorum_core.engine.hooks import Hooks
+from factorum_core.engine.sheets import THE_PARTY
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import house_rules, influence
 from factorum_core.games.maledictum.data import LIABILITIES, PATRON_BOONS, Liability, Party, PatronBoon
@@ -13,6 +14,7 @@ from factorum_core.model.records import Link
 from factorum_core.model.shared_fields import FACTION
 from factorum_core.model.state import Faction, State
 from factorum_core.model.text import count, quoted, same
+from factorum_core.model.wording import Wording
 
 GRADES = {"poor": 50, "standard": 100, "good": 200, "excellent": 600}
 
@@ -32,6 +34,8 @@ ONCE = Flag("once", "it is used once a mission, and is not passive", ask=True)
 USED = Flag("used", "it is ticked off until the mission ends")
 LIABILITY = Name("name", "the Patron's liability", category=LIABILITIES, required=True)
 SHOWN = Flag("shown", "players know of it")
+
+LEARNS_OF = Wording("learns-of-liability", "learns of the Patron's liability: {liability}")
 
 
 def mission_pay(state: State, grade: str) -> int:
@@ -98,7 +102,7 @@ def liability(turn: Turn, command: Command) -> None:
         held.remove(found)
         held.append(found)  # so that its place does not tell its age
         found.hidden = False
-        turn.say(Topic.NOTE, f"The party learns of the Patron's liability: {found.name}")
+        turn.say(Topic.NOTE, LEARNS_OF(liability=found.name), THE_PARTY)  # its id counts the hidden ones
 
 
 class PatronHooks(Hooks):

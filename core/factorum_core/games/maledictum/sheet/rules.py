@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from factorum_core.common import characters, effects, notes
 from factorum_core.common.characters import ANOTHER
-from factorum_core.common.wording import deeds
+from factorum_core.common.wording import GAINS, LOSES, deeds
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, Extension, assign, verb
 from factorum_core.engine.hooks import Hooks
@@ -23,6 +23,7 @@ from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import FACTION, WHO
 from factorum_core.model.state import Character, Faction, State
 from factorum_core.model.text import count, find, same, spelling
+from factorum_core.model.wording import DOES, Clause, Wording
 
 
 def _influential(state: State, _: Filled) -> list[Offer]:
@@ -59,6 +60,13 @@ HOLDER = WHO.but(help="the character, or party", offers=_characters_and_party)
 EXTRA = Number("extra", "slots more than the house rule, or fewer if negative", low=-20, high=20, required=True)
 ALWAYS = Flag("always", "in every downtime, not only this one")
 
+SO_MUCH = Wording("so-much", "{amount} {of}")
+GIVEN = Wording("given", "{deeds}{reason}")
+EACH_GIVEN = Wording("each-given", "Each of the party {deeds}{reason}")
+SHARES = Wording("shares", "shares {whole}{shares:details}{reason}")
+SHARES_BILL = Wording("shares-bill", "shares a bill of {whole}{shares:details}{reason}")
+SUFFERS = Wording("suffers", "suffers {injury}")
+
 
 def _people(state: State, name: str) -> list[Character]:
     return sheets.whole_party(state) if same(name, sheets.PARTY) else [sheets.character(state, name)]
@@ -91,31 +99,31 @@ def _has_a_purse(state: State, command: Command) -> bool:
     return not any(spelling(game.reserved_names, command[WHO]) for game in rulebook(state).games)
 
 
-def _move(who: Character, field: Number, amount: int, noun: str) -> str:
+def _move(who: Character, field: Number, amount: int, noun: str) -> Clause:
     sheet = Sheet.of(who)
-    held = getattr(sheet, field.key)
-    if held + amount < 0:
-        raise Refusal(f"{who.name} has {held:,} {noun} and cannot lose {-amount:,}")
-    setattr(sheet, field.key, held + amount)
-    return f"{'loses' if amount < 0 else 'gains'} {abs(amount):,} {noun}"
+    before = getattr(sheet, field.key)
+    if before + amount < 0:
+        raise Refusal(f"{who.name} has {before:,} {noun} and cannot lose {-amount:,}")
+    setattr(sheet, field.key, before + amount)
+    return (LOSES if amount < 0 else GAINS)(what=SO_MUCH(amount=abs(amount), of=noun))
 
 
-def gifts(turn: Turn, who: Character, command: Filled) -> list[str]:
-    told = [money.move(turn, who, command[GIFT])] if GIFT in command else []
+def gifts(turn: Turn, who: Character, command: Filled) -> list[Clause]:
+    given = [money.move(turn, who, command[GIFT])] if GIFT in command else []
     nouns = {XP_GIVEN: "XP", CORRUPTION_GIVEN: "Corruption"}
-    return told + [_move(who, field, command[field], noun) for field, noun in nouns.items() if field in command]
+    return given + [_move(who, field, command[field], noun) for field, noun in nouns.items() if field in command]
 
 
 def _split(turn: Turn, people: list[Character], command: Command) -> None:
-    """The odd coins, paid or received, go one each in party order."""
+    """Share a sum among the party. The odd coins, paid or received, go one each in party order."""
     whole = command[GIFT]
     share, odd = divmod(abs(whole), len(people))
     shares = [share + (at < odd) for at in range(len(people))]
-    for who, each in zip(people, shares, strict=True):
-        money.move(turn, who, -each if whole < 0 else each)
-    parts = ", ".join(f"{who.name} {each:,}" for who, each in zip(people, shares, strict=True))
-    text = f"The party {'shares a bill of' if whole < 0 else 'shares'} {money.amount(turn.state, abs(whole))} ({parts})"
-    turn.say(Topic.MONEY, text + notes.reason(command), who=people)
+    for who, part in zip(people, shares, strict=True):
+        money.move(turn, who, -part if whole < 0 else part)
+    parts = [DOES(doer=who, deed=share) for who, share in zip(people, shares, strict=True)]
+    wording, cash = SHARES_BILL if whole < 0 else SHARES, money.cash(turn.state, abs(whole))
+    turn.say(Topic.MONEY, wording(whole=cash, shares=parts, reason=notes.reason(command)), sheets.THE_PARTY, who=people)
 
 
 def _give(turn: Turn, command: Command) -> list[str]:
@@ -127,10 +135,10 @@ def _give(turn: Turn, command: Command) -> list[str]:
             raise Refusal("split shares money among the party, as in: give party solars=+100 split=yes")
         _split(turn, people, command)
         command = command.but(GIFT(None))
-    told, *_ = [gifts(turn, who, command) for who in people]
-    if told:
-        subject = "Each of the party" if everyone else people[0].name
-        turn.say(Topic.MONEY, f"{subject} {deeds(told)}{notes.reason(command)}", who=people)
+    given, *_ = [gifts(turn, who, command) for who in people]
+    if given:
+        what = (EACH_GIVEN if everyone else GIVEN)(deeds=deeds(given), reason=notes.reason(command))
+        turn.say(Topic.MONEY, what, None if everyone else people[0], who=people)
     return []
 
 
@@ -159,25 +167,25 @@ EXTENSIONS = (
 )
 
 
-def injure(turn: Turn, who: Character, name: str) -> str:
+def injure(turn: Turn, who: Character, name: str) -> Clause:
     Sheet.of(who).injuries.append(Injury(turn.new_id(INJURIES, name), name))
-    return f"suffers {name}"
+    return SUFFERS(injury=Sheet.of(who).injuries[-1])
 
 
 @verb("Enter an injury", 'injury Vex "Broken arm"', words=(WHO, INJURY), keys=(ANOTHER,))
 def injury(turn: Turn, command: Command) -> None:
     who = sheets.character(turn.state, command[WHO])
-    held = find(Sheet.of(who).injuries, command[INJURY])
-    if held is None or command[ANOTHER]:
-        turn.say(Topic.NOTE, f"{who.name} {injure(turn, who, held.name if held else command[INJURY])}", who=[who])
+    namesake = find(Sheet.of(who).injuries, command[INJURY])
+    if namesake is None or command[ANOTHER]:
+        turn.say(Topic.NOTE, injure(turn, who, namesake.name if namesake else command[INJURY]), who)
 
 
 @verb("Enter an augmetic already fitted", 'augmetic Vex "Bionic eye"', words=(WHO, AUGMETIC), keys=(ANOTHER,))
 def augmetic(turn: Turn, command: Command) -> None:
     who = sheets.character(turn.state, command[WHO])
-    held = find(Sheet.of(who).augmetics, command[AUGMETIC])
-    if held is None or command[ANOTHER]:
-        name = held.name if held else command[AUGMETIC]
+    namesake = find(Sheet.of(who).augmetics, command[AUGMETIC])
+    if namesake is None or command[ANOTHER]:
+        name = namesake.name if namesake else command[AUGMETIC]
         Sheet.of(who).augmetics.append(Augmetic(turn.new_id(AUGMETICS, name), name))
         turn.say(Topic.SHEET, f"{who.name} is fitted with {name}", who=[who])
 
@@ -196,7 +204,7 @@ def influence(turn: Turn, command: Command) -> None:
         return
     who = sheets.character(state, command[WHO])
     change = command[VALUE] - ratings.value(state, Sheet.of(who).influence, faction)
-    turn.say(Topic.SHEET, text := f"{who.name} {ratings.move(turn, who, faction, change)}", who=[who], brief=text)
+    turn.say(Topic.SHEET, ratings.move(turn, who, faction, change), who)
 
 
 @verb(

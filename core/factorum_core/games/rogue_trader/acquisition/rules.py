@@ -13,20 +13,27 @@ from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.assets.grades import AVAILABILITY, QUALITY
 from factorum_core.games.rogue_trader.data import ASSETS, EQUIPMENT, HIRELINGS, Asset, Dynasty
 from factorum_core.games.rogue_trader.dice import RULES
+from factorum_core.games.rogue_trader.dynasty.rules import THE_DYNASTY
 from factorum_core.model.checks import Check, Part, Test, terms
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Number
 from factorum_core.model.log import Topic
-from factorum_core.model.records import Filled, Thing
+from factorum_core.model.records import Filled, Link, Thing
 from factorum_core.model.shared_fields import D100, MODIFIER, WHO
 from factorum_core.model.state import Character, Skill, State
-from factorum_core.model.text import count, figure
+from factorum_core.model.text import count
+from factorum_core.model.wording import Clause, Wording
 
 ITEM = "item"
 PER_DEGREE_OF_COMMERCE, OVERSTRETCH = 2, 5
-THE_DYNASTY = Thing("", "The dynasty")
 
 CheckOf = Callable[[State, Filled], Check]
+
+SECURES = Wording("secures", "secures {thing}[, of {quality} quality{replacing}: {roll}]")
+FAILS_TO_SECURE = Wording("fails-to-secure", "fails to secure {thing}[, of {quality} quality{replacing}: {roll}]")
+REPLACING = Wording("replacing", ", to replace the old")
+ROLLED = Wording("rolled", "{test}")
+FOREGONE = Wording("foregone", "a target of {target} needs no roll")
 
 
 def foregone(check: Check) -> bool | None:
@@ -38,12 +45,12 @@ def of_profit(state: State, who: Thing, modifiers: list[Part], given: Filled) ->
     return RULES.check(who, Skill("", "Profit Factor", Dynasty.of(state).profit), modifiers, given)
 
 
-def attempt(turn: Turn, check: Check, command: Filled) -> tuple[bool, str, list[Test]]:
-    """Whether it succeeds, how that is told, and the test if a die was needed."""
+def attempt(turn: Turn, check: Check, command: Filled) -> tuple[bool, Clause, list[Test]]:
+    """Make a test of Profit Factor. Returns whether it succeeds, how that is told, and the test if one was rolled."""
     if (certain := foregone(check)) is not None:
-        return certain, f"a target of {figure(check.target)} needs no roll", []
+        return certain, FOREGONE(target=check.target), []
     test = check.roll(turn.die(D100, command))
-    return test.success, test.told(), [test]
+    return test.success, ROLLED(), [test]
 
 
 def _buyer(state: State, given: Filled) -> Character | None:
@@ -56,7 +63,7 @@ def _replaced(state: State, given: Filled) -> Asset | None:
 
 
 def _graded(state: State, given: Filled) -> Filled:
-    """With the grades of the asset that it would replace, wherever none is given."""
+    """The given values, with the grades of the asset that would be replaced wherever none is given."""
     old = _replaced(state, given)
     kept = [QUALITY(old.quality), AVAILABILITY(old.availability), SCALE(old.scale)] if old else []
     return acquire(*kept).plus(given)
@@ -71,12 +78,12 @@ def _check_replaceable(old: Asset, command: Command) -> None:
 
 def check(state: State, given: Filled) -> Check:
     given = _graded(state, given)
-    held, who = Dynasty.of(state), _buyer(state, given)
-    earlier = held.acquisitions.count(who.id) if who else 0
+    dynasty, who = Dynasty.of(state), _buyer(state, given)
+    earlier = dynasty.acquisitions.count(who.id) if who else 0
     modifiers = grades.modifiers(given[QUALITY], given[AVAILABILITY], given[SCALE]) + terms(
         ("Commerce", PER_DEGREE_OF_COMMERCE * given[COMMERCE]),
         (count(earlier, "earlier test"), -earlier * state.house[house_rules.REPEAT_PENALTY]),
-        ("overstretched", -OVERSTRETCH * held.overstretched),
+        ("overstretched", -OVERSTRETCH * dynasty.overstretched),
     )
     return of_profit(state, who or THE_DYNASTY, modifiers, given)
 
@@ -108,18 +115,18 @@ def acquire(turn: Turn, command: Command) -> None:
         _check_replaceable(old, command)
     if who is None and command[KIND] == ITEM:
         raise Refusal("who is missing (the explorer whose item it is)")
-    success, told, tests = attempt(turn, check(state, command), command)
+    success, roll, tests = attempt(turn, check(state, command), command)
     if who:
         Dynasty.of(state).acquisitions.append(who.id)
+    thing: Thing | Link | str = Link(name, old.id) if old else name
     if success and who and command[KIND] == ITEM:
         effects.item(turn, who, name, None if quality == QUALITY.default else [f"{quality} quality"], None)
+        thing = who.items[-1]
     elif success:
-        name = assets.hold(turn, name, graded).name
-    result = "secures" if success else "fails to secure"
-    brief = f"{(who or THE_DYNASTY).name} {result} {name}"
-    replacing = ", to replace the old" if old else ""
-    text = f"{brief}, of {quality} quality{replacing}: {told}"
-    turn.say(Topic.ROLL, text, who=[who] if who else [], tests=tests, brief=brief)
+        thing = assets.hold(turn, name, graded)
+    wording, replacing = SECURES if success else FAILS_TO_SECURE, REPLACING() if old else None
+    what = wording(thing=thing, quality=quality, replacing=replacing, roll=roll)
+    turn.say(Topic.ROLL, what, who or THE_DYNASTY, tests=tests)
 
 
 class AcquisitionHooks(Hooks):

@@ -11,13 +11,15 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import DYNASTY, KEY, Dynasty, Source, Venture
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NAME, MAX_NUMBER, Number, Offer
-from factorum_core.model.log import News, Topic
+from factorum_core.model.log import Topic
 from factorum_core.model.records import Link, Thing
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Misfortune, State
-from factorum_core.model.text import capital, count, figure, listing, same, signed
+from factorum_core.model.text import count, figure, same, signed
+from factorum_core.model.wording import Clause, News, Wording
 
 TRAIL = 48
+THE_DYNASTY = Thing("", "The dynasty")  # as the maker of a test, or the subject of a log entry
 PROFIT_FACTOR = Account("profit", "Profit Factor", column="profit_factor", group=DYNASTY, abbreviation="PF")
 
 HOLDING, VENTURE, ORDER, MISFORTUNE = SOURCES = "holding", "venture", "order", "misfortune"
@@ -30,21 +32,30 @@ OVERSTRETCHED = Number("overstretched", "the failed upkeep tests that now weigh 
 PROFIT_GIVEN = Number("profit", "Profit Factor given, or taken if negative", low=-9_999, high=9_999, ask=True)
 ACHIEVEMENT_GIVEN = Number("achievement", "achievement points given, or taken if negative", low=-MAX_NUMBER)
 
+RISES = Wording("profit-rises", "Profit Factor rises by {by} to {profit}")
+FALLS = Wording("profit-falls", "Profit Factor falls by {by} to {profit}")
+STAYS = Wording("profit-stays", "Profit Factor stays at {profit}")
+EARNS_POINTS = Wording("dynasty-earns", "the dynasty earns {points:achievement point}")
+LOSES_POINTS = Wording("dynasty-loses", "the dynasty loses {points:achievement point}")
+GIVEN = Wording("dynasty-given", "{changes:capital}{reason}", news=News())
+STRAIN = Wording("dynasty-strain", "is {strain}")
+LEDGERS = Wording("ledgers", "The dynasty's ledgers stand at {figures}", recap="")
+
 
 def is_open(state: State) -> bool:
     """Whether the dynasty has figures yet."""
-    held = Dynasty.of(state)
+    dynasty = Dynasty.of(state)
     has_orders = any(KEY in e.data for e in state.endeavours)
-    return bool(held.profit_trail or held.achievement or held.assets or held.ventures or has_orders)
+    return bool(dynasty.profit_trail or dynasty.achievement or dynasty.assets or dynasty.ventures or has_orders)
 
 
 def is_shown(state: State) -> bool:
-    """Beside another game, the dynasty stays off the screen until it has figures."""
+    """Whether the dynasty is on screen. Beside another game, it is not until it has figures."""
     return is_open(state) or len(state.games) == 1
 
 
 def in_brief(change: int) -> str:
-    """A change in Profit Factor, for the news."""
+    """A change in Profit Factor in brief, as `+3 PF`."""
     return f"{signed(change)} {PROFIT_FACTOR.abbreviation}" if change else ""
 
 
@@ -72,73 +83,73 @@ def _sum_up(state: State, line: Source) -> None:
 
 
 def sum_up(state: State, thing: Thing) -> None:
-    """The line of something that is being filed joins the earlier ones."""
+    """Add the ledger line of a thing that is being filed to the earlier ones."""
     for line in [each for each in Dynasty.of(state).sources if each.about.id == thing.id]:
         _sum_up(state, line)
 
 
 def keep_name(state: State, thing: Thing) -> None:
-    """The line of something that is being removed stays, under the last name that it had."""
+    """Keep the ledger line of a thing that is being removed, under the last name that it had."""
     for line in Dynasty.of(state).sources:
         if line.about.id == thing.id:
             line.about = Link(thing.name, thing.id)
 
 
-def move_profit(turn: Turn, amount: int, kind: str, about: Link) -> str:
-    held = Dynasty.of(turn.state)
+def move_profit(turn: Turn, amount: int, kind: str, about: Link) -> Clause:
+    dynasty = Dynasty.of(turn.state)
     if not amount:
-        return f"Profit Factor stays at {figure(held.profit)}"
-    held.profit += amount
-    held.profit_trail = [*held.profit_trail[1 - TRAIL :], held.profit]
-    held.overstretched = 0 if amount > 0 else held.overstretched
+        return STAYS(profit=dynasty.profit)
+    dynasty.profit += amount
+    dynasty.profit_trail = [*dynasty.profit_trail[1 - TRAIL :], dynasty.profit]
+    dynasty.overstretched = 0 if amount > 0 else dynasty.overstretched
     post(turn.state, kind, about, amount)
-    turn.note_balance(PROFIT_FACTOR.key, held.profit)
-    return f"Profit Factor {'rises' if amount > 0 else 'falls'} by {abs(amount):,} to {figure(held.profit)}"
+    turn.note_balance(PROFIT_FACTOR.key, dynasty.profit, amount)
+    return (RISES if amount > 0 else FALLS)(by=abs(amount), profit=dynasty.profit)
 
 
-def move_achievement(state: State, amount: int) -> str:
-    held = Dynasty.of(state)
-    if held.achievement + amount < 0:
-        raise Refusal(f"the dynasty has {count(held.achievement, 'achievement point')} and cannot lose {-amount:,}")
-    held.achievement += amount
-    return f"the dynasty {'loses' if amount < 0 else 'earns'} {count(abs(amount), 'achievement point')}"
+def move_achievement(state: State, amount: int) -> Clause:
+    dynasty = Dynasty.of(state)
+    if dynasty.achievement + amount < 0:
+        raise Refusal(f"the dynasty has {count(dynasty.achievement, 'achievement point')} and cannot lose {-amount:,}")
+    dynasty.achievement += amount
+    return (LOSES_POINTS if amount < 0 else EARNS_POINTS)(points=abs(amount))
 
 
 @verb("Set the dynasty's current figures", "dynasty profit=40", keys=(PROFIT, ACHIEVEMENT, OVERSTRETCHED))
 def dynasty(turn: Turn, command: Command) -> None:
-    held, told = Dynasty.of(turn.state), []
+    accounts, figures = Dynasty.of(turn.state), []
     if PROFIT in command:
-        move_profit(turn, command[PROFIT] - held.profit, HOLDING, BY_HAND)
-        held.profit_trail = held.profit_trail or [held.profit]
-        told.append(f"Profit Factor {figure(held.profit)}")
-    if assign(held, command, ACHIEVEMENT):
-        told.append(count(held.achievement, "achievement point"))
-    if told:
-        turn.say(Topic.MONEY, f"The dynasty's ledgers stand at {listing(told)}", brief="")
-    if assign(held, command, OVERSTRETCHED):
-        strain = f"overstretched by {count(held.overstretched, 'asset')}" if held.overstretched else "not overstretched"
-        turn.say(Topic.MONEY, f"The dynasty is {strain}")
-
-
-def _news(change: int) -> News | None:
-    return News("gain" if change > 0 else "loss", change > 0, in_brief(change)) if change else None
+        move_profit(turn, command[PROFIT] - accounts.profit, HOLDING, BY_HAND)
+        accounts.profit_trail = accounts.profit_trail or [accounts.profit]
+        figures.append(f"Profit Factor {figure(accounts.profit)}")
+    if assign(accounts, command, ACHIEVEMENT):
+        figures.append(count(accounts.achievement, "achievement point"))
+    if figures:
+        turn.say(Topic.MONEY, LEDGERS(figures=figures))
+    if assign(accounts, command, OVERSTRETCHED):
+        strain = (
+            f"overstretched by {count(accounts.overstretched, 'asset')}"
+            if accounts.overstretched
+            else "not overstretched"
+        )
+        turn.say(Topic.MONEY, STRAIN(strain=strain), THE_DYNASTY)
 
 
 def _give(turn: Turn, command: Command) -> list[str]:
     source = Link(command[notes.WHY][:MAX_NAME]) if notes.WHY in command else BY_HAND
-    told = [move_profit(turn, command[PROFIT_GIVEN], HOLDING, source)] if PROFIT_GIVEN in command else []
-    told += [move_achievement(turn.state, command[ACHIEVEMENT_GIVEN])] if ACHIEVEMENT_GIVEN in command else []
-    if not told:
+    changes = [move_profit(turn, command[PROFIT_GIVEN], HOLDING, source)] if PROFIT_GIVEN in command else []
+    changes += [move_achievement(turn.state, command[ACHIEVEMENT_GIVEN])] if ACHIEVEMENT_GIVEN in command else []
+    if not changes:
         raise Refusal("give the dynasty profit=±N or achievement=±N")
-    turn.say(Topic.MONEY, capital(listing(told)) + notes.reason(command), news=_news(command.get(PROFIT_GIVEN, 0)))
+    turn.say(Topic.MONEY, GIVEN(changes=changes, reason=notes.reason(command)))
     return []
 
 
-def _profit_effect(turn: Turn, use: EffectUse) -> str:
+def _profit_effect(turn: Turn, use: EffectUse) -> Clause:
     return move_profit(turn, use.amount, HOLDING, HOMEBREW)
 
 
-def _achievement_effect(turn: Turn, use: EffectUse) -> str:
+def _achievement_effect(turn: Turn, use: EffectUse) -> Clause:
     return move_achievement(turn.state, max(use.amount, -Dynasty.of(turn.state).achievement))
 
 
@@ -151,7 +162,7 @@ GIVE = Extension(
     subject="Profit Factor",
 )
 EFFECTS = (
-    HomebrewEffect("profit", _profit_effect, counted=True, shared=always, news=_news),
+    HomebrewEffect("profit", _profit_effect, counted=True, shared=always),
     HomebrewEffect("achievement", _achievement_effect, counted=True, shared=always),
 )
 

@@ -80,7 +80,7 @@ class RogueTraderViews(GameViews):
 
     def figures(self, state: State) -> list[Figure]:
         held = Dynasty.of(state)
-        shown = Figure(ledger.PROFIT_FACTOR.title, held.profit, tuple(held.profit_trail))
+        shown = Figure(ledger.PROFIT_FACTOR.title, held.profit, tuple(held.profit_trail), ledger.PROFIT_FACTOR.key)
         return [shown] if ledger.is_shown(state) else []
 
     def standing(self, state: State, who: Character) -> Standing:

@@ -8,6 +8,7 @@ from factorum_core.model.fields import Flag
 from factorum_core.model.records import Filled, Link
 from factorum_core.model.state import Misfortune, State
 from factorum_core.model.text import signed
+from factorum_core.model.wording import Clause
 
 COUNTED = Flag("counted", "a new one's loss is already off the Profit Factor that was entered")
 
@@ -31,7 +32,7 @@ class CostlyClocks(ClockRules):
         return f"the loss of {misfortune.loss} is permanent"
 
     def enter_as_old(self, state: State, misfortune: Misfortune, loss: int, command: Filled) -> bool:
-        """The figure that was entered by hand was then the dynasty's holdings less this loss."""
+        """With `counted`, the Profit Factor that was entered by hand is the dynasty's holdings less this loss."""
         if not command[COUNTED]:
             return False
         if misfortune.hidden:
@@ -41,12 +42,9 @@ class CostlyClocks(ClockRules):
         ledger.post(state, ledger.MISFORTUNE, Link(misfortune.name, misfortune.id), -loss)
         return True
 
-    def detail(self, change: int) -> str:
-        return ledger.in_brief(-change)
-
-    def charge(self, turn: Turn, misfortune: Misfortune, change: int) -> str:
-        """It only ever gives back what it has charged."""
+    def charge(self, turn: Turn, misfortune: Misfortune, change: int) -> Clause | None:
+        """Move Profit Factor by the change in the loss, never giving back more than has been charged."""
         change = max(change, -misfortune.charged)
         misfortune.charged += change
         source = Link(misfortune.name, misfortune.id)
-        return ledger.move_profit(turn, -change, ledger.MISFORTUNE, source) if change else ""
+        return ledger.move_profit(turn, -change, ledger.MISFORTUNE, source) if change else None

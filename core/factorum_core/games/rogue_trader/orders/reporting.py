@@ -31,7 +31,7 @@ def _read(form: Form, state: State, e: Endeavour, scope: str) -> tuple[str, Comm
     assert order.sealed
     draft = answered(form, resolve(ID(e.number)).plus(order.draft), REPORT_FIELDS, scope)
     told = [entry.text for entry in suppose(state, draft).entries]
-    worded = draft.but(WORDS(draft.get(WORDS) or stock_words(state, e, order.sealed)))
+    worded = draft.but(WORDS(draft.get(WORDS) or " ".join(map(str, stock_words(state, e, order.sealed)))))
     edits = [detour(state, field, worded, scope + field.key) for field in BACKGROUND.choices(state, e, draft)]
     return form.choose(f"{scope}staged", "then", [REVEAL, *edits, HOLD], told), draft
 

@@ -25,10 +25,11 @@ from factorum_core.model.checks import Check, Test
 from factorum_core.model.errors import Refusal, Unmet
 from factorum_core.model.fields import AnyField, Flag, Number, Offer
 from factorum_core.model.log import Topic
-from factorum_core.model.records import Filled
+from factorum_core.model.records import Filled, Link
 from factorum_core.model.shared_fields import D100, MODIFIER, SKILL, WHO
 from factorum_core.model.state import Endeavour, Phase, Skill, Stage, State
-from factorum_core.model.text import count, listing
+from factorum_core.model.text import count
+from factorum_core.model.wording import Clause, Wording
 
 
 def _orders(state: State, _: Filled) -> list[Offer]:
@@ -57,6 +58,11 @@ TERMS: dict[AnyField, str] = {
     order_fields.DAYS.but(ask=False): "is reckoned at {:,} days",
 }
 
+ASSISTS_WELL = Wording("assists", "lends {skill} to “{order}”: {test}, worth {bonus:signed}{chance}", recap="")
+ASSISTS_IN_VAIN = Wording("assists-in-vain", "lends {skill} to “{order}”: {test}, to no avail{chance}", recap="")
+CHANCE_NOW = Wording("chance-now", ". The chance stands at {chance}%")
+OVERTAKEN = Wording("overtaken", "Events overtake the order “{order}”: it now {terms}")
+
 
 def assistance(state: State, e: Endeavour, command: Filled) -> Check:
     who = sheets.present(state, command[WHO])
@@ -70,11 +76,16 @@ def assistance(state: State, e: Endeavour, command: Filled) -> Check:
     return RULES.check(who, sheets.skill_used(who, command[SKILL]), [], command)
 
 
-def _assist(turn: Turn, e: Endeavour, command: Command) -> tuple[Test, str]:
+def _assist(turn: Turn, e: Endeavour, command: Command) -> Test:
     order, test = Order.of(e), assistance(turn.state, e, command).roll(turn.die(D100, command))
     order.assists = [*(each for each in order.assists if each.who_id != test.who_id), test]
-    worth = f"worth +{order_dice.ASSIST}" if test.success else "to no avail"
-    return test, f"{test.who} lends {test.skill} to “{e[NAME]}”: {test.told()}, {worth}"
+    return test
+
+
+def _tell_assist(turn: Turn, e: Endeavour, test: Test, chance: Clause | None = None) -> None:
+    wording, skill = ASSISTS_WELL if test.success else ASSISTS_IN_VAIN, Link(test.skill, test.skill_id)
+    what = wording(skill=skill, order=e[NAME], bonus=order_dice.ASSIST, chance=chance)
+    turn.say(Topic.ROLL, what, sheets.character_by_id(turn.state, test.who_id), tests=[test])
 
 
 def sent(state: State, command: Command) -> Endeavour:
@@ -97,8 +108,7 @@ def sent(state: State, command: Command) -> Endeavour:
 def assist(turn: Turn, command: Command) -> None:
     e = sheets.endeavour(turn.state, command[ID])
     ASSIST.make(turn.state, e)
-    test, text = _assist(turn, e, command)
-    turn.say(Topic.ROLL, text, who=[sheets.character(turn.state, command[WHO])], tests=[test])
+    _tell_assist(turn, e, _assist(turn, e, command))
 
 
 @verb(
@@ -111,14 +121,13 @@ def assist(turn: Turn, command: Command) -> None:
 def late_assist(turn: Turn, command: Command) -> None:
     state, e = turn.state, sent(turn.state, command)
     order, before = Order.of(e), e.tests[0]
-    test, text = _assist(turn, e, command)
+    test = _assist(turn, e, command)
     as_it_was = Skill(before.skill_id, before.skill, before.parts[0].value)
     e.tests = [RULES.check(sheets.actor(state, e), as_it_was, command_modifiers(e), e.adjustments[0]).roll(before.die)]
     if e.tests[0].target != before.target:
         order.chance = order_dice.chance(state, e.tests[0])
     sealing.seal(state, e)
-    text += f". The chance stands at {order.chance}%" if order_fields.odds_are_public(state) else ""
-    turn.say(Topic.ROLL, text, who=[sheets.character(state, command[WHO])], tests=[test])
+    _tell_assist(turn, e, test, CHANCE_NOW(chance=order.chance) if order_fields.odds_are_public(state) else None)
 
 
 def _new_chance(command: Command) -> str:
@@ -138,16 +147,15 @@ def _new_chance(command: Command) -> str:
 def adjust(turn: Turn, command: Command) -> None:
     state, e = turn.state, sent(turn.state, command)
     name = e[NAME]
-    told = [wording.format(command[field]) for field, wording in TERMS.items() if field in command]
+    terms = [wording.format(command[field]) for field, wording in TERMS.items() if field in command]
     e.values |= {field.key: command[field] for field in TERMS if field in command}
     if assign(Order.of(e), command, CHANCE):
         if order_fields.odds_are_public(state):
-            told.append(_new_chance(command))
+            terms.append(_new_chance(command))
         else:
             turn.say(Topic.NOTE, f"“{name}” {_new_chance(command)}", secret=True)
-    if told:
-        text = f"Events overtake the order “{name}”: it now {listing(told)}"
-        turn.say(Topic.NOTE, text, who=sheets.members(state, e))
+    if terms:
+        turn.say(Topic.NOTE, OVERTAKEN(order=name, terms=terms), who=sheets.members(state, e))
     dice = {die.key: command[die] for die in order_dice.SEALED_DICE if die in command}
     e.typed_dice |= dice
     sealing.postpone(state, e, command.get(DELAY, 0))

@@ -9,6 +9,7 @@ from factorum_core.games.rogue_trader.acquisition import rules as acquisition
 from factorum_core.games.rogue_trader.assets import grades
 from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.data import ASSETS, Asset, Dynasty
+from factorum_core.games.rogue_trader.dynasty.rules import THE_DYNASTY
 from factorum_core.games.rogue_trader.orders.order_fields import away_on
 from factorum_core.model.checks import Check
 from factorum_core.model.errors import Refusal
@@ -18,10 +19,18 @@ from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import D100, MODIFIER
 from factorum_core.model.state import State
 from factorum_core.model.text import listing, signed
+from factorum_core.model.wording import Clause, Wording
 
 DISCARD, DOWNGRADE, DOWNSIZE, OVERSTRETCH = CHOICES = "discard", "downgrade", "downsize", "overstretch"
 FAILING = "failing assets"  # the action that deals with each of them
 PENALTY = f"{signed(-acquisition.OVERSTRETCH)} on acquisitions until Profit Factor next rises"
+
+KEEPS = Wording("meets-upkeep", "meets the upkeep of {asset}: {roll}", recap="")
+CANNOT_KEEP = Wording("fails-upkeep", "cannot meet the upkeep of {asset}[: {roll}]")
+OVERSTRETCHES = Wording("overstretches", "overstretches itself to keep {asset}: " + PENALTY)
+LETS_GO = Wording("lets-go", "lets {asset} go")
+DOWNGRADES = Wording("downgrades", "makes do with {asset} at {quality} quality")
+DOWNSIZES = Wording("downsizes", "makes do with {asset} at {scale} scale")
 
 
 def failing(state: State) -> list[Asset]:
@@ -29,21 +38,21 @@ def failing(state: State) -> list[Asset]:
 
 
 def check(state: State, given: Filled) -> Check:
-    held = ASSETS.named(state, given[ASSET])
-    modifiers = grades.modifiers(held.quality, held.availability, held.scale)
-    return acquisition.of_profit(state, acquisition.THE_DYNASTY, modifiers, given)
+    asset = ASSETS.named(state, given[ASSET])
+    modifiers = grades.modifiers(asset.quality, asset.availability, asset.scale)
+    return acquisition.of_profit(state, THE_DYNASTY, modifiers, given)
 
 
 def _choices(state: State, given: Filled) -> list[Offer]:
-    held = ASSETS.find(state, given.get(ASSET, ""))
-    if held is None:
+    asset = ASSETS.find(state, given.get(ASSET, ""))
+    if asset is None:
         return list(map(Offer, CHOICES))
-    quality, scale = grades.step_down(grades.QUALITIES, held.quality), grades.step_down(grades.SCALES, held.scale)
+    quality, scale = grades.step_down(grades.QUALITIES, asset.quality), grades.step_down(grades.SCALES, asset.scale)
     return [
         Offer(OVERSTRETCH, PENALTY),
         *([Offer(DOWNGRADE, f"to {quality} quality")] if quality else []),
         *([Offer(DOWNSIZE, f"to {scale} scale")] if scale else []),
-        *([] if away_on(state, held) else [Offer(DISCARD, "it leaves the dynasty's assets")]),
+        *([] if away_on(state, asset) else [Offer(DISCARD, "it leaves the dynasty's assets")]),
     ]
 
 
@@ -51,27 +60,27 @@ ASSET = assets.NAME.but(help="the asset", closed=True)
 CHOICE = Choice("choice", "after a failure, what is done about it", among=CHOICES, offers=_choices)
 
 
-def _choose(state: State, held: Asset, choice: str) -> str:
+def _choose(state: State, asset: Asset, choice: str) -> Clause:
     dynasty = Dynasty.of(state)
-    held.failing = False
+    asset.failing = False
     if choice == OVERSTRETCH:
         dynasty.overstretched += 1
-        return f"overstretches itself to keep {held.name}: {PENALTY}"
+        return OVERSTRETCHES(asset=asset)
     if choice == DISCARD:
-        assets.let_go(state, held)
-        dynasty.assets.remove(held)
-        return f"lets {held.name} go"
+        assets.let_go(state, asset)
+        dynasty.assets.remove(asset)
+        return LETS_GO(asset=asset)
     if choice == DOWNGRADE:
-        quality = grades.step_down(grades.QUALITIES, held.quality)
+        quality = grades.step_down(grades.QUALITIES, asset.quality)
         if quality is None:
-            raise Refusal(f"{held.name} is already of the lowest quality")
-        held.quality = quality
-        return f"makes do with {held.name} at {quality} quality"
-    scale = grades.step_down(grades.SCALES, held.scale)
+            raise Refusal(f"{asset.name} is already of the lowest quality")
+        asset.quality = quality
+        return DOWNGRADES(asset=asset, quality=quality)
+    scale = grades.step_down(grades.SCALES, asset.scale)
     if scale is None:
-        raise Refusal(f"{held.name} is already of the lowest scale")
-    held.scale = scale
-    return f"makes do with {held.name} at {scale} scale"
+        raise Refusal(f"{asset.name} is already of the lowest scale")
+    asset.scale = scale
+    return DOWNSIZES(asset=asset, scale=scale)
 
 
 @verb(
@@ -82,21 +91,22 @@ def _choose(state: State, held: Asset, choice: str) -> str:
     die=D100,
 )
 def upkeep(turn: Turn, command: Command) -> None:
-    state, held = turn.state, ASSETS.named(turn.state, command[ASSET])
+    state, asset = turn.state, ASSETS.named(turn.state, command[ASSET])
     if CHOICE in command:
-        if not held.failing:
-            raise Refusal(f"{held.name} has not failed an upkeep test")
+        if not asset.failing:
+            raise Refusal(f"{asset.name} has not failed an upkeep test")
         if D100 in command or MODIFIER in command:
             raise Refusal("give a die for the test or a choice after it, not both")
-        turn.say(Topic.MONEY, f"The dynasty {_choose(state, held, command[CHOICE])}", about=held)
+        turn.say(Topic.MONEY, _choose(state, asset, command[CHOICE]), THE_DYNASTY, about=asset)
         return
-    if held.failing:
+    if asset.failing:
         choices = listing((offer.value for offer in _choices(state, command)), "or")
-        raise Refusal(f"{held.name} has already failed an upkeep test; give choice={choices}")
-    kept, told, tests = acquisition.attempt(turn, check(state, command), command)
-    held.failing = not kept
-    text = f"The dynasty {'meets' if kept else 'cannot meet'} the upkeep of {held.name}: {told}"
-    turn.say(Topic.ROLL, text, about=held, tests=tests, brief="" if kept else text.removesuffix(f": {told}"))
+        raise Refusal(f"{asset.name} has already failed an upkeep test; give choice={choices}")
+    kept, roll, tests = acquisition.attempt(turn, check(state, command), command)
+    asset.failing = not kept
+    turn.say(
+        Topic.ROLL, (KEEPS if kept else CANNOT_KEEP)(asset=asset, roll=roll), THE_DYNASTY, about=asset, tests=tests
+    )
 
 
 class UpkeepHooks(Hooks):

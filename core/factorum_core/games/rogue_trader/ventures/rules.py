@@ -31,10 +31,11 @@ from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.themes import THEMES
 from factorum_core.model.errors import Refusal, Unmet
 from factorum_core.model.fields import Choice, Flag, Name, Number, Offer, fixed
-from factorum_core.model.log import News, Topic
+from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled, Link, Thing
 from factorum_core.model.state import State
-from factorum_core.model.text import capital, count, figure, listing, signed
+from factorum_core.model.text import count, figure, listing, signed
+from factorum_core.model.wording import Clause, News, Wording
 
 MAX_POINTS = 1_000_000
 AWARDS = {
@@ -46,6 +47,28 @@ AWARDS = {
     200: "hard",
     300: "very hard",
 }
+
+EMBARKS = Wording("embarks", "embarks on a {size} Endeavour, “{venture}”[: {terms}]")
+GAINS_POINTS = Wording(
+    "venture-gains", "the Endeavour “{venture}” gains {points:achievement point}, and stands at {standing}"
+)
+LOSES_POINTS = Wording(
+    "venture-loses", "the Endeavour “{venture}” loses {points:achievement point}, and stands at {standing}"
+)
+AWARDED = Wording("awarded", "{change:capital}{reason}{own}", recap="")
+OWN_POINTS = Wording("own-points", ". The dynasty has {points:point} of its own left")
+VERDICTS = {
+    state: Wording(f"objective-{state}", "In “{venture}”, the objective “{objective}” " + verdict + "[{points}]")
+    for state, verdict in {OPEN: "is open again", DONE: "is achieved", FAILED: "has failed"}.items()
+}
+ABANDONS = Wording(
+    "abandons", "abandons the Endeavour “{venture}”, at {standing} achievement points", news=News(ABANDONED)
+)
+CONCLUDES = Wording(
+    "concludes",
+    "The Endeavour “{venture}” is concluded, with {standing} achievement points. {paid}{remarks:details}",
+    news=News(CONCLUDED, good=True),
+)
 
 
 class Size(Struct, frozen=True):
@@ -72,18 +95,18 @@ def objectives(state: State, venture: Venture) -> list[Objective]:
 
 
 def serving(objective: Objective) -> list[Component]:
-    """The components that add their points to it."""
+    """The components that add their points to an objective."""
     return [each for each in objective.components if set(each.themes) & set(objective.themes)]
 
 
 def contributions(state: State, objective: Objective) -> list[tuple[str, int]]:
-    """The name and points of each component that serves it. If they are on several ships, each says which."""
-    components, told = serving(objective), []
-    several_ships = len({each.ship for each in components}) > 1
-    for each in components:
-        name, ship = COMPONENTS.current(state, Link(each.name, each.id)), COMPONENTS.note(state, each)
-        told.append((f"{name} aboard {ship}" if several_ships and ship else name, each.points))
-    return told
+    """The name and points of each component that serves an objective, with its ship if there are several."""
+    components, named = serving(objective), []
+    several_ships = len({component.ship for component in components}) > 1
+    for component in components:
+        name, ship = COMPONENTS.current(state, Link(component.name, component.id)), COMPONENTS.note(state, component)
+        named.append((f"{name} aboard {ship}" if several_ships and ship else name, component.points))
+    return named
 
 
 def _from_components(state: State, venture: Venture) -> int:
@@ -95,20 +118,20 @@ def earned(state: State, venture: Venture) -> int:
 
 
 def surplus_profit(state: State, venture: Venture) -> int:
-    each = state.house[house_rules.SURPLUS]
-    return max(earned(state, venture) - venture.needed, 0) // each if each else 0
+    per_point = state.house[house_rules.SURPLUS]
+    return max(earned(state, venture) - venture.needed, 0) // per_point if per_point else 0
 
 
 def standing(state: State, venture: Venture) -> str:
     return f"{figure(earned(state, venture))} of {figure(venture.needed)}"
 
 
-def add_points(state: State, venture: Venture, points: int) -> str:
+def add_points(state: State, venture: Venture, points: int) -> Clause:
     if (so_far := earned(state, venture)) + points < 0:
         raise Refusal(f"{venture.name} has {count(so_far, 'achievement point')} and cannot lose {-points:,}")
     venture.awarded = so_far + points - _from_components(state, venture)
-    change = f"{'loses' if points < 0 else 'gains'} {count(abs(points), 'achievement point')}"
-    return f"the Endeavour “{venture.name}” {change}, and stands at {standing(state, venture)}"
+    wording = LOSES_POINTS if points < 0 else GAINS_POINTS
+    return wording(venture=venture, points=abs(points), standing=standing(state, venture))
 
 
 def running_offers(state: State, _: Filled) -> list[Offer]:
@@ -176,11 +199,11 @@ def venture(turn: Turn, command: Command) -> None:
     found.needed, found.profit = command.get(NEEDED, found.needed), command.get(PROFIT, found.profit)
     terms = f"{count(found.needed, 'achievement point')} for {signed(found.profit)} Profit Factor"
     if new:
-        text = f"The dynasty embarks on a {found.size} Endeavour, “{found.name}”: {terms}"
+        turn.say(
+            Topic.DECLARATION, EMBARKS(size=found.size, venture=found, terms=terms), ledger.THE_DYNASTY, about=found
+        )
     else:
-        text = f"“{found.name}” is now a {found.size} Endeavour: {terms}"
-    brief = text.removesuffix(f": {terms}") if new else None
-    turn.say(Topic.DECLARATION if new else Topic.SHEET, text, about=found, brief=brief)
+        turn.say(Topic.SHEET, f"“{found.name}” is now a {found.size} Endeavour: {terms}", about=found)
 
 
 @verb(
@@ -190,25 +213,24 @@ def venture(turn: Turn, command: Command) -> None:
     keys=(THEMES, STATE, NTH),
 )
 def objective(turn: Turn, command: Command) -> None:
-    state, name, held = turn.state, command[OBJECTIVE], Dynasty.of(turn.state)
+    state, name, dynasty = turn.state, command[OBJECTIVE], Dynasty.of(turn.state)
     whole = still_running(state, command[VENTURE])
     found = namesakes.named(objectives(state, whole), name, command)
     if found is None:
-        held.objectives.append(found := Objective(turn.new_id(OBJECTIVES, name), name, whole.id))
+        dynasty.objectives.append(found := Objective(turn.new_id(OBJECTIVES, name), name, whole.id))
     was, points = found.state, earned(state, whole)
     assign(found, command, THEMES, STATE)
     if found.state != was:
-        found.components = [deepcopy(each) for each in held.components if each.active and found.state == DONE]
-    if found.state == was:
-        topic, text = Topic.SHEET, with_details(f"“{whole.name}” has the objective “{found.name}”", found.themes)
-    else:
-        verdict = {OPEN: "is open again", DONE: "is achieved", FAILED: "has failed"}[found.state]
-        topic, text = Topic.OUTCOME, f"In “{whole.name}”, the objective “{found.name}” {verdict}"
-    brief = text if topic is Topic.OUTCOME else None
+        found.components = [deepcopy(each) for each in dynasty.components if each.active and found.state == DONE]
+    change = ""
     if earned(state, whole) != points:
         added = listing(f"{name} adds {figure(points)}" for name, points in contributions(state, found))
-        text += f". {added}{', and the' if added else 'The'} Endeavour stands at {standing(state, whole)}"
-    turn.say(topic, text, about=whole, brief=brief)
+        change = f". {added}{', and the' if added else 'The'} Endeavour stands at {standing(state, whole)}"
+    if found.state == was:
+        text = with_details(f"“{whole.name}” has the objective “{found.name}”", found.themes)
+        turn.say(Topic.SHEET, text + change, about=whole)
+    else:
+        turn.say(Topic.OUTCOME, VERDICTS[found.state](venture=whole, objective=found, points=change), about=whole)
 
 
 @verb(
@@ -222,11 +244,11 @@ def award(turn: Turn, command: Command) -> None:
     found = still_running(state, command[VENTURE])
     if not points:
         raise Refusal("points must be more or less than 0")
-    text = capital(add_points(state, found, points)) + notes.reason(command)
+    change, own = add_points(state, found, points), None
     if FROM in command:
         ledger.move_achievement(state, -points)
-        text += f". The dynasty has {count(Dynasty.of(state).achievement, 'point')} of its own left"
-    turn.say(Topic.OUTCOME, text, about=found, brief="")
+        own = OWN_POINTS(points=Dynasty.of(state).achievement)
+    turn.say(Topic.OUTCOME, AWARDED(change=change, reason=notes.reason(command), own=own), about=found)
 
 
 @verb(
@@ -241,8 +263,8 @@ def conclude(turn: Turn, command: Command) -> None:
         each.components = serving(each)
     if command[ABANDON]:
         found.state = ABANDONED
-        text = f"The dynasty abandons the Endeavour “{found.name}”, at {standing(state, found)} achievement points"
-        turn.say(Topic.REPORT, text, about=found, news=News(ABANDONED, False))
+        what = ABANDONS(venture=found, standing=standing(state, found))
+        turn.say(Topic.REPORT, what, ledger.THE_DYNASTY, about=found)
         return
     short = found.needed - earned(state, found)
     if short > 0 and not command[WAIVE]:
@@ -251,9 +273,8 @@ def conclude(turn: Turn, command: Command) -> None:
     remarks = [f"{extra} of that for the points to spare"] if extra else []
     remarks += ["the GM waives the rest"] if short > 0 else []
     paid = ledger.move_profit(turn, found.profit + extra, ledger.VENTURE, Link(found.name, found.id))
-    text = f"The Endeavour “{found.name}” is concluded, with {standing(state, found)} achievement points. {paid}"
-    news = News(CONCLUDED, True, ledger.in_brief(found.profit + extra))
-    turn.say(Topic.REPORT, with_details(text, remarks), about=found, news=news)
+    what = CONCLUDES(venture=found, standing=standing(state, found), paid=paid, remarks=remarks)
+    turn.say(Topic.REPORT, what, about=found)
 
 
 class VentureHooks(Hooks):

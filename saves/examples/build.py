@@ -136,6 +136,8 @@ def play(campaign: Campaign) -> None:
     vex = CHARACTERS.named(state, "Vex").id
     rolls.hand_over(phases.waiting_rolls(state))
     rolls.throw([go.serial for go in rolls.read() if go.character == vex][-1], vex, [42])
+    send(campaign, "auspex", "Vex", "buy Vex Auspex price=10 availability=scarce")
+    rolls.hand_over_proposal("auspex", propose(state, vex, "buy Vex Auspex price=20 availability=scarce"), changed=True)
     campaign.script(["give Orl solars=-25 why=Incense", "undo"])
     for holder in (vex, links.DISPLAY):
         links.Links(campaign.folder).link(holder, SITE)

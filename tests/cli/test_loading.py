@@ -23,7 +23,7 @@ dashboard.LOADED_LATER = ()
 asyncio.run(first_frame())
 """
 GAMES = [("maledictum", "games.rogue_trader"), ("rogue-trader", "games.maledictum")]
-NEVER_AT_THE_START = ("saves.imports", "saves.exports", "recaps", "merging.merge", "amending", "web")
+NEVER_AT_THE_START = ("saves.imports", "saves.exports", "recaps", "merging.merge", "history.amending", "web")
 
 
 def loaded(script, *parts):
@@ -46,7 +46,7 @@ def test_do_loads_one_game_and_no_prompt(cli, game, other):
 @pytest.mark.parametrize(("game", "other"), GAMES)
 def test_the_first_frame_loads_one_game(cli, game, other):
     cli("new", "saga", "--game", game)
-    assert loaded(DASHBOARD, other, "players", "for_keys", "sheet.parts", *NEVER_AT_THE_START) == []
+    assert loaded(DASHBOARD, other, "players", "importing", "exporting", "sheet.parts", *NEVER_AT_THE_START) == []
 
 
 def test_each_subcommand_is_listed_under_its_own_name():

@@ -343,3 +343,25 @@ def test_no_player_may_set_a_die_or_a_secret():
     fields = [field for action in (*book.verbs.values(), *book.kinds.values()) for field in action.players or ()]
     assert len(fields) > 30
     assert [field.key for field in fields if field.secret or isinstance(field, Die | Dice)] == []
+
+
+@pytest.mark.parametrize("correction", ["amend {declared} faction=Ecclesiarchy", "amend {met} name=Munitorum"])
+def test_a_thrown_die_outlasts_a_correction_of_its_endeavour(table, correction):
+    met = table.campaign.read().history.next_number
+    table.campaign.script(["faction Ecclesiarchy", "faction Munitorium", "declare whispers faction=Munitorium"])
+    table.hand_over()
+    table.follow("Vex", *table.seat("Vex").view().calls, **{"d100/0": "88"})
+    table.campaign.run(correction.format(met=met + 1, declared=met + 2))
+    assert not table.seat("Vex").view().calls and table.seat("Mira").view().calls
+    table.campaign.run("roll 1")
+    assert [test.die for test in table.state.endeavours[0].tests] == [88, 17]
+
+
+def test_a_thrown_die_outlasts_a_later_hand_over_and_an_undo(table):
+    table.campaign.run(INCOME)
+    table.hand_over()
+    table.follow("Vex", *table.seat("Vex").view().calls, **{"d100/0": "88"})
+    table.campaign.run("declare income who=Mira skill=Rapport")
+    table.hand_over()
+    table.campaign.script(["undo", "undo", "roll 1"])
+    assert table.state.endeavours[0].tests[0].die == 88

@@ -9,7 +9,9 @@ from factorum_core.model.state import State
 
 def for_field(state: State, field: AnyField, given: Filled) -> list[Offer]:
     if field.offers:
-        return list(field.offers(state, given))
+        own = list(field.offers(state, given))
+        known_names = suggested(state, field, given) if field.category and not field.closed else []
+        return own + [offer._replace(unlikely=True) for offer in known_names if offer not in own]
     if isinstance(field, Choice):
         return [Offer(word) for word in field.among]
     if isinstance(field, Flag):

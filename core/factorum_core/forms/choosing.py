@@ -108,7 +108,7 @@ def any_command(form: Form) -> Result:
     return action_for(form.state, start).flow(start)(form)
 
 
-def add_here(cursor: Cursor) -> Flow:
+def add_here(_: State, cursor: Cursor) -> Flow:
     """The menu of things to add, those that suit the cursor's row first. On a character's, typing finds the rest."""
 
     def flow(form: Form) -> Result:
@@ -149,7 +149,7 @@ def write_note(form: Form) -> Result:
     return action_for(form.state, start).flow(start, new=True)(form)
 
 
-def give_here(cursor: Cursor) -> Flow:
+def give_here(_: State, cursor: Cursor) -> Flow:
     """A gift to the row under the cursor if it can be given to, or else to the only one who can."""
 
     def flow(form: Form) -> Result:

@@ -8,13 +8,14 @@ from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import fields_of, worded
 from factorum_core.forms import editables
 from factorum_core.forms.editables import Editable
-from factorum_core.forms.fill import label, log_preview, overruled, question_for
+from factorum_core.forms.fill import field_label, log_preview, overruled, question_for
 from factorum_core.forms.form import Flow, Form, Option, Result
 from factorum_core.forms.hooks import commit_and_offer, prompt_hooks
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField, Flag, Number
 from factorum_core.model.records import Value
+from factorum_core.model.state import State
 from factorum_core.views.types import Cursor
 
 RENAME, REMOVE = "+rename", "+remove"
@@ -89,7 +90,7 @@ def edit(form: Form, thing: Editable, more: Sequence[tuple[Option, Flow]] = (), 
             value = now[field.key]
             current = [] if value is None and not _is_veiled(form, field) else [shown(form, field, value)]
             note = " · ".join([*current, worded(state, field.full_help)])
-            choices.append((Option(field.key, label(field), note), changing(field, thing.edit, value)))
+            choices.append((Option(field.key, field_label(state, field), note), changing(field, thing.edit, value)))
     if thing.place:
         renaming = rename.rename().plus(thing.place)
         choices.append((Option(RENAME, "rename"), changing(rename.TO, renaming, renaming[rename.NAME])))
@@ -102,7 +103,7 @@ def edit(form: Form, thing: Editable, more: Sequence[tuple[Option, Flow]] = (), 
     return (choices[0][1] if len(choices) == 1 else form.pick(key, "change", choices))(form)
 
 
-def edit_here(cursor: Cursor) -> Flow:
+def edit_here(_: State, cursor: Cursor) -> Flow:
     def flow(form: Form) -> Result:
         form.title = "Edit"
         return edit(form, _choose(form, _under(form, cursor), cursor))
@@ -110,7 +111,7 @@ def edit_here(cursor: Cursor) -> Flow:
     return flow
 
 
-def remove_here(cursor: Cursor) -> Flow:
+def remove_here(_: State, cursor: Cursor) -> Flow:
     """The sheet's owner comes last, where a hasty Enter does not land."""
 
     def flow(form: Form) -> Result:

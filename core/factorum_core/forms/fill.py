@@ -27,9 +27,10 @@ def given(base: Command, field: AnyField, text: str) -> Command:
     return base.but(field(field.parse(text) if text else None))
 
 
-def label(field: AnyField) -> str:
+def field_label(state: State, field: AnyField) -> str:
+    """What a prompt calls a field."""
     if field.label:
-        return field.label
+        return field.label if isinstance(field.label, str) else field.label(state)
     if field.category and field.category.key == field.key and field.category.title:
         return field.category.title
     return field.key.replace("_", " ")
@@ -80,7 +81,7 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
     )
     return Question(
         key or field.key,
-        label(field),
+        field_label(state, field),
         words,
         options,
         default,
@@ -101,7 +102,7 @@ def detour(state: State, field: AnyField, so_far: Filled, key: str = "") -> Opti
         question.default = field.show(so_far[field])
     if isinstance(field, Flag):  # whoever turns to a flag wants it the other way
         question.default = field.show(not so_far[field])
-    return Option(field.key, label(field), value + worded(state, field.full_help), detour=question)
+    return Option(field.key, field_label(state, field), value + worded(state, field.full_help), detour=question)
 
 
 def answered(form: Form, base: Command, fields: Sequence[AnyField], scope: str = "") -> Command:

@@ -43,6 +43,10 @@ class PromptHooks:
         """What the GM should know before passing time or starting a mission."""
         return []
 
+    def before_time(self, state: State) -> list[tuple[Option, Flow]]:
+        """What is offered beside passing time, because passing it now would waste something."""
+        return []
+
     def mission_endings(self, form: Form) -> list[tuple[Option, Result]]:
         """The game's own ways to end a mission. The first game that has any decides."""
         return []

@@ -8,7 +8,7 @@ from factorum_core.forms.form import Option, Question
 from factorum_core.model import dates
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
-from factorum_core.model.text import count
+from factorum_core.model.text import count, fold
 
 UNITS: dict[str, Callable[[int], int]] = {
     "day": lambda days: days,
@@ -39,7 +39,7 @@ def length(key: str, label: str, usual: Sequence[Option], bare: Sequence[str], u
         with suppress(Refusal):
             if until and (days := dates.days_until(until, typed)):
                 return [Option(str(days), f"To {dates.date(until, until.day + days)}", count(days, "day"))]
-        return _meanings(typed, bare) if typed else list(usual)
+        return _meanings(typed, bare) or [option for option in usual if fold(option.label).startswith(fold(typed))]
 
     a_date = ", or a date" if until and dates.epoch(until) else ""
     return Question(key, label, f"or type one, as 8 ({bare[0]}s), 45d, 3w, 6m or 2y{a_date}", usual, suggest=suggest)

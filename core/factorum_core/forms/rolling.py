@@ -20,6 +20,7 @@ from factorum_core.model.shared_fields import DICE, MEMBER
 from factorum_core.model.state import Endeavour, Stage, State
 from factorum_core.model.text import listing
 from factorum_core.views import endeavours
+from factorum_core.views.types import Cursor
 
 EVERYONE, ALL_THE_REST = "everyone", "all the rest"
 
@@ -132,10 +133,11 @@ def roll_all(form: Form) -> Result:
     return _roll_all(form)
 
 
-def roll_here(state: State, number: int) -> Flow:
-    """Roll that endeavour; with none, the first that waits, else the last that was rolled."""
+def roll_here(state: State, cursor: Cursor) -> Flow:
+    """Roll the endeavour under the cursor; with none, the first that waits, else the last that was rolled."""
+    number = cursor.endeavour
     open_to_it = [e for e in reversed(state.endeavours) if not phases.ROLL.obstacle(state, e)]
     candidates = [sheets.endeavour(state, number)] if number else phases.waiting_rolls(state) or open_to_it
     if not candidates:
-        raise Refusal("there is nothing to roll; a declares an endeavour")
+        raise Refusal("there is nothing to roll; a declares an endeavour, and e on a roll in the log corrects it")
     return roll_for(candidates[0].number, candidates[0].stage)

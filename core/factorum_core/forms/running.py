@@ -6,8 +6,7 @@ from factorum_core.engine import phases, sheets
 from factorum_core.engine.rulebook import kind_of, label
 from factorum_core.forms import declaring, editing, endeavour_menu, resolving, rolling
 from factorum_core.forms.action import find_action, game_actions
-from factorum_core.forms.fill import given, log_preview, question_for
-from factorum_core.forms.fill import label as field_label
+from factorum_core.forms.fill import field_label, given, log_preview, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
 from factorum_core.forms.hooks import prompt_hooks, running_prompts
 from factorum_core.model.errors import Refusal
@@ -51,7 +50,8 @@ def _change(number: int) -> Flow:
         form.add(declare.cancel(declare.ID(number)))
         fields = [*kind.fields, *([HELPERS] if kind.takes_helpers else [])]
         choices = [
-            (Option(each.key, field_label(each), editing.shown(form, each, was.get(each))), each) for each in fields
+            (Option(each.key, field_label(state, each), editing.shown(form, each, was.get(each))), each)
+            for each in fields
         ]
         field = form.pick("+field", "change", [*choices, (Option("+other", "Another endeavour"), None)])
         if field is None:

@@ -5,7 +5,7 @@ from factorum_core.engine import house
 from factorum_core.engine.rulebook import GAMES, game, rulebook, worded
 from factorum_core.forms import editables, editing
 from factorum_core.forms.action import game_actions
-from factorum_core.forms.fill import fill, given, label, log_preview, question_for
+from factorum_core.forms.fill import field_label, fill, given, log_preview, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Question, Result
 from factorum_core.forms.hooks import PromptHooks
 from factorum_core.model import dates
@@ -89,7 +89,9 @@ def change_settings(form: Form) -> Result:
 
     def rule(field: AnyField) -> tuple[Option, Flow]:
         value = state.house[field]
-        option = Option(field.key, label(field), f"{value} ({house.source(state, field)})", worded(state, field.help))
+        option = Option(
+            field.key, field_label(state, field), f"{value} ({house.source(state, field)})", worded(state, field.help)
+        )
         return option, lambda form: form.commit(
             editing.new_value(form, field, settings.rule(), value), then=Open(change_settings)
         )

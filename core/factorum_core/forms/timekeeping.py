@@ -4,6 +4,8 @@ A pause is a question to the GM. Nothing is saved until every one on the way is 
 stop only for something that they are told, or because the GM chose it.
 """
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from factorum_core.common.time import DAYS, EDGE, LEFT, MISSION_DAYS, MISSION_NAME, WORDS, advance, mission, reminder
@@ -13,7 +15,7 @@ from factorum_core.engine.calendar import Moment
 from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.rulebook import kind_of, worded
 from factorum_core.forms.fill import answered, detour, given, question_for
-from factorum_core.forms.form import Flow, Form, Option, Question, Result
+from factorum_core.forms.form import Flow, Form, Open, Option, Question, Result
 from factorum_core.forms.hooks import commit_and_offer, prompt_hooks, running_prompts
 from factorum_core.forms.lengths import length
 from factorum_core.model import dates
@@ -49,20 +51,21 @@ def _what_lies_ahead(form: Form, days: int) -> str:
     return " · ".join([f"To {dates.date(state, state.day + days)}", *ahead, *hint])
 
 
-def _ask_length(form: Form) -> int | None:
-    """None for what is left of the usual downtime."""
+def _ask_length(form: Form, instead: Sequence[Option]) -> str:
+    """Ask for a number of days, `USUAL`, or one of the things to do `instead`."""
     state = form.state
 
     def preview(answer: str) -> list[str]:
+        if any(option.value == answer for option in instead):
+            return []
         return [_what_lies_ahead(form, calendar.usual_days(state) if answer == USUAL else DAYS.parse(answer))]
 
-    question = length("length", "how long", _usual_lengths(state), ("day", "month"), until=state)
+    question = length("length", "how long", [*_usual_lengths(state), *instead], ("day", "month"), until=state)
     question.preview, question.peekable = preview, True
     question.context = _warnings(state, advance)
     if form.proposals:
         question.context = [*question.context, f"Still to be heard: {count(form.proposals, 'proposal')}."]
-    answer = form.ask(question)
-    return None if answer == USUAL else DAYS.parse(answer)
+    return form.ask(question)
 
 
 def _stops_for(form: Form, subject: Misfortune | Reminder, moment: Moment) -> bool:
@@ -79,7 +82,12 @@ def _stops_for(form: Form, subject: Misfortune | Reminder, moment: Moment) -> bo
 def pass_time(form: Form) -> Result:
     phases.ADVANCE.check(form.state)
     form.title = "Pass time"
-    typed = _ask_length(form)
+    instead = [choice for hooks in prompt_hooks(form.state) for choice in hooks.before_time(form.state)]
+    answer = _ask_length(form, [option for option, _ in instead])
+    for option, flow in instead:
+        if option.value == answer:
+            return Open(flow)
+    typed = None if answer == USUAL else DAYS.parse(answer)
     days = calendar.usual_days(form.state) if typed is None else typed
     truth, before, passed = form.unveiled, list[Command](), list[str]()
     while True:

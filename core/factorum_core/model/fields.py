@@ -57,7 +57,7 @@ class Field(Struct, Generic[T], frozen=True, eq=False):
     secret: bool = False  # never echoed while the veil is down
     needs_ruling: bool = False  # a price or a grade, which the GM has to see if a player gives it
     left_out: str = ""  # what happens without it, where that is not simply its default
-    label: str = ""  # what a prompt calls it, where its key would not do
+    label: str | Callable[[State], str] = ""  # what a prompt calls it, where its key would not do
 
     def __call__(self, value: T | None) -> Argument:
         return Argument(self.key, cast("Value | None", value))

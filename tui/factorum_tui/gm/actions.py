@@ -1,31 +1,41 @@
 """What the dashboard's keys do, and why one may be unavailable."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from factorum_core.forms.form import Flow
 from factorum_core.model.state import State
+from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.gm import pages
+from factorum_tui.gm.flows import proposals
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import FINISHED
 from factorum_tui.gm.state import DashboardState
-
-if TYPE_CHECKING:
-    from factorum_tui.gm.flows.for_keys import Flows
 
 KeyHandler = Callable[[DashboardState, str], object]
 Obstacle = Callable[[DashboardState], str | None]
 
 
-def flows(dash: DashboardState) -> "Flows":
-    from factorum_tui.gm.flows.for_keys import Flows
-
-    return Flows(dash)
+def opens(flow: Flow) -> KeyHandler:
+    return lambda dash, _: dash.ask(flow)
 
 
-def opens(choose: Callable[["Flows"], Flow]) -> KeyHandler:
-    return lambda dash, _: dash.ask(choose(flows(dash)))
+def opens_for(choose: Callable[[DashboardState], Flow]) -> KeyHandler:
+    return lambda dash, _: dash.ask(choose(dash))
+
+
+def at_cursor(choose: Callable[[State, Cursor], Flow]) -> KeyHandler:
+    return opens_for(lambda dash: choose(dash.state, dash.cursor))
+
+
+def on_row(choose: Callable[[State, Cursor], Flow]) -> KeyHandler:
+    """Open a flow for the row under the cursor. A proposal's row can only be heard."""
+
+    def flow(dash: DashboardState) -> Flow:
+        subject = dash.subject
+        return proposals.hear(dash, subject) if isinstance(subject, Proposal) else choose(dash.state, dash.cursor)
+
+    return opens_for(flow)
 
 
 def preparation(dash: DashboardState, _: str) -> None:
@@ -39,7 +49,7 @@ def focus(dash: DashboardState, key: str) -> None:
 
 def enter(dash: DashboardState, _: str) -> None:
     if isinstance(subject := dash.subject, Proposal):
-        dash.ask(flows(dash).hear(subject))
+        dash.ask(proposals.hear(dash, subject))
     elif subject == FINISHED:
         dash.misfortunes.unfolded = not dash.misfortunes.unfolded
     elif subject is not None:

@@ -11,7 +11,17 @@ from factorum_core.common import notes
 from factorum_core.engine import phases
 from factorum_core.engine.hooks import Job
 from factorum_core.engine.rulebook import Rulebook, rulebook
-from factorum_core.forms import availability
+from factorum_core.forms import (
+    availability,
+    choosing,
+    clock_forms,
+    declaring,
+    editing,
+    rolling,
+    running,
+    set_up,
+    timekeeping,
+)
 from factorum_core.forms.action import Action, Key
 from factorum_core.language import history_verbs
 from factorum_core.model.errors import Refusal
@@ -20,9 +30,19 @@ from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.drawing.spans import Line, clip, fit, hints, paragraphs, plain, styled, width_of
 from factorum_tui.gm import actions, invitations
-from factorum_tui.gm.actions import KeyHandler, Obstacle, by_the_rules, needs_row, no_files, opens
+from factorum_tui.gm.actions import (
+    KeyHandler,
+    Obstacle,
+    at_cursor,
+    by_the_rules,
+    needs_row,
+    no_files,
+    on_row,
+    opens,
+    opens_for,
+)
 from factorum_tui.gm.command_line import CommandLine, FilterLine
-from factorum_tui.gm.flows import undoing
+from factorum_tui.gm.flows import for_keys, handing_rolls, undoing
 from factorum_tui.gm.log_pane import Log
 from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster
 from factorum_tui.gm.state import DashboardState
@@ -92,23 +112,23 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
         Binding(
             (" ",),
             "Open the next thing that needs you; Enter takes its default",
-            opens(lambda flows: flows.next_thing()),
+            opens_for(for_keys.next_thing),
             shown_as="Space",
         ),
         Binding(
             ("a",),
             "Declare for the character under the cursor, or the party",
-            opens(lambda flows: flows.declare()),
+            at_cursor(declaring.declare_here),
             "declare",
             by_the_rules(availability.declare_obstacle),
             of_use=lambda dash: availability.someone_is_free(dash.state),
         ),
         *(_of_a_game(action, action.key) for action in book.parts(Action, "actions") if action.key),
-        key("r", "Roll, or correct a roll", opens(lambda flows: flows.roll())),
+        key("r", "Roll, or correct a roll", on_row(rolling.roll_here)),
         Binding(
             ("R",),
             "Let the program roll all that wait",
-            opens(lambda flows: flows.roll_all),
+            opens(rolling.roll_all),
             "roll all",
             by_the_rules(availability.roll_obstacle),
             rank=Rank.SPARE,
@@ -116,14 +136,14 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
         key(
             "H",
             "Hand rolls to the players",
-            opens(lambda flows: flows.hand_over()),
+            opens_for(handing_rolls.hand_over),
             "",
             by_the_rules(availability.roll_obstacle),
         ),
         Binding(
             ("t",),
             "Pass time",
-            opens(lambda flows: flows.pass_time),
+            opens(timekeeping.pass_time),
             "time",
             by_the_rules(phases.ADVANCE.obstacle),
             rank=Rank.SPARE,
@@ -132,14 +152,14 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
         Binding(
             ("m",),
             book.worded("Start or end {a mission}"),
-            opens(lambda flows: flows.mission()),
+            opens_for(lambda dash: timekeeping.mission_flow(dash.state)),
             book.worded("{mission}"),
             by_the_rules(availability.mission_obstacle),
             rank=Rank.SPARE,
             of_use=_unless_space_offers(Job.MISSION),
         ),
         key("B", book.worded("Show the {mission} briefing"), actions.briefing),
-        key("$", book.summary(notes.give), opens(lambda flows: flows.give())),
+        key("$", book.summary(notes.give), at_cursor(choosing.give_here)),
         Binding(
             ("z",),
             "Resume the prompt that Esc parked",
@@ -161,29 +181,29 @@ ON_A_ROW = needs_row(Cursor, Proposal)
 EDITING = (
     *_within(
         Roster,
-        key("n", "Add a character, a skill, an item or anything else", opens(lambda flows: flows.add()), "new"),
-        key("e", "Edit anything on this sheet, or mark them absent or dead", opens(lambda flows: flows.edit()), "edit"),
-        key("d", "Remove something from this sheet", opens(lambda flows: flows.remove()), "remove"),
+        key("n", "Add a character, a skill, an item or anything else", on_row(choosing.add_here), "new"),
+        key("e", "Edit anything on this sheet, or mark them absent or dead", on_row(editing.edit_here), "edit"),
+        key("d", "Remove something from this sheet", on_row(editing.remove_here), "remove"),
     ),
     *_within(
         Endeavours,
-        key("n", "Declare, choosing for whom", opens(lambda flows: flows.declare_for_anyone)),
-        key("e", "Settle, roll again or change it", opens(lambda flows: flows.act(ending=False)), "edit", ON_A_ROW),
-        key("d", "Cancel it", opens(lambda flows: flows.act(ending=True)), "cancel", ON_A_ROW),
+        key("n", "Declare, choosing for whom", opens(declaring.for_whom)),
+        key("e", "Settle, roll again or change it", on_row(running.act_here), "edit", ON_A_ROW),
+        key("d", "Cancel it", on_row(partial(running.act_here, ending=True)), "cancel", ON_A_ROW),
     ),
     *_within(
         Clocks,
-        key("n", "Start a misfortune", opens(lambda flows: flows.new_clock), "new"),
-        key("e", "Edit, show, open or overrule it", opens(lambda flows: flows.edit_clock()), "edit", ON_A_ROW),
-        key("d", "End or remove it", opens(lambda flows: flows.end_clock()), "end", ON_A_ROW),
+        key("n", "Start a misfortune", opens(clock_forms.new_misfortune), "new"),
+        key("e", "Edit, show, open or overrule it", at_cursor(for_keys.edit_clock), "edit", ON_A_ROW),
+        key("d", "End or remove it", at_cursor(for_keys.end_clock), "end", ON_A_ROW),
     ),
     *_within(
         Log,
-        key("n", "Write a note, open or secret, or leave a reminder", opens(lambda flows: flows.note), "note"),
+        key("n", "Write a note, open or secret, or leave a reminder", opens(choosing.write_note), "note"),
         key(
             "e",
             "Correct this entry's command, and run the later ones again",
-            opens(lambda flows: flows.amend()),
+            opens_for(for_keys.amend),
             "correct",
             needs_row(Entry),
         ),
@@ -225,17 +245,17 @@ CAMPAIGN = (
         lambda dash, _: setattr(dash, "layer", CommandLine(dash)),
         "cmd",
     ),
-    key("c", "Choose any command from a list, and be guided through it", opens(lambda flows: flows.any_command)),
-    key("o", "House rules, the title, the Imperial date and the game", opens(lambda flows: flows.settings)),
+    key("c", "Choose any command from a list, and be guided through it", opens(choosing.any_command)),
+    key("o", "House rules, the title, the Imperial date and the game", opens(set_up.change_settings)),
     key(
         "i",
         "Import characters, homebrew or a backup",
-        opens(lambda flows: flows.import_files()),
+        opens_for(for_keys.import_files),
         "",
         no_files,
     ),
-    key("x", "Export the chronicle, or copy the recap", opens(lambda flows: flows.export())),
-    key("C", "List, switch or start campaigns", opens(lambda flows: flows.choose_campaign()), "", no_files),
+    key("x", "Export the chronicle, or copy the recap", opens_for(for_keys.export)),
+    key("C", "List, switch or start campaigns", opens_for(for_keys.choose_campaign), "", no_files),
     key(
         invitations.KEY,
         "Share with phones and a television, and show their QR codes",

@@ -20,8 +20,8 @@ from factorum_tui.widgets.alerts import Alerts
 from factorum_tui.widgets.panel import Panel
 from factorum_tui.widgets.stack import Stack
 
-# Loaded just after the first frame, so that the first prompt and the first save are as quick as the rest.
-LOADED_LATER = ("factorum_tui.gm.flows.for_keys", "filelock")
+# Loaded just after the first frame, so that the first save is as quick as the rest.
+LOADED_LATER = ("filelock",)
 
 
 class Dashboard(TerminalApp):
@@ -116,7 +116,7 @@ class Dashboard(TerminalApp):
             self.footer.show_keys(bindings.footer(dash, width))
         elif isinstance(layer, Prompt):
             self.details.display = dash.notice is not None
-            above = self.details.show_above_prompt(dash.notice, width) if dash.notice else 0
+            above = self.details.show_above_prompt(dash.notice, width, most - least) if dash.notice else 0
             self.field.show_field(layer, width, least, most - above)
             self.footer.show_keys(prompt_box.key_hints(layer, parks=layer.worth_parking and dash.opened is not None))
         else:

@@ -11,7 +11,6 @@ from factorum_tui.widgets.panel import Panel
 
 BORDERS = 2  # lines
 MARGINS = 4  # cells
-TALLEST_ABOVE_A_PROMPT = 5
 
 
 def _notice(notice: Notice, width: int, room: int) -> FrameContents:
@@ -35,9 +34,9 @@ class DetailBar(Frame):
                 FrameContents(details.title, headed(details.facts, width - MARGINS, least - BORDERS)), None, least
             )
 
-    def show_above_prompt(self, notice: Notice, width: int) -> int:
-        """Show a notice above the open prompt, and return the height that it takes."""
-        return self._show(_notice(notice, width - MARGINS, TALLEST_ABOVE_A_PROMPT - BORDERS), notice.role, 0)
+    def show_above_prompt(self, notice: Notice, width: int, most: int) -> int:
+        """Show a notice above the open prompt in at most so many lines, and return the height that it takes."""
+        return self._show(_notice(notice, width - MARGINS, most - BORDERS), notice.role, 0)
 
     def _show(self, card: FrameContents, role: Role | None, least: int) -> int:
         self.styles.height = height = max(least, len(card.lines) + BORDERS)

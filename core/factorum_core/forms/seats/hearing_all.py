@@ -12,7 +12,7 @@ from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import fields_of
 from factorum_core.forms.choosing import action_for
-from factorum_core.forms.fill import label as field_label
+from factorum_core.forms.fill import field_label
 from factorum_core.forms.form import Form, Option
 from factorum_core.forms.hooks import prompt_hooks
 from factorum_core.language.spelling import spell
@@ -50,7 +50,7 @@ def _accepted(state: State, waiting: Waiting, go: HandedRoll | None) -> tuple[Co
     whole = action.as_run(state, command)
     after = suppose(state, whole).state
     chosen = (field for field in given if command.get(field, field.default) is not None)
-    if unseen := [field_label(field) for field in chosen if field.needs_ruling]:
+    if unseen := [field_label(state, field) for field in chosen if field.needs_ruling]:
         raise Refusal(f"check its {listing(unseen)}")
     return whole, action.reserve(state, command) if command.verb.die else after
 

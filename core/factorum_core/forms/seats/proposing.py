@@ -21,8 +21,7 @@ from factorum_core.forms.action import Action
 from factorum_core.forms.choosing import action_for, proposable
 from factorum_core.forms.dice import needs_die
 from factorum_core.forms.endeavour_menu import CHOICE
-from factorum_core.forms.fill import given, question_for
-from factorum_core.forms.fill import label as field_label
+from factorum_core.forms.fill import field_label, given, question_for
 from factorum_core.forms.form import Asking, Commit, Flow, Form, Option, Result
 from factorum_core.forms.seats import seat_rolls
 from factorum_core.language.spelling import spell
@@ -248,6 +247,9 @@ class Proposer:
             return self._proposal(form, given(was, fields[key], form.ask(question)), early=early, replaces=waiting.key)
 
         return [
-            (Option(key, field_label(field), field.show(was[field]) if field in was else ""), partial(change, key))
+            (
+                Option(key, field_label(self.state, field), field.show(was[field]) if field in was else ""),
+                partial(change, key),
+            )
             for key, field in fields.items()
         ]

@@ -1,7 +1,8 @@
 """The record of Rogue Trader."""
 
 from factorum_core.engine.game import Game
-from factorum_core.games.rogue_trader import data, dice, house_rules
+from factorum_core.games.rogue_trader import data, dice, house_rules, names
+from factorum_core.model.categories import SKILLS
 
 GAME = Game(
     key=data.KEY,
@@ -24,5 +25,6 @@ GAME = Game(
         "joining",
     ),
     house_rules=house_rules.RULES,
+    suggestions={SKILLS.key: names.SKILLS},
     reserved_names=(data.DYNASTY,),
 )

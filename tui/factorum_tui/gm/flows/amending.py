@@ -8,7 +8,7 @@ from factorum_core.common.roll import roll
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import fields_of, worded
 from factorum_core.engine.turn import Roller
-from factorum_core.forms.fill import label, question_for
+from factorum_core.forms.fill import field_label, question_for
 from factorum_core.forms.form import Flow, Form, Option, Result
 from factorum_core.language import history_verbs
 from factorum_core.language.history_verbs import CHANGES, CONFIRM, NUMBER
@@ -64,8 +64,12 @@ def _field(form: Form, entry: Entry, state_before: State, command: Command) -> A
 
     def option(field: AnyField) -> Option:
         if field not in command:
-            return Option(field.key, label(field), worded(state_before, field.help))
-        return Option(field.key, label(field), "veiled" if form.veiled and field.secret else field.show(command[field]))
+            return Option(field.key, field_label(form.state, field), worded(state_before, field.help))
+        return Option(
+            field.key,
+            field_label(form.state, field),
+            "veiled" if form.veiled and field.secret else field.show(command[field]),
+        )
 
     typed_first = sorted(fields, key=lambda field: field not in command)
     return form.pick("+field", "change", [(option(field), field) for field in typed_first], [entry.text])

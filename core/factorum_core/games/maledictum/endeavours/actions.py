@@ -70,6 +70,10 @@ class EndeavourPrompts(PromptHooks):
         unspent = [f"{who.name} {slots.left(state, who)}" for who in idle]
         return [f"Slots still unspent: {', '.join(unspent)}."] if idle else []
 
+    def before_time(self, state: State) -> list[tuple[Option, Flow]]:
+        first = Option("+round", "First go round the table", "declare for each who has a free slot; also the key A")
+        return [(first, round_the_table())] if Party.of(state).uses_slots and not round_obstacle(state) else []
+
     def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
         grades = {project.id: Materials.of(project).availability for project in projects.of_kind(state, craft.KEY)}
         return with_field(so_far, {f"project/{id}": craft.AVAILABILITY(grade) for id, grade in grades.items()})
@@ -81,7 +85,7 @@ PARTS = (
         alias="round the table",
         prompt=lambda form, _: round_the_table()(form),
         unavailable=lambda state, _: round_obstacle(state),
-        key=Key("A", "Go round the table, declaring for each who has a free slot"),
+        key=Key("A", "Go round the table, declaring for each who has a free slot", "all in turn", essential=True),
     ),
     EndeavourPrompts(),
 )

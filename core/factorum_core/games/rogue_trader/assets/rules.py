@@ -80,7 +80,7 @@ def _is_unknown(state: State, given: Filled) -> bool:
 
 
 NAME = Name("name", "the hirelings, equipment or ship", category=ASSETS, required=True)
-KIND = Choice("kind", "what it is", among=tuple(AMONG), default=HIRELINGS, ask=True)
+KIND = Choice("kind", "what it is", among=tuple(AMONG), default=HIRELINGS, ask=True, needs_ruling=True)
 GEAR = Number(
     "gear",
     "what a ship adds to the Command test of an order that takes it",

@@ -73,7 +73,7 @@ def _read_script() -> list[str]:
     data = sys.stdin.buffer.read(MAX_SCRIPT_BYTES + 1)
     if len(data) > MAX_SCRIPT_BYTES:
         raise Refusal(f"a script can be at most {MAX_SCRIPT_BYTES // 1_000_000} MB")
-    return decode(data).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return decode(data).text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def _outcome_lines(results: list[Result]) -> list[str]:

@@ -25,7 +25,7 @@ NEW_KEY = "ask for one made by: ssh-keygen -t ed25519"
 def _public_key(path: Path) -> tuple[str, str]:
     """The key as `type base64`, and its comment made harmless."""
     with explained("read the key"), path.open("rb") as file:
-        text = decode(file.read(MAX_KEY_BYTES))
+        text = decode(file.read(MAX_KEY_BYTES)).text
     lines = [line for line in map(str.strip, text.split("\n")) if line and not line.startswith("#")]
     if any("PRIVATE KEY" in line or line.startswith("PuTTY-User-Key") for line in lines):
         raise Refusal(f"{path} is a private key, which its owner must keep; ask for the file that ends in .pub")

@@ -12,7 +12,7 @@ PIT_FIGHT = Path(__file__).parents[2] / "examples" / "homebrew" / "pit-fight.tom
 
 @pytest.fixture
 def roster(tmp_path):
-    (path := tmp_path / "party.csv").write_text("Name,Solars,Melee,XP\nVex,100,45,500\nMira,50,30,0\n")
+    (path := tmp_path / "party.csv").write_text("Name,Solars,Melee,Age\nVex,100,45,500\nMira,50,30,0\n")
     return path
 
 
@@ -36,7 +36,7 @@ def test_a_dry_run_shows_what_was_read_and_left_out_and_changes_nothing(campaign
     result = cli("import", "saga", roster, "--dry-run")
     assert (result.exit_code, result.stderr, campaign.stamp()) == (0, "", stamp)
     read, left_out = result.stdout.split("Left out")
-    assert "Vex (new)" in read and "Melee 45" in read and "'XP'" in left_out
+    assert "Vex (new)" in read and "Melee 45" in read and "'Age'" in left_out
 
 
 @pytest.mark.parametrize("options", [(), ("--dry-run",)])

@@ -71,7 +71,7 @@ def test_a_workbook_with_a_caption_two_roll_columns_and_percentages(cli, campaig
         ("e.csv", "Roll,Event\n90-10,A", "must run upwards"),
         ("e.csv", "Roll,Event\n1-100,", "row 2: the event has no name"),
         ("e.csv", "Roll,Event\n,A", "row 2: it has no roll"),
-        ("e.csv", "Roll,Event\n1-100,Fire, flood", "row 2 has more cells"),
+        ("e.csv", "Roll,Event\n1-100,Fire, flood", "row 2 has 3 cells"),
         ("e.csv", "Roll,Event,Income\n1-100,A,1.5", "not a whole number"),
         ("e.csv", "Roll,Event,SL\n1-100,A,99", "row 2: sl"),
         ("e.csv", "Roll,Event,Boon\n1-100,A,luck", "A: effects[0].boon: choose"),
@@ -94,3 +94,9 @@ def test_a_bad_table_is_refused_with_its_cause(bring, campaign, name, text, caus
 def test_it_is_refused_where_its_game_is_not_played(bring, campaign):
     campaign.run("campaign games=rogue-trader")
     assert "campaign games=" in bring("e.csv", "Roll,Event\n1-100,A").stderr
+
+
+def test_words_pasted_from_a_book_are_cleaned(bring, campaign):
+    bring("e.csv", 'Roll,Event,Words\n1-100,Hab\x02block ﬁre,"It spreads\nfast."')
+    (event,) = table_of(campaign).events
+    assert (event.name, event.words) == ("Hab-block fire", "It spreads fast.")

@@ -1,6 +1,8 @@
 import openpyxl
 import pytest
 
+from factorum_saves.imports import hidden
+
 ROWS = [
     ["Name", "Fate", "Treachery", "Poisoning", "Stealth"],
     ["Vex", 3, 71, 72, 40],
@@ -69,9 +71,30 @@ def test_an_open_group_is_read(take):
     assert "Imported Vex, Traitor, Spy and Mira." in take(lambda sheet: sheet.row_dimensions.group(3, 4)).stdout
 
 
-def test_a_cell_formatted_to_show_nothing_is_left_out(take):
-    preview = take(lambda sheet: setattr(sheet["C2"], "number_format", ";;;")).stdout
+@pytest.mark.parametrize("format", [";;;", ";;", ";", '"";""', "[Red];-0;0", '" ";;', "_);;", ";;;**", '[>70]"";0'])
+def test_a_number_formatted_to_show_nothing_is_left_out(take, format):
+    preview = take(lambda sheet: setattr(sheet["C2"], "number_format", format)).stdout
     assert "cell C2: hidden" in preview and "71" not in preview
+
+
+@pytest.mark.parametrize(
+    ("value", "format", "masked"),
+    [
+        ("Traitor", ";;;", True),
+        ("Traitor", "0;0;0;", True),
+        ("Vex", ";;", False),
+        ("Vex", ";;;@", False),
+        (-2, "0;;0", True),
+        (2, "0;;", False),
+        (0, "0;-0;;@", False),
+        (0, ";;", True),
+        (5, '[=0]"";General', False),
+        (5, '";"0', False),
+        (5, '_(* #,##0_);_(* \\(#,##0\\);_(* "-"_);_(@_)', False),
+    ],
+)
+def test_a_format_hides_only_the_values_whose_section_is_blank(value, format, masked):
+    assert hidden.is_masked(value, format) is masked
 
 
 def test_hidden_names_are_given_as_the_cause_of_a_refusal(take):

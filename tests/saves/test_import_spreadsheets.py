@@ -25,7 +25,7 @@ PARTY = [
         "Ilse Æbelø",
         solars=1450,
         fate=3,
-        skills=[Skill("Rapport", 45), Skill("Rapport (Charm)", 50), Skill("Stealth", 41, 1)],
+        skills=[Skill("Rapport", 45), Skill("Rapport (Charm)", 50, 1), Skill("Stealth", 41, 1)],
     ),
     Character("Brother Tôm", solars=20, fate=1, tech_priest=True, skills=[Skill("Rapport", 22)]),
 ]
@@ -50,12 +50,18 @@ def as_xlsx(sheets, prepare=lambda book: None):
     return data.getvalue()
 
 
-def with_sheet_xml(change):
+def with_sheet_xml(change, part="sheet1.xml"):
     source, data = zipfile.ZipFile(io.BytesIO(as_xlsx({"Party": ROWS}))), io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as package:
         for name in source.namelist():
-            package.writestr(name, change(source.read(name)) if name.endswith("sheet1.xml") else source.read(name))
+            package.writestr(name, change(source.read(name)) if name.endswith(part) else source.read(name))
     return data.getvalue()
+
+
+def strict(xml):
+    for name in (b"spreadsheetml/%smain", b"officeDocument/%srelationships", b"drawingml/%smain"):
+        xml = xml.replace(b"schemas.openxmlformats.org/" + name % b"2006/", b"purl.oclc.org/ooxml/" + name % b"")
+    return xml.replace(b"<workbook ", b'<workbook conformance="strict" ')
 
 
 def changed(row, column, text):
@@ -102,13 +108,14 @@ SAME = {
     "headings again": as_csv([*ROWS[:2], ROWS[0], ROWS[2]]),
     "totals and a footnote": as_csv([*ROWS, ["Total", "1470"], [], ["Kept by Ilse"]]),
     "other columns": as_csv(
-        [[*row, *more] for row, more in zip(ROWS, [("XP", "Home"), (500, "Void"), (0, 7)], strict=True)]
+        [[*row, *more] for row, more in zip(ROWS, [("Wounds", "Home"), (500, "Void"), (0, 7)], strict=True)]
     ),
     "workbook": as_xlsx({"Read me": [["Welcome"]], "Party": [["Title"], [], *ROWS], "Spare": []}),
     "workbook, a column each": as_xlsx({"Party": TURNED}),
     "workbook, a sheet each": as_xlsx({str(n): [[row[0], row[n]] for row in TURNED] for n in (1, 2)}),
     "workbook that claims to be vast": with_sheet_xml(lambda xml: xml.replace(b'"A1:H3"', b'"A1:XFD1048576"')),
     "workbook that claims one cell": with_sheet_xml(lambda xml: xml.replace(b'"A1:H3"', b'"A1"')),
+    "Strict Open XML workbook": with_sheet_xml(strict, part=""),
     "formula with its result": with_sheet_xml(lambda xml: xml.replace(b"<v>1450</v>", b"<f>1000+450</f><v>1450</v>")),
     **{text: as_csv(changed(1, 1, text)) for text in ("1,450", "1\xa0450", "1450.0", "1.45E3", "1,450 solars")},
 }
@@ -140,6 +147,9 @@ REFUSED = [
     ("Name,Solars,Fate\nVex,1,450,\n", "row 2 has 4 cells and row 1 has 3"),
     ('Name,Fate,Notes\nVex,3,"shy\nMira,2,\n', "line 2: a quotation mark"),
     ("Name,Email\nAnn,ann@example.org\n", "row 1 and column A could each be the headings"),
+    ("Name,Haggling,Sailing\nVex,40,30\nMira,20,", "row 1 and column A could each be the headings"),
+    ("Name,Sterling,Harry\nFalcons,40,20\nDice,30,", "row 1 and column A could each be .* another heading"),
+    (with_sheet_xml(lambda xml: xml.replace(b"/2006/", b"/2099/"), part="workbook.xml"), "not an XLSX workbook"),
     ("sku,price\n1,2\n", "factorum template"),
     ("\n", "it is empty"),
     (as_xlsx({"Party": changed(1, 1, "=1000+450")}), "sheet 'Party': row 2, column B .* no saved result"),
@@ -171,12 +181,12 @@ def test_a_percentage_cell_is_read_as_it_is_shown_and_a_hidden_sheet_is_not_read
 
 
 def test_whatever_is_left_out_or_taken_on_trust_is_listed(take):
-    (who,), reading = take("Name,Fate,XP,Home,Falconry\nMax,2,500,Void,35\nTotal,2,500,,\n")
+    (who,), reading = take("Name,Fate,Age,Home,Falconry\nMax,2,500,Void,35\nTotal,2,500,,\n")
     assert who == Character("Max", fate=2, skills=[Skill("Falconry", 35)])
     assert "  Taken as skills of your own: Falconry" in reading.read
     assert [line.split(": ")[1] for line in reading.left_out] == [
         "row 3 ('Total')",
-        "column C ('XP')",
+        "column C ('Age')",
         "column D ('Home')",
     ]
 
@@ -199,6 +209,11 @@ def test_an_empty_cell_or_a_missing_column_changes_nothing(take):
     (who,), reading = take("name,marks,fate,tech\nVEX,70,,35\n", *before)
     assert who == Character("Vex", solars=70, fate=3, tech_priest=True, skills=[Skill("Tech", 35, 2)])
     assert reading.read[1:] == ["  Vex (updated)", "    Marks: 0 → 70", "    Skills: Tech 30 → 35"]
+
+
+def test_a_cell_that_could_be_a_heading_does_not_turn_the_table(take):
+    for text in ("Name,Tech-priest\nVex,no", "Name,Gear\nVex,Armour", "Name,Vex\nTech-priest,no"):
+        assert [who.name for who in take(text)[0]] == ["Vex"]
 
 
 def test_a_name_stays_a_name(take):
@@ -249,7 +264,7 @@ NOT_CHARACTERS = {
         caption: f"Name,Fate\n{caption},\nIlse,3"
         for caption in ("Player Characters", "BRIDGE", "-- Bridge --", "(Spare)", "Updated after Hive Tarsus")
     },
-    "a footnote under skills of one's own": "Name,Haggling,Sailing\nIlse,40,30\n\nDraft",
+    "a footnote under skills of one's own": "Name,Haggling,Age\nIlse,40,30\n\nDraft",
 }
 
 
@@ -268,11 +283,9 @@ def test_a_name_with_no_figures_yet_is_a_character(take, name):
 @pytest.mark.parametrize(
     ("text", "before"),
     [
-        ("Name,Haggling,Sailing\nVex,40,30\nMira,20,", ()),
-        ("Name,Haggling\nVex,40\nMira,20\nTotal,60", ()),
-        ("Name,Vex,Mira\nHaggling,40,20\nSailing,30,", ()),
-        ("Name,Vex,Mira\nHaggling,40,20\nXP,300,0", ()),
-        ("Name,Vex,Mira\nHaggling,40,20", ("character Vex",)),
+        ("Name,Haggling,Wounds\nVex,40,12\nMira,20,\nTotal,60,", ()),
+        ("Name,Vex,Mira\nHaggling,40,20\nAge,30,", ()),
+        ("Name,Vex,Mira\nHaggling,40,20", ("character Vex", "skill Vex Haggling total=5")),
     ],
 )
 def test_a_roster_with_only_skills_of_ones_own(take, text, before):

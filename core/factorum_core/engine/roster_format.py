@@ -1,40 +1,31 @@
-"""What an imported roster can hold for a game: its columns, its skills and its blank template."""
+"""The columns, skills and blank template that an imported roster has in a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
-from factorum_core.engine.sheet_parts import Part, Term
+from factorum_core.engine.sheet_parts import Figure, Part, Term
 from factorum_core.model.fields import AnyField
-from factorum_core.model.state import State
+from factorum_core.model.state import Skill
 
 
 class Column(Struct, frozen=True, eq=False, kw_only=True):
+    """A column of a roster that holds one figure for each character."""
+
     title: str  # its usual heading
     field: AnyField  # that its cells fill
-    aliases: tuple[str, ...] = ()
-
-
-class Detail(Column, frozen=True, eq=False, kw_only=True):
-    """A single figure."""
-
     part: Part
-
-    @property
-    def currency(self) -> Callable[[State], str] | None:
-        return self.part.currency
+    aliases: tuple[str, ...] = ()
+    subjects: Mapping[str, str] = {}  # if it is headed by a figure's name: each such heading, and that name in full
+    doubt: Callable[[Sequence[str]], str | None] = lambda headings: None  # why other headings make it unclear
 
 
 class Belongings(Column, frozen=True, eq=False, kw_only=True):
-    """A list of names."""
-
-    part: Part
+    """A column whose cells list names."""
 
 
-class Standing(Column, frozen=True, eq=False, kw_only=True):
-    """A figure with each faction, headed `Title (Faction)`."""
-
-    part: Part
+class FactionColumn(Column, frozen=True, eq=False, kw_only=True):
+    """A column for each faction, headed `Title (Faction)`."""
 
 
 class RosterFormat(Struct, frozen=True, kw_only=True):
@@ -42,6 +33,8 @@ class RosterFormat(Struct, frozen=True, kw_only=True):
     parts: tuple[Part, ...] = ()  # that it adds to a character's sheet
     roles: dict[str, tuple[Part, ...]] = {}  # the sheets of those who are not characters, by their word in commands
     terms: Callable[[str], list[Term]] = lambda skill: []  # what a skill's total moves with
+    # The skills that a file's figures show to have an advance, given the character's skills in the campaign.
+    advanced: Callable[[Sequence[Figure], Sequence[Skill]], list[str]] = lambda figures, skills: []
     skills: tuple[str, ...] = ()  # any other name works too; these tell a roster's headings from its people
     template: tuple[str, ...] = ()  # the headings after the name's
     name_headings: tuple[str, ...] = ()  # its words for a character

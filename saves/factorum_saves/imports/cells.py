@@ -31,6 +31,7 @@ def is_empty(text: str) -> bool:
 
 
 def check(text: str) -> None:
+    """Refuse a cell whose formula gave no value."""
     if text == UNCALCULATED:
         raise Refusal("its formula has no saved result; open the workbook in a spreadsheet program and save it again")
     if ERROR.fullmatch(text):
@@ -38,7 +39,7 @@ def check(text: str) -> None:
 
 
 def number(text: str, is_unit: Callable[[str], bool], *, points_group: bool) -> Decimal:
-    """`points_group` is for a file from a country that writes 1.450 for 1,450."""
+    """The number in a cell. `points_group` is for a file from a country that writes 1.450 for 1,450."""
     typed = unicodedata.normalize("NFKC", clean(text)).replace("−", "-")
     match = WITH_UNIT.fullmatch(typed) if len(typed) <= LONGEST_NUMBER else None
     digits = match[2] if match and (match[3] is None or is_unit(match[3])) else ""
@@ -49,6 +50,12 @@ def number(text: str, is_unit: Callable[[str], bool], *, points_group: bool) -> 
     if match is None or not PLAIN.fullmatch(digits):
         raise Refusal(f"{quoted(text)} is not a number; correct it, or leave the cell empty")
     return Decimal(match[1] + digits.replace(",", "."))
+
+
+def whole(number: Decimal) -> int:
+    if number != int(number):
+        raise Refusal(f"{number} is not a whole number")
+    return int(number)
 
 
 def flag(text: str) -> bool:
@@ -66,5 +73,5 @@ def status(text: str) -> str:
 
 
 def names(text: str) -> list[str]:
-    """Split at commas, semicolons and line breaks, but not within brackets."""
+    """The names in a cell, split at commas, semicolons and line breaks, but not within brackets."""
     return [name.strip() for name in re.findall(r"(?:\([^()]*\)|[^,;\r\n])+", text) if name.strip()]

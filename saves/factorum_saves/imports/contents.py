@@ -1,4 +1,4 @@
-"""What one file says, whatever its format. Whatever it does not speak of is absent."""
+"""What one imported file says, whatever its format."""
 
 import math
 from collections.abc import Iterator
@@ -7,14 +7,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from factorum_core.common.merging import parts
-from factorum_core.common.merging.merge import NO_TRAITS_GIVEN, Incoming
+from factorum_core.common.merging.merge import Incoming
 from factorum_core.engine.commands import Command
-from factorum_core.engine.roster_format import Belongings, Detail, Standing
-from factorum_core.engine.sheet_parts import Figure, Part
+from factorum_core.engine.sheet_parts import Part
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
-from factorum_core.model.records import Value
 
 
 class Rating(NamedTuple):
@@ -23,7 +20,7 @@ class Rating(NamedTuple):
 
 
 class Role(NamedTuple):
-    """Someone who is not a character, and of whom a campaign has only one."""
+    """Someone who is not a character and of whom a campaign has only one, such as the Patron."""
 
     title: str
     word: str  # that stands for them in a command
@@ -41,29 +38,6 @@ class Replacement(NamedTuple):
 
 
 @dataclass
-class Sheet:
-    """One character, as a spreadsheet has them."""
-
-    name: str
-    place: str = ""
-    details: dict[Detail, Value] = field(default_factory=dict)
-    skills: dict[str, Rating] = field(default_factory=dict)
-    standings: dict[Standing, dict[str, int]] = field(default_factory=dict)  # each by faction
-    belongings: dict[Belongings, list[str]] = field(default_factory=dict)
-
-    def incoming(self) -> Incoming:
-        figures = [Figure(column.part.key, "", value) for column, value in self.details.items()]
-        for name, rating in self.skills.items():
-            given = zip((parts.TOTALS, parts.ADVANCES), rating, strict=True)
-            figures += [Figure(part.key, name, value) for part, value in given if value is not None]
-        for standing, values in self.standings.items():
-            figures += [Figure(standing.part.key, faction, value) for faction, value in values.items()]
-        for column, names in self.belongings.items():
-            figures += [Figure(column.part.key, name, NO_TRAITS_GIVEN) for name in names]
-        return Incoming(self.name, figures=figures, whole={column.part.key for column in self.belongings})
-
-
-@dataclass
 class Contents:
     kind: str  # how the file was understood, for the preview
     sheets: list[tuple[str, Incoming]] = field(default_factory=list)  # each with its place in the file
@@ -77,7 +51,7 @@ class Contents:
 
 
 def rounded_down(who: str, money: Decimal | float, notes: list[str]) -> int:
-    """Money is kept in whole coins."""
+    """A sum in whole coins, with a note if that changes it."""
     whole = math.floor(money)
     if whole != money:
         notes.append(f"Rounded {who}'s money down from {money:,} to {whole:,}")

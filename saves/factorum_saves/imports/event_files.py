@@ -20,6 +20,8 @@ from factorum_saves.imports import cells, toml_errors
 from factorum_saves.imports.contents import Contents, Replacement, at
 from factorum_saves.imports.grids import Grid, letters
 from factorum_saves.imports.headings import simplify, words
+from factorum_saves.imports.names import clean
+from factorum_saves.imports.tables import FileTable
 
 HEADING = "events"  # of each event in TOML, as [[events]]
 UNTITLED = "The GM's own events"
@@ -71,13 +73,13 @@ def _event(row: Row) -> TableEvent:
 def _contents(title: str, found: list[TableEvent], state: State, left_out: Sequence[str] = ()) -> Contents:
     if not found:
         raise Refusal("it lists no events")
-    table, own = EventTable(title, sorted(found, key=lambda each: each.low)), Party.of(state).event_table
+    table, own = EventTable(title, sorted(found, key=lambda event: event.low)), Party.of(state).event_table
     happenings.check_table(state, table)
     command = happenings.events(happenings.TABLE(msgspec.json.encode(table).decode()))
     return Contents(
         f"a table of {count(len(found), 'event')}",
         replacement=Replacement("table of events", f"“{title}”", f"“{own.title}”" if own else None, command),
-        remarks=[f"{each.low:02}–{each.high:02} {events.summary(state, each)}" for each in table.events],
+        remarks=[f"{event.low:02}–{event.high:02} {events.summary(state, event)}" for event in table.events],
         left_out=list(left_out),
     )
 
@@ -113,32 +115,20 @@ def from_toml(document: Row, state: State) -> Contents:
     return _contents(happenings.TITLE.parse(title), found, state)
 
 
-def _meaning(heading: str) -> str | None:
+def meaning(heading: str) -> str | None:
     simple = simplify(heading)
     return next((key for key, among in COLUMNS.items() if simple in among), None)
 
 
-def is_heading(cell: str) -> bool:
-    return _meaning(cell) is not None
-
-
-def _header(grid: Grid) -> int | None:
-    """The first row that heads both the rolls and the names."""
-    for index, row in enumerate(grid.rows):
-        meanings = {_meaning(cell) for cell in set(row)}
-        if "name" in meanings and ("roll" in meanings or meanings >= {"low", "high"}):
-            return index
-    return None
-
-
 def is_sheet_table(grids: list[Grid]) -> bool:
-    """Only a workbook's first sheet counts, since a roster may have such a table on a later one."""
-    return bool(grids) and _header(grids[0]) is not None
+    """Whether the first sheet is a table of events. A roster may have such a table on a later one."""
+    meanings = set(map(meaning, FileTable(grids[0], meaning).header))
+    return "name" in meanings and ("roll" in meanings or meanings >= {"low", "high"})
 
 
 def lacks_rolls(grids: list[Grid]) -> bool:
     """Whether a file that is no table of events has headings that only one would have."""
-    for row in grids[0].rows if grids else []:
+    for row in grids[0].rows:
         headings = {simplify(cell) for cell in set(row)}
         if headings & EVENT_HEADINGS or (headings & COLUMNS["name"] and headings & COLUMNS["sl"]):
             return True
@@ -146,14 +136,11 @@ def lacks_rolls(grids: list[Grid]) -> bool:
 
 
 def _whole_number(text: str) -> int:
-    number = cells.number(text, lambda _: False, points_group=False)
-    if number != int(number):
-        raise Refusal(f"{quoted(text)} is not a whole number")
-    return int(number)
+    return cells.whole(cells.number(text, lambda _: False, points_group=False))
 
 
 def _effect(state: State, key: str, text: str) -> Row:
-    """A cell under an effect's name: its amount, its name, both, or a boon's kind and subject."""
+    """The effect in a cell under its name, which gives its amount, its name, both, or a boon's kind and subject."""
     sort = rulebook(state).effects[key]
     if sort.variants:
         kind, _, name = text.partition(" ")
@@ -183,7 +170,7 @@ def _columns(state: State, headings: list[str]) -> dict[int, str]:
     """What each column holds: a key of an event, or an effect."""
     found: dict[int, str] = {}
     for position, heading in enumerate(headings):
-        key = _meaning(heading) or simplify(heading)
+        key = meaning(heading) or simplify(heading)
         if key in COLUMNS and key in found.values():
             raise Refusal(f"column {letters(position)} repeats an earlier heading; rename or remove one of the two")
         if key in COLUMNS or key in rulebook(state).effects:
@@ -192,24 +179,21 @@ def _columns(state: State, headings: list[str]) -> dict[int, str]:
 
 
 def from_sheet(grids: list[Grid], state: State) -> Contents:
-    grid, top = grids[0], _header(grids[0]) or 0
-    headings = grid.rows[top]
-    body = [(number, line) for number, line in enumerate(grid.rows[top + 1 :], top + 2) if any(line)]
-    _check_importable(state, len(body))
-    columns, found = _columns(state, headings), []
-    for number, line in body:
-        if grid.separator and any(line[len(headings) :]):
-            raise Refusal(f"row {number} has more cells than headings; put quotation marks around text with commas")
-        row: Row = {"effects": []}
-        for position, text in enumerate(line):
-            if position in columns and (columns[position] == "name" or not cells.is_empty(text)):
-                with at(f"row {number}, column {letters(position)}"):
-                    _read_cell(state, row, columns[position], text)
-        with at(f"row {number}"):
-            if "low" not in row:
+    table = FileTable(grids[0], meaning)
+    _check_importable(state, len(table.body))
+    table.check_lengths()
+    columns, found = _columns(state, table.header), []
+    for index, row in table.body.items():
+        event: Row = {"effects": []}
+        for column, key in columns.items():
+            if key == "name" or not cells.is_empty(row[column]):
+                with at(table.cell_place(index, column)):
+                    _read_cell(state, event, key, clean(row[column]))
+        with at(table.row_place(index)):
+            if "low" not in event:
                 raise Refusal("it has no roll")
-            found.append(_event({"high": row["low"]} | row))
+            found.append(_event({"high": event["low"]} | event))
     unread = [
-        f"the column {quoted(each)}" for position, each in enumerate(headings) if each and position not in columns
+        f"the column {quoted(text)}" for column, text in enumerate(table.header) if text and column not in columns
     ]
-    return _contents(UNTITLED, found, state, [*unread, *grid.hidden, *(each.place for each in grids[1:])])
+    return _contents(UNTITLED, found, state, [*unread, *table.grid.hidden, *(grid.place for grid in grids[1:])])

@@ -13,7 +13,7 @@ NAMED = 5
 
 
 def opened(paths: Sequence[Path]) -> tuple[list[Path], list[str]]:
-    """Each folder replaced by the readable files directly in it, and a note of whatever else it holds."""
+    """The paths with each folder replaced by the readable files in it, and notes of what else folders hold."""
     files, notes = [], []
     for path in paths:
         if not os.path.isdir(path):  # noqa: PTH112 (a Path raises for an impossible name)
@@ -21,14 +21,14 @@ def opened(paths: Sequence[Path]) -> tuple[list[Path], list[str]]:
             continue
         name = printable(path.name or str(path))
         try:
-            inside = sorted(each for each in path.iterdir() if not each.name.startswith(UNSEEN))
-            readable = [each for each in inside if each.suffix.casefold() in SUFFIXES and each.is_file()]
+            inside = sorted(file for file in path.iterdir() if not file.name.startswith(UNSEEN))
+            readable = [file for file in inside if file.suffix.casefold() in SUFFIXES and file.is_file()]
         except OSError as error:
             raise Refusal(f"{name}: it cannot be read: {error.strerror}") from None
         if not readable:
             raise Refusal(f"{name}: this folder has no {listing(SUFFIXES, 'or')} file")
         files += readable
-        if others := [each.name for each in inside if each not in readable]:
+        if others := [file.name for file in inside if file not in readable]:
             more = [f"{len(others) - NAMED:,} more"] if len(others) > NAMED else []
             notes.append(f"{name}: {listing([*others[:NAMED], *more])}, not of a kind that is imported")
     return files, notes

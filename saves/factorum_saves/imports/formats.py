@@ -3,9 +3,9 @@
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_core.model.text import listing, quoted
-from factorum_saves.decoding import Decoded, UnknownEncoding, decoded
+from factorum_saves.decoding import Decoded, UnknownEncoding, decode
 from factorum_saves.foundry import actors
-from factorum_saves.imports import event_files, grids, homebrew_files, spreadsheet
+from factorum_saves.imports import event_files, grids, homebrew_files, rosters
 from factorum_saves.imports.contents import Contents
 from factorum_saves.imports.headings import Vocabulary
 
@@ -23,7 +23,7 @@ def read(data: bytes, suffix: str, state: State, encoding: str | None) -> Conten
 
         return _from_grids(workbooks.read(data), state)
     try:
-        file = decoded(data, encoding)
+        file = decode(data, encoding)
     except UnknownEncoding as refusal:
         raise Refusal(f"{refusal}, or name its encoding with `factorum import --encoding`") from None
     contents = _from_text(file.text, suffix, state)
@@ -42,7 +42,7 @@ def _from_text(text: str, suffix: str, state: State) -> Contents:
         return actors.read(text, state)
     vocabulary = Vocabulary(state)
     return _from_grids(
-        [grids.from_text(text, lambda cell: vocabulary.knows(cell) or event_files.is_heading(cell))], state
+        [grids.from_text(text, lambda cell: bool(vocabulary.known(cell) or event_files.meaning(cell)))], state
     )
 
 
@@ -50,7 +50,7 @@ def _from_grids(sheets: list[grids.Grid], state: State) -> Contents:
     if event_files.is_sheet_table(sheets):
         return event_files.from_sheet(sheets, state)
     try:
-        return spreadsheet.read(sheets, Vocabulary(state))
+        return rosters.read(sheets, state)
     except Refusal:
         if event_files.lacks_rolls(sheets):
             raise Refusal("a table of events needs a column headed Roll, with rolls such as 01-10") from None
@@ -58,7 +58,7 @@ def _from_grids(sheets: list[grids.Grid], state: State) -> Contents:
 
 
 def _warning(file: Decoded, contents: Contents) -> str:
-    """Quotes only characters' names, since the rest of a file may be secret."""
+    """The warning that an encoding is a guess. It quotes only characters' names, since the rest may be secret."""
     words = (word for _, sheet in contents.sheets for word in sheet.name.split() if not word.isascii())
     doubtful = [quoted(word) for word in dict.fromkeys(words)][:WORDS_TO_CHECK]
     return (

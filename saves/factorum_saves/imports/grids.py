@@ -36,7 +36,7 @@ def letters(column: int) -> str:
 
 
 class Budget:
-    """Collects rows, and gives up as soon as a file proves too large."""
+    """A count of the cells read from a file, which refuses the file as soon as it proves too large."""
 
     def __init__(self) -> None:
         self.cells = 0
@@ -46,7 +46,7 @@ class Budget:
         for number, row in enumerate(rows, 1):
             self.cells += len(row) + 1
             if self.cells > MAX_CELLS:
-                raise Refusal(f"it has more than {MAX_CELLS:,} cells; copy the roster into a file of its own")
+                raise Refusal(f"it has more than {MAX_CELLS:,} cells; copy the table into a file of its own")
             if any(row[MAX_SIDE:] if number <= MAX_SIDE else row):
                 raise Refusal(f"row {number:,} reaches past the limit of {MAX_SIDE:,} rows and {MAX_SIDE:,} columns")
             if number <= MAX_SIDE:
@@ -55,7 +55,7 @@ class Budget:
 
 
 def from_text(text: str, is_heading: Callable[[str], bool]) -> Grid:
-    """The separator is the one that sets the most headings apart, since a title or `1,450` misleads a count."""
+    """Read CSV or TSV, by the separator that sets the most headings apart: a title or `1,450` misleads a count."""
 
     def headings(separator: str) -> int:
         rows = csv.reader(io.StringIO(text[:SAMPLE], newline=""), delimiter=separator, skipinitialspace=True)

@@ -19,7 +19,7 @@ IN_TOML = {
 
 
 def reworded(problem: str, keys: Iterable[str]) -> str:
-    """`keys` are those that the table at fault can have."""
+    """Reword a complaint. `keys` are those that the table at fault can have."""
     if match := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         return unknown("key", match[1], keys)
     if match := re.fullmatch(r"Object missing required field `(.*)`", problem):

@@ -4,9 +4,10 @@ import io
 import re
 import warnings
 import zipfile
-from typing import Any
+from typing import IO, Any
 
 from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
 
 from factorum_core.model.errors import Refusal
@@ -19,8 +20,11 @@ MAX_UNPACKED = 30_000_000
 MAX_PARTS = 2_000
 MAX_TAGS = 600_000  # in a workbook's XML; a filled cell takes about four
 MAX_WORKSHEETS = 100
-SHOWS_NOTHING = ";;;"  # the number format that hides a cell
 MOST_LISTED = 20
+DAMAGED = "this is not an XLSX workbook, or it is damaged; save it again, or as CSV"
+# Excel's "Strict Open XML" has these other names for the namespaces that openpyxl reads.
+STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 
 def read(data: bytes) -> list[Grid]:
@@ -30,11 +34,11 @@ def read(data: bytes) -> list[Grid]:
     except Refusal:
         raise
     except Exception:  # openpyxl has no error type of its own for a damaged file
-        raise Refusal("this is not an XLSX workbook, or it is damaged; save it again, or as CSV") from None
+        raise Refusal(DAMAGED) from None
 
 
 def _unpacked(data: bytes) -> bytes:
-    """The same workbook uncompressed, so that openpyxl meets nothing that has not been measured."""
+    """The workbook uncompressed and in the usual namespaces, so that openpyxl meets nothing that is unmeasured."""
     too_large = "save the roster as CSV, or in a workbook of its own"
     plain, tags = io.BytesIO(), 0
     with zipfile.ZipFile(io.BytesIO(data)) as package, zipfile.ZipFile(plain, "w") as copy:
@@ -47,32 +51,33 @@ def _unpacked(data: bytes) -> bytes:
             content = package.open(part).read(part.file_size)
             if (tags := tags + content.count(b"<")) > MAX_TAGS:
                 raise Refusal(f"it has more than about {MAX_TAGS // 4:,} filled or formatted cells; {too_large}")
-            copy.writestr(part.filename, content)
+            copy.writestr(part.filename, STRICT_NAMESPACE.sub(USUAL_NAMESPACE, content))
     return plain.getvalue()
 
 
 def _worksheets(data: bytes) -> list[Grid]:
     # One reading gives each formula's last result, and only the other can tell that a cell holds a formula at all.
-    results, formulas = (
-        load_workbook(io.BytesIO(data), read_only=True, data_only=only, keep_links=False).worksheets
-        for only in (True, False)
-    )
-    if len(results) > MAX_WORKSHEETS:
+    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+    paths = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
+    if len(paths) > MAX_WORKSHEETS:
         raise Refusal(f"it has more than {MAX_WORKSHEETS} sheets")
-    budget, grids = Budget(), []
-    for number, (result, formula) in enumerate(zip(results, formulas, strict=True), 1):
-        if result.sheet_state == "visible":
-            grids.append(_grid(result, formula, budget))
-        else:
-            grids.append(Grid([], hidden=[f"sheet {number}"]))  # even its title may be a secret
-    return grids
+    if not reader.wb.worksheets:
+        raise Refusal(DAMAGED)
+    budget = Budget()
+    return [
+        _grid(sheet, formulas[sheet.title], reader.archive.open(paths[sheet.title]), budget)
+        if sheet.sheet_state == "visible"
+        else Grid([], hidden=[f"sheet {number}"])  # even its title may be a secret
+        for number, sheet in enumerate(reader.wb.worksheets, 1)
+    ]
 
 
-def _grid(results: Any, formulas: Any, budget: Budget) -> Grid:
-    """Hidden cells are left empty, so that nothing later can quote them, and the others keep their places."""
+def _grid(results: Any, formulas: Any, xml: IO[bytes], budget: Budget) -> Grid:
+    """One worksheet. Its hidden cells are left empty, so that nothing later can quote them."""
     grid = Grid([], results.title)
-    with results._get_source() as xml:
-        hidden_rows, hidden_columns = hidden.find(xml, MAX_SIDE)
+    hidden_rows, hidden_columns = hidden.find(xml, MAX_SIDE)
     masked: list[str] = []
 
     def shown(row: int, column: int, cell: Any, formula: Any) -> str:
@@ -83,7 +88,7 @@ def _grid(results: Any, formulas: Any, budget: Budget) -> Grid:
             grid.hidden_rows.add(row)
         elif column in hidden_columns:
             grid.hidden_columns.add(column)
-        elif cell.number_format == SHOWS_NOTHING:
+        elif hidden.is_masked(cell.value, cell.number_format):
             masked.append(f"{letters(column)}{row + 1}")
         else:
             return text

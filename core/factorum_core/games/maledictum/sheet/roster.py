@@ -1,10 +1,20 @@
-"""What an imported roster can hold for Imperium Maledictum."""
+"""The columns that an imported roster can have in Imperium Maledictum."""
 
-from factorum_core.engine.roster_format import Belongings, Detail, RosterFormat, Standing
+import re
+from collections.abc import Sequence
+
+from factorum_core.common.characters import CONTACT
+from factorum_core.common.merging.parts import TOTALS, number
+from factorum_core.engine.roster_format import Belongings, Column, FactionColumn, RosterFormat
 from factorum_core.games.maledictum import characteristics
+from factorum_core.games.maledictum.advances.rules import TALENT, VALUE
 from factorum_core.games.maledictum.data import PATRON
 from factorum_core.games.maledictum.sheet import parts
 from factorum_core.games.maledictum.sheet import rules as sheet
+from factorum_core.model.categories import base_skill
+from factorum_core.model.sheet_records import Figure
+from factorum_core.model.state import Skill
+from factorum_core.model.text import fold
 
 # Each with the key of the characteristic that it usually rests on.
 SKILLS = {
@@ -30,19 +40,65 @@ SKILLS = {
     "Tech": "int",
 }
 
-SOLARS = Detail(
+
+def _beside_spent_xp(headings: Sequence[str]) -> str | None:
+    spent = any(re.search(r"(\b|xp|_)(spent|used)", heading, re.IGNORECASE) for heading in headings)
+    return "beside what is spent, it could be all the XP earned; if it is not, head it Unspent XP" if spent else None
+
+
+def _advanced(figures: Sequence[Figure], skills: Sequence[Skill]) -> list[str]:
+    """The skills above their characteristic, and the specialisations that are not known to equal their skill."""
+    totals = {figure.name: number(figure.value) for figure in figures if figure.part == TOTALS.key}
+    values = {figure.name: number(figure.value) for figure in figures if figure.part == parts.CHARACTERISTICS.key}
+    known = {fold(skill.name): skill.total for skill in skills} | {fold(name): total for name, total in totals.items()}
+
+    def is_advanced(name: str) -> bool:
+        characteristic, total, parent = characteristics.resting_on(name), totals[name], base_skill(name)
+        if characteristic is None:
+            return False
+        if parent == name:
+            return total > values.get(characteristic, total)
+        return total > known.get(fold(parent), values.get(characteristic, 0))
+
+    return list(filter(is_advanced, totals))
+
+
+SOLARS = Column(
     title="Solars",
     aliases=("solar", "askels", "askel", "money", "thrones", "throne gelt", "gelt", "cash", "purse", "funds"),
     field=sheet.SOLARS,
     part=parts.SOLARS,
 )
-FATE = Detail(
+FATE = Column(
     title="Fate",
     aliases=("fate points", "fate total", "total fate", "fate max", "max fate", "FP"),
     field=sheet.FATE,
     part=parts.FATE,
 )
-TECH_PRIEST = Detail(
+XP = Column(
+    title="XP",
+    aliases=("exp", "experience", "experience points"),
+    field=sheet.XP,
+    part=parts.XP,
+    doubt=_beside_spent_xp,
+)
+UNSPENT_XP = Column(
+    title="Unspent XP",
+    aliases=tuple(
+        heading
+        for word in ("unspent", "available", "current", "remaining", "left")
+        for heading in (f"{word} XP", f"XP {word}", f"{word} experience")
+    ),
+    field=sheet.XP,
+    part=parts.XP,
+)
+CORRUPTION = Column(title="Corruption", aliases=("corruption points",), field=sheet.CORRUPTION, part=parts.CORRUPTION)
+CHARACTERISTIC = Column(title="Characteristic", subjects=characteristics.NAMES, field=VALUE, part=parts.CHARACTERISTICS)
+TALENTS = Belongings(
+    title="Talents", aliases=("talent", "psychic powers", "psychic power"), field=TALENT, part=parts.TALENTS
+)
+CONTACTS = Belongings(title="Contacts", field=CONTACT, part=parts.CONTACTS)
+TECH_PRIEST = Column(
     title="Tech-priest",
     aliases=("is tech-priest",),
     field=sheet.TECH_PRIEST,
@@ -60,13 +116,27 @@ AUGMETICS = Belongings(
     field=sheet.AUGMETIC,
     part=parts.AUGMETICS,
 )
-INFLUENCE = Standing(title="Influence", field=sheet.VALUE, part=parts.INFLUENCE)
+INFLUENCE = FactionColumn(title="Influence", field=sheet.VALUE, part=parts.INFLUENCE)
 
 ROSTER = RosterFormat(
-    columns=(SOLARS, FATE, TECH_PRIEST, INJURIES, AUGMETICS, INFLUENCE),
+    columns=(
+        SOLARS,
+        FATE,
+        XP,
+        UNSPENT_XP,
+        CORRUPTION,
+        CHARACTERISTIC,
+        TECH_PRIEST,
+        TALENTS,
+        CONTACTS,
+        INJURIES,
+        AUGMETICS,
+        INFLUENCE,
+    ),
     parts=parts.CHARACTER,
     roles={PATRON: parts.PATRON},
     terms=parts.terms,
+    advanced=_advanced,
     skills=tuple(SKILLS),
     template=(
         SOLARS.title,
@@ -88,6 +158,7 @@ ROSTER = RosterFormat(
         FATE.title,
         INFLUENCE.title,
         "slots",
+        "invested",
         "corruption",
         "fatigue",
         "wound",

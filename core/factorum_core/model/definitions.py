@@ -11,6 +11,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 Words = Annotated[str, Meta(min_length=1, max_length=120)]
 Amount = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+Takers = Literal["individual", "group"]  # who takes an endeavour on
 FieldType = Literal["text", "number", "faction", "skill", "item", "contact"]
 
 
@@ -41,7 +42,7 @@ class Definition(Data):
     key: Public[Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9_-]{0,29}\Z")]]
     title: Public[Words]
     rule: Public[Annotated[str, Meta(max_length=400)]] = ""
-    scope: Public[Literal["individual", "group"]] = "individual"
+    scope: Public[Takers] = "individual"
     fields: Public[Annotated[dict[str, FieldType], Meta(max_length=8)]] = {}
     cost: Public[Annotated[int, Meta(ge=0, le=1_000_000)] | Words] = 0
     test: Public[Trial | None] = None

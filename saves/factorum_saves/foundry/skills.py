@@ -1,6 +1,7 @@
 """An actor's skills and specialisations, added up from their parts."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from factorum_core.common.characters import ADVANCES, ITEM, TOTAL
 from factorum_core.common.merging import parts
@@ -16,15 +17,20 @@ from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.text import figure, quoted, spelling
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, english_name, items
-from factorum_saves.imports.contents import Contents, Rating, at
+from factorum_saves.imports.contents import Contents, at
 
 NAMES = {name.split()[0].lower(): name for name in SKILLS}
 FIXED_CHARACTERISTIC = ("presence", "piloting")  # old exports have these two the wrong way round
 
 
+class SkillFigures(NamedTuple):
+    total: int
+    advances: int
+
+
 def read(actor: Node, effects: Effects, sheet: Incoming, contents: Contents) -> None:
     _characteristics(actor, effects, sheet, contents)
-    ratings: dict[str, Rating] = {}
+    ratings: dict[str, SkillFigures] = {}
     refs: dict[str, str] = {}
     skill_totals: dict[str, tuple[str, int]] = {}
     for key, skill in actor["system"]["skills"].entries():
@@ -95,9 +101,9 @@ def _characteristics(actor: Node, effects: Effects, sheet: Incoming, contents: C
             effects.note_total(f"{name} {value}", target)
 
 
-def _rating(total: int, advances: int) -> Rating:
+def _rating(total: int, advances: int) -> SkillFigures:
     if total > TOTAL.high:
         raise Refusal(f"its total comes to {figure(total)}, and must be from {TOTAL.shape}")
     if not ADVANCES.low <= advances <= ADVANCES.high:
         raise Refusal(f"it has {figure(advances)} advances, and must have from {ADVANCES.shape}")
-    return Rating(max(total, 0), advances)
+    return SkillFigures(max(total, 0), advances)

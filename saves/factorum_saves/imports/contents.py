@@ -14,11 +14,6 @@ from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
 
 
-class Rating(NamedTuple):
-    total: int | None = None
-    advances: int | None = None
-
-
 class Role(NamedTuple):
     """Someone who is not a character and of whom a campaign has only one, such as the Patron."""
 

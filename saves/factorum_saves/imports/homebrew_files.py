@@ -7,7 +7,7 @@ from typing import Any, get_args
 import msgspec
 
 from factorum_core.common.homebrew.validate import check_playable, keys_offered, validate
-from factorum_core.model.definitions import Definition, Effect, FieldType, Trial
+from factorum_core.model.definitions import Definition, Effect, FieldType, Takers, Trial
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.state import State
@@ -19,7 +19,7 @@ MAX_LENGTH = 200_000
 MAX_DOTS = 100  # in a line; the parser takes time by the square of a dotted key's depth
 MAX_ENDEAVOURS = 200
 CHOICES = {
-    "scope": get_args(Definition.__annotations__["scope"]),
+    "scope": get_args(Takers),
     "fields": get_args(FieldType),
 }
 

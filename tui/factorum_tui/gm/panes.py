@@ -15,7 +15,7 @@ from factorum_tui.gm.visible import VisibleCampaign
 FINISHED = "finished"
 
 Subject = Cursor | Proposal | Entry | str | None
-"""What a row stands for. That of the folded-away clocks is `FINISHED`."""
+"""What a row stands for. The row of folded-away clocks stands for `FINISHED`."""
 
 
 class Pane:
@@ -26,7 +26,7 @@ class Pane:
         self.filter = ""
 
     def hint(self, visible: VisibleCampaign) -> str:
-        """What it says while it is empty."""
+        """What the pane says while it is empty."""
         return self.when_empty
 
     def subject(self, visible: VisibleCampaign) -> Subject:
@@ -36,7 +36,7 @@ class Pane:
         raise NotImplementedError
 
     def lines(self, visible: VisibleCampaign, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
-        """What is inside the frame, and a word on the place in it."""
+        """The lines inside the frame, and a note of the cursor's place among them."""
         raise NotImplementedError
 
 
@@ -51,7 +51,7 @@ class ListPane(Pane):
         raise NotImplementedError
 
     def _variant(self) -> object:
-        """Whatever of its own the pane's rows depend on."""
+        """The pane's own settings that its rows depend on."""
         return self.filter
 
     def rows(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
@@ -102,7 +102,7 @@ class Roster(ListPane):
 
     def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
         def groups(*, leading: bool) -> list[tuple[Row, Subject]]:
-            return [(rows.group(each), Cursor(group=each.key)) for each in visible.groups if each.leads == leading]
+            return [(rows.group(group), Cursor(group=group.key)) for group in visible.groups if group.leads == leading]
 
         people = ((row, Cursor(character=row.id)) for row in rows.characters(visible.characters))
         return [*groups(leading=True), *people, *groups(leading=False)]
@@ -112,7 +112,7 @@ class Roster(ListPane):
         return table.boxed_height(table.without_wrapping([row for row, _ in self.rows(visible)]), 2)
 
     def lines(self, visible: VisibleCampaign, width: int, height: int, focused: bool) -> tuple[list[Line], str]:
-        """Any room that is left shows the table's chief figure over time."""
+        """The rows, and in any room that is left a plot of the campaign's chief figure."""
         lines, foot = super().lines(visible, width, height, focused)
         room = min(height - len(lines), 7)
         for figure in visible.header.figures[:1]:
@@ -127,7 +127,7 @@ class Endeavours(ListPane):
 
     def hint(self, visible: VisibleCampaign) -> str:
         shortcuts = (action.key for action in game_actions(visible.state) if action.key)
-        ways = [f"{each.key} {each.begins}" for each in shortcuts if each.begins]
+        ways = [f"{shortcut.key} {shortcut.begins}" for shortcut in shortcuts if shortcut.begins]
         declares = ["a declares one"] if someone_is_free(visible.state) or not ways else []
         return f"None yet. {listing([*declares, *ways])}."
 
@@ -137,17 +137,22 @@ class Endeavours(ListPane):
         return table.FRAME + len(wrap(self.hint(visible), self.NARROWEST))
 
     def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
-        found: list[tuple[Row, Subject]] = []
+        pairs: list[tuple[Row, Subject]] = []
         for row, (_, cursor) in zip(
             rows.endeavours([row for row, _ in visible.endeavours]), visible.endeavours, strict=True
         ):
             row.id = cursor.own or row.id
-            found.append((row, cursor))
-        for each in visible.proposals:
-            found.append(
-                (rows.proposal(each.key, each.label, visible.name_of(each.proposed.character, each.who)), each)
+            pairs.append((row, cursor))
+        for proposal in visible.proposals:
+            pairs.append(
+                (
+                    rows.proposal(
+                        proposal.key, proposal.label, visible.name_of(proposal.proposed.character, proposal.who)
+                    ),
+                    proposal,
+                )
             )
-        return found
+        return pairs
 
 
 def _clock(shown: GmClock) -> tuple[Row, Subject]:
@@ -169,12 +174,12 @@ class Clocks(ListPane):
         return self.filter, self.unfolded
 
     def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
-        found = [_clock(each) for each in visible.clocks]
+        pairs = [_clock(clock) for clock in visible.clocks]
         if visible.finished and not self.filter:
             over = count(len(visible.finished), "finished", "finished")
-            found.append(
+            pairs.append(
                 (Row(FINISHED, styled(f"− {over}" if self.unfolded else f"+ {over} · Enter unfolds", "dim")), FINISHED)
             )
         if self.unfolded or self.filter:
-            found += [_clock(visible.clock(each)) for each in visible.finished]
-        return found
+            pairs += [_clock(visible.clock(misfortune)) for misfortune in visible.finished]
+        return pairs

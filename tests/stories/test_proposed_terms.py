@@ -30,7 +30,7 @@ def test_a_price_or_grade_that_a_player_gave_is_never_sound(table, gm, line, rea
     table.script(["dynasty profit=40", "item Vex Lasgun", "skill Vex Rapport total=40"])
     propose(table, "Vex", line)
     propose(table, "Mira", "declare scout who=Mira area=Docks")
-    screen = gm().keys("␣")
+    screen = gm(size=(120, 36)).keys("␣")
     assert screen.shows("1 of 2") and screen.shows(reason)
     screen.keys("[answer: Accept all] ✓")
     assert len(waiting(table)) == 1

@@ -8,7 +8,7 @@ from factorum_core.forms.form import Flow
 from factorum_core.model.log import Entry
 from factorum_core.model.state import State
 from factorum_core.views.types import Cursor
-from factorum_tui.gm.flows import amending, proposals
+from factorum_tui.gm.flows import proposals
 from factorum_tui.gm.state import DashboardState
 
 
@@ -36,6 +36,8 @@ def end_clock(state: State, cursor: Cursor) -> Flow:
 
 
 def amend(dash: DashboardState) -> Flow:
+    from factorum_tui.gm.flows import amending  # it brings all that replays a history
+
     assert isinstance(dash.subject, Entry)
     return amending.amend(dash, amending.cause(dash.subject, dash.visible.recent))
 

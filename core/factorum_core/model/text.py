@@ -27,7 +27,7 @@ def printable(text: str) -> str:
     return UNSAFE.sub("\ufffd", text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)  # well above the longest list that is searched, or no name would ever be found here
 def fold(name: str) -> str:
     """A name without its letter case, accents, kind of apostrophe or invisible characters."""
     if name.isascii():

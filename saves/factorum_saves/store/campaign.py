@@ -153,7 +153,7 @@ class Campaign:
                 remedy = f"That play is kept, and `factorum restore {quote(self.name)} {kept}` brings it back."
                 results[-1] = results[-1].noting(f"The file {format.HEAD} {backups.PUT_BACK}. {remedy}")
             if stored.is_old:
-                side_files.prepare_upgrade(folder, stored, head)
+                side_files.prepare_upgrade(folder, stored)
             if occasion in backups.BEFOREHAND:
                 backups.take(folder, folder / format.HEAD, head.closed, occasion)
                 occasion = None

@@ -124,7 +124,7 @@ def restore(folder: Path, name: str) -> list[str]:
             if path.parent != folder / format.LOG:
                 files.set_aside(folder, path)
         if (stored := format.read_stored(latest.path)).is_old:
-            side_files.prepare_upgrade(folder, stored, newest)
+            side_files.prepare_upgrade(folder, stored)
         if chosen.path != latest.path:
             kept = backups.take(folder, latest.path, newest.closed, backups.Occasion.RESTORE)
             account.append(f"The campaign as it was is kept as backup {kept}.")

@@ -18,25 +18,19 @@ from factorum_saves.store.errors import Damaged
 T = TypeVar("T")
 
 
-def _upgraded(folder: Path) -> Upgraded:
-    head = format.read_head(folder / format.HEAD)
+def _converted(folder: Path, path: Path, head: format.Head) -> bytes:
+    """What a side file in an older format holds, as JSON in the current one."""
 
     def log() -> list[Json]:
         closed = reversed(list(format.read_logs(folder, head)))
         return [msgspec.to_builtins(entry) for entries in (*closed, head.history.entries()) for entry in entries]
 
-    return Upgraded(msgspec.json.decode(msgspec.json.encode(head.history)), log)
+    campaign = Upgraded(msgspec.json.decode(msgspec.json.encode(head.history)), log)
+    return msgspec.json.encode(chain.side_file(path.name, files.read_json(path, Json), campaign))
 
 
 def _is_old(path: Path) -> bool:
     return format.TABLE not in files.read_json(path, dict[str, msgspec.Raw])
-
-
-def _body(folder: Path, path: Path) -> bytes | msgspec.Raw:
-    """What a side file or its spare holds, as JSON in the current format."""
-    if not _is_old(path):
-        return format.read_stored(path).body
-    return msgspec.json.encode(chain.side_file(path.name, files.read_json(path, Json), _upgraded(folder)))
 
 
 def _put(folder: Path, name: str, value: Any) -> None:
@@ -49,15 +43,15 @@ def _put(folder: Path, name: str, value: Any) -> None:
             files.sync_folder(path.parent)
 
 
-def prepare_upgrade(folder: Path, old: format.Stored, head: format.Head) -> None:
+def prepare_upgrade(folder: Path, old: format.Stored) -> None:
     """Before a head in an older format is replaced, back it up, and convert the side files that go with it."""
-    present = [folder / name for name in chain.SIDE_FILES if (folder / name).exists()]
+    head = old.head()
     backups.keep_for_good(folder, old.path, head.closed, backups.Occasion.UPGRADE)
-    for path in present:
-        with suppress(Damaged, *format.MALFORMED):  # `check` tells of it
+    for path in (folder / name for name in chain.SIDE_FILES):
+        with suppress(Damaged, *format.MALFORMED):  # it is missing, or `check` tells of it
             if _is_old(path):
                 files.write(folder / backups.FOLDER / f"before-format-{format.FORMAT}-{path.name}", path.read_bytes())
-                _put(folder, path.name, msgspec.Raw(_body(folder, path)))
+                _put(folder, path.name, msgspec.Raw(_converted(folder, path, head)))
 
 
 class SideFile(Generic[T]):
@@ -68,7 +62,10 @@ class SideFile(Generic[T]):
     def load(self, path: Path) -> T:
         """What the file or its spare holds, or the error that keeps it from being read."""
         try:
-            return msgspec.json.decode(_body(self.folder, path), type=self.shape)
+            if _is_old(path):
+                head = format.read_head(self.folder / format.HEAD)
+                return msgspec.json.decode(_converted(self.folder, path, head), type=self.shape)
+            return msgspec.json.decode(format.read_stored(path).body, type=self.shape)
         except format.MALFORMED:
             raise Damaged(path, "is altered") from None
 
@@ -84,9 +81,8 @@ class SideFile(Generic[T]):
         with files.locked(self.folder):
             stored = format.read_stored(self.folder / format.HEAD)
             if stored.is_old:  # or the earlier release would open the campaign, and take this file for damaged
-                head = stored.head()
-                prepare_upgrade(self.folder, stored, head)
-                format.put_stored(stored.path, head)
+                prepare_upgrade(self.folder, stored)
+                format.put_stored(stored.path, stored.head())
             for path in (self.path, self.spare):
                 try:
                     self.load(path)

@@ -5,10 +5,10 @@ import json
 from factorum_core.common.characters import NAME
 from factorum_core.common.merging.merge import Incoming
 from factorum_core.engine.rulebook import not_played
-from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum.game import GAME
 from factorum_core.games.maledictum.sheet.parts import CORRUPTION, FATE, SOLARS, XP
 from factorum_core.model.errors import Refusal
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import State
 from factorum_core.model.text import figure, listing, printable, quoted
 from factorum_saves.foundry import SOURCE, belongings, experience, influence, marks, patrons, skills

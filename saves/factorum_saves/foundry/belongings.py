@@ -7,12 +7,12 @@ from collections import Counter
 from factorum_core.common.characters import ITEM
 from factorum_core.common.merging.merge import Incoming
 from factorum_core.common.merging.parts import ITEMS, traits
-from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum import names
 from factorum_core.games.maledictum.sheet.parts import AUGMETICS, INJURIES, TALENTS
 from factorum_core.model.categories import base_skill
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NAME
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import State
 from factorum_core.model.text import find, fold, listing, quoted
 from factorum_saves.foundry import experience, influence

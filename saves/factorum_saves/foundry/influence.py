@@ -6,12 +6,12 @@ from collections import Counter
 
 from factorum_core.common.characters import CONTACT
 from factorum_core.common.merging.merge import Incoming
-from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum.influence import MAX_INFLUENCE
 from factorum_core.games.maledictum.names import FACTION_NAMES
 from factorum_core.games.maledictum.sheet.parts import CONTACTS, INFLUENCE
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import FACTION
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import State
 from factorum_core.model.text import find, fold, printable, signed, spelling
 from factorum_saves.foundry.effects import Effects

@@ -2,8 +2,7 @@
 
 from factorum_core.common.characters import ITEM
 from factorum_core.common.merging.merge import Incoming
-from factorum_core.engine.sheet_parts import Figure
-from factorum_core.model.sheet_records import Mark
+from factorum_core.model.sheet_records import Figure, Mark
 from factorum_core.model.text import fold, printable
 from factorum_saves.foundry.nodes import Node
 

@@ -1,10 +1,10 @@
 """A patron actor. Its Influence and liabilities are secret, and so is every note on them."""
 
 from factorum_core.common.merging.merge import Incoming
-from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum import data
 from factorum_core.games.maledictum.patron import rules as patron
 from factorum_core.games.maledictum.sheet import parts as sheet_parts
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import State
 from factorum_core.model.text import figure, find, listing
 from factorum_saves.foundry import belongings, influence

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from factorum_core.common.characters import ADVANCES, ITEM, TOTAL
 from factorum_core.common.merging import parts
 from factorum_core.common.merging.merge import Incoming
-from factorum_core.engine.sheet_parts import Figure
 from factorum_core.games.maledictum import characteristics
 from factorum_core.games.maledictum.advances.rules import PER_ADVANCE, VALUE
 from factorum_core.games.maledictum.names import SKILL_NAMES
@@ -14,6 +13,7 @@ from factorum_core.games.maledictum.sheet.parts import CHARACTERISTICS
 from factorum_core.games.maledictum.sheet.roster import SKILLS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import SKILL
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.text import figure, quoted, spelling
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, english_name, items

@@ -11,9 +11,10 @@ from factorum_core.common.merging import changes, parts
 from factorum_core.common.merging.rows import Row
 from factorum_core.common.merging.three_way import Settle, takes_files_name
 from factorum_core.engine.commands import Command, Verb
-from factorum_core.engine.sheet_parts import Figure, Part
+from factorum_core.engine.sheet_parts import Part
 from factorum_core.model.records import Value
 from factorum_core.model.shared_fields import WHO
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import find, fold, same
 

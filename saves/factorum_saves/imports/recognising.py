@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from factorum_core.common.merging import parts, record
 from factorum_core.common.merging.merge import Incoming
-from factorum_core.engine.sheet_parts import Figure, Part
+from factorum_core.engine.sheet_parts import Part
 from factorum_core.model.categories import FACTIONS
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id, Value
-from factorum_core.model.sheet_records import Base
+from factorum_core.model.sheet_records import Base, Figure
 from factorum_core.model.state import Character, Faction, State
 from factorum_core.model.text import find, fold, same
 from factorum_saves.imports import former_names

@@ -315,3 +315,19 @@ def test_other_swapped_names_change_nothing(table, what, one, other, who):
     table.take(file := 'Name,Influence (Navy),Influence (Guild),Items,Tech,Lore\nVex,1,2,"Rope, Axe, Axe",30,40\n')
     table.do(*(f"rename {what} {old} to={new} {who}" for old, new in [(one, "X"), (other, one), ("X", other)]))
     assert table.take(file).lines == []
+
+
+@pytest.mark.parametrize("again", ["macro", "import", "import, macro"])
+@pytest.mark.parametrize("gain", [item(5, "equipment", "Lamp"), item(1, "weapon", "Laspistol", quantity=2)])
+def test_undoing_an_import_loses_nothing_that_a_later_macro_removed(table, actor, run_macro, gain, again):
+    table.take(actor)
+    actor["items"] = [each for each in actor["items"] if each["_id"] != gain["_id"]] + [copy.deepcopy(gain)]
+    table.take(actor)
+    expected = table.sheet()
+    table.do(f"sell Tamsin {gain['name']} price=5 nth={expected['items'].count(gain['name'])}")
+    run_macro(table.macro(), actor)
+    table.do("undo", "undo")
+    for step in again.split(", "):
+        run_macro(table.macro(), actor) if step == "macro" else table.take(actor)
+    table.take(actor)
+    assert table.sheet() == expected

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import structs
 
-from factorum_core.common.merging import parts, three_way
+from factorum_core.common.merging import marks, parts, three_way
 from factorum_core.common.merging.parts import number
 from factorum_core.common.merging.rows import Row, line_up
 from factorum_core.common.merging.three_way import Conflict, Outcomes, Settle, Sides
@@ -13,7 +13,7 @@ from factorum_core.engine.sheet_parts import Part
 from factorum_core.model.records import Value
 from factorum_core.model.sheet_records import TABLE, Base, Figure, Mark
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import fold, same
+from factorum_core.model.text import fold
 
 NO_TRAITS_GIVEN = True  # the value of a belonging in a file that gives only its name
 
@@ -33,40 +33,6 @@ class Incoming:
     hand_overs: list[str] = field(default_factory=list)  # that those marks already count
 
 
-def _with_marks(base: Base, incoming: Incoming, known: dict[str, Part]) -> list[Figure]:
-    """The base's figures, moved on by whatever macros have done to the sheet since it was taken."""
-    figures = [structs.replace(figure) for figure in base.figures]
-    made_anew = incoming.ref != base.ref and not incoming.marks
-    before = {} if made_anew else {mark.key: mark for mark in base.marks}
-    now = {mark.key: (mark, figure) for mark, figure in incoming.marks}
-    by_key = {figure.key: figure for figure in figures}
-    for key in before | now:
-        old, (new, described) = before.get(key, Mark(key, 0, 0)), now.get(key, (Mark(key, 0, 0), None))
-        count, by, figure = new.count - old.count, new.by - old.by, by_key.get(key)
-        if figure is None and described and described.part in known and (count or by):
-            if known[described.part].number:
-                namesakes = (it for it in figures if it.part == described.part and same(it.name, described.name))
-                figure = next(namesakes, None)
-            if figure is None:
-                figures.append(figure := structs.replace(described, value=None))
-        if figure is None or figure.part not in known or not (count or by):
-            continue
-        if described and (count > 0 or figure.value is None):
-            figure.ref, figure.name = described.ref, described.name
-        if count < 0 and not (known[figure.part].number and figure.key != key):
-            figure.value = None
-        elif known[figure.part].number:
-            figure.value = number(figure.value) + by
-        elif described:
-            figure.value = described.value
-        if figure.value == figure.on_sheet():  # a macro made the change that was handed over
-            figure.handed = []
-    for figure in figures:
-        if figure.hand_over in incoming.hand_overs or not figure.handed:
-            figure.handed, figure.hand_over = [], ""
-    return figures
-
-
 @dataclass
 class Merge:
     state: State
@@ -82,13 +48,18 @@ class Merge:
     def __post_init__(self) -> None:
         base = self._base = self.base or Base(self.incoming.name)
         self._first = not (base.whole or any(figure.listed for figure in base.figures))
-        figures = _with_marks(base, self.incoming, {part.key: part for part in self.sheet_parts}) if self.base else []
+        incoming, known = self.incoming, {part.key: part for part in self.sheet_parts}
+        is_marked = self.base and (incoming.marks or incoming.ref == base.ref)  # an actor that is made anew has none
+        figures, put_back = marks.moved_on(base, incoming.marks, known) if is_marked else (base.figures, [])
+        figures = [
+            structs.replace(it, handed=[], hand_over="") if it.hand_over in incoming.hand_overs else it
+            for it in figures
+        ]
+        in_file = [*incoming.figures, *put_back]
         self._said_earlier: dict[tuple[str, str], list[Value | None]] = {}
         for figure in self.earlier.figures if self.earlier else ():
             self._said_earlier.setdefault((figure.part, fold(figure.name)), []).append(figure.value)
-        self._rows = {
-            part: line_up(self.state, self.who, part, figures, self.incoming.figures) for part in self.sheet_parts
-        }
+        self._rows = {part: line_up(self.state, self.who, part, figures, in_file) for part in self.sheet_parts}
         self._named = {(part.key, fold(row.name)): row for part, rows in self._rows.items() for row in rows}
         self._values: dict[Row, Value | None] = {}
         self._doubted = 0
@@ -229,7 +200,7 @@ class Merge:
 
     def _remembered(self, row: Row) -> Figure | None:
         """The file's word is final: a change that it lacks is one to send again, though it was handed over."""
-        if row.file:
+        if row.file and row.file.listed:
             thing = row.held or row.base
             return structs.replace(row.file, id=thing.id if thing else "")
         if self._spoken(row):

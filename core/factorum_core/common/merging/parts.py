@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable
 from factorum_core.common import characters
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kept_games, rulebook
-from factorum_core.engine.sheet_parts import Figure, Part, Term
+from factorum_core.engine.sheet_parts import Part, Term
 from factorum_core.model import categories
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField, Number
 from factorum_core.model.records import Value
 from factorum_core.model.shared_fields import SKILL, WHO
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import find
 

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from factorum_core.engine.sheet_parts import Figure, Part
+from factorum_core.engine.sheet_parts import Part
 from factorum_core.model.categories import base_skill
 from factorum_core.model.records import Value
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import fold
 

@@ -3,7 +3,7 @@
 from factorum_core.common import characters
 from factorum_core.common.merging.parts import ADVANCES, detail, number, things
 from factorum_core.engine.commands import Command
-from factorum_core.engine.sheet_parts import Figure, Part, Term
+from factorum_core.engine.sheet_parts import Part, Term
 from factorum_core.games.maledictum import boons, characteristics, data
 from factorum_core.games.maledictum.advances import rules as advances
 from factorum_core.games.maledictum.data import Party, Rating, Sheet
@@ -13,6 +13,7 @@ from factorum_core.games.maledictum.sheet import rules as sheet
 from factorum_core.model import categories
 from factorum_core.model.categories import FACTIONS, base_skill, faction_of
 from factorum_core.model.shared_fields import FACTION, WHO
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import Character, State
 
 ONCE = "once a mission"  # the one trait of a Patron's boon

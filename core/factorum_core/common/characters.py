@@ -59,10 +59,10 @@ def character(turn: Turn, command: Command) -> None:
         add_game_data(state)
     before = who.status
     who.status = command.get(STATUS, before)
-    told = extend(turn, command)
-    if new or told:
+    details = extend(turn, command)
+    if new or details:
         text = f"{who.name} enters the rolls" if new else f"{who.name}'s record is amended"
-        turn.say(Topic.SHEET, with_details(text, told), who=[who])
+        turn.say(Topic.SHEET, with_details(text, details), who=[who])
     if who.status != before:
         turn.say(Topic.NOTE, STATUSES[who.status](), who)
 
@@ -85,7 +85,7 @@ def skill(turn: Turn, command: Command) -> None:
 
 def nth_item(who: Character, first: Item, given: Filled) -> Item:
     """Among the items that share a name with `first`, the one that `nth` asks for."""
-    namesakes = [each for each in who.items if same(each.name, first.name)]
+    namesakes = [item for item in who.items if same(item.name, first.name)]
     if given[NTH] > len(namesakes):
         raise Refusal(f"{who.name} has only {len(namesakes)} of {first.name}")
     return namesakes[given[NTH] - 1] if NTH in given else first
@@ -105,9 +105,9 @@ def item(turn: Turn, command: Command) -> None:
         gain = effects.item(turn, who, name, command.get(QUALITIES), command.get(FLAWS))
         turn.say(Topic.SHEET, gain, who)
         return
-    held = nth_item(who, first, command)
-    if assign(held, command, QUALITIES, FLAWS):
-        turn.say(Topic.SHEET, f"{who.name} now carries {effects.describe_item(held)}", who=[who])
+    owned = nth_item(who, first, command)
+    if assign(owned, command, QUALITIES, FLAWS):
+        turn.say(Topic.SHEET, f"{who.name} now carries {effects.describe_item(owned)}", who=[who])
 
 
 @verb(

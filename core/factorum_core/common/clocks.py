@@ -39,7 +39,7 @@ HIDDEN = Flag("hidden", "it grows unseen and costs nothing until shown", ask=_is
 OPEN = Flag("open", "players see the whole clock")
 ENDED = Choice("state", "ended, if the party dealt with it in person", among=(Spiral.ENDED.value,))
 ELAPSED = Number("elapsed", "days already gone of its current step", high=EVERY.high)
-ANY_STATE = Choice("state", "its state", among=tuple(each.value for each in Spiral if each is not Spiral.LOCKED))
+ANY_STATE = Choice("state", "its state", among=tuple(spiral.value for spiral in Spiral if spiral is not Spiral.LOCKED))
 
 
 PLAIN: dict[str, AnyField] = {

@@ -27,8 +27,8 @@ def _endeavours(state: State, _: Filled) -> list[Offer]:
 
 
 def _others(state: State, given: Filled) -> list[Offer]:
-    others = (each for each in sheets.party(state) if not same(each.name, given.get(WHO)))
-    return [Offer(each.name, rulebook(state).lead.rules.allowance(state, each)) for each in others]
+    others = (character for character in sheets.party(state) if not same(character.name, given.get(WHO)))
+    return [Offer(character.name, rulebook(state).lead.rules.allowance(state, character)) for character in others]
 
 
 KIND = Name("endeavour", "the kind of endeavour", required=True, offers=_kinds, closed=True)
@@ -80,10 +80,10 @@ def _own_values(state: State, kind: Kind, command: Command) -> Filled:
     """The kind's own fields: those given, over those of the template."""
     own = Filled(values={field.key: command[field] for field in kind.fields if field in command})
     if TEMPLATE in command:
-        templates = [each for each in state.templates if each.kind == kind.key]
+        templates = [candidate for candidate in state.templates if candidate.kind == kind.key]
         template = find(templates, command[TEMPLATE])
         if template is None:
-            raise Refusal(unknown("template", command[TEMPLATE], (each.name for each in templates)))
+            raise Refusal(unknown("template", command[TEMPLATE], (candidate.name for candidate in templates)))
         ousted = {field.key for pair in kind.rivals if any(field in own for field in pair) for field in pair}
         kept = template_values(state, template).values
         own.values = {key: value for key, value in kept.items() if key not in ousted} | own.values
@@ -97,15 +97,15 @@ def _own_values(state: State, kind: Kind, command: Command) -> Filled:
 
 
 def _people(state: State, kind: Kind, command: Command) -> tuple[list[Character], list[Character]]:
-    """The members and the helpers."""
+    """The members and the helpers that a declaration names."""
     if kind.scope == "group":
         left_out = [sheets.character(state, name).id for name in command[WITHOUT]]
-        members = [each for each in sheets.whole_party(state) if each.id not in left_out]
+        members = [character for character in sheets.whole_party(state) if character.id not in left_out]
         if not members:
             raise Refusal("that leaves out the whole party")
         return members, []
     people = [sheets.present(state, name) for name in (command[WHO], *command[HELPERS])]
-    if len({each.id for each in people}) < len(people):
+    if len({character.id for character in people}) < len(people):
         raise Refusal("helpers must be other characters, each named once")
     return people[:1], people[1:]
 
@@ -159,7 +159,7 @@ def _keep(turn: Turn, kind: Kind, e: Endeavour, own: Filled) -> None:
     values = {key: value for key, value in own.values.items() if key not in one_off}
     template = Template(turn.new_id(TEMPLATES, name), name, kind.key, values=values)
     tie(state, template, kind.fields, sheets.actor(state, e))
-    state.templates = [*(each for each in state.templates if not same(each.name, name)), template]
+    state.templates = [*(kept for kept in state.templates if not same(kept.name, name)), template]
 
 
 @verb(

@@ -17,18 +17,18 @@ from factorum_core.model.text import best_match, find, unknown
 
 
 def project_kinds(state: State) -> list[ProjectKind]:
-    extended = (each for each in state.definitions if each.test and each.test.needed)
-    return [*rulebook(state).project_kinds.values(), *(ProjectKind(each.key) for each in extended)]
+    extended = (definition for definition in state.definitions if definition.test and definition.test.needed)
+    return [*rulebook(state).project_kinds.values(), *(ProjectKind(definition.key) for definition in extended)]
 
 
 def kind_given(state: State, given: Filled) -> ProjectKind:
-    """Left out, it is the first that there is."""
+    """The kind of project that a command names or, if it names none, the first that there is."""
     kinds = project_kinds(state)
     if KIND not in given and not kinds:
         raise Refusal("no endeavour here is an extended test; a homebrew one can be")
-    kind = best_match(kinds, given[KIND], lambda each: each.key) if KIND in given else kinds[0]
+    kind = best_match(kinds, given[KIND], lambda known: known.key) if KIND in given else kinds[0]
     if kind is None:
-        raise UnknownWord(given[KIND], unknown("kind", given[KIND], (each.key for each in kinds)))
+        raise UnknownWord(given[KIND], unknown("kind", given[KIND], (known.key for known in kinds)))
     return kind
 
 
@@ -45,7 +45,7 @@ KIND = Name(
     left_out="the first of these",
     ask=True,
     closed=True,
-    offers=lambda state, _: [Offer(each.key) for each in project_kinds(state)],
+    offers=lambda state, _: [Offer(kind.key) for kind in project_kinds(state)],
 )
 PROGRESS = Number("progress", "{levels} so far", high=999, default=0, ask=True)
 NEEDED = Number(
@@ -60,7 +60,7 @@ KEYS: Fields = (KIND, PROGRESS, NEEDED)
 
 
 def _homebrew_subjects(state: State, definition: Definition, name: str) -> list[Link]:
-    """Read from a name such as `Research: Xenos`."""
+    """A homebrew project's subjects, read from a typed name such as `Research: Xenos`."""
     sorts = [sort for sort in definition.fields.values() if sort != "number"]
     names = name.removeprefix(f"{definition.title}: ").split(", ", len(sorts) - 1)
     links = []
@@ -72,7 +72,7 @@ def _homebrew_subjects(state: State, definition: Definition, name: str) -> list[
 
 def named(state: State, given: Filled) -> Project | None:
     of_kind = projects.of_kind(state, kind_given(state, given).key)
-    return best_match(of_kind, given[NAME], lambda each: projects.title(state, each))
+    return best_match(of_kind, given[NAME], lambda asset: projects.title(state, asset))
 
 
 def _new(turn: Turn, kind: ProjectKind, command: Command) -> Project:

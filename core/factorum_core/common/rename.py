@@ -35,7 +35,7 @@ def _names(state: State, given: Filled) -> list[Offer]:
         return []
     category, who = category_given(state, given), sheets.owner(state, given)
     owners = state.characters if category.owned and who is None else [who]
-    return list(dict.fromkeys(offer for each in owners for offer in category.offers(state, each)))
+    return list(dict.fromkeys(offer for character in owners for offer in category.offers(state, character)))
 
 
 WHAT = Name(
@@ -99,7 +99,7 @@ def _find(state: State, command: Command) -> Found:
     category = category_given(state, command)
     owner = sheets.character(state, command[OWNER]) if category.owned else None
     thing = category.named(state, command[NAME], owner)
-    namesakes = [each for each in category.held(state, owner) if same(category.name_of(state, each), command[NAME])]
+    namesakes = [other for other in category.held(state, owner) if same(category.name_of(state, other), command[NAME])]
     if NTH in command:
         if command[NTH] > len(namesakes):
             raise Refusal(
@@ -107,7 +107,7 @@ def _find(state: State, command: Command) -> Found:
             )
         thing = namesakes[command[NTH] - 1]
     elif category.may_repeat and len(namesakes) > 1 and category.note(state, thing):  # they belong to different things
-        which = (f"nth={at} ({category.note(state, each)})" for at, each in enumerate(namesakes, 1))
+        which = (f"nth={at} ({category.note(state, namesake)})" for at, namesake in enumerate(namesakes, 1))
         raise Refusal(f"more than one {category.key} is called {quoted(command[NAME])}; add {listing(which, 'or')}")
     return Found(category, owner, thing, category.name_of(state, thing))
 
@@ -127,7 +127,7 @@ def rename(turn: Turn, command: Command) -> None:
         raise Refusal(f"{old} takes its name from its file; rename that")
     if isinstance(thing, Project) and (thing.about or DEFINITIONS.by_id(state, thing.kind)):
         raise Refusal(f"{old} takes its name from its subject; rename that")
-    others = (category.name_of(state, each) for each in category.held(state, owner) if each is not thing)
+    others = (category.name_of(state, other) for other in category.held(state, owner) if other is not thing)
     if not category.may_repeat and spelling(others, new):
         raise Refusal(f"another {category.key} is already called {quoted(new)}")
     if isinstance(thing, Character):
@@ -142,7 +142,7 @@ def rename(turn: Turn, command: Command) -> None:
 
 def _check_unused(state: State, thing: Thing) -> None:
     def involves(ids: list[list[str]]) -> bool:
-        return any(thing.id in each for each in ids)
+        return any(thing.id in thing_id for thing_id in ids)
 
     if busy := [str(e.number) for e in state.endeavours if involves([e.members, e.helpers, *e.ids.values()])]:
         raise Refusal(f"{thing.name} has a part in endeavour {listing(busy)}; resolve or cancel that first")
@@ -163,15 +163,15 @@ def remove(turn: Turn, command: Command) -> None:
     cost = misfortunes.set_loss(turn, thing, 0) if isinstance(thing, Misfortune) else None
     if isinstance(thing, Definition):
         for project in projects.of_kind(state, thing.key):
-            project.name = projects.title(state, project)
+            project.name, project.orphaned = projects.title(state, project), True
         forget(state, thing)
     else:
         for hooks in kept_parts(state, Hooks):
             hooks.removing(state, thing)
     if isinstance(thing, Faction):
-        for contact in (each for who in state.characters for each in who.contacts if each.faction == thing.id):
+        for contact in (contact for who in state.characters for contact in who.contacts if contact.faction == thing.id):
             contact.faction = ""
-    held = found.category.held(state, found.owner)
-    if thing in held:  # one that is kept alone, in no list, has been cleared by its game
-        held.remove(thing)
+    things = found.category.held(state, found.owner)
+    if thing in things:  # one that is kept alone, in no list, has been cleared by its game
+        things.remove(thing)
     found.log(turn, f"{found.title(state)} is struck from the record{cost or ''}")

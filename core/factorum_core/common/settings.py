@@ -13,7 +13,7 @@ from factorum_core.model.text import listing, same
 
 
 def game_choices(*_: State | Filled) -> list[Offer]:
-    """Each game alone, and then all of them."""
+    """The choices of what to play: each game alone, and then all of them."""
     alone = [Offer(key, game(key).title) for key in GAMES]
     return [*alone, Offer(",".join(GAMES), "Both games" if len(GAMES) == 2 else "Every game")]
 
@@ -51,30 +51,32 @@ def _change_date(state: State, text: str, *, correct: bool) -> None:
     keys=(TITLE, DATE, CORRECT, DOWNTIME, PLAYED),
 )
 def campaign(turn: Turn, command: Command) -> None:
-    state, told = turn.state, []
+    state, changes = turn.state, []
     if command[CORRECT] and DATE not in command:
         raise Refusal("correct goes with date")
     if PLAYED in command:
         _change_games(state, command[PLAYED])
-        told.append(f"it plays {listing(each.title for each in rulebook(state).games)}")
+        changes.append(f"it plays {listing(game.title for game in rulebook(state).games)}")
     if assign(state, command, TITLE):
-        told.append(f"its title is {state.title}")
+        changes.append(f"its title is {state.title}")
     if assign(state, command, DOWNTIME):
-        told.append(f"this is downtime {state.downtime}")
+        changes.append(f"this is downtime {state.downtime}")
     if DATE in command:
         _change_date(state, command[DATE], correct=command[CORRECT])
-        told.append(f"today is {dates.date(state)}")
-    if told:
-        turn.say(Topic.SHEET, f"For the record, {listing(told)}")
+        changes.append(f"today is {dates.date(state)}")
+    if changes:
+        turn.say(Topic.SHEET, f"For the record, {listing(changes)}")
 
 
 @verb("Change house rules", "rule downtime_days=14", keys=lambda state: rulebook(state).house_rules)
 def rule(turn: Turn, command: Command) -> None:
     book = rulebook(turn.state)
     if not command.values:
-        keys = listing(each.key for each in book.house_rules)
+        keys = listing(house_rule.key for house_rule in book.house_rules)
         raise Refusal(f"name a rule to set, as in: {book.example(rule)}; there are {keys}")
     turn.state.house.values |= command.values
-    for each in book.house_rules:
-        if each in command:
-            turn.say(Topic.SHEET, f"The table settles {book.worded(each.help)}: {each.show(command[each])}")
+    for house_rule in book.house_rules:
+        if house_rule in command:
+            turn.say(
+                Topic.SHEET, f"The table settles {book.worded(house_rule.help)}: {house_rule.show(command[house_rule])}"
+            )

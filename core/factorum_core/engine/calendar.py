@@ -28,19 +28,22 @@ def ahead(state: State, days: int) -> list[Moment]:
         for e in state.endeavours
         if e.stage is Stage.UNDERWAY and (due := kind_of(e).due_day(e)) is not None
     ]
-    moments += [Moment(max(each.day - state.day, 0), f"a reminder: {each.name}", each) for each in state.reminders]
+    moments += [
+        Moment(max(reminder.day - state.day, 0), f"a reminder: {reminder.name}", reminder)
+        for reminder in state.reminders
+    ]
     full = worded(state, "{full}")
-    for each in state.misfortunes:
-        steps = misfortunes.steps(each)
+    for misfortune in state.misfortunes:
+        steps = misfortunes.steps(misfortune)
         if len(steps) > 1:
-            moments.append(Moment(steps[-2], f"{each.name} comes one step from {full}", each))
+            moments.append(Moment(steps[-2], f"{misfortune.name} comes one step from {full}", misfortune))
         if steps:
-            moments.append(Moment(steps[-1], f"{each.name} turns {full}", each, decision=False))
+            moments.append(Moment(steps[-1], f"{misfortune.name} turns {full}", misfortune, decision=False))
     return sorted((moment for moment in moments if moment.wait <= days), key=lambda moment: moment.wait)
 
 
 def until_a_stop(state: State, days: int) -> int:
-    """For `advance stop=yes`. It never stops for anything hidden, which would tell the table that it is there."""
+    """The days that `advance stop=yes` passes. It never stops for anything hidden, which would give that away."""
     for moment in ahead(state, days):
         if isinstance(moment.subject, Endeavour) or (moment.decision and not moment.subject.hidden):
             return moment.wait
@@ -48,7 +51,7 @@ def until_a_stop(state: State, days: int) -> int:
 
 
 def mark_time(state: State) -> None:
-    """Time has passed, in the sense that ends refunds and corrections."""
+    """Note that time has passed, which ends refunds and corrections."""
     for e in state.endeavours:
         e.aged = True
         e.roll_aged = e.stage is not Stage.DECLARED
@@ -60,10 +63,12 @@ def _go_to(turn: Turn, day: int) -> None:
 
 
 def pass_days(turn: Turn, days: int) -> None:
-    """The caller then writes the entry that tells of them."""
+    """Move the calendar on. The caller then writes the entry that tells of the days."""
     state = turn.state
     last = state.day + days
-    for reminder in sorted((each for each in state.reminders if each.day <= last), key=lambda each: each.day):
+    for reminder in sorted(
+        (reminder for reminder in state.reminders if reminder.day <= last), key=lambda reminder: reminder.day
+    ):
         _go_to(turn, reminder.day)
         state.reminders.remove(reminder)
         turn.say(Topic.NOTE, f"Reminder: {reminder.name}", secret=True)

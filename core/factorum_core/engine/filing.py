@@ -16,13 +16,13 @@ from factorum_core.model.state import State
 
 
 def in_order_of_finishing(state: State, category: Category[T], things: Iterable[T]) -> list[T]:
-    """Any that have finished since the order was last noted come last."""
-    places = {each: place for place, each in enumerate(state.finished.get(category.key, ()))}
+    """Things in the order in which they finished, with any that are not yet noted last."""
+    places = {thing_id: place for place, thing_id in enumerate(state.finished.get(category.key, ()))}
     return sorted(things, key=lambda thing: places.get(thing.id, len(places)))
 
 
 def note_finished(state: State, category: AnyCategory) -> list[Id]:
-    """Bring that order up to date, and give it."""
+    """Bring a category's order of finishing up to date, and return it."""
     finished = filter(category.can_be_filed, category.held(state))
     ids = [thing.id for thing in in_order_of_finishing(state, category, finished)]
     if ids or category.key in state.finished:
@@ -33,10 +33,10 @@ def note_finished(state: State, category: AnyCategory) -> list[Id]:
 def file_finished(turn: Turn) -> None:
     """File all but the latest of each category. One that an endeavour still refers to waits for it."""
     state = turn.state
-    in_use = {each for e in state.endeavours for ids in e.ids.values() for each in ids}
+    in_use = {thing_id for e in state.endeavours for ids in e.ids.values() for thing_id in ids}
     for category in rulebook(state).categories.values():
         leaving = set(note_finished(state, category)[: -categories.FINISHED_KEPT]) - in_use
-        for thing in [each for each in category.held(state) if each.id in leaving]:
+        for thing in [thing for thing in category.held(state) if thing.id in leaving]:
             for hooks in kept_parts(state, Hooks):
                 hooks.filing(turn, thing)
             turn.file(category, thing)
@@ -44,7 +44,7 @@ def file_finished(turn: Turn) -> None:
 
 
 def with_filed(state: State, log: Iterable[Entry]) -> State:
-    """A copy to read, with all that this log has filed back in it, before the things that never left."""
+    """A copy of the state to read, with all that this log has filed back in it."""
     whole, played = state.copy(), rulebook(state).categories
     for filed in reversed([entry.filed for entry in log if entry.filed]):
         for key, category in rulebook(filed).categories.items():

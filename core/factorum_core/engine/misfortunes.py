@@ -36,7 +36,7 @@ def set_loss(turn: Turn, misfortune: Misfortune, loss: int) -> Clause | None:
 
 
 def _give_back_excess(turn: Turn, misfortune: Misfortune) -> None:
-    """A game that has been dropped charges nothing more, but silently returns what is no longer lost."""
+    """Have each kept game, even a dropped one, silently return whatever is no longer lost."""
     for clocks in kept_parts(turn.state, ClockRules):
         if misfortune.charged > misfortune.loss:
             clocks.charge(turn, misfortune, misfortune.loss - misfortune.charged)
@@ -50,7 +50,7 @@ def set_state(state: State, misfortune: Misfortune, now: Spiral) -> None:
 
 
 def settle(turn: Turn, misfortune: Misfortune, day: int | None = None) -> None:
-    """A spiralling misfortune that is at its limit has run out."""
+    """Make a spiralling misfortune permanent if it is at its limit."""
     if misfortune.state is Spiral.SPIRALLING and misfortune.loss == misfortune.limit:
         set_state(turn.state, misfortune, Spiral.PERMANENT)
         clocks = rulebook(turn.state).clocks
@@ -70,12 +70,12 @@ def on_the_brink(misfortune: Misfortune) -> bool:
 
 
 def unfinished(state: State) -> list[Misfortune]:
-    return [each for each in state.misfortunes if not each.finished]
+    return [misfortune for misfortune in state.misfortunes if not misfortune.finished]
 
 
 def permanent(state: State) -> list[Misfortune]:
     """The permanent misfortunes, in the order in which they became so."""
-    found = [each for each in state.misfortunes if each.state is Spiral.PERMANENT]
+    found = [misfortune for misfortune in state.misfortunes if misfortune.state is Spiral.PERMANENT]
     return in_order_of_finishing(state, MISFORTUNES, found)
 
 
@@ -86,14 +86,14 @@ def needs_the_gm(misfortune: Misfortune) -> bool:
 
 def grow(turn: Turn, which: list[Misfortune], days: int, *, catching_up: bool = False) -> None:
     """Take the steps of the coming days, in the order in which they fall. Those of days already gone land today."""
-    growing = [(each, ahead) for each in which if (ahead := steps(each))]
-    falling = [(wait, each) for each, ahead in growing for wait in ahead if wait <= days]
-    for each, _ in growing:
-        each.elapsed = (each.elapsed + days) % each.every
-    for wait, each in sorted(falling, key=lambda step: step[0]):
+    growing = [(misfortune, ahead) for misfortune in which if (ahead := steps(misfortune))]
+    falling = [(wait, misfortune) for misfortune, ahead in growing for wait in ahead if wait <= days]
+    for misfortune, _ in growing:
+        misfortune.elapsed = (misfortune.elapsed + days) % misfortune.every
+    for wait, misfortune in sorted(falling, key=lambda step: step[0]):
         day = turn.state.day if catching_up else turn.state.day + wait
-        cost = set_loss(turn, each, each.loss + 1)
-        say(turn, each, WORSENS(toll=toll(turn.state, each), cost=cost), day)
-        settle(turn, each, day)
-        if each.state is Spiral.PERMANENT:
-            each.elapsed = 0
+        cost = set_loss(turn, misfortune, misfortune.loss + 1)
+        say(turn, misfortune, WORSENS(toll=toll(turn.state, misfortune), cost=cost), day)
+        settle(turn, misfortune, day)
+        if misfortune.state is Spiral.PERMANENT:
+            misfortune.elapsed = 0

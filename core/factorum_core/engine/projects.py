@@ -10,7 +10,7 @@ from factorum_core.model.records import Link
 from factorum_core.model.state import Project, State
 from factorum_core.model.text import best_match
 
-SUBJECTS: dict[str, AnyCategory] = {each.key: each for each in (FACTIONS, SKILLS, ITEMS, CONTACTS)}
+SUBJECTS: dict[str, AnyCategory] = {category.key: category for category in (FACTIONS, SKILLS, ITEMS, CONTACTS)}
 """What a project can be about."""
 
 
@@ -24,20 +24,18 @@ def _subjects(state: State, about: list[Link]) -> str:
 
 
 def title(state: State, project: Project) -> str:
-    """It follows a rename of what it is about, and a homebrew endeavour's new title."""
+    """A project's title, which follows a rename of its subjects or of its homebrew endeavour."""
     subjects = _subjects(state, project.about)
     if definition := DEFINITIONS.by_id(state, project.kind):
         return f"{definition.title}: {subjects}" if subjects else definition.title
-    if project.name.endswith(f": {subjects}"):  # its homebrew endeavour was removed, and left it its last title
-        return project.name
-    return subjects or project.name
+    return project.name if project.orphaned else subjects or project.name
 
 
 PROJECTS = Category[Project](key="project", shared=lambda state: state.projects, name_of=title)
 
 
 def of_kind(state: State, kind: str) -> list[Project]:
-    return [each for each in state.projects if each.kind == kind]
+    return [project for project in state.projects if project.kind == kind]
 
 
 def about(state: State, kind: str, subjects: list[Link], needed: int) -> Project:
@@ -46,8 +44,8 @@ def about(state: State, kind: str, subjects: list[Link], needed: int) -> Project
     Anyone can add to it, so a namesake on another sheet will do where the very same things have no project.
     """
     wanted, ids = _subjects(state, subjects), [link.id for link in subjects]
-    begun = sorted(of_kind(state, kind), key=lambda each: [link.id for link in each.about] != ids)
-    found = best_match(begun, wanted, lambda each: _subjects(state, each.about))
+    begun = sorted(of_kind(state, kind), key=lambda asset: [link.id for link in asset.about] != ids)
+    found = best_match(begun, wanted, lambda project: _subjects(state, project.about))
     return found or Project("", wanted, kind, needed, about=subjects)
 
 
@@ -65,7 +63,7 @@ def total_after(state: State, progress: int, tests: Iterable[Test]) -> int:
 
 
 def add_tests(state: State, project: Project, tests: Iterable[Test]) -> bool:
-    """Closes the project and returns True if they complete it."""
+    """Add tests to a project. If they complete it, close it and return True."""
     project.progress = total_after(state, project.progress, tests)
     if project.progress >= project.needed:
         state.projects.remove(project)

@@ -74,6 +74,7 @@ class Project(Thing):
     needed: Public[int]
     progress: Public[int] = 0
     about: Public[list[Link]] = []
+    orphaned: Public[bool] = False  # its homebrew endeavour was removed, and left it its last title as its name
     data: dict[str, Any] = {}
 
 

@@ -58,7 +58,7 @@ class Reading(NamedTuple):
 
 
 class Matter(NamedTuple):
-    """Something unfinished."""
+    """A piece of unfinished business, such as an order or a misfortune."""
 
     name: str
     status: str
@@ -83,13 +83,20 @@ def _period(first: str, last: str) -> str:
     return first if first == last else f"{first} to {last}"
 
 
-def _trouble(state: State, each: Misfortune) -> Matter:
-    told = ["misfortune", clocks.extent(state, each), clocks.pace(state, each), *(["hidden"] if each.hidden else [])]
-    return Matter(each.name, ", ".join(told))
+def _trouble(state: State, misfortune: Misfortune) -> Matter:
+    status = [
+        "misfortune",
+        clocks.extent(state, misfortune),
+        clocks.pace(state, misfortune),
+        *(["hidden"] if misfortune.hidden else []),
+    ]
+    return Matter(misfortune.name, ", ".join(status))
 
 
 def _troubles(state: State) -> list[Matter]:
-    return [_trouble(state, each) for each in state.misfortunes if each.hidden or not each.finished]
+    return [
+        _trouble(state, misfortune) for misfortune in state.misfortunes if misfortune.hidden or not misfortune.finished
+    ]
 
 
 def _unfinished(state: State, secrets: bool) -> list[Matter]:
@@ -105,8 +112,8 @@ def _unfinished(state: State, secrets: bool) -> list[Matter]:
 def sealed(state: State) -> list[str]:
     """What only the GM knows of the unfinished business."""
     rolled = ((label(state, e), kind_of(e).secret(state, e)) for e in state.endeavours)
-    told = [*rolled, *((each.name, each.status) for each in _troubles(state))]
-    return [f"{name}: {secret}" for name, secret in told if secret]
+    secrets = [*rolled, *((matter.name, matter.status) for matter in _troubles(state))]
+    return [f"{name}: {secret}" for name, secret in secrets if secret]
 
 
 class Composer:
@@ -161,10 +168,10 @@ class Composer:
 
 
 def compose(state: State, log: Sequence[Entry], downtime: int | None, *, secrets: bool) -> Chronicle:
-    """Tells only what `state` and `log` hold. With `secrets` they are the GM's, and the sealed dice are read too."""
+    """The chronicle of a state and its log. With `secrets` those are the GM's, and sealed dice are read too."""
     check_downtime(state, log, downtime)
     book, current = rulebook(state), downtime in (None, state.downtime)
-    composer = Composer(state, next((each for each in book.accounts if each.group), None))
+    composer = Composer(state, next((account for account in book.accounts if account.group), None))
     last = Reading(0, "", 0, 0)
     for entry in log:
         wanted = downtime in (None, entry.downtime)

@@ -47,7 +47,7 @@ def _prospect(state: State, misfortune: Misfortune) -> str:
 
 
 def extent(state: State, misfortune: Misfortune) -> str:
-    """`−2 of at most −6`."""
+    """A misfortune's loss against its limit, as `−2 of at most −6`."""
     toll = rulebook(state).clocks.toll
     return toll(misfortune.loss) + ("" if misfortune.limit is None else f" of at most {toll(misfortune.limit)}")
 
@@ -82,12 +82,12 @@ def misfortune_details(state: State, misfortune: Misfortune) -> Section:
             f"{worded(state, '{full}')} on {dates.date(state, state.day + steps[-1], short=True)}",
         ]
     rescue = [f"{holder.number} {label(state, holder)}", endeavours.status(state, holder).text] if holder else []
-    told = facts(("Stands", [extent(state, misfortune), state_word(state, misfortune), seen]), ("Pace", timing))
-    return Section(misfortune.name, told + facts(("Rescue", rescue)))
+    standing = facts(("Stands", [extent(state, misfortune), state_word(state, misfortune), seen]), ("Pace", timing))
+    return Section(misfortune.name, standing + facts(("Rescue", rescue)))
 
 
 def project_name(state: State, project: Project) -> str:
-    """With its kind, unless its title already says that."""
+    """A project's title with its kind, unless the title already says that."""
     title = projects.title(state, project)
     return title if DEFINITIONS.by_id(state, project.kind) else f"{capital(project.kind)}: {title}"
 
@@ -103,14 +103,14 @@ def work(state: State) -> list[tuple[Clock, Cursor]]:
     found = [
         (
             Clock(
-                project_name(state, each),
-                f"{each.progress}/{each.needed}",
-                Gauge(each.progress, each.needed),
+                project_name(state, project),
+                f"{project.progress}/{project.needed}",
+                Gauge(project.progress, project.needed),
                 "good",
                 levels,
             ),
-            Cursor(project=each.id),
+            Cursor(project=project.id),
         )
-        for each in active_projects(state)
+        for project in active_projects(state)
     ]
     return found + [clock for views in feature_views(state) for clock in views.clocks(state)]

@@ -26,7 +26,7 @@ from factorum_core.views.game_views import Json, feature_views, game_views
 
 def _emptied(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _emptied(each) for key, each in value.items()}
+        return {key: _emptied(item) for key, item in value.items()}
     return None if value is None or isinstance(value, str) else type(value)()
 
 
@@ -56,11 +56,12 @@ def _character(state: State, who: Character) -> Json:
     shown: Json = {
         "name": who.name,
         "status": who.status,
-        "skills": [{"name": each.name, "total": each.total, "advances": each.advances} for each in who.skills],
+        "skills": [{"name": skill.name, "total": skill.total, "advances": skill.advances} for skill in who.skills],
         "contacts": [
-            {"name": each.name, "faction": faction_of(state, each), "influence": each.regard} for each in who.contacts
+            {"name": contact.name, "faction": faction_of(state, contact), "influence": contact.regard}
+            for contact in who.contacts
         ],
-        "items": [{"name": each.name, "qualities": each.qualities, "flaws": each.flaws} for each in who.items],
+        "items": [{"name": item.name, "qualities": item.qualities, "flaws": item.flaws} for item in who.items],
     }
     for views in feature_views(state):
         shown |= views.character_json(state, who)
@@ -102,7 +103,7 @@ def _entry(state: State, entry: Entry, secrets: bool) -> Json:
 
 
 def document(state: State, log: Iterable[Entry], *, secrets: bool) -> Json:
-    """Filled from whichever copy of the state is given. With `secrets` that is the GM's, and has more keys."""
+    """A campaign as JSON, from whichever copy of the state is given. The GM's has more keys."""
     book, (unplayed, unplayed_sheet) = rulebook(state), _unplayed(state, secrets)
     shown: Json = {
         "title": state.title,
@@ -113,23 +114,28 @@ def document(state: State, log: Iterable[Entry], *, secrets: bool) -> Json:
         "date": dates.date(state),
         "downtime": state.downtime,
         "characters": [_character(state, who) | unplayed_sheet for who in state.characters],
-        "factions": [each.name for each in state.factions],
+        "factions": [faction.name for faction in state.factions],
         "projects": [
-            {"name": projects.title(state, each), "kind": each.kind, "progress": each.progress, "needed": each.needed}
-            for each in active_projects(state)
+            {
+                "name": projects.title(state, project),
+                "kind": project.kind,
+                "progress": project.progress,
+                "needed": project.needed,
+            }
+            for project in active_projects(state)
         ],
         "debts": [
-            {"name": each.name, "who": each.debtor and CHARACTERS.current(state, each.debtor)} for each in state.debts
+            {"name": debt.name, "who": debt.debtor and CHARACTERS.current(state, debt.debtor)} for debt in state.debts
         ],
     }
     for views in feature_views(state):
         shown |= views.campaign_json(state, secrets=secrets)
     if secrets:
-        shown["reminders"] = [{"name": each.name, "day": each.day} for each in state.reminders]
+        shown["reminders"] = [{"name": reminder.name, "day": reminder.day} for reminder in state.reminders]
     in_force = {rule.key: state.house[rule] for rule in book.house_rules}
     return (shown | unplayed) | {
         "endeavours": [_endeavour(state, e, secrets) for e in state.endeavours],
-        "misfortunes": [_misfortune(each, secrets) for each in state.misfortunes],
+        "misfortunes": [_misfortune(misfortune, secrets) for misfortune in state.misfortunes],
         "rules": {rule.key: in_force.get(rule.key) for rule in full_rulebook().house_rules},
         "log": [_entry(state, entry, secrets) for entry in log],
     }

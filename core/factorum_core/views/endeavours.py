@@ -20,7 +20,7 @@ from factorum_core.views.types import Badge, Cursor, EndeavourRow, Facts, Progre
 
 
 def retold(state: State, test: Test) -> Test:
-    """A test that is still in play, under the present names of its maker and its skill."""
+    """A test under the present names of its maker and its skill."""
     skill = Part(SKILLS.current(state, Link(test.skill, test.skill_id)), test.parts[0].value)
     who = CHARACTERS.current(state, Link(test.who, test.who_id))
     return structs.replace(test, who=who, parts=[skill, *test.parts[1:]])
@@ -56,7 +56,7 @@ def forecast(state: State, e: Endeavour) -> list[str]:
     """The working of each target, and then the odds, before an endeavour is rolled."""
     checks = waiting_checks(state, e)
     targets = [check.working() if len(checks) == 1 else f"{check.who} {figure(check.target)}" for check in checks]
-    return [" · ".join(each) for each in (targets, outlook(state, e)) if each]
+    return [" · ".join(parts) for parts in (targets, outlook(state, e)) if parts]
 
 
 def promise(state: State, e: Endeavour) -> str:
@@ -104,7 +104,7 @@ class EndeavourWording:
         return "fumbled" if e.tests[0].fumble else "failed"
 
     def gist(self, state: State, e: Endeavour) -> list[str]:
-        """One more line on it: its dice if it has them, else its odds."""
+        """One more line on an endeavour: its dice if it has them, else its odds."""
         if len(e.tests) == 1:
             return [e.tests[0].told()]
         dice = [f"{test.who} {test.margin}" for test in tests(state, e)]
@@ -124,7 +124,7 @@ class EndeavourWording:
         return facts(("Levels", [f"{number} give {margin}" for margin, number in margins.items()]))
 
     def working(self, state: State, e: Endeavour) -> Facts:
-        """Whatever else explains its odds."""
+        """Whatever else explains an endeavour's odds."""
         return ()
 
     def in_chronicle(self, state: State, e: Endeavour) -> str:
@@ -148,13 +148,13 @@ def status(state: State, e: Endeavour) -> Badge:
 
 
 def row(state: State, e: Endeavour) -> EndeavourRow:
-    told, label = wording(e), kind_of(e).label(state, e)
-    gist = tuple(told.gist(state, e))
-    return EndeavourRow(e.number, label, doers(state, e), status(state, e), told.progress(state, e), gist, e.long)
+    own, label = wording(e), kind_of(e).label(state, e)
+    gist = tuple(own.gist(state, e))
+    return EndeavourRow(e.number, label, doers(state, e), status(state, e), own.progress(state, e), gist, e.long)
 
 
 def rows(state: State, listed: list[Endeavour]) -> list[tuple[EndeavourRow, Cursor]]:
-    """The games' own undertakings, and then these."""
+    """The rows of the games' own undertakings, and then of the listed endeavours."""
     own = [pair for views in feature_views(state) for pair in views.undertakings(state)]
     return own + [(row(state, e), Cursor(endeavour=e.number)) for e in listed]
 
@@ -164,21 +164,21 @@ def details(state: State, e: Endeavour) -> Section:
     aim = f"{listing(who.name for who in sheets.members(state, e))}, to {kind.doing(state, e)}"
     if e.helpers:
         aim += f", helped by {listing(who.name for who in sheets.characters_by_id(state, e.helpers))}"
-    told = facts(
+    listed = facts(
         ("Aim", [aim]),
         *(("Target", [f"{check.who}: {check.working()}"]) for check in waiting_checks(state, e)),
         *(("Rolled", [f"{test.who}: {test.working()}; {test.told()}"]) for test in tests(state, e)),
         ("Odds", outlook(state, e) if e.long or not e.tests else []),
     )
-    return Section(kind.label(state, e), told + wording(e).more_facts(state, e))
+    return Section(kind.label(state, e), listed + wording(e).more_facts(state, e))
 
 
 def working(state: State, e: Endeavour) -> Facts:
-    """Its rule, and how its odds come about."""
-    told = facts(("Rule", [kind_of(e).rule]))
+    """An endeavour's rule, and how its odds come about."""
+    listed = facts(("Rule", [kind_of(e).rule]))
     for check in waiting_checks(state, e):
         faces = [check.roll(die) for die in D100]
         succeeding = sum(test.success for test in faces)
-        told += facts(("Faces", [f"{succeeding} of the die's 100 faces succeed for {check.who}"]))
-        told += wording(e).spread(state, faces)
-    return told + wording(e).working(state, e)
+        listed += facts(("Faces", [f"{succeeding} of the die's 100 faces succeed for {check.who}"]))
+        listed += wording(e).spread(state, faces)
+    return listed + wording(e).working(state, e)

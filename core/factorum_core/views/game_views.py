@@ -36,7 +36,7 @@ class FeatureViews:
     """What a feature adds to the screens and the JSON. Each method adds nothing by default."""
 
     def figures(self, state: State) -> list[Figure]:
-        """For the top of every screen."""
+        """The numbers for the top of every screen."""
         return []
 
     def sheet(self, state: State, who: Character, so_far: Facts) -> Facts:
@@ -47,15 +47,15 @@ class FeatureViews:
         return []
 
     def undertakings(self, state: State) -> list[tuple[EndeavourRow, Cursor]]:
-        """Things of its own that are listed above the endeavours."""
+        """The feature's own things that are listed above the endeavours."""
         return []
 
     def details(self, state: State, own: Id) -> Section | None:
-        """Of one of those."""
+        """The details of one of the feature's own undertakings."""
         return None
 
     def explanation(self, state: State, group: str) -> list[Section]:
-        """More on its row of the roster, for players too."""
+        """More on a group's row of the roster, for players too."""
         return []
 
     def preparation(self, state: State) -> list[Section]:
@@ -67,19 +67,19 @@ class FeatureViews:
         return None
 
     def briefing(self, state: State, so_far: list[Card]) -> list[Card]:
-        """It starts with a card for each of the party, in their order."""
+        """The cards for a mission. `so_far` starts with one for each of the party, in their order."""
         return so_far
 
     def coming_briefing(self, state: State) -> list[str]:
-        """For the chronicle: what the log would say if the mission began now."""
+        """What the log would say if the mission began now, for the chronicle."""
         return []
 
     def checklist(self, state: State) -> Checklist | None:
-        """For the display, during a mission."""
+        """What the display ticks off during a mission."""
         return None
 
     def secrets(self, state: State) -> Facts:
-        """For the GM's peek behind the veil."""
+        """The secrets for the GM's peek behind the veil."""
         return ()
 
     def campaign_json(self, state: State, *, secrets: bool) -> Json:
@@ -95,20 +95,20 @@ class GameViews(FeatureViews):
     group_name = "The party"  # the subject of a recap's paragraph on what the characters did together
 
     def standing(self, state: State, who: Character) -> Standing:
-        """Asked of the leading game alone."""
+        """A character at a glance. Only the leading game is asked."""
         return Standing()
 
     def group(self, state: State, shared: Facts | None) -> GroupRow | None:
-        """Its row in the roster. The leading game is handed the facts that all games share, to show there."""
+        """The game's row in the roster. The leading game is handed the facts that all games share, to show there."""
         return None if shared is None else GroupRow(PARTY, "The party", shared)
 
     def standings(self, state: State, running: list[Endeavour]) -> Facts:
-        """For the end of a recap: what is unfinished. `running` holds this game's endeavours."""
-        told = []
+        """What is unfinished, for the end of a recap. `running` holds this game's endeavours."""
+        aims = []
         for e in running:
             subject = self.group_name if kind_of(e).scope == "group" else capital(sheets.actor(state, e).name)
-            told.append(f"{subject} has set out to {kind_of(e).doing(state, e)}")
-        return facts(("Under way", told))
+            aims.append(f"{subject} has set out to {kind_of(e).doing(state, e)}")
+        return facts(("Under way", aims))
 
     def endeavour_json(self, e: Endeavour, *, secrets: bool) -> Json:
         return {}

@@ -19,7 +19,6 @@ from factorum_core.model.text import figure
 from factorum_core.views import clocks, endeavours, log_lines, overview, redaction, roster
 from factorum_core.views.game_views import feature_views
 from factorum_core.views.types import (
-    SEALED,
     Card,
     CharacterRow,
     Clock,
@@ -83,12 +82,12 @@ class GmView:
 
     @cached_property
     def endeavours(self) -> list[tuple[EndeavourRow, Cursor]]:
-        """Those of this downtime come first."""
+        """The endeavours' rows, with those of this downtime first."""
         return endeavours.rows(self.state, sorted(self.state.endeavours, key=lambda e: e.long))
 
     @cached_property
     def finished(self) -> list[Misfortune]:
-        return [each for each in self.state.misfortunes if _can_be_folded_away(each)]
+        return [misfortune for misfortune in self.state.misfortunes if _can_be_folded_away(misfortune)]
 
     def clock(self, misfortune: Misfortune) -> GmClock:
         clock = clocks.misfortune_clock(self.state, misfortune)
@@ -96,7 +95,7 @@ class GmView:
 
     @cached_property
     def clocks(self) -> list[GmClock]:
-        live = [self.clock(each) for each in self.state.misfortunes if not _can_be_folded_away(each)]
+        live = [self.clock(misfortune) for misfortune in self.state.misfortunes if not _can_be_folded_away(misfortune)]
         return live + [GmClock(*pair) for pair in clocks.work(self.state)]
 
     def line(self, entry: Entry) -> LogLine:
@@ -106,16 +105,26 @@ class GmView:
         return roster.briefing(self.state)
 
     def _reminders(self, state: State) -> Facts:
-        soonest_first = sorted(state.reminders, key=lambda each: each.day)
-        return facts(*((dates.date(state, each.day, short=True), [f"reminder: {each.name}"]) for each in soonest_first))
+        soonest_first = sorted(state.reminders, key=lambda reminder: reminder.day)
+        return facts(
+            *(
+                (dates.date(state, reminder.day, short=True), [f"reminder: {reminder.name}"])
+                for reminder in soonest_first
+            )
+        )
 
     def preparation(self) -> list[Section]:
         """What the downtime has left to use in the next mission, as far as the veil allows."""
         state = self.state
-        unseen = (each for each in state.misfortunes if each.hidden)
-        hidden = facts(*((each.name, [clocks.extent(state, each), clocks.pace(state, each)]) for each in unseen))
+        unseen = (misfortune for misfortune in state.misfortunes if misfortune.hidden)
+        hidden = facts(
+            *(
+                (misfortune.name, [clocks.extent(state, misfortune), clocks.pace(state, misfortune)])
+                for misfortune in unseen
+            )
+        )
         sections = [
-            Section("Favours and debts owed", facts(*(("Owed", [each]) for each in roster.debts(state)))),
+            Section("Favours and debts owed", facts(*(("Owed", [debt]) for debt in roster.debts(state)))),
             *(section for views in feature_views(state) for section in views.preparation(state)),
             Section("Hidden misfortunes", hidden),
             Section("Reminders", self._reminders(state)),
@@ -130,15 +139,17 @@ class GmView:
         if who := CHARACTERS.by_id(state, cursor.character):
             return Section(who.name, roster.sheet(state, who))
         if e := self._endeavour(cursor):
-            told = endeavours.details(state, e)
-            return Section(f"{e.number} {told.title}", (overview.sealed(state, e) if self.secrets else ()) + told.facts)
+            section = endeavours.details(state, e)
+            return Section(
+                f"{e.number} {section.title}", (overview.sealed(state, e) if self.secrets else ()) + section.facts
+            )
         if misfortune := MISFORTUNES.by_id(state, cursor.misfortune):
             return clocks.misfortune_details(state, misfortune)
         if project := PROJECTS.by_id(state, cursor.project):
             return clocks.project_details(state, project)
         if cursor.own:
             return next(filter(None, (views.details(state, cursor.own) for views in feature_views(state))), None)
-        group = next((each for each in self.groups if each.key == cursor.group), None)
+        group = next((row for row in self.groups if row.key == cursor.group), None)
         return Section(group.name, group.facts or facts(("Empty", [group.hint]))) if group else None
 
     def entry_details(self, entry: Entry) -> Section:
@@ -146,7 +157,8 @@ class GmView:
         title = [dates.date_of(state, entry), f"downtime {entry.downtime}", log_lines.topic_name(state, entry)]
         title += [f"command {entry.number}"] if entry.number else []
         dice = (("Dice", [f"{test.who}: {test.working()}; {test.told()}"]) for test in entry.tests)
-        return Section(" · ".join(title), facts((SEALED if entry.secret else "Entry", [entry.text]), *dice))
+        text = facts(("Sealed", [entry.text], "sealed") if entry.secret else ("Entry", [entry.text]))
+        return Section(" · ".join(title), text + facts(*dice))
 
     def behind_the_veil(self, cursor: Cursor, recent: Iterable[Entry]) -> Facts:
         """Every secret on one card. In case it overflows, the endeavour under the cursor comes first."""
@@ -156,16 +168,21 @@ class GmView:
             for e in state.endeavours
             if (secret := kind_of(e).secret(state, e))
         }
-        told = sealed.pop(cursor.endeavour, ())
+        secrets = sealed.pop(cursor.endeavour, ())
         for views in feature_views(state):
-            told += views.secrets(state)
-        for each in state.misfortunes:
-            if each.hidden:
-                told += facts((each.name, [f"hidden, {misfortunes.toll(state, each)}, {clocks.pace(state, each)}"]))
-        told += sum(sealed.values(), ()) + self._reminders(state)
+            secrets += views.secrets(state)
+        for misfortune in state.misfortunes:
+            if misfortune.hidden:
+                secrets += facts(
+                    (
+                        misfortune.name,
+                        [f"hidden, {misfortunes.toll(state, misfortune)}, {clocks.pace(state, misfortune)}"],
+                    )
+                )
+        secrets += sum(sealed.values(), ()) + self._reminders(state)
         for entry in [entry for entry in recent if entry.secret][-2:]:
-            told += facts((dates.date_of(state, entry, short=True), [entry.text]))
-        return told or facts(("Nothing", ["There are no secrets yet."]))
+            secrets += facts((dates.date_of(state, entry, short=True), [entry.text]))
+        return secrets or facts(("Nothing", ["There are no secrets yet."]))
 
     def _history(self, title: str, steps: list[tuple[Entry, str]]) -> Section:
         newest = steps[::-1][:MOST_HISTORY]
@@ -182,8 +199,8 @@ class GmView:
     def explanation(self, cursor: Cursor, log: Sequence[Entry]) -> Explanation:
         state, book = self.state, rulebook(self.state)
         if cursor.character:
-            own = (each for each in book.accounts if not each.group)
-            return Explanation(sections=[self._balances(each, log, cursor.character)[1] for each in own])
+            own = (account for account in book.accounts if not account.group)
+            return Explanation(sections=[self._balances(account, log, cursor.character)[1] for account in own])
         if e := self._endeavour(cursor):
             return Explanation(sections=[Section("", endeavours.working(state, e))])
         if cursor.misfortune:
@@ -193,7 +210,7 @@ class GmView:
         for account in book.accounts:
             if cursor.group and account.group == cursor.group:
                 values, history = self._balances(account, log)
-                ahead = ((f"in {each.wait} d", [each.text]) for each in calendar.ahead(state, dates.MAX_DAYS))
+                ahead = ((f"in {moment.wait} d", [moment.text]) for moment in calendar.ahead(state, dates.MAX_DAYS))
                 return Explanation(values, [*own_sections, Section("Ahead", facts(*ahead)), history])
         return Explanation(sections=own_sections)
 
@@ -202,8 +219,10 @@ class GmView:
 
     def ran_out_unseen(self, entries: Iterable[Entry]) -> bool:
         """Whether these entries tell of a hidden misfortune that has run its course."""
-        about = {each for entry in entries for each in entry.ids}
-        return any(each.id in about and misfortunes.needs_the_gm(each) for each in self.unveiled.misfortunes)
+        about = {thing_id for entry in entries for thing_id in entry.ids}
+        return any(
+            misfortune.id in about and misfortunes.needs_the_gm(misfortune) for misfortune in self.unveiled.misfortunes
+        )
 
     def promises(self, numbers: set[int]) -> list[str]:
         """What these endeavours, just rolled, will bring."""

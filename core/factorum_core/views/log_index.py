@@ -42,13 +42,13 @@ class Query(Struct, frozen=True):
 
 
 class Index:
-    """Of a run of entries."""
+    """What a search looks at in a run of entries."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._texts = SEPARATOR.join(_searchable(entry.text) for entry in entries)
         shared: dict[Tags, Tags] = {}
         tags = (Tags(entry.topic, entry.secret, tuple(entry.who), tuple(entry.ids)) for entry in entries)
-        self._tags = [shared.setdefault(each, each) for each in tags]
+        self._tags = [shared.setdefault(tag, tag) for tag in tags]
         self.distinct = tuple(shared)
 
     def find(self, query: Query) -> list[int]:
@@ -82,7 +82,7 @@ def _topics(state: State, typed: str) -> frozenset[Topic]:
 
 
 def read_query(state: State, indexes: Sequence[Index], text: str, *, secrets: bool) -> Query:
-    """`indexes` are those of the whole log."""
+    """Look up the names and kinds in a search. `indexes` must cover the whole log."""
     words, people, kinds = [], [], []
     for term in text.casefold().split():
         if term.startswith("@"):

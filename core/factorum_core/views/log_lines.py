@@ -38,21 +38,23 @@ def check_downtime(state: State, log: Sequence[Entry], downtime: int | None) -> 
 
 def _balances(entry: Entry, account: Account) -> Cell:
     if not account.group:
-        return tuple(f"{each.owner}: {each.value}" for each in entry.balances if each.account == account.key)
+        return tuple(
+            f"{balance.owner}: {balance.value}" for balance in entry.balances if balance.account == account.key
+        )
     return entry.balance(account.key)
 
 
 def table(state: State, log: Sequence[Entry], downtime: int | None, *, secrets: bool) -> Table:
     check_downtime(state, log, downtime)
-    accounts = sorted(rulebook(state).accounts, key=lambda each: not each.group)
-    columns = ("downtime", "day", "date", "topic", "who", "text", "tests", *(each.column for each in accounts))
+    accounts = sorted(rulebook(state).accounts, key=lambda account: not account.group)
+    columns = ("downtime", "day", "date", "topic", "who", "text", "tests", *(account.column for account in accounts))
 
     def row(entry: Entry) -> tuple[Cell, ...]:
         when = (entry.downtime, entry.day, dates.date_of(state, entry))
         tests = tuple(f"{test.who}: {test.working()}, rolled {test.told()}" for test in entry.tests)
         cells = (*when, topic_name(state, entry), ", ".join(entry.who), entry.text, tests)
         secrecy = ("yes" if entry.secret else "no",) if secrets else ()
-        return (*cells, *(_balances(entry, each) for each in accounts), *secrecy)
+        return (*cells, *(_balances(entry, account) for account in accounts), *secrecy)
 
     rows = [row(entry) for entry in log if downtime in (None, entry.downtime)]
     return Table((*columns, "secret") if secrets else columns, rows)

@@ -8,12 +8,12 @@ from factorum_core.engine.rulebook import kind_of
 from factorum_core.model.state import Endeavour, State
 from factorum_core.views import clocks, endeavours, roster
 from factorum_core.views.game_views import feature_views
-from factorum_core.views.types import SEALED, Facts, Section, facts
+from factorum_core.views.types import Facts, Section, facts
 
 
 def sealed(state: State, e: Endeavour) -> Facts:
     secret = kind_of(e).secret(state, e)
-    return facts((SEALED, [secret] if secret else []))
+    return facts(("Sealed", [secret] if secret else [], "sealed"))
 
 
 def sections(state: State, *, secrets: bool) -> Iterator[Section]:
@@ -25,12 +25,16 @@ def sections(state: State, *, secrets: bool) -> Iterator[Section]:
         own = (views.details(state, cursor.own) for _, cursor in views.undertakings(state))
         yield from filter(None, own)
     for e in state.endeavours:
-        told = endeavours.details(state, e)
-        title = f"Endeavour {e.number}: {told.title} · {endeavours.status(state, e).text}"
-        yield Section(title, (sealed(state, e) if secrets else ()) + told.facts)
-    for each in state.misfortunes:
-        if each.finished:
-            told_of = [misfortunes.toll(state, each), state_word(state, each), *(["hidden"] if each.hidden else [])]
-            yield Section(f"Misfortune: {each.name} · {', '.join(told_of)}")
+        section = endeavours.details(state, e)
+        title = f"Endeavour {e.number}: {section.title} · {endeavours.status(state, e).text}"
+        yield Section(title, (sealed(state, e) if secrets else ()) + section.facts)
+    for misfortune in state.misfortunes:
+        if misfortune.finished:
+            status = [
+                misfortunes.toll(state, misfortune),
+                state_word(state, misfortune),
+                *(["hidden"] if misfortune.hidden else []),
+            ]
+            yield Section(f"Misfortune: {misfortune.name} · {', '.join(status)}")
         else:
-            yield Section(f"Misfortune: {each.name}", clocks.misfortune_details(state, each).facts)
+            yield Section(f"Misfortune: {misfortune.name}", clocks.misfortune_details(state, misfortune).facts)

@@ -20,18 +20,18 @@ from factorum_core.views import (
     roster,
 )
 from factorum_core.views.game_views import Json, feature_views
-from factorum_core.views.types import Board, Checklist, GroupRow, Header, LogLine, Section, facts
+from factorum_core.views.types import Board, Checklist, GroupRow, Header, LogLine, Section
 
 LATEST_PERMANENT = 3
 SERVING = ("present", "absent")
 
 
 def _holdings(groups: Iterable[GroupRow], checklist: Checklist | None) -> Iterator[Section]:
-    """What is on the checklist is not listed twice."""
-    ticked = {tick.text for card in checklist.cards for tick in card.ticks} if checklist else set()
+    """The groups' prominent facts, for the display. What is on the checklist is not listed twice."""
     for group in groups:
-        shown = (fact for fact in group.facts if fact.heading in group.beneath)
-        if listed := facts(*((fact.heading, [each for each in fact.items if each not in ticked]) for fact in shown)):
+        if listed := tuple(
+            fact for fact in group.facts if fact.is_prominent and not (checklist and fact.sort == "boons")
+        ):
             # A leading group has already given its name to the roster.
             title = capital(listing(fact.heading.lower() for fact in listed)) if group.leads else group.name
             yield Section(title, listed)
@@ -87,9 +87,9 @@ class PlayersViews:
             endeavours=tuple(row for row, _ in endeavours.rows(state, state.endeavours)),
             clocks_title=book.clocks.title,
             clocks=(
-                *(clocks.misfortune_clock(state, each) for each in live),
+                *(clocks.misfortune_clock(state, misfortune) for misfortune in live),
                 *(clock for clock, _ in clocks.work(state)),
-                *(clocks.misfortune_clock(state, each) for each in permanent),
+                *(clocks.misfortune_clock(state, misfortune) for misfortune in permanent),
             ),
             log=tuple(self.log()),
         )

@@ -249,7 +249,10 @@ def _unfinished(state: State) -> Iterator[Paragraph]:
     listed += facts(
         (
             capital(book.clocks.title),
-            [f"{each.name} {misfortunes.toll(state, each)}" for each in misfortunes.unfinished(state)],
+            [
+                f"{misfortune.name} {misfortunes.toll(state, misfortune)}"
+                for misfortune in misfortunes.unfinished(state)
+            ],
         )
     )
     return (Paragraph(f"{fact.heading}:", sentence("; ".join(fact.items))) for fact in listed)

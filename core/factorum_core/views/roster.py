@@ -21,7 +21,7 @@ def phase_name(state: State, phase: Phase) -> str:
 
 def header(state: State) -> Header:
     figures = tuple(figure for views in feature_views(state) for figure in views.figures(state))
-    phases = tuple(phase_name(state, each) for each in Phase)
+    phases = tuple(phase_name(state, phase) for phase in Phase)
     return Header(
         state.title, dates.date(state), state.downtime, phases, phase_name(state, state.phase), figures, state.mission
     )
@@ -41,45 +41,51 @@ def _contact(state: State, contact: Contact) -> str:
     return contact.name + regard + (f" ({faction_of(state, contact)})" if contact.faction else "")
 
 
-def sheet(state: State, who: Character) -> Facts:
+def skills(who: Character) -> list[str]:
     trained_first = sorted(who.skills, key=lambda skill: not skill.advances)
-    told = facts(
+    return [f"{skill.name} {skill.total}{'*' if skill.advances else ''}" for skill in trained_first]
+
+
+def sheet(state: State, who: Character) -> Facts:
+    listed = facts(
         ("Sheet", [] if who.status == "present" else [who.status]),
-        ("Skills", [f"{skill.name} {skill.total}{'*' if skill.advances else ''}" for skill in trained_first]),
-        ("Contacts", [_contact(state, each) for each in who.contacts]),
+        ("Skills", skills(who)),
+        ("Contacts", [_contact(state, contact) for contact in who.contacts]),
         ("Items", [describe_item(item) for item in who.items]),
     )
     for views in feature_views(state):
-        told = views.sheet(state, who, told)
-    return told
+        listed = views.sheet(state, who, listed)
+    return listed
 
 
 def debts(state: State) -> list[str]:
     return [
-        f"{each.name} (owed by {CHARACTERS.current(state, each.debtor)})" if each.debtor else each.name
-        for each in state.debts
+        f"{debt.name} (owed by {CHARACTERS.current(state, debt.debtor)})" if debt.debtor else debt.name
+        for debt in state.debts
     ]
 
 
 def _shared(state: State) -> Facts:
     levels = worded(state, "{levels}")
     work = [
-        f"{projects.title(state, each)} ({each.kind}) {each.progress}/{each.needed} {levels}"
-        for each in active_projects(state)
+        f"{projects.title(state, project)} ({project.kind}) {project.progress}/{project.needed} {levels}"
+        for project in active_projects(state)
     ]
-    return facts(("Projects", work), ("Factions", [each.name for each in state.factions]), ("Debts", debts(state)))
+    return facts(
+        ("Projects", work), ("Factions", [faction.name for faction in state.factions]), ("Debts", debts(state), "debts")
+    )
 
 
 def groups(state: State) -> list[GroupRow]:
-    """Where two of them have facts under one heading, the later keeps them."""
+    """The games' rows in the roster. Where two would list the debts, the later keeps them."""
     book, found = rulebook(state), list[GroupRow]()
     for game in book.games:
         if group := game_views(game).group(state, _shared(state) if game is book.lead else None):
-            taken = {fact.heading for fact in group.facts}
-            found = [
-                structs.replace(each, facts=tuple(fact for fact in each.facts if fact.heading not in taken))
-                for each in found
-            ]
+            if any(fact.sort == "debts" for fact in group.facts):
+                found = [
+                    structs.replace(row, facts=tuple(fact for fact in row.facts if fact.sort != "debts"))
+                    for row in found
+                ]
             found.append(group)
     return found
 

@@ -9,20 +9,26 @@ from factorum_core.model.log import Topic
 from factorum_core.model.records import Id
 
 Tone = Literal["plain", "quiet", "good", "bad", "held", "waiting"]
-SEALED = "Sealed"  # the heading under which the GM's own views put a secret
+Sort = Literal["", "sealed", "prominent", "boons", "debts"]
+"""What a view needs to know of a fact. The last three go beneath a group's row, and on the display."""
 
 
 class Fact(Struct, frozen=True):
     heading: str
     items: tuple[str, ...]
+    sort: Sort = ""
+
+    @property
+    def is_prominent(self) -> bool:
+        return self.sort not in ("", "sealed")
 
 
 Facts = tuple[Fact, ...]
 
 
-def facts(*listed: tuple[str, list[str]]) -> Facts:
-    """A heading with nothing under it is left out."""
-    return tuple(Fact(heading, tuple(items)) for heading, items in listed if items)
+def facts(*listed: tuple[str, list[str]] | tuple[str, list[str], Sort]) -> Facts:
+    """Facts from headings and their items. A heading with nothing under it is left out."""
+    return tuple(Fact(fact[0], tuple(fact[1]), *fact[2:]) for fact in listed if fact[1])
 
 
 class Section(Struct, frozen=True):
@@ -93,7 +99,6 @@ class GroupRow(Struct, frozen=True):
     facts: Facts
     badges: tuple[Badge, ...] = ()
     notes: tuple[str, ...] = ()  # beside its name
-    beneath: tuple[str, ...] = ()  # the headings of the facts that go under it where there is room
     hint: str = ""  # what to say while it has no facts
     leads: bool = False  # it stands above the characters
 

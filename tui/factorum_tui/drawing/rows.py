@@ -52,7 +52,7 @@ def characters(people: Sequence[CharacterRow]) -> list[Row]:
 
 def group(shown: GroupRow) -> Row:
     name = joined([styled(shown.name, "brass"), *map(_badge, shown.badges)], styled(" "))
-    beneath = (f"{fact.heading}: {' · '.join(fact.items)}" for fact in shown.facts if fact.heading in shown.beneath)
+    beneath = (f"{fact.heading}: {' · '.join(fact.items)}" for fact in shown.facts if fact.is_prominent)
     notes = (styled(note, "dim") for note in shown.notes)
     return Row(shown.key, joined([name, *notes], DOT), more=[styled(text, "dim") for text in beneath], wraps=True)
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from factorum_core.views.types import SEALED, Fact, Tone
+from factorum_core.views.types import Fact, Tone
 
 Role = Literal["text", "strong", "dim", "frame", "brass", "title", "good", "bad", "secret", "inverse"]
 
@@ -120,7 +120,7 @@ def headed(facts: Sequence[Fact], width: int, height: int | None = None) -> list
         spare -= len(shown) - 1
         if len(shown) < len(texts):
             shown[-1] = " ".join(texts[len(shown) - 1 : len(shown) + 1])
-        role: Role = "secret" if heading == SEALED else "text"
+        role: Role = "secret" if fact.sort == "sealed" else "text"
         lines += [
             fit(styled("" if at else heading, "dim"), column - 1) + styled(f" {text}", role)
             for at, text in enumerate(shown)

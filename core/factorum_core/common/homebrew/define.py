@@ -20,8 +20,8 @@ DEFINITION = Text(
 
 
 def forget(state: State, definition: Definition) -> None:
-    """Drop the templates and habits that were filled in for its fields."""
-    state.templates = [each for each in state.templates if each.kind != definition.key]
+    """Drop the templates and habits that were filled in for a definition's fields."""
+    state.templates = [template for template in state.templates if template.kind != definition.key]
     for hooks in kept_parts(state, Hooks):
         hooks.removing(state, definition)
 

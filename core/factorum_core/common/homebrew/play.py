@@ -143,8 +143,8 @@ class Homebrew(Kind):
 
         for effect in earned:
             sort = rulebook(state).effects[effect.effect]
-            together = [each for each in earned if each.effect == effect.effect] if sort.summed else [effect]
-            if effect is not together[0] or any(effect is each for each in happened):
+            together = [other for other in earned if other.effect == effect.effect] if sort.summed else [effect]
+            if effect is not together[0] or any(effect is other for other in happened):
                 continue
             if sort.shared(effect):
                 happened.append(effect)

@@ -50,7 +50,7 @@ def _check_effect(definition: Definition, key: str, effect: Effect, offered: Ite
 
 
 def validate(definition: Definition, state: State | None = None) -> None:
-    """Against every game, for the campaign may come to play another. A hint keeps to the games of `state`."""
+    """Refuse a definition that no game could play. A hint keeps to the games of `state`."""
     book = full_rulebook()
     taken = definition.key in book.kinds or definition.key in book.project_kinds
     _demand(not taken, "key", f"{quoted(definition.key)} is taken by a built-in endeavour or project")
@@ -75,12 +75,12 @@ def validate(definition: Definition, state: State | None = None) -> None:
 
 
 def keys_offered(state: State) -> list[str]:
-    """Those of a definition's file that this campaign's games can use."""
+    """The keys of a definition's file that this campaign's games can use."""
     rules = [game.rules for game in rulebook(state).games]
     unused = ["key"]
-    if not any(each.cost_field for each in rules):
+    if not any(rule_set.cost_field for rule_set in rules):
         unused.append("cost")
-    if not any(each.has_doubles for each in rules):
+    if not any(rule_set.has_doubles for rule_set in rules):
         unused += ["critical", "fumble"]
     return [name for name in Definition.__struct_fields__ if name not in unused]
 
@@ -93,13 +93,13 @@ def borrowed_from(game: Game, definition: Definition) -> Iterator[str]:
         if effects and outcome in ("critical", "fumble") and game.rules.has_doubles:
             yield f"the key '{outcome}'"
         for effect in effects:
-            if any(each.key == effect.effect for each in game.parts(HomebrewEffect)):
+            if any(offered.key == effect.effect for offered in game.parts(HomebrewEffect)):
                 yield f"the effect '{effect.effect}'"
 
 
 def check_playable(state: State, definition: Definition) -> None:
-    """Refuse one that uses something of a game that the campaign does not play."""
-    at_hand = {each for game in rulebook(state).games for each in borrowed_from(game, definition)}
+    """Refuse a definition that uses something of a game that the campaign does not play."""
+    at_hand = {part for game in rulebook(state).games for part in borrowed_from(game, definition)}
     for other in other_games(state):
         for borrowed in borrowed_from(other, definition):
             if borrowed not in at_hand:

@@ -35,7 +35,7 @@ EXPERT_IN = Wording("boon-expert-in", "+2 SL on one {skills:or} test, from {subj
 
 
 class Holder(Struct, frozen=True):
-    """A character, or with None the party as a whole."""
+    """Whoever holds some boons: a character or, with None, the party as a whole."""
 
     who: Character | None
     boons: list[Boon]  # the list itself, to be read or changed

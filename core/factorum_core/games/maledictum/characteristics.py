@@ -39,12 +39,12 @@ def resting_on(skill: str) -> str | None:
 
 
 def in_order(who: Character) -> dict[str, int]:
-    held = Sheet.of(who).characteristics
-    return {name: held[name] for name in SKILLS if name in held}
+    values = Sheet.of(who).characteristics
+    return {name: values[name] for name in SKILLS if name in values}
 
 
 def skill_used(who: Character, name: str) -> Skill:
-    """A skill that is not on the sheet tests at its characteristic."""
+    """The skill that a test uses. One that is not on the sheet tests at its characteristic."""
     try:
         return sheets.skill_used(who, name)
     except MissingSkill:
@@ -55,10 +55,10 @@ def skill_used(who: Character, name: str) -> Skill:
 
 
 def set_value(who: Character, name: str, value: int) -> list[Skill]:
-    """Changing one that is already set moves the totals that rest on it. Returns those."""
-    held = Sheet.of(who).characteristics
-    change = value - held.get(name, value)
-    held[name] = value
+    """Set a characteristic. If it was already set, move the totals that rest on it, and return those skills."""
+    values = Sheet.of(who).characteristics
+    change = value - values.get(name, value)
+    values[name] = value
     moved = [skill for skill in who.skills if change and resting_on(skill.name) == name]
     for skill in moved:
         skill.total = max(skill.total + change, 0)

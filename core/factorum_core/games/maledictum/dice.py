@@ -48,7 +48,7 @@ def with_bonus(adjustments: Filled, sl: int) -> Filled:
 
 
 def _extra_sources(advantage: int) -> list[Part]:
-    """Each net source after the first moves the target."""
+    """How far Advantage or Disadvantage moves the target, as each net source after the first does."""
     if advantage >= 0:
         return terms(("further Advantage", EXTRA_SOURCE * max(advantage - 1, 0)))
     return terms(("further Disadvantage", EXTRA_SOURCE * (advantage + 1)))

@@ -16,11 +16,11 @@ HAS_NONE = Wording("no-influence", "now has no Influence with {faction:the}")
 
 def figures(state: State, ratings: list[Rating]) -> dict[str, int]:
     """The ratings' values, by each faction's present name."""
-    return {FACTIONS.current(state, each.faction): each.value for each in ratings}
+    return {FACTIONS.current(state, rating.faction): rating.value for rating in ratings}
 
 
 def _find(state: State, ratings: list[Rating], faction: str) -> Rating | None:
-    return best_match(ratings, faction, lambda each: FACTIONS.current(state, each.faction))
+    return best_match(ratings, faction, lambda rating: FACTIONS.current(state, rating.faction))
 
 
 def value(state: State, ratings: list[Rating], faction: str) -> int:
@@ -53,19 +53,19 @@ def standing(state: State, who: Character, contact: Contact) -> int:
 
 def move(turn: Turn, who: Character, name: str, amount: int) -> Clause:
     faction = effects.encounter(turn, name)
-    held = rating(turn.state, Sheet.of(who).influence, faction.name)
-    held.value = effects.within(held.value + amount, MAX_INFLUENCE)
-    return (STANDS if held.value else HAS_NONE)(influence=held.value, faction=faction)
+    own = rating(turn.state, Sheet.of(who).influence, faction.name)
+    own.value = effects.within(own.value + amount, MAX_INFLUENCE)
+    return (STANDS if own.value else HAS_NONE)(influence=own.value, faction=faction)
 
 
 def move_patrons(state: State, name: str, amount: int) -> str:
     """Change the Patron's Influence. That is secret, so the faction is neither encountered nor lent a spelling."""
-    held = rating(state, Party.of(state).patron.influence, name)
-    held.value = effects.within(held.value + amount, MAX_INFLUENCE)
-    if not held.value:
-        return f"The Patron now has no Influence with {FACTIONS.current(state, held.faction)}"
-    return f"The Patron's Influence with {FACTIONS.current(state, held.faction)} stands at {signed(held.value)}"
+    own = rating(state, Party.of(state).patron.influence, name)
+    own.value = effects.within(own.value + amount, MAX_INFLUENCE)
+    if not own.value:
+        return f"The Patron now has no Influence with {FACTIONS.current(state, own.faction)}"
+    return f"The Patron's Influence with {FACTIONS.current(state, own.faction)} stands at {signed(own.value)}"
 
 
 def unmet(ratings: list[Rating], name: str) -> Rating | None:
-    return best_match((each for each in ratings if not each.faction.id), name, lambda each: each.faction.name)
+    return best_match((rating for rating in ratings if not rating.faction.id), name, lambda rating: rating.faction.name)

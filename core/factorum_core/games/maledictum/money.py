@@ -29,9 +29,11 @@ def coin(state: State) -> str:
 
 
 def check_affordable(state: State, who: Character, price: int) -> None:
-    held = Sheet.of(who).solars
-    if price > held:
-        purse = f"{amount(state, held)} and cannot pay {price:,}" if held else f"no {state.house[CURRENCY]} to pay with"
+    solars = Sheet.of(who).solars
+    if price > solars:
+        purse = (
+            f"{amount(state, solars)} and cannot pay {price:,}" if solars else f"no {state.house[CURRENCY]} to pay with"
+        )
         raise Refusal(f"{who.name} has {purse}")
 
 

@@ -27,7 +27,7 @@ SPECIALISATIONS = {
 }
 SKILL_NAMES = (
     *sorted(RESTS_ON),
-    *(f"{skill} ({each})" for skill, listed in SPECIALISATIONS.items() for each in listed.split(", ")),
+    *(f"{skill} ({field})" for skill, listed in SPECIALISATIONS.items() for field in listed.split(", ")),
 )
 FACTION_NAMES = (
     "Adeptus Administratum",

@@ -15,7 +15,8 @@ NONE_SPENT = Wording("no-slot-spent", "no slot was spent on it")
 def in_all(state: State, who: Character) -> int:
     sheet = Sheet.of(who)
     return max(
-        state.house[SLOTS] + sheet.slots_now + sheet.slots_always + sum(each.slots for each in events_of(state, who)), 0
+        state.house[SLOTS] + sheet.slots_now + sheet.slots_always + sum(event.slots for event in events_of(state, who)),
+        0,
     )
 
 

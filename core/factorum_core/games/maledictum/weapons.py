@@ -17,6 +17,6 @@ WEAPON = re.compile(
 
 
 def weapons(state: State, given: Filled) -> list[Offer]:
-    """Any other item is still offered to someone who begins to type its name."""
+    """A character's weapons. Any other item is still offered to someone who begins to type its name."""
     items = ITEMS.offers(state, sheets.owner(state, given))
     return [offer._replace(unlikely=not WEAPON.search(offer.value)) for offer in items]

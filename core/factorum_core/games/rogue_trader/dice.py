@@ -11,7 +11,7 @@ from factorum_core.model.text import count
 
 class DegreeCheck(Check, frozen=True):
     def roll(self, die: int) -> Test:
-        """Degrees are the whole tens in the gap."""
+        """Judge a die. Degrees are the whole tens between it and the target."""
         success, degrees = die <= self.target, abs(self.target - die) // 10
         margin = count(degrees, "degree") if degrees else "no degrees"
         return self.judged(KEY, die, success=success, levels=degrees if success else -degrees, margin=margin)

@@ -19,7 +19,7 @@ T = TypeVar("T", bound=Thing)
 def within(
     category: Category[T], whole: Name, parts_of: Callable[[State, Any], list[T]]
 ) -> Callable[[State, Filled], Category[T]]:
-    """For a field's `refers_to`: the category, narrowed to the parts of whatever the command's `whole` names."""
+    """A field's `refers_to`: the category, narrowed to the parts of whatever the command's `whole` names."""
 
     def narrowed(_: State, given: Filled) -> Category[T]:
         def held(state: State) -> list[T]:
@@ -33,14 +33,14 @@ def within(
 
 
 def named(parts: Sequence[T], name: str, given: Filled) -> T | None:
-    """A rename can leave two parts with one name, and `nth` then tells them apart."""
-    namesakes = [each for each in parts if same(each.name, name)]
+    """The part of that name. A rename can leave two with one name, and `nth` then tells them apart."""
+    namesakes = [other for other in parts if same(other.name, name)]
     if NTH in given and given[NTH] > len(namesakes):
         raise Refusal(f"there is no {quoted(name)} number {given[NTH]}: there are {len(namesakes)}")
     return namesakes[given[NTH] - 1] if namesakes else None
 
 
 def nth(parts: Sequence[T], part: T) -> Argument:
-    """What a command needs beside its name to find this one."""
-    place = [each.id for each in parts if same(each.name, part.name)].index(part.id) + 1
+    """What a command needs beside a part's name to find it."""
+    place = [other.id for other in parts if same(other.name, part.name)].index(part.id) + 1
     return NTH(place if place > 1 else None)

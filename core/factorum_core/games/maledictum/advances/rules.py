@@ -51,7 +51,7 @@ class Learnt(Struct, frozen=True):
 
 
 def _totals(skills: list[Skill]) -> list[str]:
-    return [f"{each.name} {each.total}" for each in skills]
+    return [f"{skill.name} {skill.total}" for skill in skills]
 
 
 @verb(
@@ -85,10 +85,12 @@ def _advance(turn: Turn, who: Character, name: str) -> Learnt:
         who.skills.append(skill := Skill(turn.new_id(SKILLS, name), name, characteristics.skill_used(who, name).total))
     price = ADVANCE_PRICES[skill.advances] if skill.advances < len(ADVANCE_PRICES) else None
     skill.advances += 1
-    followers = [] if is_specialisation(skill.name) else [each for each in who.skills if each is not skill]
-    moved = [each for each in followers if same(base_skill(each.name), skill.name)]
-    for each in (skill, *moved):
-        each.total += PER_ADVANCE
+    followers = (
+        [] if is_specialisation(skill.name) else [other_skill for other_skill in who.skills if other_skill is not skill]
+    )
+    moved = [other_skill for other_skill in followers if same(base_skill(other_skill.name), skill.name)]
+    for other_skill in (skill, *moved):
+        other_skill.total += PER_ADVANCE
     return Learnt(ADVANCES(skill=skill, total=skill.total), price, moved)
 
 

@@ -106,8 +106,8 @@ class Withdraw(SlotKind):
         who = sheets.actor(turn.state, e)
         sheet = Sheet.of(who)
         if e[AMOUNT] > sheet.invested:
-            held = money.amount(turn.state, sheet.invested) if sheet.invested else "nothing"
-            raise Refusal(f"{who.name} has {held} invested")
+            invested = money.amount(turn.state, sheet.invested) if sheet.invested else "nothing"
+            raise Refusal(f"{who.name} has {invested} invested")
         sheet.invested -= e[AMOUNT]
 
     def cancel(self, turn: Turn, e: Endeavour) -> None:

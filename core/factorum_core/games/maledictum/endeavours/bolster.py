@@ -26,7 +26,7 @@ class Bolster(SlotKind):
         base = Party.of(state).base
         if base is None:
             yield "a base"
-        elif base.believed + sum(each.kind == self.key for each in state.endeavours) >= MAX_DEFENCES:
+        elif base.believed + sum(other.kind == self.key for other in state.endeavours) >= MAX_DEFENCES:
             yield f"defences below {MAX_DEFENCES}, counting work in hand"
 
     def doing(self, state: State, e: Endeavour) -> str:

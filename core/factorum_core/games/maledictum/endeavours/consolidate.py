@@ -42,13 +42,17 @@ RECRUITED = Wording(
 
 def _friends(state: State, who: Character, faction: str) -> list[Contact]:
     """Contacts in the faction at +1 or more, highest first."""
-    found = [each for each in who.contacts if same(categories.faction_of(state, each), faction) and each.regard >= 1]
-    return sorted(found, key=lambda each: -each.regard)
+    found = [
+        contact
+        for contact in who.contacts
+        if same(categories.faction_of(state, contact), faction) and contact.regard >= 1
+    ]
+    return sorted(found, key=lambda contact: -contact.regard)
 
 
 def _factions(state: State, given: Filled) -> list[Offer]:
     who = sheets.owner(state, given)
-    friends = {each.name: len(_friends(state, who, each.name)) if who else 0 for each in state.factions}
+    friends = {faction.name: len(_friends(state, who, faction.name)) if who else 0 for faction in state.factions}
     return [Offer(name, count(friends[name], "contact")) for name in sorted(friends, key=lambda name: -friends[name])]
 
 
@@ -75,13 +79,13 @@ class Consolidate(CourtingKind):
             chosen = [categories.CONTACTS.named(state, name, who) for name in e[CONTACTS]]
         else:
             chosen = _friends(state, who, e[FACTION])[:WANTED]
-        if len({each.id for each in chosen}) < len(chosen):
+        if len({contact.id for contact in chosen}) < len(chosen):
             raise Refusal("contacts names the same person twice")
-        set_links(e, CONTACTS, [Link(each.name, each.id) for each in chosen])
+        set_links(e, CONTACTS, [Link(contact.name, contact.id) for contact in chosen])
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:
         who, faction = sheets.actor(state, e), current(state, e, FACTION)
-        if sum(each in _friends(state, who, faction) for each in _called_on(state, e)) < WANTED:
+        if sum(contact in _friends(state, who, faction) for contact in _called_on(state, e)) < WANTED:
             yield "three contacts at +1 or more in one faction"
         if influence.value(state, Sheet.of(who).influence, faction) >= CEILING:
             yield f"Influence below +{CEILING} (beyond it they may recruit {who.name}, who might retire as a Patron)"
@@ -96,7 +100,7 @@ class Consolidate(CourtingKind):
         return "Rapport", []
 
     def choices(self, state: State, e: Endeavour, given: Filled) -> Fields:
-        offers = [Offer(each.name) for each in _called_on(state, e)]
+        offers = [Offer(contact.name) for contact in _called_on(state, e)]
         return (OFFENDED.but(offers=fixed(*offers)),) if e.tests[0].fumble and offers else ()
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
@@ -109,7 +113,7 @@ class Consolidate(CourtingKind):
         elif test.fumble and contacts:
             offended = find(contacts, command[OFFENDED]) if OFFENDED in command else contacts[0]
             if offended is None:
-                names = (each.name for each in contacts)
+                names = (contact.name for contact in contacts)
                 raise Refusal(unknown("contact for this endeavour", command[OFFENDED], names))
             self.tell(turn, e, OFFENDS(faction=faction, loss=effects.regard(offended, -1)))
         else:

@@ -114,7 +114,7 @@ class Craft(SlotKind):
 
     def cancel(self, turn: Turn, e: Endeavour) -> None:
         state, project = turn.state, self.project(turn.state, e)
-        still_worked = any(each.kind == KEY and self.project(state, each) is project for each in state.endeavours)
+        still_worked = any(other.kind == KEY and self.project(state, other) is project for other in state.endeavours)
         if project and Materials.of(project).payer and not still_worked:
             state.projects.remove(project)
             payer = sheets.character_by_id(state, Materials.of(project).payer)

@@ -86,7 +86,7 @@ def _take(who: Character, names: list[str], untreated: list[Injury]) -> list[Lin
         if injury is None and (used := find(Sheet.of(who).injuries, name)):
             raise Refusal(f"{used.name} is named more often than {who.name} has that injury")
         if injury is None:
-            raise Refusal(unknown(f"injury of {who.name}", name, (each.name for each in untreated)))
+            raise Refusal(unknown(f"injury of {who.name}", name, (wound.name for wound in untreated)))
         untreated.remove(injury)
         taken.append(Link(injury.name, injury.id))
     return taken
@@ -114,7 +114,7 @@ class Medicae(SlotKind):
         if INJURIES in e:
             names = [name for name in e[INJURIES] if find(untreated, name) or not spelling(e[REPLACES], name)]
         else:
-            names = [each.name for each in untreated]
+            names = [injury.name for injury in untreated]
         set_links(e, INJURIES, _take(who, names, untreated))
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:

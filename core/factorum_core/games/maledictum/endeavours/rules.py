@@ -25,7 +25,7 @@ from factorum_core.model.text import count
 
 
 def counts_slots(state: State) -> bool:
-    """A table that plays another game too may never have spent a slot, and is then not reminded of them."""
+    """Whether to remind the table of slots. One that plays another game too may never have spent any."""
     return Party.of(state).uses_slots or state.next_endeavour == 1 or len(state.games) == 1
 
 

@@ -45,7 +45,7 @@ class SlotRules(EndeavourRules):
         return characteristics.skill_used(who, name)
 
     def adjusted(self, state: State, who: Character, adjustments: Filled) -> Filled:
-        return dice.with_bonus(adjustments, sum(each.sl for each in events.events_of(state, who)))
+        return dice.with_bonus(adjustments, sum(event.sl for event in events.events_of(state, who)))
 
     def allowance(self, state: State, who: Character) -> str:
         return f"{count(slots.left(state, who), 'slot')} left"
@@ -74,7 +74,7 @@ class SlotRules(EndeavourRules):
         for who in sheets.members(state, e):
             money.move(turn, who, outlay.paid)
         plans = Sheet.of(sheets.actor(state, e)).plans
-        if plan := next((each for each in plans if (each.kind, each.values) == (e.kind, e.values)), None):
+        if plan := next((planned for planned in plans if (planned.kind, planned.values) == (e.kind, e.values)), None):
             plans.remove(plan)
         returned = [str(slots.give_back(state, e))] if outlay.slots_from else []
         return returned + ([f"the outlay of {money.amount(state, outlay.paid)} is returned"] if outlay.paid else [])
@@ -106,9 +106,9 @@ class CourtingKind(SlotKind):
         return dice.with_bonus(usual, self._influence(state, e, who)) if usual[USE_INFLUENCE] else usual
 
     def roll_hint(self, state: State, e: Endeavour) -> str:
-        held = ((who, self._influence(state, e, who)) for who in sheets.members(state, e))
-        figures = [f"{who.name} {signed(value)}" for who, value in held if value]
-        if not figures or any(each[USE_INFLUENCE] for each in e.adjustments):
+        ratings = ((who, self._influence(state, e, who)) for who in sheets.members(state, e))
+        figures = [f"{who.name} {signed(value)}" for who, value in ratings if value]
+        if not figures or any(adjustment[USE_INFLUENCE] for adjustment in e.adjustments):
             return ""
         return f"Influence ({', '.join(figures)}) can count as SL (house): Tab, then influence."
 

@@ -31,8 +31,8 @@ def discovered(die: int, attempts: int) -> bool:
 
 def _attempt(state: State, e: Endeavour) -> int:
     """Which attempt at slander this will be, if those before it are resolved in order."""
-    earlier = [each for each in state.endeavours if each.number < e.number and each.kind == e.kind]
-    return Party.of(state).patron.slander_attempts + sum(each[AIM] == "slander" for each in earlier) + 1
+    earlier = [other for other in state.endeavours if other.number < e.number and other.kind == e.kind]
+    return Party.of(state).patron.slander_attempts + sum(other[AIM] == "slander" for other in earlier) + 1
 
 
 class Whispers(CourtingKind):

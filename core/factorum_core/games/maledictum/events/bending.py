@@ -12,18 +12,18 @@ from factorum_core.model.text import signed
 
 
 def events_of(state: State, who: Character) -> list[Event]:
-    return [each for each in Party.of(state).events if each.who in ("", who.id)]
+    return [event for event in Party.of(state).events if event.who in ("", who.id)]
 
 
 def income(state: State, who: Character, usual: int) -> int:
-    percentages = [each.income for each in events_of(state, who)]
+    percentages = [event.income for event in events_of(state, who)]
     return int(usual * prod(percentages) // 100 ** len(percentages))
 
 
 def bends(event: Event | TableEvent) -> list[str]:
-    told = [f"{signed(event.sl)} SL"] if event.sl else []
-    told += [f"Income at {event.income}%"] if event.income != 100 else []
-    return told + ([f"{signed(event.slots)} {'slot' if abs(event.slots) == 1 else 'slots'}"] if event.slots else [])
+    changes = [f"{signed(event.sl)} SL"] if event.sl else []
+    changes += [f"Income at {event.income}%"] if event.income != 100 else []
+    return changes + ([f"{signed(event.slots)} {'slot' if abs(event.slots) == 1 else 'slots'}"] if event.slots else [])
 
 
 def describe(event: Event) -> str:
@@ -36,16 +36,16 @@ def _effect(state: State, effect: Effect) -> str:
 
 
 def summary(state: State, event: TableEvent) -> str:
-    """Its name, and all that it does."""
+    """An event's name, and all that it does."""
     whose = ["for the whole party"] if event.party and bends(event) else []
-    return " · ".join([event.name, *bends(event), *whose, *(_effect(state, each) for each in event.effects)])
+    return " · ".join([event.name, *bends(event), *whose, *(_effect(state, effect) for effect in event.effects)])
 
 
 def odds(state: State) -> str:
     chances = {"bends the downtime": 0, "has some other effect": 0, "changes nothing": 0}
-    for each in table(state).events:
-        sort = "bends the downtime" if bends(each) else "has some other effect" if each.effects else "changes nothing"
-        chances[sort] += each.high - each.low + 1
+    for event in table(state).events:
+        sort = "bends the downtime" if bends(event) else "has some other effect" if event.effects else "changes nothing"
+        chances[sort] += event.high - event.low + 1
     return " · ".join(f"{chance}% {sort}" for sort, chance in chances.items() if chance)
 
 
@@ -54,7 +54,7 @@ def table(state: State) -> EventTable:
 
 
 def row(state: State, die: int) -> TableEvent:
-    return next(each for each in table(state).events if each.low <= die <= each.high)
+    return next(event for event in table(state).events if event.low <= die <= event.high)
 
 
 def yet_to_roll(state: State) -> list[Character]:

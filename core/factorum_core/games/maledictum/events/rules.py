@@ -50,10 +50,10 @@ BENDING = Wording("event-bending", "{event}{bends:details}")
 
 
 def _enter(turn: Turn, who: Character | None, command: Command) -> None:
-    held, whose, name = EVENTS.held(turn.state), who.id if who else "", command[NAME]
-    found = find((each for each in held if each.who == whose), name)
+    in_force, whose, name = EVENTS.held(turn.state), who.id if who else "", command[NAME]
+    found = find((event for event in in_force if event.who == whose), name)
     if found is None:
-        held.append(found := Event(turn.new_id(EVENTS, name), name, whose))
+        in_force.append(found := Event(turn.new_id(EVENTS, name), name, whose))
     assign(found, command, SL, INCOME, SLOTS)
     turn.say(Topic.OUTCOME, BEFALLS(event=found, bends=bending.bends(found)), who or sheets.THE_PARTY)
 
@@ -141,7 +141,7 @@ class EventHooks(Hooks):
             Party.of(state).events = [event for event in Party.of(state).events if event.who != thing.id]
 
     def tasks(self, state: State) -> Iterable[Task]:
-        """Events are offered only to a table that rolled them last downtime, and only before any endeavour."""
+        """Offer events, but only to a table that rolled them last downtime, and only before any endeavour."""
         begun = any(Sheet.of(who).slots_spent for who in state.characters)
         if Party.of(state).rolls_events and not begun and (waiting := bending.yet_to_roll(state)):
             yield Task(Job.OWN, f"roll an event for {waiting[0].name}", who=waiting[0].id, action=ROUND)

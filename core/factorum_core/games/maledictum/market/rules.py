@@ -89,9 +89,9 @@ def _is_repeat(one: Search, other: Search) -> bool:
 def _check_allowed(state: State, search: Search, command: Command) -> bool:
     """Refuse a search that needs the GM's leave and lacks it. Returns whether leave was needed."""
     needs = ["the GM's leave, for it is exotic"] if command[AVAILABILITY] == "exotic" else []
-    for each in Party.of(state).searches:
-        wait = each.day + DAYS_BETWEEN_SEARCHES - state.day
-        if wait > 0 and _is_repeat(each, search):
+    for earlier in Party.of(state).searches:
+        wait = earlier.day + DAYS_BETWEEN_SEARCHES - state.day
+        if wait > 0 and _is_repeat(earlier, search):
             needs.append(f"{count(wait, 'more day')} since the last search failed")
     if needs and not command[OVERRULE]:
         raise Unmet(search.item, needs)
@@ -108,8 +108,8 @@ def _search(turn: Turn, item: str, command: Command, *, selling: bool) -> tuple[
         return True, leave
     die = turn.die(D100, command) if odds else CERTAIN
     if die > odds:
-        recent = (each for each in party.searches if each.day + DAYS_BETWEEN_SEARCHES > state.day)
-        party.searches = [*(each for each in recent if not _is_repeat(each, search)), search]
+        recent = (earlier for earlier in party.searches if earlier.day + DAYS_BETWEEN_SEARCHES > state.day)
+        party.searches = [*(earlier for earlier in recent if not _is_repeat(earlier, search)), search]
     return die <= odds, leave + (f" ({die:02} against {odds})" if odds else " (there is no such trade here)")
 
 

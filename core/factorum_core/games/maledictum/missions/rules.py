@@ -56,16 +56,16 @@ def boon(turn: Turn, command: Command) -> None:
         raise Refusal(f"{boons.PARTY_BOON} is the party's boon, and every other kind is a character's")
     if boons.takes_subject(kind):
         subject = _subject(command)
-        subject = spelling((boons.subject(state, each) or "" for each in holder.boons), subject) or subject
+        subject = spelling((boons.subject(state, boon) or "" for boon in holder.boons), subject) or subject
         if boons.BOONS[kind].about is FACTIONS:
             effects.encounter(turn, subject)
     wanted = boons.new(state, holder.who, kind, subject)
-    others = [each for each in holder.boons if each.spent or not _is_alike(state, each, wanted)]
+    others = [boon for boon in holder.boons if boon.spent or not _is_alike(state, boon, wanted)]
     uses = command.get(USES, len(holder.boons) - len(others) + 1)
     granted = [boons.new(state, holder.who, kind, subject) for _ in range(uses)]
     holder.boons[:] = others + granted
-    held = f"holds {listing(boons.words(state, granted))}" if uses else f"no longer holds {boons.word(state, wanted)}"
-    turn.say(Topic.SHEET, capital(f"{holder.name} {held}"), who=holder.people)
+    result = f"holds {listing(boons.words(state, granted))}" if uses else f"no longer holds {boons.word(state, wanted)}"
+    turn.say(Topic.SHEET, capital(f"{holder.name} {result}"), who=holder.people)
 
 
 @verb("Spend a single-use boon in a mission", "spend Vex advantage Stealth", words=(HOLDER, BOON, SUBJECT))
@@ -76,10 +76,10 @@ def spend(turn: Turn, command: Command) -> None:
     if not boons.BOONS[kind].single_use:
         raise Refusal(f"a {kind} boon is not spent: it lasts the whole mission")
     subject, left = _subject(command) if SUBJECT in command else None, boons.spendable(holder.boons)
-    for each in left:
-        if each.kind == kind and (subject is None or same(boons.subject(state, each), subject)):
-            each.spent = True
-            turn.say(Topic.BOON, capital(f"{holder.name} spends {boons.word(state, each)}"), who=holder.people)
+    for unspent in left:
+        if unspent.kind == kind and (subject is None or same(boons.subject(state, unspent), subject)):
+            unspent.spent = True
+            turn.say(Topic.BOON, capital(f"{holder.name} spends {boons.word(state, unspent)}"), who=holder.people)
             return
     which = f"{kind} boon for {subject}" if subject else f"{kind} boon"
     raise Refusal(f"{holder.name} has no {which} among {count(len(left), 'boon')} left to spend")

@@ -22,10 +22,13 @@ def _commissions(state: State) -> Iterator[tuple[str, list[str]]]:
 def _offended(state: State) -> Iterator[tuple[str, list[str]]]:
     for who in sheets.party(state):
         sheet = Sheet.of(who)
-        fumbles, standing = (influence.figures(state, each) for each in (sheet.fumbles, sheet.influence))
-        told = [f"{name} {signed(value)}" for name, value in standing.items() if value < 0]
-        told += [f"{name} remembers {count(times, 'blunder')}" for name, times in fumbles.items() if times]
-        yield who.name, told + [f"{each.name} {signed(each.regard)}" for each in who.contacts if each.regard < 0]
+        fumbles, standing = (influence.figures(state, ratings) for ratings in (sheet.fumbles, sheet.influence))
+        listed = [f"{name} {signed(value)}" for name, value in standing.items() if value < 0]
+        listed += [f"{name} remembers {count(times, 'blunder')}" for name, times in fumbles.items() if times]
+        yield (
+            who.name,
+            listed + [f"{contact.name} {signed(contact.regard)}" for contact in who.contacts if contact.regard < 0],
+        )
 
 
 def sections(state: State) -> list[Section]:
@@ -33,7 +36,10 @@ def sections(state: State) -> list[Section]:
     slander = [f"slandered {count(patron.slander_attempts, 'time')}"] if patron.slander_attempts else []
     of_the_patron = facts(
         ("Betrayal", slander + (["THE PATRON KNOWS"] if patron.betrayal_discovered else [])),
-        ("Liabilities", [each.name + ("" if each.hidden else " (known)") for each in patron.liabilities]),
+        (
+            "Liabilities",
+            [liability.name + ("" if liability.hidden else " (known)") for liability in patron.liabilities],
+        ),
         (
             "Influence",
             [f"{name} {signed(value)}" for name, value in influence.figures(state, patron.influence).items()],

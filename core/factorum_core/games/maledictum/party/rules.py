@@ -33,8 +33,8 @@ COMES_HOME = Wording("comes-home", "comes home to find that {defences}")
 def expert(turn: Turn, command: Command) -> None:
     found = seeking.learn_of(turn, command)
     assign(found, command, TOTAL)
-    told = [*([found.kind] if found.kind != "other" else []), *found.skills, f"skill {found.total}"]
-    turn.say(Topic.SHEET, with_details(f"The party can call on {found.name}", told))
+    details = [*([found.kind] if found.kind != "other" else []), *found.skills, f"skill {found.total}"]
+    turn.say(Topic.SHEET, with_details(f"The party can call on {found.name}", details))
 
 
 @verb("Name the party's base", 'base "The Den" defences=2', words=(BASE_NAME,), keys=(DEFENCES,))

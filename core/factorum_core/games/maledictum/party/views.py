@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from factorum_core.common.effects import describe_item
 from factorum_core.common.wording import tallied
 from factorum_core.engine import sheets
 from factorum_core.games.maledictum import boons, characteristics, influence, money, slots
@@ -14,6 +15,7 @@ from factorum_core.model.categories import FACTIONS, faction_of
 from factorum_core.model.checks import Test
 from factorum_core.model.state import Character, Contact, Endeavour, State
 from factorum_core.model.text import count, listing, sentence, signed
+from factorum_core.views import roster
 from factorum_core.views.game_views import GameViews, Json
 from factorum_core.views.types import (
     Badge,
@@ -31,17 +33,13 @@ from factorum_core.views.types import (
 )
 
 
-def _under(heading: str, told: Facts) -> tuple[str, list[str]]:
-    return heading, tallied(item for fact in told if fact.heading == heading for item in fact.items)
-
-
 def _influence(state: State, who: Character) -> list[str]:
-    told, lasting = [], influence.figures(state, Sheet.of(who).influence)
+    listed, lasting = [], influence.figures(state, Sheet.of(who).influence)
     for name, total in influence.with_boons(state, who).items():
         own = lasting.get(name, 0)
         if total or own:
-            told.append(f"{name} {signed(total)}" + (f" ({signed(own)} lasting)" if own != total else ""))
-    return told
+            listed.append(f"{name} {signed(total)}" + (f" ({signed(own)} lasting)" if own != total else ""))
+    return listed
 
 
 def _contact(state: State, who: Character, contact: Contact) -> str:
@@ -54,22 +52,22 @@ def _patrons_influence(state: State) -> list[str]:
     return [f"{name} {signed(value)}" for name, value in figures.items()]
 
 
-def _badge(held: list[Boon]) -> tuple[Badge, ...]:
-    return (Badge(f"✦{len(held)}", "good"),) if held else ()
+def _badge(carried: list[Boon]) -> tuple[Badge, ...]:
+    return (Badge(f"✦{len(carried)}", "good"),) if carried else ()
 
 
-def _ticks(state: State, held: list[Boon]) -> tuple[Tick, ...]:
+def _ticks(state: State, carried: list[Boon]) -> tuple[Tick, ...]:
     return tuple(
-        Tick(boons.word(state, each), each.spent if boons.BOONS[each.kind].single_use else None) for each in held
+        Tick(boons.word(state, boon), boon.spent if boons.BOONS[boon.kind].single_use else None) for boon in carried
     )
 
 
 def _patrons_ticks(state: State) -> tuple[Tick, ...]:
-    return tuple(Tick(each.name, each.used if each.once else None) for each in Party.of(state).patron.boons)
+    return tuple(Tick(boon.name, boon.used if boon.once else None) for boon in Party.of(state).patron.boons)
 
 
-def _boons_json(state: State, held: list[Boon]) -> list[Json]:
-    return [{"kind": boon.kind, "subject": boons.subject(state, boon)} for boon in boons.unspent(held)]
+def _boons_json(state: State, carried: list[Boon]) -> list[Json]:
+    return [{"kind": boon.kind, "subject": boons.subject(state, boon)} for boon in boons.unspent(carried)]
 
 
 def _commission_clock(e: Endeavour) -> Clock:
@@ -82,13 +80,13 @@ def _commission_clock(e: Endeavour) -> Clock:
 class MaledictumViews(GameViews):
     def standing(self, state: State, who: Character) -> Standing:
         sheet = Sheet.of(who)
-        held = boons.unspent(sheet.boons)
+        carried = boons.unspent(sheet.boons)
         return Standing(
             Gauge(slots.left(state, who), slots.in_all(state, who)),
             sheet.solars if who.status == "present" else (sheet.solars + sheet.invested) or None,
             money.coin(state),
-            (*_badge(held), *([Badge("✚", "bad")] if sheet.injuries else [])),
-            tuple(boons.words(state, held)),
+            (*_badge(carried), *([Badge("✚", "bad")] if sheet.injuries else [])),
+            tuple(boons.words(state, carried)),
             (f"Fate {boons.fate(who)}", *([f"{sheet.xp:,} XP"] if sheet.xp else [])),
         )
 
@@ -111,21 +109,21 @@ class MaledictumViews(GameViews):
         return facts(
             ("Boons", boons.words(state, boons.unspent(sheet.boons))),
             ("Sheet", figures),
-            ("Events", [events.describe(each) for each in events.events_of(state, who)]),
-            _under("Skills", so_far),
-            ("Injuries", [each.name for each in sheet.injuries]),
+            ("Events", [events.describe(event) for event in events.events_of(state, who)]),
+            ("Skills", roster.skills(who)),
+            ("Injuries", [injury.name for injury in sheet.injuries]),
             ("Influence", _influence(state, who)),
             ("Profile", [profile] if profile else []),
-            ("Talents", tallied(each.name for each in sheet.talents)),
-            ("Contacts", [_contact(state, who, each) for each in who.contacts]),
-            _under("Items", so_far),
-            ("Augmetics", [each.name for each in sheet.augmetics]),
+            ("Talents", tallied(thing.name for thing in sheet.talents)),
+            ("Contacts", [_contact(state, who, contact) for contact in who.contacts]),
+            ("Items", tallied(map(describe_item, who.items))),
+            ("Augmetics", [thing.name for thing in sheet.augmetics]),
             ("Fumbles", [f"{name} ×{times}" for name, times in fumbles.items() if times]),
         )
 
     def group(self, state: State, shared: Facts | None) -> GroupRow:
         party = Party.of(state)
-        base, patron, held = party.base, party.patron, boons.unspent(party.boons)
+        base, patron, carried = party.base, party.patron, boons.unspent(party.boons)
         believed = f" (the party believes {signed(base.believed)})" if base and is_degraded(state) else ""
         of_the_patron = [
             *([patron.name] if patron.name else []),
@@ -135,24 +133,30 @@ class MaledictumViews(GameViews):
             *([f"slandered {count(patron.slander_attempts, 'time')}"] if patron.slander_attempts else []),
             *(["knows of the betrayal"] if patron.betrayal_discovered else []),
         ]
-        told = facts(
-            ("Boons", boons.words(state, held)),
+        own = facts(
+            ("Boons", boons.words(state, carried), "boons"),
             ("Base", [f"{base.name}, defences {signed(base.defences)}{believed}"] if base else []),
             ("Patron", of_the_patron),
             ("Grants", [tick.text + (" (used)" if tick.done else "") for tick in _patrons_ticks(state)]),
-            ("Liabilities", [each.name + (" (secret)" if each.hidden else "") for each in patron.liabilities]),
+            (
+                "Liabilities",
+                [liability.name + (" (secret)" if liability.hidden else "") for liability in patron.liabilities],
+            ),
             ("World", [f"{party.world.name} ({party.world.kind})"] if party.world else []),
-            ("Events", [events.describe(each) for each in party.events if not each.who]),
-            ("Experts", [each.name + (f" ({each.kind})" if each.kind != "other" else "") for each in party.experts]),
+            ("Events", [events.describe(event) for event in party.events if not event.who], "prominent"),
+            (
+                "Experts",
+                [expert.name + (f" ({expert.kind})" if expert.kind != "other" else "") for expert in party.experts],
+                "prominent",
+            ),
         )
         notes = (f"{base.name} {signed(base.defences)}" if base else "", patron.name or "")
         return GroupRow(
             sheets.PARTY,
             "The party",
-            told + (shared or ()),
-            badges=_badge(held),
+            own + (shared or ()),
+            badges=_badge(carried),
             notes=tuple(filter(None, notes)),
-            beneath=("Boons", "Events", "Experts", "Debts"),
             hint="n adds a Patron, a base, factions and experts; a declares for the group",
         )
 
@@ -164,7 +168,7 @@ class MaledictumViews(GameViews):
         cards, party = [], Party.of(state)
         for who, card in zip(sheets.party(state), so_far, strict=False):
             sheet = Sheet.of(who)
-            own = facts(("Influence", _influence(state, who)), ("Injuries", [each.name for each in sheet.injuries]))
+            own = facts(("Influence", _influence(state, who)), ("Injuries", [injury.name for injury in sheet.injuries]))
             note = f"Fate {boons.fate(who)} · {sheet.solars:,} {money.coin(state)}"
             shared = facts(*((fact.heading, tallied(fact.items)) for fact in card.facts))
             cards.append(structs.replace(card, note=note, ticks=_ticks(state, sheet.boons), facts=own + shared))
@@ -179,8 +183,11 @@ class MaledictumViews(GameViews):
         return preparation.sections(state)
 
     def coming_briefing(self, state: State) -> list[str]:
-        holders = (each for each in boons.holders(state, sheets.party(state)) if each.boons)
-        return [sentence(f"{each.title} will go in with {listing(boons.words(state, each.boons))}") for each in holders]
+        holders = (holder for holder in boons.holders(state, sheets.party(state)) if holder.boons)
+        return [
+            sentence(f"{holder.title} will go in with {listing(boons.words(state, holder.boons))}")
+            for holder in holders
+        ]
 
     def checklist(self, state: State) -> Checklist:
         cards = (
@@ -193,11 +200,11 @@ class MaledictumViews(GameViews):
     def secrets(self, state: State) -> Facts:
         party = Party.of(state)
         betrayal = ["KNOWS OF THE BETRAYAL"] if party.patron.betrayal_discovered else []
-        told = facts(("The Patron", _patrons_influence(state) + betrayal))
-        told += facts(("Liabilities", [each.name for each in party.patron.liabilities if each.hidden]))
+        listed = facts(("The Patron", _patrons_influence(state) + betrayal))
+        listed += facts(("Liabilities", [liability.name for liability in party.patron.liabilities if liability.hidden]))
         if (base := party.base) and is_degraded(state):
-            told += facts((base.name, [f"defences {signed(base.defences)}, believed {signed(base.believed)}"]))
-        return told
+            listed += facts((base.name, [f"defences {signed(base.defences)}, believed {signed(base.believed)}"]))
+        return listed
 
     def campaign_json(self, state: State, *, secrets: bool) -> Json:
         party = Party.of(state)
@@ -205,8 +212,10 @@ class MaledictumViews(GameViews):
         patron |= {
             "faction": FACTIONS.current(state, party.patron.faction) if party.patron.faction else None,
             "pay": party.patron.pay or None,
-            "boons": [{"name": each.name, "once": each.once, "used": each.used} for each in party.patron.boons],
-            "liabilities": [{"name": each.name, "shown": not each.hidden} for each in party.patron.liabilities],
+            "boons": [{"name": boon.name, "once": boon.once, "used": boon.used} for boon in party.patron.boons],
+            "liabilities": [
+                {"name": liability.name, "shown": not liability.hidden} for liability in party.patron.liabilities
+            ],
         }
         if secrets:
             patron["influence"] = influence.figures(state, party.patron.influence)
@@ -214,20 +223,20 @@ class MaledictumViews(GameViews):
         return {
             "boons": _boons_json(state, party.boons),
             "experts": [
-                {"name": each.name, "kind": each.kind, "skills": each.skills, "total": each.total}
-                for each in party.experts
+                {"name": expert.name, "kind": expert.kind, "skills": expert.skills, "total": expert.total}
+                for expert in party.experts
             ],
             "patron": patron,
             "world": party.world and {"name": party.world.name, "kind": party.world.kind},
             "events": [
                 {
-                    "name": each.name,
-                    "who": sheets.character_by_id(state, each.who).name if each.who else None,
-                    "sl": each.sl,
-                    "income": each.income,
-                    "slots": each.slots,
+                    "name": event.name,
+                    "who": sheets.character_by_id(state, event.who).name if event.who else None,
+                    "sl": event.sl,
+                    "income": event.income,
+                    "slots": event.slots,
                 }
-                for each in party.events
+                for event in party.events
             ],
             "base": party.base and {"name": party.base.name, "defences": party.base.defences},
         }
@@ -242,12 +251,12 @@ class MaledictumViews(GameViews):
             "xp": sheet.xp,
             "corruption": sheet.corruption,
             "characteristics": characteristics.in_order(who),
-            "talents": [each.name for each in sheet.talents],
+            "talents": [thing.name for thing in sheet.talents],
             "tech_priest": sheet.tech_priest,
             "influence": influence.with_boons(state, who),
             "fumbles": influence.figures(state, sheet.fumbles),
-            "injuries": [each.name for each in sheet.injuries],
-            "augmetics": [each.name for each in sheet.augmetics],
+            "injuries": [injury.name for injury in sheet.injuries],
+            "augmetics": [thing.name for thing in sheet.augmetics],
             "boons": _boons_json(state, sheet.boons),
         }
 

@@ -91,16 +91,16 @@ def patron_boon(turn: Turn, command: Command) -> None:
     keys=(SHOWN,),
 )
 def liability(turn: Turn, command: Command) -> None:
-    held, name = LIABILITIES.held(turn.state), command[LIABILITY]
+    liabilities, name = LIABILITIES.held(turn.state), command[LIABILITY]
     found = LIABILITIES.find(turn.state, name)
     if found is None:
-        held.append(found := Liability(turn.new_id(LIABILITIES, name), name))
+        liabilities.append(found := Liability(turn.new_id(LIABILITIES, name), name))
         turn.say(Topic.SHEET, f"Unknown to the party, the Patron has a liability: {name}", secret=True)
     if not found.hidden and command.get(SHOWN) is False:
         raise Refusal(f"players have seen {found.name}, so it cannot be hidden again")
     if found.hidden and command[SHOWN]:
-        held.remove(found)
-        held.append(found)  # so that its place does not tell its age
+        liabilities.remove(found)
+        liabilities.append(found)  # so that its place does not tell its age
         found.hidden = False
         turn.say(Topic.NOTE, LEARNS_OF(liability=found.name), THE_PARTY)  # its id counts the hidden ones
 
@@ -111,10 +111,10 @@ class PatronHooks(Hooks):
             granted.used = False
 
     def faction_named(self, state: State, faction: Faction) -> None:
-        """The Patron may have had Influence with it before the party met it."""
+        """Tie a faction to any Influence that the Patron had with it before the party met it."""
         ratings = Party.of(state).patron.influence
         if unmet := influence.unmet(ratings, faction.name):
-            if any(each.faction.id == faction.id for each in ratings):
+            if any(rating.faction.id == faction.id for rating in ratings):
                 raise Refusal(f"{quoted(faction.name)} is already in use as a faction; choose another name")
             unmet.faction = Link(faction.name, faction.id)
 
@@ -125,9 +125,11 @@ class PatronHooks(Hooks):
             lord.faction = None if lord.faction and lord.faction.id == thing.id else lord.faction
 
     def redact(self, seen: State, true: State) -> None:
-        shown = (each for each in Party.of(true).patron.liabilities if not each.hidden)
+        shown = (liability for liability in Party.of(true).patron.liabilities if not liability.hidden)
         # A true id is made from the count of those before it, hidden ones included.
-        Party.of(seen).patron.liabilities = [Liability(each.name, each.name, hidden=False) for each in shown]
+        Party.of(seen).patron.liabilities = [
+            Liability(liability.name, liability.name, hidden=False) for liability in shown
+        ]
 
 
 PARTS = (patron, patron_boon, liability, PATRON_BOONS, LIABILITIES, PatronHooks())

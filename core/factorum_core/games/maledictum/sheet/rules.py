@@ -27,11 +27,11 @@ from factorum_core.model.wording import DOES, Clause, Wording
 
 
 def _influential(state: State, _: Filled) -> list[Offer]:
-    return [*(Offer(each.name) for each in state.characters), Offer(PATRON, "secret")]
+    return [*(Offer(character.name) for character in state.characters), Offer(PATRON, "secret")]
 
 
 def _characters_and_party(state: State, _: Filled) -> list[Offer]:
-    return [*(Offer(each.name) for each in state.characters), Offer(sheets.PARTY)]
+    return [*(Offer(character.name) for character in state.characters), Offer(sheets.PARTY)]
 
 
 SOLARS = Number("solars", "the money in the purse", ask=True, default=0)

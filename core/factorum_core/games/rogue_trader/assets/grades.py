@@ -56,4 +56,4 @@ def modifiers(quality: str, availability: str, scale: str) -> list[Part]:
 
 def step_down(grades: dict[str, int], grade: str) -> str | None:
     """The next grade that is easier to come by, if there is one."""
-    return min((each for each in grades if grades[each] > grades[grade]), key=grades.__getitem__, default=None)
+    return min((other for other in grades if grades[other] > grades[grade]), key=grades.__getitem__, default=None)

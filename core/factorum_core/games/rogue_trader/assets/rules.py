@@ -49,11 +49,11 @@ AMONG = {HIRELINGS: "hirelings", EQUIPMENT: "equipment", SHIP: "ships"}
 
 
 def of_kind(state: State, kind: str) -> list[Asset]:
-    return [each for each in Dynasty.of(state).assets if each.kind == kind]
+    return [asset for asset in Dynasty.of(state).assets if asset.kind == kind]
 
 
 def components(state: State, ship: Asset) -> list[Component]:
-    return [each for each in Dynasty.of(state).components if each.ship == ship.id]
+    return [component for component in Dynasty.of(state).components if component.ship == ship.id]
 
 
 def ship_named(state: State, name: str) -> Asset:
@@ -71,11 +71,11 @@ def _components(state: State, given: Filled) -> list[Offer]:
     ship = ASSETS.find(state, given.get(WHICH_SHIP, ""))
     fitted = components(state, ship) if ship else []
     others = (Offer(name, bonus(*usual)) for name, usual in USUAL_COMPONENTS.items() if not find(fitted, name))
-    return [*others, *(Offer(each.name, "fitted", unlikely=True) for each in fitted)]
+    return [*others, *(Offer(component.name, "fitted", unlikely=True) for component in fitted)]
 
 
 def _is_unknown(state: State, given: Filled) -> bool:
-    """A usual component brings its own figures, and a fitted one has them."""
+    """Whether a component needs its figures given: a usual one brings its own, and a fitted one has them."""
     return not spelling((offer.value for offer in _components(state, given)), given.get(COMPONENT, ""))
 
 
@@ -95,7 +95,7 @@ WHICH_SHIP = Name(
     category=ASSETS,
     required=True,
     closed=True,
-    offers=lambda state, _: [Offer(each.name) for each in of_kind(state, SHIP)],
+    offers=lambda state, _: [Offer(asset.name) for asset in of_kind(state, SHIP)],
 )
 COMPONENT = Name(
     "name",
@@ -111,32 +111,32 @@ ACTIVE = Flag("active", "it is in working order", default=True)
 
 
 def _check_home(state: State, asset: Asset, change: str) -> None:
-    """An order counts on what went with it, and its report may call for upkeep."""
+    """Refuse a change to an asset that is away, since its order counts on it and may call for its upkeep."""
     if orders := [label(state, e) for e in state.endeavours if [asset.id] in e.ids.values()]:
         raise Refusal(f"{asset.name} cannot {change} before the report on {listing(orders)}")
 
 
 def hold(turn: Turn, name: str, given: Filled) -> Asset:
     """The asset of that name, new or not, with whatever the command says of it."""
-    state, held = turn.state, ASSETS.find(turn.state, name)
-    if held is None:
-        Dynasty.of(state).assets.append(held := Asset(turn.new_id(ASSETS, name), name))
-    if given.get(KIND, held.kind) != held.kind:
-        _check_home(state, held, "change its kind")
-    assign(held, given, KIND, QUALITY, AVAILABILITY, SCALE, GEAR)
-    if held.kind != SHIP and (fitted := components(state, held)):
-        raise Refusal(f"{held.name} is a ship with {count(len(fitted), 'component')}; remove those first")
-    if held.kind != SHIP and given[GEAR]:
-        raise Refusal(f"only a ship has gear, and {held.name} is {held.kind}")
-    held.gear = held.gear if held.kind == SHIP else 0
-    return held
+    state, owned = turn.state, ASSETS.find(turn.state, name)
+    if owned is None:
+        Dynasty.of(state).assets.append(owned := Asset(turn.new_id(ASSETS, name), name))
+    if given.get(KIND, owned.kind) != owned.kind:
+        _check_home(state, owned, "change its kind")
+    assign(owned, given, KIND, QUALITY, AVAILABILITY, SCALE, GEAR)
+    if owned.kind != SHIP and (fitted := components(state, owned)):
+        raise Refusal(f"{owned.name} is a ship with {count(len(fitted), 'component')}; remove those first")
+    if owned.kind != SHIP and given[GEAR]:
+        raise Refusal(f"only a ship has gear, and {owned.name} is {owned.kind}")
+    owned.gear = owned.gear if owned.kind == SHIP else 0
+    return owned
 
 
 def let_go(state: State, asset: Asset) -> None:
-    """A ship takes its components with it."""
+    """Prepare for an asset's removal. A ship takes its components with it."""
     _check_home(state, asset, "be let go")
-    held = Dynasty.of(state)
-    held.components = [each for each in held.components if each.ship != asset.id]
+    dynasty = Dynasty.of(state)
+    dynasty.components = [component for component in dynasty.components if component.ship != asset.id]
 
 
 @verb(
@@ -146,12 +146,12 @@ def let_go(state: State, asset: Asset) -> None:
     keys=(KIND, QUALITY.but(offers=None), GEAR, AVAILABILITY.but(ask=False), SCALE.but(ask=False)),
 )
 def asset(turn: Turn, command: Command) -> None:
-    held = hold(turn, command[NAME], command)
-    told = [f"gear {signed(held.gear)}"] if held.gear else []
-    told += [held.availability.replace("-", " ")] if AVAILABILITY in command else []
-    told += [f"{held.scale} scale"] if SCALE in command else []
-    text = f"The dynasty counts {held.name} among its {AMONG[held.kind]}, of {held.quality} quality"
-    turn.say(Topic.SHEET, with_details(text, told), about=held)
+    owned = hold(turn, command[NAME], command)
+    details = [f"gear {signed(owned.gear)}"] if owned.gear else []
+    details += [owned.availability.replace("-", " ")] if AVAILABILITY in command else []
+    details += [f"{owned.scale} scale"] if SCALE in command else []
+    text = f"The dynasty counts {owned.name} among its {AMONG[owned.kind]}, of {owned.quality} quality"
+    turn.say(Topic.SHEET, with_details(text, details), about=owned)
 
 
 @verb(

@@ -11,28 +11,28 @@ from factorum_core.views.game_views import FeatureViews, Json, json_of
 from factorum_core.views.types import Section, facts
 
 
-def describe(state: State, held: Asset) -> str:
-    away = [f"away on {e[NAME]} for {sheets.actor(state, e).name}" for e in order_fields.away_on(state, held)]
-    gear = [f"gear {signed(held.gear)}"] if held.gear else []
-    what = held.kind if held.kind == SHIP and held.quality == "common" else f"{held.quality} {held.kind}"
-    failing = ["failing"] if held.failing else []
-    return f"{held.name} ({', '.join([*failing, *away, what, *gear])})"
+def describe(state: State, asset: Asset) -> str:
+    away = [f"away on {e[NAME]} for {sheets.actor(state, e).name}" for e in order_fields.away_on(state, asset)]
+    gear = [f"gear {signed(asset.gear)}"] if asset.gear else []
+    what = asset.kind if asset.kind == SHIP and asset.quality == "common" else f"{asset.quality} {asset.kind}"
+    failing = ["failing"] if asset.failing else []
+    return f"{asset.name} ({', '.join([*failing, *away, what, *gear])})"
 
 
 def ships(state: State) -> Section:
     def fitted(ship: Asset) -> list[str]:
         return [
-            f"{each.name} ({assets.bonus(each.points, each.themes) if each.active else 'out of action'})"
-            for each in assets.components(state, ship)
+            f"{part.name} ({assets.bonus(part.points, part.themes) if part.active else 'out of action'})"
+            for part in assets.components(state, ship)
         ]
 
-    return Section("Ships", facts(*((each.name, fitted(each)) for each in assets.of_kind(state, SHIP))))
+    return Section("Ships", facts(*((ship.name, fitted(ship)) for ship in assets.of_kind(state, SHIP))))
 
 
-def _asset_json(state: State, held: Asset) -> Json:
-    fitted = [json_of(each, "name points themes active") for each in assets.components(state, held)]
-    away = [e.number for e in away_on(state, held)]
-    return json_of(held, "name kind quality availability scale gear failing") | {"away_on": away, "components": fitted}
+def _asset_json(state: State, asset: Asset) -> Json:
+    fitted = [json_of(part, "name points themes active") for part in assets.components(state, asset)]
+    away = [e.number for e in away_on(state, asset)]
+    return json_of(asset, "name kind quality availability scale gear failing") | {"away_on": away, "components": fitted}
 
 
 class AssetViews(FeatureViews):

@@ -62,8 +62,10 @@ def in_brief(change: int) -> str:
 def post(state: State, kind: str, about: Link, amount: int) -> None:
     """Add to a source's line of the ledger. Those with no id are told apart by name, and the oldest are summed."""
     sources = Dynasty.of(state).sources
-    of_its_kind = [each for each in sources if each.kind == kind]
-    line = next((each for each in of_its_kind if same(each.about.id or each.about.name, about.id or about.name)), None)
+    of_its_kind = [source for source in sources if source.kind == kind]
+    line = next(
+        (source for source in of_its_kind if same(source.about.id or source.about.name, about.id or about.name)), None
+    )
     if line is None:
         sources.append(line := Source(kind, about))
     line.about = about
@@ -71,7 +73,9 @@ def post(state: State, kind: str, about: Link, amount: int) -> None:
     if not line.amount:
         sources.remove(line)
     named = [
-        each for each in sources if each.kind == kind and not each.about.id and each.about not in (BY_HAND, EARLIER)
+        source
+        for source in sources
+        if source.kind == kind and not source.about.id and source.about not in (BY_HAND, EARLIER)
     ]
     if len(named) > MOST_NAMED:
         _sum_up(state, named[0])
@@ -84,7 +88,7 @@ def _sum_up(state: State, line: Source) -> None:
 
 def sum_up(state: State, thing: Thing) -> None:
     """Add the ledger line of a thing that is being filed to the earlier ones."""
-    for line in [each for each in Dynasty.of(state).sources if each.about.id == thing.id]:
+    for line in [source for source in Dynasty.of(state).sources if source.about.id == thing.id]:
         _sum_up(state, line)
 
 

@@ -38,9 +38,9 @@ def profit(state: State) -> str:
 
 
 def _ledger(state: State) -> list[str]:
-    held = Dynasty.of(state)
-    strain = [f"overstretched, {signed(-acquisition.OVERSTRETCH * held.overstretched)} on acquisitions"]
-    return [profit(state), count(held.achievement, "achievement point"), *(strain if held.overstretched else [])]
+    dynasty = Dynasty.of(state)
+    strain = [f"overstretched, {signed(-acquisition.OVERSTRETCH * dynasty.overstretched)} on acquisitions"]
+    return [profit(state), count(dynasty.achievement, "achievement point"), *(strain if dynasty.overstretched else [])]
 
 
 def source_name(state: State, source: Source) -> str:
@@ -48,16 +48,16 @@ def source_name(state: State, source: Source) -> str:
 
 
 def sources(state: State) -> Section:
-    def told(kind: str) -> tuple[str, list[str]]:
-        lines = [each for each in Dynasty.of(state).sources if each.kind == kind]
-        heading = f"{HEADINGS[kind]} {signed(sum(each.amount for each in lines))}"
-        return heading, [f"{source_name(state, each)} {signed(each.amount)}" for each in lines]
+    def listed(kind: str) -> tuple[str, list[str]]:
+        lines = [source for source in Dynasty.of(state).sources if source.kind == kind]
+        heading = f"{HEADINGS[kind]} {signed(sum(line.amount for line in lines))}"
+        return heading, [f"{source_name(state, line)} {signed(line.amount)}" for line in lines]
 
-    return Section(f"Where {profit(state)} comes from", facts(*map(told, ledger.SOURCES)))
+    return Section(f"Where {profit(state)} comes from", facts(*map(listed, ledger.SOURCES)))
 
 
 def _order(state: State, e: Endeavour) -> str:
-    """By its standard time, which tells nothing of its true one."""
+    """An order and when it is expected, by its standard time, which tells nothing of its true one."""
     expected = Order.of(e).began + e[DAYS]
     if e.stage is Stage.DECLARED:
         when = "yet to leave"
@@ -69,7 +69,10 @@ def _order(state: State, e: Endeavour) -> str:
 def _standings(state: State, running: list[Endeavour]) -> Facts:
     out = list(orders(state))
     return facts(
-        ("Endeavours", [f"{each.name} ({ventures.standing(state, each)} points)" for each in ventures.running(state)]),
+        (
+            "Endeavours",
+            [f"{venture.name} ({ventures.standing(state, venture)} points)" for venture in ventures.running(state)],
+        ),
         ("Orders out", [_order(state, e) for e in out]),
         ("Under way", [f"{label(state, e)} ({doers(state, e)})" for e in running if e not in out]),
     )
@@ -79,8 +82,10 @@ class RogueTraderViews(GameViews):
     group_name = "The dynasty"
 
     def figures(self, state: State) -> list[Figure]:
-        held = Dynasty.of(state)
-        shown = Figure(ledger.PROFIT_FACTOR.title, held.profit, tuple(held.profit_trail), ledger.PROFIT_FACTOR.key)
+        dynasty = Dynasty.of(state)
+        shown = Figure(
+            ledger.PROFIT_FACTOR.title, dynasty.profit, tuple(dynasty.profit_trail), ledger.PROFIT_FACTOR.key
+        )
         return [shown] if ledger.is_shown(state) else []
 
     def standing(self, state: State, who: Character) -> Standing:
@@ -90,20 +95,19 @@ class RogueTraderViews(GameViews):
     def group(self, state: State, shared: Facts | None) -> GroupRow | None:
         if not ledger.is_shown(state):
             return None
-        held = Dynasty.of(state)
-        in_need_first = sorted(held.assets, key=lambda each: (not each.failing, not away_on(state, each)))
-        told = facts(
+        dynasty = Dynasty.of(state)
+        in_need_first = sorted(dynasty.assets, key=lambda asset: (not asset.failing, not away_on(state, asset)))
+        own = facts(
             ("Ledger", _ledger(state)),
-            ("Assets", [asset_views.describe(state, each) for each in in_need_first]),
+            ("Assets", [asset_views.describe(state, asset) for asset in in_need_first], "prominent"),
         )
-        told += facts(("Debts", roster.debts(state))) if shared is None else shared
+        own += facts(("Debts", roster.debts(state), "debts")) if shared is None else shared
         return GroupRow(
             DYNASTY,
             "The dynasty",
-            told,
-            badges=(Badge("upkeep failed", "bad"),) if any(each.failing for each in held.assets) else (),
+            own,
+            badges=(Badge("upkeep failed", "bad"),) if any(asset.failing for asset in dynasty.assets) else (),
             notes=(profit(state),),
-            beneath=("Assets", "Debts"),
             leads=shared is not None,
         )
 
@@ -122,23 +126,27 @@ class RogueTraderViews(GameViews):
             return so_far
         state = redaction.for_players(state)  # it is read to the table, who do not know that a report waits
         troubles = misfortunes.unfinished(state)
-        told = facts(
-            ("Endeavours", [f"{each.name} ({ventures.standing(state, each)})" for each in ventures.running(state)]),
+        listed = facts(
+            (
+                "Endeavours",
+                [f"{venture.name} ({ventures.standing(state, venture)})" for venture in ventures.running(state)],
+            ),
             ("Orders", [f"{e[NAME]} ({endeavours.status(state, e).text})" for e in orders(state)]),
-            ("Misfortunes", [f"{each.name} {misfortunes.toll(state, each)}" for each in troubles]),
-            ("Debts", roster.debts(state)),
+            ("Misfortunes", [f"{misfortune.name} {misfortunes.toll(state, misfortune)}" for misfortune in troubles]),
+            ("Debts", roster.debts(state), "debts"),
         )
-        return [*so_far, Card("The dynasty", profit(state), facts=told)]
+        return [*so_far, Card("The dynasty", profit(state), facts=listed)]
 
     def campaign_json(self, state: State, *, secrets: bool) -> Json:
-        held = Dynasty.of(state)
+        dynasty = Dynasty.of(state)
         return {
-            "profit": held.profit,
+            "profit": dynasty.profit,
             "ledger": [
-                {"source": each.kind, "name": source_name(state, each), "amount": each.amount} for each in held.sources
+                {"source": source.kind, "name": source_name(state, source), "amount": source.amount}
+                for source in dynasty.sources
             ],
-            "achievement": held.achievement,
-            "overstretched": held.overstretched,
+            "achievement": dynasty.achievement,
+            "overstretched": dynasty.overstretched,
         }
 
     def endeavour_json(self, e: Endeavour, *, secrets: bool) -> Json:

@@ -14,7 +14,7 @@ COUNTED = Flag("counted", "a new one's loss is already off the Profit Factor tha
 
 
 class CostlyClocks(ClockRules):
-    """Every step of a shown misfortune takes a point of Profit Factor."""
+    """The clocks of this game, on which each step of a shown misfortune takes a point of Profit Factor."""
 
     title = "Misfortunes"
     full = "permanent"

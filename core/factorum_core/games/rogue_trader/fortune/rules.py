@@ -47,7 +47,7 @@ HIDDEN = clocks.HIDDEN.but(ask=False)
 
 
 def die(state: State, field: Die, given: Filled) -> int:
-    """The GM's own, or else the seed's, so that an undo cannot change the dynasty's luck.
+    """A die for fortune: the GM's own or else the seed's, so that an undo cannot change the dynasty's luck.
 
     The seed's belongs to this moment alone: a roll that was seen and then dropped log_previews no later one.
     """
@@ -56,7 +56,7 @@ def die(state: State, field: Die, given: Filled) -> int:
 
 
 def severity(state: State, given: Filled) -> tuple[str, int]:
-    """Its grade and its loss, which is 0 if nothing comes."""
+    """A new misfortune's grade and its loss, which is 0 if nothing comes."""
     return order_dice.severity(die(state, DIE, given), die(state, D5, given))
 
 

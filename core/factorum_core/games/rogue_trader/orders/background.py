@@ -48,7 +48,7 @@ COMMAND = "Command"
 
 
 def possible_assists(state: State, e: Endeavour) -> int:
-    """Each other explorer who is present may assist once."""
+    """How many assists an order can have: one from each other explorer who is present."""
     return sum(who.id not in e.members for who in sheets.party(state))
 
 

@@ -23,7 +23,11 @@ def orders_naming(state: State, field: Name, thing: Thing) -> list[Endeavour]:
 
 
 def rescuable(state: State) -> list[Misfortune]:
-    return [each for each in state.misfortunes if each.state is Spiral.SPIRALLING and not each.hidden]
+    return [
+        misfortune
+        for misfortune in state.misfortunes
+        if misfortune.state is Spiral.SPIRALLING and not misfortune.hidden
+    ]
 
 
 def odds_are_public(state: State) -> bool:
@@ -41,12 +45,12 @@ def is_out(state: State, asset: Asset) -> bool:
 def sent(state: State, e: Endeavour) -> list[Asset]:
     """The hirelings and the ship that went, if the dynasty still has them."""
     went = [*e.ids.get(HIRELINGS.key, ()), *e.ids.get(WITH.key, ())]
-    return [each for each in ASSETS.held(state) if each.id in went]
+    return [asset for asset in ASSETS.held(state) if asset.id in went]
 
 
 def crews(state: State) -> list[Asset]:
     """The dynasty's hirelings, those at home first."""
-    return sorted(assets.of_kind(state, data.HIRELINGS), key=lambda each: is_out(state, each))
+    return sorted(assets.of_kind(state, data.HIRELINGS), key=lambda asset: is_out(state, asset))
 
 
 def crew_note(state: State, crew: Asset) -> str:
@@ -55,16 +59,16 @@ def crew_note(state: State, crew: Asset) -> str:
 
 
 def _crews(state: State, _: Filled) -> list[Offer]:
-    return [Offer(each.name, crew_note(state, each)) for each in crews(state)]
+    return [Offer(crew.name, crew_note(state, crew)) for crew in crews(state)]
 
 
 def _ships(state: State, _: Filled) -> list[Offer]:
-    at_home = (each for each in assets.of_kind(state, data.SHIP) if not is_out(state, each))
-    return [Offer(each.name, f"{signed(each.gear)} to Command") for each in at_home]
+    at_home = (asset for asset in assets.of_kind(state, data.SHIP) if not is_out(state, asset))
+    return [Offer(ship.name, f"{signed(ship.gear)} to Command") for ship in at_home]
 
 
 def _rescuable(state: State, _: Filled) -> list[Offer]:
-    return [Offer(each.name, misfortunes.toll(state, each)) for each in rescuable(state)]
+    return [Offer(misfortune.name, misfortunes.toll(state, misfortune)) for misfortune in rescuable(state)]
 
 
 NAME = Name("name", "what the order is", required=True)

@@ -61,7 +61,7 @@ def in_need_of_upkeep(state: State, e: Endeavour) -> list[Asset]:
 
 
 def release(turn: Turn, e: Endeavour, unguarded: int = 0) -> None:
-    """An order that is over unlocks its misfortune, unless a ruling has let a second one go out against it.
+    """Unlock a finished order's misfortune, unless a ruling has let a second order go out against it.
 
     `unguarded` is the days since it failed, which count towards the clock.
     """

@@ -78,7 +78,7 @@ def assistance(state: State, e: Endeavour, command: Filled) -> Check:
 
 def _assist(turn: Turn, e: Endeavour, command: Command) -> Test:
     order, test = Order.of(e), assistance(turn.state, e, command).roll(turn.die(D100, command))
-    order.assists = [*(each for each in order.assists if each.who_id != test.who_id), test]
+    order.assists = [*(assist for assist in order.assists if assist.who_id != test.who_id), test]
     return test
 
 
@@ -190,7 +190,7 @@ class OrderHooks(Hooks):
             yield Task(Job.TIME, "pass time")
 
     def redact(self, seen: State, true: State) -> None:
-        """Players do not know that a report is due, nor at some tables an order's odds."""
+        """Hide from players that a report is due and, at some tables, an order's odds."""
         withheld = Dynasty.of(seen).odds_withheld = not odds_are_public(true)
         for e in orders(seen):
             e.stage = Stage.UNDERWAY if e.stage is Stage.DUE else e.stage

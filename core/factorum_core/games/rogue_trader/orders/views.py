@@ -37,10 +37,10 @@ class OrderWording(EndeavourWording):
         return Badge(time if order.chance is None else f"{order.chance}% {time}", "plain")
 
     def gist(self, state: State, e: Endeavour) -> list[str]:
-        told = outlook(state, e)
-        if not (e.tests and told):
-            return told
-        _, worth, due = told  # once it is rolled, its status gives the chance
+        parts = outlook(state, e)
+        if not (e.tests and parts):
+            return parts
+        _, worth, due = parts  # once it is rolled, its status gives the chance
         return [worth] if e.stage is Stage.DUE else [due, worth]
 
     def after_roll(self, state: State, e: Endeavour) -> str:
@@ -56,7 +56,7 @@ class OrderWording(EndeavourWording):
 
     def spread(self, state: State, faces: list[Test]) -> Facts:
         chances = Counter(order_dice.chance(state, test) for test in faces if not Dynasty.of(state).odds_withheld)
-        return facts(("Chances", [f"{chances[each]} give {each}%" for each in sorted(chances, reverse=True)]))
+        return facts(("Chances", [f"{chances[chance]} give {chance}%" for chance in sorted(chances, reverse=True)]))
 
     def working(self, state: State, e: Endeavour) -> Facts:
         if Dynasty.of(state).odds_withheld:

@@ -34,7 +34,7 @@ DOWNSIZES = Wording("downsizes", "makes do with {asset} at {scale} scale")
 
 
 def failing(state: State) -> list[Asset]:
-    return [each for each in Dynasty.of(state).assets if each.failing]
+    return [asset for asset in Dynasty.of(state).assets if asset.failing]
 
 
 def check(state: State, given: Filled) -> Check:

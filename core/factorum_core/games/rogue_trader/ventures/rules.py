@@ -80,7 +80,7 @@ SIZES = {"lesser": Size(900, (1, 2)), "greater": Size(1_200, (3, 4)), "grand": S
 
 
 def running(state: State) -> list[Venture]:
-    return [each for each in Dynasty.of(state).ventures if each.state == RUNNING]
+    return [venture for venture in Dynasty.of(state).ventures if venture.state == RUNNING]
 
 
 def still_running(state: State, name: str) -> Venture:
@@ -91,12 +91,12 @@ def still_running(state: State, name: str) -> Venture:
 
 
 def objectives(state: State, venture: Venture) -> list[Objective]:
-    return [each for each in Dynasty.of(state).objectives if each.venture == venture.id]
+    return [objective for objective in Dynasty.of(state).objectives if objective.venture == venture.id]
 
 
 def serving(objective: Objective) -> list[Component]:
     """The components that add their points to an objective."""
-    return [each for each in objective.components if set(each.themes) & set(objective.themes)]
+    return [component for component in objective.components if set(component.themes) & set(objective.themes)]
 
 
 def contributions(state: State, objective: Objective) -> list[tuple[str, int]]:
@@ -110,7 +110,7 @@ def contributions(state: State, objective: Objective) -> list[tuple[str, int]]:
 
 
 def _from_components(state: State, venture: Venture) -> int:
-    return sum(each.points for objective in objectives(state, venture) for each in serving(objective))
+    return sum(component.points for objective in objectives(state, venture) for component in serving(objective))
 
 
 def earned(state: State, venture: Venture) -> int:
@@ -135,12 +135,12 @@ def add_points(state: State, venture: Venture, points: int) -> Clause:
 
 
 def running_offers(state: State, _: Filled) -> list[Offer]:
-    return [Offer(each.name, standing(state, each)) for each in running(state)]
+    return [Offer(venture.name, standing(state, venture)) for venture in running(state)]
 
 
 def _objectives(state: State, given: Filled) -> list[Offer]:
     venture = VENTURES.find(state, given.get(VENTURE, ""))
-    return [Offer(each.name, each.state) for each in objectives(state, venture)] if venture else []
+    return [Offer(objective.name, objective.state) for objective in objectives(state, venture)] if venture else []
 
 
 def _sizes() -> list[Offer]:
@@ -156,7 +156,7 @@ PROFIT = Number(
     left_out="the least for its size",
     high=999,
     ask=lambda _, given: len(SIZES[given[SIZE]].profits) > 1,
-    offers=lambda _, given: [Offer(str(each)) for each in SIZES[given[SIZE]].profits],
+    offers=lambda _, given: [Offer(str(profit)) for profit in SIZES[given[SIZE]].profits],
 )
 VENTURE = Name("venture", "the Endeavour", category=VENTURES, required=True, closed=True, offers=running_offers)
 OBJECTIVE = Name(
@@ -221,7 +221,9 @@ def objective(turn: Turn, command: Command) -> None:
     was, points = found.state, earned(state, whole)
     assign(found, command, THEMES, STATE)
     if found.state != was:
-        found.components = [deepcopy(each) for each in dynasty.components if each.active and found.state == DONE]
+        found.components = [
+            deepcopy(component) for component in dynasty.components if component.active and found.state == DONE
+        ]
     change = ""
     if earned(state, whole) != points:
         added = listing(f"{name} adds {figure(points)}" for name, points in contributions(state, found))
@@ -259,8 +261,8 @@ def award(turn: Turn, command: Command) -> None:
 )
 def conclude(turn: Turn, command: Command) -> None:
     state, found = turn.state, still_running(turn.state, command[VENTURE])
-    for each in objectives(state, found):  # its themes can no longer change
-        each.components = serving(each)
+    for objective in objectives(state, found):  # its themes can no longer change
+        objective.components = serving(objective)
     if command[ABANDON]:
         found.state = ABANDONED
         what = ABANDONS(venture=found, standing=standing(state, found))
@@ -288,8 +290,8 @@ class VentureHooks(Hooks):
                 turn.file(OBJECTIVES, goal)
 
     def reminders(self, state: State) -> Iterable[str]:
-        ready = (each for each in running(state) if earned(state, each) >= each.needed)
-        return [f"{each.name} has its points" for each in ready]
+        ready = (venture for venture in running(state) if earned(state, venture) >= venture.needed)
+        return [f"{venture.name} has its points" for venture in ready]
 
 
 PARTS = (venture, objective, award, conclude, VENTURES, OBJECTIVES, VentureHooks())

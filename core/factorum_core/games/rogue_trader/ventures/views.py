@@ -13,10 +13,10 @@ from factorum_core.views.types import Badge, Cursor, EndeavourRow, Progress, Sec
 
 
 def past_ventures(state: State) -> Section:
-    over = (each for each in reversed(Dynasty.of(state).ventures) if each.state != RUNNING)
+    over = (venture for venture in reversed(Dynasty.of(state).ventures) if venture.state != RUNNING)
     return Section(
         "Past Endeavours",
-        facts(*((each.name, [each.size, each.state, ventures.standing(state, each)]) for each in over)),
+        facts(*((venture.name, [venture.size, venture.state, ventures.standing(state, venture)]) for venture in over)),
     )
 
 
@@ -25,11 +25,11 @@ def _serving(state: State, venture: Venture) -> list[Endeavour]:
 
 
 def venture_row(state: State, venture: Venture) -> EndeavourRow:
-    """Its bar shows the points that its orders may yet bring as still to come."""
+    """An Endeavour's row. Its bar shows the points that its orders may yet bring as still to come."""
     earned, goals = ventures.earned(state, venture), ventures.objectives(state, venture)
     done = min(earned, venture.needed)
     coming = min(sum(e[ACHIEVEMENT] for e in _serving(state, venture)), venture.needed - done)
-    achieved = [f"{sum(each.state == DONE for each in goals)} of {count(len(goals), 'objective')}"] if goals else []
+    achieved = [f"{sum(goal.state == DONE for goal in goals)} of {count(len(goals), 'objective')}"] if goals else []
     pays = f"pays {ledger.in_brief(venture.profit + ventures.surplus_profit(state, venture)) or 'nothing'}"
     status = Badge(f"{earned}/{venture.needed}", "good" if earned >= venture.needed else "plain")
     progress = Progress(done, coming, venture.needed)
@@ -45,31 +45,31 @@ def _objective(state: State, objective: Objective) -> tuple[str, list[str]]:
 def venture_details(state: State, venture: Venture) -> Section:
     extra = ventures.surplus_profit(state, venture)
     pays = [f"{signed(venture.profit)} Profit Factor", *([f"{signed(extra)} for the points to spare"] if extra else [])]
-    told = facts(
+    listed = facts(
         ("Points", [ventures.standing(state, venture), f"a {venture.size} Endeavour"]),
         ("Pays", pays),
-        *(_objective(state, each) for each in ventures.objectives(state, venture)),
+        *(_objective(state, goal) for goal in ventures.objectives(state, venture)),
         ("Orders", [f"{e[NAME]}, for {figure(e[ACHIEVEMENT])}" for e in _serving(state, venture)]),
     )
-    return Section(venture.name, told)
+    return Section(venture.name, listed)
 
 
 def _venture_json(state: State, venture: Venture) -> Json:
-    goals = [json_of(each, "name themes state") for each in ventures.objectives(state, venture)]
+    goals = [json_of(goal, "name themes state") for goal in ventures.objectives(state, venture)]
     shown = json_of(venture, "name size needed profit state")
     return shown | {"earned": ventures.earned(state, venture), "objectives": goals}
 
 
 class VentureViews(FeatureViews):
     def undertakings(self, state: State) -> list[tuple[EndeavourRow, Cursor]]:
-        return [(venture_row(state, each), Cursor(own=each.id)) for each in ventures.running(state)]
+        return [(venture_row(state, venture), Cursor(own=venture.id)) for venture in ventures.running(state)]
 
     def details(self, state: State, own: Id) -> Section | None:
         venture = VENTURES.by_id(state, own)
         return venture_details(state, venture) if venture else None
 
     def preparation(self, state: State) -> list[Section]:
-        return [venture_details(state, each) for each in ventures.running(state)]
+        return [venture_details(state, venture) for venture in ventures.running(state)]
 
     def explanation(self, state: State, group: str) -> list[Section]:
         past = past_ventures(state)

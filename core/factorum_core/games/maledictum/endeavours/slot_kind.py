@@ -91,6 +91,11 @@ class SlotKind(Kind):
 
     rules = RULES
     repeatable = True  # whether "same as last downtime" makes sense
+    gm_fields: Fields = ()  # the terms that only the GM sets
+
+    @property
+    def players(self) -> Fields:
+        return tuple(field for field in self.fields if field not in self.gm_fields)
 
 
 class CourtingKind(SlotKind):

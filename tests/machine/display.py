@@ -18,7 +18,8 @@ class Display(GameTable):
         assert [row.number for row in board.endeavours if row.number] == [e["id"] for e in shown["endeavours"]]
         assert [line.text for line in board.log] == log[-len(board.log) :]
         announced = [*board.events, *([board.headline.lead] if board.headline else [])]
-        assert all(line.text in log for line in announced), "the display announces what the log does not say"
+        ids = {entry.id for entry in self.snapshot.log() if not entry.secret}
+        assert all(line.id in ids for line in announced), "the display announces what the log does not say"
         hidden = {each["name"] for each in shown["misfortunes"] if each["hidden"]}
         assert not hidden & {clock.name for clock in board.clocks}, "the display shows a hidden misfortune"
 

@@ -13,6 +13,7 @@ from factorum_core.model.errors import Refusal
 from factorum_saves import imports
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
+from tests.core.table import Table as Played
 from tests.saves.plain_sheets import Boon, Contact, Item, characters, plain_boons
 
 ROOT = Path(__file__).parents[2]
@@ -223,3 +224,11 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes(tmp_path):
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
+
+
+def test_a_project_keeps_its_title_once_its_endeavour_is_removed():
+    recipe = '{"key": "woo", "title": "Woo", "fields": {"whom": "faction"}, "test": {"skill": "Rapport", "needed": 5}}'
+    table = Played(f"homebrew '{recipe}'", "faction Navy", 'project "Woo: Navy" kind=woo progress=1 needed=5')
+    table.play("remove homebrew woo", "rename faction Navy to=Fleet")
+    assert table.gm()["projects"][0]["name"] == "Woo: Navy"
+    assert table.play(f"homebrew '{recipe}'").gm()["projects"][0]["name"] == "Woo: Fleet"

@@ -213,3 +213,9 @@ def test_a_file_mended_after_its_preview_is_read_again(gm, tmp_path):
     assert screen.keys("⌫ [Enter]").shows("Solars: 50")
     sheet.write_text("Name,Solars\nPell,500\n", encoding="utf-8")
     assert screen.keys("⎋ z ✓")["characters/Pell/solars"] == 500
+
+
+def test_a_prompt_asks_for_money_by_the_tables_own_word(gm):
+    screen = gm("rule currency=askels")
+    screen.keys("$ [askels: -50] ✓")
+    assert screen["characters/Vex/solars"] == 950

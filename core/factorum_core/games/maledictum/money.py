@@ -14,26 +14,28 @@ PURSE = Account("purse", "The purse", column="purses")
 CASH = Wording("cash", "{amount} {currency}")
 
 
+def currency(state: State) -> str:
+    return state.house[CURRENCY]
+
+
 def amount(state: State, solars: int) -> str:
-    return f"{solars:,} {state.house[CURRENCY]}"
+    return str(cash(state, solars))
 
 
 def cash(state: State, solars: int) -> Clause:
     """An amount of money, for a log entry."""
-    return CASH(amount=solars, currency=state.house[CURRENCY])
+    return CASH(amount=solars, currency=currency(state))
 
 
 def coin(state: State) -> str:
     """The currency, short enough for a column."""
-    return state.house[CURRENCY][:3]
+    return currency(state)[:3]
 
 
 def check_affordable(state: State, who: Character, price: int) -> None:
     solars = Sheet.of(who).solars
     if price > solars:
-        purse = (
-            f"{amount(state, solars)} and cannot pay {price:,}" if solars else f"no {state.house[CURRENCY]} to pay with"
-        )
+        purse = f"{amount(state, solars)} and cannot pay {price:,}" if solars else f"no {currency(state)} to pay with"
         raise Refusal(f"{who.name} has {purse}")
 
 

@@ -20,7 +20,7 @@ from factorum_core.model.wording import Clause
 
 COST = Number("cost", "what it costs at declaration", default=0, needs_ruling=True)
 USE_INFLUENCE = Flag("influence", "add each one's Influence with the faction as bonus SL, one a point (house)")
-SOLARS = Number("solars", "money gained, or lost if negative", low=-MAX_NUMBER)
+SOLARS = Number("solars", "money gained, or lost if negative", low=-MAX_NUMBER, label=money.currency)
 
 
 def _plan(e: Endeavour) -> Plan:

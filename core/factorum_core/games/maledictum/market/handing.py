@@ -32,7 +32,7 @@ def _others(state: State, given: Filled) -> list[Offer]:
 
 GIVER = WHO.but(help="who gives it, living or dead")
 TO = WHO.but(key="to", help="who receives it", offers=_others)
-SOLARS = Number("solars", "money handed over", low=1)
+SOLARS = Number("solars", "money handed over", low=1, label=money.currency)
 ITEM = Name("item", "an item handed over", category=ITEMS, closed=True)
 ALL = Flag("all", "the whole estate: purse, invested money, items, and running investments and commissions")
 

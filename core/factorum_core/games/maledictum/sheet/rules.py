@@ -34,7 +34,7 @@ def _characters_and_party(state: State, _: Filled) -> list[Offer]:
     return [*(Offer(character.name) for character in state.characters), Offer(sheets.PARTY)]
 
 
-SOLARS = Number("solars", "the money in the purse", ask=True, default=0)
+SOLARS = Number("solars", "the money in the purse", ask=True, default=0, label=money.currency)
 INVESTED = Number("invested", "money that lies invested")
 FATE = Number("fate", "the Fate total", high=99, ask=True, default=0)
 TECH_PRIEST = Flag("tech_priest", "whether they can craft")
@@ -45,6 +45,7 @@ CORRUPTION_GIVEN = Number("corruption", "Corruption gained, or lost if negative"
 GIFT = Number(
     "solars",
     "money given, or taken if negative",
+    label=money.currency,
     low=-MAX_NUMBER,
     ask=lambda _, given: XP_GIVEN not in given and CORRUPTION_GIVEN not in given,
     insist=True,

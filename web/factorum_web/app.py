@@ -103,9 +103,7 @@ class Site:
 
     def _admit(self, connection: HTTPConnection) -> None:
         scope = connection.scope
-        head = (
-            len(scope["path"]) + len(scope["query_string"]) + sum(len(b"".join(header)) for header in scope["headers"])
-        )
+        head = len(scope["path"]) + len(scope["query_string"]) + sum(len(b"".join(pair)) for pair in scope["headers"])
         if max(head, int(connection.headers.get("content-length", 0))) > limits.REQUEST_BYTES:
             raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
         self.live.refresh()

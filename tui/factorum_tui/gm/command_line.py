@@ -51,16 +51,12 @@ class CommandLine:
             self._recalled = max(0, min(len(self._history) - 1, self._recalled + (1 if key == "down" else -1)))
             self.entry = LineEditor(self._history[self._recalled])
         elif key in ("tab", "shift+tab"):
-            suggestions, at = cycle or (
-                completion.complete(self.dash.state, self.entry.text),
-                -1 if key == "tab" else 0,
-            )
+            step = 1 if key == "tab" else -1
+            suggestions, at = cycle or (completion.complete(self.dash.state, self.entry.text), min(-step, 0))
             if suggestions:
-                at = (at + (1 if key == "tab" else -1)) % len(suggestions)
-                self.entry, self._cycle = (
-                    LineEditor(suggestions[at].line),
-                    (suggestions, at) if len(suggestions) > 1 else None,
-                )
+                at = (at + step) % len(suggestions)
+                self.entry = LineEditor(suggestions[at].line)
+                self._cycle = (suggestions, at) if len(suggestions) > 1 else None
         else:
             self.entry.press(key)
 
@@ -68,10 +64,8 @@ class CommandLine:
         line, name = self.entry.text.strip(), self.dash.campaign.name
 
         def keep(preferences: Preferences) -> None:
-            preferences.typed[name] = [
-                *(earlier for earlier in preferences.typed.get(name, []) if earlier != line),
-                line,
-            ]
+            others = [earlier for earlier in preferences.typed.get(name, []) if earlier != line]
+            preferences.typed[name] = [*others, line]
 
         try:
             state = self.dash.state

@@ -30,9 +30,8 @@ class DetailBar(Frame):
             self._show(_notice(dash.notice, width - MARGINS, most - BORDERS), dash.notice.role, least)
         else:
             details = pages.details(dash.visible, dash.subject)
-            self._show(
-                FrameContents(details.title, headed(details.facts, width - MARGINS, least - BORDERS)), None, least
-            )
+            lines = headed(details.facts, width - MARGINS, least - BORDERS)
+            self._show(FrameContents(details.title, lines), None, least)
 
     def show_above_prompt(self, notice: Notice, width: int, most: int) -> int:
         """Show a notice above the open prompt in at most so many lines, and return the height that it takes."""

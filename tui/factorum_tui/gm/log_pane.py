@@ -17,9 +17,7 @@ class Log(Pane):
     def __init__(self) -> None:
         super().__init__()
         self.back = 0  # the cursor, in entries from the newest
-        self._pinned: tuple[VisibleCampaign, Entry] | None = (
-            None  # the entry under it, unless it is following the newest
-        )
+        self._pinned: tuple[VisibleCampaign, Entry] | None = None  # under the cursor, unless that follows the newest
         self._bottom = 0  # the lowest entry shown, counted like the cursor
         self._search: tuple[VisibleCampaign, str, Sequence[Entry]] | None = None
 

@@ -144,14 +144,8 @@ class Endeavours(ListPane):
             row.id = cursor.own or row.id
             pairs.append((row, cursor))
         for proposal in visible.proposals:
-            pairs.append(
-                (
-                    rows.proposal(
-                        proposal.key, proposal.label, visible.name_of(proposal.proposed.character, proposal.who)
-                    ),
-                    proposal,
-                )
-            )
+            proposer = visible.name_of(proposal.proposed.character, proposal.who)
+            pairs.append((rows.proposal(proposal.key, proposal.label, proposer), proposal))
         return pairs
 
 

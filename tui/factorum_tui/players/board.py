@@ -73,10 +73,8 @@ def _people(view: Board, width: int) -> list[TitledRows]:
         first = TitledRows(checklist.title, _bulleted(ticks, width - FRAME, "✦", "good"), checklist.when_empty)
     else:
         first = TitledRows(view.roster_title, rows.characters(view.characters), "Nobody yet.")
-    return [
-        first,
-        *(TitledRows(holding.title, _bulleted(holding.facts, width - FRAME, "·", "text")) for holding in view.holdings),
-    ]
+    holdings = ((holding.title, _bulleted(holding.facts, width - FRAME, "·", "text")) for holding in view.holdings)
+    return [first, *(TitledRows(title, listed) for title, listed in holdings)]
 
 
 def _endeavours(view: Board, width: int) -> TitledRows:

@@ -56,7 +56,7 @@ def _ask_scope(form: Form, recaps: Recaps, *, recap: bool) -> Scope:
     if not recap:
         offered = [whole, *downtimes]
     elif not recaps.has_last:
-        offered = [Option("new", "All that no recap has mark_sent"), *downtimes]
+        offered = [Option("new", "All that no recap has told"), *downtimes]
     elif recaps.has_news:
         offered = [Option("new", "Since the last recap"), Option("again", "The last recap again"), *downtimes, whole]
     else:
@@ -65,7 +65,7 @@ def _ask_scope(form: Form, recaps: Recaps, *, recap: bool) -> Scope:
     return int(part) if part.isdecimal() else cast("Scope", part)
 
 
-def _mark_told(dash: DashboardState, recaps: Recaps, scope: Scope) -> None:
+def _mark_sent(dash: DashboardState, recaps: Recaps, scope: Scope) -> None:
     """Record how far the recap went. It is out by now, so trouble here is reported but is no failure."""
     try:
         if scope == "new":
@@ -83,7 +83,7 @@ def export(dash: DashboardState, form: Form) -> Result:
         return partial(_to_file, dash, chosen, "all", gm=chosen == "backup")
     recaps = form.once(f"recaps {snapshot.version}", lambda: Recaps(snapshot))
     scope = _ask_scope(form, recaps, recap=chosen in (RECAP, SHOW, "discord"))
-    mark_sent = partial(_mark_told, dash, recaps, scope)
+    mark_sent = partial(_mark_sent, dash, recaps, scope)
     if chosen == RECAP:
         return _copy(dash, form, discord.pieces(recaps.view(scope)), mark_sent)
     if chosen == SHOW:

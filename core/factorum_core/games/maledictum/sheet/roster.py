@@ -17,28 +17,7 @@ from factorum_core.model.state import Skill
 from factorum_core.model.text import fold
 
 # Each with the key of the characteristic that it usually rests on.
-SKILLS = {
-    "Athletics": "str",
-    "Awareness": "per",
-    "Dexterity": "ag",
-    "Discipline": "wil",
-    "Fortitude": "tgh",
-    "Intuition": "per",
-    "Linguistics": "int",
-    "Logic": "int",
-    "Lore": "int",
-    "Medicae": "int",
-    "Melee": "ws",
-    "Navigation": "int",
-    "Piloting": "ag",
-    "Presence": "wil",
-    "Psychic Mastery": "wil",
-    "Ranged": "bs",
-    "Rapport": "fel",
-    "Reflexes": "ag",
-    "Stealth": "ag",
-    "Tech": "int",
-}
+SKILLS = {skill: characteristics.SHORT[name].lower() for skill, name in sorted(characteristics.RESTS_ON.items())}
 
 
 def _beside_spent_xp(headings: Sequence[str]) -> str | None:

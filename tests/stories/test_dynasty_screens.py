@@ -43,8 +43,8 @@ def test_assets_run_on_into_the_room_that_the_first_pane_has(alone):
     ],
 )
 def test_a_long_list_takes_only_the_lines_that_others_leave(height, beneath):
-    group = table.Row("group", styled("Group"), more=[styled("one two three"), styled("four")], wraps=True)
-    person = table.Row("person", styled("Dane"), more=[styled("busy")])
+    group = table.PaneRow("group", styled("Group"), more=[styled("one two three"), styled("four")], wraps=True)
+    person = table.PaneRow("person", styled("Dane"), more=[styled("busy")])
     assert [list(map(plain, row.more)) for row in table.filled([group, person], 12, height)] == beneath
 
 

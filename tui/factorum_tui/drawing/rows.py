@@ -6,7 +6,7 @@ from factorum_core.model.log import Topic
 from factorum_core.views.types import Badge, CharacterRow, Clock, EndeavourRow, GroupRow, LogLine
 from factorum_tui.drawing import gauges
 from factorum_tui.drawing.spans import TONES, Line, Role, fit, joined, styled, wrap
-from factorum_tui.drawing.table import DOT, Row
+from factorum_tui.drawing.table import DOT, PaneRow
 
 BAR = 5
 SECRET_MARK = "◌ "
@@ -29,11 +29,11 @@ def _badge(badge: Badge) -> Line:
     return styled(badge.text, TONES[badge.tone])
 
 
-def _character(who: CharacterRow, amount_width: int) -> Row:
+def _character(who: CharacterRow, amount_width: int) -> PaneRow:
     standing = who.standing
     if who.status != "present":
         left = "" if standing.amount is None else f"{standing.amount:,} {standing.unit}"
-        return Row(who.id, joined([styled(text, "dim") for text in (who.name, who.status, left)], DOT))
+        return PaneRow(who.id, joined([styled(text, "dim") for text in (who.name, who.status, left)], DOT))
     gauge, amount = standing.gauge, standing.amount
     columns = [
         gauges.pips(gauge.full, gauge.whole, "brass", most=5) if gauge else [],
@@ -41,23 +41,25 @@ def _character(who: CharacterRow, amount_width: int) -> Row:
         joined(map(_badge, standing.badges), styled(" ")),
     ]
     highlights = [styled("✦ " + " · ".join(standing.highlights), "good")] if standing.highlights else []
-    return Row(who.id, styled(who.name, "strong"), columns, highlights + _dim(who.doing, standing.figures + who.skills))
+    return PaneRow(
+        who.id, styled(who.name, "strong"), columns, highlights + _dim(who.doing, standing.figures + who.skills)
+    )
 
 
-def characters(people: Sequence[CharacterRow]) -> list[Row]:
+def characters(people: Sequence[CharacterRow]) -> list[PaneRow]:
     amounts = (f"{who.standing.amount or 0:,}" for who in people if who.status == "present")
     width = max(map(len, amounts), default=0)
     return [_character(who, width) for who in people]
 
 
-def group(shown: GroupRow) -> Row:
+def group(shown: GroupRow) -> PaneRow:
     name = joined([styled(shown.name, "brass"), *map(_badge, shown.badges)], styled(" "))
     beneath = (f"{fact.heading}: {' · '.join(fact.items)}" for fact in shown.facts if fact.is_prominent)
     notes = (styled(note, "dim") for note in shown.notes)
-    return Row(shown.key, joined([name, *notes], DOT), more=[styled(text, "dim") for text in beneath], wraps=True)
+    return PaneRow(shown.key, joined([name, *notes], DOT), more=[styled(text, "dim") for text in beneath], wraps=True)
 
 
-def endeavours(rows: Sequence[EndeavourRow]) -> list[Row]:
+def endeavours(rows: Sequence[EndeavourRow]) -> list[PaneRow]:
     digits, drawn = max((len(str(endeavour.number)) for endeavour in rows), default=0), []
     for endeavour in rows:
         name = (
@@ -69,17 +71,17 @@ def endeavours(rows: Sequence[EndeavourRow]) -> list[Row]:
         gist = joined((styled(text, "dim") for text in endeavour.gist), DOT)
         more = [styled(" " * (digits - 1)) + gist] if gist else []
         brief = joined([bar, status], styled(" "))
-        drawn.append(Row(str(endeavour.number), name, [status, bar], more, brief=brief, sheds=endeavour.long))
+        drawn.append(PaneRow(str(endeavour.number), name, [status, bar], more, brief=brief, sheds=endeavour.long))
     return drawn
 
 
-def clock(shown: Clock, row_id: str = "", *, secret: bool = False) -> Row:
+def clock(shown: Clock, row_id: str = "", *, secret: bool = False) -> PaneRow:
     role: Role = "secret" if secret else TONES[shown.tone]
     gauge = shown.gauge
     name = styled(SECRET_MARK if secret else "", role) + styled(
         shown.name, role if shown.finished or secret else "strong"
     )
-    return Row(
+    return PaneRow(
         row_id,
         name,
         [
@@ -93,12 +95,12 @@ def clock(shown: Clock, row_id: str = "", *, secret: bool = False) -> Row:
     )
 
 
-def proposal(row_id: str, label: str, who: str) -> Row:
+def proposal(row_id: str, label: str, who: str) -> PaneRow:
     name, status = (
         styled("? ", "title") + styled(label, "strong") + DOT + styled(who, "dim"),
         styled("proposed", "title"),
     )
-    return Row(row_id, name, [status, []], brief=status)
+    return PaneRow(row_id, name, [status, []], brief=status)
 
 
 def entry(logged: LogLine, width: int, margin: int, *, secret: bool = False) -> list[Line]:

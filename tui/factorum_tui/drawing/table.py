@@ -14,7 +14,7 @@ FRAME = 2  # the lines of a box that are not its rows
 INDENT = 4  # the cells that a line beneath a row cannot use
 
 
-class Row(Struct):
+class PaneRow(Struct):
     id: str
     name: Line
     columns: list[Line] = field(default_factory=list)
@@ -25,21 +25,21 @@ class Row(Struct):
     sheds: bool = False  # the lines beneath it are figures, each of which is shown whole or left out
 
 
-def _height(rows: Sequence[Row], depth: int) -> int:
+def _height(rows: Sequence[PaneRow], depth: int) -> int:
     return sum(min(1 + len(row.more), depth) for row in rows)
 
 
-def boxed_height(rows: Sequence[Row], depth: int) -> int:
+def boxed_height(rows: Sequence[PaneRow], depth: int) -> int:
     """The height, frame included, that would show every row at this depth."""
     return FRAME + max(_height(rows, depth), 1)
 
 
-def depth_for(rows: Sequence[Row], height: int) -> int:
+def depth_for(rows: Sequence[PaneRow], height: int) -> int:
     """The most lines per row at which all the rows fit."""
     return next((depth for depth in (4, 3, 2) if _height(rows, depth) <= height), 1)
 
 
-def without_wrapping(rows: Sequence[Row]) -> list[Row]:
+def without_wrapping(rows: Sequence[PaneRow]) -> list[PaneRow]:
     return [replace(row, more=[]) if row.wraps else row for row in rows]
 
 
@@ -54,7 +54,7 @@ def _wrapped(notes: Sequence[Line], width: int, room: int) -> list[Line]:
     return lines
 
 
-def filled(rows: Sequence[Row], width: int, height: int) -> list[Row]:
+def filled(rows: Sequence[PaneRow], width: int, height: int) -> list[PaneRow]:
     """The rows with just the lines that fit. Those that wrap are the first to lose theirs, and take what is left."""
     depth, kept = depth_for(rows, height), list(rows)
     if depth == 1:
@@ -72,7 +72,7 @@ def filled(rows: Sequence[Row], width: int, height: int) -> list[Row]:
 
 
 def lay_out(
-    rows: Sequence[Row], width: int, depth: int, cursor: str | None = None, focused: bool = False
+    rows: Sequence[PaneRow], width: int, depth: int, cursor: str | None = None, focused: bool = False
 ) -> list[list[Line]]:
     """Each row's lines, in straight columns. The last columns are dropped before names get too short to read."""
     dials = depth >= gauges.DIAL_ROWS and any(row.dial for row in rows)

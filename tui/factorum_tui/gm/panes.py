@@ -9,7 +9,7 @@ from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.drawing import gauges, rows, table
 from factorum_tui.drawing.spans import Line, plain, styled, wrap
-from factorum_tui.drawing.table import Row
+from factorum_tui.drawing.table import PaneRow
 from factorum_tui.gm.visible import VisibleCampaign
 
 FINISHED = "finished"
@@ -45,16 +45,16 @@ class ListPane(Pane):
         super().__init__()
         self.cursor = ""  # a row's id, so that it stays on its row as others come and go
         self._index = self._top = 0
-        self._built: tuple[VisibleCampaign, object, list[tuple[Row, Subject]]] | None = None
+        self._built: tuple[VisibleCampaign, object, list[tuple[PaneRow, Subject]]] | None = None
 
-    def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
+    def build(self, visible: VisibleCampaign) -> list[tuple[PaneRow, Subject]]:
         raise NotImplementedError
 
     def _variant(self) -> object:
         """The pane's own settings that its rows depend on."""
         return self.filter
 
-    def rows(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
+    def rows(self, visible: VisibleCampaign) -> list[tuple[PaneRow, Subject]]:
         if self._built is None or self._built[0] is not visible or self._built[1] != self._variant():
             words = fold(self.filter).split()
             found = [pair for pair in self.build(visible) if all(word in _text(pair[0]) for word in words)]
@@ -91,7 +91,7 @@ class ListPane(Pane):
         return [line for block in blocks for line in block], foot
 
 
-def _text(row: Row) -> str:
+def _text(row: PaneRow) -> str:
     return fold(" ".join(map(plain, [row.name, *row.columns, *row.more])))
 
 
@@ -100,8 +100,8 @@ class Roster(ListPane):
     when_empty = "Press n to add a character, or i to import the party."
     LEAST_PLOT = 3
 
-    def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
-        def groups(*, leading: bool) -> list[tuple[Row, Subject]]:
+    def build(self, visible: VisibleCampaign) -> list[tuple[PaneRow, Subject]]:
+        def groups(*, leading: bool) -> list[tuple[PaneRow, Subject]]:
             return [(rows.group(group), Cursor(group=group.key)) for group in visible.groups if group.leads == leading]
 
         people = ((row, Cursor(character=row.id)) for row in rows.characters(visible.characters))
@@ -136,8 +136,8 @@ class Endeavours(ListPane):
             return super().wants(visible, depth)
         return table.FRAME + len(wrap(self.hint(visible), self.NARROWEST))
 
-    def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
-        pairs: list[tuple[Row, Subject]] = []
+    def build(self, visible: VisibleCampaign) -> list[tuple[PaneRow, Subject]]:
+        pairs: list[tuple[PaneRow, Subject]] = []
         for row, (_, cursor) in zip(
             rows.endeavours([row for row, _ in visible.endeavours]), visible.endeavours, strict=True
         ):
@@ -149,7 +149,7 @@ class Endeavours(ListPane):
         return pairs
 
 
-def _clock(shown: GmClock) -> tuple[Row, Subject]:
+def _clock(shown: GmClock) -> tuple[PaneRow, Subject]:
     cursor = shown.cursor
     return rows.clock(
         shown.clock, cursor.misfortune or cursor.project or str(cursor.endeavour), secret=shown.hidden
@@ -167,12 +167,15 @@ class Clocks(ListPane):
     def _variant(self) -> object:
         return self.filter, self.unfolded
 
-    def build(self, visible: VisibleCampaign) -> list[tuple[Row, Subject]]:
+    def build(self, visible: VisibleCampaign) -> list[tuple[PaneRow, Subject]]:
         pairs = [_clock(clock) for clock in visible.clocks]
         if visible.finished and not self.filter:
             over = count(len(visible.finished), "finished", "finished")
             pairs.append(
-                (Row(FINISHED, styled(f"− {over}" if self.unfolded else f"+ {over} · Enter unfolds", "dim")), FINISHED)
+                (
+                    PaneRow(FINISHED, styled(f"− {over}" if self.unfolded else f"+ {over} · Enter unfolds", "dim")),
+                    FINISHED,
+                )
             )
         if self.unfolded or self.filter:
             pairs += [_clock(visible.clock(misfortune)) for misfortune in visible.finished]

@@ -10,7 +10,7 @@ from msgspec import structs
 from factorum_core.views.types import Board, Fact
 from factorum_tui.drawing import gauges, ribbon, rows, table
 from factorum_tui.drawing.spans import TONES, Line, Role, beside, box, fit, spread, styled, width_of, wrap
-from factorum_tui.drawing.table import Row
+from factorum_tui.drawing.table import PaneRow
 from factorum_tui.players import figures, headline
 
 FULL_HEIGHT = 24  # a small seat leaves the board less, and then its headline has only words
@@ -23,13 +23,13 @@ DEPTHS = (4, 3, 2, 1)
 
 class TitledRows(NamedTuple):
     title: str
-    rows: Sequence[Row]
+    rows: Sequence[PaneRow]
     when_empty: str = ""
 
 
-def _pages(listed: Sequence[Row], room: int) -> list[list[Row]]:
+def _pages(listed: Sequence[PaneRow], room: int) -> list[list[PaneRow]]:
     """Cut rows into pages. The lines of a wrapped item share an id, and stay on one page if they can."""
-    pages: list[list[Row]] = [[]]
+    pages: list[list[PaneRow]] = [[]]
     for _, lines in groupby(listed, key=lambda row: row.id):
         item = list(lines)
         for start in range(0, len(item), room):
@@ -53,7 +53,7 @@ def _listed(listings: Sequence[TitledRows], width: int, height: int, turn: int) 
     return box(lines or [styled(f" {shown.when_empty}", "dim")], width, height, shown.title, note=note, margin=0)
 
 
-def _bulleted(facts: Sequence[Fact], width: int, bullet: str, role: Role) -> list[Row]:
+def _bulleted(facts: Sequence[Fact], width: int, bullet: str, role: Role) -> list[PaneRow]:
     """A row for each line, so that a long item is wrapped and paged rather than cut short."""
     column = min(max((width_of(styled(fact.heading)) for fact in facts), default=0), width * 2 // 5)
     listed = []
@@ -62,7 +62,7 @@ def _bulleted(facts: Sequence[Fact], width: int, bullet: str, role: Role) -> lis
             for at, text in enumerate(wrap(item, width - column - 3)):
                 name = fit(styled("" if number or at else fact.heading, "strong"), column)
                 line = name + styled(f" {' ' if at else bullet} {text}", role)
-                listed.append(Row(f"{fact.heading} {number}", line))
+                listed.append(PaneRow(f"{fact.heading} {number}", line))
     return listed
 
 

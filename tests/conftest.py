@@ -1,3 +1,4 @@
+import gc
 import sys
 from pathlib import Path
 
@@ -14,6 +15,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 configuration.set_hypothesis_home_dir(Path(__file__).parents[1] / ".hypothesis_cache")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector all that has been imported, as the program does at its launch."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -26,17 +26,26 @@ def queue_pause(app):
     app.call_later(pause)
 
 
+async def delivered(app):
+    """Until the app has dealt with every key that was sent to it."""
+    reached = asyncio.Event()
+    app.call_later(reached.set)
+    while not (reached.is_set() or app.crash or app.controller.finished):
+        await asyncio.sleep(0)
+    if app.crash:
+        raise app.crash
+
+
 async def play(pilot, story):
     """The keys arrive in bursts, but each is meant: one that waits, such as V, is given its time."""
     app = pilot.app
     try:
-        for burst in Typist(app.controller).bursts(story):
-            for sign in signs(burst):
-                app.post_message(events.Key(NAMED[sign], None) if sign in NAMED else events.Key(sign, sign))
-                queue_pause(app)
-            await pilot.pause(0)
-            if app.crash:
-                raise app.crash
+        with app.batch_update():  # the screen is laid out once, at the story's end
+            for burst in Typist(app.controller).bursts(story):
+                for sign in signs(burst):
+                    app.post_message(events.Key(NAMED[sign], None) if sign in NAMED else events.Key(sign, sign))
+                    queue_pause(app)
+                await delivered(app)
     except Stuck as stuck:
         await settle(pilot)
         raise Stuck("\n".join([f"{stuck}:", *(strip.text for strip in screen_strips(app))])) from None

@@ -115,6 +115,7 @@ def overtake(rng, script):
 
 
 def monkey(home, dashboard, name, seed, turns):
+    """Gives each commit as it is made: what was on screen, and what was done."""
     rng, folder, commits = random.Random(seed), demo.open_demo(home, name).folder, []
     screens = [dashboard(Campaign(folder, by, die), size) for by, size in (("Ann", (80, 24)), ("Bo", (120, 36)))]
     script = Campaign(folder, "script", die)
@@ -134,12 +135,13 @@ def monkey(home, dashboard, name, seed, turns):
             screen.keys(answer(rng, prompt))
         else:
             screen.keys(f"⎋ ⎋ {rng.choice(OPENERS)}")
-    return commits
+        yield from commits
+        commits.clear()
 
 
 @pytest.mark.parametrize("games", [*([game] for game in GAMES), list(GAMES)], ids="+".join)
 def test_every_commit_is_the_one_that_was_on_screen(home, dashboard, games):
-    commits = monkey(home, dashboard, demo.name_for(games), seed=1, turns=200)
+    commits = list(monkey(home, dashboard, demo.name_for(games), seed=1, turns=200))
     assert len(commits) >= 10
     assert [(shown, done) for shown, done in commits if shown != done] == []
 

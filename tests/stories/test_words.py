@@ -108,7 +108,7 @@ def every_key(screen, visits):
         yield from opened_by(dash, key, visits)
     for pane in "1234":
         subjects = []
-        screen.keys(f"{pane} g")
+        screen.keys("4 G kkk" if pane == "4" else f"{pane} g")  # the newest entries are the quickest to amend
         yield from opened_by(dash, "?", visits)
         while dash.subject not in subjects and len(subjects) < (4 if pane == "4" else 20):
             subjects.append(dash.subject)
@@ -183,4 +183,5 @@ def test_every_word_is_the_game_s_own(walk, played):
 def test_a_word_planted_deep_in_a_prompt_is_found(walk, request):
     request.addfinalizer(partial(force_setattr, notes.WHY, "help", notes.WHY.help))
     force_setattr(notes.WHY, "help", "what the solars were for")
-    assert any("what the solars were for" in each for each in foreign_words("rogue-trader", walk("rogue-trader")))
+    found = (each for text in walk("rogue-trader") for each in foreign_words("rogue-trader", [text]))
+    assert any("what the solars were for" in each for each in found)

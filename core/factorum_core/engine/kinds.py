@@ -134,8 +134,9 @@ class Kind:
     def check(self, state: State, e: Endeavour, member: int) -> Check:
         who, given = sheets.character_by_id(state, e.members[member]), e.adjustments[member]
         usual, difficulty = self.test(state, e, who)
-        skill = self.rules.skill(who, current(state, given, OTHER_SKILL) if OTHER_SKILL in given else usual)
-        return self.rules.check(who, skill, difficulty, self.adjustments(state, e, member), len(e.helpers))
+        wanted = current(state, given, OTHER_SKILL) if OTHER_SKILL in given else usual
+        skill, adjustments = self.rules.skill(who, wanted), self.adjustments(state, e, member)
+        return self.rules.check(who, skill, difficulty, adjustments, len(e.helpers)).in_place_of(wanted)
 
     def checks(self, state: State, e: Endeavour) -> list[Check]:
         """One for each member."""

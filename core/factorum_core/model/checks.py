@@ -1,9 +1,9 @@
 """d100 tests. A `Check` is one about to be made, which a game's dice judge; a `Test` is the record of how it fell."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from factorum_core.model.records import Id, Public
-from factorum_core.model.text import figure
+from factorum_core.model.text import figure, same
 
 D100 = range(1, 101)
 DIFFICULTY = {
@@ -77,12 +77,17 @@ class Check(Struct, frozen=True, kw_only=True):
     who: str
     parts: list[Part]  # the skill first
     note: str = ""
+    lacking: str = ""  # a specialisation that was called for, and is not on the sheet
     who_id: Id = ""
     skill_id: Id = ""
 
     @property
     def target(self) -> int:
         return sum(part.value for part in self.parts)
+
+    def in_place_of(self, wanted: str) -> "Check":
+        """The same check, noting the specialisation that was called for if its plain skill has to stand in."""
+        return self if same(wanted, self.parts[0].label) else structs.replace(self, lacking=wanted)
 
     def roll(self, die: int) -> Test:
         raise NotImplementedError
@@ -107,7 +112,7 @@ class Check(Struct, frozen=True, kw_only=True):
         )
 
     def working(self) -> str:
-        return _working(self.parts) + self.note
+        return _working(self.parts) + self.note + (f"; no {self.lacking} on the sheet" if self.lacking else "")
 
 
 def _working(parts: list[Part]) -> str:

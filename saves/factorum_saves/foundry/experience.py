@@ -1,6 +1,6 @@
 """An actor's unspent XP. The file stores only what was awarded, and the system works out what is spent."""
 
-from factorum_core.games.maledictum.advances.rules import ADVANCE_PRICES, POINT_PRICES, TALENT_PRICE
+from factorum_core.games.maledictum.advances.rules import ADVANCE_PRICES, MINOR_POWER_PRICE, POINT_PRICES, TALENT_PRICE
 from factorum_core.model.text import figure
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, items
@@ -12,7 +12,6 @@ POINTS = {
     for value in range(LOWEST_PRICED, max(POINT_PRICES) + 1)
 }
 ADVANCES = {many: sum(ADVANCE_PRICES[:many]) for many in range(1, len(ADVANCE_PRICES) + 1)}
-MINOR_POWER = 60
 
 
 def times_taken(talent: Node) -> int:
@@ -28,7 +27,7 @@ def _talent(item: Node) -> int:
 def _power(item: Node) -> int:
     if (price := item["system"]["xpOverride"].number()) is not None:
         return price
-    return MINOR_POWER if item["system"]["discipline"].text() == "minor" else TALENT_PRICE
+    return MINOR_POWER_PRICE if item["system"]["discipline"].text() == "minor" else TALENT_PRICE
 
 
 def unspent(actor: Node, effects: Effects) -> int | None:

@@ -15,7 +15,7 @@ from factorum_core.common.merging.parts import number
 from factorum_core.common.merging.rows import Row
 from factorum_core.engine.rulebook import not_played
 from factorum_core.games.maledictum import boons, characteristics, weapons
-from factorum_core.games.maledictum.advances.rules import TALENT_PRICE
+from factorum_core.games.maledictum.advances.rules import MINOR_POWER_PRICE, TALENT_PRICE
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.maledictum.game import GAME
 from factorum_core.games.maledictum.sheet import parts as sheet_parts
@@ -188,7 +188,7 @@ def write(state: State) -> str:
             "points": experience.POINTS,
             "advances": experience.ADVANCES,
             "talent": TALENT_PRICE,
-            "minorPower": experience.MINOR_POWER,
+            "minorPower": MINOR_POWER_PRICE,
         },
     }
     script = resources.files(__package__).joinpath("macro.js").read_text(encoding="utf-8")

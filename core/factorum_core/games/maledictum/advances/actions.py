@@ -53,6 +53,8 @@ def _ask_lesson(form: Form, start: Command) -> Command:
     who = spender(form, start, "Spend XP")
     state, lessons, start = form.state, _lessons(who), advances.learn(WHO(who.name))
     talent = Option("+talent", "A talent or psychic power", f"{advances.TALENT_PRICE} XP")
+    minor = Option("+minor", "A minor psychic power", f"{advances.MINOR_POWER_PRICE} XP")
+    to_name = {talent.value: start, minor.value: start.but(advances.MINOR(True))}
     optional = [advances.BY, *([] if form.player else [advances.COST])]
 
     def command_for(answer: str) -> Command:
@@ -61,15 +63,15 @@ def _ask_lesson(form: Form, start: Command) -> Command:
         return given(lesson.plus(by), advances.COST, form.answers.get(advances.COST.key, ""))
 
     def preview(answer: str) -> list[str]:
-        return [] if answer == talent.value else list(log_preview(state, command_for(answer)))
+        return [] if answer in to_name else list(log_preview(state, command_for(answer)))
 
-    options = [*(option for option, _ in lessons.values()), talent]
+    options = [*(option for option, _ in lessons.values()), talent, minor]
     options.sort(key=lambda option: option.value in names.SKILL_NAMES and not find(who.skills, option.value))
     question = Question("+lesson", "on", "a skill, a specialisation or a characteristic", options, preview=preview)
     question.parse, question.extras = advances.LEARNT.parse, [detour(state, field, start) for field in optional]
     answer = form.ask(question)
-    if answer == talent.value:
-        priced = given(start, advances.COST, form.answers.get(advances.COST.key, ""))
+    if answer in to_name:
+        priced = given(to_name[answer], advances.COST, form.answers.get(advances.COST.key, ""))
         naming = question_for(state, advances.TALENT.but(help="its name", required=True), priced)
         naming.preview = lambda text: log_preview(state, given(priced, advances.TALENT, text))
         return given(priced, advances.TALENT, form.ask(naming))
@@ -79,7 +81,9 @@ def _ask_lesson(form: Form, start: Command) -> Command:
 def _label(_: State, lesson: Command) -> str:
     if advances.RAISED in lesson:
         return f"Raise {lesson[advances.RAISED]} by {lesson[advances.BY]}"
-    return f"Learn {lesson[advances.TALENT]}" if advances.TALENT in lesson else f"Advance {lesson[advances.LEARNT]}"
+    if advances.TALENT in lesson:
+        return f"Learn {'the minor power ' if lesson.get(advances.MINOR) else ''}{lesson[advances.TALENT]}"
+    return f"Advance {lesson[advances.LEARNT]}"
 
 
 def _reserve(state: State, lesson: Command) -> State:

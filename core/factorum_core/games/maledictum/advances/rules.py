@@ -9,7 +9,7 @@ from factorum_core.games.maledictum import characteristics, names
 from factorum_core.games.maledictum.data import TALENTS, Sheet, Talent
 from factorum_core.model.categories import SKILLS, base_skill, is_specialisation
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Name, Number, Offer, fixed
+from factorum_core.model.fields import Flag, Name, Number, Offer, fixed
 from factorum_core.model.log import Topic
 from factorum_core.model.shared_fields import SKILL, WHO
 from factorum_core.model.state import Character, Skill
@@ -19,6 +19,7 @@ from factorum_core.model.wording import Clause, Wording
 PER_ADVANCE = 5
 ADVANCE_PRICES = (50, 100, 150, 200)
 TALENT_PRICE = 100
+MINOR_POWER_PRICE = 60
 # The price of a point, keyed by the highest new value at which it holds.
 POINT_PRICES = {25: 20, 30: 25, 35: 30, 40: 40, 45: 60, 50: 80, 55: 110, 60: 140, 65: 180, 70: 220, 75: 270, 80: 320}
 
@@ -35,6 +36,7 @@ LEARNT = SKILL.but(help="a skill or specialisation to advance", required=False)
 RAISED = NAME.but(key="characteristic", help="or a characteristic to raise", required=False)
 BY = Number("by", "by so many points", low=1, high=99, default=1)
 TALENT = Name("talent", "or a talent or psychic power to gain")
+MINOR = Flag("minor", "whether it is a minor psychic power", default=None, needs_ruling=True, label="minor rank")
 COST = Number("cost", "the XP that it costs, in place of the usual price")
 
 LEARNS = Wording("spends-xp", "{what}[{totals:details} for {price} XP, leaving {left}]")
@@ -94,11 +96,11 @@ def _advance(turn: Turn, who: Character, name: str) -> Learnt:
     return Learnt(ADVANCES(skill=skill, total=skill.total), price, moved)
 
 
-def _gain_talent(turn: Turn, who: Character, name: str) -> Learnt:
+def _gain_talent(turn: Turn, who: Character, name: str, price: int) -> Learnt:
     """Add a talent to the sheet, even if it is there: some can be taken more than once."""
     had = TALENTS.find(turn.state, name, who)
     _add_talent(turn, who, had.name if had else name)
-    return Learnt((GAINS_TALENT_AGAIN if had else GAINS_TALENT)(talent=Sheet.of(who).talents[-1]), TALENT_PRICE, [])
+    return Learnt((GAINS_TALENT_AGAIN if had else GAINS_TALENT)(talent=Sheet.of(who).talents[-1]), price, [])
 
 
 def point_price(new_value: int) -> int | None:
@@ -123,19 +125,21 @@ def _raise(who: Character, typed: str, by: int) -> Learnt:
     "Spend XP on an advance, a characteristic or a talent",
     "learn Vex skill=Stealth",
     words=(WHO,),
-    keys=(LEARNT, RAISED, BY, TALENT, COST),
-    players=(LEARNT, RAISED, BY, TALENT),
+    keys=(LEARNT, RAISED, BY, TALENT, MINOR, COST),
+    players=(LEARNT, RAISED, BY, TALENT, MINOR),
 )
 def learn(turn: Turn, command: Command) -> None:
     who = sheets.character(turn.state, command[WHO])
     if sum(field in command for field in (LEARNT, RAISED, TALENT)) != 1 or (BY in command and RAISED not in command):
         raise Refusal("learn takes one of skill=, talent= and characteristic=, and by= only with the last")
+    if command.get(MINOR) and TALENT not in command:
+        raise Refusal("minor=yes is for a psychic power, which talent= names")
     if LEARNT in command:
         learnt = _advance(turn, who, command[LEARNT])
     elif RAISED in command:
         learnt = _raise(who, command[RAISED], command[BY])
     else:
-        learnt = _gain_talent(turn, who, command[TALENT])
+        learnt = _gain_talent(turn, who, command[TALENT], MINOR_POWER_PRICE if command.get(MINOR) else TALENT_PRICE)
     sheet, price = Sheet.of(who), command.get(COST)
     price = learnt.price if price is None else price
     if price is None:

@@ -73,7 +73,7 @@ def assistance(state: State, e: Endeavour, command: Filled) -> Check:
         raise Refusal(
             f"each explorer assists once, and this order already counts {count(e[ASSISTS] + rolled, 'assist')}"
         )
-    return RULES.check(who, sheets.skill_used(who, command[SKILL]), [], command)
+    return RULES.check(who, sheets.skill_used(who, command[SKILL]), [], command).in_place_of(command[SKILL])
 
 
 def _assist(turn: Turn, e: Endeavour, command: Command) -> Test:

@@ -72,11 +72,9 @@ def campaign(turn: Turn, command: Command) -> None:
 def rule(turn: Turn, command: Command) -> None:
     book = rulebook(turn.state)
     if not command.values:
-        keys = listing(house_rule.key for house_rule in book.house_rules)
+        keys = listing(field.key for field in book.house_rules)
         raise Refusal(f"name a rule to set, as in: {book.example(rule)}; there are {keys}")
     turn.state.house.values |= command.values
-    for house_rule in book.house_rules:
-        if house_rule in command:
-            turn.say(
-                Topic.SHEET, f"The table settles {book.worded(house_rule.help)}: {house_rule.show(command[house_rule])}"
-            )
+    for field in book.house_rules:
+        if field in command:
+            turn.say(Topic.SHEET, f"The table settles {book.worded(field.help)}: {field.show(command[field])}")

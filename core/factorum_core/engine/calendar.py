@@ -28,10 +28,8 @@ def ahead(state: State, days: int) -> list[Moment]:
         for e in state.endeavours
         if e.stage is Stage.UNDERWAY and (due := kind_of(e).due_day(e)) is not None
     ]
-    moments += [
-        Moment(max(reminder.day - state.day, 0), f"a reminder: {reminder.name}", reminder)
-        for reminder in state.reminders
-    ]
+    for reminder in state.reminders:
+        moments.append(Moment(max(reminder.day - state.day, 0), f"a reminder: {reminder.name}", reminder))
     full = worded(state, "{full}")
     for misfortune in state.misfortunes:
         steps = misfortunes.steps(misfortune)
@@ -66,9 +64,8 @@ def pass_days(turn: Turn, days: int) -> None:
     """Move the calendar on. The caller then writes the entry that tells of the days."""
     state = turn.state
     last = state.day + days
-    for reminder in sorted(
-        (reminder for reminder in state.reminders if reminder.day <= last), key=lambda reminder: reminder.day
-    ):
+    falling_due = (reminder for reminder in state.reminders if reminder.day <= last)
+    for reminder in sorted(falling_due, key=lambda reminder: reminder.day):
         _go_to(turn, reminder.day)
         state.reminders.remove(reminder)
         turn.say(Topic.NOTE, f"Reminder: {reminder.name}", secret=True)

@@ -84,19 +84,12 @@ def _period(first: str, last: str) -> str:
 
 
 def _trouble(state: State, misfortune: Misfortune) -> Matter:
-    status = [
-        "misfortune",
-        clocks.extent(state, misfortune),
-        clocks.pace(state, misfortune),
-        *(["hidden"] if misfortune.hidden else []),
-    ]
-    return Matter(misfortune.name, ", ".join(status))
+    status = f"misfortune, {clocks.extent(state, misfortune)}, {clocks.pace(state, misfortune)}"
+    return Matter(misfortune.name, status + (", hidden" if misfortune.hidden else ""))
 
 
 def _troubles(state: State) -> list[Matter]:
-    return [
-        _trouble(state, misfortune) for misfortune in state.misfortunes if misfortune.hidden or not misfortune.finished
-    ]
+    return [_trouble(state, clock) for clock in state.misfortunes if clock.hidden or not clock.finished]
 
 
 def _unfinished(state: State, secrets: bool) -> list[Matter]:

@@ -21,7 +21,7 @@ from factorum_core.model.log import Entry
 from factorum_core.model.references import current_values
 from factorum_core.model.state import Character, Endeavour, Misfortune, State
 from factorum_core.views import endeavours
-from factorum_core.views.game_views import Json, feature_views, game_views
+from factorum_core.views.game_views import Json, feature_views, game_views, json_of
 
 
 def _emptied(value: Any) -> Any:
@@ -116,12 +116,7 @@ def document(state: State, log: Iterable[Entry], *, secrets: bool) -> Json:
         "characters": [_character(state, who) | unplayed_sheet for who in state.characters],
         "factions": [faction.name for faction in state.factions],
         "projects": [
-            {
-                "name": projects.title(state, project),
-                "kind": project.kind,
-                "progress": project.progress,
-                "needed": project.needed,
-            }
+            {"name": projects.title(state, project)} | json_of(project, "kind progress needed")
             for project in active_projects(state)
         ],
         "debts": [

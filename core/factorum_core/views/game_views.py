@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from factorum_core.engine import sheets
 from factorum_core.engine.game import Game
 from factorum_core.engine.rulebook import kind_of, rulebook
 from factorum_core.engine.sheets import PARTY
 from factorum_core.model.checks import Test
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, Endeavour, Misfortune, State
-from factorum_core.model.text import capital
 from factorum_core.views.types import (
     Card,
     Checklist,
@@ -92,8 +90,6 @@ class FeatureViews:
 class GameViews(FeatureViews):
     """The views that a game has only one of."""
 
-    group_name = "The party"  # the subject of a recap's paragraph on what the characters did together
-
     def standing(self, state: State, who: Character) -> Standing:
         """A character at a glance. Only the leading game is asked."""
         return Standing()
@@ -104,10 +100,7 @@ class GameViews(FeatureViews):
 
     def standings(self, state: State, running: list[Endeavour]) -> Facts:
         """What is unfinished, for the end of a recap. `running` holds this game's endeavours."""
-        aims = []
-        for e in running:
-            subject = self.group_name if kind_of(e).scope == "group" else capital(sheets.actor(state, e).name)
-            aims.append(f"{subject} has set out to {kind_of(e).doing(state, e)}")
+        aims = [f"{kind_of(e).doer(state, e).name} has set out to {kind_of(e).doing(state, e)}" for e in running]
         return facts(("Under way", aims))
 
     def endeavour_json(self, e: Endeavour, *, secrets: bool) -> Json:

@@ -106,23 +106,13 @@ class GmView:
 
     def _reminders(self, state: State) -> Facts:
         soonest_first = sorted(state.reminders, key=lambda reminder: reminder.day)
-        return facts(
-            *(
-                (dates.date(state, reminder.day, short=True), [f"reminder: {reminder.name}"])
-                for reminder in soonest_first
-            )
-        )
+        return facts(*((dates.date(state, due.day, short=True), [f"reminder: {due.name}"]) for due in soonest_first))
 
     def preparation(self) -> list[Section]:
         """What the downtime has left to use in the next mission, as far as the veil allows."""
         state = self.state
         unseen = (misfortune for misfortune in state.misfortunes if misfortune.hidden)
-        hidden = facts(
-            *(
-                (misfortune.name, [clocks.extent(state, misfortune), clocks.pace(state, misfortune)])
-                for misfortune in unseen
-            )
-        )
+        hidden = facts(*((clock.name, [clocks.extent(state, clock), clocks.pace(state, clock)]) for clock in unseen))
         sections = [
             Section("Favours and debts owed", facts(*(("Owed", [debt]) for debt in roster.debts(state)))),
             *(section for views in feature_views(state) for section in views.preparation(state)),
@@ -139,10 +129,8 @@ class GmView:
         if who := CHARACTERS.by_id(state, cursor.character):
             return Section(who.name, roster.sheet(state, who))
         if e := self._endeavour(cursor):
-            section = endeavours.details(state, e)
-            return Section(
-                f"{e.number} {section.title}", (overview.sealed(state, e) if self.secrets else ()) + section.facts
-            )
+            section, sealed = endeavours.details(state, e), overview.sealed(state, e) if self.secrets else ()
+            return Section(f"{e.number} {section.title}", sealed + section.facts)
         if misfortune := MISFORTUNES.by_id(state, cursor.misfortune):
             return clocks.misfortune_details(state, misfortune)
         if project := PROJECTS.by_id(state, cursor.project):
@@ -173,12 +161,8 @@ class GmView:
             secrets += views.secrets(state)
         for misfortune in state.misfortunes:
             if misfortune.hidden:
-                secrets += facts(
-                    (
-                        misfortune.name,
-                        [f"hidden, {misfortunes.toll(state, misfortune)}, {clocks.pace(state, misfortune)}"],
-                    )
-                )
+                status = f"hidden, {misfortunes.toll(state, misfortune)}, {clocks.pace(state, misfortune)}"
+                secrets += facts((misfortune.name, [status]))
         secrets += sum(sealed.values(), ()) + self._reminders(state)
         for entry in [entry for entry in recent if entry.secret][-2:]:
             secrets += facts((dates.date_of(state, entry, short=True), [entry.text]))
@@ -220,9 +204,7 @@ class GmView:
     def ran_out_unseen(self, entries: Iterable[Entry]) -> bool:
         """Whether these entries tell of a hidden misfortune that has run its course."""
         about = {thing_id for entry in entries for thing_id in entry.ids}
-        return any(
-            misfortune.id in about and misfortunes.needs_the_gm(misfortune) for misfortune in self.unveiled.misfortunes
-        )
+        return any(clock.id in about and misfortunes.needs_the_gm(clock) for clock in self.unveiled.misfortunes)
 
     def promises(self, numbers: set[int]) -> list[str]:
         """What these endeavours, just rolled, will bring."""

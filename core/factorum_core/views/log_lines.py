@@ -38,9 +38,7 @@ def check_downtime(state: State, log: Sequence[Entry], downtime: int | None) -> 
 
 def _balances(entry: Entry, account: Account) -> Cell:
     if not account.group:
-        return tuple(
-            f"{balance.owner}: {balance.value}" for balance in entry.balances if balance.account == account.key
-        )
+        return tuple(f"{own.owner}: {own.value}" for own in entry.balances if own.account == account.key)
     return entry.balance(account.key)
 
 

@@ -30,11 +30,7 @@ def sections(state: State, *, secrets: bool) -> Iterator[Section]:
         yield Section(title, (sealed(state, e) if secrets else ()) + section.facts)
     for misfortune in state.misfortunes:
         if misfortune.finished:
-            status = [
-                misfortunes.toll(state, misfortune),
-                state_word(state, misfortune),
-                *(["hidden"] if misfortune.hidden else []),
-            ]
-            yield Section(f"Misfortune: {misfortune.name} · {', '.join(status)}")
+            status = f"{misfortunes.toll(state, misfortune)}, {state_word(state, misfortune)}"
+            yield Section(f"Misfortune: {misfortune.name} · {status}{', hidden' if misfortune.hidden else ''}")
         else:
             yield Section(f"Misfortune: {misfortune.name}", clocks.misfortune_details(state, misfortune).facts)

@@ -246,15 +246,8 @@ def _unfinished(state: State) -> Iterator[Paragraph]:
         for game in book.games
         for fact in game_views(game).standings(state, [e for e in state.endeavours if e.game == game.key])
     ]
-    listed += facts(
-        (
-            capital(book.clocks.title),
-            [
-                f"{misfortune.name} {misfortunes.toll(state, misfortune)}"
-                for misfortune in misfortunes.unfinished(state)
-            ],
-        )
-    )
+    tolls = [f"{clock.name} {misfortunes.toll(state, clock)}" for clock in misfortunes.unfinished(state)]
+    listed += facts((capital(book.clocks.title), tolls))
     return (Paragraph(f"{fact.heading}:", sentence("; ".join(fact.items))) for fact in listed)
 
 

@@ -71,9 +71,8 @@ def _shared(state: State) -> Facts:
         f"{projects.title(state, project)} ({project.kind}) {project.progress}/{project.needed} {levels}"
         for project in active_projects(state)
     ]
-    return facts(
-        ("Projects", work), ("Factions", [faction.name for faction in state.factions]), ("Debts", debts(state), "debts")
-    )
+    factions = [faction.name for faction in state.factions]
+    return facts(("Projects", work), ("Factions", factions), ("Debts", debts(state), "debts"))
 
 
 def groups(state: State) -> list[GroupRow]:

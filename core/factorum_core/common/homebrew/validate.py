@@ -49,6 +49,12 @@ def _check_effect(definition: Definition, key: str, effect: Effect, offered: Ite
     _demand(sort.counted or (effect.amount == 1 and not effect.per_sl), f"{key}.amount", "this effect takes no amount")
 
 
+def check_effects(definition: Definition, key: str, effects: list[Effect], state: State | None = None) -> None:
+    """Refuse any of a definition's effects that could not be played. `key` is where its file lists them."""
+    for index, effect in enumerate(effects):
+        _check_effect(definition, f"{key}[{index}]", effect, (rulebook(state) if state else full_rulebook()).effects)
+
+
 def validate(definition: Definition, state: State | None = None) -> None:
     """Refuse a definition that no game could play. A hint keeps to the games of `state`."""
     book = full_rulebook()
@@ -70,8 +76,7 @@ def validate(definition: Definition, state: State | None = None) -> None:
             raise Refusal(f"test.difficulty: {unknown('difficulty', test.difficulty, DIFFICULTY)}")
     for outcome, effects in definition.outcomes.items():
         _demand(definition.test or outcome == "success" or not effects, outcome, "it can never happen without a test")
-        for index, effect in enumerate(effects):
-            _check_effect(definition, f"{outcome}[{index}]", effect, (rulebook(state) if state else book).effects)
+        check_effects(definition, outcome, effects, state)
 
 
 def keys_offered(state: State) -> list[str]:

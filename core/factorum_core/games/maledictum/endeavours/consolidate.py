@@ -42,12 +42,8 @@ RECRUITED = Wording(
 
 def _friends(state: State, who: Character, faction: str) -> list[Contact]:
     """Contacts in the faction at +1 or more, highest first."""
-    found = [
-        contact
-        for contact in who.contacts
-        if same(categories.faction_of(state, contact), faction) and contact.regard >= 1
-    ]
-    return sorted(found, key=lambda contact: -contact.regard)
+    members = (contact for contact in who.contacts if same(categories.faction_of(state, contact), faction))
+    return sorted((contact for contact in members if contact.regard >= 1), key=lambda contact: -contact.regard)
 
 
 def _factions(state: State, given: Filled) -> list[Offer]:

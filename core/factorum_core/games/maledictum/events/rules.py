@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from factorum_core.common.homebrew.validate import check_playable, validate
+from factorum_core.common.homebrew.validate import check_effects, check_playable
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, assign, verb
 from factorum_core.engine.game import EffectUse
@@ -108,10 +108,10 @@ def check_table(state: State, table: EventTable) -> None:
         try:
             if row.low > row.high or UNSAFE.search(row.name + row.words):
                 raise Refusal("its range runs backwards" if row.low > row.high else "it holds a control character")
-            validate(_as_homebrew(row))
+            check_effects(_as_homebrew(row), "effects", row.effects)
             check_playable(state, _as_homebrew(row))
         except Refusal as refusal:
-            raise Refusal(f"{row.name}: {str(refusal).replace('success[', 'effects[')}") from None
+            raise Refusal(f"{row.name}: {refusal}") from None
     for face in FACES:
         found = [row.name for row in table.events if row.low <= face <= row.high]
         if len(found) != 1:

@@ -25,10 +25,8 @@ def _offended(state: State) -> Iterator[tuple[str, list[str]]]:
         fumbles, standing = (influence.figures(state, ratings) for ratings in (sheet.fumbles, sheet.influence))
         listed = [f"{name} {signed(value)}" for name, value in standing.items() if value < 0]
         listed += [f"{name} remembers {count(times, 'blunder')}" for name, times in fumbles.items() if times]
-        yield (
-            who.name,
-            listed + [f"{contact.name} {signed(contact.regard)}" for contact in who.contacts if contact.regard < 0],
-        )
+        listed += [f"{contact.name} {signed(contact.regard)}" for contact in who.contacts if contact.regard < 0]
+        yield who.name, listed
 
 
 def sections(state: State) -> list[Section]:
@@ -36,10 +34,7 @@ def sections(state: State) -> list[Section]:
     slander = [f"slandered {count(patron.slander_attempts, 'time')}"] if patron.slander_attempts else []
     of_the_patron = facts(
         ("Betrayal", slander + (["THE PATRON KNOWS"] if patron.betrayal_discovered else [])),
-        (
-            "Liabilities",
-            [liability.name + ("" if liability.hidden else " (known)") for liability in patron.liabilities],
-        ),
+        ("Liabilities", [flaw.name + ("" if flaw.hidden else " (known)") for flaw in patron.liabilities]),
         (
             "Influence",
             [f"{name} {signed(value)}" for name, value in influence.figures(state, patron.influence).items()],

@@ -133,22 +133,17 @@ class MaledictumViews(GameViews):
             *([f"slandered {count(patron.slander_attempts, 'time')}"] if patron.slander_attempts else []),
             *(["knows of the betrayal"] if patron.betrayal_discovered else []),
         ]
+        liabilities = [liability.name + (" (secret)" if liability.hidden else "") for liability in patron.liabilities]
+        experts = [expert.name + (f" ({expert.kind})" if expert.kind != "other" else "") for expert in party.experts]
         own = facts(
             ("Boons", boons.words(state, carried), "boons"),
             ("Base", [f"{base.name}, defences {signed(base.defences)}{believed}"] if base else []),
             ("Patron", of_the_patron),
             ("Grants", [tick.text + (" (used)" if tick.done else "") for tick in _patrons_ticks(state)]),
-            (
-                "Liabilities",
-                [liability.name + (" (secret)" if liability.hidden else "") for liability in patron.liabilities],
-            ),
+            ("Liabilities", liabilities),
             ("World", [f"{party.world.name} ({party.world.kind})"] if party.world else []),
             ("Events", [events.describe(event) for event in party.events if not event.who], "prominent"),
-            (
-                "Experts",
-                [expert.name + (f" ({expert.kind})" if expert.kind != "other" else "") for expert in party.experts],
-                "prominent",
-            ),
+            ("Experts", experts, "prominent"),
         )
         notes = (f"{base.name} {signed(base.defences)}" if base else "", patron.name or "")
         return GroupRow(

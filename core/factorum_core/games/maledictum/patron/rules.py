@@ -125,11 +125,9 @@ class PatronHooks(Hooks):
             lord.faction = None if lord.faction and lord.faction.id == thing.id else lord.faction
 
     def redact(self, seen: State, true: State) -> None:
-        shown = (liability for liability in Party.of(true).patron.liabilities if not liability.hidden)
+        shown = (liability.name for liability in Party.of(true).patron.liabilities if not liability.hidden)
         # A true id is made from the count of those before it, hidden ones included.
-        Party.of(seen).patron.liabilities = [
-            Liability(liability.name, liability.name, hidden=False) for liability in shown
-        ]
+        Party.of(seen).patron.liabilities = [Liability(name, name, hidden=False) for name in shown]
 
 
 PARTS = (patron, patron_boon, liability, PATRON_BOONS, LIABILITIES, PatronHooks())

@@ -62,9 +62,9 @@ def in_brief(change: int) -> str:
 def post(state: State, kind: str, about: Link, amount: int) -> None:
     """Add to a source's line of the ledger. Those with no id are told apart by name, and the oldest are summed."""
     sources = Dynasty.of(state).sources
-    of_its_kind = [source for source in sources if source.kind == kind]
+    of_its_kind = [other for other in sources if other.kind == kind]
     line = next(
-        (source for source in of_its_kind if same(source.about.id or source.about.name, about.id or about.name)), None
+        (other for other in of_its_kind if same(other.about.id or other.about.name, about.id or about.name)), None
     )
     if line is None:
         sources.append(line := Source(kind, about))
@@ -73,9 +73,9 @@ def post(state: State, kind: str, about: Link, amount: int) -> None:
     if not line.amount:
         sources.remove(line)
     named = [
-        source
-        for source in sources
-        if source.kind == kind and not source.about.id and source.about not in (BY_HAND, EARLIER)
+        other
+        for other in sources
+        if other.kind == kind and not other.about.id and other.about not in (BY_HAND, EARLIER)
     ]
     if len(named) > MOST_NAMED:
         _sum_up(state, named[0])

@@ -71,7 +71,7 @@ def test_a_mission_is_headed_with_its_name(campaign, format, heading, edge):
 def test_a_missions_name_is_not_read_from_the_words_of_its_entries(campaign):
     campaign.script(["mission start name='The “Red” Sump'", "mission end"])
     snapshot = campaign.read()
-    reworded = [structs.replace(entry, text="Play goes on.", brief="“Onward”") for entry in snapshot.log()]
+    reworded = [structs.replace(entry, text="The mission “Onward” goes on.") for entry in snapshot.log()]
     assert chronicle.compose(snapshot.state, reworded, None, secrets=False).chapters[0].mission_name == "The “Red” Sump"
 
 

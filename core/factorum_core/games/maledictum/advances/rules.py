@@ -87,12 +87,10 @@ def _advance(turn: Turn, who: Character, name: str) -> Learnt:
         who.skills.append(skill := Skill(turn.new_id(SKILLS, name), name, characteristics.skill_used(who, name).total))
     price = ADVANCE_PRICES[skill.advances] if skill.advances < len(ADVANCE_PRICES) else None
     skill.advances += 1
-    followers = (
-        [] if is_specialisation(skill.name) else [other_skill for other_skill in who.skills if other_skill is not skill]
-    )
-    moved = [other_skill for other_skill in followers if same(base_skill(other_skill.name), skill.name)]
-    for other_skill in (skill, *moved):
-        other_skill.total += PER_ADVANCE
+    followers = [] if is_specialisation(skill.name) else [other for other in who.skills if other is not skill]
+    moved = [other for other in followers if same(base_skill(other.name), skill.name)]
+    for other in (skill, *moved):
+        other.total += PER_ADVANCE
     return Learnt(ADVANCES(skill=skill, total=skill.total), price, moved)
 
 

@@ -86,9 +86,9 @@ def import_sheets(campaign: Campaign) -> None:
     campaign.run("character Tamsin status=absent")
 
 
-def send(campaign: Campaign, key: str, who: str, line: str, *, downtime: int = 0, **ties: str) -> str:
+def send(campaign: Campaign, key: str, who: str, line: str, *, early: bool = False, **ties: str) -> str:
     state = campaign.read().state
-    proposed = propose(state, CHARACTERS.named(state, who).id, line, downtime)
+    proposed = propose(state, CHARACTERS.named(state, who).id, line, early=early)
     Inbox(campaign.folder).propose(proposed, who, key.capitalize(), key, **ties)
     return proposed.line
 
@@ -105,7 +105,7 @@ def hear_proposals(campaign: Campaign) -> None:
     send(campaign, "work", "Vex", "declare income who=Vex skill=Stealth", replaces="ducts")
     send(campaign, "drill", "Mira", "declare combat")
     send(campaign, "agreed", "Orl", "declare combat", agrees_to="drill")
-    send(campaign, "later", "Orl", "declare worship who=Orl", downtime=state.downtime + 1)
+    send(campaign, "later", "Orl", "declare worship who=Orl", early=True)
 
 
 def finished_long_ago() -> Iterator[str]:

@@ -80,6 +80,10 @@ class Commands(GameTable):
         for line in ("advance", "resolve", "mission start"):
             self.type(line)
 
+    @move(by=st.sampled_from([-27, -1, 1, 30]))
+    def renumber(self, by):
+        self.type(f"campaign downtime={self.state.downtime + by}")
+
     @move(games=st.sampled_from(GAMES), back=st.booleans())
     def change_games(self, games, back):
         """A dropped game's sheets come back with it."""

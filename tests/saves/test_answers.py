@@ -126,3 +126,26 @@ def test_a_label_follows_a_rename_and_outlasts_a_removal(table):
     assert [answer.label for answer in answers(table)] == ["Whispers in Munitorum"]
     table.campaign.run("remove faction Munitorum")
     assert [answer.label for answer in answers(table)] == ["Whispers in Administratum"]
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [["campaign downtime=14"], ["campaign downtime=99"], ["undo", "redo"], ["undo", "mission start"]],
+)
+def test_the_next_downtime_is_the_next_to_begin(table, meanwhile):
+    table.campaign.script(["campaign downtime=41", "mission start", "mission end", "mission start"])
+    table.propose("Vex", SCOUT, early=True)
+    for line in meanwhile:
+        table.campaign.run(line)
+        assert table.waiting() == []
+    table.campaign.run("mission end")
+    assert [each.label for each in table.waiting()] == ["Scout Docks"]
+    table.campaign.run("undo")
+    assert table.waiting() == []
+
+
+def test_one_that_is_not_answered_in_its_downtime_goes_on_waiting_for_the_gm(table):
+    table.campaign.run("mission start")
+    table.propose("Vex", SCOUT, early=True)
+    table.campaign.script(["mission end", "campaign downtime=1", "mission start"])
+    assert len(table.waiting()) == 1

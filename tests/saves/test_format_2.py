@@ -38,7 +38,10 @@ def example(home):
 
 def assert_as_frozen(campaign):
     """Format 3 may add a field, but loses or changes only those that are named here and tested below."""
-    assert_holds(in_full(contents(campaign)), FROZEN, reshaped=RESHAPED)
+    now = in_full(contents(campaign))
+    for proposed in (proposal["proposed"] for proposal in now["proposals"]):
+        proposed["downtime"] = proposed["after_mission"] and proposed["after_mission"] + 1
+    assert_holds(now, FROZEN, reshaped=RESHAPED)
 
 
 def test_it_opens_whole_with_its_frozen_values(example, cli):

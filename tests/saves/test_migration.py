@@ -23,6 +23,7 @@ from factorum_saves.migrations.format_1 import log as old_log
 from factorum_saves.migrations.format_1 import proposals
 from factorum_saves.migrations.format_1.identity import Tracker
 from factorum_saves.migrations.format_1.state import Conversion
+from factorum_saves.migrations.format_2 import state as format_2
 from factorum_saves.players import Feed
 from factorum_saves.store import archive, backups, files, format
 from factorum_saves.store.errors import Damaged
@@ -71,7 +72,7 @@ def test_every_past_state_is_what_the_game_would_write_and_undo_reaches_it(folde
         step.replaced = []  # so that undo keeps to the line that was just walked
     history.fixed = 0
     for moment in moments:
-        assert as_the_game_writes_it(history.state.copy()) == Conversion(moment, tracker).state()
+        assert as_the_game_writes_it(history.state.copy()) == format_2.state(Conversion(moment, tracker).state())
         if history.done:
             Editor(history, None).run("undo")
 

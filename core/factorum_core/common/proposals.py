@@ -15,7 +15,7 @@ from factorum_core.model.fields import AnyField, Choice, Fields, Text
 from factorum_core.model.records import Filled, Id, Record
 from factorum_core.model.references import current_values, tie
 from factorum_core.model.shared_fields import WHO
-from factorum_core.model.state import Character, State
+from factorum_core.model.state import Character, Phase, State
 from factorum_core.model.text import listing
 
 ANSWER = Text("answer", "a word to the player", longest=200)
@@ -27,10 +27,12 @@ class Proposed(Record):
     character: Id
     line: str
     ids: dict[str, list[Id]] = {}
-    downtime: int = 0  # if set, it is kept from the GM until that one begins
+    after_mission: int = 0  # for the next downtime: what `missions_ended` will be when that begins
 
     def is_early(self, state: State) -> bool:
-        return self.downtime > state.downtime
+        """Whether it is kept from the GM. Should play be taken far back, it is offered in each downtime on the way."""
+        to_end = self.after_mission - state.missions_ended
+        return to_end == 1 or (to_end > 1 and state.phase is Phase.MISSION)
 
 
 class Waiting(NamedTuple):
@@ -68,16 +70,16 @@ def check_proposal(state: State, character: Id, command: Command) -> None:
         raise Refusal(f"only the GM can set {listing(withheld)}")
 
 
-def propose(state: State, character: Id, line: str, downtime: int = 0) -> Proposed:
+def propose(state: State, character: Id, line: str, *, early: bool = False) -> Proposed:
     command = parse(state, line)
     check_proposal(state, character, command)
-    return tied_to_ids(state, character, command, downtime)
+    return tied_to_ids(state, character, command, early=early)
 
 
-def tied_to_ids(state: State, character: Id, command: Command, downtime: int = 0) -> Proposed:
+def tied_to_ids(state: State, character: Id, command: Command, *, early: bool = False) -> Proposed:
     command = command.but()
     tie(state, command, fields_of(state, command), sheets.character_by_id(state, character))
-    return Proposed(character, spell(command), command.ids, downtime)
+    return Proposed(character, spell(command), command.ids, state.missions_ended + 1 if early else 0)
 
 
 def renamed(state: State, proposed: Proposed) -> Command:

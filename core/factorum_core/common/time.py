@@ -120,6 +120,7 @@ def _end_mission(turn: Turn, command: Command) -> None:
     for hooks in kept_parts(state, Hooks):
         hooks.lapse(state)
     state.downtime += 1
+    state.missions_ended += 1
     state.days_spent, state.mission = 0, ""
     for e in state.endeavours:
         if e.missions:

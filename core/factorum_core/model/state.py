@@ -144,6 +144,7 @@ class State(Record):
     phase: Public[Phase] = Phase.DECLARE
     day: Public[int] = 0
     downtime: Public[int] = 1
+    missions_ended: Public[int] = 0  # unlike the downtime's number, this is never set by hand
     mission: Public[str] = ""  # the name of the one that is underway, if it has one
     days_spent: Public[int] = 0  # of this downtime
     days_left: int = 0  # of a stretch of time that stopped early

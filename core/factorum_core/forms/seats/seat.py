@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factorum_core.common import proposals
 from factorum_core.common.handed_rolls import HandedRoll, for_proposal, yet_to_roll
@@ -117,7 +118,7 @@ class Seat:
         state = self._state
         if early and state.phase is not Phase.MISSION:
             raise Refusal("that downtime has begun; propose it afresh")
-        proposed = proposals.propose(state, self._character, line, state.downtime + 1 if early else 0)
+        proposed = proposals.propose(state, self._character, line, early=early)
         remaining, command = self._proposer.remaining(early=early, without=replaces), parse(state, proposed.line)
         reserve(remaining, command)
         return Checked(proposed, self._proposer.who(state).name, action_for(state, command).label(remaining, command))
@@ -129,7 +130,7 @@ class Seat:
             raise Refusal("that proposal no longer waits for your agreement")
         remaining = self._proposer.remaining(early=waiting.proposed.is_early(state))
         reserve(remaining, proposals.as_it_stands(state, waiting.proposed))
-        agreement = Proposed(self._character, waiting.proposed.line, waiting.proposed.ids, waiting.proposed.downtime)
+        agreement = replace(waiting.proposed, character=self._character)
         return Checked(agreement, self._proposer.who(state).name, waiting.label)
 
     def check_open(self, key: str) -> None:
@@ -142,6 +143,7 @@ class Seat:
         same = (
             each.key
             for each in self._proposer.invitations
-            if (each.proposed.line, each.proposed.downtime) == (proposed.line, proposed.downtime)
+            if each.proposed.line == proposed.line
+            and each.proposed.is_early(self._state) == proposed.is_early(self._state)
         )
         return next(same, "")

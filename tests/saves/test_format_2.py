@@ -9,6 +9,7 @@ import pytest
 from factorum_core.common.rename import renaming
 from factorum_core.views.players import PlayersViews
 from factorum_core.views.retelling import retold
+from factorum_saves.migrations.format_2.state import state as format_2_state
 from factorum_saves.recaps import Recaps, place_file
 from factorum_saves.store import backups, check
 from saves.examples.build import EXAMPLES, contents, in_full
@@ -108,3 +109,11 @@ def test_its_next_recap_starts_where_its_last_ended(example):
         first = Recaps(example.read()).view().parts[0]
         assert first.title == "Downtime 2" and first.paragraphs[0].text.startswith("Vex buys Rope.")
         example.run("note Later")
+
+
+def test_a_project_whose_endeavour_was_removed_keeps_its_title():
+    projects = [
+        {"name": f"{kind}: Navy", "kind": kind, "about": [{"name": "Navy"}]} for kind in ("woo", "spy", "praise")
+    ]
+    new = format_2_state({"projects": projects, "definitions": [{"key": "spy"}]})
+    assert [project.get("orphaned") for project in new["projects"]] == [True, None, None]

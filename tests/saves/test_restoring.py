@@ -6,6 +6,7 @@ import re
 import shutil
 
 import pytest
+from msgspec import structs
 
 from factorum_saves.store import backups, check, format, restore
 from factorum_saves.store.inbox import Inbox
@@ -28,8 +29,9 @@ def played(campaign):
 
 
 def whole(campaign):
+    """All but the count of public steps, which a restore never winds back."""
     snapshot = campaign.read()
-    return snapshot.history, list(snapshot.log())
+    return structs.replace(snapshot.history, serial=0), list(snapshot.log())
 
 
 def place(campaign, which):

@@ -6,6 +6,7 @@ from factorum_cli.arguments import campaign_name
 from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import count, printable
+from factorum_saves.store.check import check as check_files
 from factorum_saves.store.home import Home
 
 
@@ -16,12 +17,10 @@ def check(name: str) -> None:
 
     Names each file that is cut short, altered or missing, and then exits with status 1. It changes nothing.
     """
-    from factorum_saves.store import check
-
     campaign = Home().open(name)
-    sound, damaged = check.check(campaign.folder)
-    for each in damaged:
-        click.echo(printable(f"{each.path} {each.problem}"), err=True)
+    sound, damaged = check_files(campaign.folder)
+    for damage in damaged:
+        click.echo(printable(f"{damage.path} {damage.problem}"), err=True)
     if damaged:
         remedy = f"factorum restore {quote(campaign.name)} latest"
         raise Refusal(f"{count(len(damaged), 'damaged file')}; mend the campaign with: {remedy}")

@@ -1,7 +1,6 @@
 """`restore`: list a campaign's backups, or bring one back."""
 
 import time
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,12 +11,11 @@ from factorum_core.model import dates
 from factorum_core.model.text import count
 from factorum_saves.store import backups
 from factorum_saves.store.home import Home
+from factorum_saves.store.restore import Save, saves
+from factorum_saves.store.restore import restore as bring_back
 
-if TYPE_CHECKING:
-    from factorum_saves.store.restore import Save
 
-
-def _row(save: "Save") -> str:
+def _row(save: Save) -> str:
     taken, occasion = "", "the latest save"
     if save.backup:
         taken = time.strftime("%Y-%m-%d %H:%M", time.localtime(save.backup.taken))
@@ -42,13 +40,11 @@ def restore(name: str, backup: str | None) -> None:
       factorum restore saga 12        go back to backup 12
       factorum restore saga latest    mend damaged files, and keep the newest play
     """
-    from factorum_saves.store import restore
-
     campaign = Home().open(name)
     if backup is not None:
-        account = restore.restore(campaign.folder, backup)
+        account = bring_back(campaign.folder, backup)
         output.mark_saved()
         click.echo("\n".join(account))
         return
-    click.echo("\n".join(map(_row, restore.saves(campaign.folder))))
+    click.echo("\n".join(map(_row, saves(campaign.folder))))
     click.echo(f"Bring one back with: factorum restore {quote(campaign.name)} BACKUP")

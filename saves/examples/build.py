@@ -132,7 +132,9 @@ def play(campaign: Campaign) -> None:
     campaign.script(last.splitlines())
     campaign.run("give Vex solars=+100 why=Reward")
     recaps.Recaps(campaign.read()).mark_told()
+    recaps.Recaps(campaign.read()).mark_told()
     campaign.run(f"amend {campaign.read().history.next_number - 1} solars=+150")
+    recaps.Recaps(campaign.read()).mark_told()
     recaps.Recaps(campaign.read()).mark_told()  # which tells the correction
     state, rolls = campaign.read().state, HandedRolls(campaign)
     vex = CHARACTERS.named(state, "Vex").id

@@ -52,13 +52,13 @@ def with_whole_log(snapshot: Snapshot) -> PlayersViews:
 
 
 def public_entries(snapshot: Snapshot) -> Iterator[Entry]:
-    """Newest first. Older log files are read only as they are reached."""
+    """The public entries, newest first. Older log files are read only as they are reached."""
     with reworded_for_players(Refusal, UNREADABLE):
         yield from (entry for entry in snapshot.newest_first() if not entry.secret)
 
 
 def recent(snapshot: Snapshot) -> PlayersViews:
-    """With the latest public entries, counted among themselves so that secret ones cannot shift the window."""
+    """The players' views with the latest public entries, counted so that secret ones cannot shift the window."""
     return PlayersViews(snapshot.state, reversed(list(islice(public_entries(snapshot), TAIL))), snapshot.history.serial)
 
 
@@ -69,10 +69,12 @@ def log_lines(snapshot: Snapshot, topics: Sequence[Topic], start: int, stop: int
 
 
 def answers(proposals: Sequence[Proposal], character: Id) -> list[Answer]:
-    """Older ones stay in the inbox only while they can be undone, which the GM's secret steps would shift."""
-    own = [each for each in proposals if each.proposed.character == character and each.status != "waiting"]
-    latest = (each for each in reversed(own[-inbox.MAX_ANSWERED :]) if each.status != "replaced")
-    return [Answer(each.label, each.status, each.answer, each.downtime) for each in latest]
+    """A character's latest answers. How many more the inbox keeps depends on secret steps, so none is shown."""
+    own = [
+        proposal for proposal in proposals if proposal.proposed.character == character and proposal.status != "waiting"
+    ]
+    latest = (proposal for proposal in reversed(own[-inbox.MAX_ANSWERED :]) if proposal.status != "replaced")
+    return [Answer(proposal.label, proposal.status, proposal.answer, proposal.downtime) for proposal in latest]
 
 
 def seat(snapshot: Snapshot, proposals: Sequence[Proposal], handed: Sequence[HandedRoll], character: Id) -> Seat:
@@ -81,7 +83,7 @@ def seat(snapshot: Snapshot, proposals: Sequence[Proposal], handed: Sequence[Han
 
 @contextmanager
 def reworded_for_players(trouble: type[Refusal], message: str) -> Iterator[None]:
-    """The store's own messages name the server's folders, and its other campaigns."""
+    """Replace the store's own messages, which name the server's folders and its other campaigns."""
     try:
         yield
     except trouble:
@@ -117,7 +119,7 @@ class Feed:
         return sheets.character(self._read().state, name).id
 
     def character_invited_as(self, name: str) -> Id:
-        """An invitation from before characters had ids holds a name, and stays with whoever had it then."""
+        """The character whom an invitation names. One from format 1 stays with whoever had that name then."""
         invited = self._read().history.once_named(name)
         return self.check_character(invited) if invited else self.character_named(name)
 
@@ -134,7 +136,7 @@ class Feed:
         return log_lines(self._read(), topics, start, stop)
 
     def send(self, character: Id, sending: Sending, key: str = "") -> None:
-        """Whatever it holds, only what this player may do is kept. Proposals with the same `key` count as one.
+        """Check and save what a seat sent. Proposals with the same `key` count as one.
 
         Seats take turns, so that two sendings cannot both be given the last slot.
         """
@@ -150,7 +152,7 @@ class Feed:
             own.check_open(sending.about)
             if sending.act is Act.WITHDRAW:
                 self._inbox.withdraw(sending.about, character)
-            elif all(each.key != key for each in proposals):
+            elif all(proposal.key != key for proposal in proposals):
                 self._propose(own, sending, key)
 
     def _propose(self, own: Seat, sending: Sending, key: str) -> None:

@@ -55,7 +55,7 @@ class Reading:
         self.kept: dict[object, Any] = {}
 
     def _own(self, character: Id) -> list[inbox.Proposal]:
-        return [each for each in self._proposals if each.proposed.character == character]
+        return [proposal for proposal in self._proposals if proposal.proposed.character == character]
 
     @_once
     def place(self, character: Id) -> Place:
@@ -67,12 +67,12 @@ class Reading:
         return self.place(character).seat.view()
 
     def ticket(self, character: Id) -> str:
-        """Changes with each of a character's proposals, and so tells one made again on purpose from one resent."""
+        """A value that changes with each of a character's proposals, and so tells one made anew from one resent."""
         own = self._own(character)
         return _digest(own[-1].key) if own else "first"
 
     def was_sent(self, character: Id, sending: str) -> bool:
-        return any(each.key == _digest(character, sending) for each in self._proposals)
+        return any(proposal.key == _digest(character, sending) for proposal in self._proposals)
 
     @_once
     def lines(self, topics: tuple[Topic, ...], start: int, stop: int) -> list[LogLine]:
@@ -80,7 +80,7 @@ class Reading:
 
     @_once
     def recap(self, downtime: int) -> Recap:
-        """With 0, the one that the GM would post; where none has ever been posted, that of this downtime."""
+        """A downtime's recap. With 0, the one that the GM would post, or this downtime's if none ever was."""
         with reworded_for_players(Refusal, UNREADABLE):
             recaps = Recaps(self._snapshot)
         return recaps.view(downtime or ("new" if recaps.has_last else self.board.header.downtime))
@@ -89,7 +89,7 @@ class Reading:
 class SharedFeed(Feed):
     @classmethod
     def open(cls, name: str) -> "SharedFeed":
-        """For the GM, who starts the server, and so may be told why it cannot be opened."""
+        """Open a campaign for the GM, who starts the server, and so may be told why it cannot be opened."""
         campaign = Home().open(name)
         campaign.read()
         return cls(campaign)
@@ -100,5 +100,5 @@ class SharedFeed(Feed):
             return Reading(snapshot, self._inbox.read(snapshot.history), self._rolls.read())
 
     def send_once(self, character: Id, sending: Sending, posted: str) -> None:
-        """As `send`, but a character's proposals that were `posted` alike count as one."""
+        """Save what a seat sent. A character's proposals that were `posted` alike count as one."""
         self.send(character, sending, _digest(character, posted))

@@ -38,7 +38,7 @@ class Editor:
         self.complete = complete
 
     def run(self, line: str) -> Result:
-        """One line as one undo step."""
+        """Run one line as one undo step."""
         history = self.history
         command = parse(history.state, line)
         if command.verb is undo:
@@ -50,7 +50,7 @@ class Editor:
                 raise Refusal("there is nothing to redo")
             return Result(redo.name, [], self._cross(history.undone, history.done, "Redid"))
         if command.verb is amend:
-            from factorum_saves.history import amending  # which no other command needs
+            from factorum_saves.history import amending  # 20 ms, which no other command needs
 
             number, changes = command[NUMBER], command[CHANGES]
             result = amending.amend(history, number, changes, self.roller, self.by, confirmed=command[CONFIRM])
@@ -60,7 +60,7 @@ class Editor:
         return self._record([self.complete(history.state, command)])
 
     def script(self, lines: Sequence[str]) -> Iterator[Result]:
-        """Each line as its own step. Those that nothing will ever undo or amend are spared their patches."""
+        """Run each line as its own step. Those that nothing will ever undo or amend are spared their patches."""
         commands = [(number, line) for number, line in enumerate(lines, 1) if not is_blank(line)]
         spared = _spared([line for _, line in commands])
         for at, (number, line) in enumerate(commands):
@@ -70,7 +70,7 @@ class Editor:
                 raise Refusal(f"line {number}: {refusal}") from None
 
     def batch(self, lines: Iterable[str], summary: str = "", imported: dict[Id, Bases] | None = None) -> Result:
-        """Several commands as one undo step. Each is read against the state that the one before it leaves."""
+        """Run commands as one undo step. Each is read against the state that the one before it leaves."""
         return self._record((parse(self.history.state, line) for line in lines), summary, imported)
 
     def _record(
@@ -114,7 +114,7 @@ class Editor:
             history.state = travel(history.state, forth=[step])
         target.append(step)
         whose = f" {step.by or 'the host'}'s step" if step.by or self.by else ""
-        return f"{did}{whose}: {step.told()}"
+        return f"{did}{whose}: {step.description()}"
 
     def _close_step(self) -> None:
         """Drop the redo pile, and let go of the steps that no undo within reach could need."""

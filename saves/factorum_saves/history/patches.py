@@ -26,8 +26,8 @@ def _opened(value: Any) -> Any:
 
 
 def _change(path: Path, old: Any, new: Any, at: int | None = None) -> Change:
-    """With nothing left encoded."""
-    old, new = (each if each is UNSET else msgpack.decode(msgpack.encode(each)) for each in (old, new))
+    """A change whose values are decoded in full."""
+    old, new = (value if value is UNSET else msgpack.decode(msgpack.encode(value)) for value in (old, new))
     return Change(path, old, new, at)
 
 
@@ -37,7 +37,7 @@ def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
 
 
 def difference(old: Any, new: Any, ordered: frozenset[str], path: Path | None = None) -> list[Change]:
-    """`ordered` names the keys whose values are mappings in which the order of entry matters.
+    """The changes from one document to another. `ordered` names the mappings whose order of entry matters.
 
     A document may be given as MessagePack in a `Raw`, and is then decoded only where the two differ.
     """
@@ -56,7 +56,7 @@ def difference(old: Any, new: Any, ordered: frozenset[str], path: Path | None = 
 
 
 def _list_difference(old: list[Any], new: list[Any], ordered: frozenset[str], path: Path) -> list[Change]:
-    """The last stretch comes first, so that no change moves those that follow it."""
+    """The changes to a list. The last stretch comes first, so that no change moves those that follow it."""
     changes = []
     for at, were, are in reversed(_stretches(old, new)):
         if len(were) == len(are) and isinstance(_opened(were[0]), dict):
@@ -68,7 +68,7 @@ def _list_difference(old: list[Any], new: list[Any], ordered: frozenset[str], pa
 
 
 def _stretches(old: list[Any], new: list[Any]) -> list[tuple[int, list[Any], list[Any]]]:
-    """Those that differ: where each starts in the old list, what it was, and what it is."""
+    """The stretches in which two lists differ: where each starts in the old list, what it was, and what it is."""
     start, end, shorter = 0, 0, min(len(old), len(new))
     while start < shorter and old[start] == new[start]:
         start += 1

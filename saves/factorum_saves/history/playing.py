@@ -17,7 +17,7 @@ def numbered(outcome: Outcome, number: int) -> Outcome:
 
 def _summary(state: State, text: str, entries: list[Entry]) -> Entry:
     assert not any(entry.filed for entry in entries), "an import passes no time"
-    balances = {(each.account, each.owner_id): each for entry in entries for each in entry.balances}
+    balances = {(balance.account, balance.owner_id): balance for entry in entries for balance in entry.balances}
     whole = Entry(state.day, state.downtime, Topic.SHEET, text, balances=list(balances.values()))
     whole.secret, whole.era = {entry.secret for entry in entries} == {True}, state.era
     return whole

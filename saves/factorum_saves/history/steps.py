@@ -24,7 +24,7 @@ ANSWERS = (Topic.DECLARATION, Topic.OUTCOME, Topic.ROLL)  # the entries that tel
 
 
 class Receipt(Struct, omit_defaults=True):
-    """That one of a step's commands accepted a player's proposal."""
+    """The record that one of a step's commands accepted a player's proposal."""
 
     place: int = 0  # among the step's lines
     changed: bool = False  # the GM altered its terms
@@ -59,7 +59,7 @@ class Step(Struct, omit_defaults=True):
     def acceptances(self) -> dict[str, Acceptance]:
         return {key: self.acceptance(receipt) for key, receipt in self.receipts.items()}
 
-    def told(self) -> str:
+    def description(self) -> str:
         """A description that is safe to show with players watching."""
         public = [entry for entry in self.entries if not entry.secret]
         if self.replaced:
@@ -78,7 +78,7 @@ class Result(Struct, frozen=True):
     notice: str = ""  # for those that write no entry of their own, and for trouble that came after the save
 
     def nothing_new(self) -> str:
-        """What to say if it changed nothing. `another` is suggested only for a verb that takes it."""
+        """The notice for a line that changed nothing. `another` is suggested only for a verb that takes it."""
         book = full_rulebook()
         if self.verb in book.verbs and ANOTHER in book.keys(book.verbs[self.verb]):
             return f"{NOTHING_NEW} A second {self.verb} of one name takes another=yes."
@@ -103,7 +103,7 @@ class History(Struct):
         return [*self.settled, *(entry for step in self.done for entry in step.entries)]
 
     def acceptances(self) -> dict[str, Acceptance]:
-        """By each proposal's key."""
+        """What came of each accepted proposal, by its key."""
         recent = (step.acceptances().items() for step in self.done if step.receipts)
         return self.settled_acceptances | dict(chain.from_iterable(recent))
 
@@ -121,11 +121,11 @@ class History(Struct):
 
     @property
     def last_step(self) -> Step | None:
-        """The one that `undo` would take back."""
+        """The step that `undo` would take back."""
         return self.done[-1] if len(self.done) > self.fixed else None
 
     def line(self, number: int) -> str | None:
-        """A command that is recent enough to amend."""
+        """The text of a command, if it is recent enough to amend."""
         step = self.step_of(number)
         return None if step is None else self.done[step].lines[number - self.done[step].number]
 

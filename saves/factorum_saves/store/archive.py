@@ -26,17 +26,17 @@ def _altered(how: str = "is cut short or altered") -> Refusal:
 
 
 def _canonical(campaign: Any) -> bytes:
-    """What the checksum covers. It is the same however the file is indented, escaped or encoded."""
+    """The bytes that the checksum covers. They are the same however the file is indented, escaped or encoded."""
     return json.dumps(campaign, separators=(",", ":")).encode()
 
 
 def _holds_controls(text: str) -> bool:
-    """Whether any string in this JSON has one, bare or escaped."""
+    """Whether any string in this JSON has a control character, bare or escaped."""
     return bool(UNSAFE.search(text) or CONTROL_ESCAPE.search(text.replace("\\\\", "")))
 
 
 def dump(snapshot: Snapshot) -> str:
-    """Pure ASCII, which no shell's redirection can mangle, whatever its code page."""
+    """A campaign's exported backup. It is pure ASCII, which no shell's redirection can mangle."""
     history = snapshot.history
     log = list(snapshot.log())
     settled = log[: len(log) - sum(len(step.entries) for step in history.done)]
@@ -48,7 +48,7 @@ def dump(snapshot: Snapshot) -> str:
 
 
 def is_backup(data: bytes) -> bool:
-    """Whether this is meant as a backup, whole or not. Only its two ends are read."""
+    """Whether a file is meant as a backup, whole or not. Only its two ends are read."""
     return bool(MARKS.search((data[:1024] + data[-1024:]).replace(b"\0", b"")))
 
 

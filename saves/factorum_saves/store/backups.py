@@ -73,14 +73,14 @@ def occasion(before: Mark, after: Mark, *, importing: bool) -> Occasion | None:
 
 
 def listed(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """The numbered backups, newest first."""
     found = (re.fullmatch(r"(\d+)-(\d{1,10})-([a-z-]+)\.json", name) for name in files.names_in(folder / FOLDER))
-    backups = (Backup(int(each[1]), int(each[2]), each[3], folder / FOLDER / each[0]) for each in found if each)
+    backups = (Backup(int(match[1]), int(match[2]), match[3], folder / FOLDER / match[0]) for match in found if match)
     return sorted(backups, reverse=True)
 
 
 def worth_keeping(numbers: Sequence[int]) -> list[int]:
-    """Of these numbers, newest first: the latest few, then about two for each doubling of age.
+    """The backups to keep, of these numbers (newest first): the latest few, then about two for each doubling of age.
 
     A backup lasts in proportion to the greatest power of two that divides its number.
     """
@@ -93,7 +93,7 @@ def _copy_log(folder: Path, closed: Sequence[str]) -> None:
     if wanted := set(closed).difference(files.names_in(folder / LOG)):
         files.make_folder(folder / LOG)
         files.sweep(folder / LOG)
-        for name in (each for each in closed if each in wanted):
+        for name in (name for name in closed if name in wanted):
             with suppress(Damaged):  # `check` tells of it, and it must not hold up the other copies
                 format.read_log(folder / format.LOG / name)
                 files.put(folder / LOG / name, (folder / format.LOG / name).read_bytes())
@@ -116,11 +116,11 @@ def take(folder: Path, head: Path, closed: Sequence[str], why: Occasion) -> int:
     older = listed(folder)
     number = older[0].number + 1 if older else 1
     files.write(folder / FOLDER / f"{number:04}-{int(time.time())}-{why}.json", head.read_bytes())
-    kept = worth_keeping([number, *(each.number for each in older)])
-    for each in older:
-        if each.number not in kept and each.occasion not in NEVER_THINNED:
+    kept = worth_keeping([number, *(backup.number for backup in older)])
+    for backup in older:
+        if backup.number not in kept and backup.occasion not in NEVER_THINNED:
             with suppress(OSError):  # the next backup tries again
-                each.path.unlink()
+                backup.path.unlink()
     return number
 
 

@@ -60,13 +60,13 @@ class Snapshot:
         return self.head.closed
 
     def watched(self, progress: Callable[[str], None]) -> "Snapshot":
-        """A copy that reports how much of its log has been read."""
+        """A copy of the snapshot that reports how much of its log has been read."""
         copied = copy.copy(self)
         copied._progress = progress
         return copied
 
     def closed_files(self) -> Iterator[list[Entry]]:
-        """The entries of each, newest file first."""
+        """The entries of each closed log file, newest file first."""
         with explained("read the log"):
             for done, entries in enumerate(format.read_logs(self.folder, self.head), 1):
                 self._progress(f"Reading the log: part {done:,} of {len(self.closed):,}")
@@ -114,11 +114,11 @@ class Campaign:
         return self.edit(lambda editor: [editor.run(line)], seen=seen)[0]
 
     def batch(self, lines: Sequence[str], summary: str = "", *, seen: str = "") -> Result:
-        """Several commands as one undo step, all or nothing. With a summary it is an import, and is backed up for."""
+        """Run commands as one undo step, all or nothing. With a summary it is an import, which is backed up for."""
         return self.edit(lambda editor: [editor.batch(lines, summary)], importing=bool(summary), seen=seen)[0]
 
     def script(self, lines: Sequence[str]) -> list[Result]:
-        """Each line as its own undo step, all or nothing."""
+        """Run each line as its own undo step, all or nothing."""
         if len(lines) > MAX_SCRIPT_LINES:
             raise Refusal(f"a script can have at most {MAX_SCRIPT_LINES:,} lines")
         return self.edit(lambda editor: list(editor.script(lines)))
@@ -164,7 +164,7 @@ class Campaign:
 
 
 def secure(folder: Path, head: format.Head, occasion: backups.Occasion | None = None, *, thorough: bool = False) -> str:
-    """What follows the rename of a head. The change is made by then, so a failure is told, never raised."""
+    """Sync and back up a head that has been saved. Gives a notice of any failure, since the change stands."""
     try:
         files.sync_folder(folder)
     except OSError as error:

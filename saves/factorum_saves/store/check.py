@@ -9,10 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from factorum_saves import links, recaps
 from factorum_saves.store import backups, files, format
-from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.errors import Damaged, explained
-from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.proposals import proposals_file
+from factorum_saves.store.rolls_file import rolls_file
 from factorum_saves.store.side_files import SideFile
 
 T = TypeVar("T")
@@ -27,7 +26,7 @@ def side_files(folder: Path) -> dict[SideFile[Any], str]:
     """Each side file, and what it costs to lose both it and its spare."""
     return {
         proposals_file(folder): "players must make their waiting proposals again",
-        HandedRolls(Campaign(folder)).file: "the GM has every roll again",
+        rolls_file(folder): "the GM has every roll again",
         recaps.place_file(folder): "the next recap starts from the beginning",
     }
 
@@ -42,7 +41,7 @@ def is_put_back(folder: Path) -> bool:
 
 
 def check(folder: Path) -> Report:
-    """A file in a newer format is not damaged, and cannot be judged: it is refused."""
+    """Sort a campaign's files into the sound and the damaged. One in a newer format is refused."""
     report = Report([], [])
 
     def tried(read: Callable[[Path], T], path: Path, *, needed: bool = True) -> T | None:

@@ -10,7 +10,7 @@ LOCKED_ON_WINDOWS = (5, 32, 33)  # access denied, sharing violation, lock violat
 
 
 class SaveError(Refusal):
-    """The disk, not the command, is at fault."""
+    """A refusal for which the disk, not the command, is at fault."""
 
 
 class Damaged(SaveError):

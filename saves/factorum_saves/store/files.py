@@ -36,7 +36,7 @@ def digest(data: bytes | msgspec.Raw) -> str:
 
 
 def _set_mode(path: Path, mode: int) -> None:
-    """A umask can take away the owner's own rights too."""
+    """Set a file's permissions outright, since a umask can take away the owner's own rights too."""
     with suppress(PermissionError):  # a memory stick has no modes to set
         path.chmod(mode)
 
@@ -50,7 +50,7 @@ def make_folder(path: Path) -> None:
 
 
 def _sync(handle: int) -> None:
-    """On macOS, fsync leaves the bytes in the drive's own cache."""
+    """Wait until a file is on disk. On macOS, fsync alone leaves the bytes in the drive's own cache."""
     if sys.platform == "darwin":
         import fcntl
 
@@ -64,7 +64,7 @@ def _sync(handle: int) -> None:
 
 
 def _move(source: Path, target: Path) -> None:
-    """Windows cannot sync a folder, so there the rename itself must wait for the disk."""
+    """Rename a file. Windows cannot sync a folder, so there the rename itself must wait for the disk."""
     if sys.platform == "win32":
         import ctypes
 
@@ -105,7 +105,7 @@ def names_in(folder: Path) -> list[str]:
 
 
 def _patiently(work: Callable[[], T]) -> T:
-    """Windows refuses a rename while a reader has the file open, and a read during a rename; neither lasts."""
+    """Retry on Windows, which briefly refuses a rename while a file is read, and a read during a rename."""
     for _ in range(50 if WINDOWS else 0):
         with suppress(PermissionError):
             return work()
@@ -114,7 +114,7 @@ def _patiently(work: Callable[[], T]) -> T:
 
 
 def put(path: Path, data: bytes, mode: int = PRIVATE_FILE, *, synced: bool = True) -> None:
-    """Whoever reads `path`, even after a power cut, finds the old bytes or the new, whole. An error leaves the old.
+    """Replace a file, so that even after a power cut it has the old bytes or the new. An error leaves the old.
 
     The rename is the last thing done, so that the caller, who then syncs the folder, knows which side of it failed.
     A file that is not `synced` is written without waiting for the disk, and a power cut may spoil it.
@@ -171,7 +171,7 @@ def read_json(path: Path, shape: type[T]) -> T:
 
 
 class AtomicStorage(Storage):
-    """TinyDB's own storage writes in place, and so loses the file to a crash or a second writer."""
+    """A storage that replaces its file whole. TinyDB's own writes in place, and so loses the file to a crash."""
 
     def __init__(self, path: Path, table: str, fresh: bool = False) -> None:
         self.path = path
@@ -207,9 +207,9 @@ def put_table(path: Path, table: str, documents: list[dict[str, Any]]) -> None:
 
 
 @contextmanager
-def _held(path: Path, deadline: float) -> Iterator[None]:
+def _lock_file(path: Path, deadline: float) -> Iterator[None]:
     """Lock a file opened here, because a `FileLock` would remake a folder that was removed underfoot."""
-    from filelock import lock_descriptor, unlock_descriptor  # a slow import that only writers need
+    from filelock import lock_descriptor, unlock_descriptor  # 30 ms, which only writers need
 
     try:
         handle = os.open(path, os.O_RDWR | os.O_CREAT, PRIVATE_FILE)
@@ -253,8 +253,8 @@ def locked(folder: Path) -> Iterator[None]:
         return
     deadline = time.monotonic() + LOCK_PATIENCE
     with ExitStack() as turn:
-        with _held(folder / ".campaign.next", deadline):
-            turn.enter_context(_held(folder / ".campaign.lock", deadline))
+        with _lock_file(folder / ".campaign.next", deadline):
+            turn.enter_context(_lock_file(folder / ".campaign.lock", deadline))
         _locks.folders.add(folder)
         turn.callback(_locks.folders.remove, folder)
         yield

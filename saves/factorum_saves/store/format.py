@@ -31,7 +31,7 @@ OldLog = dict[str, dict[str, Id]]
 
 
 class Head(Struct):
-    """All that can still change. It lands in one rename."""
+    """The part of a campaign that can still change. It is saved by one rename."""
 
     history: History
     closed: list[LogName] = []  # the log files, oldest first, each named for the digest of its entries
@@ -59,7 +59,7 @@ class Stored(Struct, frozen=True):
 
 
 def load(version: int, body: bytes | Raw) -> Head:
-    """A head in any format up to this one."""
+    """Decode a head in any format up to this one."""
     if version in chain.HEADS:
         body = msgspec.json.encode(chain.head(version, msgspec.json.decode(body)))
     elif version != FORMAT:
@@ -99,13 +99,13 @@ def put_stored(path: Path, value: Any) -> None:
 
 
 def _log_name(entries: Sequence[Raw], version: int = FORMAT) -> str:
-    """It covers the format too, except in format 1."""
+    """A closed log file's name: the digest of its entries and, after format 1, of its format."""
     mark = b"" if version == 1 else str(version).encode()
     return f"{files.digest(mark + b''.join(map(bytes, entries)))[:24]}.json"
 
 
 def read_log(path: Path, ids: OldLog | None = None) -> list[Entry]:
-    """A file in format 1 takes its ids from `ids`, and leaves them as the file before it needs them."""
+    """A closed file's entries. One in format 1 takes its ids from `ids`, and winds them back for the file before it."""
     try:
         documents = files.read_table(path, "log")
         version = msgspec.json.decode(documents[0].get("format", b"1"), type=int)

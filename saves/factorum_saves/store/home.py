@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,7 +21,7 @@ RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\
 
 
 def check_name(name: str) -> str:
-    """A campaign's name is never a path, and is a folder's name on every system."""
+    """Refuse a campaign's name that is a path, or that could not be a folder's name on every system."""
     if not 0 < len(name) <= MAX_NAME:
         raise Refusal(f"a campaign's name must be 1 to {MAX_NAME} characters long")
     if UNSAFE.search(name) or re.search(r'[/\\:*?"<>|]|^[-. ]|[. ]$', name) or RESERVED_ON_WINDOWS.fullmatch(name):
@@ -50,7 +51,9 @@ class Home:
     def names(self) -> list[str]:
         with explained("list the campaigns"):
             folders = self.campaigns.iterdir() if self.campaigns.is_dir() else ()
-            return sorted((each.name for each in folders if each.is_dir() and each.name[0] != "."), key=str.casefold)
+            return sorted(
+                (folder.name for folder in folders if folder.is_dir() and folder.name[0] != "."), key=str.casefold
+            )
 
     def find(self, name: str) -> str | None:
         return spelling(self.names(), check_name(name))
@@ -66,9 +69,7 @@ class Home:
             files.make_folder(folder)
 
     def create(self, name: str, history: History | None = None) -> Campaign:
-        """A campaign is built aside and renamed into place, so it either exists whole or not at all."""
-        import shutil  # slow to import, and needed only here
-
+        """Build a campaign aside and rename it into place, so that it exists whole or not at all."""
         name = check_name(name)
         with explained("create the campaign"):
             self.make()
@@ -108,6 +109,6 @@ def _build(folder: Path, head: format.Head) -> None:
 def _default() -> Path:
     if chosen := os.environ.get("FACTORUM_HOME"):
         return Path(chosen).expanduser()
-    from platformdirs import user_data_path
+    from platformdirs import user_data_path  # 15 ms, which FACTORUM_HOME spares
 
     return user_data_path("factorum", appauthor=False)

@@ -28,34 +28,38 @@ GONE = "that proposal has already been answered or withdrawn"
 
 
 def unanswered(proposals: Sequence[Proposal]) -> list[Waiting]:
-    """As the rules take them, with each agreement folded into its proposal."""
-    waiting = [each for each in proposals if each.status == "waiting"]
+    """The waiting proposals, with each agreement folded into the one that it agrees to."""
+    waiting = [proposal for proposal in proposals if proposal.status == "waiting"]
 
     def agreed(key: str) -> tuple[Id, ...]:
-        return tuple(each.proposed.character for each in waiting if each.agrees_to == key)
+        return tuple(proposal.proposed.character for proposal in waiting if proposal.agrees_to == key)
 
-    return [Waiting(each.key, each.proposed, each.label, agreed(each.key)) for each in waiting if not each.agrees_to]
+    return [
+        Waiting(proposal.key, proposal.proposed, proposal.label, agreed(proposal.key))
+        for proposal in waiting
+        if not proposal.agrees_to
+    ]
 
 
 def to_hear(proposals: Sequence[Proposal], state: State) -> list[Proposal]:
-    """Those that wait for the GM now."""
-    waiting = (each for each in proposals if each.status == "waiting" and not each.agrees_to)
-    return [each for each in waiting if not each.proposed.is_early(state)]
+    """The proposals that wait for the GM now."""
+    waiting = (proposal for proposal in proposals if proposal.status == "waiting" and not proposal.agrees_to)
+    return [proposal for proposal in waiting if not proposal.proposed.is_early(state)]
 
 
 def who_answered(proposals: Sequence[Proposal], state: State) -> set[Id]:
     """The characters who have a proposal in, or have had one answered in this downtime."""
 
-    def counts(each: Proposal) -> bool:
-        if each.status == "waiting":
-            return not each.proposed.is_early(state)
-        return each.status not in ("withdrawn", "replaced") and each.downtime == state.downtime
+    def counts(proposal: Proposal) -> bool:
+        if proposal.status == "waiting":
+            return not proposal.proposed.is_early(state)
+        return proposal.status not in ("withdrawn", "replaced") and proposal.downtime == state.downtime
 
-    return {each.proposed.character for each in proposals if counts(each)}
+    return {proposal.proposed.character for proposal in proposals if counts(proposal)}
 
 
 def _relabelled(proposal: Proposal, seen: State) -> Proposal:
-    """With today's names, as players know them."""
+    """A proposal whose label has today's names, as players know them."""
     from factorum_core.forms.choosing import action_for  # 7 ms of a launch that has no proposal to show
 
     label = proposal.label
@@ -73,7 +77,7 @@ class Inbox:
         return stamp(self.file.path)
 
     def read(self, history: History) -> list[Proposal]:
-        """An inbox that cannot be opened reads as empty: it must never keep the GM from the campaign."""
+        """The proposals as they stand. An inbox that cannot be opened reads as empty, so that play goes on."""
         with suppress(OSError):
             if stored := self.file.read():
                 seen = for_players(history.state)
@@ -85,7 +89,7 @@ class Inbox:
 
     @contextmanager
     def _editing(self) -> Iterator[tuple[list[Proposal], History]]:
-        """Older answers are dropped on saving, but not while an undo or a redo could still reach them."""
+        """Lock, read and save the inbox. Older answers are dropped, once no undo or redo can reach them."""
         with explained("save the proposal"), files.locked(self.file.folder):
             stored, history = self.file.read(), Campaign(self.file.folder).read().history
             yield stored, history

@@ -39,7 +39,7 @@ def proposals_file(folder: Path) -> SideFile[list[Proposal]]:
 
 
 def as_they_stand(stored: Sequence[Proposal], history: History) -> list[Proposal]:
-    """The history has the last word: a restore can bring back the acceptance of one that was since taken back."""
+    """The proposals with their acceptances. One that a restore brings back counts, even if since withdrawn."""
     acceptances = history.acceptances()
     played, standing = set(acceptances), []
     for proposal in stored:

@@ -41,12 +41,12 @@ def _entries(path: Path) -> list[Entry] | None:
 
 
 def saves(folder: Path) -> list[Save]:
-    """Newest first. The first is `latest`, the newest that is sound."""
+    """The saves that can be brought back, newest first. The first is `latest`, the newest that is sound."""
     with explained("list the backups"):
         current = [Save(LATEST, path, _head(path)) for path in (folder / format.HEAD, folder / backups.SPARE)]
         if check.is_put_back(folder):
             current.reverse()
-        older = [Save(str(each.number), each.path, _head(each.path), each) for each in backups.listed(folder)]
+        older = [Save(str(backup.number), backup.path, _head(backup.path), backup) for backup in backups.listed(folder)]
     for save in current + older:
         if save.head:
             return [save._replace(name=LATEST), *older]
@@ -63,7 +63,7 @@ def _choose(offered: list[Save], name: str) -> tuple[Save, format.Head]:
 
 
 def _mend_log(folder: Path, head: format.Head) -> Iterator[str]:
-    """Make each log file that a head names sound: from its copy. One that has none is marked as a gap."""
+    """Mend each damaged log file from its copy, or mark it as a gap if it has none."""
     last, head.gaps = Entry(0, 1, Topic.NOTE, ""), {}
     for name in head.closed:
         path, copy = folder / format.LOG / name, folder / backups.LOG / name
@@ -96,7 +96,7 @@ def _mend_side_files(folder: Path, damaged: list[Path]) -> Iterator[str]:
 
 
 def _keep_invitations(restored: History, latest: History) -> None:
-    """An invitation that holds a name goes on opening the same character, if the backup has them."""
+    """Let an invitation that holds a name go on opening the same character, if the backup has them."""
     there = {who.id for who in restored.state.characters}
     restored.old_names |= {name: who for name, who in latest.old_names.items() if who in there}
 
@@ -107,7 +107,7 @@ def restore(folder: Path, name: str) -> list[str]:
     with explained("restore the campaign"), files.locked(folder):
         offered = saves(folder)
         (chosen, head), (latest, newest) = _choose(offered, name), _choose(offered, LATEST)
-        damaged = [each.path for each in check.check(folder).damaged if each.path != latest.path]
+        damaged = [damage.path for damage in check.check(folder).damaged if damage.path != latest.path]
         if chosen.name == LATEST and not damaged:
             return ["Nothing is damaged, so nothing was changed."]
         _keep_invitations(head.history, newest.history)

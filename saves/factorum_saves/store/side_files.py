@@ -34,7 +34,7 @@ def _is_old(path: Path) -> bool:
 
 
 def _put(folder: Path, name: str, value: Any) -> None:
-    """The spare goes first, so that it is never behind what was acknowledged."""
+    """Write a side file. Its spare goes first, so as never to be behind what was acknowledged."""
     files.make_folder(folder / backups.FOLDER)
     for path in (folder / backups.FOLDER / name, folder / name):
         files.sweep(path.parent, name)
@@ -70,14 +70,14 @@ class SideFile(Generic[T]):
             raise Damaged(path, "is altered") from None
 
     def read(self) -> T:
-        """With both copies damaged it reads as empty, for it must never keep the GM from the campaign."""
+        """What the file holds, or else its spare. With both damaged it reads as empty, so that play goes on."""
         for path in (self.path, self.spare):
             with suppress(Damaged):
                 return self.load(path)
         return self.empty()
 
     def write(self, value: T) -> None:
-        """To change what was read, hold the campaign's lock across both."""
+        """Replace the file and its spare. To change what was read, hold the campaign's lock across both calls."""
         with files.locked(self.folder):
             stored = format.read_stored(self.folder / format.HEAD)
             if stored.is_old:  # or the earlier release would open the campaign, and take this file for damaged

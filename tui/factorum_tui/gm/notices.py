@@ -53,4 +53,4 @@ def undone_elsewhere(before: History, now: History) -> list[str]:
     oldest = now.done[0].number if now.done else 0
     gone = (step for step in before.done if step.number >= oldest and (step.number, tuple(step.lines)) not in kept)
     rewritten = {step.number for step in now.done} if before.done and before.done[-1].replaced else set()
-    return [f"Undone elsewhere: {step.told()}" for step in gone if step.replaced or step.number not in rewritten]
+    return [f"Undone elsewhere: {step.description()}" for step in gone if step.replaced or step.number not in rewritten]

@@ -12,7 +12,7 @@ def _undo_anothers(dash: DashboardState, form: Form) -> Result:
     step, form.title = dash.visible.snapshot.history.last_step, "Undo"
     if step is None:
         raise Refusal("there is nothing to undo")
-    context = f"The last step, number {step.number}, is {step.by or 'the host'}'s: {step.told()}"
+    context = f"The last step, number {step.number}, is {step.by or 'the host'}'s: {step.description()}"
     options = [Option("no", note="leave it"), Option("yes", note="take it back")]
     if form.choose("sure", "undo it", options, [context]) == "no":
         return Commit()

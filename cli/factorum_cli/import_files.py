@@ -90,7 +90,8 @@ def _ask(secrets: bool, dispute: "Dispute", title: str) -> str:
     lines = ["", f"{capital(title)}. {_line(dispute, secrets)}", *(f"  {_line(it, secrets)}" for it in dispute.covers)]
     for word, (label, result) in dispute.choices.items():
         lines.append(f"{word:>10}  {label}" + ("" if dispute.veiled and not secrets else f": {result}"))
-    click.echo("\n".join(lines), err=True)
+    width = shutil.get_terminal_size().columns
+    click.echo("\n".join(textwrap.fill(line, width, subsequent_indent="    ") for line in lines), err=True)
     return str(click.prompt("Answer", type=click.Choice(list(dispute.choices), case_sensitive=False), err=True))
 
 

@@ -60,5 +60,5 @@ def test_one_question_settles_a_whole_import(gm, table, roster):
     screen = gm().keys("i").paste(roster).keys("[conflict: Take the file's] ✓")
     table.run("give Vex solars=+50")
     Path(roster).write_text("Name,Solars\nVex,120\n", encoding="utf-8")
-    assert screen.keys("i [1 conflict]").shows("Were the changes made here copied to the sheets?")
+    assert screen.keys("i [1 conflict]").shows("Were these changes of the campaign's copied to the sheets?")
     assert screen.keys("[1 conflict: None] ✓")["characters/Vex/solars"] == 170

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
-from factorum_core.engine.sheet_parts import Figure, Part, Term
+from factorum_core.engine.sheet_parts import Part, Term
 from factorum_core.model.fields import AnyField
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import Skill
 
 

@@ -8,7 +8,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.fields import Number
 from factorum_core.model.records import Value
-from factorum_core.model.sheet_records import Figure as Figure
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import Character, State
 
 Term = tuple[str, str, int]

@@ -44,10 +44,10 @@ class Dispute(NamedTuple):
 
 COPYING = Dispute(
     "+copied",
-    "Were the changes made here copied to the sheets?",
+    "Were these changes of the campaign's copied to the sheets?",
     {
         "all": Choice("All of them", "the sheets already count them"),
-        "none": Choice("None of them", "add them to what the sheets say"),
+        "none": Choice("None of them", "keep them as well, and list them to be copied"),
         "some": Choice("Some of them", "ask about each figure"),
     },
 )
@@ -63,7 +63,7 @@ DIFFERING = Dispute(
 OVERALL_TAKES = {"all": Take.COPIED, "none": Take.BOTH, "campaign": Take.CAMPAIGN, "file": Take.FILE}
 LABELS = {
     Take.COPIED: "It was copied",
-    Take.BOTH: "It was not: both changes count",
+    Take.BOTH: "It was not, so both changes count",
     Take.CAMPAIGN: "Keep the campaign's",
     Take.FILE: "Take the file's",
 }

@@ -9,11 +9,12 @@ from factorum_core.common.merging import parts
 from factorum_core.common.merging.merge import NO_TRAITS_GIVEN, Incoming
 from factorum_core.engine.roster_format import Belongings, Column, FactionColumn
 from factorum_core.engine.rulebook import rulebook
-from factorum_core.engine.sheet_parts import Figure, Part
+from factorum_core.engine.sheet_parts import Part
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Flag, Number
 from factorum_core.model.records import Value
 from factorum_core.model.shared_fields import FACTION, SKILL
+from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import Skill, State
 from factorum_core.model.text import find, fold, listing, quoted
 from factorum_saves.imports import captions, cells, columns, names, tables

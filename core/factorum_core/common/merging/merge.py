@@ -8,7 +8,7 @@ from msgspec import structs
 from factorum_core.common.merging import marks, parts, three_way
 from factorum_core.common.merging.parts import number
 from factorum_core.common.merging.rows import Row, line_up
-from factorum_core.common.merging.three_way import Conflict, Outcomes, Settle, Sides
+from factorum_core.common.merging.three_way import Conflict, Settle, Sides
 from factorum_core.engine.sheet_parts import Part
 from factorum_core.model.records import Value
 from factorum_core.model.sheet_records import TABLE, Base, Figure, Mark
@@ -114,20 +114,34 @@ class Merge:
         return self._values[row]
 
     def _merge_figure(self, row: Row) -> Value | None:
-        part, sides = row.part, self._carried(row) if row.part is parts.TOTALS else self._sides(row)
+        sides = self._carried(row) if row.part is parts.TOTALS else self._sides(row)
         if self.file_wins and row.file:
             return sides.file
-        if not part.counted and (said := self._earlier_values(row)) is not None:
-            return self._against_earlier(row, sides, agrees=(said or [part.blank])[0] == row.value(row.file))
-        if sides.has_base:
-            return self._choose(row, sides, three_way.outcomes(part, sides))
-        if row.file is None:
+        said = None if row.part.counted else self._said_by_earlier_file(row)
+        agrees = None if said is None else (said or [row.part.blank])[0] == row.value(row.file)
+        return self._decide(row, sides, agrees, lacks=row.file is None, adds=sides.campaign in (row.part.blank, []))
+
+    def _decide(self, row: Row, sides: Sides, agrees: bool | None, *, lacks: bool, adds: bool) -> Value | None:
+        """One value or count. `agrees` is whether an earlier file of this import says the same, if it says anything.
+
+        `lacks` and `adds` are whether the file only leaves out, or only fills in, what the campaign has.
+        """
+        outcomes = three_way.either(sides)
+        if agrees or (agrees is None and lacks and not sides.has_base):
             return sides.campaign
-        never_entered = sides.campaign in (part.blank, []) and not self._may_be_used_up(row)
-        trained = not part.earned and number(sides.file) > number(sides.campaign)
-        if never_entered or (trained and not self.played()):
+        if agrees is None and sides.has_base:
+            outcomes = three_way.outcomes(row.part, sides)
+        elif agrees is None and self._undoes_no_play(row, sides, adds=adds):
             return sides.file
-        return self._choose(row, sides, three_way.either(sides))
+        if len(outcomes) == 1:
+            return next(iter(outcomes.values()))
+        return outcomes[self.settle(Conflict(row, sides, outcomes, between_files=agrees is False))]
+
+    def _undoes_no_play(self, row: Row, sides: Sides, *, adds: bool) -> bool:
+        """Whether a figure that no file has spoken of before can safely be taken."""
+        if row.part.earned:  # what the campaign lacks may have been used up
+            return adds and row.base is None and not (self._first and self.played())
+        return adds or (number(sides.file) > number(sides.campaign) and not self.played())
 
     def _counts(self, rows: list[Row]) -> Sides:
         hand_overs = max(len(row.base.handed) if row.base else 0 for row in rows)
@@ -135,26 +149,17 @@ class Merge:
         campaign, file = sum(bool(row.held) for row in rows), sum(bool(row.file) for row in rows)
         return Sides(base, campaign, file, before, any(map(self._has_base, rows)), self._doubted)
 
-    def _count(self, rows: list[Row]) -> int:
-        """How many things of one name there are to be."""
-        row, sides = rows[0], self._counts(rows)
-        campaign, file = number(sides.campaign), number(sides.file)
-        if (said := self._earlier_values(row)) is not None:
-            count = self._against_earlier(row, sides, agrees=len(said) == file)
-        elif sides.has_base:
-            count = self._choose(row, sides, three_way.outcomes(row.part, sides))
-        elif file > campaign and self._may_be_used_up(row):
-            count = self._choose(row, sides, three_way.either(sides))
-        else:
-            count = max(campaign, file)
-        return max(number(count), file if self.file_wins else 0)
-
     def _merge_namesakes(self, rows: list[Row]) -> list[Row]:
         """Decide which of the things of one name stay. Returns new rows for any that prove to be two things."""
         for row in rows:
             if row.file and row.file.value is NO_TRAITS_GIVEN:
                 row.file.value = row.on_sheet if row.on_sheet is not None else row.value(row.held) or []
-        count, parted = self._count(rows), []
+        sides, said, parted = self._counts(rows), self._said_by_earlier_file(rows[0]), []
+        more = number(sides.file) > number(sides.campaign)
+        count = self._decide(
+            rows[0], sides, None if said is None else len(said) == sides.file, lacks=not more, adds=more
+        )
+        count = max(number(count), number(sides.file) if self.file_wins else 0)
         present = [row for row in rows if row.held or row.file]
         pairs = sorted((row for row in rows if row.held and row.file), key=lambda row: row.on_sheet is not None)
         for row in pairs[: max(count - len(present), 0)]:
@@ -169,22 +174,10 @@ class Merge:
             self._values[row] = self._merge_figure(row) if row.held and row.file else row.value(row.held or row.file)
         return parted
 
-    def _may_be_used_up(self, row: Row) -> bool:
-        """Whether play may be why the campaign lacks something that no earlier file has spoken of."""
-        return row.part.earned and (row.base is not None or (self._first and self.played()))
-
-    def _earlier_values(self, row: Row) -> list[Value | None] | None:
+    def _said_by_earlier_file(self, row: Row) -> list[Value | None] | None:
         """What another file of this import lists under a figure's name, or None if it says nothing of it."""
         whole = self.earlier is not None and row.part.key in self.earlier.whole
         return self._said_earlier.get((row.part.key, fold((row.file or row.original).name)), [] if whole else None)
-
-    def _against_earlier(self, row: Row, sides: Sides, *, agrees: bool) -> Value | None:
-        return sides.campaign if agrees else self._choose(row, sides, three_way.either(sides), between_files=True)
-
-    def _choose(self, row: Row, sides: Sides, outcomes: Outcomes, *, between_files: bool = False) -> Value | None:
-        if len(outcomes) == 1:
-            return next(iter(outcomes.values()))
-        return outcomes[self.settle(Conflict(row, sides, outcomes, between_files))]
 
     def new_base(self) -> Base:
         """The sheet's new record, once each row's `held` is what the campaign has after the import."""

@@ -1,11 +1,29 @@
 """The television and the sheets at the seats."""
 
+from collections import Counter
+
 from hypothesis.stateful import invariant
 
 from tests.machine.game_table import GameTable, public_log
 
 
 class Display(GameTable):
+    def __init__(self):
+        super().__init__()
+        self.watched = self.feed.board(), self.script, self.snapshot.history.next_number
+
+    @invariant()
+    def only_new_play_and_corrected_results_are_news(self):
+        (before, script, number), board = self.watched, self.feed.board()
+        self.watched = board, self.script, self.snapshot.history.next_number
+        if self.snapshot.history.next_number > number:
+            return  # a command was run
+        news = [line.text for line in board.events if line.serial > before.serial]
+        if all(old == new for old, new in zip(script, self.script, strict=False)):
+            assert not news, "the display announces an undo or a redo"
+        had, has = (Counter(line.text for line in each.events) for each in (before, board))
+        assert all(has[text] > had[text] for text in news), "the display announces what a correction left as it was"
+
     @invariant()
     def the_display_agrees_with_the_campaign(self):
         board, shown, log = self.feed.board(), self.shown, public_log(self.shown)

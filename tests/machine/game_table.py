@@ -29,6 +29,7 @@ from tests.core.table import Table
 from tests.stories.typist import NAMED, Stuck, Typist, open_prompt, signs
 
 PROGRAM_DIE = 77  # which no player throws, so a die that is rolled again shows
+DICE = st.integers(1, 100).filter(lambda die: die != PROGRAM_DIE)
 PICKS = st.integers(0, 11)  # for `pick`
 GMS = st.sampled_from(["Ann", "Bo"])
 PARTY = ("Ilse", "Orl")

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant
 
 from tests.machine.corrections import Corrections
-from tests.machine.game_table import GMS, PICKS, PROGRAM_DIE, move, pick, public_log
+from tests.machine.game_table import DICE, GMS, PICKS, PROGRAM_DIE, move, pick, public_log
 from tests.stories.typist import name_of, open_prompt
 
 GROUP = "Combat Training"
 # By its place on the seat's menu: the rest of the story that proposes it, and the line that accepting it stands for.
 REQUESTS = {
-    "Acquire": ("[name: {mark}] ✓", f"acquire {{mark}} who={{who}} kind=item scale=negligible d100={PROGRAM_DIE}"),
+    "Acquire": ("[name: {mark}] ✓", "acquire {mark} who={who} kind=item scale=negligible d100={die}"),
     "Scout": ("[area: {mark}] ✓", "declare scout who={who} area={mark}"),
     "Buy": ("[item: {mark}] [price: 60] ✓", "buy {who} {mark} price=60 availability=common"),
     GROUP: ("✓", "declare combat"),
@@ -30,9 +30,10 @@ class Proposal:
     after_missions: int | None  # for the next downtime: how many missions had ended when it was made
     fate: str = ""  # declined, withdrawn or replaced; whether it is accepted is read from the script
     agreed: set = field(default_factory=set)
+    die: int = PROGRAM_DIE
 
     def line(self, name):
-        return REQUESTS[self.kind][1].format(who=quote(name), mark=self.mark)
+        return REQUESTS[self.kind][1].format(who=quote(name), mark=self.mark, die=self.die)
 
 
 class Proposals(Corrections):
@@ -141,6 +142,24 @@ class Proposals(Corrections):
             self.keys(dash, "✓")
         if self.campaign.stamp() != before:
             self.accepted(proposal, terms=terms)
+
+    def dice_to_hand(self):
+        return [each for each in self.offered() if each.kind == "Acquire" and each.die == PROGRAM_DIE]
+
+    @move(weight=3, when=dice_to_hand, which=PICKS, die=DICE)
+    def let_its_player_throw(self, which, die):
+        """However the proposal is accepted from then on, it is with this die."""
+        proposal = pick(self.dice_to_hand(), which)
+        dash, before = self.hear(proposal, "Ann"), self.campaign.stamp()
+        if not any(option.label == "Accept" for option in open_prompt(dash).options()):
+            return
+        self.keys(dash, "[answer: Accept] [⇥ hand it over] ⏎")
+        seat = self.seat(proposal.character)
+        assert self.keys(seat, "a") and self.choose(seat, f"Roll: {self.label(proposal)}")
+        assert self.keys(seat, f"[d100: {die}] ✓") and self.campaign.stamp() != before
+        proposal.die = die
+        self.happened("throw for a proposal", die)
+        self.accepted(proposal)
 
     @move(weight=3, when=lambda self: len(self.offered()) > 1, gm=GMS)
     def accept_all(self, gm):

@@ -57,7 +57,15 @@ class Recap(GameTable):
         assert tells <= standing, "the recap tells what was undone"
         if new := standing - self.ever_told:  # with nothing new, the last recap is given again
             assert new <= tells, "the recap leaves something out"
+            assert not tells & self.told, "the recap tells again what the last one told"
             if self.plays("rogue-trader"):
                 assert f"stands at {self.shown['profit']}," in recap.replace("−", "-"), (
                     "the recap's Profit Factor is wrong"
                 )
+
+    @invariant()
+    def the_recap_uses_the_names_of_today(self):
+        former = {line.text.split()[2] for line in self.script if line.text.startswith("rename character")}
+        former -= {who.name for who in self.state.characters}
+        leads = set(re.findall(r"\*\*(\w+)", self.next_recap()))
+        assert not former & leads, "the recap keeps a former name"

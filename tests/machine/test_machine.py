@@ -11,6 +11,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from tests.machine.commands import Commands
 from tests.machine.display import Display
 from tests.machine.game_table import reached
+from tests.machine.handed_dice import HandedDice
 from tests.machine.proposals import Proposals
 from tests.machine.recap import Recap
 
@@ -20,10 +21,11 @@ A_SEED = settings(max_examples=8, stateful_step_count=30, report_multiple_bugs=F
 MUST_HAPPEN = {
     *("give", "campaign", "mission", "undo", "redo", "amend", "rename", "post a recap"),
     *("propose", "propose for the next downtime", "withdraw", "accept"),
+    *("hand over a roll", "throw"),
 }
 
 
-class Everything(Commands, Proposals, Display, Recap):
+class Everything(Commands, Proposals, HandedDice, Display, Recap):
     pass
 
 

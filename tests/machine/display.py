@@ -22,7 +22,7 @@ class Display(GameTable):
         if all(old == new for old, new in zip(script, self.script, strict=False)):
             assert not news, "the display announces an undo or a redo"
         had, has = (Counter(line.text for line in each.events) for each in (before, board))
-        assert all(has[text] > had[text] for text in news), "the display announces what a correction left as it was"
+        assert all(has[text] > had[text] for text in news), f"the display announces again: {news}"
 
     @invariant()
     def the_display_agrees_with_the_campaign(self):

@@ -1,7 +1,5 @@
 """The television and the sheets at the seats."""
 
-from collections import Counter
-
 from hypothesis.stateful import invariant
 
 from tests.machine.game_table import GameTable, public_log
@@ -10,19 +8,23 @@ from tests.machine.game_table import GameTable, public_log
 class Display(GameTable):
     def __init__(self):
         super().__init__()
-        self.watched = self.feed.board(), self.script, self.snapshot.history.next_number
+        self.watched = self.feed.board().serial, self.sentences()
+        self.ever_written = set(self.sentences())
 
-    @invariant()
-    def only_new_play_and_corrected_results_are_news(self):
-        (before, script, number), board = self.watched, self.feed.board()
-        self.watched = board, self.script, self.snapshot.history.next_number
-        if self.snapshot.history.next_number > number:
-            return  # a command was run
-        news = [line.text for line in board.events if line.serial > before.serial]
-        if all(old == new for old, new in zip(script, self.script, strict=False)):
-            assert not news, "the display announces an undo or a redo"
-        had, has = (Counter(line.text for line in each.events) for each in (before, board))
-        assert all(has[text] > had[text] for text in news), f"the display announces again: {news}"
+    def sentences(self):
+        return {entry.id: entry.text for entry in self.snapshot.log() if not entry.secret}
+
+    def check_news(self, board):
+        """The display announces an entry when it is first written or has been corrected, and never for a redo."""
+        (serial, before), now = self.watched, self.sentences()
+        corrected = any(now.get(id, text) != text for id, text in before.items())
+        for line in board.events:
+            if line.id not in self.ever_written:
+                assert line.serial > serial, f"the display does not announce: {line.text}"
+            elif before.get(line.id) == now[line.id] or not corrected:
+                assert line.serial <= serial, f"the display announces again: {line.text}"
+        self.watched = board.serial, now
+        self.ever_written |= now.keys()
 
     @invariant()
     def the_display_agrees_with_the_campaign(self):
@@ -36,8 +38,10 @@ class Display(GameTable):
         assert [row.number for row in board.endeavours if row.number] == [e["id"] for e in shown["endeavours"]]
         assert [line.text for line in board.log] == log[-len(board.log) :]
         announced = [*board.events, *([board.headline.lead] if board.headline else [])]
-        ids = {entry.id for entry in self.snapshot.log() if not entry.secret}
-        assert all(line.id in ids for line in announced), "the display announces what the log does not say"
+        sentences, renamed = self.sentences(), any(line.text.startswith("rename") for line in self.script)
+        for line in announced:  # which has today's names, where the log keeps the old
+            assert line.id in sentences and (renamed or line.text == sentences[line.id]), "the log does not say that"
+        self.check_news(board)
         hidden = {each["name"] for each in shown["misfortunes"] if each["hidden"]}
         assert not hidden & {clock.name for clock in board.clocks}, "the display shows a hidden misfortune"
 

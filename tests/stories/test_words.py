@@ -19,10 +19,11 @@ from factorum_tui.drawing.spans import plain
 from factorum_tui.gm import bindings
 from factorum_tui.prompt.page import Page
 
+# Medicae, with its capital, is also a skill in Rogue Trader.
 WORDS = {
     "maledictum": r"""maledictum|solars?|sol|purses?|fate|slots?|boons?|influence|patron|base|defences|SL|missions?
-        |injury|injuries|experts?|advantage|superiority|tech.priest|augmetics?|medicae|helpers?|fumbles?|criticals?
-        |craft\w*|commission\w*|scout\w*|slander""",
+        |injury|injuries|experts?|advantage|superiority|tech.priest|augmetics?|helpers?|fumbles?|criticals?
+        |craft\w*|commission\w*|scout\w*|slander|(?-i:medicae)""",
     "rogue-trader": r"""rogue.trader|profit|PF|dynasty|achievement|assets?|acquisition|acquire|hirelings?|background
         |orders|an\ order|adventures?|High\ Factorum|explorers?|degrees?|ledgers?|reports?|assists?|rescue""",
 }

@@ -1,11 +1,12 @@
 """Everything at once, in any order. Each subject is a module of moves and invariants, and they are joined here.
 
 For a long run, name the seeds: `FACTORUM_MACHINE_SEEDS=100-200 pytest tests/machine`. Each takes about five seconds.
+Only then is a failure shrunk to its shortest sequence, which can take five minutes.
 """
 
 import os
 
-from hypothesis import seed, settings
+from hypothesis import Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.machine.commands import Commands
@@ -15,9 +16,11 @@ from tests.machine.handed_dice import HandedDice
 from tests.machine.proposals import Proposals
 from tests.machine.recap import Recap
 
-FIRST, LAST = map(int, os.environ.get("FACTORUM_MACHINE_SEEDS", "0-2").split("-"))
+CHOSEN = os.environ.get("FACTORUM_MACHINE_SEEDS")
+FIRST, LAST = map(int, (CHOSEN or "0-2").split("-"))
+PHASES = [Phase.generate, Phase.shrink] if CHOSEN else [Phase.generate]
 # After ten examples from one seed, Hypothesis mostly plays near copies of them, so more seeds go further.
-A_SEED = settings(max_examples=8, stateful_step_count=30, report_multiple_bugs=False)
+A_SEED = settings(max_examples=8, stateful_step_count=30, report_multiple_bugs=False, phases=PHASES)
 MUST_HAPPEN = {
     *("give", "campaign", "mission", "undo", "redo", "amend", "rename", "post a recap"),
     *("propose", "propose for the next downtime", "withdraw", "accept"),

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from factorum_core.forms.endeavour_menu import foresee
+from factorum_core.forms.endeavour_menu import preview
 from factorum_core.games.rogue_trader.data import Dynasty
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.fortune import rules as fortune
@@ -94,6 +94,6 @@ def test_an_order_s_chance_and_dates_follow_the_house_rule(rule, told):
     table.play("late-assist 1 Mira skill=Lore d100=1", "adjust 1 chance=35")
     views, seen = PlayersViews(table.state, table.history.entries()), redaction.for_players(table.state)
     outlets = [views.board(), views.sections(), views.log(), views.chronicle(), views.document()]
-    outlets += [foresee(seen, parse(seen, order)), *(endeavours.details(seen, e) for e in seen.endeavours)]
+    outlets += [preview(seen, parse(seen, order)), *(endeavours.details(seen, e) for e in seen.endeavours)]
     outlets += [endeavours.working(seen, e) for e in seen.endeavours]
     assert [bool(re.search(r"\d%|due \d|'chance'", repr(each))) for each in outlets] == [told] * len(outlets)

@@ -71,7 +71,7 @@ def test_a_first_evening_of_rogue_trader_plays_as_written(dashboard):
 
 def test_the_example_endeavour_plays_once_it_is_listed(gm, monkeypatch):
     written = {}
-    exec(blocks("architecture.md", "python")[0], written)
+    exec(next(block for block in blocks("architecture.md", "python") if "class Scavenge" in block), written)
     for book in (BOOK, rulebook_of("maledictum")):
         monkeypatch.setitem(book.kinds, "scavenge", written["Scavenge"]())
     screen = gm("skill Vex Awareness total=30").keys("a [endeavour: Scavenge] [ruin: Hab 9] ✓ ␣ [d100: 21] ✓ ␣ ✓ ␣ ✓")

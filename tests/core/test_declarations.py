@@ -3,6 +3,7 @@
 import msgspec.inspect
 import pytest
 
+from factorum_core.engine.game import Stored
 from factorum_core.engine.rulebook import full_rulebook
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
@@ -25,8 +26,7 @@ def mappings(sort):
 
 
 def test_undo_keeps_the_order_of_every_mapping_in_the_state():
-    held = ((game.data, game.sheet, game.on_endeavours, game.on_projects) for game in full_rulebook().games)
-    records = [State, *(record for each in held for record in each if record)]
+    records = [State, *(stored.record for stored in full_rulebook().parts(Stored))]
     found = {name for record in records for name in mappings(msgspec.inspect.type_info(record))}
     only_looked_up = {"data", "ids", "made", "finished", "acquisitions", "characteristics", "imported"}
     assert found - only_looked_up == ORDERED

@@ -6,12 +6,14 @@ from collections import Counter
 
 import pytest
 
+from factorum_core.common.handed_rolls import with_players
 from factorum_core.common.rename import renaming
 from factorum_core.views.players import PlayersViews
 from factorum_core.views.retelling import retold
 from factorum_saves.migrations.format_2.state import state as format_2_state
 from factorum_saves.recaps import Recaps, place_file
 from factorum_saves.store import backups, check
+from factorum_saves.store.handed_rolls import HandedRolls
 from saves.examples.build import EXAMPLES, contents, in_full
 from tests.saves.test_examples import assert_holds
 
@@ -28,6 +30,7 @@ RESHAPED = {
     "settled_receipts",
     "imported",
     "hand_over",
+    "rolls",
 }
 
 
@@ -117,3 +120,10 @@ def test_a_project_whose_endeavour_was_removed_keeps_its_title():
     ]
     new = format_2_state({"projects": projects, "definitions": [{"key": "spy"}]})
     assert [project.get("orphaned") for project in new["projects"]] == [True, None, None]
+
+
+def test_its_handed_rolls_still_wait_and_its_thrown_die_is_played(example):
+    state, handed = example.read().state, HandedRolls(example).read()
+    assert [(go.endeavour, go.dice) for go in handed] == [(8, None), (9, [42])]
+    assert with_players(state, handed) == [8]
+    assert example.run("roll 9").entries[0].tests[0].die == 42

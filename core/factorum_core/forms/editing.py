@@ -8,7 +8,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import fields_of, worded
 from factorum_core.forms import editables
 from factorum_core.forms.editables import Editable
-from factorum_core.forms.fill import field_label, log_preview, overruled, question_for
+from factorum_core.forms.fill import ask_what_follows, field_label, log_preview, overruled, question_for
 from factorum_core.forms.form import Flow, Form, Option, Result
 from factorum_core.forms.hooks import commit_and_offer, prompt_hooks
 from factorum_core.model.categories import CHARACTERS
@@ -63,7 +63,8 @@ def new_value(form: Form, field: AnyField, base: Command, now: Value | None) -> 
     if now is not None and question.parse and not isinstance(field, Number):
         question.initial, question.options = field.show(now), []
     question.preview = lambda text: log_preview(form.state, base.but(field(field.parse(text))))
-    return overruled(form, base.but(field(field.parse(form.ask(question)))))
+    changed = base.but(field(field.parse(form.ask(question))))
+    return overruled(form, ask_what_follows(form, changed, base.but(field(now))))
 
 
 def _removal(thing: Editable) -> Command | None:

@@ -184,6 +184,13 @@ def fill(
     return whole
 
 
+def ask_what_follows(form: Form, changed: Command, before: Command) -> Command:
+    """Ask for any field that a change to a command has made worth asking for."""
+    fields = fields_of(form.state, changed)
+    follows = [field for field in fields if field.asked(form.state, changed) and not field.asked(form.state, before)]
+    return fill(form, changed, leave_out=[field for field in fields if field not in follows]) if follows else changed
+
+
 def overruled(form: Form, command: Command) -> Command:
     """The command, once the GM has agreed to waive whatever it lacks."""
     try:

@@ -72,8 +72,8 @@ NEEDED = Number(
 )
 MATERIALS = Number("materials", "what the materials cost, if not a quarter of the price")
 FINAL = D100.but(help="the real die for the final test", left_out="the program rolls")
-FLAW = Name("flaw", "the GM's choice of flaw, if the final test fails")
-QUALITY = Name("quality", "the player's choice of quality, if the final test is critical")
+FLAW = Name("flaw", "the GM's choice of flaw, if the final test fails", insist=True)
+QUALITY = Name("quality", "the player's choice of quality, if the final test is critical", insist=True)
 
 
 class Craft(SlotKind):

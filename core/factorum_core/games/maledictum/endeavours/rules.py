@@ -18,7 +18,7 @@ from factorum_core.games.maledictum.endeavours.expert import SeekExpert
 from factorum_core.games.maledictum.endeavours.garner import Garner
 from factorum_core.games.maledictum.endeavours.income import Income
 from factorum_core.games.maledictum.endeavours.medicae import Medicae
-from factorum_core.model.categories import FACTIONS
+from factorum_core.model.categories import FACTIONS, ITEMS
 from factorum_core.model.definitions import Definition
 from factorum_core.model.state import Character, Endeavour, Faction, Phase, Project, State
 from factorum_core.model.text import count
@@ -63,6 +63,9 @@ class EndeavourHooks(Hooks):
     def reminders(self, state: State) -> Iterable[str]:
         if free := sum(slots.left(state, who) for who in with_free_slots(state)):
             yield f"{count(free, 'slot')} unspent"
+        for item in ITEMS.everywhere(state):
+            if craft.UNNAMED in (*item.qualities, *item.flaws):
+                yield f"name the {'flaw' if craft.UNNAMED in item.flaws else 'quality'} of {item.name}"
 
 
 PARTS = (

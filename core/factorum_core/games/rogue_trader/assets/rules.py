@@ -14,6 +14,7 @@ from factorum_core.games.rogue_trader.data import (
     COMPONENTS,
     EQUIPMENT,
     HIRELINGS,
+    KEY,
     SHIP,
     Asset,
     Component,
@@ -24,7 +25,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Choice, Flag, Name, Number, Offer
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
-from factorum_core.model.state import State
+from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import count, find, listing, signed, spelling
 
 
@@ -110,9 +111,14 @@ ITS_THEMES = THEMES.but(help="the themes of the objectives that it serves", ask=
 ACTIVE = Flag("active", "it is in working order", default=True)
 
 
+def away_on(state: State, asset: Asset) -> list[Endeavour]:
+    """The orders that an asset has gone with."""
+    return [e for e in state.endeavours if KEY in e.data and [asset.id] in e.ids.values()]
+
+
 def _check_home(state: State, asset: Asset, change: str) -> None:
     """Refuse a change to an asset that is away, since its order counts on it and may call for its upkeep."""
-    if orders := [label(state, e) for e in state.endeavours if [asset.id] in e.ids.values()]:
+    if orders := [label(state, e) for e in away_on(state, asset)]:
         raise Refusal(f"{asset.name} cannot {change} before the report on {listing(orders)}")
 
 

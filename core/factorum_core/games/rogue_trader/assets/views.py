@@ -2,9 +2,9 @@
 
 from factorum_core.engine import sheets
 from factorum_core.games.rogue_trader.assets import rules as assets
+from factorum_core.games.rogue_trader.assets.rules import away_on
 from factorum_core.games.rogue_trader.data import ASSETS, DYNASTY, SHIP, Asset
-from factorum_core.games.rogue_trader.orders import order_fields
-from factorum_core.games.rogue_trader.orders.order_fields import NAME, away_on
+from factorum_core.games.rogue_trader.orders.order_fields import NAME
 from factorum_core.model.state import State
 from factorum_core.model.text import signed
 from factorum_core.views.game_views import FeatureViews, Json, json_of
@@ -12,7 +12,7 @@ from factorum_core.views.types import Section, facts
 
 
 def describe(state: State, asset: Asset) -> str:
-    away = [f"away on {e[NAME]} for {sheets.actor(state, e).name}" for e in order_fields.away_on(state, asset)]
+    away = [f"away on {e[NAME]} for {sheets.actor(state, e).name}" for e in away_on(state, asset)]
     gear = [f"gear {signed(asset.gear)}"] if asset.gear else []
     what = asset.kind if asset.kind == SHIP and asset.quality == "common" else f"{asset.quality} {asset.kind}"
     failing = ["failing"] if asset.failing else []

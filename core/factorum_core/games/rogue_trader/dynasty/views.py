@@ -6,10 +6,11 @@ from factorum_core.engine import misfortunes
 from factorum_core.engine.rulebook import label
 from factorum_core.games.rogue_trader.acquisition import rules as acquisition
 from factorum_core.games.rogue_trader.assets import views as asset_views
+from factorum_core.games.rogue_trader.assets.rules import away_on
 from factorum_core.games.rogue_trader.data import DYNASTY, KEY, VENTURES, Dynasty, Order, Source
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.orders.background import COMMAND
-from factorum_core.games.rogue_trader.orders.order_fields import DAYS, MISFORTUNE, NAME, away_on, orders, orders_naming
+from factorum_core.games.rogue_trader.orders.order_fields import DAYS, MISFORTUNE, NAME, orders, orders_naming
 from factorum_core.games.rogue_trader.ventures import rules as ventures
 from factorum_core.model import dates
 from factorum_core.model.categories import MISFORTUNES

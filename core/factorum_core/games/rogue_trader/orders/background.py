@@ -7,6 +7,7 @@ from factorum_core.engine.kinds import Kind
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader import data
 from factorum_core.games.rogue_trader.assets import rules as assets
+from factorum_core.games.rogue_trader.assets.rules import away_on
 from factorum_core.games.rogue_trader.data import ASSETS, Dynasty, Order
 from factorum_core.games.rogue_trader.dice import RULES
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
@@ -30,7 +31,6 @@ from factorum_core.games.rogue_trader.orders.order_fields import (
     VENTURE,
     WITH,
     WORDS,
-    away_on,
     odds_are_public,
 )
 from factorum_core.games.rogue_trader.ventures import rules as ventures

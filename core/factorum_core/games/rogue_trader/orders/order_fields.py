@@ -3,6 +3,7 @@
 from factorum_core.engine import misfortunes
 from factorum_core.games.rogue_trader import data, house_rules
 from factorum_core.games.rogue_trader.assets import rules as assets
+from factorum_core.games.rogue_trader.assets.rules import away_on
 from factorum_core.games.rogue_trader.data import ASSETS, KEY, VENTURES, Asset
 from factorum_core.games.rogue_trader.orders import order_dice
 from factorum_core.games.rogue_trader.ventures import rules as ventures
@@ -32,10 +33,6 @@ def rescuable(state: State) -> list[Misfortune]:
 
 def odds_are_public(state: State) -> bool:
     return state.house[house_rules.ORDER_ODDS] == "shown"
-
-
-def away_on(state: State, asset: Asset) -> list[Endeavour]:
-    return orders_naming(state, HIRELINGS, asset) + orders_naming(state, WITH, asset)
 
 
 def is_out(state: State, asset: Asset) -> bool:

@@ -58,8 +58,8 @@ def settle(form: Form, e: Endeavour) -> Result:
 def pause(form: Form, e: Endeavour, arrive: Command, key: str) -> Pause:
     then = suppose(form.unveiled, arrive).state
     when = f"In {count(then.day - form.state.day, 'day')}, on {dates.date(then)}"
-    reveal = Option(REVEAL.value, REVEAL.label, "time passes to that day, and the report lands")
-    choice = form.choose(key, "then", [reveal, READ, HOLD, POSTPONE], [f"{when}, the report on {e[NAME]} falls due."])
+    reveal = Option(REVEAL.value, "Reveal it unread", "time passes to that day, and the report lands")
+    choice = form.choose(key, "then", [READ, reveal, HOLD, POSTPONE], [f"{when}, the report on {e[NAME]} falls due."])
     draft = resolve(ID(e.number))
     if choice == POSTPONE.value:
         usual = [Option(str(days), dates.span(days)) for days in (dates.MONTH, 3 * dates.MONTH)]

@@ -8,9 +8,9 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.acquisition import rules as acquisition
 from factorum_core.games.rogue_trader.assets import grades
 from factorum_core.games.rogue_trader.assets import rules as assets
+from factorum_core.games.rogue_trader.assets.rules import away_on
 from factorum_core.games.rogue_trader.data import ASSETS, Asset, Dynasty
 from factorum_core.games.rogue_trader.dynasty.rules import THE_DYNASTY
-from factorum_core.games.rogue_trader.orders.order_fields import away_on
 from factorum_core.model.checks import Check
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Choice, Offer

@@ -8,7 +8,17 @@ from factorum_core.engine.commands import Command
 from factorum_core.forms import editing
 from factorum_core.forms.action import Action, Key
 from factorum_core.forms.editables import Editable, placed
-from factorum_core.forms.fill import answered, detour, fill, given, log_preview, no_preview, overruled, question_for
+from factorum_core.forms.fill import (
+    answered,
+    ask_what_follows,
+    detour,
+    fill,
+    given,
+    log_preview,
+    no_preview,
+    overruled,
+    question_for,
+)
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Question, Result
 from factorum_core.forms.hooks import PromptHooks
 from factorum_core.games.rogue_trader import namesakes
@@ -117,7 +127,7 @@ def _progress(form: Form, found: Venture) -> Result:
         return _concluding(form, found)
     if answer in (NEW_OBJECTIVE, ANOTHER):
         return Open(add_objectives(found.name) if answer == NEW_OBJECTIVE else begin())
-    return form.commit(meant(answer))
+    return form.commit(ask_what_follows(form, meant(answer), meant(answer).but(STATE(None))))
 
 
 def _editables(state: State) -> Iterator[Editable]:

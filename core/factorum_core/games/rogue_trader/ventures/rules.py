@@ -11,8 +11,11 @@ from factorum_core.engine.commands import Command, assign, verb, with_details
 from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader import house_rules, namesakes
+from factorum_core.games.rogue_trader.assets import rules as assets
+from factorum_core.games.rogue_trader.assets.rules import away_on
 from factorum_core.games.rogue_trader.data import (
     ABANDONED,
+    ASSETS,
     COMPONENTS,
     CONCLUDED,
     DONE,
@@ -21,6 +24,7 @@ from factorum_core.games.rogue_trader.data import (
     OBJECTIVES,
     OPEN,
     RUNNING,
+    SHIP,
     VENTURES,
     Component,
     Dynasty,
@@ -30,7 +34,7 @@ from factorum_core.games.rogue_trader.data import (
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.themes import THEMES
 from factorum_core.model.errors import Refusal, Unmet
-from factorum_core.model.fields import Choice, Flag, Name, Number, Offer, fixed
+from factorum_core.model.fields import Choice, Flag, Name, Names, Number, Offer, fixed
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled, Link, Thing
 from factorum_core.model.state import State
@@ -143,6 +147,22 @@ def _objectives(state: State, given: Filled) -> list[Offer]:
     return [Offer(objective.name, objective.state) for objective in objectives(state, venture)] if venture else []
 
 
+def _ships_at_hand(state: State, _: Filled) -> list[Offer]:
+    """The ships that could add points to an objective: those with working components, and not away on an order."""
+    ships = (ship for ship in assets.of_kind(state, SHIP) if not away_on(state, ship))
+    return [Offer(ship.name) for ship in ships if any(part.active for part in assets.components(state, ship))]
+
+
+def _components_there(state: State, command: Command) -> list[Component]:
+    """Copies of the working components of the ships that were there when an objective was achieved."""
+    names = command.get(SHIPS, [offer.value for offer in _ships_at_hand(state, command)])
+    ships = [assets.ship_named(state, name) for name in names]
+    if away := [ship.name for ship in ships if away_on(state, ship)]:
+        raise Refusal(f"{listing(away)} cannot have been there while away on an order")
+    there = {ship.id for ship in ships}
+    return [deepcopy(part) for part in COMPONENTS.held(state) if part.active and part.ship in there]
+
+
 def _sizes() -> list[Offer]:
     return [Offer(name, f"{figure(size.points)} points, for {signed(size.profits[0])}") for name, size in SIZES.items()]
 
@@ -168,6 +188,14 @@ OBJECTIVE = Name(
     offers=_objectives,
 )
 STATE = Choice("state", "how it stands", among=(OPEN, DONE, FAILED))
+SHIPS = Names(
+    "ships",
+    "the ships that were there when it was achieved",
+    left_out="all that are not away",
+    category=ASSETS,
+    offers=_ships_at_hand,
+    ask=lambda state, given: given.get(STATE) == DONE and len(_ships_at_hand(state, given)) > 1,
+)
 POINTS = Number(
     "points",
     "achievement points, or a loss if negative",
@@ -210,7 +238,7 @@ def venture(turn: Turn, command: Command) -> None:
     "Set an Endeavour an objective, or mark one done or failed",
     'objective "The Cold Trade" "Find a buyer" themes=trade,criminal',
     words=(VENTURE, OBJECTIVE),
-    keys=(THEMES, STATE, NTH),
+    keys=(THEMES, STATE, SHIPS, NTH),
 )
 def objective(turn: Turn, command: Command) -> None:
     state, name, dynasty = turn.state, command[OBJECTIVE], Dynasty.of(turn.state)
@@ -220,10 +248,10 @@ def objective(turn: Turn, command: Command) -> None:
         dynasty.objectives.append(found := Objective(turn.new_id(OBJECTIVES, name), name, whole.id))
     was, points = found.state, earned(state, whole)
     assign(found, command, THEMES, STATE)
-    if found.state != was:
-        found.components = [
-            deepcopy(component) for component in dynasty.components if component.active and found.state == DONE
-        ]
+    if SHIPS in command and found.state != DONE:
+        raise Refusal("ships goes with an objective that is done")
+    if found.state != was or SHIPS in command:
+        found.components = _components_there(state, command) if found.state == DONE else []
     change = ""
     if earned(state, whole) != points:
         added = listing(f"{name} adds {figure(points)}" for name, points in contributions(state, found))

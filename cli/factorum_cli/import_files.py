@@ -47,8 +47,8 @@ def _progress() -> Iterator[Callable[[str], None]]:
 def _paths(typed: tuple[str, ...]) -> list[Path]:
     """A pattern that matches nothing stays as it is, to be refused by name."""
     if SHELL_EXPANDS_PATTERNS:
-        return [Path(each) for each in typed]
-    return [path for each in typed for path in matching(each) or [Path(each)]]
+        return [Path(word) for word in typed]
+    return [path for word in typed for path in matching(word) or [Path(word)]]
 
 
 def _account(reading: "Reading", secrets: bool) -> Iterator[str]:
@@ -72,7 +72,7 @@ def _line(dispute: "Dispute", secrets: bool) -> str:
 
 def _refuse(disputes: list["Dispute"], secrets: bool) -> NoReturn:
     """List the conflicts where there is nobody to ask, and say how a script can answer them."""
-    click.echo("\n".join(["Conflicts", *(f"  {_line(each, secrets)}" for each in disputes)]), err=True)
+    click.echo("\n".join(["Conflicts", *(f"  {_line(conflict, secrets)}" for conflict in disputes)]), err=True)
     takes = (f"--take {take}" for take in Take if all(take in dispute.choices for dispute in disputes))
     advice = f"choose with {listing(takes, 'or')}"
     if disputes[0].is_identity:
@@ -103,7 +103,7 @@ def _ask(secrets: bool, dispute: "Dispute", title: str) -> str:
 @click.option("--encoding", metavar="NAME", help="Of text files that are not UTF-8 or UTF-16, such as windows-1250.")
 @click.option(
     "--take",
-    type=click.Choice([str(each) for each in Take]),
+    type=click.Choice([str(take) for take in Take]),
     help="Answer every conflict: the changes made here were copied to the sheets; they were not, so both count; "
     "keep the campaign's figure; or let all that the file says win.",
 )

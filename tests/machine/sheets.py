@@ -89,9 +89,9 @@ class Spreadsheet(Kept):
         """From the rows that the list of changes is worded from."""
         for row in changes.rows(state, who, record.main_base(record.load(state, who.id))):
             if row.part.key in self.figures:
-                self.add(row.part.key, row.value(row.held) - row.on_sheet)
+                self.add(row.part.key, row.value(row.campaign) - row.on_sheet)
             elif row.part.key == "item":
-                self.add(row.original.name, (row.held is not None) - (row.on_sheet is not None))
+                self.add(row.original.name, (row.campaign is not None) - (row.on_sheet is not None))
 
 
 class Actor(Kept):

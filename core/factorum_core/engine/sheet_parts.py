@@ -20,7 +20,7 @@ class Part(Struct, frozen=True, eq=False, kw_only=True):
 
     key: str
     title: str
-    held: Callable[[State, Character], Iterable[Figure]]
+    read: Callable[[State, Character], Iterable[Figure]]
     enter: Callable[[State, Character, Figure], Command] | None = None  # a figure with no id is a new thing
     category: AnyCategory | None = None  # of its things, if they can be renamed and removed
     number: Number | None = None  # the limits of its values, if they are numbers

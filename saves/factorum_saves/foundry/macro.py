@@ -70,8 +70,8 @@ class ActorChanges:
 
     def _own_modifier(self, row: Row) -> int:
         """How far a total has moved beyond what its characteristic and advances account for."""
-        moved = sum(by * (number(term.value(term.held)) - number(term.on_sheet)) for term, by in self._terms(row))
-        return number(row.value(row.held)) - number(row.on_sheet) - moved
+        moved = sum(by * (number(term.value(term.campaign)) - number(term.on_sheet)) for term, by in self._terms(row))
+        return number(row.value(row.campaign)) - number(row.on_sheet) - moved
 
     def _skill(self, row: Row) -> Json | None:
         name = row.original.name
@@ -86,7 +86,7 @@ class ActorChanges:
             if row.part is parts.ADVANCES:
                 return item | {"action": "specialisationAdvances"}
             return item | {"action": "specialisation", "terms": terms}
-        if total.base is None or total.held is None:
+        if total.base is None or total.campaign is None:
             return None
         if row.part is parts.ADVANCES:
             return {"action": "number", "path": f"skills.{key}.advances"}
@@ -96,7 +96,7 @@ class ActorChanges:
         types, name = list(belongings.TYPES[row.part]), row.original.name
         if row.part is parts.ITEMS and weapons.WEAPON.search(name):
             types.insert(0, "weapon")
-        qualities, flaws = parts.qualities_and_flaws((row.held or row.original).value)
+        qualities, flaws = parts.qualities_and_flaws((row.campaign or row.original).value)
         known = [
             {key: name for key, name in table.items() if spelling(given, name)}
             for table, given in ((belongings.QUALITIES, qualities), (belongings.FLAWS, flaws))
@@ -130,7 +130,7 @@ class ActorChanges:
         return self._thing(row) if part in belongings.TYPES else None
 
     def _figure(self, row: Row, mark: Mark) -> Json | None:
-        action, now, change = self._action(row), row.value(row.held), changes.describe(row)
+        action, now, change = self._action(row), row.value(row.campaign), changes.describe(row)
         partly = row.on_sheet is not None and now is not None and isinstance(now, list)
         if action and action["action"] == "specialisation" and None not in (row.on_sheet, now):
             beyond = self._own_modifier(row)  # a specialisation has no modifier to hold this

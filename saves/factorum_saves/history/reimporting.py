@@ -34,10 +34,10 @@ class Retotal:
     def __init__(self, who: Character, row: Row, state: State) -> None:
         """The row holds the figure as the import found it, as it is now, and as the import left it."""
         self.who, self.row, part = who, row, row.part
-        found, now, left = row.value(row.base), row.value(row.held), row.value(row.file)
+        found, now, left = row.value(row.base), row.value(row.campaign), row.value(row.file)
         subject = ", ".join(filter(None, (capital(who.name), capital(part.heading(state)), row.name)))
-        was, became, held = (changes.shown(part, value) for value in (found, left, now))
-        change = "a secret figure" if part.secret else f"{subject} from {was} to {became}, and that is now {held}"
+        was, became, current = (changes.shown(part, value) for value in (found, left, now))
+        change = "a secret figure" if part.secret else f"{subject} from {was} to {became}, and that is now {current}"
         self.refusal = Refusal(f"an import changed {change}, so the same change cannot be made")
         unmoved = left == found or (left == now and not part.number)
         self.total = now if unmoved else three_way.added(part, found, now, left)
@@ -57,7 +57,7 @@ class Retotal:
 
     def check(self, state: State) -> None:
         row = line_up(state, self.who, self.row.part, filter(None, [self.row.file]))[0]
-        if row.value(row.held) != self.total:
+        if row.value(row.campaign) != self.total:
             raise self.refusal
 
 
@@ -68,8 +68,8 @@ def _retotals(before: State, after: State, state: State) -> Iterator[tuple[Retot
         if owner in found and owner in left:
             (who_before, parts_before), (who_after, _) = found[owner], left[owner]
             for part in (part for part in sheet_parts if part.enter and part in parts_before):
-                for row in line_up(state, who, part, part.held(before, who_before), part.held(after, who_after)):
-                    if row.file and row.value(row.base) != row.value(row.held) and (row.base or not part.counted):
+                for row in line_up(state, who, part, part.read(before, who_before), part.read(after, who_after)):
+                    if row.file and row.value(row.base) != row.value(row.campaign) and (row.base or not part.counted):
                         yield Retotal(who, row, state), who_after
 
 

@@ -106,7 +106,8 @@ def read(
         [printable(line) for line in plan.secret],
         plan.secret_title,
         imported=plan.imported,
-        conflicts=[each for each in plan.conflicts if each.is_identity] or plan.conflicts,  # the rest hang on those
+        conflicts=[conflict for conflict in plan.conflicts if conflict.is_identity]
+        or plan.conflicts,  # the rest hang on those
     )
 
 

@@ -29,11 +29,11 @@ def _naming(verb: Verb, state: State, who: Character, part: Part, figure: Figure
 def _new_name(state: State, who: Character, row: Row, settle: Settle) -> str | None:
     """The file's name for a thing, if that is free and is to replace the campaign's."""
     category = row.part.category
-    if not (category and row.base and row.held and row.file):
+    if not (category and row.base and row.campaign and row.file):
         return None
     if not category.may_repeat and category.find(state, row.file.name, who):
         return None
-    names = (row.base.name, row.held.name, row.file.name)
+    names = (row.base.name, row.campaign.name, row.file.name)
     return row.file.name if takes_files_name(row, *names, settle) else None
 
 
@@ -53,34 +53,36 @@ def enter(
     *,
     new: bool,
 ) -> list[tuple[Part, str]]:
-    """Enter the merged values and say what changed. Each row's `held` is left as the campaign now has it."""
+    """Enter the merged values and say what changed. Each row's `campaign` is left as the campaign now has it."""
     reported = []
     advances = {row.name: parts.number(value) for row, value in merged.get(parts.ADVANCES, {}).items()}
     for part, rows in merged.items():
-        before = {each.key: each for each in part.held(state, who)}  # an earlier part may have moved these
+        before = {figure.key: figure for figure in part.read(state, who)}  # an earlier part may have moved these
         for row, value in sorted(rows.items(), key=lambda pair: pair[1] is not None):
-            was, held = row.value(row.held), before.get(row.held.key) if row.held else None
-            if not (row.held or part.category) and (made := find(before.values(), row.name)):
-                held = made  # along with an earlier part, as a skill's advances are with its total
+            was, entered = row.value(row.campaign), before.get(row.campaign.key) if row.campaign else None
+            if not (row.campaign or part.category) and (made := find(before.values(), row.name)):
+                entered = made  # along with an earlier part, as a skill's advances are with its total
                 if value == part.blank:
                     continue
             if value is None:
-                if held and part.category:
-                    do(_naming(rename.remove, state, who, part, held))
-                    reported.append((part, changes.change(part, held.name, was, None)))
+                if entered and part.category:
+                    do(_naming(rename.remove, state, who, part, entered))
+                    reported.append((part, changes.change(part, entered.name, was, None)))
                 continue
-            if held and (name := _new_name(state, who, row, settle)):
-                do(_naming(rename.rename, state, who, part, held).but(rename.TO(name)))
-                reported.append((part, f"rename {held.name} to {name}"))
-                held = structs.replace(held, name=name)
-            name = held.name if held else faction_now(row.name) if part.of_factions else row.name
+            if entered and (name := _new_name(state, who, row, settle)):
+                do(_naming(rename.rename, state, who, part, entered).but(rename.TO(name)))
+                reported.append((part, f"rename {entered.name} to {name}"))
+                entered = structs.replace(entered, name=name)
+            name = entered.name if entered else faction_now(row.name) if part.of_factions else row.name
             faction = row.file.faction if row.file else ""
-            moved = bool(held and faction and not same(faction_now(faction), faction_now((row.base or held).faction)))
-            unmet = part.of_factions and not (held or part.secret or row.base) and row.file is not None
-            if part.enter and (value != row.value(held) or moved or unmet):
-                faction = faction_now(faction) if moved or not held else ""
+            moved = bool(
+                entered and faction and not same(faction_now(faction), faction_now((row.base or entered).faction))
+            )
+            unmet = part.of_factions and not (entered or part.secret or row.base) and row.file is not None
+            if part.enter and (value != row.value(entered) or moved or unmet):
+                faction = faction_now(faction) if moved or not entered else ""
                 command = part.enter(
-                    state, who, Figure(part.key, name, value, held.id if held else "", faction=faction)
+                    state, who, Figure(part.key, name, value, entered.id if entered else "", faction=faction)
                 )
                 do(command.but(ADVANCES(advances.get(name))) if part is parts.TOTALS else command)
             if moved:
@@ -98,12 +100,12 @@ def _note_new_things(
     rows: Mapping[Row, Value | None],
     faction_now: Callable[[str], str],
 ) -> None:
-    known = {row.held.key for row in rows if row.held}
+    known = {row.campaign.key for row in rows if row.campaign}
     made: defaultdict[str, list[Figure]] = defaultdict(list)
-    for figure in part.held(state, who):
+    for figure in part.read(state, who):
         if figure.key not in known:
             made[fold(figure.name)].append(figure)
     for row, value in rows.items():
-        if row.held is None and value is not None:
+        if row.campaign is None and value is not None:
             namesakes = made[fold(faction_now(row.name) if part.of_factions else row.name)]
-            row.held = namesakes.pop(0) if namesakes else None
+            row.campaign = namesakes.pop(0) if namesakes else None

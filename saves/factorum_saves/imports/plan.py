@@ -32,7 +32,7 @@ from factorum_saves.imports.recognising import Recogniser
 
 NAMED_IN_SUMMARY = 8
 CHANGES_IN_SUMMARY = 12  # of each character
-CHARACTERS_NAME = Row(Part(key="name", title="Name", held=lambda _, __: ()), held=Figure("name", "", None))
+CHARACTERS_NAME = Row(Part(key="name", title="Name", read=lambda _, __: ()), campaign=Figure("name", "", None))
 
 
 class ImportPlan:
@@ -212,9 +212,9 @@ class ImportPlan:
             raise Refusal(f"a campaign has one {role.title}, and an earlier file names {earlier}")
         stand_in = Character(role.word, role.word)
         shown = (part for part in role.parts if not part.secret)
-        new = not any(figure.value for part in shown for figure in part.held(self.state, stand_in))
+        new = not any(figure.value for part in shown for figure in part.read(self.state, stand_in))
         changed = self._merge(stand_in, f"The {role.title}", role.parts, role.incoming, new=new)
-        public = self._by_heading([each for each in changed if not each[0].secret])
+        public = self._by_heading([(part, text) for part, text in changed if not part.secret])
         self.read += [f"  The {role.title}, {name}", *(f"    {line}" for line in public)]
         self.secret += [
             f"The {role.title}'s {line}" for line in self._by_heading([it for it in changed if it[0].secret])

@@ -126,8 +126,8 @@ class Recogniser:
 
     def link_factions(self, sheet: Incoming, base: Base | None, part: Part) -> list[Renamed]:
         """Give each figure its faction's id: by its name or, if that is no other faction's, by the file's own id."""
-        figures = [each for each in sheet.figures if each.part == part.key]
-        listed = {fold(each.name) for each in figures}
+        figures = [figure for figure in sheet.figures if figure.part == part.key]
+        listed = {fold(figure.name) for figure in figures}
         earlier = [*(described for _, described in sheet.marks), *(base.figures if base else ())]
         gone = {it.ref: it for it in earlier if it.part == part.key and it.ref and fold(it.name) not in listed}
         renamed = []

@@ -43,7 +43,7 @@ class SheetRead:
             remarks.append(f"Taken to have one advance, going by the totals: {self.name}'s {listing(implied)}")
         for part, counts in self.belongings.items():
             if part.number:  # a bare name says nothing of a contact's Influence, so it can only add a new one
-                known = list(part.held(state, character)) if character else []
+                known = list(part.read(state, character)) if character else []
                 figures += [Figure(part.key, name, 0) for name in counts if not find(known, name)]
             else:
                 figures += [Figure(part.key, name, NO_TRAITS_GIVEN) for name in counts.elements()]

@@ -48,10 +48,10 @@ def rows(state: State, who: Character, base: Base) -> list[Row]:
 
 def describe(row: Row) -> str | None:
     """What to change, under the name that the sheet has for it."""
-    old, new = row.on_sheet, row.value(row.held)
+    old, new = row.on_sheet, row.value(row.campaign)
     if old == new:
         return None
-    faction = f" of {row.held.faction}" if row.held and row.held.faction and old is None else ""
+    faction = f" of {row.campaign.faction}" if row.campaign and row.campaign.faction and old is None else ""
     return change(row.part, row.original.name + faction, old, new, difference=True)
 
 
@@ -78,7 +78,7 @@ def _handed(state: State, who: Character, base: Base, hand_over_id: str) -> Base
     figures = [figure for figure in base.figures if figure.part not in played]  # a dropped game's are carried along
     for row in rows(state, who, base):
         figure = row.base or structs.replace(row.original, value=None, listed=row.part.key in base.whole)
-        now = row.value(row.held)
+        now = row.value(row.campaign)
         if now != row.on_sheet:
             figure = structs.replace(figure, hand_over=hand_over_id)
         if now != row.on_sheet or figure.handed:  # so that the lists of all figures end alike

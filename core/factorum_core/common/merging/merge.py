@@ -90,7 +90,9 @@ class Merge:
 
     def _sides(self, row: Row) -> Sides:
         before = [row.on_sheet_before(ago + 1) for ago in range(len(row.base.handed) if row.base else 0)]
-        return Sides(row.on_sheet, row.value(row.held), row.value(row.file), before, self._has_base(row), self._doubted)
+        return Sides(
+            row.on_sheet, row.value(row.campaign), row.value(row.file), before, self._has_base(row), self._doubted
+        )
 
     def _carried(self, row: Row) -> Sides:
         """A skill's total on each side, moved by what the merge does to the figures that it rests on."""
@@ -110,7 +112,7 @@ class Merge:
 
     def _value(self, row: Row) -> Value | None:
         if row not in self._values:
-            self._values[row] = self._merge_figure(row) if self._spoken(row) else row.value(row.held)
+            self._values[row] = self._merge_figure(row) if self._spoken(row) else row.value(row.campaign)
         return self._values[row]
 
     def _merge_figure(self, row: Row) -> Value | None:
@@ -146,32 +148,35 @@ class Merge:
     def _counts(self, rows: list[Row]) -> Sides:
         hand_overs = max(len(row.base.handed) if row.base else 0 for row in rows)
         base, *before = (sum(row.on_sheet_before(ago) is not None for row in rows) for ago in range(hand_overs + 1))
-        campaign, file = sum(bool(row.held) for row in rows), sum(bool(row.file) for row in rows)
+        campaign, file = sum(bool(row.campaign) for row in rows), sum(bool(row.file) for row in rows)
         return Sides(base, campaign, file, before, any(map(self._has_base, rows)), self._doubted)
 
     def _merge_namesakes(self, rows: list[Row]) -> list[Row]:
         """Decide which of the things of one name stay. Returns new rows for any that prove to be two things."""
         for row in rows:
             if row.file and row.file.value is NO_TRAITS_GIVEN:
-                row.file.value = row.on_sheet if row.on_sheet is not None else row.value(row.held) or []
+                row.file.value = row.on_sheet if row.on_sheet is not None else row.value(row.campaign) or []
         sides, said, parted = self._counts(rows), self._said_by_earlier_file(rows[0]), []
         more = number(sides.file) > number(sides.campaign)
         count = self._decide(
             rows[0], sides, None if said is None else len(said) == sides.file, lacks=not more, adds=more
         )
         count = max(number(count), number(sides.file) if self.file_wins else 0)
-        present = [row for row in rows if row.held or row.file]
-        pairs = sorted((row for row in rows if row.held and row.file), key=lambda row: row.on_sheet is not None)
+        present = [row for row in rows if row.campaign or row.file]
+        pairs = sorted((row for row in rows if row.campaign and row.file), key=lambda row: row.on_sheet is not None)
         for row in pairs[: max(count - len(present), 0)]:
             parted.append(Row(row.part, file=row.file))
             row.file = None
         # Those that both sides have come first, then those that one side has gained, then those that one has lost.
         ranked = sorted(
-            [*present, *parted], key=lambda it: (not (it.held and it.file), it.on_sheet is not None, not it.held)
+            [*present, *parted],
+            key=lambda it: (not (it.campaign and it.file), it.on_sheet is not None, not it.campaign),
         )
         self._values |= dict.fromkeys([*rows, *parted])
         for row in ranked[:count]:
-            self._values[row] = self._merge_figure(row) if row.held and row.file else row.value(row.held or row.file)
+            self._values[row] = (
+                self._merge_figure(row) if row.campaign and row.file else row.value(row.campaign or row.file)
+            )
         return parted
 
     def _said_by_earlier_file(self, row: Row) -> list[Value | None] | None:
@@ -180,7 +185,7 @@ class Merge:
         return self._said_earlier.get((row.part.key, fold((row.file or row.original).name)), [] if whole else None)
 
     def new_base(self) -> Base:
-        """The sheet's new record, once each row's `held` is what the campaign has after the import."""
+        """The sheet's new record, once each row's `campaign` is what the campaign has after the import."""
         incoming = self.incoming
         return Base(
             incoming.name,
@@ -194,10 +199,10 @@ class Merge:
     def _remembered(self, row: Row) -> Figure | None:
         """The file's word is final: a change that it lacks is one to send again, though it was handed over."""
         if row.file and row.file.listed:
-            thing = row.held or row.base
+            thing = row.campaign or row.base
             return structs.replace(row.file, id=thing.id if thing else "")
         if self._spoken(row):
             return None
-        if self.base is None and row.held and row.held.value != row.part.blank:
-            return structs.replace(row.held, listed=False)
+        if self.base is None and row.campaign and row.campaign.value != row.part.blank:
+            return structs.replace(row.campaign, listed=False)
         return row.base

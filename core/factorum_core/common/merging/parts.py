@@ -51,7 +51,7 @@ def detail(
     return Part(
         key=field.key,
         title=title,
-        held=lambda _, who: [Figure(field.key, "", read(who))],
+        read=lambda _, who: [Figure(field.key, "", read(who))],
         enter=lambda _, who, figure: characters.character(characters.NAME(who.name), field(figure.value)),
         number=field if isinstance(field, Number) else None,
         blank=blank,
@@ -72,7 +72,7 @@ def things(
     return Part(
         key=category.key,
         title=title,
-        held=lambda state, who: [Figure(category.key, each.name, [], each.id) for each in category.held(state, who)],
+        read=lambda state, who: [Figure(category.key, thing.name, [], thing.id) for thing in category.held(state, who)],
         enter=lambda _, who, figure: add(who, figure.name),
         category=category,
         earned=True,
@@ -102,7 +102,7 @@ STATUS = detail("Status", characters.STATUS, lambda who: who.status, blank="pres
 TOTALS = Part(
     key="skill",
     title="Skills",
-    held=lambda _, who: [Figure("skill", each.name, each.total, each.id) for each in who.skills],
+    read=lambda _, who: [Figure("skill", thing.name, thing.total, thing.id) for thing in who.skills],
     enter=_enter_total,
     category=categories.SKILLS,
     number=characters.TOTAL,
@@ -110,7 +110,7 @@ TOTALS = Part(
 ADVANCES = Part(
     key="advances",
     title="Advances",
-    held=lambda _, who: [Figure("advances", each.name, each.advances, each.id) for each in who.skills],
+    read=lambda _, who: [Figure("advances", thing.name, thing.advances, thing.id) for thing in who.skills],
     enter=_enter_advances,
     number=characters.ADVANCES,
     blank=0,
@@ -118,7 +118,7 @@ ADVANCES = Part(
 ITEMS = Part(
     key="item",
     title="Items",
-    held=lambda _, who: [Figure("item", it.name, traits(it.qualities, it.flaws), it.id) for it in who.items],
+    read=lambda _, who: [Figure("item", it.name, traits(it.qualities, it.flaws), it.id) for it in who.items],
     enter=_enter_item,
     category=categories.ITEMS,
     earned=True,

@@ -18,18 +18,18 @@ class Row:
 
     part: Part
     base: Figure | None = None
-    held: Figure | None = None
+    campaign: Figure | None = None
     file: Figure | None = None
 
     @property
     def name(self) -> str:
         """The figure's name in the campaign, or else on the sheet."""
-        return next(each.name for each in (self.held, self.file, self.base) if each)
+        return next(figure.name for figure in (self.campaign, self.file, self.base) if figure)
 
     @property
     def original(self) -> Figure:
         """The copy whose name the sheet knows the figure by."""
-        return next(each for each in (self.base, self.held, self.file) if each)
+        return next(figure for figure in (self.base, self.campaign, self.file) if figure)
 
     def value(self, figure: Figure | None) -> Value | None:
         return self.part.blank if figure is None or figure.value is None else figure.value
@@ -83,14 +83,14 @@ def _attach(rows: list[Row], side: str, figures: list[Figure], passes: Iterable[
 
 
 def line_up(state: State, who: Character, part: Part, base: Iterable[Figure], file: Iterable[Figure] = ()) -> list[Row]:
-    rows = [Row(part, each) for each in base if each.part == part.key]
-    new = _attach(rows, "held", list(part.held(state, who)), [("base", _by_id), ("base", _by_name)])
-    rows += [Row(part, held=each) for each in new]
+    rows = [Row(part, figure) for figure in base if figure.part == part.key]
+    new = _attach(rows, "campaign", list(part.read(state, who)), [("base", _by_id), ("base", _by_name)])
+    rows += [Row(part, campaign=figure) for figure in new]
     passes: list[tuple[str, Key]] = [("base", _by_ref)] if not part.of_factions else []
-    passes += [("held", _by_id), ("base", _by_name), ("held", _by_name)]
+    passes += [("campaign", _by_id), ("base", _by_name), ("campaign", _by_name)]
     if part.located:
-        passes.append(("held", _by_name_without_place))
+        passes.append(("campaign", _by_name_without_place))
     # Of two with one name, the one that a file still lists is the one that the campaign still has.
-    likeliest = sorted(rows, key=lambda row: (row.on_sheet is None, row.held is None))
-    new = _attach(likeliest, "file", [each for each in file if each.part == part.key], passes)
-    return rows + [Row(part, file=each) for each in new]
+    likeliest = sorted(rows, key=lambda row: (row.on_sheet is None, row.campaign is None))
+    new = _attach(likeliest, "file", [figure for figure in file if figure.part == part.key], passes)
+    return rows + [Row(part, file=figure) for figure in new]

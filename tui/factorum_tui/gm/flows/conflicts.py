@@ -9,9 +9,9 @@ UNDECIDED = Option("+undecided", "Choose one:")  # comes first, so that an Enter
 
 def ask(form: Form, dispute: Dispute, title: str) -> str:
     listed = dispute.covers[:LISTED]
-    secret = any(each.veiled for each in (dispute, *listed))
+    secret = any(conflict.veiled for conflict in (dispute, *listed))
     form.secret = secret and not form.veiled
-    context = [each.line(secrets=not form.veiled) for each in (*listed, dispute)]
+    context = [conflict.line(secrets=not form.veiled) for conflict in (*listed, dispute)]
     if len(dispute.covers) > LISTED:
         context.insert(LISTED, f"And {len(dispute.covers) - LISTED:,} more.")
     if secret and form.veiled:

@@ -40,17 +40,17 @@ def _files_like(typed: str) -> list[Option]:
     """What has been typed, if it names files or a folder, and then the files and folders whose paths begin so."""
     try:
         start = glob.escape(os.path.expanduser(typed))  # noqa: PTH111 (a Path would drop a closing slash)
-        nearby = [Path(each) for each in sorted(glob.glob(f"{start}*"))[:500]]  # noqa: PTH207
+        nearby = [Path(name) for name in sorted(glob.glob(f"{start}*"))[:500]]  # noqa: PTH207
         named = [path for path in _paths(typed) if path.is_file()] if typed else []
-        readable = [each for each in nearby if each.suffix.lower() in READABLE and each not in named]
-        folders = [f"{each}{os.sep}" for each in nearby if each.is_dir() and str(each) != typed]
+        readable = [path for path in nearby if path.suffix.lower() in READABLE and path not in named]
+        folders = [f"{path}{os.sep}" for path in nearby if path.is_dir() and str(path) != typed]
         is_folder = bool(typed) and any(path.is_dir() for path in _paths(typed))
     except (ValueError, OSError, RuntimeError):
         return []
     options = [Option(typed, note=count(len(named), "file"))] if named else []
     if is_folder and not named:
         options.append(Option(typed, printable(typed), "every file in this folder"))
-    options += [Option(each, printable(each)) for each in (*map(str, readable), *folders)]
+    options += [Option(path, printable(path)) for path in (*map(str, readable), *folders)]
     return options or ([Option(typed, note="no such file yet")] if typed else [])
 
 
@@ -64,7 +64,7 @@ def new_name(dash: DashboardState, form: Form) -> str:
 
 def _ask_paths(dash: DashboardState, form: Form, *, afresh: bool) -> str:
     games = (full_rulebook() if afresh else rulebook(form.state)).games
-    others = [each for game in games for each in game.roster.other_files]
+    others = [kind for game in games for kind in game.roster.other_files]
     kinds = listing([*others, "a spreadsheet (CSV, TSV, XLSX)", "homebrew (TOML)", "a backup"], "or")
     what = [f"{capital(kinds)}. Give a folder, or use *, for several."]
     question = Question("path", "file", "its path", suggest=_files_like, context=what, completes=True)
@@ -101,7 +101,7 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> R
     name = new_name(dash, form) if afresh or reading.backup else None
     veiled = [f"{reading.secret_title}, veiled here"] if reading.secret else []
     secret = reading.secret if dash.visible.secrets else veiled
-    lines = [*reading.read, *secret, *(f"Left out: {each}" for each in reading.left_out)]
+    lines = [*reading.read, *secret, *(f"Left out: {line}" for line in reading.left_out)]
     form.ask(Question(CONFIRM, "Enter imports all this", options=page(lines or [reading.summary]), slow="Importing"))
 
     def start() -> None:

@@ -59,7 +59,7 @@ TECH_PRIEST = detail("Tech-priest", sheet.TECH_PRIEST, lambda who: Sheet.of(who)
 CHARACTERISTICS = Part(
     key="characteristic",
     title="Characteristics",
-    held=lambda _, who: [Figure("characteristic", *each) for each in characteristics.in_order(who).items()],
+    read=lambda _, who: [Figure("characteristic", *pair) for pair in characteristics.in_order(who).items()],
     enter=lambda _, who, it: advances.characteristic(
         WHO(who.name), advances.NAME(it.name), advances.VALUE(number(it.value))
     ),
@@ -68,7 +68,7 @@ CHARACTERISTICS = Part(
 INFLUENCE = Part(
     key="influence",
     title="Influence",
-    held=lambda state, who: _ratings(state, Sheet.of(who).influence),
+    read=lambda state, who: _ratings(state, Sheet.of(who).influence),
     enter=_enter_influence,
     number=sheet.VALUE,
     blank=0,
@@ -78,7 +78,7 @@ INFLUENCE = Part(
 CONTACTS = Part(
     key="contact",
     title="Contacts",
-    held=_contacts,
+    read=_contacts,
     enter=_enter_contact,
     category=categories.CONTACTS,
     number=sheet.INFLUENCE,
@@ -96,7 +96,7 @@ AUGMETICS = things(
 BOONS = Part(
     key="boon",
     title="Boons",
-    held=lambda state, who: [Figure("boon", boons.word(state, it), []) for it in boons.unspent(Sheet.of(who).boons)],
+    read=lambda state, who: [Figure("boon", boons.word(state, it), []) for it in boons.unspent(Sheet.of(who).boons)],
 )
 CHARACTER = (
     SOLARS,
@@ -116,21 +116,21 @@ CHARACTER = (
 PATRON_NAME = Part(
     key="name",
     title="Name",
-    held=lambda state, _: [Figure("name", "", Party.of(state).patron.name or "")],
+    read=lambda state, _: [Figure("name", "", Party.of(state).patron.name or "")],
     enter=lambda _, __, figure: patron.patron(patron.NAME(str(figure.value))),
     blank="",
 )
 PAY = Part(
     key="pay",
     title="Pay",
-    held=lambda state, _: [Figure("pay", "", Party.of(state).patron.pay)],
+    read=lambda state, _: [Figure("pay", "", Party.of(state).patron.pay)],
     enter=lambda state, _, it: patron.patron(patron.NAME(Party.of(state).patron.name), patron.PAY(str(it.value))),
     blank="",
 )
 PATRON_INFLUENCE = Part(
     key=INFLUENCE.key,
     title="Influence",
-    held=lambda state, _: _ratings(state, Party.of(state).patron.influence),
+    read=lambda state, _: _ratings(state, Party.of(state).patron.influence),
     enter=_enter_influence,
     number=sheet.VALUE,
     blank=0,
@@ -141,7 +141,7 @@ PATRON_INFLUENCE = Part(
 PATRON_BOONS = Part(
     key="patron-boon",
     title="Boons",
-    held=lambda state, _: [
+    read=lambda state, _: [
         Figure("patron-boon", it.name, [ONCE] if it.once else [], it.id) for it in data.PATRON_BOONS.held(state)
     ],
     enter=lambda _, __, figure: patron.patron_boon(patron.BOON(figure.name), patron.ONCE(bool(figure.value))),

@@ -129,6 +129,8 @@ class Proposals(Corrections):
 
     def accepted(self, *proposals, terms=""):
         lines = [each.line(self.proposer(each).name) + terms for each in proposals]
+        if self.shown["phase"] == "mission":  # only catching up can be accepted then
+            lines = [f"{line} late=yes" if line.startswith("declare") else line for line in lines]
         self.happened("accept", "; ".join(lines))
         self.saved(*lines, about=proposals)
 

@@ -1,6 +1,6 @@
 """Everything at once, in any order. Each subject is a module of moves and invariants, and they are joined here.
 
-For a long run, name the seeds: `FACTORUM_MACHINE_SEEDS=100-200 pytest tests/machine`. Each takes about five seconds.
+For a long run, name the seeds: `FACTORUM_MACHINE_SEEDS=100-200 pytest tests/machine`. Each takes about ten seconds.
 Only then is a failure shrunk to its shortest sequence, which can take five minutes.
 """
 
@@ -15,6 +15,7 @@ from tests.machine.game_table import reached
 from tests.machine.handed_dice import HandedDice
 from tests.machine.proposals import Proposals
 from tests.machine.recap import Recap
+from tests.machine.sheets import Sheets
 
 CHOSEN = os.environ.get("FACTORUM_MACHINE_SEEDS")
 FIRST, LAST = map(int, (CHOSEN or "0-2").split("-"))
@@ -28,12 +29,24 @@ MUST_HAPPEN = {
 }
 
 
-class Everything(Commands, Proposals, HandedDice, Display, Recap):
+class Everything(Commands, Sheets, Proposals, HandedDice, Display, Recap):
     pass
 
 
-def test_everything_at_once():
-    for number in range(FIRST, LAST + 1):
+def play(machine, seeds):
+    """Gives all that happened."""
+    reached.clear()
+    for number in seeds:
         print(f"FACTORUM_MACHINE_SEEDS={number}-{number}")
-        run_state_machine_as_test(seed(number)(lambda: Everything()), settings=A_SEED)
-    assert reached.keys() >= MUST_HAPPEN or LAST - FIRST < 2
+        run_state_machine_as_test(seed(number)(lambda: machine()), settings=A_SEED)
+    return reached.keys()
+
+
+def test_everything_at_once():
+    assert play(Everything, range(FIRST, LAST + 1)) >= MUST_HAPPEN or LAST - FIRST < 2
+
+
+def test_sheets_alone():
+    """Among everything else, a sheet's moves seldom follow one another closely."""
+    happened = play(Sheets, range(FIRST, LAST + 1) if CHOSEN else [0])
+    assert happened >= {"import", "hand-over", "answer all", "answer none", "undo", "amend"} or CHOSEN

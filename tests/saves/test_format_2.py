@@ -126,4 +126,5 @@ def test_its_handed_rolls_still_wait_and_its_thrown_die_is_played(example):
     state, handed = example.read().state, HandedRolls(example).read()
     assert [(go.endeavour, go.dice) for go in handed] == [(8, None), (9, [42])]
     assert with_players(state, handed) == [8]
+    assert "Vex's step" in example.run("undo").notice
     assert example.run("roll 9").entries[0].tests[0].die == 42

@@ -12,9 +12,8 @@ from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
 
-from factorum_core.forms.endeavour_menu import PLAYERS_LABEL
 from factorum_core.forms.form import Consequence, Option, Question, Result
-from factorum_core.forms.seats.proposing import NEXT_DOWNTIME, Sending
+from factorum_core.forms.seats.proposing import MENUS, NEXT_DOWNTIME, Sending
 from factorum_core.forms.seats.seat import Entrance
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import LIST_COMMA
@@ -128,7 +127,7 @@ class Step:
     def summary(self) -> list[Given]:
         """The latest answer to each question. The choice from the menu is left out, since the title gives it."""
         latest = {each.key: each for each in self.given if each.label}
-        return [each for each in latest.values() if each.label != PLAYERS_LABEL or each.value == NEXT_DOWNTIME]
+        return [given for given in latest.values() if given.key not in MENUS or given.value == NEXT_DOWNTIME]
 
     @property
     def back(self) -> str | None:

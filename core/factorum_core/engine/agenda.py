@@ -49,7 +49,7 @@ def mission_task(state: State) -> Task:
 
 
 def next_task(state: State, proposals: int = 0, handed: Collection[int] = ()) -> Task:
-    """It needs the whole state, to know which report fell due first. Its words hold no secret.
+    """The GM's next task. It takes the whole state, to know which report is first, but its words hold no secret.
 
     `handed` holds the numbers of the endeavours whose rolls are with the players.
     """
@@ -57,15 +57,19 @@ def next_task(state: State, proposals: int = 0, handed: Collection[int] = ()) ->
 
 
 def owed(state: State, proposals: int = 0) -> list[Owed]:
-    """All that waits in a few words each, with any shown misfortune that is one step from its limit."""
+    """What waits for the GM, in a few words each, with any shown misfortune that is one step from its limit."""
     waiting = Counter(roll=len(phases.waiting_rolls(state)))
     waiting.update(kind_of(e).awaits for e in state.endeavours if e.stage is Stage.DUE)
     waiting["proposal"] = proposals
-    told = []
+    items = []
     if waiting.total():
         things = listing(count(number, noun) for noun, number in waiting.items() if number)
-        told.append(Owed(f"{things} {'waits' if waiting.total() == 1 else 'wait'}"))
-    if brink := [each.name for each in state.misfortunes if misfortunes.on_the_brink(each) and not each.hidden]:
-        told.append(Owed(f"{listing(brink)} one step from {worded(state, '{full}')}"))
+        items.append(Owed(f"{things} {'waits' if waiting.total() == 1 else 'wait'}"))
+    if brink := [
+        misfortune.name
+        for misfortune in state.misfortunes
+        if misfortunes.on_the_brink(misfortune) and not misfortune.hidden
+    ]:
+        items.append(Owed(f"{listing(brink)} one step from {worded(state, '{full}')}"))
     reminders = (text for hooks in rulebook(state).parts(Hooks) for text in hooks.reminders(state))
-    return told + [Owed(text, pressing=False) for text in reminders]
+    return items + [Owed(text, pressing=False) for text in reminders]

@@ -79,18 +79,18 @@ class ClockRules:
     as_old: tuple[Argument, ...] = ()  # the values of those that mark one as older than the record
 
     def toll(self, loss: int) -> str:
-        """How far it has come, as a figure."""
+        """A misfortune's loss as a figure, such as −2."""
         return str(loss)
 
     def told(self, loss: int) -> str:
-        """The same as a sentence has it."""
+        """A misfortune's loss as a sentence has it."""
         return count(loss, "step")
 
     def run_out(self, misfortune: Misfortune) -> str:
         return "its clock is full"
 
     def enter_as_old(self, state: State, misfortune: Misfortune, loss: int, command: Filled) -> bool:
-        """Whether a new one struck before the record began, and so costs nothing now."""
+        """Whether a new misfortune struck before the record began, and so costs nothing now."""
         return "loss" in command.values
 
     def charge(self, turn: Turn, misfortune: Misfortune, change: int) -> Clause | None:

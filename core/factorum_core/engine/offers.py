@@ -21,7 +21,7 @@ def for_field(state: State, field: AnyField, given: Filled) -> list[Offer]:
 
 
 def suggested(state: State, field: AnyField, given: Filled) -> list[Offer]:
-    """The names that the campaign's games know for it, other than those already entered."""
+    """The names that the campaign's games know for a field, other than those already entered."""
     category, who = field.category, sheets.owner(state, given)
     names = (name for game in rulebook(state).games for name in game.suggestions.get((category or field).key, ()))
     return [Offer(name) for name in dict.fromkeys(names) if not (category and category.find(state, name, who))]

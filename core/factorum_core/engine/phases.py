@@ -42,17 +42,17 @@ class Move(Struct, frozen=True):
 
 
 def waiting_rolls(state: State) -> list[Endeavour]:
-    return [each for each in state.endeavours if each.stage is Stage.DECLARED]
+    return [e for e in state.endeavours if e.stage is Stage.DECLARED]
 
 
 def short(state: State, *stages: Stage) -> list[Endeavour]:
-    return [each for each in state.endeavours if not each.long and each.stage in stages]
+    return [e for e in state.endeavours if not e.long and e.stage in stages]
 
 
 def _any_of(endeavours: list[Endeavour], one: str, several: str) -> str | None:
     if not endeavours:
         return None
-    numbers = listing(str(each.number) for each in endeavours)
+    numbers = listing(str(e.number) for e in endeavours)
     return f"endeavour {numbers} {one}" if len(endeavours) == 1 else f"endeavours {numbers} {several}"
 
 
@@ -87,7 +87,7 @@ def not_in_a_mission(state: State, _: Endeavour | None) -> str | None:
 
 
 def a_late_one_is_unsettled(state: State, _: Endeavour | None) -> str | None:
-    late = [each for each in state.endeavours if each.late]
+    late = [e for e in state.endeavours if e.late]
     return _any_of(late, "was declared late; resolve or cancel it first", "were declared late; resolve or cancel them")
 
 

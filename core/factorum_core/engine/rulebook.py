@@ -61,7 +61,7 @@ class Rulebook:
         self.kinds = {kind.key: kind for kind in (*self.parts(Kind), self.common.freeform(self.lead.rules))}
         self.verb_groups = {**self.common.verbs, **{game.title: tuple(game.parts(Verb)) for game in self.games}}
         self.verbs = {verb.name: verb for verbs in self.verb_groups.values() for verb in verbs}
-        self._aliases = {each.mission: "mission" for each in self.games}
+        self._aliases = {played.mission: "mission" for played in self.games}
         mission = self.lead.mission
         self._terms = {
             "mission": mission,
@@ -94,22 +94,22 @@ class Rulebook:
         return [extension for extension in self.parts(Extension) if extension.verb is verb]
 
     def summary(self, verb: Verb) -> str:
-        subjects = " or ".join(each.subject for each in self.extensions(verb) if each.subject)
+        subjects = " or ".join(extension.subject for extension in self.extensions(verb) if extension.subject)
         return self.worded(f"{verb.summary} {subjects}".rstrip())
 
     def example(self, verb: Verb) -> str:
-        example = next((each.example for each in self.extensions(verb) if each.example), verb.example)
+        example = next((extension.example for extension in self.extensions(verb) if extension.example), verb.example)
         return self.name_of(verb) + example.removeprefix(verb.name)
 
     def keys(self, verb: Verb) -> Fields:
-        """All that the verb can take in this campaign."""
+        """Every key that a verb can take in this campaign."""
         own = verb.keys if isinstance(verb.keys, tuple) else verb.keys(State([game.key for game in self.games]))
         return _extended(own, self.extensions(verb))
 
 
 def _extended(own: Fields, extensions: list[Extension]) -> Fields:
-    before = (key for each in extensions if not each.last for key in each.keys)
-    after = (key for each in extensions if each.last for key in each.keys)
+    before = (key for extension in extensions if not extension.last for key in extension.keys)
+    after = (key for extension in extensions if extension.last for key in extension.keys)
     return (*before, *own, *after)
 
 
@@ -123,7 +123,7 @@ def rulebook(state: State) -> Rulebook:
 
 
 def full_rulebook() -> Rulebook:
-    """With every game, for help that is asked of no campaign."""
+    """The rulebook of every game together, for help that is asked of no campaign."""
     return rulebook_of(*GAMES)
 
 
@@ -132,7 +132,7 @@ def worded(state: State, text: str) -> str:
 
 
 def kept_games(state: State) -> list[Game]:
-    """Those that are played, and those that were dropped and have their data kept."""
+    """The games that are played, and those that were dropped and have their data kept."""
     return [game(key) for key in GAMES if key in state.games or key in state.data]
 
 
@@ -157,7 +157,7 @@ def new_state(games: Iterable[str] | None = None, title: str = "", seed: str = "
 
 
 def fields_of(state: State, command: Command) -> Fields:
-    """Its verb's words, and the keys that apply to it as far as it has been filled in."""
+    """A command's words, and the keys that apply to it as far as it has been filled in."""
     book, verb = rulebook(state), command.verb
     if not all(word in command for word in verb.words if word.required):
         return verb.words + book.keys(verb)
@@ -165,19 +165,29 @@ def fields_of(state: State, command: Command) -> Fields:
         own = verb.keys_for(state, command)
     else:
         own = verb.keys if isinstance(verb.keys, tuple) else verb.keys(state)
-    return verb.words + _extended(own, [each for each in book.extensions(verb) if each.applies(state, command)])
+    return verb.words + _extended(
+        own, [extension for extension in book.extensions(verb) if extension.applies(state, command)]
+    )
 
 
 def extend(turn: Turn, command: Command) -> list[str]:
     """Run what the campaign's games add to a command. Returns their words for its log entry."""
     extensions = rulebook(turn.state).extensions(command.verb)
-    return [words for each in extensions if each.applies(turn.state, command) for words in each.run(turn, command)]
+    return [
+        words
+        for extension in extensions
+        if extension.applies(turn.state, command)
+        for words in extension.run(turn, command)
+    ]
 
 
 def kinds(state: State) -> list[Kind]:
     """What can be declared in this campaign."""
     book = rulebook(state)
-    return [*book.kinds.values(), *(book.common.homebrew(book.lead.rules, each) for each in state.definitions)]
+    return [
+        *book.kinds.values(),
+        *(book.common.homebrew(book.lead.rules, definition) for definition in state.definitions),
+    ]
 
 
 def kind_named(state: State, key: str) -> Kind:
@@ -204,7 +214,7 @@ def mention(state: State, e: Endeavour) -> Link:
 
 
 def not_played(state: State, what: str, other: Game) -> Refusal:
-    """For something that belongs to a game which the campaign does not play."""
+    """The refusal of something that belongs to a game which the campaign does not play."""
     games = ",".join(read_games([*state.games, other.key]))
     return Refusal(
         f"{what} belongs to {other.title}, which this campaign does not play; turn it on with: campaign games={games}"
@@ -216,12 +226,12 @@ def other_games(state: State) -> list[Game]:
 
 
 def active_projects(state: State) -> list[Project]:
-    """Without those that a dropped game has left."""
-    dropped = (each for each in kept_games(state) if each.key not in state.games)
-    dormant = [kind.key for each in dropped for kind in each.parts(ProjectKind)]
-    return [each for each in state.projects if each.kind not in dormant]
+    """The campaign's projects, without those that a dropped game has left."""
+    dropped = (played for played in kept_games(state) if played.key not in state.games)
+    dormant = [kind.key for played in dropped for kind in played.parts(ProjectKind)]
+    return [project for project in state.projects if project.kind not in dormant]
 
 
 def active_templates(state: State) -> list[Template]:
     keys = [kind.key for kind in kinds(state)]
-    return [each for each in state.templates if each.kind in keys]
+    return [template for template in state.templates if template.kind in keys]

@@ -14,7 +14,7 @@ THE_PARTY = Thing("", "The party")  # as the subject of a log entry
 
 
 def find_character(state: State, name: str) -> Character | None:
-    """The exact spelling is tried first, and the newest first: an import names each newcomer in dozens of commands."""
+    """The character of that name, if any. The newest is tried first, since an import names each newcomer often."""
     return next((who for who in reversed(state.characters) if who.name == name), None) or find(state.characters, name)
 
 
@@ -30,7 +30,7 @@ def character_by_id(state: State, wanted: Id) -> Character:
 
 
 def characters_by_id(state: State, ids: Iterable[Id]) -> list[Character]:
-    return [character_by_id(state, each) for each in ids]
+    return [character_by_id(state, wanted) for wanted in ids]
 
 
 def owner(state: State, given: Filled) -> Character | None:
@@ -49,7 +49,7 @@ def present(state: State, name: str) -> Character:
 
 
 def party(state: State) -> list[Character]:
-    return [each for each in state.characters if each.status == "present"]
+    return [who for who in state.characters if who.status == "present"]
 
 
 def whole_party(state: State) -> list[Character]:
@@ -61,9 +61,9 @@ def whole_party(state: State) -> list[Character]:
 
 
 def endeavour(state: State, number: int) -> Endeavour:
-    for each in state.endeavours:
-        if each.number == number:
-            return each
+    for e in state.endeavours:
+        if e.number == number:
+            return e
     over = 0 < number < state.next_endeavour
     raise Refusal(f"endeavour {number} is over" if over else f"there is no endeavour {number}")
 
@@ -77,7 +77,7 @@ def members(state: State, e: Endeavour) -> list[Character]:
 
 
 def everyone_in(state: State, e: Endeavour) -> list[Character]:
-    """The members, then the helpers."""
+    """An endeavour's members, and then its helpers."""
     return characters_by_id(state, e.members + e.helpers)
 
 

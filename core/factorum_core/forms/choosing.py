@@ -12,7 +12,6 @@ from factorum_core.engine.hooks import Job, Task
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.forms import clock_forms, declaring, resolving, rolling, set_up, timekeeping
 from factorum_core.forms.action import ANYWHERE, CHARACTER, Action, find_action, game_actions
-from factorum_core.forms.availability import has_no_party
 from factorum_core.forms.fill import log_preview, question_for
 from factorum_core.forms.form import Flow, Form, Open, Option, Result
 from factorum_core.model.records import Filled
@@ -79,9 +78,17 @@ def proposable(state: State) -> list[Action]:
     return [replace(action, title=action.title or capital(action.name)) for action in found]
 
 
+def _has_no_party(state: State, task: Task) -> bool:
+    return not state.characters and task.job in (Job.DECLARE, Job.MISSION)
+
+
+def task_label(state: State, task: Task) -> str:
+    return "enter the party" if _has_no_party(state, task) else task.text
+
+
 def for_task(state: State, task: Task) -> Flow:
     """The prompt for any task but hearing a proposal, which the front end holds."""
-    if has_no_party(state, task):
+    if _has_no_party(state, task):
         return set_up.set_up
     if task.action:
         return next(action for action in actions(state) if action.name == task.action).flow()

@@ -1,24 +1,7 @@
 """Starting, editing and ending a misfortune."""
 
-from factorum_core.common import rename
-from factorum_core.common.clocks import (
-    ANY_STATE,
-    ELAPSED,
-    ENDED,
-    EVERY,
-    HIDDEN,
-    LIMIT,
-    LOSS,
-    NAME,
-    OPEN,
-    START,
-    is_plain,
-    measure,
-    misfortune,
-    overrule,
-    reworded,
-    state_word,
-)
+from factorum_core.common import clocks, rename
+from factorum_core.common.clocks import EVERY, HIDDEN, LIMIT, LOSS, NAME, START, misfortune
 from factorum_core.engine import house
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.rulebook import rulebook, worded
@@ -38,7 +21,7 @@ OLD = "+old"
 
 
 def prospect(state: State, loss: int, limit: int, every: int | None) -> list[str]:
-    """When a new one would run out, left alone."""
+    """A line on when a new misfortune would run out, if it were left alone."""
     every = state.house[house.MISFORTUNE_EVERY] if every is None else every
     if not every or loss >= limit:
         return []
@@ -49,7 +32,7 @@ def prospect(state: State, loss: int, limit: int, every: int | None) -> list[str
 
 
 def new_misfortune(form: Form) -> Result:
-    """A table that joins in mid-campaign enters old ones too, which cost nothing more for being entered."""
+    """Start a misfortune, or enter an old one, which costs nothing more for being entered."""
     form.title, later = "New misfortune", (START, HIDDEN)
     for hooks in prompt_hooks(form.state):
         hooks.before(form, misfortune)
@@ -57,11 +40,11 @@ def new_misfortune(form: Form) -> Result:
     if MISFORTUNES.find(form.unveiled, whole[NAME]):  # or this would rewrite a hidden one, and show it
         raise Refusal("that name is taken behind the veil; V shows by what")
     if whole[LIMIT] < 2:
-        raise Refusal(f"limit must be higher than the starting {measure(form.state)}, which is at least 1")
-    first, so_far = reworded(form.state, START, LOSS)
+        raise Refusal(f"limit must be higher than the starting {clocks.measure(form.state)}, which is at least 1")
+    first, so_far = clocks.reworded(form.state, START, LOSS)
     question = question_for(form.state, first, whole, "+start")
     question.options = [Option(OLD, "It is an old one", "it struck before this record began")]
-    question.extras = [detour(form.state, field, whole) for field in (EVERY, OPEN)]
+    question.extras = [detour(form.state, field, whole) for field in (EVERY, clocks.OPEN)]
     limit, every = whole[LIMIT], whole.get(EVERY)
     question.preview = lambda text: (
         prospect(form.state, START.parse(text), limit, every) if text not in ("", OLD) else []
@@ -85,22 +68,24 @@ def _find(state: State, wanted: Id) -> Misfortune:
 
 
 def edit_misfortune(wanted: Id) -> Flow:
-    """The plain command can only show or open one that has stopped spiralling; the rest takes `overrule`."""
+    """Edit a misfortune. One that has stopped spiralling can be shown or opened; the rest takes `overrule`."""
 
     def flow(form: Form) -> Result:
         found = _find(form.state, wanted)
         name = NAME(found.name)
-        clock = (LOSS(found.loss), LIMIT(found.limit), EVERY(found.every), ELAPSED(found.elapsed))
-        now = (OPEN(found.open), *([HIDDEN(True)] if found.hidden else []))
-        thing = next(each for it, each in editables.placed(form.state, MISFORTUNES) if it is found)
+        clock = (LOSS(found.loss), LIMIT(found.limit), EVERY(found.every), clocks.ELAPSED(found.elapsed))
+        now = (clocks.OPEN(found.open), *([HIDDEN(True)] if found.hidden else []))
+        thing = next(thing for it, thing in editables.placed(form.state, MISFORTUNES) if it is found)
         if found.state is Spiral.SPIRALLING:
             return editing.edit(form, thing._replace(edit=misfortune(name), now=now + clock))
 
         def overruling(form: Form) -> Result:
-            ruled = Editable("", found.name, "", overrule(name), (*clock, ANY_STATE(found.state.value)))
+            ruled = Editable("", found.name, "", clocks.overrule(name), (*clock, clocks.ANY_STATE(found.state.value)))
             return editing.edit(form, ruled, key="overruled")
 
-        option = Option("+overrule it", "overrule", f"it is {state_word(form.state, found)}; change it on the record")
+        option = Option(
+            "+overrule it", "overrule", f"it is {clocks.state_word(form.state, found)}; change it on the record"
+        )
         return editing.edit(form, thing._replace(edit=misfortune(name), now=now), [(option, overruling)])
 
     return flow
@@ -110,11 +95,11 @@ def end_misfortune(wanted: Id) -> Flow:
     def flow(form: Form) -> Result:
         found = _find(form.state, wanted)
         form.title = f"End · {found.name}"
-        verb = misfortune if found.state is Spiral.SPIRALLING else overrule
-        end = verb(NAME(found.name), ENDED(Spiral.ENDED.value))
+        verb = misfortune if found.state is Spiral.SPIRALLING else clocks.overrule
+        end = verb(NAME(found.name), clocks.ENDED(Spiral.ENDED.value))
         strike = rename.remove(rename.WHAT(MISFORTUNES.key), rename.NAME(found.name))
         ending, striking = "dealt with in person; what it cost stays lost", "what it cost comes back"
-        if is_plain(rulebook(form.state)):
+        if clocks.is_plain(rulebook(form.state)):
             ending, striking = "it stops where it is", "as if it had never been"
         choices = [
             (Option("end", "End it", ending), end),

@@ -30,7 +30,7 @@ def _under(form: Form, cursor: Cursor) -> list[Editable]:
     for hooks in reversed(prompt_hooks(state)):  # each puts its own before those so far
         found = hooks.editables(state, cursor, found, veiled=form.veiled)
     if cursor.project:
-        found = [each for each in found if each.key == f"project/{cursor.project}"]
+        found = [editable for editable in found if editable.key == f"project/{cursor.project}"]
     return found
 
 
@@ -39,7 +39,9 @@ def _choose(form: Form, found: Sequence[Editable], cursor: Cursor) -> Editable:
         raise Refusal("that is no longer there" if cursor.project else "there is nothing here yet; n adds something")
     if cursor.project:
         return found[0]
-    return form.pick("thing", "what", [(Option(each.key, each.label, each.note), each) for each in found])
+    return form.pick(
+        "thing", "what", [(Option(editable.key, editable.label, editable.note), editable) for editable in found]
+    )
 
 
 def _is_veiled(form: Form, field: AnyField) -> bool:
@@ -47,7 +49,7 @@ def _is_veiled(form: Form, field: AnyField) -> bool:
 
 
 def shown(form: Form, field: AnyField, now: Value | None) -> str:
-    """A veiled value reads as veiled, never as its default."""
+    """A field's present value in words. A veiled one reads as veiled, never as its default."""
     if _is_veiled(form, field):
         return "veiled"
     return "none" if now is None else field.show(now) or "none"
@@ -79,7 +81,7 @@ def _remove(form: Form, thing: Editable) -> Result:
 
 
 def edit(form: Form, thing: Editable, more: Sequence[tuple[Option, Flow]] = (), key: str = "field") -> Result:
-    """`more` are further things that can be done to it."""
+    """Ask what to change of a thing, and change it. `more` are further things that can be done to it."""
     state, now, form.title = form.state, dict(thing.now), f"Edit · {thing.label}"
 
     def changing(field: AnyField, base: Command, value: Value | None) -> Flow:
@@ -113,12 +115,12 @@ def edit_here(_: State, cursor: Cursor) -> Flow:
 
 
 def remove_here(_: State, cursor: Cursor) -> Flow:
-    """The sheet's owner comes last, where a hasty Enter does not land."""
+    """Remove something from the cursor's row. The sheet's owner comes last, where a hasty Enter does not land."""
 
     def flow(form: Form) -> Result:
         form.title = "Remove"
-        removable = [each for each in _under(form, cursor) if _removal(each)]
-        removable.sort(key=lambda each: each.key.startswith(f"{CHARACTERS.key}/"))
+        removable = [editable for editable in _under(form, cursor) if _removal(editable)]
+        removable.sort(key=lambda editable: editable.key.startswith(f"{CHARACTERS.key}/"))
         return _remove(form, _choose(form, removable, cursor))
 
     return flow

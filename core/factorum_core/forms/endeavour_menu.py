@@ -81,7 +81,7 @@ def choose(
     """Ask for an endeavour, or for the value of one of `first` or `last`. Odds are worked out only to be shown."""
     starts = {start.value: start for start in _starts(form.state, who, wanted)}
     answer = form.answers.get(CHOICE, "")
-    if answer in starts or any(each.value == answer for each in (*first, *last)):
+    if answer in starts or any(option.value == answer for option in (*first, *last)):
         return starts.get(answer, answer)
     options = []
     for start in starts.values():

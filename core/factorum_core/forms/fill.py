@@ -39,12 +39,12 @@ def field_label(state: State, field: AnyField) -> str:
 def _options(field: AnyField, offered: list[Offer]) -> list[Option]:
     return [
         Option(
-            field.show([each.value]) if isinstance(field, Names) else each.value,
-            each.value,
-            each.note,
-            unlikely=each.unlikely,
+            field.show([offer.value]) if isinstance(field, Names) else offer.value,
+            offer.value,
+            offer.note,
+            unlikely=offer.unlikely,
         )
-        for each in offered
+        for offer in offered
     ]
 
 
@@ -61,7 +61,7 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
     if new and options and field.category and not field.category.may_repeat:
         # Without these, a name in use that is typed in full would pick a longer one that starts with it.
         in_use = field.category.offers(state, sheets.owner(state, so_far))
-        options += [Option(each.value, note="already entered", unlikely=True) for each in in_use]
+        options += [Option(offer.value, note="already entered", unlikely=True) for offer in in_use]
     words = worded(state, field.help)
     if field.closed and not new and not options and field.required:
         raise Refusal(f"there is nothing to choose for {words}")

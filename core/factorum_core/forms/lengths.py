@@ -30,7 +30,7 @@ def _meanings(typed: str, bare: Sequence[str]) -> list[Option]:
 
 
 def length(key: str, label: str, usual: Sequence[Option], bare: Sequence[str], until: State | None = None) -> Question:
-    """Its answer is a number of days. `bare` gives the units that a plain number may mean, the likelier first.
+    """A question whose answer is a number of days. `bare` gives the units that a plain number may mean, likelier first.
 
     With `until`, a date of that campaign is an answer too.
     """

@@ -24,7 +24,7 @@ def _decide(form: Form, e: Endeavour) -> Command:
     state = form.state
 
     def previewing(field: AnyField) -> Callable[[str], list[str]]:
-        """Nothing while a die is left blank, for that would give it away."""
+        """Preview the outcome, but not while a die is left blank, for that would give the die away."""
         return lambda text: (
             []
             if isinstance(field, Die) and not text
@@ -35,8 +35,8 @@ def _decide(form: Form, e: Endeavour) -> Command:
         question = question_for(state, field, command, scope + field.key)
         question.context = [endeavours.heading(state, e), *filter(None, [kind.stakes(state, e)])]
         question.preview = previewing(field)
-        others = (each for each in kind.resolve_fields if each.key != field.key)
-        question.extras = [detour(state, each, command, scope + each.key) for each in others]
+        others = (other for other in kind.resolve_fields if other.key != field.key)
+        question.extras = [detour(state, other, command, scope + other.key) for other in others]
         form.ask(question)
     return command
 
@@ -60,7 +60,7 @@ def rewards(form: Form) -> Result:
 
 
 def settle(number: int) -> Flow:
-    """One endeavour that is due, of any kind."""
+    """The prompt for one endeavour that is due, of any kind."""
 
     def flow(form: Form) -> Result:
         state = form.state = form.unveiled

@@ -9,7 +9,6 @@ from factorum_core.engine import phases, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import kind_of
-from factorum_core.forms.availability import roll_obstacle
 from factorum_core.forms.dice import ask_die
 from factorum_core.forms.fill import answered, detour, learn_skills
 from factorum_core.forms.form import Flow, Form, Option, Question, Result
@@ -23,6 +22,10 @@ from factorum_core.views import endeavours
 from factorum_core.views.types import Cursor
 
 EVERYONE, ALL_THE_REST = "everyone", "all the rest"
+
+
+def roll_obstacle(state: State) -> str | None:
+    return None if phases.waiting_rolls(state) else "no roll is waiting"
 
 
 def _adjusted(state: State, command: Command) -> tuple[State, Endeavour]:
@@ -94,7 +97,7 @@ def roll_for(number: int, stage: Stage = Stage.DECLARED) -> Flow:
         form.title = f"{'Roll again' if e.tests else 'Roll'} · {kind.label(form.state, e)}"
         if e.tests and MEMBER in kind.roll_fields:
             members = [
-                (Option(each.who_id, each.who, each.told()), each.who) for each in endeavours.tests(form.state, e)
+                (Option(test.who_id, test.who, test.told()), test.who) for test in endeavours.tests(form.state, e)
             ]
             command = command.but(MEMBER(form.pick("member", "whose test", [*members, (Option(EVERYONE), None)])))
         optional = [field for field in kind.roll_fields if field not in (DICE, MEMBER)]
@@ -126,10 +129,12 @@ def roll_all(form: Form) -> Result:
     state, form.title = form.state, "Roll all the rest"
     if reason := roll_obstacle(state):
         raise Refusal(reason)
-    told = [f"{endeavours.heading(state, e)} · {endeavours.status(state, e).text}" for e in phases.waiting_rolls(state)]
+    waiting = [
+        f"{endeavours.heading(state, e)} · {endeavours.status(state, e).text}" for e in phases.waiting_rolls(state)
+    ]
     if any(handed_rolls.thrown(form.handed, e) for e in phases.waiting_rolls(state)):
-        told.append("The dice that players have thrown are kept.")
-    form.confirm("lets the program roll them all", told)
+        waiting.append("The dice that players have thrown are kept.")
+    form.confirm("lets the program roll them all", waiting)
     return _roll_all(form)
 
 

@@ -42,7 +42,7 @@ def _change(number: int) -> Flow:
             raise Refusal("it has been rolled, or time has passed; e in the log amends its declaration")
         kind, form.title = kind_of(e), f"Change · {label(state, e)}"
         who = sheets.actor(state, e) if kind.scope == "individual" else None
-        helpers = [each.name for each in sheets.characters_by_id(state, e.helpers)]
+        helpers = [who.name for who in sheets.characters_by_id(state, e.helpers)]
         was = declare.declare(
             KIND(e.kind), WHO(who.name if who else None), HELPERS(helpers or None), LATE(e.late or None)
         )
@@ -50,8 +50,8 @@ def _change(number: int) -> Flow:
         form.add(declare.cancel(declare.ID(number)))
         fields = [*kind.fields, *([HELPERS] if kind.takes_helpers else [])]
         choices = [
-            (Option(each.key, field_label(state, each), editing.shown(form, each, was.get(each))), each)
-            for each in fields
+            (Option(other.key, field_label(state, other), editing.shown(form, other, was.get(other))), other)
+            for other in fields
         ]
         field = form.pick("+field", "change", [*choices, (Option("+other", "Another endeavour"), None)])
         if field is None:

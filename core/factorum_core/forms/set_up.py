@@ -100,7 +100,7 @@ def change_settings(form: Form) -> Result:
         setting(settings.TITLE),
         setting(settings.DATE),
         setting(settings.DOWNTIME),
-        (Option(settings.PLAYED.key, note=listing(each.title for each in book.games)), _change_games),
+        (Option(settings.PLAYED.key, note=listing(played.title for played in book.games)), _change_games),
         *map(rule, book.house_rules),
     ]
     return form.pick("rule", "change", choices)(form)

@@ -28,7 +28,7 @@ def _sketch(state: State, partial: Command, *, cheaply: bool) -> Sketch:
     for field in fields_of(state, whole):
         if field in whole or field.default is not None or not field.asked(state, whole):
             continue
-        offered = [each for each in offers.for_field(state, field, whole) if not each.unlikely]
+        offered = [offer for offer in offers.for_field(state, field, whole) if not offer.unlikely]
         if isinstance(field, Number) and (cheaply or not offered):
             whole[field], realistic = field.low, False
         elif offered and (field.required or field.insist):
@@ -44,7 +44,7 @@ def _sketch(state: State, partial: Command, *, cheaply: bool) -> Sketch:
 
 
 def sketch(state: State, partial: Command) -> Sketch:
-    """Refuses if it could not be declared, even with its prerequisites waived and each figure to come at its lowest."""
+    """Sketch a declaration. Refuses one that fails even with its needs waived and its open figures at their lowest."""
     try:
         return _sketch(state, partial, cheaply=False)
     except Refusal:

@@ -44,8 +44,8 @@ def _usual_lengths(state: State) -> list[Option]:
 
 def _what_lies_ahead(form: Form, days: int) -> str:
     state = form.state
-    ahead = [f"in {count(each.wait, 'day')} {each.text}" for each in calendar.ahead(state, days)]
-    reminded = any(each.day <= state.day + days for each in form.unveiled.reminders)
+    ahead = [f"in {count(moment.wait, 'day')} {moment.text}" for moment in calendar.ahead(state, days)]
+    reminded = any(reminder.day <= state.day + days for reminder in form.unveiled.reminders)
     sealed = form.veiled and (reminded or any(kind_of(e).in_missions for e in state.endeavours))
     hint = ["v shows what lies ahead"] if sealed else []
     return " · ".join([f"To {dates.date(state, state.day + days)}", *ahead, *hint])
@@ -91,8 +91,8 @@ def pass_time(form: Form) -> Result:
     days = calendar.usual_days(form.state) if typed is None else typed
     truth, before, passed = form.unveiled, list[Command](), list[str]()
     while True:
-        decisions = (each for each in calendar.ahead(truth, days) if each.decision and each.wait)
-        moment = next((each for each in decisions if _key(each) not in passed), None)
+        decisions = (moment for moment in calendar.ahead(truth, days) if moment.decision and moment.wait)
+        moment = next((moment for moment in decisions if _key(moment) not in passed), None)
         if moment is None:
             return form.commit(*before, advance(DAYS(typed)))
         passed.append(_key(moment))
@@ -126,7 +126,7 @@ def _start_mission(form: Form) -> Result:
 
 
 def ask_name_and_days(form: Form) -> Command:
-    """The end of a mission. It has been played by now, so its days pass without a pause.
+    """Ask for an ended mission's name and length. It has been played by now, so its days pass without a pause.
 
     If it was named at its start, another name is one key away.
     """
@@ -162,6 +162,10 @@ def _end_mission(form: Form) -> Result:
     return form.commit(mission(EDGE("end")))
 
 
+def mission_obstacle(state: State) -> str | None:
+    return (phases.END_MISSION if state.phase is Phase.MISSION else phases.START_MISSION).obstacle(state)
+
+
 def mission_flow(state: State) -> Flow:
-    """Decided when it is opened, so that another GM's `m` cannot turn a start into an end."""
+    """The prompt that starts or ends a mission, chosen now so that another GM's `m` cannot turn one into the other."""
     return _end_mission if state.phase is Phase.MISSION else _start_mission

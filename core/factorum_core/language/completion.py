@@ -46,8 +46,8 @@ def _so_far(state: State, verb: Verb, texts: dict[str, str]) -> tuple[Command, F
 
 def _starting(offered: list[Offer], typed: str) -> list[Offer]:
     wanted = fold(typed.strip("\"'"))
-    found = [each for each in offered if re.search(rf"(?<!\w){re.escape(wanted)}", fold(each.value))]
-    return sorted(found, key=lambda each: not fold(each.value).startswith(wanted))
+    found = [offer for offer in offered if re.search(rf"(?<!\w){re.escape(wanted)}", fold(offer.value))]
+    return sorted(found, key=lambda offer: not fold(offer.value).startswith(wanted))
 
 
 def _values(state: State, field: AnyField, command: Command, before: str, typed: str) -> Iterator[Completion]:
@@ -76,11 +76,11 @@ def complete(state: State, line: str) -> list[Completion]:
     command, fields = _so_far(state, verb, texts)
     key, equals, value = typed.partition("=")
     if equals:
-        field = next((each for each in fields if each.key == key.casefold()), None)
+        field = next((other for other in fields if other.key == key.casefold()), None)
         return list(_values(state, field, command, f"{before}{key}=", value)) if field else []
-    word = next((each for each in verb.words if each.key not in texts), None)
+    word = next((other for other in verb.words if other.key not in texts), None)
     found = list(_values(state, word, command, before, typed)) if word else []
-    for each in () if word and word.required else fields[len(verb.words) :]:
-        if each.key not in texts and each.key.startswith(typed.casefold()):
-            found.append(Completion(f"{each.key}=", book.worded(each.full_help), f"{before}{each.key}="))
+    for other in () if word and word.required else fields[len(verb.words) :]:
+        if other.key not in texts and other.key.startswith(typed.casefold()):
+            found.append(Completion(f"{other.key}=", book.worded(other.full_help), f"{before}{other.key}="))
     return found

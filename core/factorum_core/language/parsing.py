@@ -45,12 +45,12 @@ def texts(state: State, line: str) -> tuple[Verb, dict[str, str]]:
     name, *tokens = split(line) or [""]
     verb = rulebook(state).verb(name)
     if verb is amend:
-        tokens = [*tokens[:1], *(each for each in tokens[1:] if key_of(each) == CONFIRM.key)]
+        tokens = [*tokens[:1], *(token for token in tokens[1:] if key_of(token) == CONFIRM.key)]
     return verb, _sort(state, verb, tokens)
 
 
 def check_quoting(text: str, fields: Sequence[AnyField]) -> None:
-    """A quotation mark closed too late would publish a note that was meant to be secret."""
+    """Refuse text that ends in a key, since a quotation mark closed too late would publish a secret note."""
     for token in reversed(text.split()[1:]) if "=" in text else ():
         if not re.match(r"[\w-]+=", token):
             return
@@ -82,7 +82,7 @@ def _parse(state: State, line: str) -> Command:
             takes = f"it takes {', '.join(keys)}" if keys else "it takes no keys"
             raise UnknownWord(key, f"this {book.name_of(verb)} has no use for {key}; {takes}")
     if verb is amend:
-        command[CHANGES] = [each for each in split(line)[2:] if key_of(each) != CONFIRM.key]
+        command[CHANGES] = [token for token in split(line)[2:] if key_of(token) != CONFIRM.key]
         if not command[CHANGES]:
             raise CHANGES.missing()
     return command

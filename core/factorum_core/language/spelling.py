@@ -15,7 +15,7 @@ from factorum_core.model.text import quoted
 
 def _text(value: Value) -> str:
     if isinstance(value, list):
-        dice = [each for each in value if isinstance(each, int)]
+        dice = [die for die in value if isinstance(die, int)]
         return Dice("", "").show(dice) if dice else Names("", "").show(list(map(str, value)))
     return Flag("", "").show(value) if isinstance(value, bool) else str(value)
 

@@ -24,21 +24,12 @@ class Part(Struct, array_like=True):
     value: Public[int]
 
 
-class Test(Struct, omit_defaults=True, kw_only=True, frozen=True):
-    """It keeps its verdict, so that no later change to the rules alters a roll already made."""
+class Target(Struct, omit_defaults=True, kw_only=True, frozen=True):
+    """Who tests what, and the terms that add up to the number to roll under."""
 
-    __test__ = False  # not a pytest class
-
-    game: Public[str]
     who: Public[str]
     parts: Public[list[Part]]  # the skill first
-    die: Public[int]
-    result: Public[int]  # the die as it counts, after any swap of its digits
-    success: Public[bool]
-    levels: Public[int]  # how well it went, in its game's measure; never above 0 for a failure
-    margin: Public[str]  # the same in words
-    double: Public[bool] = False  # in a game that has criticals and fumbles
-    note: Public[str] = ""  # whatever else bore on it, to follow its working
+    note: Public[str] = ""  # whatever else bears on it, to follow its working
     who_id: Public[Id] = ""
     skill_id: Public[Id] = ""
 
@@ -49,6 +40,27 @@ class Test(Struct, omit_defaults=True, kw_only=True, frozen=True):
     @property
     def target(self) -> int:
         return sum(part.value for part in self.parts)
+
+    def working(self) -> str:
+        """How the target is reached: `Stealth 45 + Routine 20 = 65`."""
+        first, *rest = self.parts
+        added = "".join(f" {'−' if part.value < 0 else '+'} {part.label} {abs(part.value)}" for part in rest)
+        total = f" = {figure(self.target)}" if rest else ""
+        return f"{first.label} {figure(first.value)}{added}{total}{self.note}"
+
+
+class Test(Target, frozen=True, kw_only=True):
+    """A test that has been made. It keeps its verdict, so that no later change to the rules alters it."""
+
+    __test__ = False  # not a pytest class
+
+    game: Public[str]
+    die: Public[int]
+    result: Public[int]  # the die as it counts, after any swap of its digits
+    success: Public[bool]
+    levels: Public[int]  # how well it went, in its game's measure; never above 0 for a failure
+    margin: Public[str]  # the same in words
+    double: Public[bool] = False  # in a game that has criticals and fumbles
 
     @property
     def critical(self) -> bool:
@@ -64,30 +76,20 @@ class Test(Struct, omit_defaults=True, kw_only=True, frozen=True):
             return "critical success" if self.success else "fumble"
         return "success" if self.success else "failure"
 
-    def working(self) -> str:
-        return _working(self.parts) + self.note
-
     def told(self) -> str:
-        """`23 against 45, a success (2 degrees)`."""
+        """The result in words: `23 against 45, a success (2 degrees)`."""
         swap = f" (swapped from {self.die:02})" if self.result != self.die else ""
         return f"{self.result:02}{swap} against {figure(self.target)}, a {self.verdict} ({self.margin})"
 
 
-class Check(Struct, frozen=True, kw_only=True):
-    who: str
-    parts: list[Part]  # the skill first
-    note: str = ""
-    lacking: str = ""  # a specialisation that was called for, and is not on the sheet
-    who_id: Id = ""
-    skill_id: Id = ""
+class Check(Target, frozen=True, kw_only=True):
+    """A test that is about to be made. Each game's own subclass judges the die."""
 
-    @property
-    def target(self) -> int:
-        return sum(part.value for part in self.parts)
+    lacking: str = ""  # a specialisation that was called for, and is not on the sheet
 
     def in_place_of(self, wanted: str) -> "Check":
         """The same check, noting the specialisation that was called for if its plain skill has to stand in."""
-        return self if same(wanted, self.parts[0].label) else structs.replace(self, lacking=wanted)
+        return self if same(wanted, self.skill) else structs.replace(self, lacking=wanted)
 
     def roll(self, die: int) -> Test:
         raise NotImplementedError
@@ -95,36 +97,17 @@ class Check(Struct, frozen=True, kw_only=True):
     def judged(
         self, game: str, die: int, *, success: bool, levels: int, margin: str, result: int = 0, double: bool = False
     ) -> Test:
-        """For `roll` to record its verdict with."""
-        return Test(
-            game=game,
-            who=self.who,
-            parts=self.parts,
-            die=die,
-            result=result or die,
-            success=success,
-            levels=levels,
-            margin=margin,
-            double=double,
-            note=self.note,
-            who_id=self.who_id,
-            skill_id=self.skill_id,
-        )
+        """The record of this check, with the verdict that `roll` has reached."""
+        target = {name: getattr(self, name) for name in Target.__struct_fields__}
+        target |= {"game": game, "die": die, "result": result or die}
+        return Test(**target, success=success, levels=levels, margin=margin, double=double)
 
     def working(self) -> str:
-        return _working(self.parts) + self.note + (f"; no {self.lacking} on the sheet" if self.lacking else "")
-
-
-def _working(parts: list[Part]) -> str:
-    """How a target is reached: `Stealth 45 + Routine 20 = 65`."""
-    first, *rest = parts
-    added = "".join(f" {'−' if part.value < 0 else '+'} {part.label} {abs(part.value)}" for part in rest)
-    total = f" = {figure(sum(part.value for part in parts))}" if rest else ""
-    return f"{first.label} {figure(first.value)}{added}{total}"
+        return super().working() + (f"; no {self.lacking} on the sheet" if self.lacking else "")
 
 
 def terms(*pairs: tuple[str, int]) -> list[Part]:
-    """Those of these labelled figures that are not zero."""
+    """The terms for those labelled figures that are not zero."""
     return [Part(label, value) for label, value in pairs if value]
 
 

@@ -22,7 +22,7 @@ SPELLINGS = (
 
 
 def years_in_days(years: int) -> int:
-    """To the nearest day."""
+    """The length of so many years, to the nearest day."""
     return (years * DAYS_IN_FOUR_YEARS + 2) // 4
 
 
@@ -49,7 +49,7 @@ def _thousandths(dating: Epoch, day: int) -> int:
 
 
 def days_until(state: State, text: str) -> int:
-    """To the first day that is on or after a date."""
+    """The days from today to the first day that is on or after a date."""
     now, wanted = epoch(state), read_epoch(state, text)
     if now is None:
         raise Refusal("the campaign has no Imperial date yet; set one with: campaign date=3.512.815.M41")
@@ -75,7 +75,7 @@ def date(state: State, day: int | None = None, *, short: bool = False) -> str:
 
 
 def date_of(state: State, entry: Entry, *, short: bool = False) -> str:
-    """An entry keeps the date that it had, whatever date has been set since."""
+    """The date that a log entry had when it was written, whatever date has been set since."""
     return _written(state.eras[entry.era] if state.eras else None, entry.day, short)
 
 

@@ -20,7 +20,7 @@ class Data(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Effect(Data):
-    """`{key}` in `name`, or as the whole of `amount`, stands for the value of one of the definition's fields."""
+    """One effect of a homebrew endeavour. `{key}` in `name`, or as the whole `amount`, stands for a field's value."""
 
     effect: Public[Words]
     name: Public[Annotated[str, Meta(max_length=400)]] = ""
@@ -53,7 +53,7 @@ class Definition(Data):
 
     @property
     def name(self) -> str:
-        """Its key never changes, and so serves as both its name and its id."""
+        """A definition's key, which never changes and so serves as both its name and its id."""
         return self.key
 
     @property

@@ -4,7 +4,7 @@ from factorum_core.model.text import listing, printable
 
 
 class Refusal(Exception):
-    """One line for the user that names the cause. Whatever raised it has changed nothing."""
+    """A command's refusal, as one line that names the cause. Whatever raised it has changed nothing."""
 
     def __init__(self, message: str) -> None:
         super().__init__(printable(message))

@@ -129,7 +129,7 @@ class Die(Number, frozen=True, eq=False, kw_only=True):
 class Dice(Field[list[int]], frozen=True):
     def parse(self, text: str) -> list[int]:
         die = Die(self.key, self.help)
-        return [UNROLLED if each.strip() == "?" else die.parse(each) for each in text.split(",")]
+        return [UNROLLED if piece.strip() == "?" else die.parse(piece) for piece in text.split(",")]
 
     def show(self, value: list[int]) -> str:
         return ",".join("?" if die == UNROLLED else str(die) for die in value)
@@ -209,7 +209,7 @@ class Names(Field[list[str]], frozen=True, eq=False, kw_only=True):
 
     def parse(self, text: str) -> list[str]:
         name = Name(self.key, self.help, category=self.category)
-        names = [name.parse(each.replace("\\,", ",")) for each in LIST_COMMA.split(text) if each.strip()]
+        names = [name.parse(piece.replace("\\,", ",")) for piece in LIST_COMMA.split(text) if piece.strip()]
         if len(names) > self.most:
             raise Refusal(f"{self.key} takes at most {count(self.most, 'name')}, not {len(names)}")
         return names

@@ -71,22 +71,22 @@ class GameData(Record):
     """What one game keeps in the `data` of the state, a character, an endeavour or a project.
 
     It is read from a save as plain JSON, and becomes its type when its game first asks for it. So the state needs to
-    know no game, and what a dropped game held is carried along untouched.
+    know no game, and what a dropped game stored is carried along untouched.
     """
 
     key: ClassVar[str]  # the game's own, or for a feature's record one such as "rogue-trader/holdings"
 
     @classmethod
     def of(cls, holder: Holder) -> Self:
-        held = holder.data.get(cls.key, {})
-        if isinstance(held, dict):
-            held = holder.data[cls.key] = msgspec.convert(held, cls)
-        return cast("Self", held)
+        stored = holder.data.get(cls.key, {})
+        if isinstance(stored, dict):
+            stored = holder.data[cls.key] = msgspec.convert(stored, cls)
+        return cast("Self", stored)
 
     def put_on(self, holder: Holder) -> Self:
         holder.data[self.key] = self
         return self
 
     def __eq__(self, other: object) -> bool:
-        """Equal to its own plain JSON, so that two states compare alike whatever has been asked of them."""
+        """Compare equal to the same record as plain JSON, so that two states compare alike whatever has been read."""
         return super().__eq__(msgspec.convert(other, type(self)) if isinstance(other, dict) else other)

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def links(given: Filled, field: AnyField) -> list[Link]:
-    """One for each name in the field."""
+    """A link for each name that a field holds."""
     if field not in given:
         return []
     names = given[field] if isinstance(field, Names) else [given[field]]

@@ -94,7 +94,7 @@ class Misfortune(Thing):
 
 
 class Reminder(Thing):
-    """The GM's own, and secret. Its name is its words."""
+    """A secret reminder of the GM's. Its name is its words."""
 
     day: int
     hidden: bool = True

@@ -33,7 +33,7 @@ def fold(name: str) -> str:
     if name.isascii():
         return name.lower().replace("`", "'")
     letters = unicodedata.normalize("NFKD", name.casefold().translate(LOOK_ALIKES))
-    visible = (each for each in IGNORED_MARKS.sub("", letters) if unicodedata.category(each) != "Cf")
+    visible = (letter for letter in IGNORED_MARKS.sub("", letters) if unicodedata.category(letter) != "Cf")
     return " ".join("".join(visible).casefold().split())
 
 
@@ -66,7 +66,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """A message for a name that matches nothing, with the nearest that would."""
     from difflib import get_close_matches  # only a mistake pays for this import
 
-    folded = {fold(each): each for each in known}
+    folded = {fold(spelt): spelt for spelt in known}
     nearest = get_close_matches(fold(name[:80]), folded, n=1, cutoff=0.5)
     if nearest:
         return f"unknown {what} {quoted(name)}; did you mean {quoted(folded[nearest[0]])}?"

@@ -12,7 +12,6 @@ from factorum_core.engine import phases
 from factorum_core.engine.hooks import Job
 from factorum_core.engine.rulebook import Rulebook, rulebook
 from factorum_core.forms import (
-    availability,
     choosing,
     clock_forms,
     declaring,
@@ -120,8 +119,8 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             "Declare for the character under the cursor, or the party",
             at_cursor(declaring.declare_here),
             "declare",
-            by_the_rules(availability.declare_obstacle),
-            of_use=lambda dash: availability.someone_is_free(dash.state),
+            by_the_rules(declaring.declare_obstacle),
+            of_use=lambda dash: declaring.someone_is_free(dash.state),
         ),
         *(_of_a_game(action, action.key) for action in book.parts(Action, "actions") if action.key),
         key("r", "Roll, or correct a roll", on_row(rolling.roll_here)),
@@ -130,7 +129,7 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             "Let the program roll all that wait",
             opens(rolling.roll_all),
             "roll all",
-            by_the_rules(availability.roll_obstacle),
+            by_the_rules(rolling.roll_obstacle),
             rank=Rank.SPARE,
         ),
         key(
@@ -138,7 +137,7 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             "Hand rolls to the players",
             opens_for(handing_rolls.hand_over),
             "",
-            by_the_rules(availability.roll_obstacle),
+            by_the_rules(rolling.roll_obstacle),
         ),
         Binding(
             ("t",),
@@ -154,7 +153,7 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             book.worded("Start or end {a mission}"),
             opens_for(lambda dash: timekeeping.mission_flow(dash.state)),
             book.worded("{mission}"),
-            by_the_rules(availability.mission_obstacle),
+            by_the_rules(timekeeping.mission_obstacle),
             rank=Rank.SPARE,
             of_use=_unless_space_offers(Job.MISSION),
         ),
@@ -333,5 +332,5 @@ def footer(dash: DashboardState, width: int) -> list[tuple[str, str]]:
     hinted = sorted(_hinted(dash, of_the_pane=False), key=lambda each: each.rank)
     essential = [each for each in hinted if each.rank is Rank.ESSENTIAL]
     room = max(width - width_of(hints(around("", essential), width)), LEAST_STEP)
-    step = styled(availability.task_label(dash.state, dash.visible.next_task))
+    step = styled(choosing.task_label(dash.state, dash.visible.next_task))
     return around(plain(clip(step, room)), hinted)

@@ -1,7 +1,7 @@
 """The roster, endeavours and clocks panes. Each is handed what is visible, and keeps only its cursor and filter."""
 
 from factorum_core.forms.action import game_actions
-from factorum_core.forms.availability import someone_is_free
+from factorum_core.forms.declaring import someone_is_free
 from factorum_core.model.log import Entry
 from factorum_core.model.text import count, fold, listing
 from factorum_core.views.gm import GmClock

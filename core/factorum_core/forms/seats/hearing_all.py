@@ -58,15 +58,15 @@ def _accepted(state: State, waiting: Waiting, go: HandedRoll | None) -> tuple[Co
 def sift(state: State, waiting: Sequence[Waiting], handed: Sequence[HandedRoll] = ()) -> Sifted:
     """Judge each proposal after the sound ones before it, so two cannot take the same slot or the same money."""
     sound, reasons = {}, {}
-    for each in waiting:
+    for proposal in waiting:
         try:
-            sound[each.key], state = _accepted(state, each, handed_rolls.for_proposal(handed, each.key))
+            sound[proposal.key], state = _accepted(state, proposal, handed_rolls.for_proposal(handed, proposal.key))
         except Unmet as unmet:
-            reasons[each.key] = f"needs {listing(unmet.needs)}"
+            reasons[proposal.key] = f"needs {listing(unmet.needs)}"
         except MissingSkill as missing:
-            reasons[each.key] = f"needs {missing.who}'s {missing.skill}"
+            reasons[proposal.key] = f"needs {missing.who}'s {missing.skill}"
         except Refusal as refusal:
-            reasons[each.key] = str(refusal)
+            reasons[proposal.key] = str(refusal)
     return Sifted(sound, reasons, state)
 
 
@@ -121,10 +121,10 @@ def hear_all(form: Form, waiting: Sequence[Waiting], answered: Collection[Id]) -
         option = Option("+same", "Same as last downtime for the silent", "and accept those" if sifted.sound else "")
         option.about = "; ".join(summary)
         choices.append((option, accepting._replace(lines=(*accepting.lines, *map(spell, repeats)))))
-    for each in waiting:
-        who = CHARACTERS.by_id(state, each.proposed.character)
-        reason = sifted.reasons.get(each.key, "")
-        title = f"{who.name}: {each.label}" if who else each.label
-        about = f"{each.proposed.line} ({reason})" if reason else each.proposed.line
-        choices.append((Option(each.key, title, reason or "sound", about, bool(reason)), each))
+    for proposal in waiting:
+        who = CHARACTERS.by_id(state, proposal.proposed.character)
+        reason = sifted.reasons.get(proposal.key, "")
+        title = f"{who.name}: {proposal.label}" if who else proposal.label
+        about = f"{proposal.proposed.line} ({reason})" if reason else proposal.proposed.line
+        choices.append((Option(proposal.key, title, reason or "sound", about, bool(reason)), proposal))
     return form.pick("+proposal", "answer", choices, [roll_call(state, answered)])

@@ -36,6 +36,8 @@ Choices = list[tuple[Option, Flow]]
 
 DIE_IS_IN = "its die is thrown, so it is now the GM's to settle"
 NEXT_DOWNTIME = "+next"
+SECOND_CHOICE = "+then"  # the key of the menu when it is shown again, as `CHOICE` is then in use
+MENUS = (CHOICE, SECOND_CHOICE)
 
 
 class Act(Enum):
@@ -75,14 +77,14 @@ def _next_downtime(state: State) -> State:
     return suppose(draft, mission(EDGE("end"))).state
 
 
-def _with_second_menu(form: Form, key: str, flow: Flow) -> Result:
-    """Run a flow that shows the menu of endeavours again. Its answer is kept under `key`, as `CHOICE` is in use."""
-    answers = {CHOICE if each == key else each: text for each, text in form.answers.items() if each != CHOICE}
+def _with_second_menu(form: Form, flow: Flow) -> Result:
+    """Run a flow that shows the menu of endeavours again."""
+    answers = {CHOICE if key == SECOND_CHOICE else key: text for key, text in form.answers.items() if key != CHOICE}
     try:
         return flow(replace(form, answers=answers))
     except Asking as asking:
         if asking.question.key == CHOICE:
-            asking.question.key = key
+            asking.question.key = SECOND_CHOICE
         raise
 
 
@@ -93,7 +95,9 @@ class Proposer:
         self.state, self.character = state, character
         self.own = proposals.of_character(waiting, character)
         self.invitations = [
-            each for each in waiting if any(who.id == character for who in proposals.yet_to_agree(state, each))
+            proposal
+            for proposal in waiting
+            if any(who.id == character for who in proposals.yet_to_agree(state, proposal))
         ]
         self.goes = [go for go in handed if go.character == character]
 
@@ -103,17 +107,17 @@ class Proposer:
     def remaining(self, *, early: bool, without: str = "") -> State:
         """The campaign with what this character's waiting proposals would take already taken."""
         state = self.state
-        counted = [each for each in self.own if each.key != without]
-        state = self._reserved(state, [each for each in counted if not each.proposed.is_early(self.state)])
+        counted = [proposal for proposal in self.own if proposal.key != without]
+        state = self._reserved(state, [proposal for proposal in counted if not proposal.proposed.is_early(self.state)])
         if early:
-            later = [each for each in counted if each.proposed.is_early(self.state)]
+            later = [proposal for proposal in counted if proposal.proposed.is_early(self.state)]
             state = self._reserved(_next_downtime(state), later)
         return state
 
     def _reserved(self, state: State, waiting: list[Waiting]) -> State:
-        for each in waiting:
+        for proposal in waiting:
             with suppress(Refusal):  # one that can no longer be done takes nothing
-                state = reserve(state, proposals.as_it_stands(self.state, each.proposed))
+                state = reserve(state, proposals.as_it_stands(self.state, proposal.proposed))
         return state
 
     # The menu
@@ -130,10 +134,12 @@ class Proposer:
                 )
             for own in (own for own in self.own if own.key == go.proposal):
                 found.append((Option(f"+roll {go.serial}", f"Roll: {own.label}"), partial(self._roll_for, go, own)))
-        for each in self.invitations:
-            proposer = sheets.character_by_id(state, each.proposed.character)
-            option = Option(f"+agree {each.key}", f"Agree to {each.label}", f"{proposer.name} asks you to take part")
-            found.append((option, partial(self._agree, each)))
+        for proposal in self.invitations:
+            proposer = sheets.character_by_id(state, proposal.proposed.character)
+            option = Option(
+                f"+agree {proposal.key}", f"Agree to {proposal.label}", f"{proposer.name} asks you to take part"
+            )
+            found.append((option, partial(self._agree, proposal)))
         return found
 
     def requests(self, state: State, *, early: bool = False, replaces: str = "") -> Choices:
@@ -146,15 +152,18 @@ class Proposer:
 
     def reconsiderations(self) -> Choices:
         return [
-            (Option(f"+own {each.key}", f"Change or withdraw {each.label}"), partial(self._reconsider, each))
-            for each in self.own
+            (
+                Option(f"+own {proposal.key}", f"Change or withdraw {proposal.label}"),
+                partial(self._reconsider, proposal),
+            )
+            for proposal in self.own
         ]
 
     def flow(self, form: Form) -> Result:
         first = self.calls()
         if self.state.phase is Phase.MISSION:
             option = Option(NEXT_DOWNTIME, "For the next downtime", worded(self.state, "kept until the {mission} ends"))
-            first.append((option, lambda form: _with_second_menu(form, "+then", partial(self._menu, early=True))))
+            first.append((option, lambda form: _with_second_menu(form, partial(self._menu, early=True))))
         return self._menu(form, first=first, last=self.reconsiderations())
 
     def _menu(
@@ -230,7 +239,7 @@ class Proposer:
             with suppress(Refusal):  # one that names something that is gone can still be replaced
                 choices += self._changes(waiting)
             other = partial(self._menu, early=early, replaces=waiting.key)
-            choices.append((Option("+other", "Something else"), lambda form: _with_second_menu(form, "+then", other)))
+            choices.append((Option("+other", "Something else"), lambda form: _with_second_menu(form, other)))
         withdrawal = Sending((waiting.proposed.line,), act=Act.WITHDRAW, about=waiting.key)
         choices.append((Option("+withdraw", "Withdraw"), lambda _: withdrawal))
         return form.pick("+change", "change", choices)(form)

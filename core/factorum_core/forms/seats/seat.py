@@ -55,7 +55,9 @@ class Checked(NamedTuple):
 
 
 def _entrances(choices: Choices) -> tuple[Entrance, ...]:
-    return tuple(Entrance(each.label, each.note, CHOICE, each.value) for each, _ in choices if not each.blocked)
+    return tuple(
+        Entrance(option.label, option.note, CHOICE, option.value) for option, _ in choices if not option.blocked
+    )
 
 
 def _group(state: State) -> tuple[Section, ...]:
@@ -63,8 +65,10 @@ def _group(state: State) -> tuple[Section, ...]:
     found = []
     for group in roster.groups(state):
         found.append(Section(group.name, group.facts))
-        found += [section for each in views for section in each.explanation(state, group.key)]
-    undertakings = (each.details(state, cursor.own) for each in views for _, cursor in each.undertakings(state))
+        found += [section for feature in views for section in feature.explanation(state, group.key)]
+    undertakings = (
+        feature.details(state, cursor.own) for feature in views for _, cursor in feature.undertakings(state)
+    )
     return tuple(section for section in (*found, *undertakings) if section and section.facts)
 
 
@@ -114,7 +118,7 @@ class Seat:
         return run(self._proposer.flow, Form(self._state, self._state, answers, player=True))
 
     def check(self, line: str, *, early: bool = False, replaces: str = "") -> Checked:
-        """Refuses a line that this player may not propose, or that could not be done after what already waits."""
+        """Check a line, refusing it if this player may not propose it or it could not be done after what waits."""
         state = self._state
         if early and state.phase is not Phase.MISSION:
             raise Refusal("that downtime has begun; propose it afresh")
@@ -124,8 +128,11 @@ class Seat:
         return Checked(proposed, self._proposer.who(state).name, action_for(state, command).label(remaining, command))
 
     def check_agreement(self, key: str) -> Checked:
-        """Refuses unless that proposal asks this character to take part, and they have the time."""
-        state, waiting = self._state, next((each for each in self._proposer.invitations if each.key == key), None)
+        """Check an agreement, refusing it unless the proposal invites this character and they have the time."""
+        state, waiting = (
+            self._state,
+            next((proposal for proposal in self._proposer.invitations if proposal.key == key), None),
+        )
         if waiting is None:
             raise Refusal("that proposal no longer waits for your agreement")
         remaining = self._proposer.remaining(early=waiting.proposed.is_early(state))
@@ -141,9 +148,9 @@ class Seat:
     def invitation_like(self, proposed: Proposed) -> str:
         """The key of another's proposal that is the same as this one, which therefore only agrees to it."""
         same = (
-            each.key
-            for each in self._proposer.invitations
-            if each.proposed.line == proposed.line
-            and each.proposed.is_early(self._state) == proposed.is_early(self._state)
+            proposal.key
+            for proposal in self._proposer.invitations
+            if proposal.proposed.line == proposed.line
+            and proposal.proposed.is_early(self._state) == proposed.is_early(self._state)
         )
         return next(same, "")

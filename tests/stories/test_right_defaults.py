@@ -34,7 +34,7 @@ def test_a_misspelt_skill_is_questioned(gm, story, meant):
 
 def test_free_slots_are_offered_beside_passing_time(gm):
     screen = gm("declare scout who=Vex area=Docks")
-    assert screen.shows("A all in turn")
+    assert screen.shows("A go round")
     assert screen.keys("␣ [how long: First go round]").shows("Declare for Vex")
 
 

@@ -85,7 +85,7 @@ PARTS = (
         alias="round the table",
         prompt=lambda form, _: round_the_table()(form),
         unavailable=lambda state, _: round_obstacle(state),
-        key=Key("A", "Go round the table, declaring for each who has a free slot", "all in turn", essential=True),
+        key=Key("A", "Go round the table, declaring for each who has a free slot", "go round"),
     ),
     EndeavourPrompts(),
 )

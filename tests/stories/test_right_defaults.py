@@ -33,7 +33,7 @@ def test_a_misspelt_skill_is_questioned(gm, story, meant):
 
 
 def test_free_slots_are_offered_beside_passing_time(gm):
-    screen = gm("declare scout who=Vex area=Docks")
+    screen = gm("declare scout who=Vex area=Docks", size=(120, 36))
     assert screen.shows("A go round")
     assert screen.keys("␣ [how long: First go round]").shows("Declare for Vex")
 

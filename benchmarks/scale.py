@@ -36,25 +36,27 @@ def run(home: str, *words: str, script: str = "") -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
 
 
-def trial(items: int) -> tuple[Cost, Cost]:
+def trial(items: int) -> tuple[Cost, Cost, Cost]:
     """Enter so many items on one sheet, and then correct the oldest command that `amend` reaches."""
     lines = ["character Vex", *(f'item Vex "Trophy {number}"' for number in range(items))]
     with tempfile.TemporaryDirectory() as home:
         run(home, "new", "saga")
+        launch = run(home, "do", "saga", "-")
         script = run(home, "do", "saga", "-", script="\n".join(lines))
-        return script, run(home, "do", "saga", "amend", str(len(lines) - UNDO_DEPTH + 1), "name=Relic")
+        return launch, script, run(home, "do", "saga", "amend", str(len(lines) - UNDO_DEPTH + 1), "name=Relic")
 
 
 @click.command(help=__doc__)
 @click.option("--rounds", default=3, show_default=True, type=click.IntRange(1))
 def main(rounds: int) -> None:
     trials = [(*trial(FEW), *trial(MANY)) for _ in range(rounds)]
-    few, amend_few, many, amend_many = (
+    launch, few, amend_few, _, many, amend_many = (
         Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*trials, strict=True)
     )
     click.echo(f"| Measure | Goal | {FEW:,} items | {MANY:,} items | Ratio |\n|---|---|---|---|---|")
     for measure, goal, small, large in [
         ("A script that enters them, seconds", "≤ 12×", few.seconds, many.seconds),
+        ("The same, less the launch", "≤ 12×", few.seconds - launch.seconds, many.seconds - launch.seconds),
         (f"`amend` {UNDO_DEPTH} steps deep, seconds", "", amend_few.seconds, amend_many.seconds),
         ("The same, MB", "≤ 100 MB", amend_few.megabytes, amend_many.megabytes),
     ]:

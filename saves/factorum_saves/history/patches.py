@@ -69,7 +69,8 @@ def _list_difference(old: list[Any], new: list[Any], ordered: frozenset[str], pa
 
 def _stretches(old: list[Any], new: list[Any]) -> list[tuple[int, list[Any], list[Any]]]:
     """The stretches in which two lists differ: where each starts in the old list, what it was, and what it is."""
-    start, end, shorter = 0, 0, min(len(old), len(new))
+    shorter = min(len(old), len(new))
+    start, end = shorter if old[:shorter] == new[:shorter] else 0, 0  # most changes only add to the end
     while start < shorter and old[start] == new[start]:
         start += 1
     while end < shorter - start and old[-1 - end] == new[-1 - end]:

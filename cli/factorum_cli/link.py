@@ -6,7 +6,7 @@ from factorum_cli import output
 from factorum_cli.arguments import campaign_name
 from factorum_core.model.errors import Refusal
 from factorum_saves.links import DEFAULT_PORT, DISPLAY, Links
-from factorum_saves.shared_feed import SharedFeed
+from factorum_saves.players import Feed
 
 LOCAL = f"http://127.0.0.1:{DEFAULT_PORT}"
 
@@ -24,7 +24,7 @@ def link(name: str, character: str | None, display: bool, base: str, revoke: boo
     """
     if display == (character is not None):
         raise click.UsageError("say whose link it is, with either --as CHARACTER or --display")
-    holder = DISPLAY if character is None else SharedFeed.open(name).character_named(character)
+    holder = DISPLAY if character is None else Feed.open_for_gm(name).character_named(character)
     links = Links.open(name)
     if not revoke:
         click.echo(links.link(holder, base))

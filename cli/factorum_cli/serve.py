@@ -8,7 +8,7 @@ from factorum_cli import crashes
 from factorum_cli.arguments import campaign_name
 from factorum_cli.networks import networks
 from factorum_saves.links import DEFAULT_PORT, Links
-from factorum_saves.shared_feed import SharedFeed
+from factorum_saves.players import Feed
 
 
 @click.command()
@@ -26,7 +26,7 @@ def serve(name: str, host: str, port: int, attached: bool) -> None:
     def report(error: Exception) -> None:
         click.echo(f"factorum: {crashes.report(error)}", err=True)
 
-    site = app.Site(SharedFeed.open(name), Links.open(name), report)
+    site = app.Site(Feed.open_for_gm(name), Links.open(name), report)
     with server.listen(host, port, or_later=attached) as listener:
         base = server.base_of(listener, next((network.address for network in networks()), "127.0.0.1"))
         click.echo(base if attached else f"Serving at {base}. `factorum link --url {base}` makes the links to it.")

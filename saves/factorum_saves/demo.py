@@ -44,11 +44,8 @@ def _is_demo(campaign: Campaign, name: str) -> bool:
 
 def _campaign_name(home: Home, name: str) -> str:
     """Where this demo is, or is to be made: under its own name, with a number if the user's campaign has that."""
-    candidate, number = name, 1
-    while home.find(candidate) and not _is_demo(home.open(candidate), name):
-        number += 1
-        candidate = f"{name}-{number}"
-    return candidate
+    candidates = (f"{name}-{number}" if number > 1 else name for number in count(1))
+    return next(place for place in candidates if not home.find(place) or _is_demo(home.open(place), name))
 
 
 def open_demo(home: Home, name: str = NAME) -> Campaign:

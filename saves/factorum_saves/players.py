@@ -1,7 +1,9 @@
 """The players' door to a campaign. Only their views come out, and only their proposals and handed rolls go in."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,7 +15,9 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
 from factorum_core.views.players import PlayersViews
+from factorum_core.views.recap import Recap
 from factorum_core.views.types import Board, LogLine
+from factorum_saves.recaps import Recaps
 from factorum_saves.store import files, inbox
 from factorum_saves.store.campaign import Campaign, Snapshot, Stamp
 from factorum_saves.store.errors import SaveError, explained
@@ -22,6 +26,7 @@ from factorum_saves.store.home import Home
 from factorum_saves.store.inbox import Inbox, Proposal
 
 TAIL = 80
+MOST_KEPT = 200  # of the results of each kind that one reading keeps
 REPORTS = (Topic.REPORT, Topic.OUTCOME)
 UNREADABLE = "the campaign cannot be opened; the GM can learn why from `factorum check`"
 
@@ -62,23 +67,10 @@ def recent(snapshot: Snapshot) -> PlayersViews:
     return PlayersViews(snapshot.state, reversed(list(islice(public_entries(snapshot), TAIL))), snapshot.history.serial)
 
 
-def log_lines(snapshot: Snapshot, topics: Sequence[Topic], start: int, stop: int) -> list[LogLine]:
+def _log_lines(snapshot: Snapshot, topics: Sequence[Topic], start: int, stop: int) -> list[LogLine]:
     """A slice of the public entries on these topics, newest first."""
     wanted = (entry for entry in public_entries(snapshot) if entry.topic in topics)
     return PlayersViews(snapshot.state, islice(wanted, start, stop)).log()
-
-
-def answers(proposals: Sequence[Proposal], character: Id) -> list[Answer]:
-    """A character's latest answers. How many more the inbox keeps depends on secret steps, so none is shown."""
-    own = [
-        proposal for proposal in proposals if proposal.proposed.character == character and proposal.status != "waiting"
-    ]
-    latest = (proposal for proposal in reversed(own[-inbox.MAX_ANSWERED :]) if proposal.status != "replaced")
-    return [Answer(proposal.label, proposal.status, proposal.answer, proposal.downtime) for proposal in latest]
-
-
-def seat(snapshot: Snapshot, proposals: Sequence[Proposal], handed: Sequence[HandedRoll], character: Id) -> Seat:
-    return Seat(snapshot.state, character, inbox.unanswered(proposals), handed)
 
 
 @contextmanager
@@ -88,6 +80,56 @@ def reworded_for_players(trouble: type[Refusal], message: str) -> Iterator[None]
         yield
     except trouble:
         raise Refusal(message) from None
+
+
+def _recap(snapshot: Snapshot, downtime: int) -> Recap:
+    """A downtime's recap. With 0, the one that the GM would post, or this downtime's if none ever was."""
+    with reworded_for_players(Refusal, UNREADABLE):
+        recaps = Recaps(snapshot)
+    return recaps.view(downtime or ("new" if recaps.has_last else snapshot.state.downtime))
+
+
+def _answers(proposals: Sequence[Proposal], character: Id) -> list[Answer]:
+    """A character's latest answers. How many more the inbox keeps depends on secret steps, so none is shown."""
+    answered = [proposal for proposal in _made_by(proposals, character) if proposal.status != "waiting"]
+    latest = (proposal for proposal in reversed(answered[-inbox.MAX_ANSWERED :]) if proposal.status != "replaced")
+    return [Answer(proposal.label, proposal.status, proposal.answer, proposal.downtime) for proposal in latest]
+
+
+def _made_by(proposals: Sequence[Proposal], character: Id) -> list[Proposal]:
+    return [proposal for proposal in proposals if proposal.proposed.character == character]
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+class Reading:
+    """All that players are given, as of one save. Each part is worked out once, however many seats want it."""
+
+    def __init__(self, snapshot: Snapshot, proposals: list[Proposal], handed: list[HandedRoll]) -> None:
+        self._proposals = proposals
+        self.board = board = recent(snapshot).board()
+        self.characters = frozenset(who.id for who in snapshot.state.characters)
+        cached = lru_cache(MOST_KEPT)  # no cached function refers to `self`, so an old reading is freed at once
+
+        @cached
+        def place(character: Id) -> Place:
+            seat = Seat(snapshot.state, character, inbox.unanswered(proposals), handed)
+            return Place(board, seat, _answers(proposals, character))
+
+        self.place = place
+        self.sheet = cached(lambda character: place(character).seat.view())
+        self.lines = cached(partial(_log_lines, snapshot))
+        self.recap = cached(partial(_recap, snapshot))
+
+    def ticket(self, character: Id) -> str:
+        """A value that changes with each of a character's proposals, and so tells one made anew from one resent."""
+        own = _made_by(self._proposals, character)
+        return _digest(own[-1].key) if own else "first"
+
+    def was_sent(self, character: Id, posted: str) -> bool:
+        return any(proposal.key == _digest(character, posted) for proposal in self._proposals)
 
 
 class Feed:
@@ -101,6 +143,13 @@ class Feed:
         with reworded_for_players(Refusal, UNREADABLE):
             return cls(Home().open(name))
 
+    @classmethod
+    def open_for_gm(cls, name: str) -> "Feed":
+        """Open a campaign for the GM, who starts the server, and so may be told why it cannot be opened."""
+        campaign = Home().open(name)
+        campaign.read()
+        return cls(campaign)
+
     def stamp(self) -> tuple[Stamp, ...]:
         return self._campaign.stamp(), self._inbox.stamp(), self._rolls.stamp()
 
@@ -108,12 +157,14 @@ class Feed:
         with reworded_for_players(Refusal, UNREADABLE):
             return self._campaign.read()
 
-    def _board(self, snapshot: Snapshot) -> Board:
+    def reading(self) -> Reading:
         with reworded_for_players(Refusal, UNREADABLE):
-            return recent(snapshot).board()
+            snapshot = self._campaign.read()
+            return Reading(snapshot, self._inbox.read(snapshot.history), self._rolls.read())
 
     def board(self) -> Board:
-        return self._board(self._read())
+        with reworded_for_players(Refusal, UNREADABLE):
+            return recent(self._campaign.read()).board()
 
     def character_named(self, name: str) -> Id:
         return sheets.character(self._read().state, name).id
@@ -127,20 +178,18 @@ class Feed:
         return sheets.character_by_id(self._read().state, character).id
 
     def place(self, character: Id) -> Place:
-        snapshot = self._read()
-        proposals = self._inbox.read(snapshot.history)
-        own = seat(snapshot, proposals, self._rolls.read(), character)
-        return Place(self._board(snapshot), own, answers(proposals, character))
+        return self.reading().place(character)
 
     def log(self, topics: Sequence[Topic], start: int, stop: int) -> list[LogLine]:
-        return log_lines(self._read(), topics, start, stop)
+        return _log_lines(self._read(), topics, start, stop)
 
-    def send(self, character: Id, sending: Sending, key: str = "") -> None:
-        """Check and save what a seat sent. Proposals with the same `key` count as one.
+    def send(self, character: Id, sending: Sending, posted: str = "") -> None:
+        """Check and save what a seat sent. A character's proposals that were `posted` alike count as one.
 
         Seats take turns, so that two sendings cannot both be given the last slot.
         """
         self._read()  # a campaign that has gone is told as that, and not as a lock that cannot be taken
+        key = posted and _digest(character, posted)
         unsaved = "it could not be saved; tell the GM"
         with reworded_for_players(SaveError, unsaved), explained("save"), files.locked(self._campaign.folder):
             snapshot = self._read()
@@ -148,7 +197,7 @@ class Feed:
             if sending.act is Act.ROLL:
                 self._rolls.throw(int(sending.about), character, sending.dice)
                 return
-            own = seat(snapshot, proposals, self._rolls.read(), character)
+            own = Seat(snapshot.state, character, inbox.unanswered(proposals), self._rolls.read())
             own.check_open(sending.about)
             if sending.act is Act.WITHDRAW:
                 self._inbox.withdraw(sending.about, character)

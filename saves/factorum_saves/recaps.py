@@ -60,11 +60,8 @@ class Recaps:
         self._log = list(snapshot.log())
         self._public = public = [entry for entry in self._log if not entry.secret]
         told = place_file(self._folder).read()
-        start, end, as_told = (
-            _end_of(told.entries[: told.start], public),
-            _end_of(told.entries, public),
-            set(told.entries),
-        )
+        start, end = _end_of(told.entries[: told.start], public), _end_of(told.entries, public)
+        as_told = set(told.entries)
         self._last = Contents(range(start, end), [entry for entry in public[:start] if entry.id in told.corrected])
         corrected = [entry for entry in public[:end] if entry.id and (entry.id, entry.serial) not in as_told]
         self._next = Contents(range(end, len(public)), corrected)

@@ -7,9 +7,8 @@ import pytest
 
 from factorum_core.model.wording import Clause
 from factorum_saves.exports import discord
-from factorum_saves.players import recent
+from factorum_saves.players import Feed, recent
 from factorum_saves.recaps import Recaps
-from factorum_saves.shared_feed import SharedFeed
 from factorum_saves.store import backups
 from factorum_saves.store.home import new_history
 
@@ -156,7 +155,7 @@ def test_secret_steps_shift_no_recap(home):
 
 def test_a_seat_reads_the_recap_that_the_gm_posts(campaign):
     play(campaign, "maledictum")
-    reading, recaps = SharedFeed(campaign).reading(), Recaps(campaign.read())
+    reading, recaps = Feed(campaign).reading(), Recaps(campaign.read())
     assert reading.recap(0) == recaps.view() != recaps.view(2) == reading.recap(2)
 
 

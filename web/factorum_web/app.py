@@ -18,7 +18,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from factorum_core.model.errors import Refusal
 from factorum_saves.links import DISPLAY, Holder, Links
-from factorum_saves.shared_feed import SharedFeed
+from factorum_saves.players import Feed
 from factorum_web import form, guard, limits, pages
 from factorum_web.live import ENDED, Live
 from factorum_web.pages import FORM, TABS, PageKey
@@ -69,7 +69,7 @@ async def _posted(request: Request) -> QueryParams:
 class Site:
     """An ASGI application. `report` is told of a crash, of which the browser learns nothing."""
 
-    def __init__(self, feed: SharedFeed, links: Links, report: Callable[[Exception], None]) -> None:
+    def __init__(self, feed: Feed, links: Links, report: Callable[[Exception], None]) -> None:
         self._feed, self.report = feed, report
         self.live = Live(feed, links)
         routes = [
@@ -167,7 +167,7 @@ class Site:
             step = replace(step, error=OUTDATED)
         if step.sending and not step.error:
             try:
-                await asyncio.to_thread(self._feed.send_once, page.holder, step.sending, str(posted))
+                await asyncio.to_thread(self._feed.send, page.holder, step.sending, str(posted))
                 return _redirect("./")
             except Refusal as refusal:
                 step = replace(step, error=str(refusal))

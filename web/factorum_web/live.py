@@ -8,7 +8,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from factorum_core.model.errors import Refusal
 from factorum_saves.links import DISPLAY, Holder, Issued, Links
-from factorum_saves.shared_feed import SharedFeed
+from factorum_saves.players import Feed
 from factorum_web import limits, pages
 from factorum_web.pages import Content, PageKey
 
@@ -21,7 +21,7 @@ TRY_AGAIN = 1013
 class Live:
     """The campaign as it now is. A page is drawn once for each save, however many browsers have it open."""
 
-    def __init__(self, feed: SharedFeed, links: Links) -> None:
+    def __init__(self, feed: Feed, links: Links) -> None:
         self._feed, self._links = feed, links
         self._stamp, self._links_stamp = feed.stamp(), links.stamp()
         self.reading, self.issued = feed.reading(), links.read()

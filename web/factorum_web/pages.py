@@ -11,7 +11,7 @@ from markupsafe import Markup
 from factorum_core.model.log import Topic
 from factorum_core.model.text import capital, figure, signed
 from factorum_saves.links import DISPLAY, Holder
-from factorum_saves.shared_feed import REPORTS, Reading
+from factorum_saves.players import REPORTS, Reading
 from factorum_web import drawing, form
 
 TABS = ("sheet", "group", "clocks", "reports", "recap", "log")

@@ -9,7 +9,7 @@ import segno
 
 from factorum_core.model.errors import Refusal
 from factorum_saves.links import DISPLAY, Holder, Links
-from factorum_saves.shared_feed import SharedFeed
+from factorum_saves.players import Feed
 
 QUIET_ZONE = 4  # modules, as the standard asks; with it a code is 21 lines high
 HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
@@ -35,7 +35,7 @@ class Sharing:
 
     def __init__(self, name: str, command: Sequence[str], address: str) -> None:
         """`command` starts a server that prints its address and lasts until its input closes."""
-        self._feed, self._links = SharedFeed.open(name), Links.open(name)
+        self._feed, self._links = Feed.open_for_gm(name), Links.open(name)
         self._child = subprocess.Popen(
             [*command, "--host", address, "--", name],
             stdin=subprocess.PIPE,

@@ -3,19 +3,28 @@
 Only this module sees the snapshot. The writers beside it are handed a view, the players' or the GM's.
 """
 
+from factorum_core.common.merging import record
 from factorum_core.model.errors import Refusal
+from factorum_core.model.state import State
 from factorum_core.model.text import unknown
-from factorum_core.views import chronicle, log_lines
+from factorum_core.views import chronicle, log_lines, sheet_changes
 from factorum_core.views.recap import Episode, Paragraph
-from factorum_saves import players
-from factorum_saves.exports import discord, for_sheets, html, log_table, markdown
+from factorum_saves import foundry, players
+from factorum_saves.exports import discord, html, log_table, markdown
+from factorum_saves.foundry import macro
 from factorum_saves.recaps import Recaps, Scope
 from factorum_saves.store import archive
 from factorum_saves.store.campaign import Snapshot
 
 OF_THE_LOG = {"md": ".md", "html": ".html", "discord": ".txt", "csv": ".csv"}
-FORMATS = OF_THE_LOG | for_sheets.FORMATS | {"backup": ".json"}
+FOR_SHEETS = {"changes": ".changes.txt", "foundry": ".js"}  # to carry a downtime back; neither holds a secret
+FORMATS = OF_THE_LOG | FOR_SHEETS | {"backup": ".json"}
 """Each format, with its file's suffix."""
+
+
+def offered(state: State, format: str) -> bool:
+    """Whether a format is worth offering. The macro is of use only once an actor has been imported."""
+    return format != "foundry" or any(foundry.SOURCE in record.load(state, who.id) for who in state.characters)
 
 
 def _chronicle(snapshot: Snapshot, gm: bool, downtime: int | None) -> chronicle.Chronicle:
@@ -57,6 +66,8 @@ def export(
 
     A recap covers what `recap` says. Every line ends in a line feed. Nothing is written: see `Recaps.mark_told`.
     """
+    if format in FOR_SHEETS and downtime is not None:
+        raise Refusal("the changes are those since the last import or hand-over; leave out --downtime")
     match format:
         case "md":
             return markdown.write(_chronicle(snapshot, gm, downtime))
@@ -68,6 +79,8 @@ def export(
             return log_table.write(_table(snapshot, gm, downtime))
         case "backup":
             return _backup(snapshot, gm, downtime)
-        case "changes" | "foundry":
-            return for_sheets.write(snapshot.state, format, downtime)
+        case "changes":
+            return sheet_changes.text(snapshot.state)
+        case "foundry":
+            return macro.write(snapshot.state)
     raise Refusal(unknown("format", format, FORMATS))

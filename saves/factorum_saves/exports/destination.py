@@ -3,14 +3,14 @@
 import errno
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_saves.exports import FORMATS
-from factorum_saves.history.steps import History, Step
+from factorum_saves.history.steps import History
 from factorum_saves.store import archive, backups, files, format
 from factorum_saves.store.errors import explained
 from factorum_saves.store.home import Home
@@ -72,14 +72,6 @@ def check_place(home: Home, path: Path) -> None:
         raise Refusal(f"{path} is in a campaign's folder, or is one of Factorum's own files; export to another place")
 
 
-def _commands(steps: Iterable[Step]) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Each step's number and lines, both as they are and as they were before any amendment."""
-    for step in steps:
-        if step.lines:
-            yield step.number, tuple(step.lines)
-        yield from _commands(step.replaced)
-
-
 def _without_ids(entries: Iterable[Entry]) -> list[tuple[int, int, str, bool]]:
     """Log entries in a form to compare. Two copies that were each upgraded from format 1 need not agree on ids."""
     return [(entry.number, entry.day, entry.text, entry.secret) for entry in entries]
@@ -91,7 +83,7 @@ def _continues(old: History, new: History) -> bool:
     Entries that are past undoing must agree, since a copy's cannot be told from those of an undo or a correction.
     """
     log = old.entries()
-    before, after = (set(_commands(history.done + history.undone)) for history in (old, new))
+    before, after = (backups.commands(history.done + history.undone) for history in (old, new))
     in_both = {number for number, _ in before} & {number for number, _ in after}
     return (
         new.next_number >= old.next_number

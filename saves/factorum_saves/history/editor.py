@@ -1,6 +1,7 @@
 """Running commands on a history: undo, redo and late corrections too. No disk is touched here."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 
 from factorum_core.engine.apply import apply
@@ -21,21 +22,15 @@ from factorum_saves.history.steps import UNDO_DEPTH, History, Result, Step, trav
 UNQUOTED = str.maketrans("", "", "\"'\\")
 
 
+@dataclass
 class Editor:
     """Changes a `History` in place. After a refusal that history is spoilt, and the caller throws it away."""
 
-    def __init__(
-        self,
-        history: History,
-        roller: Roller,
-        by: str = "",
-        complete: Callable[[State, Command], Command] = lambda _, command: command,
-    ) -> None:
-        """`complete` adds to a typed command whatever is kept for it outside the history."""
-        self.history = history
-        self.roller = roller
-        self.by = by
-        self.complete = complete
+    history: History
+    roller: Roller
+    by: str = ""
+    # Adds to a typed command whatever is kept for it outside the history.
+    complete: Callable[[State, Command], Command] = lambda _, command: command
 
     def run(self, line: str) -> Result:
         """Run one line as one undo step."""
@@ -78,15 +73,16 @@ class Editor:
     ) -> Result:
         history = self.history
         plan = Step(history.next_number, [], [], self.by, summary=printable(summary))
-        recording = Recording(history, plan, self.roller)
+        recording, verb = Recording(history, plan, self.roller), ""
         for command in commands:
             recording.run(command)
+            verb = command.verb.name
         history.state.imported |= imported or {}
         step = recording.finish()
         history.next_number += len(step.lines)
         serials.publish(history, step.entries)
         self._close_step()
-        return Result(step.lines[-1].partition(" ")[0] if step.lines else "", step.entries)
+        return Result(verb, step.entries)
 
     def _settle(self, line: str) -> Result:
         history = self.history

@@ -101,13 +101,8 @@ def identity(
         if who is None:
             word, choice = NEW, Choice("Someone new", "add them, with a number after the name")
         elif same(who.name, sheet.name):
-            word, choice = (
-                NAMESAKE,
-                Choice(
-                    f"The {who.name} who is {'here now' if who.status == 'present' else who.status}",
-                    "change that sheet",
-                ),
-            )
+            whereabouts = "here now" if who.status == "present" else who.status
+            word, choice = NAMESAKE, Choice(f"The {who.name} who is {whereabouts}", "change that sheet")
         else:
             word, choice = RENAMED, Choice(who.name, f"who was {sheet.name} at the last import")
         choices[word], meanings[word] = choice, who

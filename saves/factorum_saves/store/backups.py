@@ -62,12 +62,12 @@ def mark(history: History) -> Mark:
 
 def occasion(before: Mark, after: Mark, *, importing: bool) -> Occasion | None:
     """The one backup that a change calls for, if any. Undo and redo call for none."""
-    commands = after.commands - before.commands
+    played = after.commands - before.commands
     if importing:
         return Occasion.IMPORT
-    if commands > UNDO_DEPTH and before.commands:  # no undo could take it all back
+    if played > UNDO_DEPTH and before.commands:  # no undo could take it all back
         return Occasion.SCRIPT
-    if commands and (after.downtime, after.in_mission) != (before.downtime, before.in_mission):
+    if played and (after.downtime, after.in_mission) != (before.downtime, before.in_mission):
         return Occasion.MISSION_START if after.in_mission else Occasion.MISSION_END
     return Occasion.ROUTINE if after.commands // ROUTINE_EVERY > before.commands // ROUTINE_EVERY else None
 
@@ -131,15 +131,15 @@ def keep_for_good(folder: Path, head: Path, closed: Sequence[str], why: Occasion
     return next(kept, None) or take(folder, head, closed, why)
 
 
-def _commands(steps: Sequence[Step]) -> set[tuple[int, str]]:
+def commands(steps: Sequence[Step]) -> set[tuple[int, str]]:
     """Each line with its number, in every version that an amendment has kept."""
     own = {numbered for step in steps for numbered in enumerate(step.lines, step.number)}
-    return own.union(*(_commands(step.replaced) for step in steps))
+    return own.union(*(commands(step.replaced) for step in steps))
 
 
 def _lacks_play_of(history: History, other: History) -> bool:
     """Whether `other` has commands that came after this history's, or in their place."""
-    own, latest = _commands(history.done + history.undone), max(_commands(other.done[-1:]), default=None)
+    own, latest = commands(history.done + history.undone), max(commands(other.done[-1:]), default=None)
     differs = latest is not None and latest not in own and any(number == latest[0] for number, _ in own)
     return differs or other.next_number > history.next_number or other.state.seed != history.state.seed
 

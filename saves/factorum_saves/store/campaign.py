@@ -1,8 +1,8 @@
 """One campaign on disk. Reading takes no lock; every change goes through `Campaign.edit`."""
 
-import copy
 import random
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from factorum_core.common import handed_rolls
@@ -18,7 +18,7 @@ from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History, Result
 from factorum_saves.store import backups, files, format, proposals, side_files
 from factorum_saves.store.errors import Gone, explained, reason
-from factorum_saves.store.rolls_file import rolls_file
+from factorum_saves.store.side_files import rolls_file
 
 MAX_SCRIPT_LINES = 200_000
 
@@ -38,14 +38,14 @@ def stamp(path: Path) -> Stamp:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
+@dataclass(eq=False)
 class Snapshot:
     """A campaign at one moment. Closed log files never change, so they can be read later, as they are wanted."""
 
-    def __init__(self, folder: Path, head: format.Head, version: str = "") -> None:
-        self.folder = folder
-        self.head = head
-        self.version = version  # differs whenever the head does
-        self._progress: Callable[[str], None] = lambda _: None
+    folder: Path
+    head: format.Head
+    version: str = ""  # differs whenever the head does
+    progress: Callable[[str], None] = lambda _: None
 
     @property
     def history(self) -> History:
@@ -61,15 +61,13 @@ class Snapshot:
 
     def watched(self, progress: Callable[[str], None]) -> "Snapshot":
         """A copy of the snapshot that reports how much of its log has been read."""
-        copied = copy.copy(self)
-        copied._progress = progress
-        return copied
+        return replace(self, progress=progress)
 
     def closed_files(self) -> Iterator[list[Entry]]:
         """The entries of each closed log file, newest file first."""
         with explained("read the log"):
             for done, entries in enumerate(format.read_logs(self.folder, self.head), 1):
-                self._progress(f"Reading the log: part {done:,} of {len(self.closed):,}")
+                self.progress(f"Reading the log: part {done:,} of {len(self.closed):,}")
                 yield entries
 
     def closed_log(self) -> list[Entry]:

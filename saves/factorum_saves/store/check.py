@@ -11,8 +11,7 @@ from factorum_saves import links, recaps
 from factorum_saves.store import backups, files, format
 from factorum_saves.store.errors import Damaged, explained
 from factorum_saves.store.proposals import proposals_file
-from factorum_saves.store.rolls_file import rolls_file
-from factorum_saves.store.side_files import SideFile
+from factorum_saves.store.side_files import SideFile, rolls_file
 
 T = TypeVar("T")
 

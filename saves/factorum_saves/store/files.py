@@ -232,14 +232,7 @@ def _lock_file(path: Path, deadline: float) -> Iterator[None]:
             os.close(handle)
 
 
-class _Locks(threading.local):
-    """The folders that this thread has locked."""
-
-    def __init__(self) -> None:
-        self.folders: set[Path] = set()
-
-
-_locks = _Locks()
+_locked: set[tuple[int, Path]] = set()  # each folder that is locked, with the id of the thread that holds it
 
 
 @contextmanager
@@ -248,13 +241,14 @@ def locked(folder: Path) -> Iterator[None]:
 
     Whoever is next waits holding a second lock, so a busy writer cannot take turn after turn while others poll.
     """
-    if folder in _locks.folders:
+    holding = threading.get_ident(), folder
+    if holding in _locked:
         yield
         return
     deadline = time.monotonic() + LOCK_PATIENCE
     with ExitStack() as turn:
         with _lock_file(folder / ".campaign.next", deadline):
             turn.enter_context(_lock_file(folder / ".campaign.lock", deadline))
-        _locks.folders.add(folder)
-        turn.callback(_locks.folders.remove, folder)
+        _locked.add(holding)
+        turn.callback(_locked.remove, holding)
         yield

@@ -20,7 +20,7 @@ from factorum_saves.store import files
 from factorum_saves.store.campaign import Campaign, Stamp, stamp
 from factorum_saves.store.errors import SaveError, explained
 from factorum_saves.store.inbox import Inbox
-from factorum_saves.store.rolls_file import rolls_file
+from factorum_saves.store.side_files import rolls_file
 
 NOT_YOURS = "that roll is no longer yours to make"
 

@@ -4,8 +4,8 @@ import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from factorum_core.engine.rulebook import new_state
@@ -68,34 +68,36 @@ class Home:
         for folder in (*reversed(self.campaigns.parents), self.campaigns):
             files.make_folder(folder)
 
+    @contextmanager
+    def _claiming(self, name: str) -> Iterator[Path]:
+        """The place for a campaign's folder, kept free while the caller renames one into it."""
+        with files.locked(self.campaigns):
+            if taken := self.find(name):
+                raise Refusal(f"there is already a campaign called {quoted(taken)}")
+            yield self.campaigns / check_name(name)
+            with suppress(OSError):  # it is there by now, and to report a failure would be false
+                files.sync_folder(self.campaigns)
+
     def create(self, name: str, history: History | None = None) -> Campaign:
         """Build a campaign aside and rename it into place, so that it exists whole or not at all."""
         name = check_name(name)
         with explained("create the campaign"):
             self.make()
-            with files.locked(self.campaigns):
-                if taken := self.find(name):
-                    raise Refusal(f"there is already a campaign called {quoted(taken)}")
+            with self._claiming(name) as folder:
                 draft = self.campaigns / ".draft"
                 shutil.rmtree(draft, ignore_errors=True)
                 try:
                     _build(draft, format.Head(history or new_history(name)))
-                    files.rename(draft, self.campaigns / name)
+                    files.rename(draft, folder)
                 except OSError:
                     shutil.rmtree(draft, ignore_errors=True)
                     raise
-                with suppress(OSError):  # it exists by now, and to report a failure would be false
-                    files.sync_folder(self.campaigns)
-        return Campaign(self.campaigns / name)
+        return Campaign(folder)
 
     def rename(self, name: str, new_name: str) -> None:
         """Give a campaign's folder a name that is not in use."""
-        with explained("rename the campaign"), files.locked(self.campaigns):
-            if taken := self.find(new_name):
-                raise Refusal(f"there is already a campaign called {quoted(taken)}")
-            files.rename(self.open(name).folder, self.campaigns / check_name(new_name))
-            with suppress(OSError):  # it is renamed by now
-                files.sync_folder(self.campaigns)
+        with explained("rename the campaign"), self._claiming(new_name) as folder:
+            files.rename(self.open(name).folder, folder)
 
 
 def _build(folder: Path, head: format.Head) -> None:

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from factorum_core.common.handed_rolls import HandedRoll
 from factorum_saves.migrations import chain
 from factorum_saves.migrations.plain import Json, Upgraded
 from factorum_saves.store import backups, files, format
@@ -89,3 +90,7 @@ class SideFile(Generic[T]):
                 except Damaged:
                     files.set_aside(self.folder, path)
             _put(self.folder, self.path.name, value)
+
+
+def rolls_file(folder: Path) -> SideFile[list[HandedRoll]]:
+    return SideFile(folder, "rolls.json", list[HandedRoll], list)

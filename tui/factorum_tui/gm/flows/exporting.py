@@ -11,7 +11,7 @@ from factorum_core.forms.form import Form, Open, Option, Question, Result
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import capital, printable, sentence
 from factorum_saves import exports
-from factorum_saves.exports import destination, discord, for_sheets
+from factorum_saves.exports import destination, discord
 from factorum_saves.recaps import Recaps, Scope
 from factorum_saves.store import files
 from factorum_saves.store.errors import explained
@@ -45,7 +45,7 @@ def _formats(dash: DashboardState) -> list[Option]:
     trouble = _clipboard_trouble()
     copy = Option(RECAP, "copy the recap", trouble or "for Discord; works over SSH")
     show = Option(SHOW, "show the recap", "to select with the mouse")
-    formats = [] if dash.guest else [name for name in EXPORTS if for_sheets.offered(dash.visible.unveiled, name)]
+    formats = [] if dash.guest else [name for name in EXPORTS if exports.offered(dash.visible.unveiled, name)]
     others = [sheet_changes.OPTION, *(Option(name, note=EXPORTS[name]) for name in formats)]
     return [show, copy, *others] if trouble else [copy, show, *others]
 
@@ -79,7 +79,7 @@ def export(dash: DashboardState, form: Form) -> Result:
     chosen = form.choose("format", "as", _formats(dash))
     if chosen == sheet_changes.OPTION.value:
         return sheet_changes.hand_over(dash, form)
-    if chosen == "backup" or chosen in for_sheets.FORMATS:
+    if chosen == "backup" or chosen in exports.FOR_SHEETS:
         return partial(_to_file, dash, chosen, "all", gm=chosen == "backup")
     recaps = form.once(f"recaps {snapshot.version}", lambda: Recaps(snapshot))
     scope = _ask_scope(form, recaps, recap=chosen in (RECAP, SHOW, "discord"))

@@ -5,8 +5,8 @@ from factorum_core.common.homebrew.play import always
 from factorum_core.engine.game import EffectUse, HomebrewEffect
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons, influence, money
-from factorum_core.games.maledictum.base import move_defences
 from factorum_core.games.maledictum.data import Sheet
+from factorum_core.games.maledictum.party.rules import move_defences
 from factorum_core.games.maledictum.sheet.rules import injure
 from factorum_core.model.categories import FACTIONS
 from factorum_core.model.wording import DOES, Clause

@@ -1,20 +1,31 @@
 """Spending XP, with the price and the new totals shown first."""
 
 from factorum_core.common import characters
+from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.forms.action import CHARACTER, Action
 from factorum_core.forms.fill import detour, given, log_preview, question_for
 from factorum_core.forms.form import Form, Option, Question
-from factorum_core.games.maledictum import characteristics, names
+from factorum_core.games.maledictum import characteristics, money, names
 from factorum_core.games.maledictum.advances import rules as advances
 from factorum_core.games.maledictum.data import Sheet
-from factorum_core.games.maledictum.spending import spender
 from factorum_core.model.categories import is_specialisation
 from factorum_core.model.errors import MissingSkill
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import find
+
+
+def spender(form: Form, start: Command, doing: str) -> Character:
+    """The character whom the command names, asked for if it names none. The title shows what they have."""
+    if WHO in start:
+        who = sheets.character(form.state, start[WHO])
+    else:
+        who = form.pick("+who", "who", [(Option(who.id, who.name), who) for who in sheets.whole_party(form.state)])
+    sheet = Sheet.of(who)
+    form.title = f"{doing} · {who.name} · {money.amount(form.state, sheet.solars)} · {sheet.xp:,} XP"
+    return who
 
 
 def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:

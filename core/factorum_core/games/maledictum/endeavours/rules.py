@@ -1,4 +1,4 @@
-"""The list of this game's endeavours, and what their slots ask of the GM."""
+"""The endeavours that belong to no other feature, and what their slots ask of the GM."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,6 @@ from factorum_core.games.maledictum import slots
 from factorum_core.games.maledictum.data import Materials, Outlay, Party, Sheet
 from factorum_core.games.maledictum.endeavours import craft, preparations, whispers
 from factorum_core.games.maledictum.endeavours.bank import Bank, Withdraw
-from factorum_core.games.maledictum.endeavours.bolster import Bolster
 from factorum_core.games.maledictum.endeavours.commission import Commission
 from factorum_core.games.maledictum.endeavours.consolidate import Consolidate
 from factorum_core.games.maledictum.endeavours.expert import SeekExpert
@@ -84,7 +83,6 @@ PARTS = (
     Withdraw(),
     whispers.Whispers(),
     preparations.COMBAT,
-    Bolster(),
     craft.ENTERED_BY_HAND,
     ProjectKind(craft.KEY, opened=lambda project: Materials().put_on(project)),
     *(ProjectKind(aim, FACTIONS, whispers.NEEDED) for aim in whispers.AIM.among),

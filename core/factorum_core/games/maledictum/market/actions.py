@@ -12,11 +12,10 @@ from factorum_core.forms.fill import fill, given, log_preview, overruled, questi
 from factorum_core.forms.form import Form, Open, Option, Result
 from factorum_core.forms.hooks import PromptHooks
 from factorum_core.games.maledictum import money
-from factorum_core.games.maledictum.advances.actions import LEARN
+from factorum_core.games.maledictum.advances.actions import LEARN, spender
 from factorum_core.games.maledictum.data import WORLDS, Party
 from factorum_core.games.maledictum.market import handing
 from factorum_core.games.maledictum.market import rules as market
-from factorum_core.games.maledictum.spending import spender
 from factorum_core.model.categories import CHARACTERS, place_among_namesakes
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import D100, WHO

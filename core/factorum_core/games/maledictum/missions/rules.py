@@ -85,14 +85,6 @@ def spend(turn: Turn, command: Command) -> None:
     raise Refusal(f"{holder.name} has no {which} among {count(len(left), 'boon')} left to spend")
 
 
-def brief(turn: Turn) -> None:
-    state = turn.state
-    for holder in boons.holders(state, sheets.party(state)):
-        if holder.boons:
-            carried = listing(boons.words(state, holder.boons))
-            turn.say(Topic.BRIEFING, f"{holder.title} goes in with {carried}", who=holder.people)
-
-
 def _reward(turn: Turn, xp: int, pay: int) -> None:
     state = turn.state
     rewards = ([SO_MUCH(amount=xp, of="XP")] if xp else []) + ([money.cash(state, pay)] if pay else [])
@@ -102,26 +94,26 @@ def _reward(turn: Turn, xp: int, pay: int) -> None:
         turn.say(Topic.MONEY, REWARDED(rewards=rewards), who=sheets.party(state))
 
 
-def come_home(turn: Turn, command: Command) -> None:
-    """End a mission: those who went are paid, and boons lapse, except an absent character's."""
-    state, party = turn.state, Party.of(turn.state)
-    _reward(turn, command.get(XP, 0), command.get(PAY, 0))
-    if not command[KEEP] or party.rolled_events:
-        party.rolls_events = bool(party.rolled_events)
-    for holder in boons.holders(state, state.characters):
-        left = boons.unspent(holder.boons)
-        stay = command[KEEP] or (holder.who is not None and holder.who.status == "absent")
-        holder.boons[:] = left if stay else []
-        if left and not stay:
-            turn.say(Topic.BOON, f"{holder.title} no longer has {listing(boons.words(state, left), 'or')}")
-
-
 class MissionHooks(Hooks):
     def mission_started(self, turn: Turn) -> None:
-        brief(turn)
+        state = turn.state
+        for holder in boons.holders(state, sheets.party(state)):
+            if holder.boons:
+                carried = listing(boons.words(state, holder.boons))
+                turn.say(Topic.BRIEFING, f"{holder.title} goes in with {carried}", who=holder.people)
 
     def mission_ended(self, turn: Turn, command: Command) -> None:
-        come_home(turn, command)
+        """Pay those who went, and let boons lapse, except an absent character's."""
+        state, party = turn.state, Party.of(turn.state)
+        _reward(turn, command.get(XP, 0), command.get(PAY, 0))
+        if not command[KEEP] or party.rolled_events:
+            party.rolls_events = bool(party.rolled_events)
+        for holder in boons.holders(state, state.characters):
+            left = boons.unspent(holder.boons)
+            stay = command[KEEP] or (holder.who is not None and holder.who.status == "absent")
+            holder.boons[:] = left if stay else []
+            if left and not stay:
+                turn.say(Topic.BOON, f"{holder.title} no longer has {listing(boons.words(state, left), 'or')}")
 
 
 PARTS = (spend, boon, DEBRIEF, MissionHooks())

@@ -1,22 +1,23 @@
 """What Imperium Maledictum shows of a campaign."""
 
+from collections.abc import Iterator
+
 from msgspec import structs
 
 from factorum_core.common.effects import describe_item
 from factorum_core.common.wording import tallied
 from factorum_core.engine import sheets
 from factorum_core.games.maledictum import boons, characteristics, influence, money, slots
-from factorum_core.games.maledictum.base import is_degraded
-from factorum_core.games.maledictum.data import KEY, Boon, Outlay, Party, Sheet
-from factorum_core.games.maledictum.endeavours import commission
+from factorum_core.games.maledictum.data import KEY, Boon, Event, Outlay, Party, Sheet
+from factorum_core.games.maledictum.endeavours.commission import ITEM, Commission
 from factorum_core.games.maledictum.events import bending as events
-from factorum_core.games.maledictum.party import preparation
+from factorum_core.games.maledictum.party.rules import is_degraded
 from factorum_core.model.categories import FACTIONS, faction_of
 from factorum_core.model.checks import Test
 from factorum_core.model.state import Character, Contact, Endeavour, State
 from factorum_core.model.text import count, listing, sentence, signed
 from factorum_core.views import roster
-from factorum_core.views.game_views import GameViews, Json
+from factorum_core.views.game_views import GameViews, Json, json_of
 from factorum_core.views.types import (
     Badge,
     Card,
@@ -52,6 +53,11 @@ def _patrons_influence(state: State) -> list[str]:
     return [f"{name} {signed(value)}" for name, value in figures.items()]
 
 
+def _slander(state: State) -> list[str]:
+    attempts = Party.of(state).patron.slander_attempts
+    return [f"slandered {count(attempts, 'time')}"] if attempts else []
+
+
 def _badge(carried: list[Boon]) -> tuple[Badge, ...]:
     return (Badge(f"✦{len(carried)}", "good"),) if carried else ()
 
@@ -70,11 +76,33 @@ def _boons_json(state: State, carried: list[Boon]) -> list[Json]:
     return [{"kind": boon.kind, "subject": boons.subject(state, boon)} for boon in boons.unspent(carried)]
 
 
+def _event_json(state: State, event: Event) -> Json:
+    who = sheets.character_by_id(state, event.who).name if event.who else None
+    return {"name": event.name, "who": who} | json_of(event, "sl income slots")
+
+
 def _commission_clock(e: Endeavour) -> Clock:
     whole = Outlay.of(e).missions
     done = whole - e.missions
     wait = Badge("missions" if e.missions else "ready", "quiet")
-    return Clock(f"{e[commission.ITEM]} (commission)", f"{done}/{whole}", Gauge(done, whole), "good", wait)
+    return Clock(f"{e[ITEM]} (commission)", f"{done}/{whole}", Gauge(done, whole), "good", wait)
+
+
+def _commissions(state: State) -> Iterator[tuple[str, list[str]]]:
+    for e in state.endeavours:
+        if e.kind == Commission.key:
+            when = f"ready after {count(e.missions, 'mission')}" if e.missions else "ready"
+            yield sheets.actor(state, e).name, [e[ITEM], when]
+
+
+def _offended(state: State) -> Iterator[tuple[str, list[str]]]:
+    for who in sheets.party(state):
+        sheet = Sheet.of(who)
+        fumbles, standing = (influence.figures(state, ratings) for ratings in (sheet.fumbles, sheet.influence))
+        listed = [f"{name} {signed(value)}" for name, value in standing.items() if value < 0]
+        listed += [f"{name} remembers {count(times, 'blunder')}" for name, times in fumbles.items() if times]
+        listed += [f"{contact.name} {signed(contact.regard)}" for contact in who.contacts if contact.regard < 0]
+        yield who.name, listed
 
 
 class MaledictumViews(GameViews):
@@ -130,7 +158,7 @@ class MaledictumViews(GameViews):
             *([f"of {FACTIONS.current(state, patron.faction)}"] if patron.faction else []),
             *([f"{patron.pay} pay"] if patron.pay else []),
             *_patrons_influence(state),
-            *([f"slandered {count(patron.slander_attempts, 'time')}"] if patron.slander_attempts else []),
+            *_slander(state),
             *(["knows of the betrayal"] if patron.betrayal_discovered else []),
         ]
         liabilities = [liability.name + (" (secret)" if liability.hidden else "") for liability in patron.liabilities]
@@ -175,7 +203,19 @@ class MaledictumViews(GameViews):
         return cards
 
     def preparation(self, state: State) -> list[Section]:
-        return preparation.sections(state)
+        patron, base = Party.of(state).patron, Party.of(state).base
+        of_the_patron = facts(
+            ("Betrayal", _slander(state) + (["THE PATRON KNOWS"] if patron.betrayal_discovered else [])),
+            ("Liabilities", [flaw.name + ("" if flaw.hidden else " (known)") for flaw in patron.liabilities]),
+            ("Influence", _patrons_influence(state)),
+        )
+        believed = [f"the party believes {signed(base.believed)}"] if base and is_degraded(state) else []
+        return [
+            Section("Commissions on the way", facts(*_commissions(state))),
+            Section("Those who are offended", facts(*_offended(state))),
+            Section(patron.name or "The Patron", of_the_patron),
+            Section("The base", facts((base.name, [f"defences {signed(base.defences)}", *believed])) if base else ()),
+        ]
 
     def coming_briefing(self, state: State) -> list[str]:
         holders = (holder for holder in boons.holders(state, sheets.party(state)) if holder.boons)
@@ -202,38 +242,23 @@ class MaledictumViews(GameViews):
         return listed
 
     def campaign_json(self, state: State, *, secrets: bool) -> Json:
-        party = Party.of(state)
-        patron: Json = {"name": party.patron.name, "slander_attempts": party.patron.slander_attempts}
-        patron |= {
-            "faction": FACTIONS.current(state, party.patron.faction) if party.patron.faction else None,
-            "pay": party.patron.pay or None,
-            "boons": [{"name": boon.name, "once": boon.once, "used": boon.used} for boon in party.patron.boons],
-            "liabilities": [
-                {"name": liability.name, "shown": not liability.hidden} for liability in party.patron.liabilities
-            ],
+        party, patron = Party.of(state), Party.of(state).patron
+        of_the_patron = json_of(patron, "name slander_attempts") | {
+            "faction": FACTIONS.current(state, patron.faction) if patron.faction else None,
+            "pay": patron.pay or None,
+            "boons": [json_of(boon, "name once used") for boon in patron.boons],
+            "liabilities": [{"name": flaw.name, "shown": not flaw.hidden} for flaw in patron.liabilities],
         }
         if secrets:
-            patron["influence"] = influence.figures(state, party.patron.influence)
-            patron["betrayal_discovered"] = party.patron.betrayal_discovered
+            of_the_patron["influence"] = influence.figures(state, patron.influence)
+            of_the_patron["betrayal_discovered"] = patron.betrayal_discovered
         return {
             "boons": _boons_json(state, party.boons),
-            "experts": [
-                {"name": expert.name, "kind": expert.kind, "skills": expert.skills, "total": expert.total}
-                for expert in party.experts
-            ],
-            "patron": patron,
-            "world": party.world and {"name": party.world.name, "kind": party.world.kind},
-            "events": [
-                {
-                    "name": event.name,
-                    "who": sheets.character_by_id(state, event.who).name if event.who else None,
-                    "sl": event.sl,
-                    "income": event.income,
-                    "slots": event.slots,
-                }
-                for event in party.events
-            ],
-            "base": party.base and {"name": party.base.name, "defences": party.base.defences},
+            "experts": [json_of(expert, "name kind skills total") for expert in party.experts],
+            "patron": of_the_patron,
+            "world": party.world and json_of(party.world, "name kind"),
+            "events": [_event_json(state, event) for event in party.events],
+            "base": party.base and json_of(party.base, "name defences"),
         }
 
     def character_json(self, state: State, who: Character) -> Json:

@@ -9,7 +9,7 @@ from factorum_core.forms.hooks import PromptHooks
 from factorum_core.games.maledictum.data import LIABILITIES, PATRON, PATRON_BOONS, Party
 from factorum_core.games.maledictum.patron import rules as patronage
 from factorum_core.games.maledictum.sheet import rules as sheet
-from factorum_core.games.maledictum.sheet.editables import rating_editables
+from factorum_core.games.maledictum.sheet.actions import rating_editables
 from factorum_core.model.categories import FACTIONS
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import State

@@ -1,7 +1,5 @@
 """The test of Profit Factor that gains something, for the dynasty or for one explorer."""
 
-from collections.abc import Callable
-
 from factorum_core.common import effects
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, verb
@@ -27,7 +25,6 @@ from factorum_core.model.wording import Clause, Wording
 ITEM = "item"
 PER_DEGREE_OF_COMMERCE, OVERSTRETCH = 2, 5
 
-CheckOf = Callable[[State, Filled], Check]
 
 SECURES = Wording("secures", "secures {thing}[, of {quality} quality{replacing}: {roll}]")
 FAILS_TO_SECURE = Wording("fails-to-secure", "fails to secure {thing}[, of {quality} quality{replacing}: {roll}]")

@@ -67,26 +67,10 @@ def _order(state: State, e: Endeavour) -> str:
     return f"{e[NAME]} ({doers(state, e)}, {when})"
 
 
-def _standings(state: State, running: list[Endeavour]) -> Facts:
-    out = list(orders(state))
-    return facts(
-        (
-            "Endeavours",
-            [f"{venture.name} ({ventures.standing(state, venture)} points)" for venture in ventures.running(state)],
-        ),
-        ("Orders out", [_order(state, e) for e in out]),
-        ("Under way", [f"{label(state, e)} ({doers(state, e)})" for e in running if e not in out]),
-    )
-
-
 class RogueTraderViews(GameViews):
-    group_name = "The dynasty"
-
     def figures(self, state: State) -> list[Figure]:
-        dynasty = Dynasty.of(state)
-        shown = Figure(
-            ledger.PROFIT_FACTOR.title, dynasty.profit, tuple(dynasty.profit_trail), ledger.PROFIT_FACTOR.key
-        )
+        dynasty, account = Dynasty.of(state), ledger.PROFIT_FACTOR
+        shown = Figure(account.title, dynasty.profit, tuple(dynasty.profit_trail), account.key)
         return [shown] if ledger.is_shown(state) else []
 
     def standing(self, state: State, who: Character) -> Standing:
@@ -117,7 +101,13 @@ class RogueTraderViews(GameViews):
         return [lines] if group == DYNASTY and lines.facts else []
 
     def standings(self, state: State, running: list[Endeavour]) -> Facts:
-        return _standings(state, running)
+        out = orders(state)
+        points = [f"{venture.name} ({ventures.standing(state, venture)} points)" for venture in ventures.running(state)]
+        return facts(
+            ("Endeavours", points),
+            ("Orders out", [_order(state, e) for e in out]),
+            ("Under way", [f"{label(state, e)} ({doers(state, e)})" for e in running if e not in out]),
+        )
 
     def holding(self, state: State, misfortune: Misfortune) -> Endeavour | None:
         return next(iter(orders_naming(state, MISFORTUNE, misfortune)), None)
@@ -127,11 +117,9 @@ class RogueTraderViews(GameViews):
             return so_far
         state = redaction.for_players(state)  # it is read to the table, who do not know that a report waits
         troubles = misfortunes.unfinished(state)
+        points = [f"{venture.name} ({ventures.standing(state, venture)})" for venture in ventures.running(state)]
         listed = facts(
-            (
-                "Endeavours",
-                [f"{venture.name} ({ventures.standing(state, venture)})" for venture in ventures.running(state)],
-            ),
+            ("Endeavours", points),
             ("Orders", [f"{e[NAME]} ({endeavours.status(state, e).text})" for e in orders(state)]),
             ("Misfortunes", [f"{misfortune.name} {misfortunes.toll(state, misfortune)}" for misfortune in troubles]),
             ("Debts", roster.debts(state), "debts"),

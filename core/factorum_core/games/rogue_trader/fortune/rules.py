@@ -1,19 +1,22 @@
-"""The secret roll for whether a new misfortune comes."""
+"""The secret roll for whether a new misfortune comes, and what a misfortune costs the dynasty."""
 
 from factorum_core.common import clocks
 from factorum_core.engine.commands import Command, verb
+from factorum_core.engine.game import ClockRules
 from factorum_core.engine.turn import Turn, seeded_die
 from factorum_core.games.rogue_trader import house_rules
 from factorum_core.games.rogue_trader.data import Dynasty
-from factorum_core.games.rogue_trader.fortune.clocks import CostlyClocks
+from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.orders import order_dice
 from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Die
+from factorum_core.model.fields import Die, Flag
 from factorum_core.model.log import Topic
-from factorum_core.model.records import Filled
+from factorum_core.model.records import Filled, Link
 from factorum_core.model.shared_fields import D100
-from factorum_core.model.state import Phase, State
+from factorum_core.model.state import Misfortune, Phase, State
+from factorum_core.model.text import signed
+from factorum_core.model.wording import Clause
 
 NAMES = (  # Factorum's own; each reads as the subject of “worsens”
     "The absconding factor",
@@ -49,7 +52,7 @@ HIDDEN = clocks.HIDDEN.but(ask=False)
 def die(state: State, field: Die, given: Filled) -> int:
     """A die for fortune: the GM's own or else the seed's, so that an undo cannot change the dynasty's luck.
 
-    The seed's belongs to this moment alone: a roll that was seen and then dropped log_previews no later one.
+    The seed's belongs to this moment alone: a roll that was seen and then dropped foretells no later one.
     """
     occasion = f"fortune {Dynasty.of(state).fortunes} {state.day} {state.downtime} {state.phase is Phase.MISSION}"
     return given.get(field) or seeded_die(state, occasion, field)
@@ -99,6 +102,46 @@ def fortune(turn: Turn, command: Command) -> None:
         new = clocks.misfortune(NAME(name), LIMIT(limit(state, command)), clocks.LOSS(loss))
         clocks.start(turn, new.but(clocks.EVERY(command.get(clocks.EVERY)), HIDDEN(command[HIDDEN])))
     Dynasty.of(state).fortunes += 1
+
+
+COUNTED = Flag("counted", "a new one's loss is already off the Profit Factor that was entered")
+
+
+class CostlyClocks(ClockRules):
+    """The clocks of this game, on which each step of a shown misfortune takes a point of Profit Factor."""
+
+    title = "Misfortunes"
+    full = "permanent"
+    hidden_note = "hidden from players, and costing nothing yet"
+    keys = (COUNTED,)
+    as_old = (COUNTED(True),)
+
+    def toll(self, loss: int) -> str:
+        return signed(-loss) if loss else "no loss"
+
+    def told(self, loss: int) -> str:
+        return f"a loss of {loss}" if loss else "no loss"
+
+    def run_out(self, misfortune: Misfortune) -> str:
+        return f"the loss of {misfortune.loss} is permanent"
+
+    def enter_as_old(self, state: State, misfortune: Misfortune, loss: int, command: Filled) -> bool:
+        """With `counted`, the Profit Factor that was entered by hand is the dynasty's holdings less this loss."""
+        if not command[COUNTED]:
+            return False
+        if misfortune.hidden:
+            raise Refusal("a hidden misfortune costs nothing until it is shown, so it cannot be counted already")
+        misfortune.charged = loss
+        ledger.post(state, ledger.HOLDING, ledger.BY_HAND, loss)
+        ledger.post(state, ledger.MISFORTUNE, Link(misfortune.name, misfortune.id), -loss)
+        return True
+
+    def charge(self, turn: Turn, misfortune: Misfortune, change: int) -> Clause | None:
+        """Move Profit Factor by the change in the loss, never giving back more than has been charged."""
+        change = max(change, -misfortune.charged)
+        misfortune.charged += change
+        source = Link(misfortune.name, misfortune.id)
+        return ledger.move_profit(turn, -change, ledger.MISFORTUNE, source) if change else None
 
 
 PARTS = (fortune, CostlyClocks())

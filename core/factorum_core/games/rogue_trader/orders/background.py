@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from factorum_core.engine import sheets
 from factorum_core.engine.kinds import Kind
-from factorum_core.engine.turn import Turn
+from factorum_core.engine.turn import Turn, sealed_die
 from factorum_core.games.rogue_trader import data
 from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.assets.rules import away_on
-from factorum_core.games.rogue_trader.data import ASSETS, Dynasty, Order
+from factorum_core.games.rogue_trader.data import ASSETS, Dynasty, Order, Sealed
 from factorum_core.games.rogue_trader.dice import RULES
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
-from factorum_core.games.rogue_trader.orders import order_dice, reports, sealing
+from factorum_core.games.rogue_trader.orders import order_dice, reports
 from factorum_core.games.rogue_trader.orders.order_fields import (
     ACHIEVEMENT,
     AGO,
@@ -41,7 +41,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Fields
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current
-from factorum_core.model.state import Character, Endeavour, Spiral, State
+from factorum_core.model.state import Character, Endeavour, Spiral, Stage, State
 from factorum_core.model.text import count, listing, percent, signed
 
 COMMAND = "Command"
@@ -60,6 +60,27 @@ def command_modifiers(e: Endeavour) -> list[Part]:
             ("ship", Order.of(e).ship_gear), ("gear", e[GEAR]), (count(assists, "assist"), assists * order_dice.ASSIST)
         ),
     ]
+
+
+def seal(state: State, e: Endeavour) -> None:
+    """Turn an order's four sealed dice into its outcome and the day on which its report falls due."""
+    order = Order.of(e)
+    outcome, time, severity, d5 = (sealed_die(state, e, die) for die in order_dice.SEALED_DICE)
+    due = order.began + max(order_dice.true_length(e[DAYS], time) + order.delay, 0)
+    due = due if order.soonest is None else max(due, order.soonest)
+    success = outcome <= order_dice.winning_faces(order.chance or 0, equal_fails=order.equal_fails)
+    order.sealed = Sealed(outcome, time, severity, d5, success, due)
+    e.stage = Stage.DUE if due <= state.day else Stage.UNDERWAY
+
+
+def postpone(state: State, e: Endeavour, days: int) -> None:
+    """Seal a rolled order afresh, so many days later or sooner. Nothing can hasten it into the past."""
+    order = Order.of(e)
+    order.soonest = min(order.sealed.due_day, state.day) if order.sealed else state.day  # a veiled copy has no seal
+    undelayed = order.began + order_dice.true_length(e[DAYS], sealed_die(state, e, order_dice.TIME))
+    if days:  # counted from the day on which it would really fall due
+        order.delay = max(max(undelayed + order.delay, order.soonest) + days, order.soonest) - undelayed
+    seal(state, e)
 
 
 class Background(Kind):
@@ -158,12 +179,9 @@ class Background(Kind):
         order = Order.of(e)
         order.chance, order.began = order_dice.chance(state, e.tests[0]), state.day - e[AGO]
         order.equal_fails = order_dice.equal_fails(state)
-        sealing.seal(state, e)
-        return (
-            f"The order goes out with its chance at {order.chance}%."
-            if odds_are_public(state)
-            else "The order goes out."
-        )
+        seal(state, e)
+        odds = f" with its chance at {order.chance}%" if odds_are_public(state) else ""
+        return f"The order goes out{odds}."
 
     def due_day(self, e: Endeavour) -> int | None:
         sealed = Order.of(e).sealed

@@ -10,8 +10,14 @@ from factorum_core.engine.hooks import Hooks, Job, Task
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import KEY, Dynasty, Order
 from factorum_core.games.rogue_trader.dice import RULES
-from factorum_core.games.rogue_trader.orders import order_dice, order_fields, sealing
-from factorum_core.games.rogue_trader.orders.background import BACKGROUND, command_modifiers, possible_assists
+from factorum_core.games.rogue_trader.orders import order_dice, order_fields
+from factorum_core.games.rogue_trader.orders.background import (
+    BACKGROUND,
+    command_modifiers,
+    possible_assists,
+    postpone,
+    seal,
+)
 from factorum_core.games.rogue_trader.orders.order_fields import (
     ASSISTS,
     NAME,
@@ -126,7 +132,7 @@ def late_assist(turn: Turn, command: Command) -> None:
     e.tests = [RULES.check(sheets.actor(state, e), as_it_was, command_modifiers(e), e.adjustments[0]).roll(before.die)]
     if e.tests[0].target != before.target:
         order.chance = order_dice.chance(state, e.tests[0])
-    sealing.seal(state, e)
+    seal(state, e)
     _tell_assist(turn, e, test, CHANCE_NOW(chance=order.chance) if order_fields.odds_are_public(state) else None)
 
 
@@ -158,7 +164,7 @@ def adjust(turn: Turn, command: Command) -> None:
         turn.say(Topic.NOTE, OVERTAKEN(order=name, terms=terms), who=sheets.members(state, e))
     dice = {die.key: command[die] for die in order_dice.SEALED_DICE if die in command}
     e.typed_dice |= dice
-    sealing.postpone(state, e, command.get(DELAY, 0))
+    postpone(state, e, command.get(DELAY, 0))
     if dice or DELAY in command:
         turn.say(Topic.NOTE, f"“{name}” now {BACKGROUND.secret(state, e)}", secret=True)
 

@@ -65,6 +65,8 @@ class Recap(GameTable):
     def check_names(self, recap):
         """A former name stands only beside the one that replaced it, or in a corrected piece of bookkeeping."""
         recap = re.sub(r"Correction.* enters the rolls", "", recap)
-        for old, new in (found.groups() for line in self.script if (found := RENAME.fullmatch(line.text))):
+        in_use = {who.name for who in self.state.characters}  # a former name may have passed to someone else
+        renames = (found.groups() for line in self.script if (found := RENAME.fullmatch(line.text)))
+        for old, new in (pair for pair in renames if pair[0] not in in_use):
             stale = [clause for clause in re.split(r"[.;]\s", recap) if re.search(rf"\b{old}\b", clause)]
             assert all("Renamed" in clause for clause in stale), f"the recap calls {new} by a former name: {stale}"

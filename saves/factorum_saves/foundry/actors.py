@@ -11,10 +11,10 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import State
 from factorum_core.model.text import figure, listing, printable, quoted
+from factorum_saves.contents import Contents, rounded_down
 from factorum_saves.foundry import SOURCE, belongings, experience, influence, marks, patrons, skills
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node
-from factorum_saves.imports.contents import Contents, rounded_down
 
 SYSTEM = "impmal"
 PATRON = patrons.TYPE

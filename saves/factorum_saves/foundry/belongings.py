@@ -15,9 +15,9 @@ from factorum_core.model.fields import MAX_NAME
 from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import State
 from factorum_core.model.text import find, fold, listing, quoted
+from factorum_saves.contents import Contents
 from factorum_saves.foundry import experience, influence
 from factorum_saves.foundry.nodes import Node, english_name, items
-from factorum_saves.imports.contents import Contents
 
 # The types of item that each part holds. The macro makes a new one as the first.
 TYPES = {

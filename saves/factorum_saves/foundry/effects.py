@@ -8,7 +8,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.text import listing, quoted
 from factorum_saves.foundry import marks
 from factorum_saves.foundry.nodes import Node
-from factorum_saves.imports.names import clean
+from factorum_saves.names import clean
 
 # A target is what a total rests on, such as `skills.melee`; a part is one of its fields, such as `modifier`.
 TARGET = r"(?P<target>(?:characteristics|skills|influence\.factions)\.[^.\s]{1,100}|fate|xp|payment)"

@@ -14,10 +14,10 @@ from factorum_core.model.shared_fields import FACTION
 from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import State
 from factorum_core.model.text import find, fold, printable, signed, spelling
+from factorum_saves import names
+from factorum_saves.contents import Contents
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import MAX_LIST, Node, items
-from factorum_saves.imports import names
-from factorum_saves.imports.contents import Contents
 
 GIVERS = ("faction", "duty")  # the types of item that give Influence
 LONGEST_NOTES = 300

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import MAX_NUMBER, Name
 from factorum_core.model.text import printable
-from factorum_saves.imports import names
-from factorum_saves.imports.contents import at
+from factorum_saves import names
+from factorum_saves.contents import at
 
 MAX_LIST = 2_000
 

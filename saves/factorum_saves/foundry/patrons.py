@@ -7,10 +7,10 @@ from factorum_core.games.maledictum.sheet import parts as sheet_parts
 from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import State
 from factorum_core.model.text import figure, find, listing
+from factorum_saves.contents import Contents, Role
 from factorum_saves.foundry import belongings, influence
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, items
-from factorum_saves.imports.contents import Contents, Role
 
 TYPE = "patron"
 BOON_OR_LIABILITY = "boonLiability"

@@ -15,9 +15,9 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.sheet_records import Figure
 from factorum_core.model.text import figure, quoted, spelling
+from factorum_saves.contents import Contents, at
 from factorum_saves.foundry.effects import Effects
 from factorum_saves.foundry.nodes import Node, english_name, items
-from factorum_saves.imports.contents import Contents, at
 
 NAMES = {name.split()[0].lower(): name for name in SKILLS}
 FIXED_CHARACTERISTIC = ("presence", "piloting")  # old exports have these two the wrong way round

@@ -11,10 +11,11 @@ from factorum_core.model.records import Id
 from factorum_core.model.sheet_records import Bases
 from factorum_core.model.state import State
 from factorum_core.model.text import count, printable
+from factorum_saves.contents import Contents, at
+from factorum_saves.decoding import check_encoding
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History, Result
-from factorum_saves.imports import folders
-from factorum_saves.imports.contents import Contents, at
+from factorum_saves.imports import folders, formats
 from factorum_saves.imports.disputes import Answers, Dispute
 from factorum_saves.imports.plan import ImportPlan
 from factorum_saves.store import archive
@@ -73,11 +74,8 @@ def read(
     is read only for a character with no record of an import. `answers` settle conflicts by their keys, and `take` the
     rest. `matches` says which character a name in the files means, where that is in doubt.
     """
-    from factorum_saves import decoding
-    from factorum_saves.imports import formats
-
     if encoding is not None:
-        decoding.check_encoding(encoding)
+        check_encoding(encoding)
     if not paths:
         raise Refusal("name a file to import")
     files: list[tuple[str, Contents]] = []

@@ -9,7 +9,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.text import quoted
 from factorum_saves.imports.grids import UNCALCULATED
 from factorum_saves.imports.headings import simplify, words
-from factorum_saves.imports.names import clean
+from factorum_saves.names import clean
 
 NOTHING = ("", "-", "--", "–", "—", "n/a", "none")
 ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")

@@ -16,12 +16,12 @@ from factorum_core.model.definitions import Effect
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_core.model.text import count, quoted, unknown
+from factorum_saves.contents import Contents, Replacement, at
 from factorum_saves.imports import cells, toml_errors
-from factorum_saves.imports.contents import Contents, Replacement, at
 from factorum_saves.imports.grids import Grid, letters
 from factorum_saves.imports.headings import simplify, words
-from factorum_saves.imports.names import clean
 from factorum_saves.imports.tables import FileTable
+from factorum_saves.names import clean
 
 HEADING = "events"  # of each event in TOML, as [[events]]
 UNTITLED = "The GM's own events"

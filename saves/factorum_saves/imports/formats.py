@@ -3,10 +3,10 @@
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_core.model.text import listing, quoted
+from factorum_saves.contents import Contents
 from factorum_saves.decoding import Decoded, UnknownEncoding, decode
 from factorum_saves.foundry import actors
 from factorum_saves.imports import event_files, grids, homebrew_files, rosters
-from factorum_saves.imports.contents import Contents
 from factorum_saves.imports.headings import Vocabulary
 
 MAX_BYTES = 20_000_000  # for any file but a backup

@@ -6,14 +6,14 @@ from typing import Any, get_args
 
 import msgspec
 
-from factorum_core.common.homebrew.validate import check_playable, keys_offered, validate
+from factorum_core.common.homebrew.validate import check_key, check_playable, keys_offered, validate
 from factorum_core.model.definitions import Definition, Effect, FieldType, Takers, Trial
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.state import State
 from factorum_core.model.text import quoted, unknown
+from factorum_saves.contents import Contents, at
 from factorum_saves.imports import event_files, toml_errors
-from factorum_saves.imports.contents import Contents, at
 
 MAX_LENGTH = 200_000
 MAX_DOTS = 100  # in a line; the parser takes time by the square of a dotted key's depth
@@ -77,10 +77,11 @@ def _definition(state: State, key: str, table: object) -> Definition:
         with at(f"{key}.test.skill"):
             definition.test.skill = SKILL.parse(definition.test.skill)
         definition.test.difficulty = re.sub(r"[ _]", "-", definition.test.difficulty.strip().casefold())
+    check_key(definition, key)
     try:
         validate(definition, state)
     except Refusal as refusal:
-        raise Refusal(f"{key}.{refusal}".replace(f"{key}.key:", f"{key}:", 1)) from None
+        raise Refusal(f"{key}.{refusal}") from None
     return definition
 
 

@@ -26,8 +26,8 @@ from factorum_core.model.records import Id
 from factorum_core.model.sheet_records import Base, Bases, Figure
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import count, find, fold, listing, same
+from factorum_saves.contents import Contents, Replacement, Role, at
 from factorum_saves.imports import disputes, entering
-from factorum_saves.imports.contents import Contents, Replacement, Role, at
 from factorum_saves.imports.recognising import Recogniser
 
 NAMED_IN_SUMMARY = 8

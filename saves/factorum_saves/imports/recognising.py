@@ -1,12 +1,13 @@
 """Telling which of a campaign's characters and factions a file means, though either side may have renamed them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from factorum_core.common.merging import parts, record
 from factorum_core.common.merging.merge import Incoming
+from factorum_core.common.rename import renaming
 from factorum_core.engine.sheet_parts import Part
 from factorum_core.model.categories import FACTIONS
 from factorum_core.model.log import Entry, Topic
@@ -14,7 +15,6 @@ from factorum_core.model.records import Id, Value
 from factorum_core.model.sheet_records import Base, Figure
 from factorum_core.model.state import Character, Faction, State
 from factorum_core.model.text import find, fold, same
-from factorum_saves.imports import former_names
 
 
 class Renamed(NamedTuple):
@@ -53,7 +53,7 @@ class Recogniser:
     @cached_property
     def _bearers(self) -> dict[str, Character]:
         """The last resort: a name that no record holds, as of a character whom 0.1.0 imported, is only in the log."""
-        return former_names.bearers(self.state, self._log)
+        return bearers(self.state, self._log)
 
     @cached_property
     def _played(self) -> set[Id]:
@@ -143,3 +143,18 @@ class Recogniser:
                 if not part.secret:
                     self._factions[fold(before.name)] = self._factions[fold(figure.name)] = faction.id
         return renamed
+
+
+def bearers(state: State, log: Iterable[Entry]) -> dict[str, Character]:
+    """By each folded name in the log, the last character to bear it who is still in the campaign."""
+    characters = {who.id: who for who in state.characters}
+    named = (pair for entry in log for pair in _names(entry))
+    return {fold(name): characters[owner] for name, owner in named if owner in characters}
+
+
+def _names(entry: Entry) -> Iterator[tuple[str, Id]]:
+    """An import's entry lists nobody, so an imported name may stand only in the entry of the rename itself."""
+    if len(entry.ids) >= len(entry.who):
+        yield from zip(entry.who, entry.ids, strict=False)
+    if renamed := renaming(entry):
+        yield renamed[0], renamed[1].id

@@ -17,8 +17,9 @@ from factorum_core.model.shared_fields import FACTION, SKILL
 from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import Skill, State
 from factorum_core.model.text import find, fold, listing, quoted
-from factorum_saves.imports import captions, cells, columns, names, tables
-from factorum_saves.imports.contents import Contents, at, rounded_down
+from factorum_saves import names
+from factorum_saves.contents import Contents, at, rounded_down
+from factorum_saves.imports import captions, cells, columns, tables
 from factorum_saves.imports.grids import Grid
 from factorum_saves.imports.headings import Heading, Vocabulary, simplify
 

@@ -12,8 +12,8 @@ from openpyxl.utils.escape import unescape
 
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import listing
+from factorum_saves.contents import at
 from factorum_saves.imports import hidden
-from factorum_saves.imports.contents import at
 from factorum_saves.imports.grids import MAX_SIDE, UNCALCULATED, Budget, Grid, letters
 
 MAX_UNPACKED = 30_000_000

@@ -6,7 +6,7 @@ from msgspec import structs
 from factorum_core.common.merging.three_way import Take
 from factorum_core.games.maledictum import influence
 from factorum_core.games.maledictum.data import Party
-from factorum_saves.imports import former_names
+from factorum_saves.imports import recognising
 from tests.saves.foundry.table import Table, new_actor
 
 KEY = "imperial-fleet"
@@ -95,7 +95,7 @@ def test_the_patrons_name_for_a_faction_is_matched_and_stays_secret(table):
 def test_a_former_name_is_not_read_from_the_words_of_the_log(table):
     table.do("rename character Tamsin to=Ash", "rename item Laspistol who=Ash to=Spark")
     reworded = [structs.replace(entry, text="A name changes.") for entry in table.editor.history.entries()]
-    assert former_names.bearers(table.state, reworded) == {"tamsin": table.who, "ash": table.who}
+    assert recognising.bearers(table.state, reworded) == {"tamsin": table.who, "ash": table.who}
 
 
 def test_an_import_tells_first_of_what_changes_and_logs_only_that(table, actor):

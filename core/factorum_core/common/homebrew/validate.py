@@ -55,11 +55,15 @@ def check_effects(definition: Definition, key: str, effects: list[Effect], state
         _check_effect(definition, f"{key}[{index}]", effect, (rulebook(state) if state else full_rulebook()).effects)
 
 
-def validate(definition: Definition, state: State | None = None) -> None:
-    """Refuse a definition that no game could play. A hint keeps to the games of `state`."""
+def check_key(definition: Definition, place: str) -> None:
     book = full_rulebook()
     taken = definition.key in book.kinds or definition.key in book.project_kinds
-    _demand(not taken, "key", f"{quoted(definition.key)} is taken by a built-in endeavour or project")
+    _demand(not taken, place, f"{quoted(definition.key)} is taken by a built-in endeavour or project")
+
+
+def validate(definition: Definition, state: State | None = None) -> None:
+    """Refuse a definition that no game could play. A hint keeps to the games of `state`."""
+    check_key(definition, "key")
     for name in definition.fields:
         _demand(re.fullmatch(r"[a-z][a-z0-9_]{0,29}", name), f"fields.{name}", "use small letters, digits and _")
         free = all(field.key != name for field in (KIND, *COMMON))

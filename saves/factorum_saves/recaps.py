@@ -64,6 +64,8 @@ class Recaps:
         as_told = set(told.entries)
         self._last = Contents(range(start, end), [entry for entry in public[:start] if entry.id in told.corrected])
         corrected = [entry for entry in public[:end] if entry.id and (entry.id, entry.serial) not in as_told]
+        # Bookkeeping was never told, and has only its sentence, whose names may be out of date.
+        corrected = [entry for entry in corrected if entry.what or recap.is_worth_telling(entry)]
         self._next = Contents(range(end, len(public)), corrected)
 
     @property

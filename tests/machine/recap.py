@@ -63,8 +63,7 @@ class Recap(GameTable):
                 )
 
     def check_names(self, recap):
-        """A former name stands only beside the one that replaced it, or in a corrected piece of bookkeeping."""
-        recap = re.sub(r"Correction.* enters the rolls", "", recap)
+        """A former name stands only beside the one that replaced it."""
         in_use = {who.name for who in self.state.characters}  # a former name may have passed to someone else
         renames = (found.groups() for line in self.script if (found := RENAME.fullmatch(line.text)))
         for old, new in (pair for pair in renames if pair[0] not in in_use):

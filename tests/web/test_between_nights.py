@@ -93,7 +93,7 @@ def test_a_downtime_of_rogue_trader(serve, device):
     taps(ilse, SEND, "Make a proposal", "Background Endeavour", "=Salvage the hulk")
     taps(ilse, "No answer", SEND)  # it serves no Endeavour
     server.campaign.roller = lambda sides: 1
-    assert accept_all(server) == ["check its availability and quality", "needs your terms"]
+    assert accept_all(server) == ["check its kind, availability and quality", "needs your terms"]
     accept(server, " scale=negligible")
     accept(server, " months=2")
     sees(ilse, "secures Star chart", ".answers")

@@ -96,6 +96,7 @@ def read(
     for name, contents in files:
         with at(name):
             plan.enter(name, contents)
+    of_identity = [conflict for conflict in plan.conflicts if conflict.is_identity]
     return Reading(
         plan.lines,
         plan.summary(),
@@ -104,8 +105,7 @@ def read(
         [printable(line) for line in plan.secret],
         plan.secret_title,
         imported=plan.imported,
-        conflicts=[conflict for conflict in plan.conflicts if conflict.is_identity]
-        or plan.conflicts,  # the rest hang on those
+        conflicts=of_identity or plan.conflicts,  # the rest hang on those
     )
 
 

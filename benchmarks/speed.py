@@ -21,7 +21,7 @@ import click
 from benchmarks.campaigns import history, repeated
 from benchmarks.stopwatch import Running, timed
 from factorum_saves.store.home import Home
-from factorum_tui.terminal.watcher import INTERVAL
+from factorum_tui.app import POLL_INTERVAL
 
 FACTORUM = Path(sys.executable).with_name("factorum")
 FLOOR_APP = (sys.executable, Path(__file__).with_name("floor.py"))
@@ -154,7 +154,7 @@ def display(bench: Bench, subject: Subject) -> Samples:
     with bench.start(FACTORUM, "display", subject.name, words="Corsairs") as program:
         yield "Display: First frame, ms", program.first_frame.ms
         for step in range(8):
-            program.idle(INTERVAL * step / 8)  # so that saves fall evenly between two polls
+            program.idle(POLL_INTERVAL * step / 8)  # so that saves fall evenly between two polls
             yield "Display: Command to screen, ms", program.after(partial(campaign.run, subject.command)).ms
         yield from at_rest(program, "Display: ")
 

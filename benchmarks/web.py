@@ -25,7 +25,7 @@ from websockets.asyncio.client import connect
 from benchmarks.campaigns import history
 from benchmarks.speed import FACTORUM, SHORT, Bench, Samples
 from factorum_saves.store.campaign import Campaign
-from factorum_tui.terminal.watcher import INTERVAL
+from factorum_tui.app import POLL_INTERVAL
 from factorum_web.pages import TABS
 from tests.web.serving import Server
 
@@ -44,7 +44,7 @@ def change(campaign: Campaign) -> None:
 
 def pause(step: int) -> float:
     """So that saves fall evenly between two polls."""
-    return 0.12 + INTERVAL * step / SAVES
+    return 0.12 + POLL_INTERVAL * step / SAVES
 
 
 def terminal(bench: Bench, campaign: Campaign) -> Samples:

@@ -1,4 +1,4 @@
-"""`import`: read rosters, homebrew or a backup."""
+"""`import` and `template`: read rosters, homebrew or a backup, and print a blank roster."""
 
 import shutil
 import sys
@@ -7,25 +7,26 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import click
 
 from factorum_cli import output
 from factorum_cli.arguments import by_whom, campaign_name
 from factorum_core.common.merging.three_way import Take
-from factorum_core.engine.rulebook import new_state
+from factorum_core.engine.rulebook import GAMES, new_state, read_games
 from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import capital, count, listing, quoted, unknown
+from factorum_saves import imports
+from factorum_saves.imports import Reading
+from factorum_saves.imports.disputes import Dispute, settle
+from factorum_saves.imports.template import headings
 from factorum_saves.patterns import matching
 from factorum_saves.store.home import Home
 
-if TYPE_CHECKING:
-    from factorum_saves.imports import Reading
-    from factorum_saves.imports.disputes import Dispute
-
 WIDTH = 100
+FIRST_GAME = next(iter(GAMES))
 SHELL_EXPANDS_PATTERNS = sys.platform != "win32"
 
 
@@ -51,7 +52,7 @@ def _paths(typed: tuple[str, ...]) -> list[Path]:
     return [path for word in typed for path in matching(word) or [Path(word)]]
 
 
-def _account(reading: "Reading", secrets: bool) -> Iterator[str]:
+def _account(reading: Reading, secrets: bool) -> Iterator[str]:
     veiled = [f"{reading.secret_title}: shown only with --gm."] if reading.secret else []
     sections = {"Read": reading.read, "Left out": reading.left_out, "Secret": reading.secret if secrets else veiled}
     for title, lines in sections.items():
@@ -66,11 +67,11 @@ def _can_ask() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
 
 
-def _line(dispute: "Dispute", secrets: bool) -> str:
+def _line(dispute: Dispute, secrets: bool) -> str:
     return dispute.line(secrets=secrets) + (" (--gm shows it)" if dispute.veiled and not secrets else "")
 
 
-def _refuse(disputes: list["Dispute"], secrets: bool) -> NoReturn:
+def _refuse(disputes: list[Dispute], secrets: bool) -> NoReturn:
     """List the conflicts where there is nobody to ask, and say how a script can answer them."""
     click.echo("\n".join(["Conflicts", *(f"  {_line(conflict, secrets)}" for conflict in disputes)]), err=True)
     takes = (f"--take {take}" for take in Take if all(take in dispute.choices for dispute in disputes))
@@ -86,7 +87,7 @@ def _refuse(disputes: list["Dispute"], secrets: bool) -> NoReturn:
     )
 
 
-def _ask(secrets: bool, dispute: "Dispute", title: str) -> str:
+def _ask(secrets: bool, dispute: Dispute, title: str) -> str:
     lines = ["", f"{capital(title)}. {_line(dispute, secrets)}", *(f"  {_line(it, secrets)}" for it in dispute.covers)]
     for word, (label, result) in dispute.choices.items():
         lines.append(f"{word:>10}  {label}" + ("" if dispute.veiled and not secrets else f": {result}"))
@@ -132,8 +133,6 @@ def import_files(
     stands for the files in it. An import is all or nothing and one undo step. Importing again keeps what only one side
     has changed, and asks about the rest. A backup makes a new campaign, so it needs a name not yet in use.
     """
-    from factorum_saves import imports
-
     home = Home()
     campaign = home.open(name, by) if home.find(name) else None
     snapshot = campaign.read() if campaign else None
@@ -141,7 +140,7 @@ def import_files(
     choice = Take(take) if take else None
     with _progress() as progress:
 
-        def read() -> "Reading":
+        def read() -> Reading:
             state, log = (snapshot.state, snapshot.log()) if snapshot else (new_state(), ())
             return imports.read(
                 _paths(paths), state, progress, encoding, log=log, take=choice, answers=answers, matches=dict(matches)
@@ -156,7 +155,7 @@ def import_files(
             progress("")
             if not _can_ask():
                 _refuse(reading.conflicts, secrets)
-            answers |= imports.disputes.settle(reading.conflicts, answers, partial(_ask, secrets))
+            answers |= settle(reading.conflicts, answers, partial(_ask, secrets))
             reading = read()
         if dry_run:
             ending = "Nothing was changed: this was a dry run."
@@ -170,3 +169,22 @@ def import_files(
     if not dry_run:
         output.mark_saved()
     click.echo("\n".join([*_account(reading, secrets), ending]))
+
+
+@click.command()
+@click.option(
+    "--game",
+    metavar="GAME",
+    default=FIRST_GAME,
+    shell_complete=lambda _, __, typed: [key for key in GAMES if key.startswith(typed)],
+    help=f"{', '.join(GAMES)}, or both; {FIRST_GAME} by default.",
+)
+@click.option("--rogue-trader", "shorthand", flag_value="rogue-trader", help="The same as --game rogue-trader.")
+def template(game: str, shorthand: str | None) -> None:
+    """Print a blank spreadsheet to fill in and import.
+
+    \b
+      factorum template > party.csv
+    """
+    names = GAMES if game.casefold() == "both" else game.split(",")
+    click.echo(",".join(headings(read_games([shorthand] if shorthand else names))))

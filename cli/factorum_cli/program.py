@@ -1,7 +1,7 @@
-"""The `factorum` program. Each subcommand has a file of its own, which is imported only when it is wanted."""
+"""The `factorum` program. The module of a subcommand is imported only when it is wanted."""
 
 from importlib import import_module
-from typing import Any, cast
+from typing import Any
 
 import click
 
@@ -11,26 +11,22 @@ from factorum_core.model.errors import Refusal
 
 REFUSED = 1
 
-# The module of each subcommand, in the order of the help. It holds a command of the module's own name.
-SUBCOMMANDS = {
-    "play": "play",
-    "demo": "demo",
-    "display": "display",
-    "seat": "seat",
-    "new": "new",
-    "list": "list_campaigns",
-    "do": "do",
-    "show": "show",
-    "import": "import_files",
-    "template": "template",
-    "export": "export",
-    "hand-over": "hand_over",
-    "check": "check",
-    "restore": "restore",
-    "invite": "invite",
-    "serve": "serve",
-    "link": "link",
+# The subcommands of each module, in the order of the help.
+MODULES = {
+    "screens": ("play", "demo"),
+    "player_screens": ("display", "seat"),
+    "campaigns": ("new", "list"),
+    "do": ("do",),
+    "show": ("show",),
+    "import_files": ("import", "template"),
+    "export": ("export",),
+    "hand_over": ("hand-over",),
+    "repair": ("check", "restore"),
+    "invite": ("invite",),
+    "serve": ("serve",),
+    "link": ("link",),
 }
+SUBCOMMANDS = {name: module for module, names in MODULES.items() for name in names}
 
 
 class Program(click.Group):
@@ -43,7 +39,8 @@ class Program(click.Group):
             if name not in self.commands:
                 with lasting_imports():
                     module = import_module(f"factorum_cli.{SUBCOMMANDS[name]}")
-                self.add_command(cast("click.Command", getattr(module, SUBCOMMANDS[name])))
+                commands = {value.name: value for value in vars(module).values() if isinstance(value, click.Command)}
+                self.add_command(commands[name])
         return super().get_command(ctx, cmd_name)
 
     def main(self, *args: Any, **options: Any) -> Any:
@@ -80,6 +77,6 @@ def main(ctx: click.Context) -> None:
     """
     if ctx.invoked_subcommand is None:
         with lasting_imports():
-            from factorum_cli import play  # so that `do` loads nothing of the screens
+            from factorum_cli import screens  # so that `do` loads nothing of the screens
 
-        play.resume()
+        screens.resume()

@@ -38,8 +38,7 @@ def loaded(script, *parts):
 def test_do_loads_one_game_and_no_prompt(cli, game, other):
     cli("new", "saga", "--game", game)
     assert (
-        loaded(DO, other, "forms", ".actions", "sheet.parts", "factorum_tui", "factorum_cli.play", *NEVER_AT_THE_START)
-        == []
+        loaded(DO, other, "forms", ".actions", "sheet.parts", "factorum_tui", "cli.screens", *NEVER_AT_THE_START) == []
     )
 
 

@@ -5,7 +5,7 @@ from factorum_saves.players import Feed
 from factorum_tui.gm.dashboard import Dashboard
 from factorum_tui.gm.router import Router
 from factorum_tui.players.display import Display, Onlooker
-from factorum_tui.players.seat import Player, SeatScreen
+from factorum_tui.players.seat import Player
 from tests.stories.driver import GmScreen, Screen
 
 PARTY = """
@@ -73,7 +73,7 @@ def table(campaign):
 @pytest.fixture
 def unwatched(monkeypatch):
     """Screens follow the save only at a key or when a test says so, as if each change had come a moment before."""
-    monkeypatch.setattr("factorum_tui.app.watch", lambda *_: lambda: None)
+    monkeypatch.setattr("factorum_tui.app.TerminalApp._poll", lambda app: None)
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def gm(table, dashboard):
 @pytest.fixture
 def seat(screens):
     def open_it(campaign, who, size=(80, 24)):
-        screens.append(Screen(SeatScreen(player_at(campaign, who)), size))
+        screens.append(Screen(Display(player_at(campaign, who)), size))
         return screens[-1]
 
     return open_it

@@ -8,11 +8,16 @@ from textual.geometry import Size
 
 from factorum_core.views.document import document
 from factorum_tui.gm.router import Router
-from factorum_tui.terminal.internals import screen_strips
 from factorum_tui.terminal.key_reader import KeyReader
 from factorum_tui.widgets.panel import Panel
 from tests.core.test_cases import look_up
 from tests.stories.typist import NAMED, Stuck, Typist, signs
+
+
+def screen_strips(app):
+    """The screen as it stands, line by line."""
+    with app._context():
+        return app.screen._compositor.render_strips()
 
 
 def queue_pause(app):
@@ -107,7 +112,7 @@ class Screen:
         return self.keys("")
 
     def follow(self):
-        """What the watcher does when another program has saved."""
+        """What the screen does when another program has saved."""
         self.app.call_later(self.app.follow)
         return self.keys("")
 

@@ -8,7 +8,6 @@ from factorum_saves.players import Feed
 from factorum_tui.gm.dashboard import Dashboard
 from factorum_tui.gm.router import Router
 from factorum_tui.players.display import Display, Onlooker
-from factorum_tui.players.seat import SeatScreen
 from tests.stories.conftest import player_at
 from tests.stories.driver import play
 
@@ -55,9 +54,7 @@ def test_display_of_one_game(snap_compare, home, game):
 @ONE_GAME
 def test_seat_of_one_game(snap_compare, home, game):
     campaign = demo_of(home, game)
-    assert snap_compare(
-        SeatScreen(player_at(campaign, campaign.read().state.characters[0].name)), terminal_size=(80, 24)
-    )
+    assert snap_compare(Display(player_at(campaign, campaign.read().state.characters[0].name)), terminal_size=(80, 24))
 
 
 @sizes
@@ -72,4 +69,4 @@ def test_display(snap_compare, home, size):
 
 @sizes
 def test_seat(snap_compare, home, size):
-    assert snap_compare(SeatScreen(player_at(demo.open_demo(home), "Ilse Varrow")), terminal_size=size)
+    assert snap_compare(Display(player_at(demo.open_demo(home), "Ilse Varrow")), terminal_size=size)

@@ -10,6 +10,7 @@ import pytest
 from factorum_core.engine.rulebook import full_rulebook
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
+from factorum_core.model.records import Public
 from factorum_core.model.state import Character, Endeavour, Misfortune
 from factorum_core.views import redaction
 from factorum_saves import demo, exports
@@ -98,19 +99,18 @@ def test_an_outlet_that_crashes_is_not_taken_for_one_that_keeps_secrets(cli, par
 
 
 @pytest.mark.parametrize("sort", [Character, Endeavour, Misfortune, Entry])
-def test_a_field_added_to_a_record_stays_hidden_until_it_is_listed(sort, monkeypatch):
-    grown = msgspec.defstruct("Grown", [("motive", str, "")], bases=(sort,), kw_only=True)
+def test_a_field_added_to_a_record_stays_hidden_until_it_is_marked_public(sort):
+    added = [("motive", str, ""), ("motto", Public[str], "")]
+    grown = msgspec.defstruct("Grown", added, bases=(sort,), kw_only=True)
     history = demo.build()
     state, log = history.state, list(history.entries())
     records = {Character: state.characters, Endeavour: state.endeavours, Misfortune: state.misfortunes, Entry: log}[
         sort
     ]
-    records[:] = [grown(**msgspec.structs.asdict(each), motive="treachery") for each in records]
-    listed = redaction._copier(*state.games)
-    monkeypatch.setitem(listed.fields, grown, listed.fields[sort])
-    monkeypatch.setitem(listed.game_data, grown, listed.game_data.get(sort, []))
+    records[:] = [grown(**msgspec.structs.asdict(each), motive="treachery", motto="vigilance") for each in records]
     assert b"treachery" in msgspec.json.encode([state, log])
-    assert b"treachery" not in msgspec.json.encode([redaction.for_players(state), *redaction.open_entries(state, log)])
+    seen = msgspec.json.encode([redaction.for_players(state), *redaction.open_entries(state, log)])
+    assert b"vigilance" in seen and b"treachery" not in seen
 
 
 def test_no_secret_is_declared_with_an_endeavour():

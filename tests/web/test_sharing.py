@@ -112,7 +112,7 @@ def test_a_port_in_use_is_named(campaign, cli):
 
 
 def test_the_program_starts_without_loading_the_server():
-    script = "import sys, factorum_cli.program, factorum_cli.play; print(*sys.modules)"
+    script = "import sys, factorum_cli.program, factorum_cli.screens; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "factorum_cli.play" in loaded
+    assert "factorum_cli.screens" in loaded
     assert not {"factorum_web", "jinja2", "segno", "starlette", "uvicorn"} & set(loaded)

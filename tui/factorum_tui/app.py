@@ -19,13 +19,13 @@ from textual.screen import Screen
 from factorum_tui.drawing import palette
 from factorum_tui.drawing.spans import Line, paragraphs
 from factorum_tui.terminal import environment, internals, key_reader
-from factorum_tui.terminal.watcher import watch
 from factorum_tui.terminal.windows import ConsoleParser
 from factorum_tui.widgets.panel import Panel
 from factorum_tui.widgets.stack import Stack
 
 SMALLEST = Size(80, 24)
 ONE_FRAME = 0.04
+POLL_INTERVAL = 0.04  # seconds; polling costs a hundredth of a core, and works on every system and file system
 THREAD_TURN = 0.0005  # seconds; at Python's usual 0.005, a frame waits for the thread that sends it
 
 
@@ -80,6 +80,7 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
         self.controller = controller
         self._redraw_queued = False
         self._keys_pressed = 0
+        self._stamp: object = None
         self._terminal = Size(0, 0)
         # Assigning the first theme would have Textual parse and apply the stylesheet a second time.
         self.set_reactive(App.theme, self._wanted_theme())
@@ -145,22 +146,25 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
         if self._redraw_queued:
             self.redraw()
 
+    def _poll(self) -> None:
+        """Notice that a program has saved. Following it joins the queue of keys."""
+        if (stamp := self.controller.stamp()) != self._stamp:
+            self._stamp = stamp
+            self.call_later(self.follow)
+
     def follow(self) -> None:
         self.controller.follow()
         self._queue_redraw()
 
     def on_mount(self) -> None:
         loop = asyncio.get_running_loop()
-        self._stop_watching = watch(self.controller.stamp, lambda: self.call_later(self.follow))
         if not self.is_headless:
             signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self.exit))
         self.redraw()
 
     def on_ready(self) -> None:
         gc.enable()
-
-    def on_unmount(self) -> None:
-        self._stop_watching()
+        self.set_interval(POLL_INTERVAL, self._poll)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

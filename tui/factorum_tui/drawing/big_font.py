@@ -1,62 +1,42 @@
 """Letters large enough to read across a room."""
 
+from string import ascii_uppercase
+
 from factorum_tui.drawing.spans import Line, Role, styled
 
 ROWS = 5
-_SHAPES = {
-    "0": "### #.# #.# #.# ###",
-    "1": ".#. ##. .#. .#. ###",
-    "2": "### ..# ### #.. ###",
-    "3": "### ..# .## ..# ###",
-    "4": "#.# #.# ### ..# ..#",
-    "5": "### #.. ### ..# ###",
-    "6": "### #.. ### #.# ###",
-    "7": "### ..# ..# ..# ..#",
-    "8": "### #.# ### #.# ###",
-    "9": "### #.# ### ..# ###",
-    "A": ".#. #.# ### #.# #.#",
-    "B": "##. #.# ##. #.# ##.",
-    "C": ".## #.. #.. #.. .##",
-    "D": "##. #.# #.# #.# ##.",
-    "E": "### #.. ##. #.. ###",
-    "F": "### #.. ##. #.. #..",
-    "G": ".### #... #.## #..# .###",
-    "H": "#.# #.# ### #.# #.#",
-    "I": "### .#. .#. .#. ###",
-    "J": "..# ..# ..# #.# .#.",
-    "K": "#.# #.# ##. #.# #.#",
-    "L": "#.. #.. #.. #.. ###",
-    "M": "#...# ##.## #.#.# #...# #...#",
-    "N": "#..# ##.# #.## #..# #..#",
-    "O": ".##. #..# #..# #..# .##.",
-    "P": "##. #.# ##. #.. #..",
-    "Q": ".##. #..# #..# #.#. .#.#",
-    "R": "##. #.# ##. #.# #.#",
-    "S": ".## #.. .#. ..# ##.",
-    "T": "### .#. .#. .#. .#.",
-    "U": "#.# #.# #.# #.# ###",
-    "V": "#...# #...# .#.#. .#.#. ..#..",
-    "W": "#...# #...# #.#.# ##.## #...#",
-    "X": "#.# #.# .#. #.# #.#",
-    "Y": "#.# #.# .#. .#. .#.",
-    "Z": "### ..# .#. #.. ###",
-    "×": "... #.# .#. #.# ...",
-    ".": ". . . . #",
-    ",": ".. .. .. .# #.",
-    "v": "... ... #.# #.# .#.",
-    "+": "... .#. ### .#. ...",
-    "−": "... ... ### ... ...",
-    " ": ". . . . .",
-}
+LETTERS = """
+    .#. ##. .## ##. ### ### .### #.# ### ..# #.# #.. #...# #..# .##. ##. .##. ##. .## ### #.# #...# #...# #.# #.# ###
+    #.# #.# #.. #.# #.. #.. #... #.# .#. ..# #.# #.. ##.## ##.# #..# #.# #..# #.# #.. .#. #.# #...# #...# #.# #.# ..#
+    ### ##. #.. #.# ##. ##. #.## ### .#. ..# ##. #.. #.#.# #.## #..# ##. #..# ##. .#. .#. #.# .#.#. #.#.# .#. .#. .#.
+    #.# #.# #.. #.# #.. #.. #..# #.# .#. #.# #.# #.. #...# #..# #..# #.. #.#. #.# ..# .#. #.# .#.#. ##.## #.# .#. #..
+    #.# ##. .## ##. ### #.. .### #.# ### .#. #.# ### #...# #..# .##. #.. .#.# #.# ##. .#. ### ..#.. #...# #.# .#. ###
+"""
+FIGURES = """
+    ### .#. ### ### #.# ### ### ### ### ### ... . .. ... ... ... .
+    #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# #.# . .. ... .#. ... .
+    #.# .#. ### .## ### ### ### ..# ### ### .#. . .. #.# ### ### .
+    #.# .#. #.. ..# ..# ..# #.# ..# #.# ..# #.# . .# #.# .#. ... .
+    ### ### ### ### ..# ### ### ..# ### ### ... # #. .#. ... ... .
+"""
 HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
+def _glyphs(characters: str, picture: str) -> dict[str, tuple[str, ...]]:
+    """The rows of each character, cut from a picture of them side by side."""
+    rows = (line.split() for line in picture.strip().splitlines())
+    return dict(zip(characters, zip(*rows, strict=True), strict=True))
+
+
+GLYPHS = _glyphs(ascii_uppercase, LETTERS) | _glyphs("0123456789×.,v+− ", FIGURES)
+
+
 def _pixels(text: str) -> list[str]:
-    return ["".join(_SHAPES[letter].split()[row] + "." for letter in text) for row in range(ROWS)]
+    return ["".join(GLYPHS[letter][row] + "." for letter in text) for row in range(ROWS)]
 
 
 def can_draw(text: str) -> bool:
-    return all(letter in _SHAPES for letter in text)
+    return all(letter in GLYPHS for letter in text)
 
 
 def height(scale: int) -> int:
@@ -70,8 +50,6 @@ def banner(parts: list[tuple[str, Role]], scale: int) -> list[Line]:
         rows = ["".join(pixel * scale for pixel in row) for row in _pixels(text) for _ in range(scale)]
         rows.append("." * len(rows[0]))
         for at, line in enumerate(lines):
-            line += styled(
-                "".join(HALVES[upper + lower] for upper, lower in zip(rows[2 * at], rows[2 * at + 1], strict=True)),
-                role,
-            )
+            pairs = zip(rows[2 * at], rows[2 * at + 1], strict=True)
+            line += styled("".join(HALVES[upper + lower] for upper, lower in pairs), role)
     return lines

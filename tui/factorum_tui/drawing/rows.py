@@ -78,28 +78,21 @@ def endeavours(rows: Sequence[EndeavourRow]) -> list[PaneRow]:
 def clock(shown: Clock, row_id: str = "", *, secret: bool = False) -> PaneRow:
     role: Role = "secret" if secret else TONES[shown.tone]
     gauge = shown.gauge
-    name = styled(SECRET_MARK if secret else "", role) + styled(
-        shown.name, role if shown.finished or secret else "strong"
-    )
+    name = styled(shown.name, role if shown.finished or secret else "strong")
+    pips = gauges.pips(gauge.full, gauge.whole, role) if gauge else []
     return PaneRow(
         row_id,
-        name,
-        [
-            styled(shown.figure.rjust(2), role),
-            gauges.pips(gauge.full, gauge.whole, role) if gauge else [],
-            _badge(shown.brief),
-        ],
-        [styled(note, "dim") for note in shown.notes],
-        (gauge.full, gauge.whole, role) if gauge and gauge.whole and shown.notes else None,
-        styled(f"{shown.figure} {shown.brief.text}", role) if shown.finished or not shown.notes else None,
+        styled(SECRET_MARK if secret else "", role) + name,
+        columns=[styled(shown.figure.rjust(2), role), pips, _badge(shown.brief)],
+        more=[styled(note, "dim") for note in shown.notes],
+        dial=(gauge.full, gauge.whole, role) if gauge and gauge.whole and shown.notes else None,
+        brief=styled(f"{shown.figure} {shown.brief.text}", role) if shown.finished or not shown.notes else None,
     )
 
 
 def proposal(row_id: str, label: str, who: str) -> PaneRow:
-    name, status = (
-        styled("? ", "title") + styled(label, "strong") + DOT + styled(who, "dim"),
-        styled("proposed", "title"),
-    )
+    name = styled("? ", "title") + styled(label, "strong") + DOT + styled(who, "dim")
+    status = styled("proposed", "title")
     return PaneRow(row_id, name, [status, []], brief=status)
 
 

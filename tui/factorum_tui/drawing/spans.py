@@ -136,12 +136,12 @@ def box(
     *,
     note: str = "",
     foot: str = "",
-    bold: Role | None = None,
+    focused: bool = False,
     margin: int = 1,
 ) -> list[Line]:
-    """A frame around lines. A `bold` one is drawn heavy as well as coloured, so that focus shows without colour."""
-    role = bold or "frame"
-    top_left, top_right, bottom_left, bottom_right, across, down = "┏┓┗┛━┃" if bold else "╭╮╰╯─│"
+    """A frame around lines. A `focused` one is drawn heavy as well as coloured, so that focus shows without colour."""
+    role: Role = "brass" if focused else "frame"
+    top_left, top_right, bottom_left, bottom_right, across, down = "┏┓┗┛━┃" if focused else "╭╮╰╯─│"
 
     def edge(left: str, first: Line, last: str, right: str) -> Line:
         tail = clip(styled(f" {last} " if last else "", "dim"), width - 4 - min(width_of(first), width // 2))
@@ -152,12 +152,7 @@ def box(
     left, right = styled(down + " " * margin, role), styled(" " * margin + down, role)
     body = [*lines[: height - 2], *[[]] * (height - 2 - len(lines))]
     return [
-        edge(
-            top_left,
-            styled(f" {title} ", bold if bold in ("bad", "secret") else "title" if bold else "brass"),
-            note,
-            top_right,
-        ),
+        edge(top_left, styled(f" {title} ", "title" if focused else "brass"), note, top_right),
         *(left + fit(line, width - 2 - 2 * margin) + right for line in body),
         edge(bottom_left, [], foot, bottom_right),
     ][:height]

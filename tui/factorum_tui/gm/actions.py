@@ -10,7 +10,8 @@ from factorum_tui.gm import pages
 from factorum_tui.gm.flows import proposals
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import FINISHED
-from factorum_tui.gm.state import DashboardState
+from factorum_tui.gm.state import DashboardState, Typing
+from factorum_tui.prompt.page import Page
 
 KeyHandler = Callable[[DashboardState, str], object]
 Obstacle = Callable[[DashboardState], str | None]
@@ -36,6 +37,11 @@ def on_row(choose: Callable[[State, Cursor], Flow]) -> KeyHandler:
         return proposals.hear(dash, subject) if isinstance(subject, Proposal) else choose(dash.state, dash.cursor)
 
     return opens_for(flow)
+
+
+def shows(make: Callable[[DashboardState], Page | Typing]) -> KeyHandler:
+    """Open a page or a line to type in."""
+    return lambda dash, _: setattr(dash, "layer", make(dash))
 
 
 def preparation(dash: DashboardState, _: str) -> None:

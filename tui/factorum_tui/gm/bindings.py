@@ -106,6 +106,9 @@ def _unless_space_offers(job: Job) -> Callable[[DashboardState], bool]:
     return lambda dash: dash.visible.next_task.job is not job
 
 
+NOTHING_TO_ROLL = by_the_rules(rolling.roll_obstacle)
+
+
 def _playing(book: Rulebook) -> tuple[Binding, ...]:
     return (
         Binding(
@@ -129,16 +132,10 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             "Let the program roll all that wait",
             opens(rolling.roll_all),
             "roll all",
-            by_the_rules(rolling.roll_obstacle),
+            NOTHING_TO_ROLL,
             rank=Rank.SPARE,
         ),
-        key(
-            "H",
-            "Hand rolls to the players",
-            opens_for(handing_rolls.hand_over),
-            "",
-            by_the_rules(rolling.roll_obstacle),
-        ),
+        key("H", "Hand rolls to the players", opens_for(handing_rolls.hand_over), unavailable=NOTHING_TO_ROLL),
         Binding(
             ("t",),
             "Pass time",
@@ -229,32 +226,17 @@ MOVING = (
         shown_as="j k ↑ ↓ g G",
     ),
     Binding(("enter",), "Details, and why each number is what it is", actions.enter, shown_as="Enter"),
-    key(
-        "/",
-        "Filter the pane; in the log, @name, #kind and words",
-        lambda dash, _: setattr(dash, "layer", FilterLine(dash)),
-    ),
+    key("/", "Filter the pane; in the log, @name, #kind and words", actions.shows(FilterLine)),
     key("+", "Zoom the pane", lambda dash, _: setattr(dash, "zoomed", not dash.zoomed)),
     Binding(("escape",), "Clear the filter, the zoom, or the notice of an undo", actions.back, shown_as="Esc"),
 )
 CAMPAIGN = (
-    key(
-        ":",
-        "Type a command, with completion and history",
-        lambda dash, _: setattr(dash, "layer", CommandLine(dash)),
-        "cmd",
-    ),
+    key(":", "Type a command, with completion and history", actions.shows(CommandLine), "cmd"),
     key("c", "Choose any command from a list, and be guided through it", opens(choosing.any_command)),
     key("o", "House rules, the title, the Imperial date and the game", opens(set_up.change_settings)),
-    key(
-        "i",
-        "Import characters, homebrew or a backup",
-        opens_for(for_keys.import_files),
-        "",
-        no_files,
-    ),
+    key("i", "Import characters, homebrew or a backup", opens_for(for_keys.import_files), unavailable=no_files),
     key("x", "Export the chronicle, or copy the recap", opens_for(for_keys.export)),
-    key("C", "List, switch or start campaigns", opens_for(for_keys.choose_campaign), "", no_files),
+    key("C", "List, switch or start campaigns", opens_for(for_keys.choose_campaign), unavailable=no_files),
     key(
         invitations.KEY,
         "Share with phones and a television, and show their QR codes",
@@ -262,9 +244,7 @@ CAMPAIGN = (
         unavailable=invitations.obstacle,
     ),
     key("T", "Switch between the dark and light themes", actions.theme),
-    key(
-        HELP, "This list", lambda dash, _: setattr(dash, "layer", Page("Keys", partial(_help, dash), passes_keys=True))
-    ),
+    key(HELP, "This list", actions.shows(lambda dash: Page("Keys", partial(_help, dash), passes_keys=True))),
     key("q", "Quit: everything is already saved", lambda dash, _: setattr(dash, "finished", True)),
 )
 

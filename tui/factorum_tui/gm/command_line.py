@@ -90,14 +90,8 @@ class CommandLine:
             else option_lines(options, at, width - 4, SUGGESTIONS)
         )
         lines = [styled(": ", "title") + self.entry.draw(width - 6), *below]
-        return box(
-            lines,
-            width,
-            min(max(least, SUGGESTIONS + 3), most),
-            "Command",
-            foot=completion.example(self.dash.state, self.entry.text),
-            bold="brass",
-        )
+        example = completion.example(self.dash.state, self.entry.text)
+        return box(lines, width, min(max(least, SUGGESTIONS + 3), most), "Command", foot=example, focused=True)
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "close")]
@@ -125,7 +119,7 @@ class FilterLine:
             styled("/ ", "title") + self.entry.draw(width - 6),
             *paragraphs(how if self.dash.pane is self.dash.log else [], width - 4, "dim"),
         ]
-        return box(lines, width, least, f"Filter {self.dash.pane.title}", bold="brass")
+        return box(lines, width, least, f"Filter {self.dash.pane.title}", focused=True)
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "keep the filter"), ("Esc", "clear it")]

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from factorum_tui.app import ONE_FRAME, TerminalApp
 from factorum_tui.gm import bindings, layout
-from factorum_tui.gm.detail_bar import BORDERS, MARGINS, DetailBar, FieldBar
+from factorum_tui.gm.detail_bar import BORDERS, MARGINS, DetailBar
 from factorum_tui.gm.invitations import InvitationPage
 from factorum_tui.gm.router import Router
 from factorum_tui.gm.widgets import InvitationView, KeyHints, PageView, PaneView, Ribbon, title_banner
@@ -38,17 +38,13 @@ class Dashboard(TerminalApp):
         roster, endeavours, misfortunes, log = self.views
         self.columns = Stack(roster, misfortunes, id="left"), Stack(endeavours, log, id="right")
         self.panes = Stack(*self.columns, id="panes")
-        self.details, self.field, self.alerts, self.footer = DetailBar(), FieldBar(), Alerts(), KeyHints()
+        self.details, self.field, self.alerts, self.footer = DetailBar(), Panel(id="field"), Alerts(), KeyHints()
         self.foot = Stack(self.details, self.field, self.alerts, self.footer, id="foot")
         yield from (self.ribbon, self.panes, self.page, self.invitation, self.board, self.foot)
 
     def on_ready(self) -> None:
         for module in LOADED_LATER:
             self.set_timer(ONE_FRAME, partial(import_module, module))
-
-    def follow(self) -> None:
-        if not self.dash.is_up_to_date():
-            super().follow()
 
     def on_unmount(self) -> None:
         self.dash.stop_sharing()
@@ -117,9 +113,9 @@ class Dashboard(TerminalApp):
         elif isinstance(layer, Prompt):
             self.details.display = dash.notice is not None
             above = self.details.show_above_prompt(dash.notice, width, most - least) if dash.notice else 0
-            self.field.show_field(layer, width, least, most - above)
+            self.field.show_lines(prompt_box.draw(layer, width, least, most - above))
             self.footer.show_keys(prompt_box.key_hints(layer, parks=layer.worth_parking and dash.opened is not None))
         else:
             self.details.display = False
-            self.field.show_field(layer, width, least, most)
+            self.field.show_lines(layer.draw(width, least, most))
             self.footer.show_keys(layer.hints())

@@ -1,13 +1,10 @@
-"""The box at the foot of the dashboard: a peek, a notice, or the details of a row. An open field stands beneath it."""
+"""The box at the foot of the dashboard: a peek, a notice, or the details of a row."""
 
 from factorum_tui.drawing.spans import FrameContents, Line, Role, headed, paragraphs, styled
 from factorum_tui.gm import pages
 from factorum_tui.gm.notices import Notice
-from factorum_tui.gm.state import DashboardState, Typing
-from factorum_tui.prompt import prompt_box
-from factorum_tui.prompt.prompt import Prompt
+from factorum_tui.gm.state import DashboardState
 from factorum_tui.widgets.frame import Frame
-from factorum_tui.widgets.panel import Panel
 
 BORDERS = 2  # lines
 MARGINS = 4  # cells
@@ -43,13 +40,3 @@ class DetailBar(Frame):
             self.set_classes(role or "")
         self.show_card(lambda width, height: card)
         return height
-
-
-class FieldBar(Panel):
-    """The open prompt, command line or filter. Each draws its own frame, for a seat shows the same prompts."""
-
-    def show_field(self, field: Prompt | Typing, width: int, least: int, most: int) -> None:
-        if isinstance(field, Prompt):
-            self.show_lines(prompt_box.draw(field, width, least, most))
-        else:
-            self.show_lines(field.draw(width, least, most))

@@ -16,6 +16,7 @@ FINISHED = "finished"
 
 Subject = Cursor | Proposal | Entry | str | None
 """What a row stands for. The row of folded-away clocks stands for `FINISHED`."""
+Item = tuple[PaneRow, Subject]
 
 
 class Pane:
@@ -45,16 +46,16 @@ class ListPane(Pane):
         super().__init__()
         self.cursor = ""  # a row's id, so that it stays on its row as others come and go
         self._index = self._top = 0
-        self._built: tuple[VisibleCampaign, object, list[tuple[PaneRow, Subject]]] | None = None
+        self._built: tuple[VisibleCampaign, object, list[Item]] | None = None
 
-    def build(self, visible: VisibleCampaign) -> list[tuple[PaneRow, Subject]]:
+    def build(self, visible: VisibleCampaign) -> list[Item]:
         raise NotImplementedError
 
     def _variant(self) -> object:
         """The pane's own settings that its rows depend on."""
         return self.filter
 
-    def rows(self, visible: VisibleCampaign) -> list[tuple[PaneRow, Subject]]:
+    def rows(self, visible: VisibleCampaign) -> list[Item]:
         if self._built is None or self._built[0] is not visible or self._built[1] != self._variant():
             words = fold(self.filter).split()
             found = [pair for pair in self.build(visible) if all(word in _text(pair[0]) for word in words)]
@@ -100,8 +101,8 @@ class Roster(ListPane):
     when_empty = "Press n to add a character, or i to import the party."
     LEAST_PLOT = 3
 
-    def build(self, visible: VisibleCampaign) -> list[tuple[PaneRow, Subject]]:
-        def groups(*, leading: bool) -> list[tuple[PaneRow, Subject]]:
+    def build(self, visible: VisibleCampaign) -> list[Item]:
+        def groups(*, leading: bool) -> list[Item]:
             return [(rows.group(group), Cursor(group=group.key)) for group in visible.groups if group.leads == leading]
 
         people = ((row, Cursor(character=row.id)) for row in rows.characters(visible.characters))
@@ -136,11 +137,10 @@ class Endeavours(ListPane):
             return super().wants(visible, depth)
         return table.FRAME + len(wrap(self.hint(visible), self.NARROWEST))
 
-    def build(self, visible: VisibleCampaign) -> list[tuple[PaneRow, Subject]]:
-        pairs: list[tuple[PaneRow, Subject]] = []
-        for row, (_, cursor) in zip(
-            rows.endeavours([row for row, _ in visible.endeavours]), visible.endeavours, strict=True
-        ):
+    def build(self, visible: VisibleCampaign) -> list[Item]:
+        pairs: list[Item] = []
+        drawn = rows.endeavours([row for row, _ in visible.endeavours])
+        for row, (_, cursor) in zip(drawn, visible.endeavours, strict=True):
             row.id = cursor.own or row.id
             pairs.append((row, cursor))
         for proposal in visible.proposals:
@@ -149,11 +149,10 @@ class Endeavours(ListPane):
         return pairs
 
 
-def _clock(shown: GmClock) -> tuple[PaneRow, Subject]:
+def _clock(shown: GmClock) -> Item:
     cursor = shown.cursor
-    return rows.clock(
-        shown.clock, cursor.misfortune or cursor.project or str(cursor.endeavour), secret=shown.hidden
-    ), cursor
+    row_id = cursor.misfortune or cursor.project or str(cursor.endeavour)
+    return rows.clock(shown.clock, row_id, secret=shown.hidden), cursor
 
 
 class Clocks(ListPane):
@@ -167,16 +166,12 @@ class Clocks(ListPane):
     def _variant(self) -> object:
         return self.filter, self.unfolded
 
-    def build(self, visible: VisibleCampaign) -> list[tuple[PaneRow, Subject]]:
+    def build(self, visible: VisibleCampaign) -> list[Item]:
         pairs = [_clock(clock) for clock in visible.clocks]
         if visible.finished and not self.filter:
             over = count(len(visible.finished), "finished", "finished")
-            pairs.append(
-                (
-                    PaneRow(FINISHED, styled(f"− {over}" if self.unfolded else f"+ {over} · Enter unfolds", "dim")),
-                    FINISHED,
-                )
-            )
+            text = f"− {over}" if self.unfolded else f"+ {over} · Enter unfolds"
+            pairs.append((PaneRow(FINISHED, styled(text, "dim")), FINISHED))
         if self.unfolded or self.filter:
             pairs += [_clock(visible.clock(misfortune)) for misfortune in visible.finished]
         return pairs

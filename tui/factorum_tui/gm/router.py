@@ -1,7 +1,6 @@
 """The dashboard's one key router. A key goes to whatever is open, or else to the key table."""
 
 from factorum_core.model.errors import Refusal
-from factorum_saves.history.steps import Result
 from factorum_saves.store.campaign import Campaign
 from factorum_tui.gm import bindings
 from factorum_tui.gm.flows import for_keys
@@ -9,7 +8,6 @@ from factorum_tui.gm.invitations import InvitationPage
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.gm.stray_typing import SECOND_LETTERS, WAITS, StrayTyping
-from factorum_tui.gm.undo_trail import UndoTrail
 from factorum_tui.prompt.line_editor import WORD_KEYS
 from factorum_tui.prompt.page import CLOSE, MOVES, Page
 from factorum_tui.prompt.prompt import Prompt
@@ -24,8 +22,6 @@ class Router(DashboardState):
     def take_up(self, campaign: Campaign | None) -> None:
         super().take_up(campaign)
         self.typing = StrayTyping()
-        self.undone = UndoTrail()
-        self._undo_notice: Notice | None = None
         self._last_key = ""
 
     @property
@@ -50,25 +46,9 @@ class Router(DashboardState):
         if isinstance(self.layer, InvitationPage):
             self.layer.refresh()
 
-    def acknowledge(self, result: Result) -> Result:
-        super().acknowledge(result)
-        if result.verb in ("undo", "redo"):
-            self.undone.add(result.notice)
-            self._undo_notice = self.notice
-        else:
-            self.undone.committed()
-        return result
-
-    def tell_of_undo(self, message: str) -> None:
-        """Report someone else's undo, and drop this dashboard's notice of the step, which would now be false."""
-        self.notice = None
-        self.undone.add(message)
-
     def alerts(self) -> list[Alert]:
-        shown_already = self.notice is not None and self.notice is self._undo_notice and len(self.undone.steps) == 1
         at_rest = self.layer is None and self.preview is None and not self.typing.active
-        undone = [] if shown_already else self.undone.alerts(esc_clears=at_rest)
-        return undone + self.typing.alerts()
+        return self.undone.alerts(self.notice, esc_clears=at_rest) + self.typing.alerts()
 
     def paste(self, text: str) -> None:
         """Paste into the open field, if there is one. Pasted text is never taken for keys."""

@@ -24,6 +24,7 @@ from factorum_tui.gm.log_pane import Log
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster, Subject
 from factorum_tui.gm.sharing import ListNetworks, Share, StartServer
+from factorum_tui.gm.undo_trail import UndoTrail
 from factorum_tui.gm.visible import VisibleCampaign
 from factorum_tui.prompt.page import Page
 from factorum_tui.prompt.prompt import NothingToAsk, Prompt
@@ -85,6 +86,7 @@ class DashboardState:
         self.zoomed = self._peeking = self.lifted = False
         self.preview: int | None = None  # which page of the display is being previewed
         self.parked: Prompt | None = None
+        self.undone = UndoTrail()
         self._see(snapshot)
         if campaign and not self.guest and self.preferences.last != campaign.name:
             self.remember(lambda saved: setattr(saved, "last", campaign.name))
@@ -154,12 +156,7 @@ class DashboardState:
 
     def stamp(self) -> object:
         """A value that changes with the save, and when the server starts or dies."""
-        opened, share = self.opened, self.share  # the watcher's thread calls this
-        return opened and _stamp(opened), share and share.status
-
-    def is_up_to_date(self) -> bool:
-        """Whether there can be nothing new to show, as after its own step."""
-        return self.share is None and (self.opened and _stamp(self.opened)) == self._seen
+        return self.opened and _stamp(self.opened), self.share and self.share.status
 
     def follow(self, *, own_step: bool = False) -> None:
         """Catch up with the save. If it cannot be read, say so and go on showing what was last there."""
@@ -175,10 +172,8 @@ class DashboardState:
             self._see(snapshot)
         self._seen = stamp
         for message in () if own_step else notices.undone_elsewhere(before.history, snapshot.history):
-            self.tell_of_undo(message)
-
-    def tell_of_undo(self, message: str) -> None:
-        self.notice = Notice("Undone", [(message, "text")], "brass")
+            self.notice = None  # this dashboard's notice of the step would now be false
+            self.undone.add(message)
 
     # Prompts
 
@@ -229,6 +224,11 @@ class DashboardState:
     def refuse(self, reason: Refusal | str) -> None:
         self.notice = notices.refused(reason)
 
+    def report_done(self, text: str) -> None:
+        """Say what was done, where it was no step of the campaign's history."""
+        self.follow()
+        self.notice = Notice("Done", [(text, "text")])
+
     def run(self, line: str, *, as_seen: bool = False) -> steps.Result:
         """Run a line of the command language. `as_seen` refuses it if the campaign has changed since it was drawn."""
         return self.acknowledge(self.campaign.run(line, seen=self.visible.snapshot.version if as_seen else ""))
@@ -238,6 +238,10 @@ class DashboardState:
         self.follow(own_step=True)
         self.log.to_end()
         self.notice = notices.done(result, self.visible)
+        if result.verb in ("undo", "redo"):
+            self.undone.add(result.notice, self.notice)
+        else:
+            self.undone.committed()
         return result
 
 

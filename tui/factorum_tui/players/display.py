@@ -1,18 +1,18 @@
 """`factorum display`: the board, following the save. It takes no key but the one that closes it."""
 
-from functools import partial
-
 from textual.app import ComposeResult
 from textual.geometry import Size
 
 from factorum_core.model.errors import Refusal
 from factorum_saves.players import Feed
 from factorum_tui.app import TerminalApp
+from factorum_tui.drawing.spans import Line
 from factorum_tui.players import board
 from factorum_tui.terminal.keyboard import LAYOUT_HINT, WORD_GAP, is_foreign_letter
 from factorum_tui.widgets.alerts import Alert, Alerts
-from factorum_tui.widgets.panel import Painter, Panel
+from factorum_tui.widgets.panel import Panel
 
+QUIT = "q"
 SECONDS_A_PAGE = 8
 SECONDS_A_HINT = 4
 OUT_OF_DATE = "Out of date: the campaign cannot be read just now. Tell the GM."
@@ -30,8 +30,7 @@ class Onlooker:
         self.finished = False
         self.turn = 0
         self.out_of_date = False
-        self._wrong_layout = False
-        self._leaving = False  # q waits a moment, or the rest of a word that starts with it would reach the shell
+        self._last_key = ""  # until the next pause
 
     def load(self) -> None:
         self.view = self.feed.board()
@@ -49,33 +48,37 @@ class Onlooker:
 
     def alerts(self) -> list[Alert]:
         alerts = [Alert(OUT_OF_DATE)] if self.out_of_date else []
-        return [*alerts, Alert(LAYOUT_HINT)] if self._wrong_layout else alerts
+        return [*alerts, Alert(LAYOUT_HINT)] if is_foreign_letter(self._last_key) else alerts
 
     @property
     def patience(self) -> float | None:
-        if self._leaving:
+        if self._last_key == QUIT:  # it waits a moment, or the rest of a word that starts with it would reach the shell
             return WORD_GAP
-        return SECONDS_A_HINT if self._wrong_layout else None
+        return SECONDS_A_HINT if is_foreign_letter(self._last_key) else None
 
     def pause(self) -> None:
-        self.finished = self.finished or self._leaving
-        self._wrong_layout = False
+        self.finished = self.finished or self._last_key == QUIT
+        self._last_key = ""
 
     def announce(self, key: str) -> bool:
         return False
 
     def press(self, key: str) -> None:
-        self._leaving = key == "q"
-        self._wrong_layout = is_foreign_letter(key)
+        self._last_key = key
 
     def press_unseen(self, key: str) -> None:
-        self._leaving = key == "q"
+        self._last_key = key
 
     def paste(self, text: str) -> None:
         """There is no field to paste into."""
 
+    def draw(self, width: int, height: int) -> list[Line]:
+        return board.draw(self.view, width, height, self.turn)
+
 
 class Display(TerminalApp):
+    """The screen of a display or of a seat."""
+
     def __init__(self, onlooker: Onlooker) -> None:
         super().__init__(onlooker)
         self.onlooker = onlooker
@@ -85,7 +88,7 @@ class Display(TerminalApp):
         yield Alerts()
 
     def update_screen(self, size: Size) -> None:
-        self.query_one("#board", Panel).show(self.draw(size))
+        self.query_one("#board", Panel).show(self.onlooker.draw)
         self.query_one(Alerts).show_alerts(self.onlooker.alerts(), size.width)
 
     def on_mount(self) -> None:
@@ -94,6 +97,3 @@ class Display(TerminalApp):
     def turn_page(self) -> None:
         self.onlooker.turn += 1
         self.redraw()
-
-    def draw(self, size: Size) -> Painter:
-        return partial(board.draw, self.onlooker.view, turn=self.onlooker.turn)

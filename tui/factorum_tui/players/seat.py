@@ -1,11 +1,8 @@
 """`factorum seat`: the display with one player's own sheet, from which they propose, and make rolls handed to them."""
 
 from functools import cache
-from typing import Any
 
-from textual.geometry import Size
-
-from factorum_core.forms.form import Commit, Question, Result
+from factorum_core.forms.form import Commit, Result
 from factorum_core.forms.seats.proposing import Sending
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Topic
@@ -14,12 +11,10 @@ from factorum_core.model.text import capital
 from factorum_core.views.types import Facts, LogLine, Section, facts
 from factorum_saves.players import REPORTS, Answer, Feed
 from factorum_tui.drawing.spans import Line, box, headed, hints, paragraphs, styled
-from factorum_tui.players import board
-from factorum_tui.players.display import Display, Onlooker
+from factorum_tui.players.display import Onlooker
 from factorum_tui.prompt import prompt_box
 from factorum_tui.prompt.page import Page
 from factorum_tui.prompt.prompt import Prompt
-from factorum_tui.widgets.panel import Painter
 
 KEYS = (("Enter", "sheet"), ("g", "group"), ("r", "results"), ("l", "log"), ("T", "theme"), ("q", "leave"))
 LEDGERS = {"r": ("Reports", REPORTS), "l": ("Log", tuple(Topic))}
@@ -95,9 +90,6 @@ class Player(Onlooker):
 
     # What a prompt needs
 
-    def _ask(self, answers: dict[str, str], kept: dict[str, Any]) -> Question | Result:
-        return self.seat.ask(answers)
-
     def carry_out(self, result: Result) -> None:
         assert isinstance(result, Sending)
         self.feed.send(self.character, result)
@@ -127,7 +119,7 @@ class Player(Onlooker):
                 layer.press(key)
             self.layer = None if layer.closed else layer
         elif key in ("a", " "):
-            self.layer = Prompt(self._ask, self)
+            self.layer = Prompt(lambda answers, _: self.seat.ask(answers), self)
         elif key in ("enter", "?"):
             self.layer = Page(self.own.name, self._whole_sheet)
         elif key == "g":
@@ -164,14 +156,5 @@ class Player(Onlooker):
         else:
             summary = paragraphs([self.message], width - 4, "bad") if self.message else summary
             keys = (("a", "answer" if self.own.calls else "propose"), *KEYS)
-            foot = [*box(summary, width, least, self.own.name, bold="brass"), hints(keys, width)]
-        return board.draw(self.view, width, height - least - 1, self.turn)[: height - len(foot)] + foot
-
-
-class SeatScreen(Display):
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
-        self.player = player
-
-    def draw(self, size: Size) -> Painter:
-        return self.player.draw
+            foot = [*box(summary, width, least, self.own.name, focused=True), hints(keys, width)]
+        return super().draw(width, height - least - 1)[: height - len(foot)] + foot

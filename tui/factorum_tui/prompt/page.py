@@ -50,7 +50,7 @@ class Page:
         """With its frame and its keys, for a screen that is one drawn board."""
         inside = width - 4, height - 3
         card = self.card(*inside)
-        framed = box(card.lines, width, height - 1, card.title, note=card.note, bold="brass")
+        framed = box(card.lines, width, height - 1, card.title, note=card.note, focused=True)
         return [*framed, hints(self.hints(*inside), width)]
 
 

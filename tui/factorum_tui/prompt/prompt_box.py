@@ -48,7 +48,7 @@ def draw(prompt: Prompt, width: int, least: int, most: int) -> list[Line]:
     shown = option_lines(options, cursor, inner, rows)
     lines = [*context, entry, *shown, *[[]] * (rows - len(shown)), *consequence]
     note = f"{cursor + 1} of {len(options)}" if len(options) > rows else ""
-    return box(lines, width, height, prompt.title, note=note, bold="brass")
+    return box(lines, width, height, prompt.title, note=note, focused=True)
 
 
 def key_hints(prompt: Prompt, *, parks: bool = False) -> list[tuple[str, str]]:

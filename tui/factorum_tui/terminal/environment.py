@@ -4,6 +4,8 @@ import os
 import signal
 import sys
 
+from factorum_core.model.errors import Refusal
+
 
 def drop_misleading_variables() -> None:
     """Hide from Textual an exported size, which a resize outdates, and an empty NO_COLOR, which means colour."""
@@ -20,3 +22,11 @@ def suspend() -> None:
     """
     if sys.platform != "win32" and os.getpgrp() != os.getsid(0):
         os.killpg(os.getpgrp(), signal.SIGTSTP)
+
+
+def require_terminal() -> None:
+    """Refuse to open a screen where there is no terminal, for Textual would spin for ever."""
+    if not all(map(os.isatty, (0, 1, 2))):
+        raise Refusal(
+            "this screen needs a terminal (over SSH, use ssh -t); `factorum show` and `factorum do` need none"
+        )

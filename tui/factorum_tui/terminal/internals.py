@@ -12,7 +12,6 @@ from textual.content import Content
 from textual.driver import Driver
 from textual.message import Message
 from textual.screen import Screen
-from textual.strip import Strip
 from textual.widget import Widget
 
 
@@ -86,9 +85,3 @@ def label_border(widget: Widget, title: Content, subtitle: Content) -> None:
 def mark_painted(widget: Widget) -> None:
     """Unmark a resized widget that Textual has painted, or its next small change would send all of it again."""
     widget._repaint_regions.clear()
-
-
-def screen_strips(app: App[None]) -> list[Strip]:
-    """The screen as it stands, line by line."""
-    with app._context():
-        return app.screen._compositor.render_strips()

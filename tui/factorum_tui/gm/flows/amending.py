@@ -63,13 +63,10 @@ def _field(form: Form, entry: Entry, state_before: State, command: Command) -> A
         raise Refusal("that command has nothing to correct; u undoes it")
 
     def option(field: AnyField) -> Option:
+        label = field_label(form.state, field)
         if field not in command:
-            return Option(field.key, field_label(form.state, field), worded(state_before, field.help))
-        return Option(
-            field.key,
-            field_label(form.state, field),
-            "veiled" if form.veiled and field.secret else field.show(command[field]),
-        )
+            return Option(field.key, label, worded(state_before, field.help))
+        return Option(field.key, label, "veiled" if form.veiled and field.secret else field.show(command[field]))
 
     typed_first = sorted(fields, key=lambda field: field not in command)
     return form.pick("+field", "change", [(option(field), field) for field in typed_first], [entry.text])

@@ -101,9 +101,8 @@ def export(dash: DashboardState, form: Form) -> Result:
 
 def _to_file(dash: DashboardState, format: str, scope: Scope, *, gm: bool) -> None:
     downtime = scope if isinstance(scope, int) else None
-    data = exports.export(
-        dash.visible.snapshot.watched(dash.progress), format, gm=gm, downtime=downtime, recap=scope
-    ).encode()
+    snapshot = dash.visible.snapshot.watched(dash.progress)
+    data = exports.export(snapshot, format, gm=gm, downtime=downtime, recap=scope).encode()
     stem = "-".join([dash.campaign.name, *([f"downtime-{downtime}"] if downtime else []), *(["gm"] if gm else [])])
     path, replaced = _write(dash, stem, exports.FORMATS[format], data, secrets=gm)
     dash.notice = Notice("Exported", [(printable(str(path)), "strong")])

@@ -5,7 +5,6 @@ from factorum_core.forms.form import Flow, Form, Result
 from factorum_core.forms.seats import seat_rolls
 from factorum_core.model.text import listing
 from factorum_saves.store.handed_rolls import HandedRolls
-from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState
 
 
@@ -16,9 +15,8 @@ def hand_over(dash: DashboardState) -> Flow:
         def carry_out() -> None:
             dash.carry_out(form.commit())  # any skills that were asked for
             HandedRolls(dash.campaign).hand_over(chosen)
-            dash.follow()
             names = listing(label(form.state, e) for e in chosen)
-            dash.notice = Notice("Done", [(f"Handed to the players: {names}.", "text")])
+            dash.report_done(f"Handed to the players: {names}.")
 
         return carry_out
 

@@ -10,7 +10,6 @@ from factorum_core.model.records import Id
 from factorum_saves.store import inbox
 from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.inbox import Proposal
-from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState, SavedBy
 
 
@@ -26,8 +25,7 @@ def _answered(dash: DashboardState) -> set[Id]:
 def _hand_over(dash: DashboardState, proposal: Proposal, verdict: hearing.Handed) -> None:
     dash.carry_out(verdict.first)
     HandedRolls(dash.campaign).hand_over_proposal(proposal.key, verdict.ruled, changed=verdict.changed)
-    dash.follow()
-    dash.notice = Notice("Done", [(f"Handed to its player: {proposal.label}.", "text")])
+    dash.report_done(f"Handed to its player: {proposal.label}.")
 
 
 def hear(dash: DashboardState, proposal: Proposal) -> Flow:
@@ -40,21 +38,15 @@ def hear(dash: DashboardState, proposal: Proposal) -> Flow:
         verdict = hearing.hear(form, waiting, hearing_all.roll_call(form.state, _answered(dash)))
         if isinstance(verdict, hearing.Accepted):
             step, changed = verdict
-            return SavedBy(
-                step.lines,
-                step.then,
-                save=lambda seen: dash.inbox.accept(
-                    dash.campaign, proposal.key, step.lines, changed=changed, seen=seen
-                ),
-            )
+            accept = partial(dash.inbox.accept, dash.campaign, proposal.key, step.lines, changed=changed)
+            return SavedBy(step.lines, step.then, save=lambda seen: accept(seen=seen))
 
         if isinstance(verdict, hearing.Handed):
             return partial(_hand_over, dash, proposal, verdict)
 
         def decline() -> None:
             dash.inbox.decline(proposal.key, verdict.word)
-            dash.follow()
-            dash.notice = Notice("Done", [(f"{who}'s proposal is declined.", "text")])
+            dash.report_done(f"{who}'s proposal is declined.")
 
         return decline
 

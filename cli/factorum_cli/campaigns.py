@@ -1,4 +1,4 @@
-"""`new`: create a campaign."""
+"""`new` and `list`: the campaigns in the data folder."""
 
 import click
 
@@ -16,3 +16,10 @@ def new(name: str, games: list[str] | None) -> None:
     campaign = Home().create(name, new_history(name, games))
     output.mark_saved()
     click.echo(f"Created {campaign.name}. Open it with: factorum play {quote(campaign.name)}")
+
+
+@click.command("list")
+def list_campaigns() -> None:
+    """List the campaigns."""
+    for name in Home().names():
+        click.echo(name)

@@ -1,4 +1,4 @@
-"""`seat`: one player's screen."""
+"""`display` and `seat`: the players' screens. Textual is imported late, to keep `factorum --help` quick."""
 
 import os
 
@@ -6,7 +6,20 @@ import click
 
 from factorum_cli.arguments import campaign_name, light_theme
 from factorum_cli.loading import lasting_imports
-from factorum_tui.terminal.presence import require_terminal
+from factorum_tui.terminal.environment import require_terminal
+
+
+@click.command()
+@campaign_name
+@light_theme
+def display(name: str, light: bool) -> None:
+    """Show the live, read-only player display. q closes it."""
+    require_terminal()
+    with lasting_imports():
+        from factorum_saves.players import Feed
+        from factorum_tui.players.display import Display, Onlooker
+
+    Display(Onlooker(Feed.open(name), light=light)).run_in_terminal()
 
 
 @click.command()
@@ -23,7 +36,8 @@ def seat(name: str, character: str | None, character_id: str | None, light: bool
     require_terminal()
     with lasting_imports():
         from factorum_saves.players import Feed
-        from factorum_tui.players.seat import Player, SeatScreen
+        from factorum_tui.players.display import Display
+        from factorum_tui.players.seat import Player
 
     feed = Feed.open(name)
     if character is None:
@@ -32,4 +46,4 @@ def seat(name: str, character: str | None, character_id: str | None, light: bool
         who = feed.character_invited_as(character)
     else:
         who = feed.character_named(character)
-    SeatScreen(Player(feed, who, light=light)).run_in_terminal()
+    Display(Player(feed, who, light=light)).run_in_terminal()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from string import Formatter
 from typing import Literal
 
 from factorum_core.engine import odds, sheets
@@ -15,8 +16,8 @@ from factorum_core.model.records import Filled, Thing
 from factorum_core.model.references import current
 from factorum_core.model.shared_fields import DICE, MODIFIER, OTHER_SKILL
 from factorum_core.model.state import Character, Endeavour, Project, Skill, State
-from factorum_core.model.text import count, listing, percent
-from factorum_core.model.wording import Clause
+from factorum_core.model.text import count, listing, percent, the
+from factorum_core.model.wording import Clause, placeholders
 
 
 class EndeavourRules:
@@ -64,6 +65,11 @@ class EndeavourRules:
         return []
 
 
+class _Template(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        return the(str(value)) if format_spec == "the" else format(value, format_spec)
+
+
 class Kind:
     """The defaults describe an individual endeavour with no roll and no cost."""
 
@@ -71,6 +77,10 @@ class Kind:
     title: str
     rule: str  # two or three lines, shown where it is chosen
     rules: EndeavourRules
+    # These three are templates, in which `{faction}` or `{faction:the}` stands for the field of that key.
+    aim: str  # what the members set out to do, worded to follow "to"
+    caption = ""  # its name in a list, if that is not its title
+    tested = ""  # the skill that each member tests
     scope: Literal["individual", "group"] = "individual"
     fields: Fields = ()
     roll_fields: Fields = ()  # what `roll` takes for it; empty if it never rolls
@@ -106,13 +116,17 @@ class Kind:
     def cancel(self, turn: Turn, e: Endeavour) -> None:
         """Release what `begin` took."""
 
+    def filled_in(self, template: str, state: State, e: Endeavour) -> str:
+        named = (field for field in self.fields if field.key in placeholders(template))
+        return _Template().format(template, **{field.key: current(state, e, field) for field in named})
+
     def doing(self, state: State, e: Endeavour) -> str:
-        """What the members set out to do, worded to follow "to"."""
-        raise NotImplementedError
+        """The endeavour's aim, in words. Override it where a template will not do."""
+        return self.filled_in(self.aim, state, e)
 
     def label(self, state: State, e: Endeavour) -> str:
         """Its name in a list."""
-        return self.title
+        return self.filled_in(self.caption, state, e) if self.caption else self.title
 
     def games(self, state: State, e: Endeavour) -> set[str]:
         """Those that the campaign must go on playing until it is over."""
@@ -126,7 +140,7 @@ class Kind:
 
     def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
         """The skill that a member tests, and the difficulty."""
-        raise NotImplementedError
+        return self.filled_in(self.tested, state, e), []
 
     def adjustments(self, state: State, e: Endeavour, member: int) -> Filled:
         return self.rules.adjusted(state, sheets.character_by_id(state, e.members[member]), e.adjustments[member])

@@ -10,7 +10,7 @@ from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import Skill
 
 
-class Column(Struct, frozen=True, eq=False, kw_only=True):
+class Column(Struct, frozen=True, eq=False):
     """A column of a roster that holds one figure for each character."""
 
     title: str  # its usual heading

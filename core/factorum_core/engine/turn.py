@@ -2,10 +2,11 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from msgspec import structs
 
-from factorum_core.model.categories import CHARACTERS, AnyCategory
+from factorum_core.model.categories import CHARACTERS, AnyCategory, Category
 from factorum_core.model.checks import Test
 from factorum_core.model.fields import Die
 from factorum_core.model.log import Balance, Entry, Topic
@@ -14,6 +15,7 @@ from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.text import fold, sentence
 from factorum_core.model.wording import Clause, Narrator
 
+T = TypeVar("T", bound=Thing)
 Roller = Callable[[int], int]
 """Rolls one die of so many sides."""
 
@@ -42,6 +44,11 @@ class Turn:
             return reserved.pop(0)
         made = self.state.made[category.key] = self.state.made.get(category.key, 0) + 1
         return hashlib.sha256(f"{category.key}/{made}/{name}".encode()).hexdigest()[:12]
+
+    def add(self, category: Category[T], make: Callable[[Id, str], T], name: str, who: Character | None = None) -> T:
+        """Add a new thing to its category, on a character's sheet if that is where such things are kept."""
+        category.held(self.state, who).append(thing := make(self.new_id(category, name), name))
+        return thing
 
     def note_balance(self, account: str, value: int, change: int, owner: Character | None = None) -> None:
         """Note that an account has moved by `change` to `value`, for the next entry to carry."""

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from factorum_core.common import characters, effects, enter_project, rename, settings, time
 from factorum_core.engine import projects, sheets
-from factorum_core.engine.commands import Command
+from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.rulebook import active_projects, active_templates, rulebook, worded
 from factorum_core.model import categories, dates
 from factorum_core.model.categories import AnyCategory
-from factorum_core.model.fields import Argument, Number
+from factorum_core.model.fields import AnyField, Argument, Number
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import FACTION, SKILL, WHO
 from factorum_core.model.state import Character, Project, State
@@ -49,6 +49,18 @@ def placed(state: State, category: AnyCategory, who: Character | None = None) ->
 
 def named(state: State, category: AnyCategory, who: Character | None = None) -> list[Editable]:
     return [editable for _, editable in placed(state, category, who)]
+
+
+def values_of(thing: object, *fields: AnyField) -> tuple[Argument, ...]:
+    """Each field with the value of the thing's attribute of the same name: the reverse of `assign`."""
+    return tuple(field(getattr(thing, field.key)) for field in fields)
+
+
+def edited_by(state: State, category: AnyCategory, verb: Verb, *fields: AnyField, note: str = "") -> Iterator[Editable]:
+    """Each thing of a category, as edited by a verb whose one word is its name. In `note`, `{0}` is the thing."""
+    for thing, editable in placed(state, category):
+        edit, now = verb(verb.words[0](thing.name)), values_of(thing, *fields)
+        yield editable._replace(note=note.format(thing) or editable.note, edit=edit, now=now)
 
 
 def of_character(state: State, who: Character) -> Iterator[Editable]:

@@ -1,10 +1,13 @@
 """Where a feature steps into the prompts that all games share."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec import Struct
 
 from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.rulebook import game, rulebook
-from factorum_core.forms.editables import Editable
+from factorum_core.engine.sheets import PARTY
+from factorum_core.forms.editables import Editable, is_of_the_party
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, Endeavour, State
@@ -50,6 +53,17 @@ class PromptHooks:
     def mission_endings(self, form: Form) -> list[tuple[Option, Result]]:
         """The game's own ways to end a mission. The first game that has any decides."""
         return []
+
+
+class GroupEditables(PromptHooks):
+    """Puts a feature's things first among what `e` and `d` offer on one group's row of the roster."""
+
+    def __init__(self, group: str, listed: Callable[[State], Iterable[Editable]]) -> None:
+        self.group, self.listed = group, listed
+
+    def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
+        is_here = is_of_the_party(cursor) if self.group == PARTY else cursor.group == self.group
+        return [*self.listed(state), *so_far] if is_here else so_far
 
 
 class Pause(Struct, frozen=True):

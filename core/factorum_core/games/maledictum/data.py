@@ -43,11 +43,11 @@ class Augmetic(Thing):
 
 
 class Talent(Thing):
-    """Or a psychic power."""
+    """A talent or a psychic power."""
 
 
 class Sheet(Data):
-    """On each character."""
+    """What this game keeps on each character."""
 
     solars: Public[int] = 0
     invested: Public[int] = 0
@@ -114,7 +114,7 @@ class World(Record):
 
 
 class Search(Record):
-    """One for an item, or for its buyer, that failed."""
+    """A search for an item, or for its buyer, that failed."""
 
     item: Public[str]
     world: Public[str]
@@ -132,7 +132,7 @@ class Event(Thing):
 
 
 class Party(Data):
-    """On the state."""
+    """What this game keeps for the party as a whole."""
 
     uses_slots: Public[bool] = False  # whether one has ever been spent
     boons: Public[list[Boon]] = []
@@ -148,7 +148,7 @@ class Party(Data):
 
 
 class Outlay(Data):
-    """On each endeavour: what its declaration took, for a cancel to give back."""
+    """What an endeavour's declaration took, for a cancel to give back."""
 
     slots_from: Public[list[Id]] = []
     paid: Public[int] = 0  # by each member
@@ -157,7 +157,7 @@ class Outlay(Data):
 
 
 class Materials(Data):
-    """On each crafting project."""
+    """The materials of a crafting project."""
 
     availability: Public[str] = "scarce"
     payer: Public[Id] = ""  # with `cost`, until work is first resolved: who gets what back on a cancel
@@ -178,4 +178,4 @@ PATRON_BOONS = Category[PatronBoon](
     key="patron-boon", title="Patron's boon", shared=lambda state: Party.of(state).patron.boons
 )
 LIABILITIES = Category[Liability](key="liability", shared=lambda state: Party.of(state).patron.liabilities)
-EXPERTS = Category[Expert](key="expert", shared=lambda state: Party.of(state).experts, note=lambda _, each: each.kind)
+EXPERTS = Category[Expert](key="expert", shared=lambda state: Party.of(state).experts, note=lambda _, who: who.kind)

@@ -62,7 +62,7 @@ class Source(Record):
 
 
 class Dynasty(Data):
-    """On the state."""
+    """The dynasty's figures, and all that it holds."""
 
     profit: Public[int] = 0
     profit_trail: Public[list[int]] = []  # its latest values, oldest first
@@ -88,7 +88,7 @@ class Sealed(Record):
 
 
 class Order(Data):
-    """On each background endeavour."""
+    """What a background endeavour keeps of its dice and its report."""
 
     assists: Public[list[Test]] = []
     ship_gear: Public[int] = 0

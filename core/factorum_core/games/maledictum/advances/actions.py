@@ -38,22 +38,22 @@ def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:
         option = Option(name, note=figures + (f"{price} XP" if price else "the GM's to price"), unlikely=unlikely)
         lessons[name] = option, command
 
-    for name in dict.fromkeys([*(each.name for each in who.skills), *names.SKILL_NAMES]):
-        held = find(who.skills, name)
+    for name in dict.fromkeys([*(skill.name for skill in who.skills), *names.SKILL_NAMES]):
+        on_sheet = find(who.skills, name)
         try:
             now = characteristics.skill_used(who, name).total
         except MissingSkill:
             now = None
-        taken = held.advances if held else 0
+        taken = on_sheet.advances if on_sheet else 0
         price = advances.ADVANCE_PRICES[taken] if taken < len(advances.ADVANCE_PRICES) else None
-        if held is None or held.name == name:
+        if on_sheet is None or on_sheet.name == name:
             add(
                 name,
                 now,
                 advances.PER_ADVANCE,
                 price,
                 start.but(advances.LEARNT(name)),
-                unlikely=held is None and is_specialisation(name),
+                unlikely=on_sheet is None and is_specialisation(name),
             )
     for name, value in characteristics.in_order(who).items():
         add(name, value, 1, advances.point_price(value + 1), start.but(advances.RAISED(name)))

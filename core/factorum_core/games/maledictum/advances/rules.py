@@ -68,15 +68,11 @@ def characteristic(turn: Turn, command: Command) -> None:
     turn.say(Topic.SHEET, with_details(f"{who.name} has {name} {command[VALUE]}", _totals(moved)), who=[who])
 
 
-def _add_talent(turn: Turn, who: Character, name: str) -> None:
-    Sheet.of(who).talents.append(Talent(turn.new_id(TALENTS, name), name))
-
-
 @verb("Enter a talent or psychic power already had", "talent Vex Lucky", words=(WHO, TALENT_NAME))
 def talent(turn: Turn, command: Command) -> None:
     who = sheets.character(turn.state, command[WHO])
     if not TALENTS.find(turn.state, command[TALENT_NAME], who):
-        _add_talent(turn, who, command[TALENT_NAME])
+        turn.add(TALENTS, Talent, command[TALENT_NAME], who)
         turn.say(Topic.SHEET, f"{who.name} has the talent {command[TALENT_NAME]}", who=[who])
 
 
@@ -97,8 +93,8 @@ def _advance(turn: Turn, who: Character, name: str) -> Learnt:
 def _gain_talent(turn: Turn, who: Character, name: str, price: int) -> Learnt:
     """Add a talent to the sheet, even if it is there: some can be taken more than once."""
     had = TALENTS.find(turn.state, name, who)
-    _add_talent(turn, who, had.name if had else name)
-    return Learnt((GAINS_TALENT_AGAIN if had else GAINS_TALENT)(talent=Sheet.of(who).talents[-1]), price, [])
+    gained = turn.add(TALENTS, Talent, had.name if had else name, who)
+    return Learnt((GAINS_TALENT_AGAIN if had else GAINS_TALENT)(talent=gained), price, [])
 
 
 def point_price(new_value: int) -> int | None:

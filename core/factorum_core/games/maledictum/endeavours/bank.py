@@ -48,6 +48,8 @@ class Bank(SlotKind):
         "Invest money at a risk of 1 to 20. When the next mission ends, a sealed d100 above the risk "
         "adds that percentage; anything else loses it all."
     )
+    aim = "speculate at a risk of {risk}"
+    caption = "Invest {amount:,} at {risk}%"
     fields = (AMOUNT, RISK)
     resolve_fields = (D100.but(help="the real die", left_out="the sealed die"),)
     awaits = "investment"
@@ -57,12 +59,6 @@ class Bank(SlotKind):
 
     def cost(self, state: State, e: Endeavour) -> int:
         return e[AMOUNT]
-
-    def doing(self, state: State, e: Endeavour) -> str:
-        return f"speculate at a risk of {e[RISK]}"
-
-    def label(self, state: State, e: Endeavour) -> str:
-        return f"Invest {e[AMOUNT]:,} at {e[RISK]}%"
 
     def outlook(self, state: State, e: Endeavour) -> list[str]:
         returns = [proceeds(e, die) for die in FACES]
@@ -99,6 +95,7 @@ class Withdraw(SlotKind):
     key = "withdraw"
     title = "Withdraw Funds"
     rule = "Getting invested money out takes an endeavour of its own. No roll: it reaches the purse once time passes."
+    caption = "Withdraw {amount:,}"
     fields = (AMOUNT.but(help="how much to take out", offers=_all_of_it),)
     repeatable = False
 
@@ -115,9 +112,6 @@ class Withdraw(SlotKind):
 
     def doing(self, state: State, e: Endeavour) -> str:
         return f"call in {money.amount(state, e[AMOUNT])} of invested money"
-
-    def label(self, state: State, e: Endeavour) -> str:
-        return f"Withdraw {e[AMOUNT]:,}"
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         who = sheets.actor(turn.state, e)

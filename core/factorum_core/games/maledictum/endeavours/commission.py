@@ -72,6 +72,7 @@ class Commission(SlotKind):
     key = "commission"
     title = "Commission"
     rule = "Have a tech-priest make an item, for money, a favour or both. No roll; rarer things take missions."
+    caption = "Commission {item}"
     fields = (ITEM, MAKER, AVAILABILITY, QUALITIES, PRICE, COST, FAVOUR, PAID, MISSIONS)
     gm_fields = (MISSIONS,)
     repeatable = False
@@ -107,9 +108,6 @@ class Commission(SlotKind):
     def doing(self, state: State, e: Endeavour) -> str:
         maker = f" from {current(state, e, MAKER)}" if MAKER in e else ""
         return f"commission {the(e[ITEM])}{maker}{' in return for a favour' if FAVOUR in e else ''}"
-
-    def label(self, state: State, e: Endeavour) -> str:
-        return f"Commission {e[ITEM]}"
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         who = sheets.actor(turn.state, e)

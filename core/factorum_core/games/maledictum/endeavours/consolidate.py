@@ -9,7 +9,6 @@ from factorum_core.games.maledictum import influence, slots
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.maledictum.endeavours.slot_kind import CourtingKind
 from factorum_core.model import categories
-from factorum_core.model.checks import Part
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Fields, Name, Names, Offer, Text, fixed
 from factorum_core.model.log import Topic
@@ -17,7 +16,7 @@ from factorum_core.model.records import Filled, Link
 from factorum_core.model.references import current, current_link, links, set_links
 from factorum_core.model.shared_fields import FACTION
 from factorum_core.model.state import Character, Contact, Endeavour, State
-from factorum_core.model.text import count, find, same, the, unknown
+from factorum_core.model.text import count, find, same, unknown
 from factorum_core.model.wording import Wording
 
 WANTED = 3
@@ -65,6 +64,9 @@ class Consolidate(CourtingKind):
         "Call on three contacts at +1 or more in one faction. A Challenging Rapport test turns 1 Influence from "
         f"each into +1 with the faction, up to +{CEILING}. A fumble costs 1 with one of them."
     )
+    aim = "turn friendships into standing with {faction:the}"
+    caption = "Consolidate {faction}"
+    tested = "Rapport"
     fields = (FACTION.but(offers=_factions), CONTACTS, FAVOUR)
     resolve_fields = (OFFENDED,)
     repeatable = False
@@ -85,15 +87,6 @@ class Consolidate(CourtingKind):
             yield "three contacts at +1 or more in one faction"
         if influence.value(state, Sheet.of(who).influence, faction) >= CEILING:
             yield f"Influence below +{CEILING} (beyond it they may recruit {who.name}, who might retire as a Patron)"
-
-    def doing(self, state: State, e: Endeavour) -> str:
-        return f"turn friendships into standing with {the(current(state, e, FACTION))}"
-
-    def label(self, state: State, e: Endeavour) -> str:
-        return f"Consolidate {current(state, e, FACTION)}"
-
-    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
-        return "Rapport", []
 
     def choices(self, state: State, e: Endeavour, given: Filled) -> Fields:
         offers = [Offer(contact.name) for contact in _called_on(state, e)]

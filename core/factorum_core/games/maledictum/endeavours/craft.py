@@ -83,6 +83,7 @@ class Craft(SlotKind):
         "A tech-priest buys materials at a quarter of the price and adds Tech (Engineering) SL to a project, over "
         "any number of endeavours. A final test decides whether it has a flaw or a quality."
     )
+    caption = "Craft {item}"
     fields = (ITEM, PRICE, AVAILABILITY, NEEDED, MATERIALS)
     gm_fields = (NEEDED, MATERIALS)
     roll_fields = dice.TEST_FIELDS
@@ -124,9 +125,6 @@ class Craft(SlotKind):
     def doing(self, state: State, e: Endeavour) -> str:
         project = self.project(state, e)
         return f"work on {the(project.name)} ({self.standing(project)} so far)" if project else f"craft {the(e[ITEM])}"
-
-    def label(self, state: State, e: Endeavour) -> str:
-        return f"Craft {current(state, e, ITEM)}"
 
     def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
         project = self.project(state, e)

@@ -3,7 +3,7 @@
 from factorum_core.engine import sheets
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons
-from factorum_core.games.maledictum.data import EXPERTS, Expert, Party
+from factorum_core.games.maledictum.data import EXPERTS, Expert
 from factorum_core.games.maledictum.dice import TEST_FIELDS
 from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.checks import Part, difficulty
@@ -40,9 +40,7 @@ FINDS_NOBODY = Wording("finds-nobody", "follows every rumour of {expert} to a lo
 
 def learn_of(turn: Turn, given: Filled) -> Expert:
     """Make an expert known to the party, changing only what is given of one already known."""
-    expert = EXPERTS.find(turn.state, given[NAME])
-    if expert is None:
-        Party.of(turn.state).experts.append(expert := Expert(turn.new_id(EXPERTS, given[NAME]), given[NAME]))
+    expert = EXPERTS.find(turn.state, given[NAME]) or turn.add(EXPERTS, Expert, given[NAME])
     expert.kind = given.get(KIND, expert.kind)
     expert.skills = list(given.get(SKILLS, expert.skills))
     return expert

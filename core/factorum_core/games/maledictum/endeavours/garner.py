@@ -12,7 +12,7 @@ from factorum_core.model.records import Filled
 from factorum_core.model.references import current, current_link
 from factorum_core.model.shared_fields import FACTION
 from factorum_core.model.state import Character, Endeavour, State
-from factorum_core.model.text import find, the
+from factorum_core.model.text import find
 from factorum_core.model.wording import Wording
 
 IS_SEEN = Wording("is-seen", "is seen in the right company and {gain} for one mission")
@@ -28,17 +28,13 @@ class Garner(CourtingKind):
         "A Challenging Rapport (Charm) test earns +1 Influence with a faction until the next mission ends. "
         "One fumble makes it Difficult with them for good; each further one costs 1 lasting Influence."
     )
+    aim = "win favour with {faction:the}"
+    caption = "Garner {faction}"
     fields = (FACTION.but(help="the faction to court"),)
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:
         if not find(state.factions, e[FACTION]):
             yield "a faction that the party has encountered"
-
-    def doing(self, state: State, e: Endeavour) -> str:
-        return f"win favour with {the(current(state, e, FACTION))}"
-
-    def label(self, state: State, e: Endeavour) -> str:
-        return f"Garner {current(state, e, FACTION)}"
 
     def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
         fumbles = influence.value(state, Sheet.of(who).fumbles, current(state, e, FACTION))

@@ -9,9 +9,8 @@ from factorum_core.games.maledictum.dice import TEST_FIELDS
 from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind, has_advance, trained_skills
 from factorum_core.games.maledictum.events import bending as events
 from factorum_core.model.categories import is_specialisation
-from factorum_core.model.checks import Part, Test
+from factorum_core.model.checks import Test
 from factorum_core.model.records import Filled, Link
-from factorum_core.model.references import current
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.wording import Wording
@@ -36,18 +35,14 @@ class Income(SlotKind):
         f"Work at a skill with an advance in it. A Challenging test pays {PER_SL} per SL, "
         f"or {PER_SL_SPECIALISED} with a specialisation. Failing costs nothing."
     )
+    aim = "earn a living by {skill}"
+    tested = "{skill}"
     fields = (SKILL.but(help="the skill to earn with", offers=trained_skills),)
     roll_fields = TEST_FIELDS
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:
         if not has_advance(sheets.actor(state, e), e[SKILL]):
             yield "an advance in the skill"
-
-    def doing(self, state: State, e: Endeavour) -> str:
-        return f"earn a living by {current(state, e, SKILL)}"
-
-    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
-        return current(state, e, SKILL), []
 
     def outlook(self, state: State, e: Endeavour) -> list[str]:
         who = sheets.actor(state, e)

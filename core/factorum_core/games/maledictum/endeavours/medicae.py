@@ -160,14 +160,13 @@ class Medicae(SlotKind):
         fitted, spare = e[AUGMETICS][:done], e[AUGMETICS][done:]
         replaced, treated, healings = links(e, REPLACES), links(e, INJURIES), done - len(fitted)
         healed, left = replaced[:done] + treated[:healings], replaced[done:] + treated[healings:]
-        augmetics = [Augmetic(turn.new_id(data.AUGMETICS, name), name) for name in fitted]
+        augmetics = [turn.add(data.AUGMETICS, Augmetic, name, who) for name in fitted]
         results: dict[Wording, Sequence[Thing | Link | str]] = {
             FITTED: augmetics,
             HEALED: [Link(data.INJURIES.current(state, link), link.id) for link in healed],
             UNFITTED: spare,
             UNHEALED: [Link(data.INJURIES.current(state, link), link.id) for link in left],
         }
-        sheet.augmetics += augmetics
         sheet.injuries = [injury for injury in sheet.injuries if all(link.id != injury.id for link in healed)]
         for name in spare:
             effects.item(turn, who, name)

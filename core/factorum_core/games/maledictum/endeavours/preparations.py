@@ -11,19 +11,18 @@ from factorum_core.games.maledictum.dice import TEST_FIELDS
 from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind, has_advance, trained_skills
 from factorum_core.games.maledictum.weapons import weapons
 from factorum_core.model.categories import ITEMS
-from factorum_core.model.checks import Part
 from factorum_core.model.fields import Name
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current, current_link
 from factorum_core.model.shared_fields import SKILL
 from factorum_core.model.state import Character, Endeavour, State
-from factorum_core.model.text import find, the
+from factorum_core.model.text import find
 from factorum_core.model.wording import Wording
 
 
 @dataclass(kw_only=True)
 class Preparation(SlotKind):
-    """An endeavour that earns a boon. In its words `{}` is the subject; an aim may say `{the_subject}` instead."""
+    """An endeavour that earns a boon. In `failed`, `{subject}` stands for its one field."""
 
     key: str
     title: str
@@ -34,14 +33,15 @@ class Preparation(SlotKind):
     failed: str = ""
     scope: Literal["individual", "group"] = "individual"
     subject: Name | None = None
-    skill: str | None = None
+    caption: str = ""
+    tested: str = ""
     need: tuple[str, Callable[[Character, str], object]] | None = None
 
     def __post_init__(self) -> None:
         self.fields = (self.subject,) if self.subject else ()
-        self.roll_fields = TEST_FIELDS if self.skill else ()
+        self.roll_fields = TEST_FIELDS if self.tested else ()
         self._done = Wording(f"{self.key}-done", self.done + " and {gain} for the next mission")
-        self._failed = Wording(f"{self.key}-failed", self.failed.format("{subject}"))
+        self._failed = Wording(f"{self.key}-failed", self.failed)
 
     def _subject(self, state: State, e: Endeavour) -> str:
         return current(state, e, self.subject) if self.subject else ""
@@ -51,16 +51,6 @@ class Preparation(SlotKind):
             wording, holds = self.need
             if not holds(sheets.actor(state, e), self._subject(state, e)):
                 yield wording
-
-    def doing(self, state: State, e: Endeavour) -> str:
-        subject = self._subject(state, e)
-        return self.aim.format(subject, the_subject=the(subject))
-
-    def label(self, state: State, e: Endeavour) -> str:
-        return f"{self.key.title()} {self._subject(state, e)}" if self.subject else self.title
-
-    def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
-        return (self.skill or "").format(self._subject(state, e)), []
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         state, subject = turn.state, self._subject(turn.state, e)
@@ -84,7 +74,7 @@ WORSHIP = Preparation(
     key="worship",
     title="Devout Worship",
     rule="A Challenging Lore (Theology) test. Success adds 1 to the Fate total until the next mission ends.",
-    skill="Lore (Theology)",
+    tested="Lore (Theology)",
     boon="fate",
     aim="keep vigil in prayer",
     done="rises from prayer with a quiet heart",
@@ -97,7 +87,8 @@ DRILL = Preparation(
     subject=Name("weapon", "the weapon to drill with", category=ITEMS, required=True, offers=weapons),
     need=("the weapon on the sheet", lambda who, weapon: find(who.items, weapon)),
     boon="drilled",
-    aim="drill with {the_subject}",
+    aim="drill with {weapon:the}",
+    caption="Drill {weapon}",
     done="drills to exhaustion",
 )
 SCOUT = Preparation(
@@ -109,7 +100,8 @@ SCOUT = Preparation(
     ),
     subject=Name("area", "the area to scout", required=True),
     boon="scouted",
-    aim="scout {}",
+    aim="scout {area}",
+    caption="Scout {area}",
     done="learns the lie of the land",
 )
 TRAINING = Preparation(
@@ -118,9 +110,10 @@ TRAINING = Preparation(
     rule="Hone a skill with an advance in it. A Challenging test earns one use of Advantage with it next mission.",
     subject=SKILL.but(help="the skill to hone", offers=trained_skills),
     need=("an advance in the skill", has_advance),
-    skill="{}",
+    tested="{skill}",
     boon="advantage",
-    aim="hone {}",
+    aim="hone {skill}",
+    caption="Training {skill}",
     done="trains hard",
-    failed="toils at {}, and is none the sharper",
+    failed="toils at {subject}, and is none the sharper",
 )

@@ -12,7 +12,7 @@ from factorum_core.model.records import Filled
 from factorum_core.model.references import current, current_link, links
 from factorum_core.model.shared_fields import FACTION, MEMBER
 from factorum_core.model.state import Character, Endeavour, Project, State
-from factorum_core.model.text import count, find, percent, the
+from factorum_core.model.text import count, find, percent
 from factorum_core.model.wording import Wording
 
 NEEDED = 8
@@ -42,13 +42,11 @@ class Whispers(CourtingKind):
         f"Everyone makes a Hard Persuasion or Rapport (Charm) test. At {NEEDED} SL in all, the Patron's Influence "
         "with the faction moves by 1. Each attempt at slander makes discovery likelier."
     )
+    aim = "{aim} the Patron among {faction:the}"
     scope = "group"
     fields = (FACTION.but(help="a faction that the party has access to"), AIM)
     roll_fields = (*CourtingKind.roll_fields, MEMBER, D10)
     variants = {"Slander the Patron": AIM("slander")}
-
-    def doing(self, state: State, e: Endeavour) -> str:
-        return f"{e[AIM]} the Patron among {the(current(state, e, FACTION))}"
 
     def label(self, state: State, e: Endeavour) -> str:
         return f"{'Slander' if e[AIM] == 'slander' else 'Whispers'} in {current(state, e, FACTION)}"

@@ -1,12 +1,14 @@
 """Rolling events round the table, and entering one by hand."""
 
+from collections.abc import Iterator
+
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
 from factorum_core.forms.action import CHARACTER, Action
-from factorum_core.forms.editables import Editable, is_of_the_party, placed
+from factorum_core.forms.editables import Editable, placed, values_of
 from factorum_core.forms.fill import fill, given, question_for
 from factorum_core.forms.form import Commit, Form, Open, Option, Result
-from factorum_core.forms.hooks import PromptHooks
+from factorum_core.forms.hooks import GroupEditables
 from factorum_core.games.maledictum.data import EVENTS
 from factorum_core.games.maledictum.endeavours.actions import round_obstacle, round_the_table
 from factorum_core.games.maledictum.events import bending as events
@@ -14,7 +16,6 @@ from factorum_core.games.maledictum.events.rules import INCOME, NAME, ROUND, SL,
 from factorum_core.games.maledictum.sheet.rules import HOLDER
 from factorum_core.model.shared_fields import D100, WHO
 from factorum_core.model.state import State
-from factorum_core.views.types import Cursor
 
 SKIP = Option("+skip", "No more events", "on to the endeavours")
 
@@ -51,15 +52,11 @@ def _enter(form: Form, start: Command) -> Result:
     return form.commit(fill(form, given(whose, NAME, form.ask(naming))))
 
 
-class EventPrompts(PromptHooks):
-    def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
-        found = []
-        for happening, editable in placed(state, EVENTS) if is_of_the_party(cursor) else ():
-            whose = sheets.character_by_id(state, happening.who).name if happening.who else sheets.PARTY
-            now = (SL(happening.sl), INCOME(happening.income), SLOTS(happening.slots))
-            edit = event(WHO(whose), NAME(happening.name))
-            found.append(editable._replace(note=f"event, for {whose}", edit=edit, now=now))
-        return found + so_far
+def _editables(state: State) -> Iterator[Editable]:
+    for happening, editable in placed(state, EVENTS):
+        whose = sheets.character_by_id(state, happening.who).name if happening.who else sheets.PARTY
+        edit, now = event(WHO(whose), NAME(happening.name)), values_of(happening, SL, INCOME, SLOTS)
+        yield editable._replace(note=f"event, for {whose}", edit=edit, now=now)
 
 
 ROLL_ROUND = Action(start=event(), alias=ROUND, prompt=_roll_round)
@@ -68,5 +65,5 @@ PARTS = (
     Action(start=event(), prompt=_enter, about=ABOUT, menu=CHARACTER),
     Action(start=event(HOLDER(sheets.PARTY)), prompt=_enter, about=ABOUT, menu=sheets.PARTY),
     ROLL_ROUND,
-    EventPrompts(),
+    GroupEditables(sheets.PARTY, _editables),
 )

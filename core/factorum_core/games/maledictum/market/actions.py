@@ -7,10 +7,10 @@ from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.forms.action import Action, Key
-from factorum_core.forms.editables import Editable, is_of_the_party, named
+from factorum_core.forms.editables import edited_by
 from factorum_core.forms.fill import fill, given, log_preview, overruled, question_for
 from factorum_core.forms.form import Form, Open, Option, Result
-from factorum_core.forms.hooks import PromptHooks
+from factorum_core.forms.hooks import GroupEditables
 from factorum_core.games.maledictum import money
 from factorum_core.games.maledictum.advances.actions import LEARN, spender
 from factorum_core.games.maledictum.data import WORLDS, Party
@@ -21,20 +21,19 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import D100, WHO
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import capital
-from factorum_core.views.types import Cursor
 
 ALWAYS_FOUND = "common"
 
 
 def _items(who: Character) -> list[tuple[Option, Command]]:
     """Each item, as the keys that name it. Of several that are alike, only the first is offered."""
-    found: dict[str, tuple[Option, Command]] = {}
+    choices: dict[str, tuple[Option, Command]] = {}
     for item in who.items:
         nth = place_among_namesakes(who.items, item.name, item.id)
         naming = market.sell(market.SOLD(item.name), characters.NTH(nth if nth > 1 else None))
         described = effects.describe_item(item)
-        found.setdefault(described, (Option(item.id, described), naming))
-    return list(found.values())
+        choices.setdefault(described, (Option(item.id, described), naming))
+    return list(choices.values())
 
 
 def _price(state: State, deal: Command) -> int:
@@ -65,7 +64,7 @@ def _ask_deal(form: Form, start: Command) -> Command:
 def _rule(form: Form, deal: Command) -> Command:
     """Ask where the party is, if that matters and is not known, and for the GM's leave if the deal needs it."""
     if deal[market.AVAILABILITY] in market.CHANCES and not Party.of(form.state).world:
-        form.add(fill(form, market.world(), scope="world/", context=["What can be found depends on the world."]))
+        form.add(fill(form, market.world(), scope="world/", context=["What can be choices depends on the world."]))
     return overruled(form, deal)
 
 
@@ -95,9 +94,8 @@ def _ask_hand(form: Form, start: Command) -> Command:
     ]
     whole = form.pick("+what", "what", choices)
     if whole is start:
-        whole = given(
-            start, handing.SOLARS, form.ask(question_for(form.state, handing.SOLARS.but(required=True), start))
-        )
+        amount = form.ask(question_for(form.state, handing.SOLARS.but(required=True), start))
+        whole = given(start, handing.SOLARS, amount)
     return fill(form, whole, leave_out=(handing.SOLARS, handing.ITEM, characters.NTH, handing.ALL))
 
 
@@ -114,16 +112,6 @@ def _menu(form: Form, _: Command) -> Result:
     ]
     action = form.pick("+do", "do", choices)
     return Open(action.flow(action.start.but(whose)))
-
-
-class MarketPrompts(PromptHooks):
-    def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
-        here = Party.of(state).world
-        if here is None or not is_of_the_party(cursor):
-            return so_far
-        (editable,) = named(state, WORLDS)
-        edit = market.world(market.WORLD(here.name))
-        return [editable._replace(note=f"{here.kind} world", edit=edit, now=(market.KIND(here.kind),)), *so_far]
 
 
 BUY = Action(
@@ -152,5 +140,7 @@ PARTS = (
     HAND,
     Action(start=market.buy(), alias="shop", prompt=_menu, key=Key("S", "Buy, sell, hand over or spend XP", "shop")),
     Action(start=market.world(), menu=sheets.PARTY),
-    MarketPrompts(),
+    GroupEditables(
+        sheets.PARTY, lambda state: edited_by(state, WORLDS, market.world, market.KIND, note="{0.kind} world")
+    ),
 )

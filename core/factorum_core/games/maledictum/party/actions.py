@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from factorum_core.engine import sheets
 from factorum_core.forms.action import Action
-from factorum_core.forms.editables import Editable, is_of_the_party, placed
+from factorum_core.forms.editables import Editable, edited_by, is_of_the_party
 from factorum_core.forms.hooks import PromptHooks
 from factorum_core.games.maledictum.data import EXPERTS, Party
 from factorum_core.games.maledictum.endeavours import expert
@@ -17,16 +17,8 @@ from factorum_core.views.types import Cursor
 def _base(state: State, *, veiled: bool) -> Iterator[Editable]:
     if base := Party.of(state).base:
         note = f"base {signed(base.defences)}" + (" as the party believes; the truth is veiled" if veiled else "")
-        defences = party.DEFENCES(None if veiled else base.defences)
-        yield Editable(
-            "base", base.name, note, party.base(party.BASE_NAME(base.name)), (defences,), renamed_by_edit=True
-        )
-
-
-def _experts(state: State) -> Iterator[Editable]:
-    for each, editable in placed(state, EXPERTS):
-        now = (expert.KIND(each.kind), expert.SKILLS(each.skills), party.TOTAL(each.total))
-        yield editable._replace(edit=party.expert(expert.NAME(each.name)), now=now)
+        edit, defences = party.base(party.BASE_NAME(base.name)), party.DEFENCES(None if veiled else base.defences)
+        yield Editable("base", base.name, note, edit, (defences,), renamed_by_edit=True)
 
 
 def _no_base(state: State, _: Character | None) -> str | None:
@@ -35,7 +27,8 @@ def _no_base(state: State, _: Character | None) -> str | None:
 
 class PartyPrompts(PromptHooks):
     def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
-        return [*_base(state, veiled=veiled), *_experts(state), *so_far] if is_of_the_party(cursor) else so_far
+        experts = edited_by(state, EXPERTS, party.expert, expert.KIND, expert.SKILLS, party.TOTAL)
+        return [*_base(state, veiled=veiled), *experts, *so_far] if is_of_the_party(cursor) else so_far
 
 
 PARTS = (

@@ -68,20 +68,15 @@ def patron(turn: Turn, command: Command) -> None:
     keys=(ONCE, USED),
 )
 def patron_boon(turn: Turn, command: Command) -> None:
-    state, name = turn.state, command[BOON]
-    found = PATRON_BOONS.find(state, name)
-    if found is None:
-        PATRON_BOONS.held(state).append(found := PatronBoon(turn.new_id(PATRON_BOONS, name), name))
-    assign(found, command, ONCE)
-    if command[USED] and (found.used or not found.once):
-        raise Refusal(
-            f"{found.name} is {'already used this mission' if found.used else 'passive, and is never used up'}"
-        )
-    found.used = found.once and command.get(USED, found.used)
+    boon = PATRON_BOONS.find(turn.state, command[BOON]) or turn.add(PATRON_BOONS, PatronBoon, command[BOON])
+    assign(boon, command, ONCE)
+    if command[USED] and (boon.used or not boon.once):
+        raise Refusal(f"{boon.name} is {'already used this mission' if boon.used else 'passive, and is never used up'}")
+    boon.used = boon.once and command.get(USED, boon.used)
     if command[USED]:
-        turn.say(Topic.BOON, f"The party calls on the Patron for {found.name}")
+        turn.say(Topic.BOON, f"The party calls on the Patron for {boon.name}")
     else:
-        turn.say(Topic.SHEET, f"The Patron grants {found.name}{', once a mission' if found.once else ''}")
+        turn.say(Topic.SHEET, f"The Patron grants {boon.name}{', once a mission' if boon.once else ''}")
 
 
 @verb(
@@ -92,17 +87,17 @@ def patron_boon(turn: Turn, command: Command) -> None:
 )
 def liability(turn: Turn, command: Command) -> None:
     liabilities, name = LIABILITIES.held(turn.state), command[LIABILITY]
-    found = LIABILITIES.find(turn.state, name)
-    if found is None:
-        liabilities.append(found := Liability(turn.new_id(LIABILITIES, name), name))
+    flaw = LIABILITIES.find(turn.state, name)
+    if flaw is None:
+        flaw = turn.add(LIABILITIES, Liability, name)
         turn.say(Topic.SHEET, f"Unknown to the party, the Patron has a liability: {name}", secret=True)
-    if not found.hidden and command.get(SHOWN) is False:
-        raise Refusal(f"players have seen {found.name}, so it cannot be hidden again")
-    if found.hidden and command[SHOWN]:
-        liabilities.remove(found)
-        liabilities.append(found)  # so that its place does not tell its age
-        found.hidden = False
-        turn.say(Topic.NOTE, LEARNS_OF(liability=found.name), THE_PARTY)  # its id counts the hidden ones
+    if not flaw.hidden and command.get(SHOWN) is False:
+        raise Refusal(f"players have seen {flaw.name}, so it cannot be hidden again")
+    if flaw.hidden and command[SHOWN]:
+        liabilities.remove(flaw)
+        liabilities.append(flaw)  # so that its place does not tell its age
+        flaw.hidden = False
+        turn.say(Topic.NOTE, LEARNS_OF(liability=flaw.name), THE_PARTY)  # its id counts the hidden ones
 
 
 class PatronHooks(Hooks):

@@ -1,13 +1,14 @@
 """This game's parts of a character's sheet and of the Patron's, as an import reads and enters them."""
 
+from msgspec.structs import replace
+
 from factorum_core.common import characters
 from factorum_core.common.merging.parts import ADVANCES, detail, number, things
 from factorum_core.engine.commands import Command
 from factorum_core.engine.sheet_parts import Part, Term
-from factorum_core.games.maledictum import boons, characteristics, data
+from factorum_core.games.maledictum import boons, characteristics, data, money
 from factorum_core.games.maledictum.advances import rules as advances
 from factorum_core.games.maledictum.data import Party, Rating, Sheet
-from factorum_core.games.maledictum.house_rules import CURRENCY
 from factorum_core.games.maledictum.patron import rules as patron
 from factorum_core.games.maledictum.sheet import rules as sheet
 from factorum_core.model import categories
@@ -45,13 +46,7 @@ def _enter_contact(_: State, who: Character, figure: Figure) -> Command:
     return characters.contact(WHO(who.name), *given)
 
 
-SOLARS = detail(
-    "Solars",
-    sheet.SOLARS,
-    lambda who: Sheet.of(who).solars,
-    earned=True,
-    currency=lambda state: state.house[CURRENCY],
-)
+SOLARS = detail("Solars", sheet.SOLARS, lambda who: Sheet.of(who).solars, earned=True, currency=money.currency)
 FATE = detail("Fate", sheet.FATE, lambda who: Sheet.of(who).fate, earned=True)
 XP = detail("XP", sheet.XP, lambda who: Sheet.of(who).xp, earned=True)
 CORRUPTION = detail("Corruption", sheet.CORRUPTION, lambda who: Sheet.of(who).corruption, earned=True)
@@ -127,16 +122,8 @@ PAY = Part(
     enter=lambda state, _, it: patron.patron(patron.NAME(Party.of(state).patron.name), patron.PAY(str(it.value))),
     blank="",
 )
-PATRON_INFLUENCE = Part(
-    key=INFLUENCE.key,
-    title="Influence",
-    read=lambda state, _: _ratings(state, Party.of(state).patron.influence),
-    enter=_enter_influence,
-    number=sheet.VALUE,
-    blank=0,
-    earned=True,
-    of_factions=True,
-    secret=True,
+PATRON_INFLUENCE = replace(
+    INFLUENCE, read=lambda state, _: _ratings(state, Party.of(state).patron.influence), secret=True
 )
 PATRON_BOONS = Part(
     key="patron-boon",

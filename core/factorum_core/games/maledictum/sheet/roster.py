@@ -42,88 +42,37 @@ def _advanced(figures: Sequence[Figure], skills: Sequence[Skill]) -> list[str]:
     return list(filter(is_advanced, totals))
 
 
-SOLARS = Column(
-    title="Solars",
-    aliases=("solar", "askels", "askel", "money", "thrones", "throne gelt", "gelt", "cash", "purse", "funds"),
-    field=sheet.SOLARS,
-    part=parts.SOLARS,
+MONEY = ("solar", "askels", "askel", "money", "thrones", "throne gelt", "gelt", "cash", "purse", "funds")
+UNSPENT = ("unspent", "available", "current", "remaining", "left")
+UNSPENT_XP = tuple(heading for word in UNSPENT for heading in (f"{word} XP", f"XP {word}", f"{word} experience"))
+COLUMNS = (
+    Column("Solars", sheet.SOLARS, parts.SOLARS, MONEY),
+    Column("Fate", sheet.FATE, parts.FATE, ("fate points", "fate total", "total fate", "fate max", "max fate", "FP")),
+    Column("XP", sheet.XP, parts.XP, ("exp", "experience", "experience points"), doubt=_beside_spent_xp),
+    Column("Unspent XP", sheet.XP, parts.XP, UNSPENT_XP),
+    Column("Corruption", sheet.CORRUPTION, parts.CORRUPTION, ("corruption points",)),
+    Column("Characteristic", VALUE, parts.CHARACTERISTICS, subjects=characteristics.NAMES),
+    Column("Tech-priest", sheet.TECH_PRIEST, parts.TECH_PRIEST, ("is tech-priest",)),
+    Belongings("Talents", TALENT, parts.TALENTS, ("talent", "psychic powers", "psychic power")),
+    Belongings("Contacts", CONTACT, parts.CONTACTS),
+    Belongings("Injuries", sheet.INJURY, parts.INJURIES, ("injury",)),
+    Belongings("Augmetics", sheet.AUGMETIC, parts.AUGMETICS, ("augmetic",)),
+    FactionColumn("Influence", sheet.VALUE, parts.INFLUENCE),
 )
-FATE = Column(
-    title="Fate",
-    aliases=("fate points", "fate total", "total fate", "fate max", "max fate", "FP"),
-    field=sheet.FATE,
-    part=parts.FATE,
-)
-XP = Column(
-    title="XP",
-    aliases=("exp", "experience", "experience points"),
-    field=sheet.XP,
-    part=parts.XP,
-    doubt=_beside_spent_xp,
-)
-UNSPENT_XP = Column(
-    title="Unspent XP",
-    aliases=tuple(
-        heading
-        for word in ("unspent", "available", "current", "remaining", "left")
-        for heading in (f"{word} XP", f"XP {word}", f"{word} experience")
-    ),
-    field=sheet.XP,
-    part=parts.XP,
-)
-CORRUPTION = Column(title="Corruption", aliases=("corruption points",), field=sheet.CORRUPTION, part=parts.CORRUPTION)
-CHARACTERISTIC = Column(title="Characteristic", subjects=characteristics.NAMES, field=VALUE, part=parts.CHARACTERISTICS)
-TALENTS = Belongings(
-    title="Talents", aliases=("talent", "psychic powers", "psychic power"), field=TALENT, part=parts.TALENTS
-)
-CONTACTS = Belongings(title="Contacts", field=CONTACT, part=parts.CONTACTS)
-TECH_PRIEST = Column(
-    title="Tech-priest",
-    aliases=("is tech-priest",),
-    field=sheet.TECH_PRIEST,
-    part=parts.TECH_PRIEST,
-)
-INJURIES = Belongings(
-    title="Injuries",
-    aliases=("injury",),
-    field=sheet.INJURY,
-    part=parts.INJURIES,
-)
-AUGMETICS = Belongings(
-    title="Augmetics",
-    aliases=("augmetic",),
-    field=sheet.AUGMETIC,
-    part=parts.AUGMETICS,
-)
-INFLUENCE = FactionColumn(title="Influence", field=sheet.VALUE, part=parts.INFLUENCE)
-
 ROSTER = RosterFormat(
-    columns=(
-        SOLARS,
-        FATE,
-        XP,
-        UNSPENT_XP,
-        CORRUPTION,
-        CHARACTERISTIC,
-        TECH_PRIEST,
-        TALENTS,
-        CONTACTS,
-        INJURIES,
-        AUGMETICS,
-        INFLUENCE,
-    ),
+    columns=COLUMNS,
     parts=parts.CHARACTER,
     roles={PATRON: parts.PATRON},
     terms=parts.terms,
     advanced=_advanced,
     skills=tuple(SKILLS),
     template=(
-        SOLARS.title,
-        FATE.title,
-        TECH_PRIEST.title,
+        "Solars",
+        "Fate",
+        "Tech-priest",
         "Items",
-        INJURIES.title,
-        f"{INFLUENCE.title} (Administratum)",
+        "Injuries",
+        "Influence (Administratum)",
         *(heading for skill in SKILLS for heading in (skill, f"{skill} advances")),
         "Rapport (Charm)",
         "Rapport (Inquiry)",
@@ -131,18 +80,7 @@ ROSTER = RosterFormat(
     ),
     name_headings=("agent",),
     groups=("acolytes", "agents", "familiars"),
-    not_skills=(
-        SOLARS.title,
-        *SOLARS.aliases,
-        FATE.title,
-        INFLUENCE.title,
-        "slots",
-        "invested",
-        "corruption",
-        "fatigue",
-        "wound",
-        "wounds",
-    ),
+    not_skills=("Solars", *MONEY, "Fate", "Influence", "slots", "invested", "corruption", "fatigue", "wound", "wounds"),
     characteristics=tuple(name for name, full in characteristics.NAMES.items() if name != full),
     not_characters=(PATRON,),
     other_files=("a Foundry actor",),

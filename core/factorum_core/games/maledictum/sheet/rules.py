@@ -169,8 +169,7 @@ EXTENSIONS = (
 
 
 def injure(turn: Turn, who: Character, name: str) -> Clause:
-    Sheet.of(who).injuries.append(Injury(turn.new_id(INJURIES, name), name))
-    return SUFFERS(injury=Sheet.of(who).injuries[-1])
+    return SUFFERS(injury=turn.add(INJURIES, Injury, name, who))
 
 
 @verb("Enter an injury", 'injury Vex "Broken arm"', words=(WHO, INJURY), keys=(ANOTHER,))
@@ -186,9 +185,8 @@ def augmetic(turn: Turn, command: Command) -> None:
     who = sheets.character(turn.state, command[WHO])
     namesake = find(Sheet.of(who).augmetics, command[AUGMETIC])
     if namesake is None or command[ANOTHER]:
-        name = namesake.name if namesake else command[AUGMETIC]
-        Sheet.of(who).augmetics.append(Augmetic(turn.new_id(AUGMETICS, name), name))
-        turn.say(Topic.SHEET, f"{who.name} is fitted with {name}", who=[who])
+        fitted = turn.add(AUGMETICS, Augmetic, namesake.name if namesake else command[AUGMETIC], who)
+        turn.say(Topic.SHEET, f"{who.name} is fitted with {fitted.name}", who=[who])
 
 
 @verb(

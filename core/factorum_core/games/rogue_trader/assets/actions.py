@@ -5,24 +5,23 @@ from collections.abc import Iterator
 from factorum_core.common.characters import NTH
 from factorum_core.engine.commands import Command
 from factorum_core.forms.action import Action
-from factorum_core.forms.editables import Editable, placed
+from factorum_core.forms.editables import Editable, placed, values_of
 from factorum_core.forms.fill import fill
 from factorum_core.forms.form import Commit, Flow, Form, Open, Result
-from factorum_core.forms.hooks import PromptHooks
+from factorum_core.forms.hooks import GroupEditables
 from factorum_core.games.rogue_trader import namesakes
 from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.assets.grades import AVAILABILITY, QUALITY, SCALE
 from factorum_core.games.rogue_trader.data import ASSETS, COMPONENTS, DYNASTY, SHIP
 from factorum_core.model.state import State
-from factorum_core.views.types import Cursor
 
 
-def fit_components(ship: str) -> Flow:
-    """Ask for one component after another, until a blank name."""
+def one_after_another(title: str, start: Command, *, new: bool = False) -> Flow:
+    """Ask for a ship's components or an Endeavour's objectives, each as a step of its own, until a blank name."""
 
     def flow(form: Form) -> Result:
-        form.title, start = f"Components · {ship}", assets.component(assets.WHICH_SHIP(ship))
-        whole = fill(form, start, until_blank=True, leave_out=(NTH,))
+        form.title = title
+        whole = fill(form, start, new=new, until_blank=True, leave_out=(NTH,))
         return Commit() if whole is start else form.commit(whole, then=Open(flow))
 
     return flow
@@ -33,30 +32,26 @@ def then_components(form: Form, command: Command) -> Open | None:
     name = command[assets.NAME]
     if command[assets.KIND] != SHIP or ASSETS.find(form.state, name):
         return None
-    return Open(lambda form: fit_components(name)(form) if ASSETS.find(form.state, name) else Commit())
+    fit = one_after_another(f"Components · {name}", assets.component(assets.WHICH_SHIP(name)))
+    return Open(lambda form: fit(form) if ASSETS.find(form.state, name) else Commit())
 
 
 def _editables(state: State) -> Iterator[Editable]:
-    for each, editable in placed(state, ASSETS):
-        now = (assets.KIND(each.kind), QUALITY(each.quality), AVAILABILITY(each.availability), SCALE(each.scale))
-        yield editable._replace(
-            note=f"{each.quality} {each.kind}",
-            edit=assets.asset(assets.NAME(each.name)),
-            now=(*now, *([assets.GEAR(each.gear)] if each.kind == SHIP else [])),
+    for asset, editable in placed(state, ASSETS):
+        now = values_of(
+            asset, assets.KIND, QUALITY, AVAILABILITY, SCALE, *([assets.GEAR] if asset.kind == SHIP else [])
         )
-    for each, editable in placed(state, COMPONENTS):
-        ship = COMPONENTS.note(state, each)
-        which = namesakes.nth(assets.components(state, ASSETS.named(state, ship)), each)
         yield editable._replace(
-            note=f"aboard {ship}, {assets.bonus(each.points, each.themes)}",
-            edit=assets.component(assets.WHICH_SHIP(ship), assets.COMPONENT(each.name), which),
-            now=(assets.POINTS(each.points), assets.ITS_THEMES(each.themes), assets.ACTIVE(each.active)),
+            note=f"{asset.quality} {asset.kind}", edit=assets.asset(assets.NAME(asset.name)), now=now
         )
-
-
-class AssetPrompts(PromptHooks):
-    def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
-        return [*_editables(state), *so_far] if cursor.group == DYNASTY else so_far
+    for part, editable in placed(state, COMPONENTS):
+        ship = COMPONENTS.note(state, part)
+        which = namesakes.nth(assets.components(state, ASSETS.named(state, ship)), part)
+        yield editable._replace(
+            note=f"aboard {ship}, {assets.bonus(part.points, part.themes)}",
+            edit=assets.component(assets.WHICH_SHIP(ship), assets.COMPONENT(part.name), which),
+            now=values_of(part, assets.POINTS, assets.ITS_THEMES, assets.ACTIVE),
+        )
 
 
 ENTER = Action(
@@ -72,5 +67,5 @@ PARTS = (
         unavailable=lambda state, _: None if assets.of_kind(state, SHIP) else "the dynasty has no ship",
         menu=DYNASTY,
     ),
-    AssetPrompts(),
+    GroupEditables(DYNASTY, _editables),
 )

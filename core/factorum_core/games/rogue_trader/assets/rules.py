@@ -1,7 +1,5 @@
 """What the dynasty holds: hirelings, equipment, and ships with their components."""
 
-from typing import NamedTuple
-
 from factorum_core.common.characters import NTH
 from factorum_core.engine.commands import Command, assign, verb, with_details
 from factorum_core.engine.hooks import Hooks
@@ -28,23 +26,17 @@ from factorum_core.model.records import Filled
 from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import count, find, listing, signed, spelling
 
-
-class Usual(NamedTuple):
-    points: int
-    themes: tuple[str, ...]
-
-
-USUAL_COMPONENTS = {
-    "Main cargo hold": Usual(125, ("trade",)),
-    "Compartmentalised cargo hold": Usual(100, ("trade",)),
-    "Cargo hold and lighter bay": Usual(50, ("trade", "criminal")),
-    "Luxury passenger quarters": Usual(100, ("trade", "criminal", "creed")),
-    "Commerce bridge": Usual(50, ("trade",)),
-    "Munitorium": Usual(25, ("military",)),
-    "Barracks": Usual(100, ("military",)),
-    "Temple-shrine": Usual(100, ("creed",)),
-    "Trophy room": Usual(50, ("exploration", "trade", "criminal")),
-    "Observation dome": Usual(50, ("exploration",)),
+USUAL_COMPONENTS: dict[str, tuple[int, tuple[str, ...]]] = {  # the points that each adds, and to which themes
+    "Main cargo hold": (125, ("trade",)),
+    "Compartmentalised cargo hold": (100, ("trade",)),
+    "Cargo hold and lighter bay": (50, ("trade", "criminal")),
+    "Luxury passenger quarters": (100, ("trade", "criminal", "creed")),
+    "Commerce bridge": (50, ("trade",)),
+    "Munitorium": (25, ("military",)),
+    "Barracks": (100, ("military",)),
+    "Temple-shrine": (100, ("creed",)),
+    "Trophy room": (50, ("exploration", "trade", "criminal")),
+    "Observation dome": (50, ("exploration",)),
 }
 AMONG = {HIRELINGS: "hirelings", EQUIPMENT: "equipment", SHIP: "ships"}
 
@@ -124,9 +116,7 @@ def _check_home(state: State, asset: Asset, change: str) -> None:
 
 def hold(turn: Turn, name: str, given: Filled) -> Asset:
     """The asset of that name, new or not, with whatever the command says of it."""
-    state, owned = turn.state, ASSETS.find(turn.state, name)
-    if owned is None:
-        Dynasty.of(state).assets.append(owned := Asset(turn.new_id(ASSETS, name), name))
+    state, owned = turn.state, ASSETS.find(turn.state, name) or turn.add(ASSETS, Asset, name)
     if given.get(KIND, owned.kind) != owned.kind:
         _check_home(state, owned, "change its kind")
     assign(owned, given, KIND, QUALITY, AVAILABILITY, SCALE, GEAR)

@@ -4,10 +4,10 @@ from factorum_core.common import characters, clocks, settings
 from factorum_core.common.time import EDGE, mission
 from factorum_core.engine.commands import Verb
 from factorum_core.forms import timekeeping
-from factorum_core.forms.editables import Editable
+from factorum_core.forms.editables import Editable, values_of
 from factorum_core.forms.fill import fill, given, log_preview, question_for
 from factorum_core.forms.form import Form, Open, Option, Result
-from factorum_core.forms.hooks import PromptHooks
+from factorum_core.forms.hooks import GroupEditables, PromptHooks
 from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.data import DYNASTY, Dynasty
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
@@ -15,7 +15,6 @@ from factorum_core.games.rogue_trader.orders.background import COMMAND
 from factorum_core.model import dates
 from factorum_core.model.shared_fields import SKILL, WHO
 from factorum_core.model.state import State
-from factorum_core.views.types import Cursor
 
 
 def open_ledger(form: Form) -> None:
@@ -51,17 +50,6 @@ class DynastyPrompts(PromptHooks):
         if verb in (assets.asset, clocks.misfortune):
             open_ledger(form)
 
-    def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
-        if cursor.group != DYNASTY:
-            return so_far
-        held = Dynasty.of(state)
-        figures = (ledger.PROFIT(held.profit), ledger.ACHIEVEMENT(held.achievement))
-        strain = [ledger.OVERSTRETCHED(held.overstretched)] if held.overstretched else []
-        return [
-            Editable("ledger", "The ledger", "Profit Factor, achievement", ledger.dynasty(), (*figures, *strain)),
-            *so_far,
-        ]
-
     def mission_endings(self, form: Form) -> list[tuple[Option, Result]]:
         following = f"and begin downtime {form.state.downtime + 1}"
         telling = "Give its length" if form.state.mission else "Name it and its length"
@@ -76,4 +64,12 @@ def _end_with_name_and_days(form: Form) -> Result:
     return form.commit(timekeeping.ask_name_and_days(form))
 
 
-PARTS = (DynastyPrompts(),)
+def _editables(state: State) -> list[Editable]:
+    dynasty = Dynasty.of(state)
+    now = values_of(
+        dynasty, ledger.PROFIT, ledger.ACHIEVEMENT, *([ledger.OVERSTRETCHED] if dynasty.overstretched else [])
+    )
+    return [Editable("ledger", "The ledger", "Profit Factor, achievement", ledger.dynasty(), now)]
+
+
+PARTS = (DynastyPrompts(), GroupEditables(DYNASTY, _editables))

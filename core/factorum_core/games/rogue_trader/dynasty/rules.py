@@ -63,20 +63,14 @@ def post(state: State, kind: str, about: Link, amount: int) -> None:
     """Add to a source's line of the ledger. Those with no id are told apart by name, and the oldest are summed."""
     sources = Dynasty.of(state).sources
     of_its_kind = [other for other in sources if other.kind == kind]
-    line = next(
-        (other for other in of_its_kind if same(other.about.id or other.about.name, about.id or about.name)), None
-    )
+    line = next((old for old in of_its_kind if same(old.about.id or old.about.name, about.id or about.name)), None)
     if line is None:
         sources.append(line := Source(kind, about))
     line.about = about
     line.amount += amount
     if not line.amount:
         sources.remove(line)
-    named = [
-        other
-        for other in sources
-        if other.kind == kind and not other.about.id and other.about not in (BY_HAND, EARLIER)
-    ]
+    named = [old for old in sources if old.kind == kind and not old.about.id and old.about not in (BY_HAND, EARLIER)]
     if len(named) > MOST_NAMED:
         _sum_up(state, named[0])
 
@@ -86,17 +80,8 @@ def _sum_up(state: State, line: Source) -> None:
     post(state, line.kind, EARLIER, line.amount)
 
 
-def sum_up(state: State, thing: Thing) -> None:
-    """Add the ledger line of a thing that is being filed to the earlier ones."""
-    for line in [source for source in Dynasty.of(state).sources if source.about.id == thing.id]:
-        _sum_up(state, line)
-
-
-def keep_name(state: State, thing: Thing) -> None:
-    """Keep the ledger line of a thing that is being removed, under the last name that it had."""
-    for line in Dynasty.of(state).sources:
-        if line.about.id == thing.id:
-            line.about = Link(thing.name, thing.id)
+def _lines_about(state: State, thing: Thing) -> list[Source]:
+    return [line for line in Dynasty.of(state).sources if line.about.id == thing.id]
 
 
 def move_profit(turn: Turn, amount: int, kind: str, about: Link) -> Clause:
@@ -131,11 +116,8 @@ def dynasty(turn: Turn, command: Command) -> None:
     if figures:
         turn.say(Topic.MONEY, LEDGERS(figures=figures))
     if assign(accounts, command, OVERSTRETCHED):
-        strain = (
-            f"overstretched by {count(accounts.overstretched, 'asset')}"
-            if accounts.overstretched
-            else "not overstretched"
-        )
+        assets = accounts.overstretched
+        strain = f"overstretched by {count(assets, 'asset')}" if assets else "not overstretched"
         turn.say(Topic.MONEY, STRAIN(strain=strain), THE_DYNASTY)
 
 
@@ -173,11 +155,14 @@ EFFECTS = (
 
 class LedgerHooks(Hooks):
     def removing(self, state: State, thing: object) -> None:
+        """Keep a removed thing's line of the ledger, under the last name that it had."""
         if isinstance(thing, Venture | Misfortune):
-            keep_name(state, thing)
+            for line in _lines_about(state, thing):
+                line.about = Link(thing.name, thing.id)
 
     def filing(self, turn: Turn, thing: Thing) -> None:
-        sum_up(turn.state, thing)
+        for line in _lines_about(turn.state, thing):
+            _sum_up(turn.state, line)
 
     def recipients(self, state: State) -> Iterable[Offer]:
         yield Offer(DYNASTY, "Profit Factor and achievement")

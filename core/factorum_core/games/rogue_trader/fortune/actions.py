@@ -1,5 +1,7 @@
 """Rolling for fortune, and shaping the misfortune that comes of it."""
 
+from functools import partial
+
 from factorum_core.common.clocks import EVERY
 from factorum_core.common.time import EDGE, mission
 from factorum_core.engine import house
@@ -7,7 +9,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.forms.action import Action, Key
 from factorum_core.forms.clock_forms import prospect
 from factorum_core.forms.fill import given, question_for
-from factorum_core.forms.form import Flow, Form, Open, Option, Result
+from factorum_core.forms.form import Form, Open, Option, Result
 from factorum_core.forms.hooks import PromptHooks
 from factorum_core.forms.lengths import length
 from factorum_core.games.rogue_trader.dynasty.actions import open_ledger
@@ -59,33 +61,29 @@ def _shaped(form: Form, whole: Command) -> Command:
     return given(limited, EVERY, form.ask(question))
 
 
-def roll(*, briefing: bool = False) -> Flow:
+def _roll(form: Form, *, briefing: bool = False) -> Result:
     """Roll for fortune. With `briefing` an adventure has just started, and its briefing is shown afterwards."""
-
-    def flow(form: Form) -> Result:
-        form.title, whole = "Roll for fortune", fortune.fortune()
-        open_ledger(form)
-        question = question_for(form.state, DIE, whole)
-        question.help = ""
-        question.context = [_odds(), *(["An Endeavour is running. Esc skips the roll."] if briefing else [])]
-        whole = given(whole, DIE, form.ask(question))
-        die = fortune.die(form.unveiled, DIE, whole)
-        if DIE in whole and order_dice.severity(die, 1) != order_dice.severity(die, D5.high):
-            whole = given(whole, D5, form.ask(question_for(form.state, D5, whole)))
-        if fortune.first_loss(form.unveiled, whole):
-            whole = _shaped(form, whole)
-        return form.commit(whole, briefing=briefing)
-
-    return flow
+    form.title, whole = "Roll for fortune", fortune.fortune()
+    open_ledger(form)
+    question = question_for(form.state, DIE, whole)
+    question.help = ""
+    question.context = [_odds(), *(["An Endeavour is running. Esc skips the roll."] if briefing else [])]
+    whole = given(whole, DIE, form.ask(question))
+    die = fortune.die(form.unveiled, DIE, whole)
+    if DIE in whole and order_dice.severity(die, 1) != order_dice.severity(die, D5.high):
+        whole = given(whole, D5, form.ask(question_for(form.state, D5, whole)))
+    if fortune.first_loss(form.unveiled, whole):
+        whole = _shaped(form, whole)
+    return form.commit(whole, briefing=briefing)
 
 
 class FortunePrompts(PromptHooks):
     def after(self, form: Form, command: Command) -> Open | None:
         starts_adventure = command.verb is mission and command[EDGE] == "start"
-        return Open(roll(briefing=True)) if starts_adventure and ventures.running(form.state) else None
+        return Open(partial(_roll, briefing=True)) if starts_adventure and ventures.running(form.state) else None
 
 
 PARTS = (
-    Action(start=fortune.fortune(), prompt=lambda form, _: roll()(form), key=Key("f", "Roll in secret for fortune")),
+    Action(start=fortune.fortune(), prompt=lambda form, _: _roll(form), key=Key("f", "Roll in secret for fortune")),
     FortunePrompts(),
 )

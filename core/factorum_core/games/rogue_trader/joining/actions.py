@@ -1,6 +1,7 @@
 """One walk through all that a dynasty in mid-campaign has to enter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from factorum_core.common import characters, notes
@@ -11,15 +12,16 @@ from factorum_core.forms.fill import fill, given, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result, followed_by
 from factorum_core.forms.lengths import length
 from factorum_core.forms.set_up import JOIN
-from factorum_core.games.rogue_trader.assets import actions as asset_actions
-from factorum_core.games.rogue_trader.data import DYNASTY, Dynasty
+from factorum_core.games.rogue_trader.assets.actions import ENTER
+from factorum_core.games.rogue_trader.data import ASSETS, DYNASTY, Dynasty
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.dynasty.actions import ask_command, open_ledger
 from factorum_core.games.rogue_trader.orders.giving import GIVE_ORDER
 from factorum_core.games.rogue_trader.orders.order_fields import AGO, NAME, orders
-from factorum_core.games.rogue_trader.ventures import actions as venture_forms
 from factorum_core.games.rogue_trader.ventures import rules as ventures
+from factorum_core.games.rogue_trader.ventures.actions import begin
 from factorum_core.model import dates
+from factorum_core.model.records import Thing
 from factorum_core.model.state import State
 from factorum_core.model.text import listing
 
@@ -49,21 +51,17 @@ def _old_order(form: Form) -> Result:
     return Open(GIVE_ORDER.flow(given(GIVE_ORDER.start, AGO, ago)))
 
 
+def _names(things: Iterable[Thing]) -> list[str]:
+    return [thing.name for thing in things]
+
+
 STEPS = (
-    JoiningStep("explorers", lambda state: [each.name for each in state.characters], _explorer),
-    JoiningStep(
-        "ships, hirelings and equipment",
-        lambda state: [each.name for each in Dynasty.of(state).assets],
-        asset_actions.ENTER.flow(new=True),
-    ),
-    JoiningStep(
-        "Endeavours under way",
-        lambda state: [each.name for each in ventures.running(state)],
-        venture_forms.begin(under_way=True),
-    ),
-    JoiningStep("misfortunes", lambda state: [each.name for each in state.misfortunes], _old_misfortune),
+    JoiningStep("explorers", lambda state: _names(state.characters), _explorer),
+    JoiningStep("ships, hirelings and equipment", lambda state: _names(ASSETS.held(state)), ENTER.flow(new=True)),
+    JoiningStep("Endeavours under way", lambda state: _names(ventures.running(state)), partial(begin, under_way=True)),
+    JoiningStep("misfortunes", lambda state: _names(state.misfortunes), _old_misfortune),
     JoiningStep("orders that are out", lambda state: [e[NAME] for e in orders(state)], _old_order),
-    JoiningStep("debts", lambda state: [each.name for each in state.debts], Action(start=notes.debt()).flow(new=True)),
+    JoiningStep("debts", lambda state: _names(state.debts), Action(start=notes.debt()).flow(new=True)),
 )
 
 
@@ -72,11 +70,9 @@ def _from(at: int) -> Flow:
         part, last = STEPS[at], at + 1 == len(STEPS)
         form.title = f"Joining, {at + 1} of {len(STEPS)} · {part.title}"
         so_far = part.entered(form.state)
+        onward = Option("Finish") if last else Option("Next", note=STEPS[at + 1].title)
         choices: list[tuple[Option, Result]] = [
-            (
-                Option("Finish" if last else "Next", note="" if last else STEPS[at + 1].title),
-                Commit() if last else Open(_from(at + 1)),
-            ),
+            (onward, Commit() if last else Open(_from(at + 1))),
             (Option("Add another" if so_far else "Add one"), Open(followed_by(part.flow, lambda _: Open(flow)))),
         ]
         if not form.state.characters and part.flow is _explorer:
@@ -90,10 +86,9 @@ def _join(form: Form, _: Command) -> Result:
     form.title = "Joining in mid-campaign"
     open_ledger(form)
     points = ledger.ACHIEVEMENT.but(help="points outside any Endeavour")
-    if not Dynasty.of(form.state).achievement and (
-        held := form.ask(question_for(form.state, points, ledger.dynasty()))
-    ):
-        form.add(given(ledger.dynasty(), points, held))
+    question = question_for(form.state, points, ledger.dynasty())
+    if not Dynasty.of(form.state).achievement and (answer := form.ask(question)):
+        form.add(given(ledger.dynasty(), points, answer))
     return form.commit(then=Open(_from(1 if form.state.characters else 0)))
 
 

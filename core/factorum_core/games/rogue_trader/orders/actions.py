@@ -17,21 +17,13 @@ from factorum_core.forms.hooks import Pause, RunningPrompts
 from factorum_core.forms.lengths import length
 from factorum_core.games.rogue_trader.data import Order
 from factorum_core.games.rogue_trader.orders import assisting, order_dice
+from factorum_core.games.rogue_trader.orders import rules as order_verbs
 from factorum_core.games.rogue_trader.orders.background import BACKGROUND
 from factorum_core.games.rogue_trader.orders.giving import GIVE_ORDER
 from factorum_core.games.rogue_trader.orders.order_fields import NAME, REPORT_FIELDS, WORDS
 from factorum_core.games.rogue_trader.orders.reports import in_need_of_upkeep, stock_words
 from factorum_core.games.rogue_trader.orders.rules import (
-    CHANCE,
-    DELAY,
-    HELD,
     ID,
-    TERMS,
-    adjust,
-    hold,
-    late_assist,
-    report,
-    sent,
 )
 from factorum_core.games.rogue_trader.upkeep.actions import upkeep_of
 from factorum_core.language.spelling import spell
@@ -58,7 +50,7 @@ def _read(form: Form, state: State, e: Endeavour, scope: str) -> tuple[str, Comm
 
 def _holding(draft: Command) -> tuple[Command, ...]:
     redrafted = any(field in draft for field in REPORT_FIELDS)
-    return (*([report().plus(draft)] if redrafted else []), hold(ID(draft[ID])))
+    return (*([order_verbs.report().plus(draft)] if redrafted else []), order_verbs.hold(ID(draft[ID])))
 
 
 def _aftermath(form: Form, e: Endeavour) -> Open | None:
@@ -68,10 +60,15 @@ def _aftermath(form: Form, e: Endeavour) -> Open | None:
 
 def _adjust(number: int) -> Flow:
     def flow(form: Form) -> Result:
-        edit = adjust(ID(number))
-        e = sent(form.state, edit)
+        edit = order_verbs.adjust(ID(number))
+        e = order_verbs.sent(form.state, edit)
         dice = (die(e.typed_dice.get(die.key)) for die in order_dice.SEALED_DICE)
-        now = (DELAY(None), *(field(e.get(field)) for field in TERMS), CHANCE(Order.of(e).chance), *dice)
+        now = (
+            order_verbs.DELAY(None),
+            *(field(e.get(field)) for field in order_verbs.TERMS),
+            order_verbs.CHANCE(Order.of(e).chance),
+            *dice,
+        )
         return editing.edit(form, Editable("", e[NAME], "", edit, now))
 
     return flow
@@ -99,7 +96,7 @@ class OrderPrompts(RunningPrompts):
         if choice == POSTPONE.value:
             usual = [Option(str(days), dates.span(days)) for days in (dates.MONTH, 3 * dates.MONTH)]
             days = form.ask(length(f"{key}by", "delay it by", usual, ("day", "month")))
-            return Pause((adjust(ID(e.number), DELAY(DELAY.parse(days))),))
+            return Pause((order_verbs.adjust(ID(e.number), order_verbs.DELAY(order_verbs.DELAY.parse(days))),))
         if choice == READ.value:
             choice, draft = _read(form, then, sheets.endeavour(then, e.number), key)
         return Pause(stop_with=draft, then=_aftermath(form, e)) if choice == REVEAL.value else Pause(_holding(draft))
@@ -108,7 +105,7 @@ class OrderPrompts(RunningPrompts):
         choices: list[tuple[Option, Result]] = []
         gone_out = e.stage is not Stage.DECLARED
         if Order.of(e).held:
-            release = Commit((spell(hold(ID(e.number), HELD(False))),))
+            release = Commit((spell(order_verbs.hold(ID(e.number), order_verbs.HELD(False))),))
             choices.append((Option("Release", note="Space will offer the report again"), release))
         if gone_out:
             choices.append((Option("Adjust", note="delay or hasten it, or change its reward"), Open(_adjust(e.number))))
@@ -116,4 +113,4 @@ class OrderPrompts(RunningPrompts):
         return [*choices, (Option("Assist", note=worth), Open(assisting.assist(e.number)))]
 
 
-PARTS = (GIVE_ORDER, assisting.ASSIST, replace(assisting.ASSIST, start=late_assist()), OrderPrompts())
+PARTS = (GIVE_ORDER, assisting.ASSIST, replace(assisting.ASSIST, start=order_verbs.late_assist()), OrderPrompts())

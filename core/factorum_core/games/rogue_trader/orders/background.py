@@ -90,6 +90,7 @@ class Background(Kind):
         "Hirelings do the work. A Command test sets the chance; sealed dice decide the outcome and the true time. "
         "Sent against a misfortune, it holds that clock still."
     )
+    caption = "{name}"
     rules = RULES
     fields = (
         NAME,
@@ -165,9 +166,6 @@ class Background(Kind):
         aboard = f" aboard {current(state, e, WITH)}" if WITH in e else ""
         serving = f", for the Endeavour “{current(state, e, VENTURE)}”" if VENTURE in e else ""
         return f"direct {crew}{aboard} in “{e[NAME]}”{against}{serving}, reckoned at {dates.span(e[DAYS])}{since}"
-
-    def label(self, state: State, e: Endeavour) -> str:
-        return e[NAME]
 
     def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
         return COMMAND, command_modifiers(e)

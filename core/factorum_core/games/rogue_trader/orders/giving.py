@@ -60,10 +60,10 @@ def _leader(form: Form) -> Character:
 
 def _name(form: Form, order: Command) -> Command:
     """The order's name, or a kept order with all its terms."""
-    kept = [each for each in form.state.templates if each.kind == BACKGROUND.key]
+    kept = [template for template in form.state.templates if template.kind == BACKGROUND.key]
     rescue = [Option(f"End {order[MISFORTUNE]}"[: NAME.longest])] if MISFORTUNE in order else []
     question = question_for(form.state, NAME, order)
-    question.options = [*rescue, *(Option(each.name, note="kept order") for each in kept)]
+    question.options = [*rescue, *(Option(template.name, note="kept order") for template in kept)]
     name = form.ask(question)
     template = find(kept, name)
     return order.plus(template_values(form.state, template)) if template else given(order, NAME, name)
@@ -82,12 +82,12 @@ def _crew(form: Form, order: Command) -> Command | None:
     if CREW not in form.answers and (hired := ASSETS.find(state, form.answers.get(HIRED, ""))):
         return order.but(HIRELINGS(hired.name))
     crews = order_fields.crews(state)
-    orders = {each.id: order.but(HIRELINGS(each.name)) for each in crews}
+    orders = {crew.id: order.but(HIRELINGS(crew.name)) for crew in crews}
     orders |= {grade: order.but(QUALITY(grade)) for grade in FREE}
 
     def named(*, out: bool) -> list[Option]:
-        wanted = (each for each in crews if order_fields.is_out(state, each) == out)
-        return [Option(each.id, each.name, order_fields.crew_note(state, each)) for each in wanted]
+        wanted = (crew for crew in crews if order_fields.is_out(state, crew) == out)
+        return [Option(crew.id, crew.name, order_fields.crew_note(state, crew)) for crew in wanted]
 
     def worth(grade: str) -> str:
         return f"{signed(order_dice.HIRELINGS[grade])} to Command"

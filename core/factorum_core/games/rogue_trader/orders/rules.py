@@ -10,21 +10,14 @@ from factorum_core.engine.hooks import Hooks, Job, Task
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import KEY, Dynasty, Order
 from factorum_core.games.rogue_trader.dice import RULES
-from factorum_core.games.rogue_trader.orders import order_dice, order_fields
+from factorum_core.games.rogue_trader.orders import background, order_dice, order_fields
 from factorum_core.games.rogue_trader.orders.background import (
     BACKGROUND,
-    command_modifiers,
-    possible_assists,
-    postpone,
-    seal,
 )
 from factorum_core.games.rogue_trader.orders.order_fields import (
     ASSISTS,
     NAME,
     REPORT_FIELDS,
-    odds_are_public,
-    orders,
-    rescuable,
 )
 from factorum_core.model import dates
 from factorum_core.model.checks import Check, Test
@@ -75,7 +68,7 @@ def assistance(state: State, e: Endeavour, command: Filled) -> Check:
     if who.id in e.members:
         raise Refusal(f"{who.name} leads this endeavour, and only others can assist")
     rolled = sum(test.who_id != who.id for test in Order.of(e).assists)
-    if e[ASSISTS] and not e.waived and e[ASSISTS] + rolled >= possible_assists(state, e):
+    if e[ASSISTS] and not e.waived and e[ASSISTS] + rolled >= background.possible_assists(state, e):
         raise Refusal(
             f"each explorer assists once, and this order already counts {count(e[ASSISTS] + rolled, 'assist')}"
         )
@@ -129,10 +122,14 @@ def late_assist(turn: Turn, command: Command) -> None:
     order, before = Order.of(e), e.tests[0]
     test = _assist(turn, e, command)
     as_it_was = Skill(before.skill_id, before.skill, before.parts[0].value)
-    e.tests = [RULES.check(sheets.actor(state, e), as_it_was, command_modifiers(e), e.adjustments[0]).roll(before.die)]
+    e.tests = [
+        RULES.check(sheets.actor(state, e), as_it_was, background.command_modifiers(e), e.adjustments[0]).roll(
+            before.die
+        )
+    ]
     if e.tests[0].target != before.target:
         order.chance = order_dice.chance(state, e.tests[0])
-    seal(state, e)
+    background.seal(state, e)
     _tell_assist(turn, e, test, CHANCE_NOW(chance=order.chance) if order_fields.odds_are_public(state) else None)
 
 
@@ -164,7 +161,7 @@ def adjust(turn: Turn, command: Command) -> None:
         turn.say(Topic.NOTE, OVERTAKEN(order=name, terms=terms), who=sheets.members(state, e))
     dice = {die.key: command[die] for die in order_dice.SEALED_DICE if die in command}
     e.typed_dice |= dice
-    postpone(state, e, command.get(DELAY, 0))
+    background.postpone(state, e, command.get(DELAY, 0))
     if dice or DELAY in command:
         turn.say(Topic.NOTE, f"“{name}” now {BACKGROUND.secret(state, e)}", secret=True)
 
@@ -192,19 +189,19 @@ class OrderHooks(Hooks):
     def tasks(self, state: State) -> Iterable[Task]:
         if state.next_endeavour == 1:
             yield Task(Job.DECLARE, "give an order", action=BACKGROUND.key)
-        if rescuable(state) or any(e.stage is Stage.UNDERWAY for e in state.endeavours):
+        if order_fields.rescuable(state) or any(e.stage is Stage.UNDERWAY for e in state.endeavours):
             yield Task(Job.TIME, "pass time")
 
     def redact(self, seen: State, true: State) -> None:
         """Hide from players that a report is due and, at some tables, an order's odds."""
-        withheld = Dynasty.of(seen).odds_withheld = not odds_are_public(true)
-        for e in orders(seen):
+        withheld = Dynasty.of(seen).odds_withheld = not order_fields.odds_are_public(true)
+        for e in order_fields.orders(seen):
             e.stage = Stage.UNDERWAY if e.stage is Stage.DUE else e.stage
             Order.of(e).chance = None if withheld else Order.of(e).chance
 
     def veil(self, seen: State, true: State) -> None:
         Dynasty.of(seen).odds_withheld = False
-        for shown, e in zip(orders(seen), orders(true), strict=True):
+        for shown, e in zip(order_fields.orders(seen), order_fields.orders(true), strict=True):
             shown.stage, Order.of(shown).held, Order.of(shown).chance = e.stage, Order.of(e).held, Order.of(e).chance
 
 

@@ -60,6 +60,13 @@ ASSET = assets.NAME.but(help="the asset", closed=True)
 CHOICE = Choice("choice", "after a failure, what is done about it", among=CHOICES, offers=_choices)
 
 
+def _lowered(asset: Asset, noun: str, table: dict[str, int], grade: str) -> str:
+    lower = grades.step_down(table, grade)
+    if lower is None:
+        raise Refusal(f"{asset.name} is already of the lowest {noun}")
+    return lower
+
+
 def _choose(state: State, asset: Asset, choice: str) -> Clause:
     dynasty = Dynasty.of(state)
     asset.failing = False
@@ -71,16 +78,10 @@ def _choose(state: State, asset: Asset, choice: str) -> Clause:
         dynasty.assets.remove(asset)
         return LETS_GO(asset=asset)
     if choice == DOWNGRADE:
-        quality = grades.step_down(grades.QUALITIES, asset.quality)
-        if quality is None:
-            raise Refusal(f"{asset.name} is already of the lowest quality")
-        asset.quality = quality
-        return DOWNGRADES(asset=asset, quality=quality)
-    scale = grades.step_down(grades.SCALES, asset.scale)
-    if scale is None:
-        raise Refusal(f"{asset.name} is already of the lowest scale")
-    asset.scale = scale
-    return DOWNSIZES(asset=asset, scale=scale)
+        asset.quality = _lowered(asset, "quality", grades.QUALITIES, asset.quality)
+        return DOWNGRADES(asset=asset, quality=asset.quality)
+    asset.scale = _lowered(asset, "scale", grades.SCALES, asset.scale)
+    return DOWNSIZES(asset=asset, scale=asset.scale)
 
 
 @verb(
@@ -104,9 +105,8 @@ def upkeep(turn: Turn, command: Command) -> None:
         raise Refusal(f"{asset.name} has already failed an upkeep test; give choice={choices}")
     kept, roll, tests = acquisition.attempt(turn, check(state, command), command)
     asset.failing = not kept
-    turn.say(
-        Topic.ROLL, (KEEPS if kept else CANNOT_KEEP)(asset=asset, roll=roll), THE_DYNASTY, about=asset, tests=tests
-    )
+    what = (KEEPS if kept else CANNOT_KEEP)(asset=asset, roll=roll)
+    turn.say(Topic.ROLL, what, THE_DYNASTY, about=asset, tests=tests)
 
 
 class UpkeepHooks(Hooks):

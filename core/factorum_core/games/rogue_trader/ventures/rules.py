@@ -218,18 +218,15 @@ WAIVE = declare.WAIVE.but(help="pay although it lacks points")
 def venture(turn: Turn, command: Command) -> None:
     state, name = turn.state, command[NAME]
     new = VENTURES.find(state, name) is None
-    if new:
-        Dynasty.of(state).ventures.append(Venture(turn.new_id(VENTURES, name), name))
-    found = still_running(state, name)
+    found = turn.add(VENTURES, Venture, name) if new else still_running(state, name)
     if new or command.get(SIZE, found.size) != found.size:
         found.size = command[SIZE]
         found.needed, found.profit = SIZES[found.size].points, SIZES[found.size].profits[0]
     found.needed, found.profit = command.get(NEEDED, found.needed), command.get(PROFIT, found.profit)
     terms = f"{count(found.needed, 'achievement point')} for {signed(found.profit)} Profit Factor"
     if new:
-        turn.say(
-            Topic.DECLARATION, EMBARKS(size=found.size, venture=found, terms=terms), ledger.THE_DYNASTY, about=found
-        )
+        what = EMBARKS(size=found.size, venture=found, terms=terms)
+        turn.say(Topic.DECLARATION, what, ledger.THE_DYNASTY, about=found)
     else:
         turn.say(Topic.SHEET, f"“{found.name}” is now a {found.size} Endeavour: {terms}", about=found)
 

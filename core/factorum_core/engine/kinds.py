@@ -117,8 +117,9 @@ class Kind:
         """Release what `begin` took."""
 
     def filled_in(self, template: str, state: State, e: Endeavour) -> str:
-        named = (field for field in self.fields if field.key in placeholders(template))
-        return _Template().format(template, **{field.key: current(state, e, field) for field in named})
+        keys = placeholders(template)
+        values = {field.key: current(state, e, field) for field in self.fields if field.key in keys}
+        return _Template().format(template, **values)
 
     def doing(self, state: State, e: Endeavour) -> str:
         """The endeavour's aim, in words. Override it where a template will not do."""

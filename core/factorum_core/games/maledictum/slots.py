@@ -13,11 +13,8 @@ NONE_SPENT = Wording("no-slot-spent", "no slot was spent on it")
 
 
 def in_all(state: State, who: Character) -> int:
-    sheet = Sheet.of(who)
-    return max(
-        state.house[SLOTS] + sheet.slots_now + sheet.slots_always + sum(event.slots for event in events_of(state, who)),
-        0,
-    )
+    sheet, from_events = Sheet.of(who), sum(event.slots for event in events_of(state, who))
+    return max(state.house[SLOTS] + sheet.slots_now + sheet.slots_always + from_events, 0)
 
 
 def left(state: State, who: Character) -> int:

@@ -31,12 +31,9 @@ def spender(form: Form, start: Command, doing: str) -> Character:
 def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:
     start, lessons = advances.learn(WHO(who.name)), {}
 
-    def add(
-        name: str, now: int | None, step: int, price: int | None, command: Command, *, unlikely: bool = False
-    ) -> None:
+    def note(now: int | None, step: int, price: int | None) -> str:
         figures = "" if now is None else f"{now} → {now + step} · "
-        option = Option(name, note=figures + (f"{price} XP" if price else "the GM's to price"), unlikely=unlikely)
-        lessons[name] = option, command
+        return figures + (f"{price} XP" if price else "the GM's to price")
 
     for name in dict.fromkeys([*(skill.name for skill in who.skills), *names.SKILL_NAMES]):
         on_sheet = find(who.skills, name)
@@ -44,19 +41,14 @@ def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:
             now = characteristics.skill_used(who, name).total
         except MissingSkill:
             now = None
-        taken = on_sheet.advances if on_sheet else 0
-        price = advances.ADVANCE_PRICES[taken] if taken < len(advances.ADVANCE_PRICES) else None
         if on_sheet is None or on_sheet.name == name:
-            add(
-                name,
-                now,
-                advances.PER_ADVANCE,
-                price,
-                start.but(advances.LEARNT(name)),
-                unlikely=on_sheet is None and is_specialisation(name),
-            )
+            price = advances.advance_price(on_sheet.advances if on_sheet else 0)
+            unlikely = on_sheet is None and is_specialisation(name)
+            option = Option(name, note=note(now, advances.PER_ADVANCE, price), unlikely=unlikely)
+            lessons[name] = option, start.but(advances.LEARNT(name))
     for name, value in characteristics.in_order(who).items():
-        add(name, value, 1, advances.point_price(value + 1), start.but(advances.RAISED(name)))
+        option = Option(name, note=note(value, 1, advances.point_price(value + 1)))
+        lessons[name] = option, start.but(advances.RAISED(name))
     return lessons
 
 
@@ -98,7 +90,7 @@ def _label(_: State, lesson: Command) -> str:
 
 
 def _reserve(state: State, lesson: Command) -> State:
-    """A skill whose number the GM has still to enter costs what any first advance does."""
+    """Set aside a lesson's XP. A skill whose number the GM has still to enter costs what any first advance does."""
     try:
         return suppose(state, lesson).state
     except MissingSkill:

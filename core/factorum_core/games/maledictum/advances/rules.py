@@ -76,12 +76,16 @@ def talent(turn: Turn, command: Command) -> None:
         turn.say(Topic.SHEET, f"{who.name} has the talent {command[TALENT_NAME]}", who=[who])
 
 
+def advance_price(taken: int) -> int | None:
+    return ADVANCE_PRICES[taken] if taken < len(ADVANCE_PRICES) else None
+
+
 def _advance(turn: Turn, who: Character, name: str) -> Learnt:
     skill = find(who.skills, name)
     if skill is None:
         name = spelling(names.SKILL_NAMES, name) or name
         who.skills.append(skill := Skill(turn.new_id(SKILLS, name), name, characteristics.skill_used(who, name).total))
-    price = ADVANCE_PRICES[skill.advances] if skill.advances < len(ADVANCE_PRICES) else None
+    price = advance_price(skill.advances)
     skill.advances += 1
     followers = [] if is_specialisation(skill.name) else [other for other in who.skills if other is not skill]
     moved = [other for other in followers if same(base_skill(other.name), skill.name)]

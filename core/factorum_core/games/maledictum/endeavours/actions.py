@@ -44,13 +44,12 @@ def round_the_table(skipped: tuple[Id, ...] = ()) -> Flow:
 
 
 def round_obstacle(state: State) -> str | None:
-    someone_is_free = any(slots.left(state, who) for who in sheets.party(state))
-    return phases.DECLARE.obstacle(state) or (None if someone_is_free else "nobody has a free slot")
+    return phases.DECLARE.obstacle(state) or (None if _waiting(state) else "nobody has a free slot")
 
 
 class EndeavourPrompts(PromptHooks):
     def repeats(self, state: State, who: Character) -> list[tuple[Option, list[Command]]]:
-        """The declarations of last downtime that can be made again now."""
+        """Offer those of a character's declarations of last downtime that can be made again now."""
         commands, labels = [], []
         for plan in () if Sheet.of(who).plans else Sheet.of(who).last_plans:
             values = Filled(values=current_values(state, plan, kind_named(state, plan.kind).fields))

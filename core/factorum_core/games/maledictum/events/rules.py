@@ -73,13 +73,10 @@ def _roll(turn: Turn, who: Character, die: int) -> None:
         whose = "" if row.party else who.id
         party.events.append(Event(turn.new_id(EVENTS, row.name), row.name, whose, row.sl, row.income, row.slots))
     uses = (EffectUse(who, effect.name, int(effect.amount), effect) for effect in row.effects)
-    results: list[Part] = [
-        *filter(None, [row.words]),
-        *(rulebook(state).effects[use.effect.effect].apply(turn, use) for use in uses),
-    ]
-    turn.say(
-        Topic.OUTCOME, ROLLED(die=die, name=row.name, event=BENDING(event=row.name, bends=bends), results=results), who
-    )
+    effects = [rulebook(state).effects[use.effect.effect].apply(turn, use) for use in uses]
+    results: list[Part] = [*filter(None, [row.words]), *effects]
+    what = ROLLED(die=die, name=row.name, event=BENDING(event=row.name, bends=bends), results=results)
+    turn.say(Topic.OUTCOME, what, who)
 
 
 @verb(

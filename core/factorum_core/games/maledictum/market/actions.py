@@ -74,7 +74,7 @@ def _label(state: State, deal: Command) -> str:
 
 
 def _reserve(state: State, deal: Command) -> State:
-    """A purchase is counted as made, and a sale's price is counted on only where a buyer is certain."""
+    """Count a proposed purchase as made, and a sale's price only where a buyer is certain."""
     if deal.verb is market.sell and deal[market.AVAILABILITY] != ALWAYS_FOUND:
         deal = deal.but(market.PRICE(0))
     return suppose(state, deal.but(market.AVAILABILITY(ALWAYS_FOUND), market.OVERRULE(True))).state

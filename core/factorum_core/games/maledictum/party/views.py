@@ -131,9 +131,7 @@ class MaledictumViews(GameViews):
             *(["tech-priest"] if sheet.tech_priest else []),
         ]
         fumbles = influence.figures(state, sheet.fumbles)
-        profile = " ".join(
-            f"{characteristics.SHORT[name]} {value}" for name, value in characteristics.in_order(who).items()
-        )
+        profile = [f"{characteristics.SHORT[name]} {value}" for name, value in characteristics.in_order(who).items()]
         return facts(
             ("Boons", boons.words(state, boons.unspent(sheet.boons))),
             ("Sheet", figures),
@@ -141,7 +139,7 @@ class MaledictumViews(GameViews):
             ("Skills", roster.skills(who)),
             ("Injuries", [injury.name for injury in sheet.injuries]),
             ("Influence", _influence(state, who)),
-            ("Profile", [profile] if profile else []),
+            ("Profile", [" ".join(profile)] if profile else []),
             ("Talents", tallied(thing.name for thing in sheet.talents)),
             ("Contacts", [_contact(state, who, contact) for contact in who.contacts]),
             ("Items", tallied(map(describe_item, who.items))),

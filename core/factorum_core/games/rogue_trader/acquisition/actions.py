@@ -43,7 +43,7 @@ def tested(form: Form, action: Action, command: Command, scope: str = "") -> Com
 
 
 def _as_run(_: State, command: Command) -> Command:
-    """An item is a single one, unless a scale is given."""
+    """The acquisition as it is run: an item is a single one, unless a scale is given."""
     return command.but(SCALE(ONE)) if command[KIND] == ITEM and SCALE not in command else command
 
 
@@ -68,7 +68,7 @@ def _prompt(form: Form, start: Command) -> Result:
 
 
 def _ask_player(form: Form, start: Command) -> Command:
-    """Whom it is for settles its kind, so that neither answer can contradict the other."""
+    """Ask a player what to acquire. Whom it is for settles its kind, so that the two answers cannot contradict."""
     choices = [
         (Option("own", "Yourself", "one item"), True),
         (Option("dynasty", "The dynasty", "hirelings, equipment or a ship"), False),
@@ -92,7 +92,7 @@ def _label(state: State, command: Command) -> str:
 
 
 def _unavailable(state: State, who: Character | None) -> str | None:
-    """The GM is asked for Profit Factor when it is first needed, and a player cannot be."""
+    """Why a player cannot acquire yet. The GM is asked for Profit Factor when it is needed, and a player cannot be."""
     return "the dynasty has no Profit Factor yet" if who and not ledger.is_open(state) else None
 
 

@@ -60,6 +60,10 @@ def bonus(points: int, themes: list[str] | tuple[str, ...]) -> str:
     return f"{signed(points)} to {listing(themes, 'or')}" if points and themes else "no bonus"
 
 
+def worth(component: Component) -> str:
+    return bonus(component.points, component.themes) if component.active else "out of action"
+
+
 def _components(state: State, given: Filled) -> list[Offer]:
     ship = ASSETS.find(state, given.get(WHICH_SHIP, ""))
     fitted = components(state, ship) if ship else []
@@ -168,8 +172,7 @@ def component(turn: Turn, command: Command) -> None:
         fitted = Component(turn.new_id(COMPONENTS, name), name, ship.id, points, list(themes))
         Dynasty.of(state).components.append(fitted)
     assign(fitted, command, POINTS, ITS_THEMES, ACTIVE)
-    worth = bonus(fitted.points, fitted.themes) if fitted.active else "out of action"
-    turn.say(Topic.SHEET, f"{ship.name} carries {fitted.name} ({worth})", about=ship)
+    turn.say(Topic.SHEET, f"{ship.name} carries {fitted.name} ({worth(fitted)})", about=ship)
 
 
 class AssetHooks(Hooks):

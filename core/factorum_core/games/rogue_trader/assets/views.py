@@ -21,10 +21,7 @@ def describe(state: State, asset: Asset) -> str:
 
 def ships(state: State) -> Section:
     def fitted(ship: Asset) -> list[str]:
-        return [
-            f"{part.name} ({assets.bonus(part.points, part.themes) if part.active else 'out of action'})"
-            for part in assets.components(state, ship)
-        ]
+        return [f"{part.name} ({assets.worth(part)})" for part in assets.components(state, ship)]
 
     return Section("Ships", facts(*((ship.name, fitted(ship)) for ship in assets.of_kind(state, SHIP))))
 

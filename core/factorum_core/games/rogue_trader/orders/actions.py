@@ -3,6 +3,8 @@
 Nothing sealed is drawn until the GM chooses to read it.
 """
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from factorum_core.common.roll import resolve
@@ -12,7 +14,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.forms import editing
 from factorum_core.forms.editables import Editable
 from factorum_core.forms.fill import answered, detour
-from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
+from factorum_core.forms.form import Commit, Form, Open, Option, Result
 from factorum_core.forms.hooks import Pause, RunningPrompts
 from factorum_core.forms.lengths import length
 from factorum_core.games.rogue_trader.data import Order
@@ -22,9 +24,7 @@ from factorum_core.games.rogue_trader.orders.background import BACKGROUND
 from factorum_core.games.rogue_trader.orders.giving import GIVE_ORDER
 from factorum_core.games.rogue_trader.orders.order_fields import NAME, REPORT_FIELDS, WORDS
 from factorum_core.games.rogue_trader.orders.reports import in_need_of_upkeep, stock_words
-from factorum_core.games.rogue_trader.orders.rules import (
-    ID,
-)
+from factorum_core.games.rogue_trader.orders.rules import CHANCE, DELAY, HELD, ID, TERMS
 from factorum_core.games.rogue_trader.upkeep.actions import upkeep_of
 from factorum_core.language.spelling import spell
 from factorum_core.model import dates
@@ -58,20 +58,12 @@ def _aftermath(form: Form, e: Endeavour) -> Open | None:
     return upkeep_of([asset.id for asset in in_need_of_upkeep(truth, sheets.endeavour(truth, e.number))])
 
 
-def _adjust(number: int) -> Flow:
-    def flow(form: Form) -> Result:
-        edit = order_verbs.adjust(ID(number))
-        e = order_verbs.sent(form.state, edit)
-        dice = (die(e.typed_dice.get(die.key)) for die in order_dice.SEALED_DICE)
-        now = (
-            order_verbs.DELAY(None),
-            *(field(e.get(field)) for field in order_verbs.TERMS),
-            order_verbs.CHANCE(Order.of(e).chance),
-            *dice,
-        )
-        return editing.edit(form, Editable("", e[NAME], "", edit, now))
-
-    return flow
+def _adjust(number: int, form: Form) -> Result:
+    edit = order_verbs.adjust(ID(number))
+    e = order_verbs.sent(form.state, edit)
+    dice = (die(e.typed_dice.get(die.key)) for die in order_dice.SEALED_DICE)
+    now = (DELAY(None), *(field(e.get(field)) for field in TERMS), CHANCE(Order.of(e).chance), *dice)
+    return editing.edit(form, Editable("", e[NAME], "", edit, now))
 
 
 class OrderPrompts(RunningPrompts):
@@ -96,7 +88,7 @@ class OrderPrompts(RunningPrompts):
         if choice == POSTPONE.value:
             usual = [Option(str(days), dates.span(days)) for days in (dates.MONTH, 3 * dates.MONTH)]
             days = form.ask(length(f"{key}by", "delay it by", usual, ("day", "month")))
-            return Pause((order_verbs.adjust(ID(e.number), order_verbs.DELAY(order_verbs.DELAY.parse(days))),))
+            return Pause((order_verbs.adjust(ID(e.number), DELAY(DELAY.parse(days))),))
         if choice == READ.value:
             choice, draft = _read(form, then, sheets.endeavour(then, e.number), key)
         return Pause(stop_with=draft, then=_aftermath(form, e)) if choice == REVEAL.value else Pause(_holding(draft))
@@ -105,10 +97,11 @@ class OrderPrompts(RunningPrompts):
         choices: list[tuple[Option, Result]] = []
         gone_out = e.stage is not Stage.DECLARED
         if Order.of(e).held:
-            release = Commit((spell(order_verbs.hold(ID(e.number), order_verbs.HELD(False))),))
+            release = Commit((spell(order_verbs.hold(ID(e.number), HELD(False))),))
             choices.append((Option("Release", note="Space will offer the report again"), release))
         if gone_out:
-            choices.append((Option("Adjust", note="delay or hasten it, or change its reward"), Open(_adjust(e.number))))
+            adjust = Open(partial(_adjust, e.number))
+            choices.append((Option("Adjust", note="delay or hasten it, or change its reward"), adjust))
         worth = "the Command die stays" if gone_out else f"each success is +{order_dice.ASSIST}"
         return [*choices, (Option("Assist", note=worth), Open(assisting.assist(e.number)))]
 

@@ -24,11 +24,8 @@ def orders_naming(state: State, field: Name, thing: Thing) -> list[Endeavour]:
 
 
 def rescuable(state: State) -> list[Misfortune]:
-    return [
-        misfortune
-        for misfortune in state.misfortunes
-        if misfortune.state is Spiral.SPIRALLING and not misfortune.hidden
-    ]
+    shown = (misfortune for misfortune in state.misfortunes if not misfortune.hidden)
+    return [misfortune for misfortune in shown if misfortune.state is Spiral.SPIRALLING]
 
 
 def odds_are_public(state: State) -> bool:

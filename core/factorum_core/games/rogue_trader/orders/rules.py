@@ -11,14 +11,8 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import KEY, Dynasty, Order
 from factorum_core.games.rogue_trader.dice import RULES
 from factorum_core.games.rogue_trader.orders import background, order_dice, order_fields
-from factorum_core.games.rogue_trader.orders.background import (
-    BACKGROUND,
-)
-from factorum_core.games.rogue_trader.orders.order_fields import (
-    ASSISTS,
-    NAME,
-    REPORT_FIELDS,
-)
+from factorum_core.games.rogue_trader.orders.background import BACKGROUND
+from factorum_core.games.rogue_trader.orders.order_fields import ASSISTS, NAME, REPORT_FIELDS
 from factorum_core.model import dates
 from factorum_core.model.checks import Check, Test
 from factorum_core.model.errors import Refusal, Unmet
@@ -122,11 +116,8 @@ def late_assist(turn: Turn, command: Command) -> None:
     order, before = Order.of(e), e.tests[0]
     test = _assist(turn, e, command)
     as_it_was = Skill(before.skill_id, before.skill, before.parts[0].value)
-    e.tests = [
-        RULES.check(sheets.actor(state, e), as_it_was, background.command_modifiers(e), e.adjustments[0]).roll(
-            before.die
-        )
-    ]
+    check = RULES.check(sheets.actor(state, e), as_it_was, background.command_modifiers(e), e.adjustments[0])
+    e.tests = [check.roll(before.die)]
     if e.tests[0].target != before.target:
         order.chance = order_dice.chance(state, e.tests[0])
     background.seal(state, e)

@@ -14,10 +14,8 @@ from factorum_core.views.types import Badge, Cursor, EndeavourRow, Progress, Sec
 
 def past_ventures(state: State) -> Section:
     over = (venture for venture in reversed(Dynasty.of(state).ventures) if venture.state != RUNNING)
-    return Section(
-        "Past Endeavours",
-        facts(*((venture.name, [venture.size, venture.state, ventures.standing(state, venture)]) for venture in over)),
-    )
+    listed = ((venture.name, [venture.size, venture.state, ventures.standing(state, venture)]) for venture in over)
+    return Section("Past Endeavours", facts(*listed))
 
 
 def _serving(state: State, venture: Venture) -> list[Endeavour]:

@@ -81,9 +81,8 @@ class OrderPrompts(RunningPrompts):
         then = suppose(form.unveiled, arrive).state
         when = f"In {count(then.day - form.state.day, 'day')}, on {dates.date(then)}"
         reveal = Option(REVEAL.value, "Reveal it unread", "time passes to that day, and the report lands")
-        choice = form.choose(
-            key, "then", [READ, reveal, HOLD, POSTPONE], [f"{when}, the report on {e[NAME]} falls due."]
-        )
+        context = [f"{when}, the report on {e[NAME]} falls due."]
+        choice = form.choose(key, "then", [READ, reveal, HOLD, POSTPONE], context)
         draft = resolve(ID(e.number))
         if choice == POSTPONE.value:
             usual = [Option(str(days), dates.span(days)) for days in (dates.MONTH, 3 * dates.MONTH)]

@@ -88,10 +88,10 @@ def running(state: State) -> list[Venture]:
 
 
 def still_running(state: State, name: str) -> Venture:
-    found = VENTURES.named(state, name)
-    if found.state != RUNNING:
-        raise Refusal(f"the Endeavour {found.name} is {found.state}")
-    return found
+    named = VENTURES.named(state, name)
+    if named.state != RUNNING:
+        raise Refusal(f"the Endeavour {named.name} is {named.state}")
+    return named
 
 
 def objectives(state: State, venture: Venture) -> list[Objective]:
@@ -218,17 +218,17 @@ WAIVE = declare.WAIVE.but(help="pay although it lacks points")
 def venture(turn: Turn, command: Command) -> None:
     state, name = turn.state, command[NAME]
     new = VENTURES.find(state, name) is None
-    found = turn.add(VENTURES, Venture, name) if new else still_running(state, name)
-    if new or command.get(SIZE, found.size) != found.size:
-        found.size = command[SIZE]
-        found.needed, found.profit = SIZES[found.size].points, SIZES[found.size].profits[0]
-    found.needed, found.profit = command.get(NEEDED, found.needed), command.get(PROFIT, found.profit)
-    terms = f"{count(found.needed, 'achievement point')} for {signed(found.profit)} Profit Factor"
+    named = turn.add(VENTURES, Venture, name) if new else still_running(state, name)
+    if new or command.get(SIZE, named.size) != named.size:
+        named.size = command[SIZE]
+        named.needed, named.profit = SIZES[named.size].points, SIZES[named.size].profits[0]
+    named.needed, named.profit = command.get(NEEDED, named.needed), command.get(PROFIT, named.profit)
+    terms = f"{count(named.needed, 'achievement point')} for {signed(named.profit)} Profit Factor"
     if new:
-        what = EMBARKS(size=found.size, venture=found, terms=terms)
-        turn.say(Topic.DECLARATION, what, ledger.THE_DYNASTY, about=found)
+        what = EMBARKS(size=named.size, venture=named, terms=terms)
+        turn.say(Topic.DECLARATION, what, ledger.THE_DYNASTY, about=named)
     else:
-        turn.say(Topic.SHEET, f"“{found.name}” is now a {found.size} Endeavour: {terms}", about=found)
+        turn.say(Topic.SHEET, f"“{named.name}” is now a {named.size} Endeavour: {terms}", about=named)
 
 
 @verb(
@@ -240,24 +240,24 @@ def venture(turn: Turn, command: Command) -> None:
 def objective(turn: Turn, command: Command) -> None:
     state, name, dynasty = turn.state, command[OBJECTIVE], Dynasty.of(turn.state)
     whole = still_running(state, command[VENTURE])
-    found = namesakes.named(objectives(state, whole), name, command)
-    if found is None:
-        dynasty.objectives.append(found := Objective(turn.new_id(OBJECTIVES, name), name, whole.id))
-    was, points = found.state, earned(state, whole)
-    assign(found, command, THEMES, STATE)
-    if SHIPS in command and found.state != DONE:
+    goal = namesakes.named(objectives(state, whole), name, command)
+    if goal is None:
+        dynasty.objectives.append(goal := Objective(turn.new_id(OBJECTIVES, name), name, whole.id))
+    was, points = goal.state, earned(state, whole)
+    assign(goal, command, THEMES, STATE)
+    if SHIPS in command and goal.state != DONE:
         raise Refusal("ships goes with an objective that is done")
-    if found.state != was or SHIPS in command:
-        found.components = _components_there(state, command) if found.state == DONE else []
+    if goal.state != was or SHIPS in command:
+        goal.components = _components_there(state, command) if goal.state == DONE else []
     change = ""
     if earned(state, whole) != points:
-        added = listing(f"{name} adds {figure(points)}" for name, points in contributions(state, found))
+        added = listing(f"{name} adds {figure(points)}" for name, points in contributions(state, goal))
         change = f". {added}{', and the' if added else 'The'} Endeavour stands at {standing(state, whole)}"
-    if found.state == was:
-        text = with_details(f"“{whole.name}” has the objective “{found.name}”", found.themes)
+    if goal.state == was:
+        text = with_details(f"“{whole.name}” has the objective “{goal.name}”", goal.themes)
         turn.say(Topic.SHEET, text + change, about=whole)
     else:
-        turn.say(Topic.OUTCOME, VERDICTS[found.state](venture=whole, objective=found, points=change), about=whole)
+        turn.say(Topic.OUTCOME, VERDICTS[goal.state](venture=whole, objective=goal, points=change), about=whole)
 
 
 @verb(
@@ -268,14 +268,14 @@ def objective(turn: Turn, command: Command) -> None:
 )
 def award(turn: Turn, command: Command) -> None:
     state, points = turn.state, command[POINTS]
-    found = still_running(state, command[VENTURE])
+    named = still_running(state, command[VENTURE])
     if not points:
         raise Refusal("points must be more or less than 0")
-    change, own = add_points(state, found, points), None
+    change, own = add_points(state, named, points), None
     if FROM in command:
         ledger.move_achievement(state, -points)
         own = OWN_POINTS(points=Dynasty.of(state).achievement)
-    turn.say(Topic.OUTCOME, AWARDED(change=change, reason=notes.reason(command), own=own), about=found)
+    turn.say(Topic.OUTCOME, AWARDED(change=change, reason=notes.reason(command), own=own), about=named)
 
 
 @verb(
@@ -285,23 +285,23 @@ def award(turn: Turn, command: Command) -> None:
     keys=(ABANDON, WAIVE),
 )
 def conclude(turn: Turn, command: Command) -> None:
-    state, found = turn.state, still_running(turn.state, command[VENTURE])
-    for objective in objectives(state, found):  # its themes can no longer change
+    state, named = turn.state, still_running(turn.state, command[VENTURE])
+    for objective in objectives(state, named):  # its themes can no longer change
         objective.components = serving(objective)
     if command[ABANDON]:
-        found.state = ABANDONED
-        what = ABANDONS(venture=found, standing=standing(state, found))
-        turn.say(Topic.REPORT, what, ledger.THE_DYNASTY, about=found)
+        named.state = ABANDONED
+        what = ABANDONS(venture=named, standing=standing(state, named))
+        turn.say(Topic.REPORT, what, ledger.THE_DYNASTY, about=named)
         return
-    short = found.needed - earned(state, found)
+    short = named.needed - earned(state, named)
     if short > 0 and not command[WAIVE]:
-        raise Unmet(f"Concluding {found.name}", [f"{count(short, 'more achievement point')}"])
-    found.state, extra = CONCLUDED, surplus_profit(state, found)
+        raise Unmet(f"Concluding {named.name}", [f"{count(short, 'more achievement point')}"])
+    named.state, extra = CONCLUDED, surplus_profit(state, named)
     remarks = [f"{extra} of that for the points to spare"] if extra else []
     remarks += ["the GM waives the rest"] if short > 0 else []
-    paid = ledger.move_profit(turn, found.profit + extra, ledger.VENTURE, Link(found.name, found.id))
-    what = CONCLUDES(venture=found, standing=standing(state, found), paid=paid, remarks=remarks)
-    turn.say(Topic.REPORT, what, about=found)
+    paid = ledger.move_profit(turn, named.profit + extra, ledger.VENTURE, Link(named.name, named.id))
+    what = CONCLUDES(venture=named, standing=standing(state, named), paid=paid, remarks=remarks)
+    turn.say(Topic.REPORT, what, about=named)
 
 
 class VentureHooks(Hooks):

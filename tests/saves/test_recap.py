@@ -192,15 +192,13 @@ def test_undoing_an_amendment_that_was_told_is_a_correction_too(campaign):
     assert "**Correction:** Vex finds no paying work." in post(campaign)
 
 
-@pytest.mark.parametrize(
-    ("amendment", "line"),
-    [("amend 1 name=Vexia", "Vexia enters the rolls (500 solars)."), ("amend 2 total=95", "Vex earns bed and board")],
-)
-def test_amended_bookkeeping_is_told_by_what_it_changes(campaign, amendment, line):
+def test_amended_bookkeeping_is_told_only_by_what_it_changes(campaign):
     campaign.script([*VEX, *INCOME, "injury Vex Burn"])
     post(campaign)
-    campaign.run(amendment)
-    assert f"**Correction:** {line}" in told(campaign) and "Burn" not in told(campaign)
+    campaign.run("amend 1 name=Vexia")
+    assert not Recaps(campaign.read()).has_news
+    campaign.run("amend 2 total=95")
+    assert "**Correction:** Vexia earns bed and board" in told(campaign) and "Burn" not in told(campaign)
 
 
 def test_a_recap_has_todays_names_and_the_log_keeps_the_old(campaign):

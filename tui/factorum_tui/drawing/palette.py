@@ -48,16 +48,9 @@ BOLD = ("strong", "title", "inverse")
 def theme(name: str) -> Theme:
     """A palette as a Textual theme. Each colour is also a variable of the stylesheet: `brass` is `$ink-brass`."""
     if name == PLAIN:
-        return Theme(
-            name,
-            "ansi_default",
-            foreground="ansi_default",
-            background="ansi_default",
-            ansi=True,
-            variables=dict.fromkeys(
-                ["ansi-background", "ansi-foreground", *(f"ink-{role}" for role in get_args(Role))], "ansi_default"
-            ),
-        )
+        own = "ansi_default"
+        variables = ["ansi-background", "ansi-foreground", *(f"ink-{role}" for role in get_args(Role))]
+        return Theme(name, own, foreground=own, background=own, ansi=True, variables=dict.fromkeys(variables, own))
     colours = COLOURS[name]
     return Theme(
         name,

@@ -75,7 +75,7 @@ def endeavours(rows: Sequence[EndeavourRow]) -> list[PaneRow]:
     return drawn
 
 
-def clock(shown: Clock, row_id: str = "", *, secret: bool = False) -> PaneRow:
+def clock(shown: Clock, row_id: str, *, secret: bool = False) -> PaneRow:
     role: Role = "secret" if secret else TONES[shown.tone]
     gauge = shown.gauge
     name = styled(shown.name, role if shown.finished or secret else "strong")

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from factorum_core.views.types import Fact, Tone
+from factorum_core.views.types import Fact, Section, Tone
 
 Role = Literal["text", "strong", "dim", "frame", "brass", "title", "good", "bad", "secret", "inverse"]
 
+BORDERS = 2  # the lines of a box that are not its content
+MARGINS = 4  # and the cells of its width
 TONES: dict[Tone, Role] = {
     "plain": "text",
     "quiet": "dim",
@@ -126,6 +128,14 @@ def headed(facts: Sequence[Fact], width: int, height: int | None = None) -> list
             for at, text in enumerate(shown)
         ]
     return [clip(line, width) for line in lines[:height]]
+
+
+def sections(listed: Iterable[Section], width: int) -> list[Line]:
+    """Sections one beneath another, each after a blank line and its title, if it has one."""
+    lines: list[Line] = []
+    for section in listed:
+        lines += [[], *([styled(section.title, "brass")] if section.title else []), *headed(section.facts, width)]
+    return lines
 
 
 def box(

@@ -6,11 +6,10 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from factorum_tui.drawing import gauges
-from factorum_tui.drawing.spans import Line, Role, fit, joined, lit, plain, spread, styled, width_of, wrap
+from factorum_tui.drawing.spans import BORDERS, Line, Role, fit, joined, lit, plain, spread, styled, width_of, wrap
 
 DOT = styled(" · ", "frame")
 LEAST_NAME = 10
-FRAME = 2  # the lines of a box that are not its rows
 INDENT = 4  # the cells that a line beneath a row cannot use
 
 
@@ -31,7 +30,7 @@ def _height(rows: Sequence[PaneRow], depth: int) -> int:
 
 def boxed_height(rows: Sequence[PaneRow], depth: int) -> int:
     """The height, frame included, that would show every row at this depth."""
-    return FRAME + max(_height(rows, depth), 1)
+    return BORDERS + max(_height(rows, depth), 1)
 
 
 def depth_for(rows: Sequence[PaneRow], height: int) -> int:

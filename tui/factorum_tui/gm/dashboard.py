@@ -7,8 +7,9 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 
 from factorum_tui.app import ONE_FRAME, TerminalApp
+from factorum_tui.drawing.spans import BORDERS, MARGINS
 from factorum_tui.gm import bindings, layout
-from factorum_tui.gm.detail_bar import BORDERS, MARGINS, DetailBar
+from factorum_tui.gm.detail_bar import DetailBar
 from factorum_tui.gm.invitations import InvitationPage
 from factorum_tui.gm.router import Router
 from factorum_tui.gm.widgets import InvitationView, KeyHints, PageView, PaneView, Ribbon, title_banner

@@ -1,13 +1,10 @@
 """The box at the foot of the dashboard: a peek, a notice, or the details of a row."""
 
-from factorum_tui.drawing.spans import FrameContents, Line, Role, headed, paragraphs, styled
+from factorum_tui.drawing.spans import BORDERS, MARGINS, FrameContents, Line, Role, headed, paragraphs, styled
 from factorum_tui.gm import pages
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.widgets.frame import Frame
-
-BORDERS = 2  # lines
-MARGINS = 4  # cells
 
 
 def _notice(notice: Notice, width: int, room: int) -> FrameContents:

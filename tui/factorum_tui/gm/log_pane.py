@@ -19,7 +19,7 @@ class Log(Pane):
         self.back = 0  # the cursor, in entries from the newest
         self._pinned: tuple[VisibleCampaign, Entry] | None = None  # under the cursor, unless that follows the newest
         self._bottom = 0  # the lowest entry shown, counted like the cursor
-        self._search: tuple[VisibleCampaign, str, Sequence[Entry]] | None = None
+        self._search: tuple[object, Sequence[Entry]] = None, []
 
     def to_end(self) -> None:
         self.back, self._pinned = 0, None
@@ -36,9 +36,9 @@ class Log(Pane):
     def entries(self, visible: VisibleCampaign) -> Sequence[Entry]:
         if not self.filter:
             return visible.recent if self.back + 40 < len(visible.recent) else visible.log
-        if self._search is None or self._search[0] is not visible or self._search[1] != self.filter:
-            self._search = visible, self.filter, visible.search(self.filter)
-        return self._search[2]
+        if self._search[0] != (visible, self.filter):
+            self._search = (visible, self.filter), visible.search(self.filter)
+        return self._search[1]
 
     def subject(self, visible: VisibleCampaign) -> Subject:
         entries = self._follow_pin(visible)

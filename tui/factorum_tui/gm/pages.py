@@ -8,7 +8,7 @@ from factorum_core.views.types import Cursor, Facts, Section, facts
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.drawing import gauges
 from factorum_tui.drawing.briefing import briefing as draw_briefing
-from factorum_tui.drawing.spans import Line, headed, styled
+from factorum_tui.drawing.spans import Line, headed, sections, styled
 from factorum_tui.gm.panes import FINISHED, Subject
 from factorum_tui.gm.visible import VisibleCampaign
 from factorum_tui.prompt.page import Page
@@ -26,15 +26,13 @@ def details(visible: VisibleCampaign, subject: Subject) -> Section:
     if isinstance(subject, Entry):
         return visible.entry_details(subject)
     if isinstance(subject, Proposal):
-        rows = facts(
-            ("Proposal", [subject.label]), ("As typed", [subject.proposed.line]), ("Answer", ["Enter hears it"])
-        )
-        return Section(f"{visible.name_of(subject.proposed.character, subject.who)} proposes", rows)
+        proposer = visible.name_of(subject.proposed.character, subject.who)
+        rows = ("Proposal", [subject.label]), ("As typed", [subject.proposed.line]), ("Answer", ["Enter hears it"])
+        return Section(f"{proposer} proposes", facts(*rows))
     if subject == FINISHED:
         clocks = (visible.clock(misfortune).clock for misfortune in visible.finished[-LATEST_FINISHED:])
-        return Section(
-            "Finished", facts(("Over", [f"{clock.name} ({clock.figure}, {clock.brief.text})" for clock in clocks]))
-        )
+        over = [f"{clock.name} ({clock.figure}, {clock.brief.text})" for clock in clocks]
+        return Section("Finished", facts(("Over", over)))
     return NOTHING
 
 
@@ -45,11 +43,8 @@ def secrets(visible: VisibleCampaign, subject: Subject) -> Facts:
 
 def _explanation(visible: VisibleCampaign, cursor: Cursor, width: int) -> list[Line]:
     explanation = visible.why(cursor)
-    lines = [[], *gauges.plot(explanation.plot, width, 6)] if len(explanation.plot) > 1 else []
-    for section in explanation.sections:
-        if section.facts:
-            lines += [[], *([styled(section.title, "brass")] if section.title else []), *headed(section.facts, width)]
-    return lines
+    plot = [[], *gauges.plot(explanation.plot, width, 6)] if len(explanation.plot) > 1 else []
+    return plot + sections((section for section in explanation.sections if section.facts), width)
 
 
 def why(look: Looking, subject: Subject) -> Page:

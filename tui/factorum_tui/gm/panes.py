@@ -8,7 +8,7 @@ from factorum_core.views.gm import GmClock
 from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.drawing import gauges, rows, table
-from factorum_tui.drawing.spans import Line, plain, styled, wrap
+from factorum_tui.drawing.spans import BORDERS, Line, plain, styled, wrap
 from factorum_tui.drawing.table import PaneRow
 from factorum_tui.gm.visible import VisibleCampaign
 
@@ -46,21 +46,19 @@ class ListPane(Pane):
         super().__init__()
         self.cursor = ""  # a row's id, so that it stays on its row as others come and go
         self._index = self._top = 0
-        self._built: tuple[VisibleCampaign, object, list[Item]] | None = None
+        self.unfolded = False  # whether the finished rows are listed, in a pane that folds them away
+        self._built: tuple[object, list[Item]] = None, []
 
     def build(self, visible: VisibleCampaign) -> list[Item]:
         raise NotImplementedError
 
-    def _variant(self) -> object:
-        """The pane's own settings that its rows depend on."""
-        return self.filter
-
     def rows(self, visible: VisibleCampaign) -> list[Item]:
-        if self._built is None or self._built[0] is not visible or self._built[1] != self._variant():
+        built_for = visible, self.filter, self.unfolded
+        if self._built[0] != built_for:
             words = fold(self.filter).split()
             found = [pair for pair in self.build(visible) if all(word in _text(pair[0]) for word in words)]
-            self._built = visible, self._variant(), found
-        return self._built[2]
+            self._built = built_for, found
+        return self._built[1]
 
     def _place(self, visible: VisibleCampaign) -> int:
         """Where the cursor is; on the nearest row, if its own has gone."""
@@ -135,7 +133,7 @@ class Endeavours(ListPane):
     def wants(self, visible: VisibleCampaign, depth: int) -> int:
         if self.rows(visible):
             return super().wants(visible, depth)
-        return table.FRAME + len(wrap(self.hint(visible), self.NARROWEST))
+        return BORDERS + len(wrap(self.hint(visible), self.NARROWEST))
 
     def build(self, visible: VisibleCampaign) -> list[Item]:
         pairs: list[Item] = []
@@ -158,13 +156,6 @@ def _clock(shown: GmClock) -> Item:
 class Clocks(ListPane):
     title = "Clocks"
     when_empty = "None yet. 3, then n, starts one."
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.unfolded = False
-
-    def _variant(self) -> object:
-        return self.filter, self.unfolded
 
     def build(self, visible: VisibleCampaign) -> list[Item]:
         pairs = [_clock(clock) for clock in visible.clocks]

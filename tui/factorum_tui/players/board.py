@@ -9,7 +9,7 @@ from msgspec import structs
 
 from factorum_core.views.types import Board, Fact
 from factorum_tui.drawing import gauges, ribbon, rows, table
-from factorum_tui.drawing.spans import TONES, Line, Role, beside, box, fit, spread, styled, width_of, wrap
+from factorum_tui.drawing.spans import MARGINS, TONES, Line, Role, beside, box, fit, spread, styled, width_of, wrap
 from factorum_tui.drawing.table import PaneRow
 from factorum_tui.players import figures, headline
 
@@ -17,7 +17,6 @@ FULL_HEIGHT = 24  # a small seat leaves the board less, and then its headline ha
 THREE_COLUMNS = 160  # the least width for them
 LEAST_BOX = 3
 LEAST_LOG = 4
-FRAME = 4  # cells of a box's width that are not its rows
 DEPTHS = (4, 3, 2, 1)
 
 
@@ -70,10 +69,10 @@ def _people(view: Board, width: int) -> list[TitledRows]:
     """The characters, or their checklist in a mission, and then what they hold together."""
     if checklist := view.checklist:
         ticks = [Fact(card.title, tuple(tick.text for tick in card.ticks)) for card in checklist.cards]
-        first = TitledRows(checklist.title, _bulleted(ticks, width - FRAME, "✦", "good"), checklist.when_empty)
+        first = TitledRows(checklist.title, _bulleted(ticks, width - MARGINS, "✦", "good"), checklist.when_empty)
     else:
         first = TitledRows(view.roster_title, rows.characters(view.characters), "Nobody yet.")
-    holdings = ((holding.title, _bulleted(holding.facts, width - FRAME, "·", "text")) for holding in view.holdings)
+    holdings = ((holding.title, _bulleted(holding.facts, width - MARGINS, "·", "text")) for holding in view.holdings)
     return [first, *(TitledRows(title, listed) for title, listed in holdings)]
 
 
@@ -84,8 +83,8 @@ def _endeavours(view: Board, width: int) -> TitledRows:
         if shown.progress and not shown.number:
             status = styled(f" {shown.status.text:>9}", TONES[shown.status.tone])
             bar = gauges.bar(shown.progress, max((width - 20) // 3, rows.BAR))
-            name = table.whole_words(row.name, width - FRAME - width_of(bar + status) - 1)
-            row.name, row.columns, row.brief = spread(name, bar + status, width - FRAME), [], None
+            name = table.whole_words(row.name, width - MARGINS - width_of(bar + status) - 1)
+            row.name, row.columns, row.brief = spread(name, bar + status, width - MARGINS), [], None
         row.id = f"{shown.number} {shown.label}"
     return TitledRows("Endeavours", listed, "None underway.")
 
@@ -94,7 +93,7 @@ def _log(view: Board, width: int, height: int) -> list[Line]:
     """The latest entries. Of one that does not fit, its start says more than its end."""
     margin, lines, room = len(view.log[-1].short_date) if view.log else 0, list[Line](), height - 2
     for entry in reversed(view.log):
-        entry_lines = rows.entry(entry, width - FRAME, margin)
+        entry_lines = rows.entry(entry, width - MARGINS, margin)
         if len(entry_lines) > (left := room - len(lines)):
             lines = [*entry_lines[: left - 1], entry_lines[left - 1] + styled("…", "dim"), *lines] if left else lines
             break
@@ -151,7 +150,7 @@ def draw(view: Board, width: int, height: int, turn: int = 0) -> list[Line]:
     header = structs.replace(view.header, date="", figures=()) if band else view.header
     top = ribbon.ribbon(header, width, [styled(header.mission, "title")] if header.mission else [])
     usual, most = (height // 3 - 3, height * 2 // 5 - 1) if height >= FULL_HEIGHT else (2, 3)
-    large = headline.draw(view, width - FRAME, usual, most)
+    large = headline.draw(view, width - MARGINS, usual, most)
     latest = box(large, width, len(large) + 2, "Latest", note=view.headline.lead.date if view.headline else "")
     upper = [*top, *band, *latest]
     return upper + _columns(view, width, height - len(upper), turn)

@@ -8,9 +8,9 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Id
 from factorum_core.model.text import capital
-from factorum_core.views.types import Facts, LogLine, Section, facts
+from factorum_core.views.types import Facts, LogLine, facts
 from factorum_saves.players import REPORTS, Answer, Feed
-from factorum_tui.drawing.spans import Line, box, headed, hints, paragraphs, styled
+from factorum_tui.drawing.spans import Line, box, headed, hints, paragraphs, sections, styled
 from factorum_tui.players.display import Onlooker
 from factorum_tui.prompt import prompt_box
 from factorum_tui.prompt.page import Page
@@ -25,12 +25,6 @@ OLDER, NEWER = "n", "p"
 def _verdict(answer: Answer) -> str:
     words = f", “{answer.words}”" if answer.status == "declined" else f". {answer.words}"
     return f"{answer.label}: {answer.verdict}{words if answer.words else ''}"
-
-
-def _sections(sections: tuple[Section, ...], width: int) -> list[Line]:
-    return [
-        line for section in sections for line in ([], styled(section.title, "brass"), *headed(section.facts, width))
-    ]
 
 
 def _entries(entries: list[LogLine], width: int) -> list[Line]:
@@ -141,10 +135,10 @@ class Player(Onlooker):
         return facts(calls, *(("Proposed", [text]) for text in [*waiting, *answered][:most])) + self.own.sheet
 
     def _whole_sheet(self, width: int) -> list[Line]:
-        return headed(self._facts(), width) + _sections(self.own.more, width)
+        return headed(self._facts(), width) + sections(self.own.more, width)
 
     def _group(self, width: int) -> list[Line]:
-        return _sections(self.own.group, width)[1:] or paragraphs(["It holds nothing yet."], width, "dim")
+        return sections(self.own.group, width)[1:] or paragraphs(["It holds nothing yet."], width, "dim")
 
     def draw(self, width: int, height: int) -> list[Line]:
         if isinstance(self.layer, Page):

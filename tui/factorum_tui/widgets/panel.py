@@ -48,8 +48,8 @@ class Panel(Widget):
 
     ALLOW_SELECT = False
 
-    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
         self.painter: Painter = lambda width, height: []
         self._lines: list[Line] = []
         self._drawn_for: tuple[Size, str] | None = None  # a size and a theme

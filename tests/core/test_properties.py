@@ -154,7 +154,7 @@ def test_one_long_advance_equals_several_short_ones(seed):
 
 
 def outlay(e):
-    return Outlay.of(e) if Outlay.game in e.data else Outlay()
+    return Outlay.of(e) if Outlay.key in e.data else Outlay()
 
 
 def paid(e):

@@ -122,7 +122,7 @@ def test_a_line_that_holds_a_name_stays_with_whoever_had_it_in_format_1(terminal
 
 def test_a_gm_plays_under_their_own_name_and_gets_no_files(server, hosted, terminal):
     gm = terminal(*server.invite("gm"), size=(120, 36)).wait_for("Mira")
-    gm.send("V").wait_for("Treason").send("i").wait_for("this campaign and no files")
+    gm.send("V").wait_for("lifts it").send("\r").wait_for("Treason").send("i").wait_for("this campaign and no files")
     assert gm.send(":give Mira solars=+4321\rq").exit_status() == 0
     assert 'Ann\'s "old" laptop' in hosted.run("undo").notice
 

@@ -77,7 +77,7 @@ def test_the_recorded_lines_replay_to_the_same_campaign_and_log(seed):
     history = History(new_state(seed=str(seed)))
     list(Editor(history, no_dice).script([move.line for move in played(seed)]))
     assert exactly(typed(history.state)) == exactly(typed(played(seed)[-1].after))
-    replayed = [structs.replace(entry, number=0) for entry in history.entries()]
+    replayed = [structs.replace(entry, number=0, id="", serial=0) for entry in history.entries()]
     assert replayed == [entry for move in played(seed) for entry in move.entries]
 
 

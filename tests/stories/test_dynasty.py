@@ -81,7 +81,7 @@ def test_a_hidden_misfortune_shows_only_with_the_veil_lifted(gm):
     screen = gm("dynasty profit=40").keys("3 n [name: Cult] [limit: 6] [start: 2] [hidden: yes] ✓")
     assert "Cult" not in screen.text
     assert "Cult" not in screen.keys("t [how long: 60] ✓").text and not screen.shows("behind the veil")
-    assert screen.keys("V e [change: hidden] ✓ V")["profit"] == 36
+    assert screen.keys("V ⏎ e [change: hidden] ✓ V")["profit"] == 36
     assert screen.shows("Cult")
 
 
@@ -126,7 +126,7 @@ def test_a_line_that_holds_a_secret_stays_out_of_the_history(gm):
 def test_a_prompt_that_showed_a_secret_is_never_parked(gm):
     screen = gm(*SURVEY, "advance days=100", "note 'The Magos lies' secret=yes")
     assert screen.keys("␣ [then] ⎋ z").shows("No prompt is parked")
-    assert "Magos" not in screen.keys("V 4 e [text] ⎋ V z").text
+    assert "Magos" not in screen.keys("V ⏎ 4 e [text] ⎋ V z").text
 
 
 def test_a_new_misfortune_cannot_overwrite_a_hidden_one(gm):

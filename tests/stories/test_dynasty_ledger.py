@@ -117,7 +117,7 @@ def test_passing_time_raises_a_reminder(gm):
 def test_a_reminder_is_moved_only_by_editing_it(gm):
     screen = gm(*GRACE, "reminder Fleet days=45").keys("4 n [what: reminder] [text: Fleet]")
     assert screen.shows("has those words")
-    screen.keys("⎋ V 1 g e [what: Fleet] [change: days] [days: 60] ✓")
+    screen.keys("⎋ V ⏎ 1 g e [what: Fleet] [change: days] [days: 60] ✓")
     assert [each.day for each in screen.app.dash.campaign.read().state.reminders] == [60]
 
 

@@ -28,7 +28,8 @@ def test_the_generated_tables_are_current(page):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page].read_text(encoding="utf-8")):
+    prose = re.sub(r"```.*?```", "", PAGES[page].read_text(encoding="utf-8"), flags=re.DOTALL)
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         path = PAGES[page].parent / target if target else PAGES[page]
         assert path.exists(), target
         if heading:

@@ -21,7 +21,7 @@ def test_nothing_is_saved_until_every_pause_is_answered(gm, table):
 @pytest.mark.parametrize(
     ("answer", "day", "profit"),
     [
-        ("[then] ⏎", 100, 42),
+        ("[then: Reveal it unread]", 100, 42),
         ("[then: Read it first] [then] ⏎", 100, 42),
         ("[then: Hold it]", 180, 40),
         ("[then: Read it first] [then: Hold it]", 180, 40),

@@ -13,7 +13,7 @@ from tests.stories.test_hands import random_story
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 def test_p_previews_the_display_exactly(home, dashboard, display, size):
     campaign = demo.open_demo(home)
-    assert dashboard(campaign, size).keys("V p").strips == display(campaign, size).strips
+    assert dashboard(campaign, size).keys("V ⏎ p").strips == display(campaign, size).strips
 
 
 def test_the_display_follows_the_save_and_undo(table, display):

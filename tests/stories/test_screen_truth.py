@@ -8,7 +8,7 @@ def test_a_veiled_value_reads_as_veiled(gm):
     (row,) = (line for line in screen.text.splitlines() if "betrayal discovered" in line)
     assert "veiled" in row and " no " not in row
     (row,) = (
-        line for line in screen.keys("⎋ V e [what: Kael] [change]").text.splitlines() if "betrayal discovered" in line
+        line for line in screen.keys("⎋ V ⏎ e [what: Kael] [change]").text.splitlines() if "betrayal discovered" in line
     )
     assert " yes " in row
 
@@ -16,7 +16,7 @@ def test_a_veiled_value_reads_as_veiled(gm):
 def test_a_hidden_misfortune_that_turns_permanent_is_told_and_not_folded_away(gm):
     screen = gm("dynasty profit=40", "misfortune Cult start=1 limit=2 hidden=yes").keys("t [how long: 60] ✓")
     assert screen.shows("A clock behind the veil has run out") and not screen.shows("Cult")
-    assert screen.keys("V 3").shows("▸◌ Cult") and not screen.shows("finished")
+    assert screen.keys("V ⏎ 3").shows("▸◌ Cult") and not screen.shows("finished")
 
 
 def test_degraded_defences_are_raised_when_the_party_comes_home(gm):

@@ -112,7 +112,7 @@ def test_a_guest_cannot_share(host, started):
 
 
 def test_a_server_that_dies_is_told_of_and_can_be_started_again(host, started):
-    screen = shared(host()).keys("⎋ V")
+    screen = shared(host()).keys("⎋ V ⏎")
     stamp = screen.app.dash.stamp()
     started[0].running = False
     assert screen.app.dash.stamp() != stamp and screen.follow().shows("SHARING FAILED")

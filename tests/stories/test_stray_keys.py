@@ -64,12 +64,12 @@ def test_a_key_that_waits_shows_nothing_meanwhile(screen):
         dash.press(key)
         assert not dash.visible.secrets
         dash.press("escape")
-    assert "Treason" not in screen.send(b"").text and "Treason" in screen.send(b"V").text
+    assert "Treason" not in screen.send(b"").text and "Treason" in screen.send(b"V\r").text
 
 
 def test_quick_keys_that_are_meant_still_work(screen):
     assert solars(screen.send(b"uuUU")) == 1021 and screen.shows("and 3 before")
-    assert screen.send(b"Vp").shows("Latest") and screen.app.dash.lifted
+    assert screen.send(b"V\rp").shows("Latest") and screen.app.dash.lifted
 
 
 @pytest.mark.parametrize("story", ["j", "x", "a in ⏎", "?", "⏎", "p", "v", ":", "+", "a ⎋", "w"])
@@ -132,3 +132,9 @@ def test_one_backspace_too_many_leaves_the_prompt_open(gm):
     screen = gm().keys("t")
     title = screen.app.dash.prompt.title
     assert screen.keys("⌫ ⌫").app.dash.prompt.title == title
+
+
+def test_a_name_typed_slowly_never_lifts_the_veil(gm):
+    screen = gm("note Treason secret=yes")
+    for key in "Vex⏎":
+        assert "Treason" not in screen.keys(key).text

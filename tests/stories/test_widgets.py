@@ -25,7 +25,7 @@ def test_no_widget_takes_focus(gm):
 def test_a_pane_that_was_covered_keeps_no_secret(gm):
     screen = gm("note Treason secret=yes")
     for cover, uncover in (("+", "+"), ("?", "")):
-        assert "Treason" in screen.keys("V").text
+        assert "Treason" in screen.keys("V ⏎").text
         screen.keys(cover).keys("V")
         assert "Treason" not in screen.keys(uncover).text and screen.shows("4 Log")
 

@@ -104,7 +104,7 @@ def opened_by(dash, key, visits):
 def every_key(screen, visits):
     """With the veil lifted: all that open something, and on each row those that depend on the row."""
     dash = screen.app.dash
-    yield from (screen.keys(story).text for story in ("v", "⎋ p", "⎋ V"))
+    yield from (screen.keys(story).text for story in ("v", "⎋ p", "⎋ V ⏎"))
     for key in " rRtmBcox?":
         yield from opened_by(dash, key, visits)
     for pane in "1234":
@@ -116,7 +116,7 @@ def every_key(screen, visits):
             for key in (*"absned$", "enter"):
                 yield from opened_by(dash, key, visits)
             yield screen.keys("j").text
-    screen.keys("V")
+    screen.keys("V ⏎")
 
 
 def every_completion(state):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from factorum_core.forms.form import Flow
+from factorum_core.forms.form import Flow, Form, Result
 from factorum_core.model.state import State
 from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
@@ -80,10 +80,23 @@ def resume(dash: DashboardState, _: str) -> None:
 
 
 def lift(dash: DashboardState, _: str) -> None:
-    dash.parked = None if dash.lifted else dash.parked  # one parked with the veil up may show what it hides
-    dash.lifted = not dash.lifted
-    told = "Secrets stay on screen until V is pressed again." if dash.lifted else "Secrets are veiled again."
-    dash.notice = Notice("The veil", [(told, "text")], "secret")
+    """Lower the veil at once, or lift it after Enter, which a word typed by mistake does not give."""
+
+    def turn() -> None:
+        dash.parked = None if dash.lifted else dash.parked  # one parked with the veil up may show what it hides
+        dash.lifted = not dash.lifted
+        notice = "Secrets stay on screen until V is pressed again." if dash.lifted else "Secrets are veiled again."
+        dash.notice = Notice("The veil", [(notice, "text")], "secret")
+
+    def confirm(form: Form) -> Result:
+        form.title = "The veil"
+        form.confirm("lifts it, and shows every secret")
+        return turn
+
+    if dash.lifted:
+        turn()
+    else:
+        dash.ask(confirm)
 
 
 def peek(dash: DashboardState, _: str) -> None:

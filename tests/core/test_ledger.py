@@ -31,6 +31,9 @@ EVERY_SOURCE = (
     "venture Grace",
     "conclude Grace waive=yes",
     "misfortune Cult start=1 limit=9",
+    "holding Svard profit=4 counted=yes",
+    "give dynasty profit=+3 why=Tolls",
+    "holding 'Toll gate' from=Tolls",
 )
 
 
@@ -38,6 +41,7 @@ def upheavals(rng, table):
     """Lines that go back on what was done."""
     state, held = table.state, Dynasty.of(table.state)
     named = [("misfortune", each) for each in state.misfortunes] + [("venture", each) for each in held.ventures]
+    named += [("holding", each) for each in held.holdings]
     removals = [spelt("remove", what=what, name=thing.name) for what, thing in named]
     steps = [step for step in table.history.done[-25:] if step.lines and "profit=" in step.lines[0]]
     amendments = [f"amend {step.number} profit={rng.randint(0, 9)}" for step in steps]
@@ -59,12 +63,14 @@ def test_the_ledger_always_sums_to_profit_factor(seed):
                 accepted.add(line if line.startswith("campaign games") else line.split()[0])
             held = Dynasty.of(table.state)
             assert sum(each.amount for each in held.sources) == held.profit, line
+            standing = {each.about.id: each.amount for each in held.sources if each.kind == "holding" and each.about.id}
+            assert standing == {each.id: each.profit for each in held.holdings if each.profit}, line
         shown = table.players()
         assert sum(each["amount"] for each in shown["ledger"]) == shown["profit"]
     assert accepted >= {"undo", "redo", "amend", "remove", "campaign games=maledictum"}
 
 
-def test_the_oldest_holdings_are_summed():
+def test_the_oldest_gifts_are_summed():
     table = Table(*(f"give dynasty profit=+2 why=Prize{number}" for number in range(ledger.MOST_NAMED + 3)))
     lines = {each["name"]: each["amount"] for each in table.players()["ledger"]}
     assert (lines["earlier ones"], len(lines), sum(lines.values())) == (6, ledger.MOST_NAMED + 1, 46)

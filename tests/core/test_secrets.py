@@ -8,6 +8,7 @@ from msgspec import json
 from factorum_core.engine import sheets
 from factorum_core.engine.rulebook import new_state
 from factorum_core.games.maledictum.data import Party
+from factorum_core.games.rogue_trader.data import VENTURES
 from factorum_core.language.parsing import parse
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import Spiral, Stage
@@ -33,6 +34,18 @@ def _maledictum_secrets(rng, state):
         yield spelt("patron", name=party.patron.name, betrayal_discovered=True)
 
 
+def _hidden_endeavours(rng, state):
+    """Some hidden objectives take the name of one that players can see in another Endeavour."""
+    yield f"venture Unseen{state.made.get('hidden venture', 0)} size=grand hidden=yes"
+    for each in VENTURES.held(state):
+        if each.hidden:
+            yield spelt("objective", venture=each.name, name=rng.choice(["Find a buyer", "Chart it"]), themes=["creed"])
+            yield f"rename venture {each.name} to={each.name}x"
+        elif each.state == "running":
+            name = f"Unseen{state.made.get('hidden objective', 0)}"
+            yield spelt("objective", venture=each.name, name=name, themes=["trade"], hidden=True)
+
+
 def secret_lines(rng, state):
     """Commands that change nothing but secrets."""
     yield "note 'The Magos lied' secret=yes"
@@ -41,6 +54,7 @@ def secret_lines(rng, state):
     yield f"reminder Fleet days={rng.randint(1, 60)}"
     if "rogue-trader" in state.games:
         yield f"fortune d100={rng.randint(1, 100)} name=Unseen{len(state.misfortunes)}f{rng.randrange(999)} hidden=yes"
+        yield from _hidden_endeavours(rng, state)
     if "maledictum" in state.games:
         yield from _maledictum_secrets(rng, state)
     for e in state.endeavours:

@@ -80,7 +80,7 @@ class Found(NamedTuple):
         return f"{whose} {self.category.title or self.category.key} {self.name}" + (f" ({which})" if which else "")
 
     def log(self, turn: Turn, what: Clause | str) -> None:
-        thing, secret = self.thing, getattr(self.thing, "hidden", False)
+        thing, secret = self.thing, self.category.is_hidden(turn.state, self.thing)
         if isinstance(thing, Character):
             turn.say(Topic.SHEET, what, who=[thing])
         else:
@@ -100,6 +100,9 @@ def _find(state: State, command: Command) -> Found:
     owner = sheets.character(state, command[OWNER]) if category.owned else None
     thing = category.named(state, command[NAME], owner)
     namesakes = [other for other in category.held(state, owner) if same(category.name_of(state, other), command[NAME])]
+    shown = [other for other in namesakes if not category.is_hidden(state, other)]
+    if shown and command.get(NTH, 1) not in range(len(shown) + 1, len(namesakes) + 1):
+        namesakes, thing = shown, thing if thing in shown else shown[0]  # no refusal may count a hidden one
     if NTH in command:
         if command[NTH] > len(namesakes):
             raise Refusal(
@@ -129,7 +132,7 @@ def rename(turn: Turn, command: Command) -> None:
         raise Refusal(f"{old} takes its name from its subject; rename that")
     others = (category.name_of(state, other) for other in category.held(state, owner) if other is not thing)
     if not category.may_repeat and spelling(others, new):
-        raise Refusal(f"another {category.key} is already called {quoted(new)}")
+        raise Refusal(f"another {category.title or category.key} is already called {quoted(new)}")
     if isinstance(thing, Character):
         check_name(new)
     thing.name = new
@@ -167,6 +170,7 @@ def remove(turn: Turn, command: Command) -> None:
         forget(state, thing)
     else:
         for hooks in kept_parts(state, Hooks):
+            cost = hooks.cost_of_removing(turn, thing) or cost
             hooks.removing(state, thing)
     if isinstance(thing, Faction):
         for contact in (contact for who in state.characters for contact in who.contacts if contact.faction == thing.id):

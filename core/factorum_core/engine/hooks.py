@@ -10,6 +10,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.model.fields import Offer
 from factorum_core.model.records import Id, Thing
 from factorum_core.model.state import Faction, State
+from factorum_core.model.wording import Clause
 
 
 class Job(Enum):
@@ -51,6 +52,10 @@ class Hooks:
 
     def removing(self, state: State, thing: object) -> None:
         """Let go of whatever refers to a thing that is being removed, or refuse."""
+
+    def cost_of_removing(self, turn: Turn, thing: object) -> Clause | None:
+        """Take away what a thing that is being removed has brought, and give a closing clause that says so."""
+        return None
 
     def filing(self, turn: Turn, thing: Thing) -> None:
         """File or sum up whatever belongs to a thing that is leaving the state for the log."""

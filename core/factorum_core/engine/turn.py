@@ -38,12 +38,16 @@ class Turn:
         self.rolled[field] = command.get(field) or self.roller(field.high)
         return self.rolled[field]
 
-    def new_id(self, category: AnyCategory, name: str) -> Id:
-        """An id for a new thing. A count alone would go back with an undo, and pass an invitation to someone else."""
+    def new_id(self, category: AnyCategory, name: str, *, hidden: bool = False) -> Id:
+        """An id for a new thing. A count alone would go back with an undo, and pass an invitation to someone else.
+
+        Hidden things are counted apart, under the secret seed, so that no id tells how many there are.
+        """
         if reserved := self._reserved.get((category.key, fold(name))):
             return reserved.pop(0)
-        made = self.state.made[category.key] = self.state.made.get(category.key, 0) + 1
-        return hashlib.sha256(f"{category.key}/{made}/{name}".encode()).hexdigest()[:12]
+        key, salt = (f"hidden {category.key}", self.state.seed) if hidden else (category.key, "")
+        made = self.state.made[key] = self.state.made.get(key, 0) + 1
+        return hashlib.sha256(f"{salt}{key}/{made}/{name}".encode()).hexdigest()[:12]
 
     def add(self, category: Category[T], make: Callable[[Id, str], T], name: str, who: Character | None = None) -> T:
         """Add a new thing to its category, on a character's sheet if that is where such things are kept."""

@@ -47,6 +47,7 @@ class Category(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
     name_of: Callable[[State, T], str] = lambda _, thing: thing.name
     note: Callable[[State, T], str] = lambda _, __: ""  # a word on it, where it is offered
     rank: Callable[[State, T], Any] | None = None  # the lowest is offered first
+    is_hidden: Callable[[State, T], bool] = lambda _, thing: getattr(thing, "hidden", False)
     can_be_filed: Callable[[T], bool] = lambda _: False  # it is finished, and players know of it
 
     def held(self, state: State, who: Character | None = None) -> list[T]:
@@ -67,8 +68,8 @@ class Category(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
         """Refuses a name that is not there. A near miss never suggests a hidden thing: players may be reading."""
         thing = self.find(state, name, who)
         if thing is None:
-            shown = (each for each in self.held(state, who) if not getattr(each, "hidden", False))
-            message = unknown(self.key, name, (self.name_of(state, each) for each in shown))
+            shown = (each for each in self.held(state, who) if not self.is_hidden(state, each))
+            message = unknown(self.title or self.key, name, (self.name_of(state, each) for each in shown))
             if len(state.finished.get(self.key, ())) >= FINISHED_KEPT:
                 message += f" (one that finished before the latest {FINISHED_KEPT} is only in the log)"
             raise Refusal(message)

@@ -201,7 +201,7 @@ class Replay:
             found = category.find(state, name, _owner(state, now))
             if is_subject and not (mention.made or found):
                 raise Refusal(f"it was an edit, and would now create the {category.key} {quoted(name)}")
-            if mention.made and found and (found.id in self.known or getattr(found, "hidden", False)):
+            if mention.made and found and (found.id in self.known or category.is_hidden(state, found)):
                 clashes.append((category, mention.thing, name))
         if clashes and ANOTHER in fields_of(state, now):  # two of these may share a name
             recording.run(now if was[ANOTHER] else now.but(ANOTHER(True)))

@@ -6,6 +6,7 @@ from factorum_core.games.rogue_trader.acquisition import rules as acquisition
 from factorum_core.games.rogue_trader.assets import grades
 from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.data import SHIP
+from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.orders import order_dice, order_fields
 from factorum_core.games.rogue_trader.themes import THEME
 from factorum_core.games.rogue_trader.upkeep import rules as upkeep
@@ -26,6 +27,7 @@ class RogueTraderMoves(GameMoves):
     names = {
         "asset": ["Surveyors", "Armsmen", "Cutter"],
         "component": ["Barracks", "Trophy room", "Smuggler's nook"],
+        "holding": ["Svard", "Toll gate", "Salt mines"],
         "venture": ["Grace", "The Cold Trade", "Far Reach", "Salt Road"],
         "objective": ["Find a buyer", "Chart it"],
     }
@@ -68,7 +70,11 @@ class RogueTraderMoves(GameMoves):
         name = self._one_of(ventures.running(self.state))
         if name is None or rng.random() < 0.1:
             return line(
-                "venture", name=player.fresh("venture"), size=rng.choice(list(ventures.SIZES)), points=maybe(300)
+                "venture",
+                name=player.fresh("venture"),
+                size=rng.choice(list(ventures.SIZES)),
+                points=maybe(300),
+                earned=maybe(200, 0.2),
             )
         goal = {"name": player.fresh("objective"), "themes": self._themes()}
         return rng.choice(
@@ -78,6 +84,13 @@ class RogueTraderMoves(GameMoves):
                 line("conclude", venture=name, waive=maybe(True, 0.7), abandon=maybe(True, 0.2)),
             ]
         )
+
+    def _holding(self):
+        rng, maybe = self.rng, self.player.maybe
+        name = rng.choice(self.names["holding"])
+        gift = maybe(rng.choice([line.about.name for line in ledger.gifts(self.state)] or [None]), 0.3)
+        terms = {"profit": maybe(rng.randint(0, 6), 0.8), "counted": maybe(True, 0.3), "from": gift}
+        return line("holding", name=name, place=maybe("Footfall"), **terms)
 
     def _ship(self):
         player, rng = self.player, self.rng
@@ -122,6 +135,7 @@ class RogueTraderMoves(GameMoves):
             line("dynasty", profit=rng.randint(20, 70), achievement=maybe(100)),
             line("give dynasty", profit=rng.randint(-3, 3), why=maybe(self.player.fresh())),
             self._venture(),
+            self._holding(),
             self._upkeep(),
             self._fortune(),
             line("reminder", text=self.player.fresh(), days=rng.randint(1, 90)),

@@ -36,6 +36,12 @@ class Component(Thing):
     active: Public[bool] = True
 
 
+class Holding(Thing):
+    profit: Public[int] = 0
+    place: Public[str] = ""
+    note: Public[str] = ""
+
+
 class Venture(Thing):
     """An Endeavour that is played at the table."""
 
@@ -44,6 +50,7 @@ class Venture(Thing):
     profit: Public[int] = 0
     awarded: Public[int] = 0  # its achievement points, apart from those that components add
     state: Public[str] = RUNNING
+    hidden: bool = False
 
 
 class Objective(Thing):
@@ -51,6 +58,7 @@ class Objective(Thing):
     themes: Public[list[str]] = []
     state: Public[str] = OPEN
     components: Public[list[Component]] = []  # copies of those that were active when it was done
+    hidden: bool = False  # it stays so even when its Endeavour is shown
 
 
 class Source(Record):
@@ -70,8 +78,9 @@ class Dynasty(Data):
     achievement: Public[int] = 0
     assets: Public[list[Asset]] = []
     components: Public[list[Component]] = []
+    holdings: Public[list[Holding]] = []
     ventures: Public[list[Venture]] = []
-    objectives: Public[list[Objective]] = []
+    objectives: Public[list[Objective]] = []  # those that players see come first, so `nth` is the same under the veil
     overstretched: Public[int] = 0  # how many failed upkeep tests it has ridden out since Profit Factor last rose
     acquisitions: Public[list[Id]] = []  # the explorer who made each test since the last adventure ended
     fortunes: int = 0  # how often fortune has been rolled for
@@ -110,6 +119,12 @@ def _venture_of(state: State, objective: Objective) -> str:
     return VENTURES.current(state, Link("", objective.venture))
 
 
+def _is_hidden(state: State, objective: Objective) -> bool:
+    venture = VENTURES.by_id(state, objective.venture)
+    return objective.hidden or bool(venture and venture.hidden)
+
+
+HOLDINGS = Category[Holding](key="holding", shared=lambda state: Dynasty.of(state).holdings)
 ASSETS = Category[Asset](key="asset", shared=lambda state: Dynasty.of(state).assets)
 VENTURES = Category[Venture](
     key="venture",
@@ -123,5 +138,9 @@ COMPONENTS = Category[Component](
     key="component", shared=lambda state: Dynasty.of(state).components, may_repeat=True, note=_ship_of
 )
 OBJECTIVES = Category[Objective](
-    key="objective", shared=lambda state: Dynasty.of(state).objectives, may_repeat=True, note=_venture_of
+    key="objective",
+    shared=lambda state: Dynasty.of(state).objectives,
+    may_repeat=True,
+    note=_venture_of,
+    is_hidden=_is_hidden,
 )

@@ -17,6 +17,7 @@ GAME = Game(
     features=(
         "dynasty",
         "assets",
+        "holdings",
         "upkeep",
         "orders",
         "ventures",

@@ -24,7 +24,8 @@ PROFIT_FACTOR = Account("profit", "Profit Factor", column="profit_factor", group
 
 HOLDING, VENTURE, ORDER, MISFORTUNE = SOURCES = "holding", "venture", "order", "misfortune"
 BY_HAND, HOMEBREW, EARLIER = Link("entered by hand"), Link("homebrew endeavours"), Link("earlier ones")
-MOST_NAMED = 20  # of holdings, and of orders; the log has the rest
+CARRIED = Link("carried forward")  # from a campaign that had no ledger
+MOST_NAMED = 20  # of gifts, and of orders; the log has the rest
 
 PROFIT = Number("profit", "the current Profit Factor", high=9_999, ask=True, insist=True)
 ACHIEVEMENT = Number("achievement", "the current achievement points")
@@ -46,7 +47,9 @@ def is_open(state: State) -> bool:
     """Whether the dynasty has figures yet."""
     dynasty = Dynasty.of(state)
     has_orders = any(KEY in e.data for e in state.endeavours)
-    return bool(dynasty.profit_trail or dynasty.achievement or dynasty.assets or dynasty.ventures or has_orders)
+    return has_orders or any(
+        (dynasty.profit_trail, dynasty.achievement, dynasty.assets, dynasty.holdings, dynasty.ventures)
+    )
 
 
 def is_shown(state: State) -> bool:
@@ -73,6 +76,23 @@ def post(state: State, kind: str, about: Link, amount: int) -> None:
     named = [old for old in sources if old.kind == kind and not old.about.id and old.about not in (BY_HAND, EARLIER)]
     if len(named) > MOST_NAMED:
         _sum_up(state, named[0])
+
+
+def transfer(state: State, amount: int, source: Link, holding: Link) -> None:
+    """Put Profit Factor that is already in the total under a holding's name."""
+    post(state, HOLDING, source, -amount)
+    post(state, HOLDING, holding, amount)
+
+
+def remainder(state: State) -> Link:
+    """The line that holds whatever Profit Factor has no name."""
+    return CARRIED if any(line.about == CARRIED for line in Dynasty.of(state).sources) else BY_HAND
+
+
+def gifts(state: State) -> list[Source]:
+    """The lines of the gains that `give` entered with a reason."""
+    lines = (line for line in Dynasty.of(state).sources if line.kind == HOLDING and not line.about.id)
+    return [line for line in lines if line.amount > 0 and line.about not in (BY_HAND, HOMEBREW, EARLIER, CARRIED)]
 
 
 def _sum_up(state: State, line: Source) -> None:

@@ -7,13 +7,13 @@ from factorum_core.engine.rulebook import label
 from factorum_core.games.rogue_trader.acquisition import rules as acquisition
 from factorum_core.games.rogue_trader.assets import views as asset_views
 from factorum_core.games.rogue_trader.assets.rules import away_on
-from factorum_core.games.rogue_trader.data import DYNASTY, KEY, VENTURES, Dynasty, Order, Source
+from factorum_core.games.rogue_trader.data import DYNASTY, HOLDINGS, KEY, VENTURES, Dynasty, Order, Source
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.orders.background import COMMAND
 from factorum_core.games.rogue_trader.orders.order_fields import DAYS, MISFORTUNE, NAME, orders, orders_naming
 from factorum_core.games.rogue_trader.ventures import rules as ventures
 from factorum_core.model import dates
-from factorum_core.model.categories import MISFORTUNES
+from factorum_core.model.categories import MISFORTUNES, AnyCategory
 from factorum_core.model.checks import Test
 from factorum_core.model.state import Character, Endeavour, Misfortune, Stage, State
 from factorum_core.model.text import count, figure, find, signed
@@ -45,7 +45,8 @@ def _ledger(state: State) -> list[str]:
 
 
 def source_name(state: State, source: Source) -> str:
-    return (VENTURES if source.kind == ledger.VENTURE else MISFORTUNES).current(state, source.about)
+    categories: dict[str, AnyCategory] = {ledger.HOLDING: HOLDINGS, ledger.VENTURE: VENTURES}
+    return categories.get(source.kind, MISFORTUNES).current(state, source.about)
 
 
 def sources(state: State) -> Section:

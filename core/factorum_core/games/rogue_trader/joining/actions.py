@@ -13,9 +13,11 @@ from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result, f
 from factorum_core.forms.lengths import length
 from factorum_core.forms.set_up import JOIN
 from factorum_core.games.rogue_trader.assets.actions import ENTER
-from factorum_core.games.rogue_trader.data import ASSETS, DYNASTY, Dynasty
+from factorum_core.games.rogue_trader.data import ASSETS, DYNASTY, HOLDINGS, Dynasty
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.dynasty.actions import ask_command, open_ledger
+from factorum_core.games.rogue_trader.holdings.actions import ENTER as ENTER_HOLDING
+from factorum_core.games.rogue_trader.holdings.rules import COUNTED, holding
 from factorum_core.games.rogue_trader.orders.giving import GIVE_ORDER
 from factorum_core.games.rogue_trader.orders.order_fields import AGO, NAME, orders
 from factorum_core.games.rogue_trader.ventures import rules as ventures
@@ -58,6 +60,7 @@ def _names(things: Iterable[Thing]) -> list[str]:
 STEPS = (
     JoiningStep("explorers", lambda state: _names(state.characters), _explorer),
     JoiningStep("ships, hirelings and equipment", lambda state: _names(ASSETS.held(state)), ENTER.flow(new=True)),
+    JoiningStep("holdings", lambda state: _names(HOLDINGS.held(state)), ENTER_HOLDING.flow(holding(COUNTED(True)))),
     JoiningStep("Endeavours under way", lambda state: _names(ventures.running(state)), partial(begin, under_way=True)),
     JoiningStep("misfortunes", lambda state: _names(state.misfortunes), _old_misfortune),
     JoiningStep("orders that are out", lambda state: [e[NAME] for e in orders(state)], _old_order),
@@ -75,6 +78,8 @@ def _from(at: int) -> Flow:
             (onward, Commit() if last else Open(_from(at + 1))),
             (Option("Add another" if so_far else "Add one"), Open(followed_by(part.flow, lambda _: Open(flow)))),
         ]
+        if at:
+            choices.append((Option("Back", note=STEPS[at - 1].title), Open(_from(at - 1))))
         if not form.state.characters and part.flow is _explorer:
             choices.reverse()  # no table goes on without any
         return form.pick("+then", "then", choices, [f"Entered: {listing(so_far)}."] if so_far else [])

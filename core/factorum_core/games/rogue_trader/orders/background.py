@@ -137,7 +137,7 @@ class Background(Kind):
         if WITH in e:
             Order.of(e).ship_gear = assets.ship_named(state, e[WITH]).gear
         if VENTURE in e:
-            ventures.still_running(state, e[VENTURE])
+            ventures.in_play(state, e[VENTURE])
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:
         for field in (HIRELINGS, WITH):

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from factorum_core.common import notes
+from factorum_core.common import notes, rename
+from factorum_core.common.characters import NTH
 from factorum_core.engine.commands import Command
 from factorum_core.forms import editing
 from factorum_core.forms.action import Action, Key
@@ -19,21 +20,31 @@ from factorum_core.forms.fill import (
     overruled,
     question_for,
 )
-from factorum_core.forms.form import Flow, Form, Open, Option, Question, Result
+from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Question, Result
 from factorum_core.forms.hooks import GroupEditables, PromptHooks
 from factorum_core.games.rogue_trader import namesakes
-from factorum_core.games.rogue_trader.assets.actions import one_after_another
 from factorum_core.games.rogue_trader.data import DONE, DYNASTY, OBJECTIVES, OPEN, RUNNING, VENTURES, Objective, Venture
 from factorum_core.games.rogue_trader.dynasty.actions import open_ledger
 from factorum_core.games.rogue_trader.themes import THEMES
 from factorum_core.games.rogue_trader.ventures import rules as ventures
-from factorum_core.games.rogue_trader.ventures.rules import ABANDON, FROM, OBJECTIVE, POINTS, STATE, VENTURE
+from factorum_core.games.rogue_trader.ventures.rules import (
+    ABANDON,
+    EARNED,
+    FROM,
+    HIDDEN,
+    OBJECTIVE,
+    POINTS,
+    SHIPS,
+    STATE,
+    VENTURE,
+)
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_core.model.state import State
-from factorum_core.model.text import figure, signed
+from factorum_core.model.text import figure, find, signed
 
 CONCLUDE, NEW_OBJECTIVE, ANOTHER = "+conclude", "+objective", "+another"
+TAKEN = "that name is taken behind the veil; V shows by what"
 
 
 def _find(state: State, wanted: Id) -> Venture:
@@ -49,12 +60,28 @@ def _about(state: State, venture: Venture, objective: Objective) -> Command:
 
 
 def add_objectives(name: str) -> Flow:
-    return one_after_another(f"Objectives · {name}", ventures.objective(VENTURE(name)), new=True)
+    """Ask for one objective after another, each as a step of its own, until a blank name."""
+
+    def flow(form: Form) -> Result:
+        form.title, start = f"Objectives · {name}", ventures.objective(VENTURE(name))
+        venture = VENTURES.named(form.unveiled, name)
+        if venture.hidden:  # the GM has just named it, or has lifted the veil
+            form.state, form.secret = form.unveiled, True
+        whole = fill(
+            form, start, new=True, until_blank=True, leave_out=(NTH, STATE, SHIPS) if venture.hidden else (NTH,)
+        )
+        if whole is start:
+            return Commit()
+        if (taken := find(ventures.objectives(form.unveiled, venture), whole[OBJECTIVE])) and taken.hidden:
+            raise Refusal(TAKEN)
+        return form.commit(whole, then=Open(flow))
+
+    return flow
 
 
 def _ask_size(form: Form, named: Command) -> Command:
     """Ask in one question for an Endeavour's size and what it pays. Other figures are one key away."""
-    state, others = form.state, (ventures.NEEDED, ventures.PROFIT)
+    state, others = form.state, (HIDDEN, ventures.NEEDED, ventures.PROFIT)
     options, commands = [], {}
     for name, size in ventures.SIZES.items():
         for profit in size.profits:
@@ -71,22 +98,25 @@ def begin(form: Form, *, under_way: bool = False) -> Result:
     """Begin an Endeavour. One that is `under_way` was begun before the record was, and already has points."""
     form.title = "New Endeavour"
     open_ledger(form)
-    terms = (ventures.SIZE, ventures.NEEDED, ventures.PROFIT)
+    terms = (ventures.SIZE, ventures.NEEDED, ventures.PROFIT, EARNED)
     whole = _ask_size(form, fill(form, ventures.venture(), new=True, leave_out=terms, preview=no_preview))
-    form.add(whole)
     name = whole[ventures.NAME]
-    if under_way:
-        award = ventures.award(VENTURE(name), notes.WHY("earned before this record began"))
-        so_far = POINTS.but(help="so far, apart from what components add", required=False, offers=None, low=1)
-        if points := form.ask(question_for(form.state, so_far, award, "+so far")):
-            form.add(given(award, so_far, points))
-    return form.commit(then=Open(add_objectives(name)))
+    if VENTURES.find(form.unveiled, name):
+        raise Refusal(TAKEN)
+    if under_way and not whole[HIDDEN]:
+        so_far = EARNED.but(help="points so far, apart from what components add", label="points")
+        whole = given(whole, so_far, form.ask(question_for(form.state, so_far, whole)))
+    return form.commit(whole, then=Open(add_objectives(name)))
 
 
 def _concluding(form: Form, venture: Venture) -> Result:
-    command = ventures.conclude(VENTURE(venture.name))
-    if ventures.earned(form.state, venture) >= venture.needed:
-        form.confirm("concludes it", log_preview(form.state, command))
+    """Name what is left of an Endeavour before it pays, and ask for a ruling if it lacks points."""
+    state, command = form.state, ventures.conclude(VENTURE(venture.name))
+    never_shown = [f"Never shown: {goal.name}." for goal in ventures.objectives(state, venture) if goal.hidden]
+    if ventures.earned(state, venture) >= venture.needed:
+        form.confirm("concludes it", [*log_preview(state, command), *never_shown])
+    elif left := [f"{clause}." for clause in ventures.unmet(ventures.shown_objectives(state, venture))] + never_shown:
+        form.confirm("goes on", left)
     return form.commit(overruled(form, command))
 
 
@@ -95,7 +125,7 @@ def _progress(form: Form, venture: Venture) -> Result:
     state, whose = form.state, VENTURE(venture.name)
     form.title = f"{venture.name} · {ventures.standing(state, venture)}"
     award = answered(form, ventures.award(whose), (notes.WHY, FROM))
-    unfinished = [goal for goal in ventures.objectives(state, venture) if goal.state == OPEN]
+    unfinished = [goal for goal in ventures.shown_objectives(state, venture) if goal.state == OPEN]
     commands = {f"done/{goal.id}": _about(state, venture, goal).but(STATE(DONE)) for goal in unfinished}
     commands[CONCLUDE] = ventures.conclude(whose)
     finishing = [Option(f"done/{goal.id}", goal.name, "mark it achieved") for goal in unfinished]
@@ -124,8 +154,8 @@ def _editables(state: State) -> Iterator[Editable]:
     for venture, editable in placed(state, VENTURES):
         editable = editable._replace(note=f"Endeavour, {venture.state}")
         now = (ventures.SIZE(venture.size), ventures.NEEDED(venture.needed), ventures.PROFIT(venture.profit))
-        edit = ventures.venture(ventures.NAME(venture.name))
-        yield editable._replace(edit=edit, now=now) if venture.state == RUNNING else editable
+        edit, hidden = ventures.venture(ventures.NAME(venture.name)), [HIDDEN(True)] if venture.hidden else []
+        yield editable._replace(edit=edit, now=(*now, *hidden)) if venture.state == RUNNING else editable
 
 
 def _edit(wanted: Id, form: Form) -> Result:
@@ -138,8 +168,9 @@ def _edit(wanted: Id, form: Form) -> Result:
     for goal, editable in placed(state, OBJECTIVES):
         if goal.venture == venture.id:
             command = _about(state, venture, goal)
-            editable = editable._replace(edit=command, now=values_of(goal, STATE, THEMES))
-            more.append((Option(goal.id, goal.name, f"objective, {goal.state}"), of_objective(editable)))
+            now = values_of(goal, HIDDEN if OBJECTIVES.is_hidden(state, goal) else STATE, THEMES)
+            option = Option(goal.id, goal.name, f"objective, {'hidden' if goal.hidden else goal.state}")
+            more.append((option, of_objective(editable._replace(edit=command, now=now))))
     more.append((Option(NEW_OBJECTIVE, "new objective"), lambda _: Open(add_objectives(venture.name))))
     itself = next(editable for editable in _editables(state) if editable.key == f"{VENTURES.key}/{venture.id}")
     return editing.edit(form, itself, more)
@@ -148,6 +179,9 @@ def _edit(wanted: Id, form: Form) -> Result:
 def _end(wanted: Id, form: Form) -> Result:
     venture = _find(form.state, wanted)
     form.title = f"End · {venture.name}"
+    if venture.hidden:
+        form.confirm("removes it; u brings it back", ["Players have never seen it."])
+        return form.commit(rename.remove(rename.WHAT(VENTURES.key), rename.NAME(venture.name)))
     choices = [
         (Option("Conclude it", note=ventures.standing(form.state, venture)), True),
         (Option("Abandon it", note="it pays nothing"), False),
@@ -160,6 +194,10 @@ def _end(wanted: Id, form: Form) -> Result:
 def _award(form: Form, _: Command) -> Result:
     """Move on the Endeavour under the cursor, or the only one. With none running, begin one."""
     state, running = form.state, ventures.running(form.state)
+    if (pointed_at := VENTURES.by_id(state, form.cursor.own)) and pointed_at.hidden:
+        form.title, show = pointed_at.name, ventures.venture(ventures.NAME(pointed_at.name), HIDDEN(False))
+        form.confirm("shows it to the players", log_preview(state, show))
+        return form.commit(show)
     if not running:
         return begin(form)
     form.title = "Endeavour"

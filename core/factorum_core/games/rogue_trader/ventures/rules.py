@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -33,6 +34,7 @@ from factorum_core.games.rogue_trader.data import (
 )
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.themes import THEMES
+from factorum_core.model.categories import Category
 from factorum_core.model.errors import Refusal, Unmet
 from factorum_core.model.fields import Choice, Flag, Name, Names, Number, Offer, fixed
 from factorum_core.model.log import Topic
@@ -40,6 +42,8 @@ from factorum_core.model.records import Filled, Link, Thing
 from factorum_core.model.state import State
 from factorum_core.model.text import count, figure, listing, signed
 from factorum_core.model.wording import Clause, News, Wording
+
+Secret = TypeVar("Secret", Venture, Objective)
 
 MAX_POINTS = 1_000_000
 AWARDS = {
@@ -65,12 +69,17 @@ VERDICTS = {
     state: Wording(f"objective-{state}", "In “{venture}”, the objective “{objective}” " + verdict + "[{points}]")
     for state, verdict in {OPEN: "is open again", DONE: "is achieved", FAILED: "has failed"}.items()
 }
+QUOTED = Wording("quoted", "“{name}”")
+UNMET = {
+    OPEN: Wording("left-open", "Left undone: {objectives}"),
+    FAILED: Wording("left-failed", "Failed: {objectives}"),
+}
 ABANDONS = Wording(
     "abandons", "abandons the Endeavour “{venture}”, at {standing} achievement points", news=News(ABANDONED)
 )
 CONCLUDES = Wording(
     "concludes",
-    "The Endeavour “{venture}” is concluded, with {standing} achievement points. {paid}{remarks:details}",
+    "The Endeavour “{venture}” is concluded, with {standing} achievement points.{unmet:then} {paid}{remarks:details}",
     news=News(CONCLUDED, good=True),
 )
 
@@ -84,7 +93,12 @@ SIZES = {"lesser": Size(900, (1, 2)), "greater": Size(1_200, (3, 4)), "grand": S
 
 
 def running(state: State) -> list[Venture]:
-    return [venture for venture in Dynasty.of(state).ventures if venture.state == RUNNING]
+    """The Endeavours under way that players know of."""
+    return [venture for venture in Dynasty.of(state).ventures if venture.state == RUNNING and not venture.hidden]
+
+
+def prepared(state: State) -> list[Venture]:
+    return [venture for venture in Dynasty.of(state).ventures if venture.hidden]
 
 
 def still_running(state: State, name: str) -> Venture:
@@ -94,8 +108,29 @@ def still_running(state: State, name: str) -> Venture:
     return named
 
 
+def in_play(state: State, name: str) -> Venture:
+    """The Endeavour of that name, if it can be awarded, concluded or served by an order."""
+    return _shown(still_running(state, name))
+
+
+def _shown(thing: Secret) -> Secret:
+    if thing.hidden:
+        raise Refusal(f"{thing.name} is hidden; show it with hidden=no before the party acts on it")
+    return thing
+
+
 def objectives(state: State, venture: Venture) -> list[Objective]:
     return [objective for objective in Dynasty.of(state).objectives if objective.venture == venture.id]
+
+
+def shown_objectives(state: State, venture: Venture) -> list[Objective]:
+    return [objective for objective in objectives(state, venture) if not objective.hidden]
+
+
+def unmet(goals: list[Objective]) -> list[Clause]:
+    """Sentences that name those of the objectives that are open, and those that have failed."""
+    named = {how: [QUOTED(name=goal) for goal in goals if goal.state == how] for how in UNMET}
+    return [UNMET[how](objectives=names) for how, names in named.items() if names]
 
 
 def serving(objective: Objective) -> list[Component]:
@@ -205,45 +240,72 @@ POINTS = Number(
     offers=fixed(*(Offer(str(points), difficulty) for points, difficulty in AWARDS.items())),
 )
 FROM = Choice("from", "they come out of the dynasty's own points", among=(DYNASTY,))
+EARNED = Number("earned", "the achievement points that it has so far, in all", high=MAX_POINTS)
+HIDDEN = Flag("hidden", "players know nothing of it until it is shown")
 ABANDON = Flag("abandon", "give it up, for nothing")
 WAIVE = declare.WAIVE.but(help="pay although it lacks points")
+
+
+def _show_if_asked(state: State, category: Category[Secret], thing: Secret, command: Command) -> bool:
+    """Follow `hidden=`, and say whether that showed the thing. It then goes last, or its place would tell its age."""
+    if command[HIDDEN] and not category.is_hidden(state, thing):
+        raise Refusal(f"players have seen {thing.name}, so it cannot be hidden again")
+    was, thing.hidden = thing.hidden, command.get(HIDDEN, thing.hidden)
+    if shown := was and not thing.hidden:
+        category.held(state).remove(thing)
+        category.held(state).append(thing)
+    OBJECTIVES.held(state).sort(key=lambda goal: OBJECTIVES.is_hidden(state, goal))
+    return shown
 
 
 @verb(
     "Begin an Endeavour that is played at the table, or change one",
     'venture "The Cold Trade" size=greater',
     words=(NAME,),
-    keys=(SIZE, NEEDED, PROFIT),
+    keys=(SIZE, NEEDED, PROFIT, EARNED, HIDDEN),
 )
 def venture(turn: Turn, command: Command) -> None:
     state, name = turn.state, command[NAME]
     new = VENTURES.find(state, name) is None
-    named = turn.add(VENTURES, Venture, name) if new else still_running(state, name)
+    if new:
+        hidden = command[HIDDEN]
+        VENTURES.held(state).append(Venture(turn.new_id(VENTURES, name, hidden=hidden), name, hidden=hidden))
+    named = still_running(state, name)
+    shown = _show_if_asked(state, VENTURES, named, command)
     if new or command.get(SIZE, named.size) != named.size:
         named.size = command[SIZE]
         named.needed, named.profit = SIZES[named.size].points, SIZES[named.size].profits[0]
     named.needed, named.profit = command.get(NEEDED, named.needed), command.get(PROFIT, named.profit)
     terms = f"{count(named.needed, 'achievement point')} for {signed(named.profit)} Profit Factor"
-    if new:
+    if points := command.get(EARNED, earned(state, named)) - earned(state, named):
+        add_points(state, _shown(named), points)
+        terms += f", with {figure(earned(state, named))} earned"
+    if shown or (new and not named.hidden and not points):
         what = EMBARKS(size=named.size, venture=named, terms=terms)
         turn.say(Topic.DECLARATION, what, ledger.THE_DYNASTY, about=named)
     else:
-        turn.say(Topic.SHEET, f"“{named.name}” is now a {named.size} Endeavour: {terms}", about=named)
+        text = f"“{named.name}” is {'entered as' if new else 'now'} a {named.size} Endeavour: {terms}"
+        turn.say(Topic.SHEET, text, about=named, secret=named.hidden)
 
 
 @verb(
     "Set an Endeavour an objective, or mark one done or failed",
     'objective "The Cold Trade" "Find a buyer" themes=trade,criminal',
     words=(VENTURE, OBJECTIVE),
-    keys=(THEMES, STATE, SHIPS, NTH),
+    keys=(THEMES, STATE, HIDDEN, SHIPS, NTH),
 )
 def objective(turn: Turn, command: Command) -> None:
     state, name, dynasty = turn.state, command[OBJECTIVE], Dynasty.of(turn.state)
     whole = still_running(state, command[VENTURE])
     goal = namesakes.named(objectives(state, whole), name, command)
     if goal is None:
-        dynasty.objectives.append(goal := Objective(turn.new_id(OBJECTIVES, name), name, whole.id))
+        new_id = turn.new_id(OBJECTIVES, name, hidden=whole.hidden or command[HIDDEN])
+        dynasty.objectives.append(goal := Objective(new_id, name, whole.id, hidden=command[HIDDEN]))
+    _show_if_asked(state, OBJECTIVES, goal, command)
     was, points = goal.state, earned(state, whole)
+    if command.get(STATE, was) != was:
+        _shown(whole)
+        _shown(goal)
     assign(goal, command, THEMES, STATE)
     if SHIPS in command and goal.state != DONE:
         raise Refusal("ships goes with an objective that is done")
@@ -255,7 +317,7 @@ def objective(turn: Turn, command: Command) -> None:
         change = f". {added}{', and the' if added else 'The'} Endeavour stands at {standing(state, whole)}"
     if goal.state == was:
         text = with_details(f"“{whole.name}” has the objective “{goal.name}”", goal.themes)
-        turn.say(Topic.SHEET, text + change, about=whole)
+        turn.say(Topic.SHEET, text + change, about=whole, secret=OBJECTIVES.is_hidden(state, goal))
     else:
         turn.say(Topic.OUTCOME, VERDICTS[goal.state](venture=whole, objective=goal, points=change), about=whole)
 
@@ -268,7 +330,7 @@ def objective(turn: Turn, command: Command) -> None:
 )
 def award(turn: Turn, command: Command) -> None:
     state, points = turn.state, command[POINTS]
-    named = still_running(state, command[VENTURE])
+    named = in_play(state, command[VENTURE])
     if not points:
         raise Refusal("points must be more or less than 0")
     change, own = add_points(state, named, points), None
@@ -285,7 +347,7 @@ def award(turn: Turn, command: Command) -> None:
     keys=(ABANDON, WAIVE),
 )
 def conclude(turn: Turn, command: Command) -> None:
-    state, named = turn.state, still_running(turn.state, command[VENTURE])
+    state, named = turn.state, in_play(turn.state, command[VENTURE])
     for objective in objectives(state, named):  # its themes can no longer change
         objective.components = serving(objective)
     if command[ABANDON]:
@@ -300,7 +362,8 @@ def conclude(turn: Turn, command: Command) -> None:
     remarks = [f"{extra} of that for the points to spare"] if extra else []
     remarks += ["the GM waives the rest"] if short > 0 else []
     paid = ledger.move_profit(turn, named.profit + extra, ledger.VENTURE, Link(named.name, named.id))
-    what = CONCLUDES(venture=named, standing=standing(state, named), paid=paid, remarks=remarks)
+    left = unmet(shown_objectives(state, named))
+    what = CONCLUDES(venture=named, standing=standing(state, named), unmet=left, paid=paid, remarks=remarks)
     turn.say(Topic.REPORT, what, about=named)
 
 
@@ -313,6 +376,13 @@ class VentureHooks(Hooks):
         if isinstance(thing, Venture):
             for goal in objectives(turn.state, thing):
                 turn.file(OBJECTIVES, goal)
+
+    def redact(self, seen: State, true: State) -> None:
+        hidden = {venture.id for venture in prepared(true)}
+        hidden |= {goal.id for goal in OBJECTIVES.held(true) if goal.hidden or goal.venture in hidden}
+        dynasty = Dynasty.of(seen)
+        dynasty.ventures = [venture for venture in dynasty.ventures if venture.id not in hidden]
+        dynasty.objectives = [goal for goal in dynasty.objectives if goal.id not in hidden]
 
     def reminders(self, state: State) -> Iterable[str]:
         ready = (venture for venture in running(state) if earned(state, venture) >= venture.needed)

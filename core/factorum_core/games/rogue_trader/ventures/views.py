@@ -9,7 +9,7 @@ from factorum_core.model.records import Id
 from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import count, figure, listing, signed
 from factorum_core.views.game_views import FeatureViews, Json, json_of
-from factorum_core.views.types import Badge, Cursor, EndeavourRow, Progress, Section, facts
+from factorum_core.views.types import Badge, Cursor, EndeavourRow, Facts, Progress, Section, facts
 
 
 def past_ventures(state: State) -> Section:
@@ -30,6 +30,7 @@ def venture_row(state: State, venture: Venture) -> EndeavourRow:
     achieved = [f"{sum(goal.state == DONE for goal in goals)} of {count(len(goals), 'objective')}"] if goals else []
     pays = f"pays {ledger.in_brief(venture.profit + ventures.surplus_profit(state, venture)) or 'nothing'}"
     status = Badge(f"{earned}/{venture.needed}", "good" if earned >= venture.needed else "plain")
+    status = Badge("hidden", "held") if venture.hidden else status
     progress = Progress(done, coming, venture.needed)
     return EndeavourRow(0, venture.name, venture.size, status, progress, (*achieved, pays), long=True)
 
@@ -37,14 +38,18 @@ def venture_row(state: State, venture: Venture) -> EndeavourRow:
 def _objective(state: State, objective: Objective) -> tuple[str, list[str]]:
     text = f"{objective.name} ({', '.join(objective.themes)})" if objective.themes else objective.name
     added = listing(f"{name} {signed(points)}" for name, points in ventures.contributions(state, objective))
-    return {DONE: "Achieved", FAILED: "Failed"}.get(objective.state, "To do"), [text, *([added] if added else [])]
+    heading = {DONE: "Achieved", FAILED: "Failed"}.get(objective.state, "Hidden" if objective.hidden else "To do")
+    return heading, [text, *([added] if added else [])]
 
 
 def venture_details(state: State, venture: Venture) -> Section:
     extra = ventures.surplus_profit(state, venture)
     pays = [f"{signed(venture.profit)} Profit Factor", *([f"{signed(extra)} for the points to spare"] if extra else [])]
     listed = facts(
-        ("Points", [ventures.standing(state, venture), f"a {venture.size} Endeavour"]),
+        (
+            "Points",
+            [ventures.standing(state, venture), f"a {'hidden ' if venture.hidden else ''}{venture.size} Endeavour"],
+        ),
         ("Pays", pays),
         *(_objective(state, goal) for goal in ventures.objectives(state, venture)),
         ("Orders", [f"{e[NAME]}, for {figure(e[ACHIEVEMENT])}" for e in _serving(state, venture)]),
@@ -52,15 +57,26 @@ def venture_details(state: State, venture: Venture) -> Section:
     return Section(venture.name, listed)
 
 
-def _venture_json(state: State, venture: Venture) -> Json:
-    goals = [json_of(goal, "name themes state") for goal in ventures.objectives(state, venture)]
-    shown = json_of(venture, "name size needed profit state")
+def _secrets(state: State, venture: Venture) -> list[str]:
+    goals = ventures.objectives(state, venture) if venture.state == RUNNING else []
+    hidden = [f"hidden objective: {goal.name}" for goal in goals if goal.hidden]
+    return [f"hidden {venture.size} Endeavour", *hidden] if venture.hidden else hidden
+
+
+def _venture_json(state: State, venture: Venture, *, secrets: bool) -> Json:
+    hidden = " hidden" if secrets else ""
+    goals = [json_of(goal, "name themes state" + hidden) for goal in ventures.objectives(state, venture)]
+    shown = json_of(venture, "name size needed profit state" + hidden)
     return shown | {"earned": ventures.earned(state, venture), "objectives": goals}
 
 
 class VentureViews(FeatureViews):
     def undertakings(self, state: State) -> list[tuple[EndeavourRow, Cursor]]:
-        return [(venture_row(state, venture), Cursor(own=venture.id)) for venture in ventures.running(state)]
+        listed = (*ventures.running(state), *ventures.prepared(state))
+        return [(venture_row(state, venture), Cursor(own=venture.id)) for venture in listed]
+
+    def secrets(self, state: State) -> Facts:
+        return facts(*((venture.name, _secrets(state, venture)) for venture in VENTURES.held(state)))
 
     def details(self, state: State, own: Id) -> Section | None:
         venture = VENTURES.by_id(state, own)
@@ -74,7 +90,7 @@ class VentureViews(FeatureViews):
         return [past] if group == DYNASTY and past.facts else []
 
     def campaign_json(self, state: State, *, secrets: bool) -> Json:
-        return {"ventures": [_venture_json(state, venture) for venture in VENTURES.held(state)]}
+        return {"ventures": [_venture_json(state, venture, secrets=secrets) for venture in VENTURES.held(state)]}
 
 
 PARTS = (VentureViews(),)

@@ -1,0 +1,1 @@
+"""The colonies, mines and contracts that stand behind Profit Factor."""

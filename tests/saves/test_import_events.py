@@ -1,10 +1,14 @@
+import json
 from pathlib import Path
 
 import openpyxl
 import pytest
 
+from factorum_core.engine.apply import suppose
 from factorum_core.games.maledictum.data import Party, Sheet
+from factorum_core.language.parsing import parse
 from factorum_core.model.definitions import Effect
+from factorum_core.model.errors import Refusal
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "events"
 
@@ -77,6 +81,12 @@ def test_a_workbook_with_a_caption_two_roll_columns_and_percentages(cli, campaig
         ("e.csv", "Roll,Event,Boon\n1-100,A,luck", "A: effects[0].boon: choose"),
         ("e.csv", "Roll,Event,Name\n1-100,A,B", "column C repeats"),
         ("e.csv", "Roll,Event\n" + "1,A\n" * 101, "at most 100 events"),
+        ("e.csv", "2d10,Event\n2-20,A", "'2d10' is not one die"),
+        ("e.csv", "Roll,Event\n1-4,A\n5+,B", "5+ does not show which die"),
+        ("e.csv", "d6,Event\n1-6,A\n7,B", "B: a d6 cannot roll 7"),
+        ("e.csv", "Roll,Event\n1-90,A", "a roll of 91 gives no event"),
+        ("e.json", '{"name": "T", "formula": "1d10+2", "results": []}', "is not one die"),
+        ("e.json", '{"name": "T", "results": [{"text": "A"}]}', "results[0].range should be two numbers"),
         ("e.toml", "events = []", "it lists no events"),
         ("e.toml", '[[events]]\nname = "A"', "event 1: it needs a roll"),
         ("e.toml", '[[events]]\nroll = "1-100"\nname = "A"\nslot = 1', "did you mean 'slots'"),
@@ -100,3 +110,51 @@ def test_words_pasted_from_a_book_are_cleaned(bring, campaign):
     bring("e.csv", 'Roll,Event,Words\n1-100,Hab\x02block ﬁre,"It spreads\nfast."')
     (event,) = table_of(campaign).events
     assert (event.name, event.words) == ("Hab-block fire", "It spreads fast.")
+
+
+def rows_of(campaign):
+    return [(event.low, event.high, event.name, event.words) for event in table_of(campaign).events]
+
+
+def roll_table(formula, *results):
+    return json.dumps({"name": "Rumours", "formula": formula, "results": results})
+
+
+def test_foundry_versions_12_and_13_give_the_same_table(bring, campaign):
+    long = "The lifts stop: " + "everyone climbs " * 5 + "today."
+    old = [{"range": [1, 4], "text": "A <b>quiet</b> week"}, {"range": [5, 6], "text": long}]
+    words = f'<p>{long[16:]}</p><section class="secret"><section>The cult</section> did it</section>'
+    new = [
+        {"range": [5, 99], "name": "The lifts stop", "description": words},
+        {"range": [1, 4], "name": "", "description": "<p>A @UUID[Item.x]{quiet}&nbsp;week</p>"},
+    ]
+    for results in (old, new):
+        assert bring("t.json", roll_table("1d6", *results)).exit_code == 0
+        assert rows_of(campaign) == [(1, 4, "A quiet week", ""), (5, 6, "The lifts stop", long[16:])]
+        assert (table_of(campaign).title, table_of(campaign).die) == ("Rumours", 6)
+        campaign.run("undo")
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("Roll,Result\n01-90,A\n91+,B", 100),
+        ("Result,Event\n01-90,A\n91 or more,B", 100),
+        ("D20,Result\n1-5,A\n6+,B", 20),
+        ("Roll (1d7),Event\n1-5,A\n6-7,B", 7),
+        ("Roll,Event\n1-5,A\n6-10,B", 10),
+    ],
+)
+def test_a_table_is_rolled_with_its_own_die(bring, campaign, text, die):
+    assert f"rolled with a d{die}" in bring("e.csv", text).stdout
+    assert rows_of(campaign)[-1][1:3] == (die, "B")
+    campaign.run("character Vex")
+    assert ": B" in campaign.run(f"event Vex d100={die}").entries[0].text
+    with pytest.raises(Refusal, match=f"from 1 to {die}"):
+        campaign.run(f"event Vex d100={die + 1}")
+
+
+def test_the_program_rolls_the_tables_die(bring, campaign):
+    bring("e.toml", 'die = "d4"\n[[events]]\nroll = "1+"\nname = "A"')
+    state = campaign.run("character Vex") and campaign.read().state
+    assert suppose(state, parse(state, "event Vex")).command.values["d100"] == 4

@@ -22,8 +22,7 @@ TYPES = ("character", "npc", "familiar", PATRON)
 USE_THE_SPREADSHEET = "for Rogue Trader or any other system, fill in the spreadsheet from `factorum template`"
 
 
-def read(text: str, state: State) -> Contents:
-    actor = _parse(text)
+def read(actor: Node, state: State) -> Contents:
     sort = _actor_type(actor)
     if GAME.key not in state.games:
         raise not_played(state, "this Foundry actor", GAME)
@@ -48,18 +47,21 @@ def _uuid(actor: Node) -> str:
     return printable(actor["_stats"]["exportSource"]["uuid"].text() or (f"Actor.{own}" if own else ""))
 
 
-def _parse(text: str) -> Node:
+def parse(text: str) -> Node:
     try:
-        actor = Node(json.loads(text))
+        document = Node(json.loads(text))
     except json.JSONDecodeError as error:
         raise Refusal(
             f"line {error.lineno}, column {error.colno}: this is not whole JSON ({error.msg}); export it again"
         ) from None
     except (RecursionError, ValueError):
         raise Refusal("it is nested too deeply, or holds too long a number, to be a Foundry actor") from None
-    if not isinstance(actor.value, dict) or not {"name", "type"} <= actor.value.keys():
-        raise Refusal(f"this JSON is neither a Factorum backup nor one Foundry actor; {USE_THE_SPREADSHEET}")
-    return actor
+    keys = document.value.keys() if isinstance(document.value, dict) else ()
+    if "name" not in keys or not ("type" in keys or "results" in keys):
+        raise Refusal(
+            f"this JSON is neither a Factorum backup nor one Foundry actor, item or table; {USE_THE_SPREADSHEET}"
+        )
+    return document
 
 
 def _actor_type(actor: Node) -> str:

@@ -5,7 +5,7 @@ from factorum_core.model.state import State
 from factorum_core.model.text import listing, quoted
 from factorum_saves.contents import Contents
 from factorum_saves.decoding import Decoded, UnknownEncoding, decode
-from factorum_saves.foundry import actors
+from factorum_saves.foundry import actors, roll_tables
 from factorum_saves.imports import event_files, grids, homebrew_files, rosters
 from factorum_saves.imports.headings import Vocabulary
 
@@ -39,7 +39,8 @@ def _from_text(text: str, suffix: str, state: State) -> Contents:
     if suffix == ".toml":
         return homebrew_files.read(text, state)
     if suffix == ".json" or text.lstrip().startswith("{"):
-        return actors.read(text, state)
+        document = actors.parse(text)
+        return (event_files.from_foundry if roll_tables.is_one(document) else actors.read)(document, state)
     vocabulary = Vocabulary(state)
     return _from_grids(
         [grids.from_text(text, lambda cell: bool(vocabulary.known(cell) or event_files.meaning(cell)))], state

@@ -29,11 +29,11 @@ def _roll_round(form: Form, start: Command) -> Result:
     def preview(text: str) -> list[str]:
         if text in ("", SKIP.value):
             return []
-        row = events.row(form.unveiled, D100.parse(text))
+        row = events.row(form.unveiled, events.die(form.unveiled).parse(text))
         return [events.summary(form.state, row), *filter(None, [row.words])]
 
     form.title = f"Event · {waiting[0].name} · {table.title}"
-    question = question_for(form.state, D100, event())
+    question = question_for(form.state, events.die(form.unveiled), event())
     question.context, question.preview, question.options = [events.odds(form.unveiled)], preview, [SKIP]
     die = form.ask(question)
     if die == SKIP.value:

@@ -7,8 +7,10 @@ from factorum_core.engine.rulebook import rulebook
 from factorum_core.games.maledictum.data import Event, Party
 from factorum_core.games.maledictum.events.table import FACTORUMS, EventTable, TableEvent
 from factorum_core.model.definitions import Effect
+from factorum_core.model.fields import Die
+from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import signed
+from factorum_core.model.text import percent, signed
 
 
 def events_of(state: State, who: Character) -> list[Event]:
@@ -46,11 +48,16 @@ def odds(state: State) -> str:
     for event in table(state).events:
         sort = "bends the downtime" if bends(event) else "has some other effect" if event.effects else "changes nothing"
         chances[sort] += event.high - event.low + 1
-    return " · ".join(f"{chance}% {sort}" for sort, chance in chances.items() if chance)
+    return " · ".join(f"{percent(faces / table(state).die)} {sort}" for sort, faces in chances.items() if faces)
 
 
 def table(state: State) -> EventTable:
     return Party.of(state).event_table or FACTORUMS
+
+
+def die(state: State) -> Die:
+    """The field for the die that the campaign's table is rolled with. Its key is `d100`, whatever the die."""
+    return D100.but(high=table(state).die, label=f"d{table(state).die}")
 
 
 def row(state: State, die: int) -> TableEvent:

@@ -15,7 +15,6 @@ from factorum_core.games.maledictum.data import EVENTS, Event, Party, Sheet
 from factorum_core.games.maledictum.events import bending
 from factorum_core.games.maledictum.events.table import EventTable, TableEvent
 from factorum_core.games.maledictum.sheet.rules import HOLDER
-from factorum_core.model.checks import D100 as FACES
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Name, Number, Text
@@ -84,7 +83,7 @@ def _roll(turn: Turn, who: Character, die: int) -> None:
     "event party Riots sl=-1",
     words=(HOLDER, NAME),
     keys=(SL, INCOME, SLOTS, D100),
-    keys_for=lambda _, command: (SL, INCOME, SLOTS) if NAME in command else (D100,),
+    keys_for=lambda state, command: (SL, INCOME, SLOTS) if NAME in command else (bending.die(state),),
     reveals=True,
 )
 def event(turn: Turn, command: Command) -> None:
@@ -94,7 +93,7 @@ def event(turn: Turn, command: Command) -> None:
     elif who is None:
         raise Refusal("name the event; or, to roll one, name the character who rolls")
     else:
-        _roll(turn, sheets.check_present(who), turn.die(D100, command))
+        _roll(turn, sheets.check_present(who), turn.die(bending.die(turn.state), command))
 
 
 def check_table(state: State, table: EventTable) -> None:
@@ -105,11 +104,13 @@ def check_table(state: State, table: EventTable) -> None:
         try:
             if row.low > row.high or UNSAFE.search(row.name + row.words):
                 raise Refusal("its range runs backwards" if row.low > row.high else "it holds a control character")
+            if row.high > table.die:
+                raise Refusal(f"a d{table.die} cannot roll {row.high}")
             check_effects(_as_homebrew(row), "effects", row.effects)
             check_playable(state, _as_homebrew(row))
         except Refusal as refusal:
             raise Refusal(f"{row.name}: {refusal}") from None
-    for face in FACES:
+    for face in range(1, table.die + 1):
         found = [row.name for row in table.events if row.low <= face <= row.high]
         if len(found) != 1:
             raise Refusal(f"a roll of {face} gives {listing(found) if found else 'no event'}; each must give one")

@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from factorum_core.model.definitions import Data, Effect, Effects, Words
 
-Face = Annotated[int, Meta(ge=1, le=100)]
+MOST_FACES = 1_000
+Face = Annotated[int, Meta(ge=1, le=MOST_FACES)]
 
 
 class TableEvent(Data):
@@ -24,6 +25,7 @@ class TableEvent(Data):
 class EventTable(Data):
     title: Words
     events: Annotated[list[TableEvent], Meta(min_length=1, max_length=100)]
+    die: Face = 100  # how many faces it has
 
 
 FACTORUMS = EventTable(

@@ -28,7 +28,7 @@ def mappings(sort):
 def test_undo_keeps_the_order_of_every_mapping_in_the_state():
     records = [State, *(stored.record for stored in full_rulebook().parts(Stored))]
     found = {name for record in records for name in mappings(msgspec.inspect.type_info(record))}
-    only_looked_up = {"data", "ids", "made", "finished", "acquisitions", "characteristics", "imported"}
+    only_looked_up = {"data", "ids", "made", "finished", "acquisitions", "characteristics", "imported", "owed"}
     assert found - only_looked_up == ORDERED
 
 

@@ -23,7 +23,7 @@ BUDGETS = {
         25,
         "b «Chart the system» ⏎ «8» ⏎ ⏎ «2» ⏎ 10 ⏎ 3 ⏎ 65 ⏎",
     ),
-    "debrief": Budget("A debrief with the offered XP and pay, for five", 8, "m d ⏎ «Voll» ⏎ «10» ⏎ ⏎ ⏎ ⏎"),
+    "debrief": Budget("A debrief with the offered XP and pay, for five", 8, "m ⏎ «Voll» ⏎ «10» ⏎ «They fled.» ⏎ ⏎ ⏎ ⏎"),
     "purchase": Budget("Buy something scarce, with a real die", 10, "S ⏎ «Auspex» ⏎ «100» ⏎ sc ⏎ 42 ⏎"),
     "advance": Budget("Spend XP on an advance", 7, "S a ⏎ rap ⏎"),
     "sheet": Budget(

@@ -66,8 +66,8 @@ def test_a_named_adventure_offers_fortune_and_then_the_briefing(gm):
     screen = gm(*GRACE).keys("m [⇥ name: Cold Harbour] ✓")
     assert screen.shows("51% a misfortune")
     assert screen.keys("[d100: 10] ✓").shows("Grace (0 of 900)")
-    screen.keys("⎋ m [next: Give its length] [it lasted: 40] ✓")
-    assert screen["day"] == 40 and screen.shows("“Cold Harbour” ends")
+    screen.keys("⎋ m [it lasted: 40] [story: We burned the docks] ✓")
+    assert screen["day"] == 40 and screen.shows("“Cold Harbour” ends") and screen.shows("We burned the docks")
 
 
 def test_an_endeavour_with_its_points_is_concluded(gm):

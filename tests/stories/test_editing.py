@@ -100,7 +100,9 @@ def test_every_command_has_a_guided_prompt(gm, verb):
 
 
 def test_a_die_mistyped_five_steps_ago_is_corrected_from_the_log(gm):
-    screen = gm("declare income who=Vex skill=Stealth").keys("␣ [d100: 32] ✓ ␣ ✓ ␣ ✓ $ [solars: -10] ✓ m ✓ m ✓")
+    screen = gm("declare income who=Vex skill=Stealth").keys(
+        "␣ [d100: 32] ✓ ␣ ✓ ␣ ✓ $ [solars: -10] ✓ m ✓ m [next: End it] ✓"
+    )
     assert screen["characters/Vex/solars"] == 1090
     screen.keys("4 / #roll ⏎ e [d100] ⏎")
     assert screen.shows("D100 is needed")

@@ -10,7 +10,7 @@ ALONE = "campaign games=maledictum"
 
 
 def test_ending_a_mission_at_once_awards_nothing(gm):
-    screen = gm("mission start").keys("m ✓")
+    screen = gm("mission start").keys("m [next: End it] ✓")
     assert (screen["phase"], screen["characters/Vex/xp"], screen["characters/Vex/solars"]) == ("declare", 0, 1000)
 
 

@@ -149,7 +149,7 @@ def test_a_mission_s_name_is_not_asked_for_twice(gm):
     screen = gm(*MALEDICTUM, "mission start name=Voll").keys("m d ⏎")
     assert screen.shows("it lasted >")
     assert screen.keys("⏎ ⏎ ⏎ ⏎").shows("The mission “Voll” ends")
-    assert screen.keys("u m d ⏎ ⇥ ⏎ «Hesk» ⏎ ⏎ ⏎ ⏎ ⏎").shows("The mission “Hesk” ends")
+    assert screen.keys("u m d ⏎ ⇥ ⏎ «Hesk» ⏎ ⏎ ⏎ ⏎ ⏎ ⏎").shows("The mission “Hesk” ends")
 
 
 def test_an_empty_prompt_for_a_gift_shows_no_error(gm):

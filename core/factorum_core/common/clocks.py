@@ -1,16 +1,17 @@
 """Starting and editing a misfortune, within the rules or over them."""
 
+from factorum_core.common import effects
 from factorum_core.engine import house, misfortunes
 from factorum_core.engine.commands import Command, assign, verb
 from factorum_core.engine.game import ClockRules
 from factorum_core.engine.misfortunes import say, told
-from factorum_core.engine.rulebook import Rulebook, rulebook, worded
+from factorum_core.engine.rulebook import Rulebook, rulebook
 from factorum_core.engine.turn import Turn
-from factorum_core.model.categories import MISFORTUNES
+from factorum_core.model.categories import FACTIONS, MISFORTUNES
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField, Choice, Die, Fields, Flag, Name, Number
 from factorum_core.model.log import Topic
-from factorum_core.model.records import Filled
+from factorum_core.model.records import Filled, Link
 from factorum_core.model.state import Misfortune, Spiral, State
 from factorum_core.model.text import count, find
 from factorum_core.model.wording import Clause, News, Wording
@@ -37,6 +38,7 @@ EVERY = Number(
 )
 HIDDEN = Flag("hidden", "it grows unseen and costs nothing until shown", ask=_is_new)
 OPEN = Flag("open", "players see the whole clock")
+RIVAL = Name("rival", "the faction whose plan it is, which makes it cost nothing", category=FACTIONS)
 ENDED = Choice("state", "ended, if the party dealt with it in person", among=(Spiral.ENDED.value,))
 ELAPSED = Number("elapsed", "days already gone of its current step", high=EVERY.high)
 ANY_STATE = Choice("state", "its state", among=tuple(spiral.value for spiral in Spiral if spiral is not Spiral.LOCKED))
@@ -46,11 +48,14 @@ PLAIN: dict[str, AnyField] = {
     LIMIT.key: LIMIT.but(help="the count at which it is full"),
     LOSS.key: LOSS.but(help="how far it has filled", label="count"),
     START.key: START.but(help="a new one's first count", left_out="the program rolls 1d5"),
+    RIVAL.key: RIVAL.but(help="the faction whose plan it is"),
     HIDDEN.key: HIDDEN.but(help="it fills unseen until it is shown"),
 }
 
 ENTERED = Wording("misfortune-entered", "An old misfortune is entered in the record: {who}, at {extent}")
 STRIKES = Wording("misfortune-strikes", "Misfortune strikes: {who}, at {extent}{cost}", news=News("misfortune"))
+PLOTS = Wording("rival-plots", "A plan of {rival:the} is afoot: {who}, at {extent}", news=News("rival"))
+WHOSE_PLAN = Wording("whose-plan", "is the plan of {rival:the}")
 COMES_TO_LIGHT = Wording("comes-to-light", "comes to light at {extent}{past}{cost}", news=News("misfortune"))
 PAST_MENDING = Wording("past-mending", ", and is past mending")
 ALREADY_OVER = Wording("already-over", ", though it is over")
@@ -89,13 +94,24 @@ def _first_loss(turn: Turn, command: Command) -> int:
     return loss
 
 
+def _meet_rival(turn: Turn, plan: Misfortune) -> Link | None:
+    """List the faction behind a plan that players can see, and return the plan's link to it."""
+    if not plan.hidden and (name := misfortunes.rival(turn.state, plan)):
+        faction = effects.encounter(turn, name)
+        plan.rival = Link(faction.name, faction.id)
+    return plan.rival
+
+
 def start(turn: Turn, command: Command) -> None:
     state, name, loss = turn.state, command[NAME], _first_loss(turn, command)
     new = Misfortune(turn.new_id(MISFORTUNES, name), name, limit=command[LIMIT], hidden=command[HIDDEN])
     new.every = command.get(EVERY, state.house[house.MISFORTUNE_EVERY])
     new.elapsed, new.open = command.get(ELAPSED, 0), command[OPEN]
     state.misfortunes.append(new)
-    if rulebook(state).clocks.enter_as_old(state, new, loss, command):
+    if RIVAL in command:
+        new.loss, new.rival = loss, FACTIONS.link(state, command[RIVAL])
+        say(turn, new, PLOTS(rival=_meet_rival(turn, new), extent=told(state, new)))
+    elif rulebook(state).clocks.enter_as_old(state, new, loss, command):
         new.loss = loss
         say(turn, new, ENTERED(extent=told(state, new)))
     else:
@@ -135,6 +151,8 @@ def _show(turn: Turn, found: Misfortune) -> None:
     cost = misfortunes.set_loss(turn, found, loss)
     past = {Spiral.PERMANENT: PAST_MENDING(), Spiral.ENDED: ALREADY_OVER()}.get(found.state)
     say(turn, found, COMES_TO_LIGHT(extent=told(turn.state, found), past=past, cost=cost))
+    if found.rival:
+        say(turn, found, WHOSE_PLAN(rival=_meet_rival(turn, found)))
 
 
 @verb(
@@ -142,7 +160,7 @@ def _show(turn: Turn, found: Misfortune) -> None:
     'misfortune "Tithe audit" limit=6 start=2',
     words=(NAME,),
     keys=lambda state: (
-        reworded(state, LIMIT, START, HIDDEN, EVERY, OPEN, LOSS, ENDED, ELAPSED) + rulebook(state).clocks.keys
+        reworded(state, LIMIT, START, HIDDEN, EVERY, OPEN, RIVAL, LOSS, ENDED, ELAPSED) + rulebook(state).clocks.keys
     ),
 )
 def misfortune(turn: Turn, command: Command) -> None:
@@ -158,6 +176,11 @@ def misfortune(turn: Turn, command: Command) -> None:
     if edits and found.state is not Spiral.SPIRALLING:
         now = state_word(turn.state, found)
         raise Refusal(f"{found.name} is {now} and cannot be edited; overrule changes it on the record")
+    if RIVAL in command:
+        if not found.rival:
+            raise Refusal(f"{found.name} did not start as a rival's plan; remove it, and enter it again with rival=")
+        found.rival = FACTIONS.link(turn.state, command[RIVAL])
+        say(turn, found, WHOSE_PLAN(rival=_meet_rival(turn, found)))
     if OPEN in command and command[OPEN] != found.open:
         found.open = command[OPEN]
         say(turn, found, LAID_OPEN() if found.open else CLOSED())
@@ -189,4 +212,4 @@ def overrule(turn: Turn, command: Command) -> None:
 
 
 def state_word(state: State, found: Misfortune) -> str:
-    return worded(state, "{full}") if found.state is Spiral.PERMANENT else found.state.value
+    return misfortunes.rules(state, found).full if found.state is Spiral.PERMANENT else found.state.value

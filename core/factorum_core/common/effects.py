@@ -7,7 +7,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import CONTACTS, DEBTS, FACTIONS, ITEMS
 from factorum_core.model.records import Link
 from factorum_core.model.state import Character, Contact, Debt, Faction, Item
-from factorum_core.model.text import find
+from factorum_core.model.text import find, same
 from factorum_core.model.wording import Clause, Wording
 
 MAX_REGARD = 5
@@ -27,6 +27,9 @@ def encounter(turn: Turn, name: str) -> Faction:
     faction = find(turn.state.factions, name)
     if faction is None:
         turn.state.factions.append(faction := Faction(turn.new_id(FACTIONS, name), name))
+        for plan in turn.state.misfortunes:
+            if plan.rival and not plan.rival.id and same(plan.rival.name, name):
+                plan.rival = Link(name, faction.id)
         for hooks in kept_parts(turn.state, Hooks):
             hooks.faction_named(turn.state, faction)
     return faction

@@ -1,11 +1,11 @@
-"""Commands for what the whole table shares: notes, factions, debts and gifts."""
+"""Commands for what the whole table shares: notes, factions and gifts."""
 
 from factorum_core.common import effects
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.rulebook import extend, rulebook
 from factorum_core.engine.turn import Turn
-from factorum_core.model.categories import DEBTS, FACTIONS
+from factorum_core.model.categories import FACTIONS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Flag, Name, Offer, Text
 from factorum_core.model.log import Topic
@@ -23,29 +23,22 @@ def recipients(state: State, _: Filled) -> list[Offer]:
 NOTE = Text("text", "what to record", required=True)
 SECRET = Flag("secret", "only the GM sees it")
 FACTION_NAME = Name("name", "the faction", category=FACTIONS, required=True)
-DEBT = Text("name", "what is owed, and to whom", category=DEBTS, required=True)
 RECIPIENT = WHO.but(help="who gains or loses it", offers=recipients)
 WHY = Text("why", "the reason, for the log", ask=True)
 
+NOTED = Wording("note", "{text}", verbatim=True)
 BECAUSE = Wording("because", ": {why}")
 
 
 @verb("Write in the log", 'note "The Magos lied" secret=yes', words=(NOTE,), keys=(SECRET,))
 def note(turn: Turn, command: Command) -> None:
-    turn.say(Topic.NOTE, command[NOTE], secret=command[SECRET])
-    turn.entries[-1].text = command[NOTE]  # the GM's own words, not even a full stop added
+    turn.say(Topic.NOTE, NOTED(text=command[NOTE]), secret=command[SECRET])
 
 
 @verb("Note a faction as encountered", "faction Ecclesiarchy", words=(FACTION_NAME,))
 def faction(turn: Turn, command: Command) -> None:
     if not find(turn.state.factions, command[FACTION_NAME]):
         turn.say(Topic.SHEET, f"The party has encountered {effects.encounter(turn, command[FACTION_NAME]).name}")
-
-
-@verb("Enter a debt or a favour owed", 'debt "A favour for the Magos"', words=(DEBT,))
-def debt(turn: Turn, command: Command) -> None:
-    effects.debt(turn, command[DEBT])
-    turn.say(Topic.SHEET, f"A debt is entered in the record: {command[DEBT]}")
 
 
 @verb("Give or take", "give party why=Stipend", words=(RECIPIENT,), keys=(WHY,))

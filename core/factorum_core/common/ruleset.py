@@ -1,6 +1,6 @@
 """The record of what every campaign has, whichever games it plays."""
 
-from factorum_core.common import characters, clocks, declare, notes, rename, roll, settings, time
+from factorum_core.common import characters, clocks, debts, declare, notes, rename, roll, settings, time
 from factorum_core.common.enter_project import project
 from factorum_core.common.freeform import Freeform
 from factorum_core.common.homebrew import define, play
@@ -19,7 +19,7 @@ RULES = Common(
             notes.note,
             time.reminder,
             notes.faction,
-            notes.debt,
+            debts.debt,
             project,
             clocks.misfortune,
             clocks.overrule,

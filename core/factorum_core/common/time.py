@@ -12,7 +12,7 @@ from factorum_core.model.fields import Choice, Flag, Name, Number, Text
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.state import Phase, Reminder, Stage, State
-from factorum_core.model.text import listing
+from factorum_core.model.text import count, listing
 from factorum_core.model.wording import Given, Wording
 
 DAYS = Number("days", "days to pass", low=1, high=dates.MAX_DAYS)
@@ -20,13 +20,17 @@ WEEKS = Number("weeks", "or weeks", low=1, high=dates.MAX_DAYS // dates.WEEK)
 MONTHS = Number("months", "or months, of 30 days", low=1, high=dates.MAX_DAYS // dates.MONTH)
 YEARS = Number("years", "or years, of 365¼ days", low=1, high=99)
 TO = Name("to", "or up to an Imperial date")
+OTHER_LENGTHS = (WEEKS, MONTHS, YEARS, TO.but(help="or on an Imperial date"))  # of a wait, beside its days
 STOP = Flag("stop", "stop early on the first day that calls for the GM, which players can see")
 LEFT = Number("left", "days more that were wanted, for the dashboard to offer next", high=dates.MAX_DAYS, default=0)
 EDGE = Choice("edge", "start or end", among=("start", "end"), required=True)
 MISSION_NAME = Name("name", "what the {mission} is called")
 MISSION_DAYS = Number("days", "at its end, the days that it took, beyond any already passed", high=dates.MAX_DAYS)
+STORY = Text("story", "at its end, what happened, for the recap to open with")
+EVERY = Number("every", "days between its repeats, or 0 for none", high=dates.MAX_DAYS, label="repeats")
 WORDS = Text("text", "what to be reminded of", category=REMINDERS, required=True)
 
+RECOUNTED = Wording("mission-story", "{story}")
 STARTS = Wording(
     "mission-starts", "Downtime {downtime:bare} is over, and {title} begins", recap="{title:capital} begins"
 )
@@ -78,8 +82,8 @@ def _fitted_in(state: State) -> str:
     "Start or end {a mission}",
     "mission start",
     words=(EDGE,),
-    keys=(MISSION_NAME, MISSION_DAYS),
-    keys_for=lambda _, command: (MISSION_NAME, MISSION_DAYS) if command[EDGE] == "end" else (MISSION_NAME,),
+    keys=(MISSION_NAME, MISSION_DAYS, STORY),
+    keys_for=lambda _, command: (MISSION_NAME, MISSION_DAYS, STORY) if command[EDGE] == "end" else (MISSION_NAME,),
 )
 def mission(turn: Turn, command: Command) -> None:
     state, starting = turn.state, command[EDGE] == "start"
@@ -113,6 +117,8 @@ def _start_mission(turn: Turn) -> None:
 
 def _end_mission(turn: Turn, command: Command) -> None:
     state = turn.state
+    if STORY in command:
+        turn.say(Topic.NOTE, RECOUNTED(story=command[STORY]))
     terms = "".join(f", {clause}" for clause in extend(turn, command))
     turn.say(Topic.MISSION, ENDS(terms=terms, downtime=state.downtime + 1, **_naming(state)))
     for hooks in rulebook(state).parts(Hooks):
@@ -132,14 +138,17 @@ def _end_mission(turn: Turn, command: Command) -> None:
     "Leave yourself a secret reminder, for passing time to raise",
     'reminder "The tithe fleet arrives" months=3',
     words=(WORDS,),
-    keys=(DAYS.but(help="in so many days"), WEEKS, MONTHS, YEARS, TO.but(help="or on an Imperial date")),
+    keys=(DAYS.but(help="in so many days"), *OTHER_LENGTHS, EVERY),
 )
 def reminder(turn: Turn, command: Command) -> None:
     state, words, wait = turn.state, command[WORDS], length(turn.state, command)
-    if not wait:
-        raise Refusal("say when, after today: days=N, weeks=N, months=N, years=N or to=DATE")
     found = REMINDERS.find(state, words)
+    if wait is None and EVERY in command:
+        wait = found.day - state.day if found else command[EVERY]
+    if not wait:
+        raise Refusal("say when, after today: days=N, weeks=N, months=N, years=N, to=DATE or every=N")
     if found is None:
         state.reminders.append(found := Reminder(turn.new_id(REMINDERS, words), words, 0))
-    found.day = state.day + wait
-    turn.say(Topic.NOTE, f"A reminder is left for {dates.date(state, found.day)}: {found.name}", secret=True)
+    found.day, found.every = state.day + wait, command.get(EVERY, found.every)
+    repeats = f", and every {count(found.every, 'day')} after" if found.every else ""
+    turn.say(Topic.NOTE, f"A reminder is left for {dates.date(state, found.day)}{repeats}: {found.name}", secret=True)

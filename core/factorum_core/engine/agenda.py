@@ -71,5 +71,7 @@ def owed(state: State, proposals: int = 0) -> list[Owed]:
         if misfortunes.on_the_brink(misfortune) and not misfortune.hidden
     ]:
         items.append(Owed(f"{listing(brink)} one step from {worded(state, '{full}')}"))
+    if due := sum(debt.day is not None and debt.day <= state.day for debt in state.debts):
+        items.append(Owed(f"{count(due, 'debt')} due", pressing=False))
     reminders = (text for hooks in rulebook(state).parts(Hooks) for text in hooks.reminders(state))
     return items + [Owed(text, pressing=False) for text in reminders]

@@ -3,22 +3,40 @@
 from msgspec import Struct
 
 from factorum_core.engine import filing, house, misfortunes
-from factorum_core.engine.rulebook import kind_of, label, worded
+from factorum_core.engine.rulebook import kind_of, label
 from factorum_core.engine.turn import Turn
 from factorum_core.model.log import Topic
-from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, Stage, State
+from factorum_core.model.state import Debt, Endeavour, Misfortune, Phase, Reminder, Stage, State
+from factorum_core.model.wording import Wording
+
+REMINDED = Wording("reminded", "Reminder: {reminder}")
+FALLS_DUE = Wording("debt-due", "The debt “{debt}” falls due", recap="")
 
 
 class Moment(Struct, frozen=True):
     wait: int  # days from today
     text: str
-    subject: Endeavour | Misfortune | Reminder
+    subject: Endeavour | Misfortune | Reminder | Debt
     decision: bool = True  # whether the GM may want to act on that day
+
+    @property
+    def hidden(self) -> bool:
+        return isinstance(self.subject, Misfortune | Reminder) and self.subject.hidden
 
 
 def usual_days(state: State) -> int:
     """What is left of this downtime's usual length."""
     return max(state.house[house.DOWNTIME_DAYS] - state.days_spent, 0)
+
+
+def _times(reminder: Reminder, last: int) -> int:
+    """How often a reminder comes round, up to and on the day `last`."""
+    return (last - reminder.day) // reminder.every + 1 if reminder.every else 1
+
+
+def _counted(reminder: Reminder, last: int) -> str:
+    times = _times(reminder, last)
+    return f"{reminder.name} ({times:,} times)" if times > 1 else reminder.name
 
 
 def ahead(state: State, days: int) -> list[Moment]:
@@ -29,10 +47,13 @@ def ahead(state: State, days: int) -> list[Moment]:
         if e.stage is Stage.UNDERWAY and (due := kind_of(e).due_day(e)) is not None
     ]
     for reminder in state.reminders:
-        moments.append(Moment(max(reminder.day - state.day, 0), f"a reminder: {reminder.name}", reminder))
-    full = worded(state, "{full}")
+        text = f"a reminder: {_counted(reminder, state.day + days)}"
+        moments.append(Moment(max(reminder.day - state.day, 0), text, reminder))
+    for debt in state.debts:
+        if debt.day is not None and debt.day > state.day:
+            moments.append(Moment(debt.day - state.day, f"the debt “{debt.name}” falls due", debt))
     for misfortune in state.misfortunes:
-        steps = misfortunes.steps(misfortune)
+        steps, full = misfortunes.steps(misfortune), misfortunes.rules(state, misfortune).full
         if len(steps) > 1:
             moments.append(Moment(steps[-2], f"{misfortune.name} comes one step from {full}", misfortune))
         if steps:
@@ -43,7 +64,7 @@ def ahead(state: State, days: int) -> list[Moment]:
 def until_a_stop(state: State, days: int) -> int:
     """The days that `advance stop=yes` passes. It never stops for anything hidden, which would give that away."""
     for moment in ahead(state, days):
-        if isinstance(moment.subject, Endeavour) or (moment.decision and not moment.subject.hidden):
+        if isinstance(moment.subject, Endeavour) or (moment.decision and not moment.hidden):
             return moment.wait
     return days
 
@@ -60,15 +81,28 @@ def _go_to(turn: Turn, day: int) -> None:
     turn.state.day = day
 
 
+def _raise(turn: Turn, due: Reminder | Debt, last: int) -> None:
+    """Log what falls due today. A repeating reminder moves to its first day after `last`."""
+    if isinstance(due, Debt):
+        turn.say(Topic.MONEY, FALLS_DUE(debt=due), about=due)
+        return
+    turn.say(Topic.NOTE, REMINDED(reminder=_counted(due, last)), secret=True)
+    if due.every:
+        due.day += due.every * _times(due, last)
+    else:
+        turn.state.reminders.remove(due)
+
+
 def pass_days(turn: Turn, days: int) -> None:
     """Move the calendar on. The caller then writes the entry that tells of the days."""
     state = turn.state
     last = state.day + days
-    falling_due = (reminder for reminder in state.reminders if reminder.day <= last)
-    for reminder in sorted(falling_due, key=lambda reminder: reminder.day):
-        _go_to(turn, reminder.day)
-        state.reminders.remove(reminder)
-        turn.say(Topic.NOTE, f"Reminder: {reminder.name}", secret=True)
+    dated: list[tuple[int, Reminder | Debt]] = [(reminder.day, reminder) for reminder in state.reminders]
+    dated += [(debt.day, debt) for debt in state.debts if debt.day is not None and debt.day > state.day]
+    for day, subject in sorted(dated, key=lambda pair: pair[0]):
+        if day <= last:
+            _go_to(turn, day)
+            _raise(turn, subject, last)
     _go_to(turn, last)
     if state.phase is not Phase.MISSION:
         state.days_spent += days

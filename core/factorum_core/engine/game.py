@@ -17,9 +17,9 @@ from factorum_core.engine.roster_format import RosterFormat
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.definitions import Definition, Effect
-from factorum_core.model.fields import MAX_NAME, Argument, Fields
+from factorum_core.model.fields import MAX_NAME, Argument, Fields, Number
 from factorum_core.model.records import Filled, GameData, Holder
-from factorum_core.model.state import Character, Misfortune, Project, State
+from factorum_core.model.state import Character, Debt, Misfortune, Project, State
 from factorum_core.model.text import count
 from factorum_core.model.wording import Clause
 
@@ -36,6 +36,15 @@ class Account(Struct, frozen=True):
     column: str  # its heading in the log's spreadsheet
     group: str = ""  # the row of the roster that it belongs to; with none, each character has their own
     abbreviation: str = ""
+
+
+class DebtUnit(Struct, frozen=True):
+    """Something in which a debt can be owed, such as money."""
+
+    field: Number
+    amount: Callable[[State, int], str]  # so much of it, in words
+    pay: Callable[[Turn, Debt, Character | None], Clause]  # takes what the debt owes in this unit
+    needs_payer: bool = False  # it comes from one character
 
 
 class EffectUse(Struct, frozen=True):

@@ -4,22 +4,32 @@ from factorum_core.engine.filing import in_order_of_finishing, note_finished
 from factorum_core.engine.game import ClockRules
 from factorum_core.engine.rulebook import kept_parts, rulebook
 from factorum_core.engine.turn import Turn
-from factorum_core.model.categories import MISFORTUNES
+from factorum_core.model.categories import FACTIONS, MISFORTUNES
 from factorum_core.model.log import Topic
 from factorum_core.model.state import Misfortune, Spiral, State
 from factorum_core.model.wording import Clause, News, Wording
 
 COSTING = Wording("costing", "; {cost}")
 WORSENS = Wording("worsens", "worsens to {toll}[{cost}]", news=News("worse"))
+MOVES_ON = Wording("plan-moves-on", "moves on to {extent}", news=News("worse"))
 RUNS_OUT = Wording("runs-out", "has run its course: {result}", news=News("{verdict}", weight=1))
 
 
+def rules(state: State, misfortune: Misfortune) -> ClockRules:
+    """What a misfortune's clock means. A rival's plan only fills, whatever the game."""
+    return ClockRules() if misfortune.rival else rulebook(state).clocks
+
+
+def rival(state: State, misfortune: Misfortune) -> str | None:
+    return FACTIONS.current(state, misfortune.rival) if misfortune.rival else None
+
+
 def toll(state: State, misfortune: Misfortune) -> str:
-    return rulebook(state).clocks.toll(misfortune.loss)
+    return rules(state, misfortune).toll(misfortune.loss)
 
 
 def told(state: State, misfortune: Misfortune) -> str:
-    return rulebook(state).clocks.told(misfortune.loss)
+    return rules(state, misfortune).told(misfortune.loss)
 
 
 def say(turn: Turn, misfortune: Misfortune, what: Clause, day: int | None = None) -> None:
@@ -30,7 +40,7 @@ def set_loss(turn: Turn, misfortune: Misfortune, loss: int) -> Clause | None:
     """Change a misfortune's loss. Returns a closing clause on the cost, which is nothing while it is hidden."""
     change = loss - misfortune.loss
     misfortune.loss = loss
-    cost = None if misfortune.hidden else rulebook(turn.state).clocks.charge(turn, misfortune, change)
+    cost = None if misfortune.hidden else rules(turn.state, misfortune).charge(turn, misfortune, change)
     _give_back_excess(turn, misfortune)
     return COSTING(cost=cost) if cost else None
 
@@ -53,7 +63,7 @@ def settle(turn: Turn, misfortune: Misfortune, day: int | None = None) -> None:
     """Make a spiralling misfortune permanent if it is at its limit."""
     if misfortune.state is Spiral.SPIRALLING and misfortune.loss == misfortune.limit:
         set_state(turn.state, misfortune, Spiral.PERMANENT)
-        clocks = rulebook(turn.state).clocks
+        clocks = rules(turn.state, misfortune)
         say(turn, misfortune, RUNS_OUT(result=clocks.run_out(misfortune), verdict=clocks.full), day)
 
 
@@ -93,7 +103,10 @@ def grow(turn: Turn, which: list[Misfortune], days: int, *, catching_up: bool = 
     for wait, misfortune in sorted(falling, key=lambda step: step[0]):
         day = turn.state.day if catching_up else turn.state.day + wait
         cost = set_loss(turn, misfortune, misfortune.loss + 1)
-        say(turn, misfortune, WORSENS(toll=toll(turn.state, misfortune), cost=cost), day)
+        if misfortune.rival:
+            say(turn, misfortune, MOVES_ON(extent=told(turn.state, misfortune)), day)
+        else:
+            say(turn, misfortune, WORSENS(toll=toll(turn.state, misfortune), cost=cost), day)
         settle(turn, misfortune, day)
         if misfortune.state is Spiral.PERMANENT:
             misfortune.elapsed = 0

@@ -12,6 +12,7 @@ from factorum_core.engine.hooks import Job, Task
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.forms import clock_forms, declaring, resolving, rolling, set_up, timekeeping
 from factorum_core.forms.action import ANYWHERE, CHARACTER, Action, find_action, game_actions
+from factorum_core.forms.debt_form import NEW_DEBT
 from factorum_core.forms.fill import log_preview, question_for
 from factorum_core.forms.form import Flow, Form, Open, Option, Result
 from factorum_core.model.records import Filled
@@ -48,7 +49,7 @@ AT_EVERY_TABLE = (
         menu=sheets.PARTY,
         unavailable=lambda state, _: None if enter_project.project_kinds(state) else "nothing is an extended test",
     ),
-    Action(start=notes.debt(), menu=sheets.PARTY),
+    NEW_DEBT,
     Action(start=notes.give(), preview=_preview_gift),
     declaring.DECLARE,
     Action(start=roll.roll(), prompt=_roll_or_resolve),

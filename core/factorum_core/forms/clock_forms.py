@@ -2,7 +2,7 @@
 
 from factorum_core.common import clocks, rename
 from factorum_core.common.clocks import EVERY, HIDDEN, LIMIT, LOSS, NAME, START, misfortune
-from factorum_core.engine import house
+from factorum_core.engine import house, misfortunes
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.forms import editables, editing
@@ -44,7 +44,9 @@ def new_misfortune(form: Form) -> Result:
     first, so_far = clocks.reworded(form.state, START, LOSS)
     question = question_for(form.state, first, whole, "+start")
     question.options = [Option(OLD, "It is an old one", "it struck before this record began")]
-    question.extras = [detour(form.state, field, whole) for field in (EVERY, clocks.OPEN)]
+    question.extras = [
+        detour(form.state, field, whole) for field in clocks.reworded(form.state, EVERY, clocks.OPEN, clocks.RIVAL)
+    ]
     limit, every = whole[LIMIT], whole.get(EVERY)
     question.preview = lambda text: (
         prospect(form.state, START.parse(text), limit, every) if text not in ("", OLD) else []
@@ -75,6 +77,7 @@ def edit_misfortune(wanted: Id) -> Flow:
         name = NAME(found.name)
         clock = (LOSS(found.loss), LIMIT(found.limit), EVERY(found.every), clocks.ELAPSED(found.elapsed))
         now = (clocks.OPEN(found.open), *([HIDDEN(True)] if found.hidden else []))
+        now += (clocks.RIVAL(misfortunes.rival(form.state, found)),) if found.rival else ()
         thing = next(thing for it, thing in editables.placed(form.state, MISFORTUNES) if it is found)
         if found.state is Spiral.SPIRALLING:
             return editing.edit(form, thing._replace(edit=misfortune(name), now=now + clock))
@@ -99,7 +102,7 @@ def end_misfortune(wanted: Id) -> Flow:
         end = verb(NAME(found.name), clocks.ENDED(Spiral.ENDED.value))
         strike = rename.remove(rename.WHAT(MISFORTUNES.key), rename.NAME(found.name))
         ending, striking = "dealt with in person; what it cost stays lost", "what it cost comes back"
-        if clocks.is_plain(rulebook(form.state)):
+        if found.rival or clocks.is_plain(rulebook(form.state)):
             ending, striking = "it stops where it is", "as if it had never been"
         choices = [
             (Option("end", "End it", ending), end),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from factorum_core.common import characters, effects, enter_project, rename, settings, time
+from factorum_core.common import characters, debts, effects, enter_project, rename, settings, time
 from factorum_core.engine import projects, sheets
 from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.rulebook import active_projects, active_templates, rulebook, worded
@@ -116,6 +116,24 @@ def of_projects(state: State) -> list[Editable]:
     return [_project(state, each, editable) for each, editable in placed(state, projects.PROJECTS) if each in active]
 
 
+def of_debts(state: State) -> Iterator[Editable]:
+    for debt, editable in placed(state, categories.DEBTS):
+        nth = debts.NTH(editable.place.get(debts.NTH) if editable.place else None)
+        wait = None if debt.day is None or debt.day <= state.day else debt.day - state.day
+        owed = (unit.field(debt.owed.get(unit.field.key)) for unit in debts.units(state))
+        yield editable._replace(
+            note=", ".join(["debt", *debts.terms(state, debt)]),
+            edit=debts.debt(debts.NAME(debt.name), nth),
+            now=(debts.PAID(False), *owed, debts.CREDITOR(debt.creditor or None), debts.DUE(wait)),
+        )
+
+
+def _of_reminders(state: State) -> Iterator[Editable]:
+    for reminder, editable in placed(state, categories.REMINDERS):
+        now = (time.DAYS(reminder.day - state.day), time.EVERY(reminder.every))
+        yield editable._replace(edit=time.reminder(time.WORDS(reminder.name)), now=now)
+
+
 def heading(state: State) -> Editable:
     date = dates.date(state) if dates.epoch(state) else "none"
     now = (settings.TITLE(state.title), settings.DATE(date), settings.DOWNTIME(state.downtime))
@@ -128,11 +146,8 @@ def shared(state: State) -> list[Editable]:
     return [
         *of_projects(state),
         *named(state, categories.FACTIONS),
-        *named(state, categories.DEBTS),
-        *(
-            editable._replace(edit=time.reminder(time.WORDS(each.name)), now=(time.DAYS(each.day - state.day),))
-            for each, editable in placed(state, categories.REMINDERS)
-        ),
+        *of_debts(state),
+        *_of_reminders(state),
         *(editable for each, editable in placed(state, categories.TEMPLATES) if each in templates),
         *named(state, categories.DEFINITIONS),
         heading(state),

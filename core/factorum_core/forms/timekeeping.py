@@ -8,7 +8,19 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from factorum_core.common.time import DAYS, EDGE, LEFT, MISSION_DAYS, MISSION_NAME, WORDS, advance, mission, reminder
+from factorum_core.common.time import (
+    DAYS,
+    EDGE,
+    EVERY,
+    LEFT,
+    MISSION_DAYS,
+    MISSION_NAME,
+    STORY,
+    WORDS,
+    advance,
+    mission,
+    reminder,
+)
 from factorum_core.engine import calendar, house, phases
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.calendar import Moment
@@ -21,7 +33,8 @@ from factorum_core.forms.lengths import length
 from factorum_core.model import dates
 from factorum_core.model.categories import REMINDERS
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, Stage, State
+from factorum_core.model.records import Thing
+from factorum_core.model.state import Endeavour, Phase, Reminder, Stage, State
 from factorum_core.model.text import count
 
 USUAL, GO_ON, STOP = "usual", "go on", "stop"
@@ -68,10 +81,10 @@ def _ask_length(form: Form, instead: Sequence[Option]) -> str:
     return form.ask(question)
 
 
-def _stops_for(form: Form, subject: Misfortune | Reminder, moment: Moment) -> bool:
+def _stops_for(form: Form, subject: Thing, moment: Moment) -> bool:
     state = form.state
     options = [Option(GO_ON, "Go on"), Option(STOP, "Stop here", "players see the calendar stop on that day")]
-    if subject.hidden and form.veiled:  # its day would give its pace away
+    if moment.hidden and form.veiled:  # its day would give its pace away
         context = "On the way, something behind the veil calls for you; v shows it."
     else:
         context = f"In {count(moment.wait, 'day')}, on {dates.date(state, state.day + moment.wait)}, {moment.text}."
@@ -126,7 +139,7 @@ def _start_mission(form: Form) -> Result:
 
 
 def ask_name_and_days(form: Form) -> Command:
-    """Ask for an ended mission's name and length. It has been played by now, so its days pass without a pause.
+    """Ask for an ended mission's name, length and story. It has been played by now, so its days pass without a pause.
 
     If it was named at its start, another name is one key away.
     """
@@ -139,7 +152,9 @@ def ask_name_and_days(form: Form) -> Command:
     question = length("+days", "it lasted", [none], ("day", "month"), until=state)
     question.preview = lambda days: [_what_lies_ahead(form, MISSION_DAYS.parse(days))]
     question.peekable, question.extras = True, [detour(state, MISSION_NAME, end)] if state.mission else []
-    return end.but(MISSION_DAYS(MISSION_DAYS.parse(form.ask(question)) or None))
+    end = end.but(MISSION_DAYS(MISSION_DAYS.parse(form.ask(question)) or None))
+    story = STORY.but(help="what happened, in a sentence or two; the recap opens with it")
+    return given(end, STORY, form.ask(question_for(state, story, end)))
 
 
 def leave_reminder(form: Form) -> Result:
@@ -149,7 +164,16 @@ def leave_reminder(form: Form) -> Result:
         raise Refusal("a reminder behind the veil has those words; V shows it")
     question = length("+when", "in", [Option(str(dates.MONTH), "A month")], ("day", "month"), until=form.state)
     question.preview = lambda days: [f"On {dates.date(form.state, form.state.day + DAYS.parse(days))}"]
-    return form.commit(given(start, DAYS, form.ask(question)))
+    start = given(start, DAYS, form.ask(question))
+    repeats = [Option("0", "Never"), Option(str(start[DAYS]), f"Every {dates.span(start[DAYS])}")]
+    every = EVERY.parse(form.ask(length("+every", "repeats", repeats, ("day", "month"))))
+    return form.commit(start.but(EVERY(every or None)))
+
+
+def _debrief(form: Form) -> Result:
+    phases.END_MISSION.check(form.state)
+    form.title = "Debrief"
+    return commit_and_offer(form, ask_name_and_days(form))
 
 
 def _end_mission(form: Form) -> Result:
@@ -158,8 +182,9 @@ def _end_mission(form: Form) -> Result:
     form.title = worded(state, "End the {mission}")
     if endings := next(filter(None, (hooks.mission_endings(form) for hooks in prompt_hooks(state))), None):
         return form.pick("ending", "next", endings)
-    form.confirm(f"ends it, and begins downtime {state.downtime + 1}")
-    return form.commit(mission(EDGE("end")))
+    debrief = Option("debrief", "Debrief", "its name, days and story"), Open(_debrief)
+    end = Option("end", "End it, and begin downtime"), form.commit(mission(EDGE("end")))
+    return form.pick("ending", "next", list[tuple[Option, Result]]([debrief, end]))
 
 
 def mission_obstacle(state: State) -> str | None:

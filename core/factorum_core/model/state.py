@@ -65,6 +65,9 @@ class Faction(Thing):
 
 class Debt(Thing):
     debtor: Public[Link | None] = None  # None for one that they all owe
+    creditor: Public[str] = ""
+    owed: Public[dict[str, int]] = {}  # by the key of each `DebtUnit`
+    day: Public[int | None] = None  # on which it falls due
 
 
 class Project(Thing):
@@ -87,6 +90,7 @@ class Misfortune(Thing):
     hidden: bool = False
     open: Public[bool] = False
     charged: Public[int] = 0  # how much of its loss has been paid for, which is the most that it can give back
+    rival: Public[Link | None] = None  # the faction whose plan it is; with no id while players have not met it
 
     @property
     def finished(self) -> bool:
@@ -98,6 +102,7 @@ class Reminder(Thing):
 
     day: int
     hidden: bool = True
+    every: int = 0  # days between repeats
 
 
 class Template(Filled):

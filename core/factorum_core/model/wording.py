@@ -58,12 +58,22 @@ class Wording:
     """
 
     def __init__(
-        self, key: str, log: str, *, recap: str | None = None, news: News | None = None, closes: bool = False
+        self,
+        key: str,
+        log: str,
+        *,
+        recap: str | None = None,
+        news: News | None = None,
+        closes: bool = False,
+        verbatim: bool = False,
     ) -> None:
-        """An empty `recap` keeps it out of recaps. `closes` says that no clause can run on after it."""
+        """An empty `recap` keeps it out of recaps. `closes` says that no clause can run on after it.
+
+        A `verbatim` one is the GM's own words, and is not even given a full stop.
+        """
         assert key not in WORDINGS, f"two wordings have the key {key}"
         WORDINGS[key] = self
-        self.key, self.news, self.closes = key, news, closes
+        self.key, self.news, self.closes, self.verbatim = key, news, closes, verbatim
         self.log, self.recap = ASIDE.sub(r"\1", log), ASIDE.sub("", log) if recap is None else recap
 
     def __call__(self, **figures: Given) -> Clause:
@@ -129,7 +139,7 @@ class Narrator(Struct, frozen=True):
 
     def sentence(self, clause: Clause) -> str:
         subject = f"{self.name(self.subject)} " if self.subject and self.leads(clause) else ""
-        return sentence(subject + self.words(clause))
+        return self.words(clause) if WORDINGS[clause.key].verbatim else sentence(subject + self.words(clause))
 
     def words(self, clause: Clause) -> str:
         return self.fill(self.template(clause), clause)

@@ -2,7 +2,7 @@
 
 from factorum_core.common.clocks import state_word
 from factorum_core.engine import house, misfortunes, projects
-from factorum_core.engine.rulebook import active_projects, label, rulebook, worded
+from factorum_core.engine.rulebook import active_projects, label, worded
 from factorum_core.model import dates
 from factorum_core.model.categories import DEFINITIONS
 from factorum_core.model.state import Endeavour, Misfortune, Project, Spiral, State
@@ -18,14 +18,14 @@ def _holding(state: State, misfortune: Misfortune) -> Endeavour | None:
 
 def pace(state: State, misfortune: Misfortune) -> str:
     """What a misfortune is doing, in a few words."""
-    steps = misfortunes.steps(misfortune)
+    steps, full = misfortunes.steps(misfortune), misfortunes.rules(state, misfortune).full
     if misfortune.state is Spiral.LOCKED and (holder := _holding(state, misfortune)):
         return f"being dealt with: {label(state, holder)}"
     if misfortune.state is not Spiral.SPIRALLING:
         return state_word(state, misfortune)
     if not steps:
         return "worsening" if misfortune.limit is None else "worsens when the GM says"
-    return f"{worded(state, 'turns {full}') if len(steps) == 1 else 'worsens'} in {count(steps[0], 'day')}"
+    return f"{f'turns {full}' if len(steps) == 1 else 'worsens'} in {count(steps[0], 'day')}"
 
 
 def _brief_pace(state: State, misfortune: Misfortune) -> str:
@@ -43,12 +43,12 @@ def _prospect(state: State, misfortune: Misfortune) -> str:
         return ""
     steps = misfortunes.steps(misfortune)
     when = f", on {dates.date(state, state.day + steps[-1], short=True)}" if steps else ""
-    return f"limit {rulebook(state).clocks.toll(misfortune.limit)}{when}"
+    return f"limit {misfortunes.rules(state, misfortune).toll(misfortune.limit)}{when}"
 
 
 def extent(state: State, misfortune: Misfortune) -> str:
     """A misfortune's loss against its limit, as `−2 of at most −6`."""
-    toll = rulebook(state).clocks.toll
+    toll = misfortunes.rules(state, misfortune).toll
     return toll(misfortune.loss) + ("" if misfortune.limit is None else f" of at most {toll(misfortune.limit)}")
 
 
@@ -56,7 +56,11 @@ def misfortune_clock(state: State, misfortune: Misfortune) -> Clock:
     finished, brief = misfortune.finished, _brief_pace(state, misfortune)
     whole = misfortune.loss if finished and misfortune.limit is None else misfortune.limit
     tone: Tone = "held" if misfortune.state is Spiral.LOCKED else "bad"
-    notes = () if finished else (pace(state, misfortune), _prospect(state, misfortune))
+    notes = (
+        ()
+        if finished
+        else (misfortunes.rival(state, misfortune), pace(state, misfortune), _prospect(state, misfortune))
+    )
     return Clock(
         misfortune.name,
         misfortunes.toll(state, misfortune) if misfortune.loss or finished else "0",
@@ -71,7 +75,7 @@ def misfortune_clock(state: State, misfortune: Misfortune) -> Clock:
 def misfortune_details(state: State, misfortune: Misfortune) -> Section:
     steps, holder = misfortunes.steps(misfortune), _holding(state, misfortune)
     seen = "players see the whole clock" if misfortune.open else "players see only how far it has come"
-    seen = rulebook(state).clocks.hidden_note if misfortune.hidden else seen
+    seen = misfortunes.rules(state, misfortune).hidden_note if misfortune.hidden else seen
     timing = []
     if steps:
         usual = misfortune.every == state.house[house.MISFORTUNE_EVERY]
@@ -79,11 +83,12 @@ def misfortune_details(state: State, misfortune: Misfortune) -> Section:
         timing = [
             f"1 every {count(misfortune.every, 'day')}{source}",
             f"next on {dates.date(state, state.day + steps[0], short=True)}",
-            f"{worded(state, '{full}')} on {dates.date(state, state.day + steps[-1], short=True)}",
+            f"{misfortunes.rules(state, misfortune).full} on {dates.date(state, state.day + steps[-1], short=True)}",
         ]
     rescue = [f"{holder.number} {label(state, holder)}", endeavours.status(state, holder).text] if holder else []
     standing = facts(("Stands", [extent(state, misfortune), state_word(state, misfortune), seen]), ("Pace", timing))
-    return Section(misfortune.name, standing + facts(("Rescue", rescue)))
+    rival = misfortunes.rival(state, misfortune)
+    return Section(misfortune.name, standing + facts(("Plan of", [rival] if rival else []), ("Rescue", rescue)))
 
 
 def project_name(state: State, project: Project) -> str:

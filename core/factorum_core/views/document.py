@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from factorum_core.engine import projects, sheets
+from factorum_core.engine import misfortunes, projects, sheets
+from factorum_core.engine.game import DebtUnit
 from factorum_core.engine.rulebook import (
     active_projects,
     add_game_data,
@@ -19,7 +20,7 @@ from factorum_core.model.categories import CHARACTERS, faction_of
 from factorum_core.model.checks import Test
 from factorum_core.model.log import Entry
 from factorum_core.model.references import current_values
-from factorum_core.model.state import Character, Endeavour, Misfortune, State
+from factorum_core.model.state import Character, Debt, Endeavour, Misfortune, State
 from factorum_core.views import endeavours
 from factorum_core.views.game_views import Json, feature_views, game_views, json_of
 
@@ -83,10 +84,17 @@ def _endeavour(state: State, e: Endeavour, secrets: bool) -> Json:
     return shown | game_views(game(e.game)).endeavour_json(e, secrets=secrets)
 
 
-def _misfortune(misfortune: Misfortune, secrets: bool) -> Json:
+def _debt(state: State, debt: Debt) -> Json:
+    debtor = debt.debtor and CHARACTERS.current(state, debt.debtor)
+    owed = {unit.field.key: debt.owed.get(unit.field.key) for unit in full_rulebook().parts(DebtUnit)}
+    return {"name": debt.name, "who": debtor, "creditor": debt.creditor or None, **owed, "day": debt.day}
+
+
+def _misfortune(state: State, misfortune: Misfortune, secrets: bool) -> Json:
     shown = {"name": misfortune.name, "state": misfortune.state.value, "loss": misfortune.loss, "open": misfortune.open}
     clock = {} if misfortune.limit is None else {"limit": misfortune.limit, "every": misfortune.every}
-    return shown | clock | ({"hidden": misfortune.hidden} if secrets else {})
+    rival = {"rival": misfortunes.rival(state, misfortune)}
+    return shown | rival | clock | ({"hidden": misfortune.hidden} if secrets else {})
 
 
 def _entry(state: State, entry: Entry, secrets: bool) -> Json:
@@ -119,18 +127,18 @@ def document(state: State, log: Iterable[Entry], *, secrets: bool) -> Json:
             {"name": projects.title(state, project)} | json_of(project, "kind progress needed")
             for project in active_projects(state)
         ],
-        "debts": [
-            {"name": debt.name, "who": debt.debtor and CHARACTERS.current(state, debt.debtor)} for debt in state.debts
-        ],
+        "debts": [_debt(state, debt) for debt in state.debts],
     }
     for views in feature_views(state):
         shown |= views.campaign_json(state, secrets=secrets)
     if secrets:
-        shown["reminders"] = [{"name": reminder.name, "day": reminder.day} for reminder in state.reminders]
+        shown["reminders"] = [
+            json_of(reminder, "name day") | {"every": reminder.every or None} for reminder in state.reminders
+        ]
     in_force = {rule.key: state.house[rule] for rule in book.house_rules}
     return (shown | unplayed) | {
         "endeavours": [_endeavour(state, e, secrets) for e in state.endeavours],
-        "misfortunes": [_misfortune(misfortune, secrets) for misfortune in state.misfortunes],
+        "misfortunes": [_misfortune(state, misfortune, secrets) for misfortune in state.misfortunes],
         "rules": {rule.key: in_force.get(rule.key) for rule in full_rulebook().house_rules},
         "log": [_entry(state, entry, secrets) for entry in log],
     }

@@ -2,11 +2,12 @@
 
 from msgspec import structs
 
+from factorum_core.common.debts import describe as describe_debt
 from factorum_core.common.effects import describe_item
 from factorum_core.engine import projects, sheets
 from factorum_core.engine.rulebook import active_projects, label, rulebook, worded
 from factorum_core.model import dates
-from factorum_core.model.categories import CHARACTERS, faction_of
+from factorum_core.model.categories import faction_of
 from factorum_core.model.state import Character, Contact, Phase, State
 from factorum_core.model.text import same, signed
 from factorum_core.views.game_views import feature_views, game_views
@@ -59,10 +60,7 @@ def sheet(state: State, who: Character) -> Facts:
 
 
 def debts(state: State) -> list[str]:
-    return [
-        f"{debt.name} (owed by {CHARACTERS.current(state, debt.debtor)})" if debt.debtor else debt.name
-        for debt in state.debts
-    ]
+    return [describe_debt(state, debt) for debt in state.debts]
 
 
 def _shared(state: State) -> Facts:

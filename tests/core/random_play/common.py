@@ -2,6 +2,7 @@
 
 import json
 
+from factorum_core.common import debts
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.rulebook import kind_of, kinds, rulebook
 from factorum_core.model.state import Phase, Stage
@@ -75,7 +76,7 @@ class CommonMoves:
             return line(f"resolve {e.number}", **self.player.some(kind_of(e).resolve_fields))
         if state.phase is Phase.MISSION:
             theirs = [each for game in self.games for each in game.in_a_mission()]
-            return rng.choice(["mission end", "mission end", self.advance(), *theirs])
+            return rng.choice(["mission end", "mission end story=Fled", self.advance(), *theirs])
         if rng.random() < (0.75 if any(game.wants_to_declare() for game in self.games) else 0.2):
             return self.declare()
         return self.advance() if phases.short(state, Stage.UNDERWAY) or rng.random() < 0.3 else "mission start"
@@ -96,7 +97,16 @@ class CommonMoves:
         if found is None:
             start, hidden = rng.randint(1, 5), maybe(True, 0.3)
             limit = start + rng.randint(1, 6)
-            return line("misfortune", name=name, limit=limit, start=start, every=every, hidden=hidden, open=shown)
+            return line(
+                "misfortune",
+                name=name,
+                limit=limit,
+                start=start,
+                every=every,
+                hidden=hidden,
+                open=shown,
+                rival=maybe(self.player.fresh("faction"), 0.25),
+            )
         edits = [
             {"loss": rng.randint(0, found.limit or 9)},
             {"limit": found.loss + rng.randint(0, 4)},
@@ -133,6 +143,7 @@ class CommonMoves:
 
     def world(self):
         rng, fresh, maybe = self.rng, self.player.fresh, self.player.maybe
+        owed = {unit.field.key: maybe(rng.randint(1, 3)) for unit in debts.units(self.state)}
         rule = rng.choice(rulebook(self.state).house_rules)
         return rng.choice(
             [
@@ -142,7 +153,9 @@ class CommonMoves:
                 line("campaign", title=maybe(fresh()), date=rng.choice(["3.512.815.M41", "0.998.000.M41", "none"])),
                 line("homebrew", recipe=json.dumps(RECIPE)),
                 line("debt", name=fresh("debt")),
-                line("reminder", text=fresh(), days=rng.randint(1, 60)),
+                line("debt", name=fresh("debt"), creditor="Hale", days=rng.randint(1, 60), **owed),
+                line("debt", name=fresh("debt"), paid=True, who=maybe(self.player.known("character"), 0.8)),
+                line("reminder", text=fresh(), days=rng.randint(1, 60), every=rng.choice([None, 7, 30])),
                 *(each for game in self.games for each in game.world()),
             ]
         )

@@ -3,7 +3,7 @@
 from factorum_core.common import settings
 from factorum_core.engine.commands import Extension
 from factorum_core.engine.game import Game, Stored
-from factorum_core.games.maledictum import data, house_rules, names
+from factorum_core.games.maledictum import data, house_rules, money, names
 from factorum_core.games.maledictum.endeavours.slot_kind import RULES
 from factorum_core.games.maledictum.homebrew_effects import EFFECTS
 from factorum_core.model.state import Character, State
@@ -29,6 +29,7 @@ GAME = Game(
         Stored(State, data.Party),
         Stored(Character, data.Sheet),
         Extension(settings.rule, example="rule slots=3 currency=askels"),
+        money.DEBT_UNIT,
         *EFFECTS,
     ),
     house_rules=house_rules.RULES,

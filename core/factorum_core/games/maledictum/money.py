@@ -1,12 +1,13 @@
 """Purses."""
 
 from factorum_core.common.wording import GAINS, PAYS
-from factorum_core.engine.game import Account
+from factorum_core.engine.game import Account, DebtUnit
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.maledictum.house_rules import CURRENCY
 from factorum_core.model.errors import Refusal
-from factorum_core.model.state import Character, State
+from factorum_core.model.fields import Number
+from factorum_core.model.state import Character, Debt, State
 from factorum_core.model.wording import Clause, Wording
 
 PURSE = Account("purse", "The purse", column="purses")
@@ -47,3 +48,13 @@ def move(turn: Turn, who: Character, solars: int) -> Clause:
         sheet.solars += solars
         turn.note_balance(PURSE.key, sheet.solars, solars, who)
     return (PAYS if solars < 0 else GAINS)(what=cash(state, abs(solars)))
+
+
+def _pay_debt(turn: Turn, debt: Debt, payer: Character | None) -> Clause:
+    assert payer
+    move(turn, payer, -debt.owed[OWED.key])
+    return cash(turn.state, debt.owed[OWED.key])
+
+
+OWED = Number("solars", "the money that is owed", label=currency)
+DEBT_UNIT = DebtUnit(OWED, amount, _pay_debt, needs_payer=True)

@@ -173,8 +173,8 @@ class MissionPrompts(PromptHooks):
         debrief = Open(followed_by(_debrief, lambda _: home))
         again = form.commit(end.but(mission.KEEP(True)), start, briefing=True)
         return [
+            (Option("debrief", "Debrief", "its story, XP, pay, and what each brings back"), debrief),
             (Option("end", "End it, and begin downtime", "boons lapse, slots refill"), form.commit(end, then=home)),
-            (Option("debrief", "Debrief", "days, XP, pay, and what each brings back"), debrief),
             (Option("again", "Go straight into another mission", "unspent boons are kept"), again),
         ]
 

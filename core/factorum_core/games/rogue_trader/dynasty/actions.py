@@ -1,12 +1,10 @@
 """Opening the dynasty's ledger, and editing its figures."""
 
 from factorum_core.common import characters, clocks, settings
-from factorum_core.common.time import EDGE, mission
 from factorum_core.engine.commands import Verb
-from factorum_core.forms import timekeeping
 from factorum_core.forms.editables import Editable, values_of
 from factorum_core.forms.fill import fill, given, log_preview, question_for
-from factorum_core.forms.form import Form, Open, Option, Result
+from factorum_core.forms.form import Form
 from factorum_core.forms.hooks import GroupEditables, PromptHooks
 from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.data import DYNASTY, Dynasty
@@ -49,19 +47,6 @@ class DynastyPrompts(PromptHooks):
     def before(self, form: Form, verb: Verb) -> None:
         if verb in (assets.asset, clocks.misfortune):
             open_ledger(form)
-
-    def mission_endings(self, form: Form) -> list[tuple[Option, Result]]:
-        following = f"and begin downtime {form.state.downtime + 1}"
-        telling = "Give its length" if form.state.mission else "Name it and its length"
-        return [
-            (Option("end", "End it", following), form.commit(mission(EDGE("end")))),
-            (Option("named", telling, following), Open(_end_with_name_and_days)),
-        ]
-
-
-def _end_with_name_and_days(form: Form) -> Result:
-    form.title = "End the adventure"
-    return form.commit(timekeeping.ask_name_and_days(form))
 
 
 def _editables(state: State) -> list[Editable]:

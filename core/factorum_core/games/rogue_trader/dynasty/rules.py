@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from factorum_core.common import notes
 from factorum_core.common.homebrew.play import always
 from factorum_core.engine.commands import Command, Extension, assign, verb
-from factorum_core.engine.game import Account, EffectUse, HomebrewEffect, Stored
+from factorum_core.engine.game import Account, DebtUnit, EffectUse, HomebrewEffect, Stored
 from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.data import DYNASTY, KEY, Dynasty, Source, Venture
@@ -14,7 +14,7 @@ from factorum_core.model.fields import MAX_NAME, MAX_NUMBER, Number, Offer
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Link, Thing
 from factorum_core.model.shared_fields import WHO
-from factorum_core.model.state import Misfortune, State
+from factorum_core.model.state import Character, Debt, Misfortune, State
 from factorum_core.model.text import count, figure, same, signed
 from factorum_core.model.wording import Clause, News, Wording
 
@@ -159,6 +159,12 @@ def _achievement_effect(turn: Turn, use: EffectUse) -> Clause:
     return move_achievement(turn.state, max(use.amount, -Dynasty.of(turn.state).achievement))
 
 
+def _pay_debt(turn: Turn, debt: Debt, _: Character | None) -> Clause:
+    return move_profit(turn, -debt.owed[PROFIT_OWED.key], HOLDING, Link(debt.name[:MAX_NAME]))
+
+
+PROFIT_OWED = Number("profit", "the Profit Factor that is owed", high=9_999)
+DEBT_UNIT = DebtUnit(PROFIT_OWED, lambda _, amount: f"{amount:,} {PROFIT_FACTOR.title}", _pay_debt)
 GIVE = Extension(
     notes.give,
     (PROFIT_GIVEN, ACHIEVEMENT_GIVEN),
@@ -188,4 +194,4 @@ class LedgerHooks(Hooks):
         yield Offer(DYNASTY, "Profit Factor and achievement")
 
 
-PARTS = (dynasty, GIVE, *EFFECTS, PROFIT_FACTOR, Stored(State, Dynasty), LedgerHooks())
+PARTS = (dynasty, GIVE, DEBT_UNIT, *EFFECTS, PROFIT_FACTOR, Stored(State, Dynasty), LedgerHooks())

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from factorum_core.common import characters, notes
+from factorum_core.common import characters
 from factorum_core.engine.commands import Command
 from factorum_core.forms.action import Action
 from factorum_core.forms.clock_forms import OLD, new_misfortune
+from factorum_core.forms.debt_form import NEW_DEBT
 from factorum_core.forms.fill import fill, given, question_for
 from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result, followed_by
 from factorum_core.forms.lengths import length
@@ -64,7 +65,7 @@ STEPS = (
     JoiningStep("Endeavours under way", lambda state: _names(ventures.running(state)), partial(begin, under_way=True)),
     JoiningStep("misfortunes", lambda state: _names(state.misfortunes), _old_misfortune),
     JoiningStep("orders that are out", lambda state: [e[NAME] for e in orders(state)], _old_order),
-    JoiningStep("debts", lambda state: _names(state.debts), Action(start=notes.debt()).flow(new=True)),
+    JoiningStep("debts", lambda state: _names(state.debts), NEW_DEBT.flow(new=True)),
 )
 
 

@@ -31,7 +31,7 @@ def typed(state):
     """A copy in which each game's data has its own type, whatever has been asked of it."""
     state = state.copy()
     for stored in full_rulebook().parts(Stored):
-        for holder in (state, *state.characters, *state.endeavours, *state.projects):
+        for holder in (state, *state.owners, *state.endeavours, *state.projects):
             if isinstance(holder, stored.holder) and stored.record.key in holder.data:
                 stored.record.of(holder)
     state.made, state.finished = dict(sorted(state.made.items())), dict(sorted(state.finished.items()))

@@ -163,7 +163,7 @@ def paid(e):
 
 def wealth(state):
     """All the money that is anyone's, or could yet come back to them."""
-    held = sum(sheet.solars + sheet.invested for sheet in map(Sheet.of, state.characters))
+    held = sum(sheet.solars + sheet.invested for sheet in map(Sheet.of, state.owners))
     staked = sum(paid(e) + (e.kind == "withdraw" and e.values["amount"]) for e in state.endeavours)
     return held + staked + sum(Materials.of(each).cost for each in state.projects if each.kind == "craft")
 

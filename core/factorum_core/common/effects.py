@@ -13,6 +13,7 @@ from factorum_core.model.wording import Clause, Wording
 MAX_REGARD = 5
 
 ITEM = Wording("item", "{item}{traits:details}")
+SEVERAL = Wording("several-items", "{item} ×{times}")
 FLAW = Wording("flaw", "flaw: {flaw}")
 REGARDED = Wording("regarded", "now stands at {regard:signed} with {contact}")
 OWES = Wording("owes", "owes a debt: {debt}")
@@ -50,6 +51,10 @@ def regard(contact: Contact, amount: int) -> Clause:
 def described(item: Item) -> Clause:
     """An item with its qualities and flaws."""
     return ITEM(item=item, traits=[*item.qualities, *(FLAW(flaw=flaw) for flaw in item.flaws)])
+
+
+def times(item: Item | Clause, number: int) -> Item | Clause:
+    return item if number == 1 else SEVERAL(item=item, times=number)
 
 
 def describe_item(item: Item) -> str:

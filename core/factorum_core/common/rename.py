@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from factorum_core.common.characters import NTH, check_name
+from factorum_core.common.characters import NTH, check_name, holder
 from factorum_core.common.homebrew.define import forget
 from factorum_core.engine import misfortunes, projects, sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.rulebook import fields_of, kept_parts, rulebook
 from factorum_core.engine.turn import Turn
-from factorum_core.model.categories import DEFINITIONS, AnyCategory
+from factorum_core.model.categories import DEFINITIONS, ITEMS, AnyCategory
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal, UnknownWord
 from factorum_core.model.fields import AnyField, Fields, Name, Offer, Text
@@ -97,7 +97,7 @@ def renaming(entry: Entry) -> tuple[str, Link] | None:
 
 def _find(state: State, command: Command) -> Found:
     category = category_given(state, command)
-    owner = sheets.character(state, command[OWNER]) if category.owned else None
+    owner = (holder if category is ITEMS else sheets.character)(state, command[OWNER]) if category.owned else None
     thing = category.named(state, command[NAME], owner)
     namesakes = [other for other in category.held(state, owner) if same(category.name_of(state, other), command[NAME])]
     shown = [other for other in namesakes if not category.is_hidden(state, other)]

@@ -140,6 +140,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     byline: str = "From the archives"  # heads its chronicle
     suggestions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # names, by a category's or a field's key
     reserved_names: tuple[str, ...] = ()  # that its commands use in a character's place
+    has_stash: bool = False
 
     def parts(self, part_type: type[T], layer: Layer = "rules") -> list[T]:
         """The game's verbs, kinds, hooks or other parts of one type, in the order of its features."""

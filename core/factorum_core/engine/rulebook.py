@@ -144,7 +144,7 @@ def kept_parts(state: State, part_type: type[T]) -> list[T]:
 def add_game_data(state: State) -> None:
     """Give the state and every character the data that each kept game expects of them."""
     for stored in kept_parts(state, Stored):
-        for holder in [state] if stored.holder is State else state.characters if stored.holder is Character else []:
+        for holder in [state] if stored.holder is State else state.owners if stored.holder is Character else []:
             if stored.record.key not in holder.data:
                 stored.record().put_on(holder)
 

@@ -7,10 +7,12 @@ from factorum_core.model.errors import MissingSkill, Refusal
 from factorum_core.model.records import Filled, Id, Thing
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, Endeavour, Skill, State
-from factorum_core.model.text import find
+from factorum_core.model.text import find, same
 
 PARTY = "party"
 THE_PARTY = Thing("", "The party")  # as the subject of a log entry
+STASH = "stash"
+THE_STASH = "The stash"  # which still names it if a character is called Stash
 
 
 def find_character(state: State, name: str) -> Character | None:
@@ -33,9 +35,15 @@ def characters_by_id(state: State, ids: Iterable[Id]) -> list[Character]:
     return [character_by_id(state, wanted) for wanted in ids]
 
 
+def names_the_stash(state: State, name: str) -> bool:
+    return (same(name, STASH) or same(name, THE_STASH)) and not find(state.characters, name)
+
+
 def owner(state: State, given: Filled) -> Character | None:
     """The character whose sheet a command is about."""
-    return find(state.characters, given[WHO]) if WHO in given else None
+    if WHO not in given:
+        return None
+    return state.stash if names_the_stash(state, given[WHO]) else find(state.characters, given[WHO])
 
 
 def check_present(who: Character) -> Character:

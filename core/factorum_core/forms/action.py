@@ -67,6 +67,7 @@ class Action(Struct, frozen=True, kw_only=True, eq=False):
     unavailable: Callable[[State, Character | None], str | None] = lambda state, who: None
     menu: str | None = None  # where `n` offers it: `CHARACTER`, `ANYWHERE`, or the key of a group's row
     several: bool = False  # after `n`, another is offered until a blank name
+    stays_open: bool = False  # the GM is asked for another, until Esc or until `ask` gives back its start
     key: Key | None = None
 
     # For a proposal
@@ -99,10 +100,11 @@ class Action(Struct, frozen=True, kw_only=True, eq=False):
             does, die = book.summary(verb), [verb.die] if verb.die else []
             does = "" if die else does[0].lower() + does[1:]
             whole = fill(form, start, preview=self.preview, leave_out=die, new=new, confirm=does, until_blank=again)
-        if again and whole is start:
+        if whole is start and (again or self.stays_open):
             return Commit()
         whole = self.with_die(form, self.as_run(form.state, self.rule(form, whole)))
         another = Open(partial(self._prompt, start, cursor, new=True, again=True)) if new and self.several else None
+        another = Open(self.flow(start.but(WHO(whole[WHO])), cursor)) if self.stays_open else another
         return commit_and_offer(form, whole, self.then(form, whole) or another)
 
     def ask_player(self, form: Form, who: Character) -> Command:

@@ -63,6 +63,19 @@ def edited_by(state: State, category: AnyCategory, verb: Verb, *fields: AnyField
         yield editable._replace(note=note.format(thing) or editable.note, edit=edit, now=now)
 
 
+def of_items(state: State, who: Character) -> Iterator[Editable]:
+    counts = Counter(map(effects.describe_item, who.items))
+    for item, editable in placed(state, categories.ITEMS, who):
+        nth = characters.NTH(editable.place.get(characters.NTH) if editable.place else None)
+        label = effects.describe_item(item)
+        yield editable._replace(
+            label=label,
+            note="in the stash" if who is state.stash else editable.note,
+            edit=characters.item(WHO(who.name), characters.ITEM(item.name), nth),
+            now=(*values_of(item, characters.QUALITIES, characters.FLAWS), characters.COUNT(counts[label])),
+        )
+
+
 def of_character(state: State, who: Character) -> Iterator[Editable]:
     whose = WHO(who.name)
     status = characters.STATUS(who.status)
@@ -82,13 +95,7 @@ def of_character(state: State, who: Character) -> Iterator[Editable]:
             edit=characters.skill(whose, SKILL(skill.name)),
             now=(characters.TOTAL(skill.total), characters.ADVANCES(skill.advances)),
         )
-    for item, editable in placed(state, categories.ITEMS, who):
-        nth = characters.NTH(editable.place.get(characters.NTH) if editable.place else None)
-        yield editable._replace(
-            label=effects.describe_item(item),
-            edit=characters.item(whose, characters.ITEM(item.name), nth),
-            now=(characters.QUALITIES(item.qualities), characters.FLAWS(item.flaws)),
-        )
+    yield from of_items(state, who)
     for contact, editable in placed(state, categories.CONTACTS, who):
         yield editable._replace(
             note=f"contact {signed(contact.regard)}",

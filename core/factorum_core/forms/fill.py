@@ -1,6 +1,7 @@
 """Filling in any command from its field declarations."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from factorum_core.common import characters
 from factorum_core.common.declare import WAIVE
@@ -17,7 +18,7 @@ from factorum_core.model.fields import AnyField, Dice, Die, Flag, Name, Names, N
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import SKILL, WHO
 from factorum_core.model.state import State
-from factorum_core.model.text import listing
+from factorum_core.model.text import fold, listing, quoted, same
 
 Preview = Callable[[State, Command], Sequence[str]]
 
@@ -55,6 +56,22 @@ def _check_unused(state: State, field: AnyField, name: str, so_far: Filled) -> N
         raise Refusal(f"that {category.title or category.key} is already entered; e edits it")
 
 
+def _make_searching(question: Question, search: Callable[[str], Sequence[Offer]]) -> None:
+    """Have a question offer what a search finds, after its own options, and then the text itself as a new name."""
+    own = question.options
+
+    def suggest(text: str) -> list[Option]:
+        found = [option for option in own if fold(text) in fold(option.label)]
+        found += [Option(offer.value, note=offer.note) for offer in search(text) if offer.value not in own_values]
+        found.sort(key=lambda option: not same(option.label, text))
+        if not text:
+            return [Option("", f"({question.blank})"), *found] if question.blank and found else found
+        return [*found, Option(text, quoted(text), "new")] if found and not same(found[0].label, text) else found
+
+    own_values = {option.value for option in own}
+    question.options, question.suggest = [option for option in suggest("") if option.value], suggest
+
+
 def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *, new: bool = False) -> Question:
     """The question that asks for a field. With `new` it names something being added, so names in use are refused."""
     options = _options(field, (offers.suggested if new else offers.for_field)(state, field, so_far))
@@ -79,7 +96,7 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
     blank = worded(state, field.left_out) or (
         "the program rolls" if isinstance(field, Die | Dice) else default or "none"
     )
-    return Question(
+    question = Question(
         key or field.key,
         field_label(state, field),
         words,
@@ -92,6 +109,9 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
         several=isinstance(field, Names),
         masked=field.secret and isinstance(field, Die),
     )
+    if field.search:
+        _make_searching(question, partial(field.search, state))
+    return question
 
 
 def detour(state: State, field: AnyField, so_far: Filled, key: str = "") -> Option:
@@ -136,6 +156,7 @@ def fill(
     *,
     preview: Preview = log_preview,
     leave_out: Collection[AnyField] = (),
+    also: Collection[AnyField] = (),
     new: bool = False,
     scope: str = "",
     context: Sequence[str] = (),
@@ -143,6 +164,8 @@ def fill(
     until_blank: bool = False,
 ) -> Command:
     """Ask for each field that the command lacks and a prompt should ask. The others are one key away.
+
+    `also` holds optional fields that are asked for all the same.
 
     With `confirm`, a command that needed no question is still shown and waits for Enter. With `until_blank`, no name
     for a new thing means that there are no more, and `base` comes back as it is.
@@ -155,6 +178,8 @@ def fill(
     if form.player:
         allowed = {field.key: field for field in player_fields(state, whole)}
         fields = [allowed[field.key] for field in fields if field.key in allowed and field.key != WHO.key]
+    wanted = {field.key: field.but(ask=True) for field in also}
+    fields = [wanted.get(field.key, field) for field in fields]
     whole = answered(form, whole, fields, scope)
 
     def extras(but: AnyField | None) -> list[Option]:

@@ -52,7 +52,8 @@ def _starting(offered: list[Offer], typed: str) -> list[Offer]:
 
 def _values(state: State, field: AnyField, command: Command, before: str, typed: str) -> Iterator[Completion]:
     *earlier, last = LIST_COMMA.split(typed.strip("\"'")) if isinstance(field, Names) else [typed]
-    for offer in _starting(offers.for_field(state, field, command), last):
+    found = field.search(state, last.strip("\"'")) if field.search else []
+    for offer in _starting([*offers.for_field(state, field, command), *found], last):
         value = ",".join([*earlier, field.show([offer.value])]) if isinstance(field, Names) else offer.value
         yield Completion(offer.value, offer.note, f"{before}{tokens.quote(value)} ")
 

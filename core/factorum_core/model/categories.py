@@ -58,7 +58,7 @@ class Category(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
         return self.shared(state)
 
     def everywhere(self, state: State) -> Iterator[T]:
-        for who in state.characters if self.owned else [None]:
+        for who in state.owners if self.owned else [None]:
             yield from self.held(state, who)
 
     def find(self, state: State, name: str, who: Character | None = None) -> T | None:

@@ -51,6 +51,7 @@ class Field(Struct, Generic[T], frozen=True, eq=False):
     ask: bool | Callable[[State, Filled], bool] = False  # whether a prompt asks for it although it is optional
     insist: bool = False  # and whether, once it is asked for, it must be answered
     offers: Callable[[State, Filled], Sequence[Offer]] | None = None
+    search: Callable[[State, str], Sequence[Offer]] | None = None  # further offers, of too many to list, by their text
     closed: bool = False  # a prompt takes only one of its offers
     category: AnyCategory | None = None  # of the thing that it names
     refers_to: Callable[[State, Filled], AnyCategory | None] | None = None  # the same, for `amend` alone to follow

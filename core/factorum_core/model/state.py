@@ -156,6 +156,7 @@ class State(Record):
     eras: Public[list[Epoch | None]] = []  # each dating that the campaign has had, today's last; None counts plain days
     house: Public[Filled] = field(default_factory=Filled)
     characters: Public[list[Character]] = []
+    stash: Public[Character | None] = None  # the party's money and items, on a sheet that is nobody's
     factions: Public[list[Faction]] = []
     projects: Public[list[Project]] = []
     debts: Public[list[Debt]] = []
@@ -176,6 +177,11 @@ class State(Record):
     def era(self) -> int:
         """Today's place among the `eras`."""
         return max(len(self.eras) - 1, 0)
+
+    @property
+    def owners(self) -> list[Character]:
+        """The characters, and the stash once it has been used."""
+        return [*self.characters, self.stash] if self.stash else self.characters
 
     def copy(self) -> Self:
         return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))

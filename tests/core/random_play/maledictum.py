@@ -125,7 +125,22 @@ class MaledictumMoves(GameMoves):
         grade = rng.choice(["common", "common", "scarce", "rare", "exotic"])
         terms = {"price": rng.randint(1, 300), "availability": grade, "d100": player.die(), "waive": maybe(True)}
         gift = rng.choice([{"solars": rng.randint(1, 99)}, {"item": player.known("item")}, {"all": True}])
+        listed = {"price": None, "availability": None}
+        terms |= (listed if rng.random() < 0.3 else {}) | {"count": maybe(2, 0.2)}
+        stashed = [item.name for item in self.state.stash.items] if self.state.stash else []
+        way, item = rng.choice([("put", player.known("item")), *(("take", name) for name in stashed[:1])])
         return [
+            line("catalogue", item=player.fresh("item"), price=rng.randint(1, 300), availability=maybe(grade)),
+            line("stash", who=who, way=way, **rng.choice([{"solars": rng.randint(1, 99)}, {"item": item}])),
+            rng.choice(
+                [
+                    line("hand", who=who, to="stash", **gift),
+                    line("hand", who="stash", to=who, **gift),
+                    line("give", who="stash", solars=rng.randint(-20, 99)),
+                    line("item", who="stash", name=player.fresh("item"), count=maybe(2)),
+                    line("catalogue", item=player.fresh("item"), remove=True),
+                ]
+            ),
             line("buy", who=who, item=player.fresh("item"), haggle=maybe(rng.randint(-1, 5)), **terms),
             line("sell", who=who, item=player.known("item"), **terms),
             line("hand", who=who, to=player.known("character"), **gift),

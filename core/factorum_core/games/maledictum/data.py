@@ -141,6 +141,7 @@ class Party(Data):
     base: Public[Base | None] = None
     world: Public[World | None] = None
     searches: Public[list[Search]] = []
+    catalogue: Public[list[str]] = []  # in pages: see `catalogue.py`
     events: Public[list[Event]] = []
     event_table: EventTable | None = None  # the GM's own, in place of Factorum's
     rolled_events: Public[list[Id]] = []  # who has rolled on it this downtime

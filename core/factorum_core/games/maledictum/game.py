@@ -35,4 +35,5 @@ GAME = Game(
     house_rules=house_rules.RULES,
     suggestions=names.SUGGESTIONS,
     reserved_names=(data.PATRON,),
+    has_stash=True,
 )

@@ -33,6 +33,10 @@ def coin(state: State) -> str:
     return currency(state)[:3]
 
 
+def stashed(state: State) -> int:
+    return Sheet.of(state.stash).solars if state.stash else 0
+
+
 def check_affordable(state: State, who: Character, price: int) -> None:
     solars = Sheet.of(who).solars
     if price > solars:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from factorum_core.common import effects
 from factorum_core.engine import house, sheets
 from factorum_core.engine.turn import Turn
-from factorum_core.games.maledictum import house_rules
+from factorum_core.games.maledictum import catalogue, house_rules
 from factorum_core.games.maledictum.data import Outlay, Party, Sheet
 from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.categories import CHARACTERS, DEBTS
@@ -18,10 +18,17 @@ from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import count, the
 from factorum_core.model.wording import Wording
 
-ITEM = Name("item", "what is to be made", required=True)
+
+def _needs_terms(state: State, given: Filled) -> bool:
+    return COST in given or not catalogue.listed(state, given)
+
+
+ITEM = catalogue.ITEM.but(help="what is to be made")
 QUALITIES = Names("qualities", "its qualities, if any", default=[], ask=True)
 PRICE = Number(
-    "price", "the plain item's price, from which a cost is suggested", ask=lambda _, given: bool(given[QUALITIES])
+    "price",
+    "the plain item's price, from which a cost is suggested",
+    ask=lambda state, given: bool(given[QUALITIES]) and _needs_terms(state, given) and COST not in given,
 )
 FAVOUR = Text("favour", "a favour owed in place of money")
 PAID = Number("paid", "money given beside a favour", default=0, ask=lambda _, given: FAVOUR in given)
@@ -31,12 +38,16 @@ COLLECTS = Wording("collects", "collects {item:the} from the forge")
 OWES_NO_MORE = Wording("owes-no-more", "no longer owes the debt: {debt}", recap="")
 
 
+def _usual_cost(state: State, given: Filled) -> int:
+    return int(given[PRICE] * state.house[house_rules.QUALITY_FACTOR] ** len(given[QUALITIES]))
+
+
 def _suggested(state: State, given: Filled) -> list[Offer]:
     if PRICE not in given:
         return []
     factor = state.house[house_rules.QUALITY_FACTOR]
     note = f"×{factor} per quality ({house.source(state, house_rules.QUALITY_FACTOR)})"
-    return [Offer(str(given[PRICE] * factor ** len(given[QUALITIES])), note)]
+    return [Offer(str(_usual_cost(state, given)), note)]
 
 
 def _waits(state: State, _: Filled) -> list[Offer]:
@@ -64,8 +75,10 @@ MAKER = Name(
     insist=True,
     ask=lambda state, given: not _knows_a_tech_priest(state) and bool(_own_tech_priests(state, given)),
 )
-COST = Number("cost", "the final price, qualities included", required=True, offers=_suggested, needs_ruling=True)
-AVAILABILITY = house_rules.AVAILABILITY.but(required=True, offers=_waits)
+COST: Number = Number(
+    "cost", "the final price, qualities included", ask=_needs_terms, insist=True, offers=_suggested, needs_ruling=True
+)
+AVAILABILITY = house_rules.AVAILABILITY.but(ask=_needs_terms, insist=True, offers=_waits)
 
 
 class Commission(SlotKind):
@@ -78,6 +91,12 @@ class Commission(SlotKind):
     repeatable = False
 
     def prepare(self, state: State, e: Endeavour) -> None:
+        if COST not in e:
+            listing = catalogue.listed(state, e)
+            if listing is None:
+                raise COST.missing()
+            e[ITEM], e[PRICE], e[AVAILABILITY] = listing.name, listing.price, e.get(AVAILABILITY, listing.availability)
+            e[COST] = _usual_cost(state, e)
         if PAID in e and FAVOUR not in e:
             raise Refusal("paid is money given beside a favour; with no favour, the whole cost is paid")
         if MAKER in e and not Sheet.of(sheets.present(state, e[MAKER])).tech_priest:

@@ -6,7 +6,7 @@ from factorum_core.common import effects, enter_project
 from factorum_core.engine import house, projects, sheets
 from factorum_core.engine.commands import Command, Extension, assign
 from factorum_core.engine.turn import Turn, sealed_die
-from factorum_core.games.maledictum import dice, house_rules, money, slots
+from factorum_core.games.maledictum import catalogue, dice, house_rules, money, slots
 from factorum_core.games.maledictum.data import Materials, Sheet
 from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.categories import SKILLS, Category
@@ -45,6 +45,10 @@ def _is_new(state: State, given: Filled) -> bool:
     return CRAFTS.find(state, given.get(ITEM, "")) is None
 
 
+def _needs_terms(state: State, given: Filled) -> bool:
+    return _is_new(state, given) and not catalogue.listed(state, given)
+
+
 def _modifiers(state: State, _: Filled) -> list[Offer]:
     return [
         Offer(grade, f"{signed(state.house[rule])} ({house.source(state, rule)})")
@@ -52,15 +56,16 @@ def _modifiers(state: State, _: Filled) -> list[Offer]:
     ]
 
 
-def _usual_sl(_: State, given: Filled) -> list[Offer]:
-    return [Offer(str(usual_sl(given[PRICE])), "usual at this price")] if PRICE in given else []
+def _usual_sl(state: State, given: Filled) -> list[Offer]:
+    price = listing.price if (listing := catalogue.listed(state, given)) else given.get(PRICE)
+    return [] if price is None else [Offer(str(usual_sl(price)), f"usual at {money.amount(state, price)}")]
 
 
-ITEM = Name("item", "what is being made", category=CRAFTS, required=True)
+ITEM = Name("item", "what is being made", category=CRAFTS, required=True, search=catalogue.search)
 PRICE = Number(
-    "price", "a new project's item price; materials cost a quarter", ask=_is_new, insist=True, needs_ruling=True
+    "price", "a new project's item price; materials cost a quarter", ask=_needs_terms, insist=True, needs_ruling=True
 )
-AVAILABILITY = house_rules.AVAILABILITY.but(ask=_is_new, insist=True, offers=_modifiers)
+AVAILABILITY = house_rules.AVAILABILITY.but(ask=_needs_terms, insist=True, offers=_modifiers)
 NEEDED = Number(
     "needed",
     "the SL that a new project needs; by default as its price has it",
@@ -95,6 +100,8 @@ class Craft(SlotKind):
     def prepare(self, state: State, e: Endeavour) -> None:
         if project := self.project(state, e):
             e.values = {ITEM.key: project.name, AVAILABILITY.key: Materials.of(project).availability}
+        elif listing := catalogue.listed(state, e):
+            e[ITEM], e[PRICE], e[AVAILABILITY] = listing.name, listing.price, e.get(AVAILABILITY, listing.availability)
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:
         if not Sheet.of(sheets.actor(state, e)).tech_priest:

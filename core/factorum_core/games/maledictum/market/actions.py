@@ -1,38 +1,45 @@
-"""Buying, selling and handing over, and the menu of them that `S` opens."""
+"""Buying, selling, handing over, the stash and the catalogue, and the menu of them that `S` opens."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from factorum_core.common import characters, effects
+from factorum_core.common import effects
+from factorum_core.common.characters import COUNT, NTH
 from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.forms.action import Action, Key
-from factorum_core.forms.editables import edited_by
+from factorum_core.forms.editables import Editable, edited_by, of_items, values_of
+from factorum_core.forms.editing import edit
 from factorum_core.forms.fill import fill, given, log_preview, overruled, question_for
-from factorum_core.forms.form import Form, Open, Option, Result
+from factorum_core.forms.form import Commit, Form, Open, Option, Result, followed_by
 from factorum_core.forms.hooks import GroupEditables
-from factorum_core.games.maledictum import money
+from factorum_core.games.maledictum import catalogue, money
 from factorum_core.games.maledictum.advances.actions import LEARN, spender
-from factorum_core.games.maledictum.data import WORLDS, Party
+from factorum_core.games.maledictum.catalogue import COMMON
+from factorum_core.games.maledictum.data import WORLDS, Party, Sheet
 from factorum_core.games.maledictum.market import handing
 from factorum_core.games.maledictum.market import rules as market
 from factorum_core.model.categories import CHARACTERS, place_among_namesakes
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import D100, WHO
-from factorum_core.model.state import Character, State
+from factorum_core.model.state import Character, Item, State
 from factorum_core.model.text import capital
 
-ALWAYS_FOUND = "common"
+DONE = Option("+done", "(done)")
 
 
-def _items(who: Character) -> list[tuple[Option, Command]]:
-    """Each item, as the keys that name it. Of several that are alike, only the first is offered."""
-    choices: dict[str, tuple[Option, Command]] = {}
-    for item in who.items:
-        nth = place_among_namesakes(who.items, item.name, item.id)
-        naming = market.sell(market.SOLD(item.name), characters.NTH(nth if nth > 1 else None))
-        described = effects.describe_item(item)
-        choices.setdefault(described, (Option(item.id, described), naming))
+def _items(owned: list[Item], start: Command) -> list[tuple[Option, tuple[Command, int]]]:
+    """Each sort of item, with the command that names it and how many there are."""
+    choices, counts = {}, Counter(map(effects.describe_item, owned))
+    for item in owned:
+        if (described := effects.describe_item(item)) not in choices:
+            nth, number = place_among_namesakes(owned, item.name, item.id), counts[described]
+            naming = start.but(handing.ITEM(item.name), NTH(nth if nth > 1 else None))
+            choices[described] = Option(item.id, described, f"×{number}" if number > 1 else ""), (naming, number)
     return list(choices.values())
 
 
@@ -42,61 +49,117 @@ def _price(state: State, deal: Command) -> int:
 
 def _preview(state: State, deal: Command) -> list[str]:
     """A deal's price and the odds of making it, and once it has its die, what comes of it."""
-    if market.PRICE not in deal:
+    if market.PRICE not in deal and not catalogue.listed(state, deal):
         return []
+    grade, price = market.terms(state, deal).availability, _price(state, deal)
     if deal.verb is market.buy:
-        money.check_affordable(state, sheets.character(state, deal[WHO]), _price(state, deal))
-    terms = [f"{'It costs' if deal.verb is market.buy else 'A buyer pays'} {money.amount(state, _price(state, deal))}"]
-    if Party.of(state).world and deal[market.AVAILABILITY] in market.CHANCES:
-        terms.append(f"{market.chance(state, deal[market.AVAILABILITY])}% to find")
+        money.check_affordable(state, sheets.character(state, deal[WHO]), price)
+    terms = [f"{'It costs' if deal.verb is market.buy else 'A buyer pays'} {money.amount(state, price)}"]
+    if Party.of(state).world and grade in market.CHANCES:
+        terms.append(f"{market.chance(state, grade)}% to find")
     return [" · ".join(terms), *(log_preview(state, deal) if D100 in deal else ())]
 
 
 def _ask_deal(form: Form, start: Command) -> Command:
-    who = spender(form, start, capital(start.verb.name))
+    """Ask for the item, and for whatever the catalogue does not say of it."""
+    state, who, owned = form.state, spender(form, start, capital(start.verb.name)), 1
+    deal = start.but(WHO(who.name))
     if start.verb is market.sell:
-        if reason := _nothing_to_sell(form.state, who):
-            raise Refusal(reason)
-        start = form.pick("+item", "sell", _items(who))
-    return fill(form, start.but(WHO(who.name)), preview=_preview, leave_out=(characters.NTH, D100, market.OVERRULE))
+        items = _items(who.items, deal)
+        for option, (sale, _) in items:
+            if catalogue.listed(state, sale):
+                option.note = f"{option.note} sells for {money.amount(state, _price(state, sale))}".strip()
+        deal, owned = form.pick("+item", "sell", items if form.player else [(DONE, (start, 0)), *items])
+    else:
+        question = question_for(state, market.GOODS, deal)
+        question.help += "; a few letters search the catalogue" if Party.of(state).catalogue else ""
+        question.blank = None if form.player else "done"
+        question.preview = lambda text: _preview(state, given(deal, market.GOODS, text))
+        deal = given(deal, market.GOODS, name) if (name := form.ask(question)) else start
+    if deal is start:
+        return start
+    listing = catalogue.listed(state, deal)
+    is_last_question = listing and (form.player or listing.availability not in market.CHANCES)
+    also = (COUNT,) if is_last_question or owned > 1 else ()
+    return fill(form, deal, preview=_preview, also=also, leave_out=(NTH, D100, market.OVERRULE))
 
 
 def _rule(form: Form, deal: Command) -> Command:
     """Ask where the party is, if that matters and is not known, and for the GM's leave if the deal needs it."""
-    if deal[market.AVAILABILITY] in market.CHANCES and not Party.of(form.state).world:
-        form.add(fill(form, market.world(), scope="world/", context=["What can be choices depends on the world."]))
+    if market.terms(form.state, deal).availability in market.CHANCES and not Party.of(form.state).world:
+        form.add(fill(form, market.world(), scope="world/", context=["What can be found depends on the world."]))
     return overruled(form, deal)
 
 
+def _lot(command: Command) -> str:
+    return command[handing.ITEM] + (f" ×{command[COUNT]}" if command[COUNT] > 1 else "")
+
+
 def _label(state: State, deal: Command) -> str:
-    price = money.amount(state, _price(state, deal))
-    return f"{capital(deal.verb.name)} {deal[market.GOODS]} ({deal[market.AVAILABILITY]}) for {price}"
+    price, grade = money.amount(state, _price(state, deal)), market.terms(state, deal).availability
+    return f"{capital(deal.verb.name)} {_lot(deal)} ({grade}) for {price}"
 
 
 def _reserve(state: State, deal: Command) -> State:
     """Count a proposed purchase as made, and a sale's price only where a buyer is certain."""
-    if deal.verb is market.sell and deal[market.AVAILABILITY] != ALWAYS_FOUND:
+    if deal.verb is market.sell and market.terms(state, deal).availability != COMMON:
         deal = deal.but(market.PRICE(0))
-    return suppose(state, deal.but(market.AVAILABILITY(ALWAYS_FOUND), market.OVERRULE(True))).state
+    left = suppose(state, deal.but(market.AVAILABILITY(COMMON), market.OVERRULE(True))).state
+    Party.of(left).catalogue = Party.of(state).catalogue  # a price is listed only once the GM approves it
+    return left
 
 
 def _nothing_to_sell(_: State, who: Character | None) -> str | None:
     return f"{who.name} has nothing to sell" if who and not who.items else None
 
 
+def _ask_goods(form: Form, start: Command, giver: Character, more: Sequence[tuple[Option, Command]] = ()) -> Command:
+    """Ask which of the giver's money or items changes hands, and how much or how many."""
+    solars = Sheet.of(giver).solars
+    purse = [(Option("+money", "Money", money.amount(form.state, solars)), (start, 1))] if solars else []
+    choices = [*purse, *_items(giver.items, start), *((option, (whole, 1)) for option, whole in more)]
+    if not choices:
+        raise Refusal(f"{giver.name} has no money and no items")
+    whole, owned = form.pick("+what", "what", choices)
+    also = (handing.SOLARS.but(required=True),) if whole is start else (COUNT,) if owned > 1 else ()
+    others = [field for field in (*handing.GOODS, handing.ALL) if all(field.key != asked.key for asked in also)]
+    return fill(form, whole, also=also, leave_out=others)
+
+
 def _ask_hand(form: Form, start: Command) -> Command:
     who = spender(form, start, "Hand over")
     start = start.but(WHO(who.name))
-    choices = [
-        (Option("+money", "Money"), start),
-        *((option, start.plus(naming)) for option, naming in _items(who)),
-        (Option("+all", "The whole estate"), start.but(handing.ALL(True))),
-    ]
-    whole = form.pick("+what", "what", choices)
-    if whole is start:
-        amount = form.ask(question_for(form.state, handing.SOLARS.but(required=True), start))
-        whole = given(start, handing.SOLARS, amount)
-    return fill(form, whole, leave_out=(handing.SOLARS, handing.ITEM, characters.NTH, handing.ALL))
+    return _ask_goods(form, start, who, [(Option("+all", "The whole estate"), start.but(handing.ALL(True)))])
+
+
+def _ask_stash(form: Form, start: Command) -> Command:
+    who, shared = spender(form, start, "Stash"), form.state.stash
+    ways = [(Option("put", "Put something in"), ("put", who))]
+    if shared and (Sheet.of(shared).solars or shared.items):
+        ways.append((Option("take", "Take something out"), ("take", shared)))
+    way, giver = form.pick(handing.WAY.key, "do", ways)
+    return _ask_goods(form, start.but(WHO(who.name), handing.WAY(way)), giver)
+
+
+def _stash_label(state: State, command: Command) -> str:
+    goods = [money.amount(state, command[handing.SOLARS])] if handing.SOLARS in command else []
+    what = " and ".join(goods + ([_lot(command)] if handing.ITEM in command else []))
+    return f"Put {what} in the stash" if command[handing.WAY] == "put" else f"Take {what} from the stash"
+
+
+def _list_prices(form: Form, start: Command) -> Result:
+    """List one item after another, or change or remove those that are listed."""
+    state, form.title = form.state, "The catalogue, which players see"
+    question = question_for(state, catalogue.ITEM, start)
+    question.help, question.blank = "a new item, or a few letters of a listed one", "done"
+    if not (name := form.ask(question)):
+        return Commit()
+    entry, again = given(start, catalogue.ITEM, name), Open(PRICES.flow())
+    if (listing := catalogue.find(state, entry[catalogue.ITEM])) is None:
+        return form.commit(fill(form, entry, leave_out=(catalogue.KEEP, catalogue.REMOVE)), then=again)
+    now = values_of(listing, catalogue.PRICE, catalogue.AVAILABILITY)
+    editable = Editable(name, listing.name, "", entry, now, clear=entry.but(catalogue.REMOVE(True)))
+    return followed_by(partial(edit, thing=editable), lambda _: again)(form)
 
 
 def _menu(form: Form, _: Command) -> Result:
@@ -109,9 +172,11 @@ def _menu(form: Form, _: Command) -> Result:
         (Option("Advance", note="spend XP on a skill, a characteristic or a talent"), LEARN),
         *([] if SELL.unavailable(form.state, who) else [(Option("Sell"), SELL)]),
         (Option("Hand over", note="money, an item or an estate"), HAND),
+        (Option("Stash", note="put in or take out"), STASH),
+        (Option("Catalogue", note="list or change a price"), PRICES),
     ]
     action = form.pick("+do", "do", choices)
-    return Open(action.flow(action.start.but(whose)))
+    return Open(action.flow(action.start if action is PRICES else action.start.but(whose)))
 
 
 BUY = Action(
@@ -120,7 +185,8 @@ BUY = Action(
     about="Look for an item at its usual price. It takes no slot.",
     ask=_ask_deal,
     rule=_rule,
-    extras=(market.HAGGLE,),
+    extras=(COUNT, market.HAGGLE, market.PRICE),
+    stays_open=True,
     preview=_preview,
     label=_label,
     reserve=_reserve,
@@ -130,16 +196,27 @@ SELL = replace(
     start=market.sell(),
     title="Sell",
     about="Look for a buyer, who pays part of an item's usual price. It takes no slot.",
-    extras=(),
+    extras=(COUNT, market.PRICE),
     unavailable=_nothing_to_sell,
 )
 HAND = Action(start=handing.hand(), ask=_ask_hand)
+STASH = Action(
+    start=handing.stash(),
+    title="Stash",
+    about="Put money or an item in the party's stash, or take it out.",
+    ask=_ask_stash,
+    label=_stash_label,
+)
+PRICES = Action(start=catalogue.catalogue(), prompt=_list_prices)
 PARTS = (
     BUY,
     SELL,
     HAND,
+    STASH,
+    PRICES,
     Action(start=market.buy(), alias="shop", prompt=_menu, key=Key("S", "Buy, sell, hand over or spend XP", "shop")),
     Action(start=market.world(), menu=sheets.PARTY),
+    GroupEditables(sheets.PARTY, lambda state: of_items(state, state.stash) if state.stash else ()),
     GroupEditables(
         sheets.PARTY, lambda state: edited_by(state, WORLDS, market.world, market.KIND, note="{0.kind} world")
     ),

@@ -1,22 +1,23 @@
 """Buying and selling, where what can be found depends on the world."""
 
 from factorum_core.common import characters, effects
+from factorum_core.common.characters import COUNT, FLAWS, NTH, QUALITIES
 from factorum_core.common.declare import WAIVE
 from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.turn import Turn
-from factorum_core.games.maledictum import house_rules, money
+from factorum_core.games.maledictum import catalogue, house_rules, money
+from factorum_core.games.maledictum.catalogue import COMMON, Listing
 from factorum_core.games.maledictum.data import WORLDS, Party, Search, World
 from factorum_core.games.maledictum.market import handing
-from factorum_core.model.categories import ITEMS
 from factorum_core.model.errors import Refusal, Unmet
 from factorum_core.model.fields import Choice, Name, Number, Offer, fixed
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.shared_fields import D100, WHO
 from factorum_core.model.state import State
-from factorum_core.model.text import count, same
+from factorum_core.model.text import count, quoted, same
 from factorum_core.model.wording import Wording
 
 KINDS = ("feral", "feudal", "agri", "shrine", "hive", "forge")
@@ -39,13 +40,21 @@ def chance(state: State, availability: str) -> int:
     return CHANCES[availability][here.kind]
 
 
-def _odds(state: State, _: Filled) -> list[Offer]:
+def _odds(state: State, given: Filled) -> list[Offer]:
+    """Each availability with its chance. That of a listed item comes first."""
+
     def note(grade: str) -> str:
         if grade not in CHANCES:
-            return "always found" if grade == "common" else "only if the GM allows it"
+            return "always found" if grade == COMMON else "only if the GM allows it"
         return f"{chance(state, grade)}% here" if Party.of(state).world else "depends on the world"
 
-    return [Offer(grade, note(grade)) for grade in house_rules.AVAILABILITY.among]
+    listing = catalogue.find(state, given.get(GOODS, ""))
+    grades = dict.fromkeys([listing.availability if listing else COMMON, *house_rules.AVAILABILITY.among])
+    return [Offer(grade, note(grade)) for grade in grades]
+
+
+def _is_unlisted(state: State, given: Filled) -> bool:
+    return catalogue.listed(state, given) is None
 
 
 WORLD = Name("name", "the world", required=True)
@@ -59,10 +68,14 @@ KIND = Choice(
         *(Offer(kind, " · ".join(f"{grade} {row[kind]}%" for grade, row in CHANCES.items())) for kind in KINDS)
     ),
 )
-GOODS = Name("item", "what is wanted", required=True)
+GOODS = catalogue.ITEM.but(help="what is wanted")
 SOLD = characters.ITEM.but(key="item", help="what is for sale", closed=True)
-PRICE = Number("price", "its usual price", required=True, needs_ruling=True)
-AVAILABILITY = house_rules.AVAILABILITY.but(default="common", ask=True, offers=_odds)
+PRICE = catalogue.PRICE.but(
+    help="the usual price of one", ask=_is_unlisted, needs_ruling=True, left_out="the catalogue's"
+)
+AVAILABILITY = house_rules.AVAILABILITY.but(
+    ask=_is_unlisted, insist=True, offers=_odds, left_out="the catalogue's, or with a price common"
+)
 HAGGLE = Number("haggle", "SL won at haggling", low=-20, high=20, default=0)
 OVERRULE = WAIVE.but(help="allow something exotic, or another search within the week")
 
@@ -82,13 +95,21 @@ def world(turn: Turn, command: Command) -> None:
     turn.say(Topic.NOTE, ARRIVES(kind=party.world.kind, world=party.world.name), sheets.THE_PARTY)
 
 
+def terms(state: State, deal: Filled) -> Listing:
+    """The item of a purchase or a sale, with the usual price of one and its availability."""
+    usual = Listing(deal[GOODS], deal[PRICE], COMMON) if PRICE in deal else catalogue.find(state, deal[GOODS])
+    if usual is None:
+        raise Refusal(f"{quoted(deal[GOODS])} is not in the catalogue, so price is missing")
+    return usual._replace(availability=deal.get(AVAILABILITY, usual.availability))
+
+
 def _is_repeat(one: Search, other: Search) -> bool:
     return same(one.item, other.item) and same(one.world, other.world) and one.selling == other.selling
 
 
 def _check_allowed(state: State, search: Search, command: Command) -> bool:
     """Refuse a search that needs the GM's leave and lacks it. Returns whether leave was needed."""
-    needs = ["the GM's leave, for it is exotic"] if command[AVAILABILITY] == "exotic" else []
+    needs = ["the GM's leave, for it is exotic"] if terms(state, command).availability == "exotic" else []
     for earlier in Party.of(state).searches:
         wait = earlier.day + DAYS_BETWEEN_SEARCHES - state.day
         if wait > 0 and _is_repeat(earlier, search):
@@ -103,7 +124,7 @@ def _search(turn: Turn, item: str, command: Command, *, selling: bool) -> tuple[
     state, party = turn.state, Party.of(turn.state)
     search = Search(item, party.world.name if party.world else "", state.day, selling)
     leave = ", by the GM's leave" if _check_allowed(state, search, command) else ""
-    odds = chance(state, command[AVAILABILITY])
+    odds = chance(state, terms(state, command).availability)
     if odds == CERTAIN:
         return True, leave
     die = turn.die(D100, command) if odds else CERTAIN
@@ -115,34 +136,41 @@ def _search(turn: Turn, item: str, command: Command, *, selling: bool) -> tuple[
 
 def price_paid(state: State, command: Filled) -> int:
     off = state.house[house_rules.HAGGLE] * min(max(command[HAGGLE], 0), MOST_HAGGLING)
-    return -(-command[PRICE] * (100 - off) // 100)
+    return -(-terms(state, command).price * (100 - off) // 100) * command[COUNT]
 
 
 def price_got(state: State, command: Filled) -> int:
-    return command[PRICE] * state.house[house_rules.RESALE] // 100
+    return terms(state, command).price * state.house[house_rules.RESALE] // 100 * command[COUNT]
 
 
 @verb(
     "Look for an item, and buy it if it is found",
     "buy Vex Auspex price=100",
     words=(WHO, GOODS),
-    keys=(PRICE, AVAILABILITY, HAGGLE, characters.QUALITIES, characters.FLAWS, D100, OVERRULE),
-    players=(GOODS, PRICE, AVAILABILITY),
+    keys=(PRICE, AVAILABILITY, COUNT, HAGGLE, QUALITIES, FLAWS, D100, OVERRULE),
+    players=(GOODS, PRICE, AVAILABILITY, COUNT),
     die=D100,
 )
 def buy(turn: Turn, command: Command) -> None:
-    state, who, name = turn.state, sheets.present(turn.state, command[WHO]), command[GOODS]
-    price = price_paid(state, command)
+    state, who, usual = turn.state, sheets.present(turn.state, command[WHO]), terms(turn.state, command)
+    name, number, price = usual.name, command[COUNT], price_paid(state, command)
     money.check_affordable(state, who, price)
     found, dice = _search(turn, name, command, selling=False)
     if not found:
         turn.say(Topic.OUTCOME, FINDS_NONE(item=name, search=dice), who)
         return
     money.move(turn, who, -price)
-    effects.item(turn, who, name, command.get(characters.QUALITIES), command.get(characters.FLAWS))
-    item, haggled = who.items[-1], HAGGLED(price=command[PRICE]) if price < command[PRICE] else None
+    for _ in range(number):
+        effects.item(turn, who, name, command.get(QUALITIES), command.get(FLAWS))
+    item = who.items[-1]
+    if usual.price and not (item.qualities or item.flaws or catalogue.find(state, name)):  # a plain item's real price
+        catalogue.put(state, name, usual)
     what = BUYS(
-        item=item, described=effects.described(item), price=money.cash(state, price), haggled=haggled, search=dice
+        item=effects.times(item, number),
+        described=effects.times(effects.described(item), number),
+        price=money.cash(state, price),
+        haggled=HAGGLED(price=usual.price * number) if price < usual.price * number else None,
+        search=dice,
     )
     turn.say(Topic.OUTCOME, what, who)
 
@@ -151,20 +179,21 @@ def buy(turn: Turn, command: Command) -> None:
     "Look for a buyer, who pays half an item's price",
     "sell Vex Lasgun price=100",
     words=(WHO, SOLD),
-    keys=(PRICE, AVAILABILITY, characters.NTH, D100, OVERRULE),
-    players=(SOLD, PRICE, AVAILABILITY, characters.NTH),
+    keys=(PRICE, AVAILABILITY, COUNT, NTH, D100, OVERRULE),
+    players=(SOLD, PRICE, AVAILABILITY, COUNT, NTH),
     die=D100,
 )
 def sell(turn: Turn, command: Command) -> None:
     state, who = turn.state, sheets.present(turn.state, command[WHO])
-    item = characters.nth_item(who, ITEMS.named(state, command[SOLD], who), command)
-    found, dice = _search(turn, item.name, command, selling=True)
+    lot = characters.lot(state, who, command[SOLD], command)
+    goods = effects.times(lot[0], len(lot))
+    found, dice = _search(turn, lot[0].name, command, selling=True)
     if not found:
-        turn.say(Topic.OUTCOME, FINDS_NO_BUYER(item=item, search=dice), who)
+        turn.say(Topic.OUTCOME, FINDS_NO_BUYER(item=goods, search=dice), who)
         return
-    who.items.remove(item)
+    who.items = [item for item in who.items if item not in lot]
     money.move(turn, who, price := price_got(state, command))
-    turn.say(Topic.OUTCOME, SELLS(item=item, price=money.cash(state, price), search=dice), who)
+    turn.say(Topic.OUTCOME, SELLS(item=goods, price=money.cash(state, price), search=dice), who)
 
 
 class MarketHooks(Hooks):
@@ -179,4 +208,4 @@ class MarketHooks(Hooks):
             Party.of(state).world = None
 
 
-PARTS = (buy, sell, world, handing.hand, WORLDS, MarketHooks())
+PARTS = (buy, sell, world, catalogue.catalogue, handing.hand, handing.stash, WORLDS, MarketHooks())

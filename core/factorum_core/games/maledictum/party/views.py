@@ -7,12 +7,12 @@ from msgspec import structs
 from factorum_core.common.effects import describe_item
 from factorum_core.common.wording import tallied
 from factorum_core.engine import sheets
-from factorum_core.games.maledictum import boons, characteristics, influence, money, slots
+from factorum_core.games.maledictum import boons, catalogue, characteristics, influence, money, slots
 from factorum_core.games.maledictum.data import KEY, Boon, Event, Outlay, Party, Sheet
 from factorum_core.games.maledictum.endeavours.commission import ITEM, Commission
 from factorum_core.games.maledictum.events import bending as events
 from factorum_core.games.maledictum.party.rules import is_degraded
-from factorum_core.model.categories import FACTIONS, faction_of
+from factorum_core.model.categories import FACTIONS, ITEMS, faction_of
 from factorum_core.model.checks import Test
 from factorum_core.model.state import Character, Contact, Endeavour, State
 from factorum_core.model.text import count, listing, sentence, signed
@@ -79,6 +79,11 @@ def _boons_json(state: State, carried: list[Boon]) -> list[Json]:
 def _event_json(state: State, event: Event) -> Json:
     who = sheets.character_by_id(state, event.who).name if event.who else None
     return {"name": event.name, "who": who} | json_of(event, "sl income slots")
+
+
+def _stash(state: State) -> list[str]:
+    solars = [money.amount(state, money.stashed(state))] if money.stashed(state) else []
+    return solars + tallied(map(describe_item, ITEMS.held(state, state.stash)))
 
 
 def _commission_clock(e: Endeavour) -> Clock:
@@ -169,6 +174,7 @@ class MaledictumViews(GameViews):
             ("Liabilities", liabilities),
             ("World", [f"{party.world.name} ({party.world.kind})"] if party.world else []),
             ("Events", [events.describe(event) for event in party.events if not event.who], "prominent"),
+            ("Stash", _stash(state), "prominent"),
             ("Experts", experts, "prominent"),
         )
         notes = (f"{base.name} {signed(base.defences)}" if base else "", patron.name or "")
@@ -255,6 +261,11 @@ class MaledictumViews(GameViews):
             "experts": [json_of(expert, "name kind skills total") for expert in party.experts],
             "patron": of_the_patron,
             "world": party.world and json_of(party.world, "name kind"),
+            "catalogue": [listing._asdict() for listing in catalogue.listings(state)],
+            "stash": {
+                "solars": money.stashed(state),
+                "items": [json_of(item, "name qualities flaws") for item in ITEMS.held(state, state.stash)],
+            },
             "events": [_event_json(state, event) for event in party.events],
             "base": party.base and json_of(party.base, "name defences"),
         }

@@ -128,9 +128,12 @@ def _split(turn: Turn, people: list[Character], command: Command) -> None:
 
 
 def _give(turn: Turn, command: Command) -> list[str]:
-    people, everyone = _people(turn.state, command[WHO]), same(command[WHO], sheets.PARTY)
+    everyone = same(command[WHO], sheets.PARTY)
+    people = sheets.whole_party(turn.state) if everyone else [characters.holder(turn.state, command[WHO])]
     if not any(field in command for field in (GIFT, XP_GIVEN, CORRUPTION_GIVEN)):
         raise Refusal("give solars=±N, xp=±N or corruption=±N")
+    if people[0] is turn.state.stash and (XP_GIVEN in command or CORRUPTION_GIVEN in command):
+        raise Refusal("the stash holds only money and items")
     if command[SPLIT]:
         if not everyone or GIFT not in command:
             raise Refusal("split shares money among the party, as in: give party solars=+100 split=yes")
@@ -247,6 +250,7 @@ class SheetHooks(Hooks):
     def recipients(self, state: State) -> Iterable[Offer]:
         yield from (Offer(who.name, money.amount(state, Sheet.of(who).solars)) for who in state.characters)
         yield Offer(sheets.PARTY, "each member")
+        yield Offer(sheets.THE_STASH, money.amount(state, money.stashed(state)))
 
 
 PARTS = (injury, augmetic, influence, fumbles, slots, *EXTENSIONS, INJURIES, AUGMETICS, money.PURSE, SheetHooks())

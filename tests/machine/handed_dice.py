@@ -96,6 +96,20 @@ class HandedDice(Corrections):
             self.happened("finish a roll that was begun" if roll.thrown else "roll", self.line_for(roll, e))
             self.saved(self.line_for(roll, e))
 
+    def played(self):
+        """The rolls that were lately made with a player's die."""
+        recent = self.done[max(len(self.done) - 10, 0)].script
+        waiting = [roll for roll, _, _ in self.unrolled()]
+        rolls = (line.about for line in self.script if isinstance(line.about, Roll))
+        rolled = {line.text.split()[1] for line in self.script[len(recent) :] if line.text.startswith("roll ")}
+        return [roll for roll in rolls if roll.thrown and roll not in waiting and str(roll.number) in rolled]
+
+    @move(weight=2, when=played, which=PICKS)
+    def undo_back_to_a_thrown_die(self, which):
+        roll = pick(self.played(), which)
+        while any(line.text.startswith(f"roll {roll.number} ") for line in self.script):
+            self.undo("Bo")
+
     def finish_rolls(self):
         for _ in self.unrolled():
             self.let_the_program_roll(0, "Ann")

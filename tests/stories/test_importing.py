@@ -46,7 +46,7 @@ def test_a_conflict_is_asked_about_and_again_if_another_gm_overtakes_it(gm, tabl
 def test_a_folder_is_imported_again_in_three_keys_and_its_changes_handed_over(dashboard, campaign, tmp_path):
     (folder := tmp_path / "party").mkdir()
     (folder / "party.csv").write_text("Name,Solars,Command\nVex,70,45\n")
-    dashboard(campaign).keys("i").paste(str(folder)).keys("⏎ ⏎")
+    dashboard(campaign).keys("i").paste(str(folder)).keys("✓")
     campaign.run("give Vex solars=+5")
     (folder / "party.csv").write_text("Name,Solars,Command\nVex,70,50\n")
     screen = dashboard(campaign).keys("i ⏎ ⏎")

@@ -61,7 +61,7 @@ def test_a_first_evening_of_imperium_maledictum_plays_as_written(dashboard):
     screen = played(dashboard, "first-maledictum.md")
     assert (screen["downtime"], screen["characters/Vex/solars"], screen["characters/Vex/xp"]) == (2, 1200, 50)
     assert screen.shows("Mira advances Awareness to 36")
-    assert screen.keys("x ⏎ ⏎").shows("The recap ")
+    assert screen.keys("x [of] ⏎").shows("The recap ")
 
 
 def test_a_first_evening_of_rogue_trader_plays_as_written(dashboard):

@@ -72,7 +72,7 @@ def test_quick_keys_that_are_meant_still_work(screen):
     assert screen.send(b"V\rp").shows("Latest") and screen.app.dash.lifted
 
 
-@pytest.mark.parametrize("story", ["j", "x", "a in ⏎", "?", "⏎", "p", "v", ":", "+", "a ⎋", "w"])
+@pytest.mark.parametrize("story", ["j", "x", "a [endeavour: Income]", "?", "⏎", "p", "v", ":", "+", "a ⎋", "w"])
 def test_the_notice_of_an_undo_outlasts_other_keys(screen, story):
     assert screen.keys(f"u {story}").shows("Undid")
 

@@ -25,14 +25,15 @@ SECRETS = (
     ],
 )
 DAYS = 365  # by when the first twin's Audit is one step from permanent, which players would see on the next
+# A key, which the phase may refuse, and the answers to its prompt.
 MOVES = [
-    "m ⏎",
-    "1 g a sc ⏎ «Docks» ⏎",
-    "1 g j a in ⏎ ⏎ R ⏎",
-    "1 g jjj b «Trade» ⏎ «2» ⏎ ⏎ ⏎ ⏎ ⏎ 30 ⏎",
-    "1 g $ «5» ⏎ ⏎",
-    "4 n ⏎ «Rain» ⏎",
-    "3 g e open ⏎ ⎋",
+    ("m", "✓"),
+    ("1 g a", "[endeavour: Scout] [area: Docks] ✓"),
+    ("1 g j a", "[endeavour: Income] ✓ R ✓"),
+    ("1 g jjj b", "[name: Trade] [standard time: 2] ✓ [d100: 30] ✓"),
+    ("1 g $", "[solars: 5] ✓"),
+    ("4 n", "[text: Rain] ✓"),
+    ("3 g e", "[change: open]"),
 ]
 
 
@@ -53,8 +54,8 @@ def what_players_see(secrets, seed, cli, dashboard):
     campaign.script([*PARTY.splitlines(), *SHARED, *secrets])
     screen, days = dashboard(campaign), [0, *sorted(rng.sample(range(1, DAYS), 3)), DAYS]
     for today, until in pairwise(days):
-        for move in rng.sample(MOVES, 3):
-            screen.keys(f"{move} ⎋ ⎋")
+        for key, answers in rng.sample(MOVES, 3):
+            screen.keys(f"{answers} ⎋ ⎋" if screen.keys(key).app.dash.prompt else "⎋")
         pass_time(screen, until - today)
     return dict(outlets(cli, campaign, [["enter"], ["a"]])), screen["day"]
 

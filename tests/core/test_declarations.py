@@ -6,13 +6,15 @@ import pytest
 from factorum_core.engine.game import Stored
 from factorum_core.engine.rulebook import full_rulebook
 from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Number
 from factorum_core.model.state import State
 from factorum_saves.history.steps import ORDERED
 from tests.core.table import Table
 
 
-def test_no_declaration_has_a_secret_field_for_players_see_them_all():
-    assert [field.key for kind in full_rulebook().kinds.values() for field in kind.fields if field.secret] == []
+def test_a_secret_that_is_declared_is_a_number_for_it_is_kept_with_the_sealed_dice():
+    secrets = [field for kind in full_rulebook().kinds.values() for field in kind.fields if field.secret]
+    assert secrets and all(isinstance(field, Number) for field in secrets)
 
 
 def mappings(sort):

@@ -3,9 +3,9 @@
 from factorum_core.engine.rulebook import GAMES
 
 
-def test_rogue_trader_asks_only_for_the_profit_factor_the_date_and_each_command(dashboard):
+def test_rogue_trader_asks_only_for_the_profit_factor_the_date_the_pace_and_each_command(dashboard):
     screen = dashboard(None).keys("⏎ «Void» ⏎ ro ⏎")
-    answers = {"profit": "«40»", "date": "«815.M41»", "name": "«Vex»", "Command": "«45»"}
+    answers = {"profit": "«40»", "date": "«815.M41»", "pace": "", "name": "«Vex»", "Command": "«45»"}
     for label, answer in answers.items():
         assert screen.shows(f"{label} >")
         screen.keys(f"{answer} ⏎")
@@ -13,6 +13,7 @@ def test_rogue_trader_asks_only_for_the_profit_factor_the_date_and_each_command(
     assert screen.shows("45 Command") and not screen.shows("Command 45")
     assert (screen["games"], screen["profit"], screen["date"]) == (["rogue-trader"], 40, "3.000.815.M41")
     assert (screen["characters/#"], screen["characters/Vex/skills/Command/total"]) == (2, 45)
+    assert screen["rules/misfortune_every"] == 90
 
 
 def test_maledictum_asks_only_for_each_purse_and_fate(dashboard):

@@ -81,6 +81,6 @@ def test_the_same_keys_give_players_the_same_campaign(play_twins, seed):
 
 
 def test_a_calendar_that_stops_for_a_secret_is_noticed(play_twins, monkeypatch):
-    monkeypatch.setattr(timekeeping, "_stops_for", lambda *_: True)
+    monkeypatch.setattr(timekeeping, "_ask_at", lambda *_: timekeeping.STOP)
     differing, _ = play_twins(0)
     assert "show []" in differing and "the display at (80, 24)" in differing

@@ -7,7 +7,6 @@ from contextlib import suppress
 import msgspec
 import pytest
 
-from factorum_core.engine.rulebook import full_rulebook
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Public
@@ -111,8 +110,3 @@ def test_a_field_added_to_a_record_stays_hidden_until_it_is_marked_public(sort):
     assert b"treachery" in msgspec.json.encode([state, log])
     seen = msgspec.json.encode([redaction.for_players(state), *redaction.open_entries(state, log)])
     assert b"vigilance" in seen and b"treachery" not in seen
-
-
-def test_no_secret_is_declared_with_an_endeavour():
-    """All that is declared is public, so a secret belongs to the roll or to the report."""
-    assert [field.key for kind in full_rulebook().kinds.values() for field in kind.fields if field.secret] == []

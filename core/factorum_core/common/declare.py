@@ -112,6 +112,10 @@ def _people(state: State, kind: Kind, command: Command) -> tuple[list[Character]
 
 def _draft(state: State, kind: Kind, members: list[Character], helpers: list[Character], own: Filled) -> Endeavour:
     e = Endeavour(state.next_endeavour, kind.key, kind.rules.game, [who.id for who in members], values=dict(own.values))
+    for field in kind.fields:
+        if field.secret and field in e:  # an endeavour's values are public
+            e.typed_dice[field.key] = e[field]
+            del e.values[field.key]
     e.helpers = [who.id for who in helpers]
     e.adjustments = [Filled() for _ in members]
     e.rolls = bool(kind.roll_fields)
@@ -154,7 +158,7 @@ def _terms(e: Endeavour, helpers: list[Character], cost: str, lacking: list[str]
 
 
 def _keep(turn: Turn, kind: Kind, e: Endeavour, own: Filled) -> None:
-    state, one_off = turn.state, [field.key for field in kind.one_off_fields]
+    state, one_off = turn.state, [field.key for field in kind.fields if field.secret or field in kind.one_off_fields]
     name = kind.label(state, e)
     values = {key: value for key, value in own.values.items() if key not in one_off}
     template = Template(turn.new_id(TEMPLATES, name), name, kind.key, values=values)

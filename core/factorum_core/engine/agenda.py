@@ -9,13 +9,17 @@ from factorum_core.engine import misfortunes, phases
 from factorum_core.engine.hooks import Hooks, Job, Task
 from factorum_core.engine.rulebook import kind_of, label, rulebook, worded
 from factorum_core.model import dates
-from factorum_core.model.state import Phase, Stage, State
+from factorum_core.model.state import Endeavour, Phase, Stage, State
 from factorum_core.model.text import count, listing
 
 
 class Owed(Struct, frozen=True):
     text: str
     pressing: bool = True
+
+
+def _due(state: State) -> list[Endeavour]:
+    return [e for e in state.endeavours if e.stage is Stage.DUE and not phases.waits_for_arrival(state, e)]
 
 
 def _tasks(state: State, proposals: int, handed: Collection[int]) -> Iterator[Task]:
@@ -33,10 +37,12 @@ def _tasks(state: State, proposals: int, handed: Collection[int]) -> Iterator[Ta
         yield Task(Job.TIME, "pass time")
     if phases.short(state, Stage.DUE):
         yield Task(Job.REWARDS, "hand out rewards")
-    due = [e for e in state.endeavours if e.long and e.stage is Stage.DUE and not kind_of(e).is_held(e)]
+    due = [e for e in _due(state) if e.long and not kind_of(e).is_held(e)]
     for e in sorted(due, key=lambda e: kind_of(e).due_day(e) or 0):
         yield Task(Job.SETTLE, f"{kind_of(e).settling} {label(state, e)}", e.number)
     yield from hearing
+    if phases.journey(state):
+        yield Task(Job.TIME, "pass time until arrival")
     if state.days_left:
         yield Task(Job.TIME, f"pass the other {dates.span(state.days_left)}")
     if state.phase is not Phase.MISSION:
@@ -59,7 +65,7 @@ def next_task(state: State, proposals: int = 0, handed: Collection[int] = ()) ->
 def owed(state: State, proposals: int = 0) -> list[Owed]:
     """What waits for the GM, in a few words each, with any shown misfortune that is one step from its limit."""
     waiting = Counter(roll=len(phases.waiting_rolls(state)))
-    waiting.update(kind_of(e).awaits for e in state.endeavours if e.stage is Stage.DUE)
+    waiting.update(kind_of(e).awaits for e in _due(state))
     waiting["proposal"] = proposals
     items = []
     if waiting.total():

@@ -1,11 +1,14 @@
 """The passing of days, and the moments in them that call for the GM."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
-from factorum_core.engine import filing, house, misfortunes
-from factorum_core.engine.rulebook import kind_of, label
+from factorum_core.engine import filing, house, misfortunes, phases
+from factorum_core.engine.rulebook import kind_of, label, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.log import Topic
+from factorum_core.model.records import Thing
 from factorum_core.model.state import Debt, Endeavour, Misfortune, Phase, Reminder, Stage, State
 from factorum_core.model.wording import Wording
 
@@ -16,12 +19,21 @@ FALLS_DUE = Wording("debt-due", "The debt “{debt}” falls due", recap="")
 class Moment(Struct, frozen=True):
     wait: int  # days from today
     text: str
-    subject: Endeavour | Misfortune | Reminder | Debt
+    subject: Endeavour | Thing
     decision: bool = True  # whether the GM may want to act on that day
 
     @property
     def hidden(self) -> bool:
         return isinstance(self.subject, Misfortune | Reminder) and self.subject.hidden
+
+
+class CalendarHooks:
+    """What the passing of days does to a feature's own things."""
+
+    def moments(self, state: State) -> Iterable[Moment]:
+        return ()
+
+    def days_passed(self, turn: Turn, days: int) -> None: ...
 
 
 def usual_days(state: State) -> int:
@@ -45,7 +57,9 @@ def ahead(state: State, days: int) -> list[Moment]:
         Moment(due - state.day, f"the {kind_of(e).awaits} on {label(state, e)} falls due", e, not kind_of(e).is_held(e))
         for e in state.endeavours
         if e.stage is Stage.UNDERWAY and (due := kind_of(e).due_day(e)) is not None
+        if kind_of(e).is_journey or not phases.waits_for_arrival(state, e)
     ]
+    moments += (moment for hooks in rulebook(state).parts(CalendarHooks) for moment in hooks.moments(state))
     for reminder in state.reminders:
         text = f"a reminder: {_counted(reminder, state.day + days)}"
         moments.append(Moment(max(reminder.day - state.day, 0), text, reminder))
@@ -104,6 +118,8 @@ def pass_days(turn: Turn, days: int) -> None:
             _go_to(turn, day)
             _raise(turn, subject, last)
     _go_to(turn, last)
+    for hooks in rulebook(state).parts(CalendarHooks):
+        hooks.days_passed(turn, days)
     if state.phase is not Phase.MISSION:
         state.days_spent += days
     mark_time(state)

@@ -89,6 +89,8 @@ class Kind:
     variants: dict[str, Argument] = {}  # further titles under which a menu offers it, each with a field filled in
     one_off_fields: Fields = ()  # those that a template leaves out
     in_missions = False  # whether it can be declared during one
+    is_journey = False  # the characters are away on it: reports wait for its end, and nothing shows that it is due
+    yields_its_key = False  # a campaign's homebrew may have the same key, and then stands in its place
     awaits = "reward"  # what waits for the GM once it is due
     settling = "settle"  # and what the GM does about it
 

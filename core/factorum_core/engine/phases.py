@@ -49,6 +49,17 @@ def short(state: State, *stages: Stage) -> list[Endeavour]:
     return [e for e in state.endeavours if not e.long and e.stage in stages]
 
 
+def journey(state: State) -> Endeavour | None:
+    """The endeavour on which the characters have left, if they are away."""
+    return next((e for e in state.endeavours if kind_of(e).is_journey and e.stage is not Stage.DECLARED), None)
+
+
+def waits_for_arrival(state: State, e: Endeavour) -> bool:
+    """Whether an endeavour is a journey, or a long one of its game whose news cannot reach those who are away."""
+    away = journey(state)
+    return away is not None and e.long and e.game == away.game
+
+
 def _any_of(endeavours: list[Endeavour], one: str, several: str) -> str | None:
     if not endeavours:
         return None

@@ -185,7 +185,7 @@ def kinds(state: State) -> list[Kind]:
     """What can be declared in this campaign."""
     book = rulebook(state)
     return [
-        *book.kinds.values(),
+        *(kind for kind in book.kinds.values() if not find(state.definitions, kind.key)),
         *(book.common.homebrew(book.lead.rules, definition) for definition in state.definitions),
     ]
 

@@ -20,7 +20,7 @@ from factorum_core.forms.hooks import commit_and_offer, prompt_hooks
 from factorum_core.model.fields import UNROLLED, Fields
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import capital
+from factorum_core.model.text import capital, find
 from factorum_core.views.types import Cursor
 
 CHARACTER = "character"  # as an action's `menu`: it adds to the sheet of the character under the cursor
@@ -131,7 +131,9 @@ class Action(Struct, frozen=True, kw_only=True, eq=False):
 
 
 def game_actions(state: State) -> list[Action]:
-    return rulebook(state).parts(Action, "actions")
+    """The actions of the campaign's games, without any for an endeavour whose key a homebrew one has taken."""
+    actions = rulebook(state).parts(Action, "actions")
+    return [action for action in actions if not find(state.definitions, action.start.get(KIND, ""))]
 
 
 def find_action(actions: Iterable[Action], command: Command) -> Action | None:

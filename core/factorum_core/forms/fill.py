@@ -107,7 +107,7 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
         initial=field.show(so_far[field]) if field in so_far and not closed else "",
         numeric=isinstance(field, Number) and not closed,
         several=isinstance(field, Names),
-        masked=field.secret and isinstance(field, Die),
+        masked=field.secret and isinstance(field, Number),
     )
     if field.search:
         _make_searching(question, partial(field.search, state))

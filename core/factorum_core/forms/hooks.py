@@ -97,7 +97,7 @@ def prompt_hooks(state: State) -> list[PromptHooks]:
 
 def running_prompts(e: Endeavour) -> RunningPrompts:
     own = game(e.game).parts(RunningPrompts, "actions")
-    return next((prompts for prompts in own if prompts.kind == e.kind), RunningPrompts())
+    return next((prompts for prompts in own if prompts.kind == e.kind and not e.definition), RunningPrompts())
 
 
 def commit_and_offer(form: Form, command: Command, otherwise: Open | None = None) -> Commit:

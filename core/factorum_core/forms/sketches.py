@@ -30,7 +30,7 @@ def _sketch(state: State, partial: Command, *, cheaply: bool) -> Sketch:
             continue
         offered = [offer for offer in offers.for_field(state, field, whole) if not offer.unlikely]
         if isinstance(field, Number) and (cheaply or not offered):
-            whole[field], realistic = field.low, False
+            whole[field], realistic = field.low, realistic and field.secret  # no odds turn on a secret
         elif offered and (field.required or field.insist):
             whole[field] = field.parse(offered[0].value)
             guesses += [offered[0].value] if isinstance(field, Name) else []

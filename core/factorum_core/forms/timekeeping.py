@@ -4,10 +4,14 @@ A pause is a question to the GM. Nothing is saved until every one on the way is 
 stop only for something that they are told, or because the GM chose it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from factorum_core.common.clocks import HIDDEN, misfortune
+from factorum_core.common.clocks import NAME as MISFORTUNE_NAME
+from factorum_core.common.declare import ID
+from factorum_core.common.roll import resolve
 from factorum_core.common.time import (
     DAYS,
     EDGE,
@@ -25,7 +29,7 @@ from factorum_core.engine import calendar, house, phases
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.calendar import Moment
 from factorum_core.engine.commands import Command, Verb
-from factorum_core.engine.rulebook import kind_of, worded
+from factorum_core.engine.rulebook import kind_of, label, worded
 from factorum_core.forms.fill import answered, detour, given, question_for
 from factorum_core.forms.form import Flow, Form, Open, Option, Question, Result
 from factorum_core.forms.hooks import commit_and_offer, prompt_hooks, running_prompts
@@ -33,11 +37,11 @@ from factorum_core.forms.lengths import length
 from factorum_core.model import dates
 from factorum_core.model.categories import REMINDERS
 from factorum_core.model.errors import Refusal
-from factorum_core.model.records import Thing
-from factorum_core.model.state import Endeavour, Phase, Reminder, Stage, State
+from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, Stage, State
 from factorum_core.model.text import count
 
-USUAL, GO_ON, STOP = "usual", "go on", "stop"
+LENGTH = "length"
+USUAL, ARRIVAL, GO_ON, STOP, SHOW = "usual", "arrival", "go on", "stop", "show"
 
 
 def _warnings(state: State, verb: Verb) -> list[str]:
@@ -49,10 +53,11 @@ def _usual_lengths(state: State) -> list[Option]:
     month = [Option(str(dates.MONTH), "A month")] if state.days_left != dates.MONTH else []
     days, source = calendar.usual_days(state), house.source(state, house.DOWNTIME_DAYS)
     week = Option(USUAL, "The usual downtime", f"{count(days, 'day')} left of it ({source})")
+    arrival = [Option(ARRIVAL, "Until arrival", label(state, away))] if (away := phases.journey(state)) else []
     if phases.short(state, *Stage):
         same_days = Option(USUAL, "The same days", "this downtime has already had its time")
-        return [week if days else same_days, *rest, *month]
-    return [*rest, *([week] if days and state.phase is not Phase.MISSION else []), *month]
+        return [week if days else same_days, *arrival, *rest, *month]
+    return [*arrival, *rest, *([week] if days and state.phase is not Phase.MISSION else []), *month]
 
 
 def _what_lies_ahead(form: Form, days: int) -> str:
@@ -65,15 +70,17 @@ def _what_lies_ahead(form: Form, days: int) -> str:
 
 
 def _ask_length(form: Form, instead: Sequence[Option]) -> str:
-    """Ask for a number of days, `USUAL`, or one of the things to do `instead`."""
+    """Ask for a number of days, `USUAL`, `ARRIVAL`, or one of the things to do `instead`."""
     state = form.state
 
     def preview(answer: str) -> list[str]:
         if any(option.value == answer for option in instead):
             return []
+        if answer == ARRIVAL and (away := phases.journey(state)):
+            return [kind_of(away).secret(state, away) or "v shows how long it is, and the encounters that are owed"]
         return [_what_lies_ahead(form, calendar.usual_days(state) if answer == USUAL else DAYS.parse(answer))]
 
-    question = length("length", "how long", [*_usual_lengths(state), *instead], ("day", "month"), until=state)
+    question = length(LENGTH, "how long", [*_usual_lengths(state), *instead], ("day", "month"), until=state)
     question.preview, question.peekable = preview, True
     question.context = _warnings(state, advance)
     if form.proposals:
@@ -81,45 +88,94 @@ def _ask_length(form: Form, instead: Sequence[Option]) -> str:
     return form.ask(question)
 
 
-def _stops_for(form: Form, subject: Thing, moment: Moment) -> bool:
+def _ask_at(form: Form, moment: Moment) -> str:
+    """Ask whether to go on past a moment, to stop, or to stop and show a hidden misfortune."""
     state = form.state
     options = [Option(GO_ON, "Go on"), Option(STOP, "Stop here", "players see the calendar stop on that day")]
+    if moment.hidden and isinstance(moment.subject, Misfortune):
+        options.append(Option(SHOW, "Stop and show it", "players learn of it, with one step left"))
     if moment.hidden and form.veiled:  # its day would give its pace away
         context = "On the way, something behind the veil calls for you; v shows it."
     else:
         context = f"In {count(moment.wait, 'day')}, on {dates.date(state, state.day + moment.wait)}, {moment.text}."
-    question = Question(f"pause/{subject.id}", "then", options=options, context=[context], peekable=True)
-    return form.ask(question) == STOP
+    return form.ask(Question(_key(moment), "then", options=options, context=[context], peekable=True))
+
+
+def _days_to_arrival(form: Form, answer: str) -> int | None:
+    """The days until the journey ends, if the GM wants time to stop for that.
+
+    The question is asked however far off the arrival is, or being asked would tell onlookers that it is near.
+    """
+    away = phases.journey(form.unveiled)
+    if away is None or (due := kind_of(away).due_day(away)) is None:
+        return None
+    if answer != ARRIVAL:
+        options = [Option(STOP, "Arrive", "time stops on that day"), Option(GO_ON, "Go on", "it waits, using stores")]
+        context = [f"{label(form.state, away)} may or may not end on the way."]
+        if form.ask(Question("+arrival", "if it does", options=options, context=context, peekable=True)) == GO_ON:
+            return None
+    return max(due - form.state.day, 0)
+
+
+def _arrival(form: Form) -> Command:
+    """The command that ends the journey, with whatever its outcome leaves to the GM."""
+    away = phases.journey(form.unveiled)
+    assert away
+    command = resolve(ID(away.number))
+    for field in kind_of(away).choices(form.unveiled, away, command):
+        command = given(command, field, form.ask(question_for(form.state, field, command)))
+    return command
+
+
+def _pass(form: Form, days: int, ending: Callable[[], list[Command]], wanted: int | None) -> Result:
+    """Ask about each moment in the coming days, and commit those that pass.
+
+    `wanted` is the length that the GM named, of which a stop leaves the rest to be offered. It is never a secret one.
+    """
+    truth, before, passed = form.unveiled, list[Command](), list[str]()
+    while True:
+        decisions = (moment for moment in calendar.ahead(truth, days) if moment.decision and moment.wait)
+        moment = next((moment for moment in decisions if _key(moment) not in passed), None)
+        if moment is None:
+            return form.commit(*before, *ending())
+        passed.append(_key(moment))
+        subject, stop = moment.subject, _advance(moment.wait, wanted)
+        if isinstance(subject, Endeavour):
+            form.unveiled = truth
+            pause = running_prompts(subject).pause(form, subject, stop, _key(moment))
+            before += pause.before
+            if pause.stop_with:
+                return form.commit(*before, stop, pause.stop_with, then=pause.then)
+            for command in pause.before:
+                truth = suppose(truth, command).state
+        elif moment.wait < days or isinstance(subject, Reminder) or moment.hidden:
+            choice = _ask_at(form, moment)
+            showing = [misfortune(MISFORTUNE_NAME(subject.name), HIDDEN(False))] if choice == SHOW else []
+            if choice != GO_ON:
+                return form.commit(*before, stop, *showing)
+
+
+def _advance(days: int, wanted: int | None) -> Command:
+    return advance(DAYS(days), LEFT(wanted - days or None if wanted else None))
 
 
 def pass_time(form: Form) -> Result:
     phases.ADVANCE.check(form.state)
     form.title = "Pass time"
     instead = [choice for hooks in prompt_hooks(form.state) for choice in hooks.before_time(form.state)]
+    if form.answers.get(LENGTH) == ARRIVAL and not phases.journey(form.state):  # someone else has ended it
+        del form.answers[LENGTH]
     answer = _ask_length(form, [option for option, _ in instead])
     for option, flow in instead:
         if option.value == answer:
             return Open(flow)
-    typed = None if answer == USUAL else DAYS.parse(answer)
-    days = calendar.usual_days(form.state) if typed is None else typed
-    truth, before, passed = form.unveiled, list[Command](), list[str]()
-    while True:
-        decisions = (moment for moment in calendar.ahead(truth, days) if moment.decision and moment.wait)
-        moment = next((moment for moment in decisions if _key(moment) not in passed), None)
-        if moment is None:
-            return form.commit(*before, advance(DAYS(typed)))
-        passed.append(_key(moment))
-        arrive = advance(DAYS(moment.wait), LEFT(days - moment.wait or None))
-        if isinstance(moment.subject, Endeavour):
-            e, form.unveiled = moment.subject, truth
-            pause = running_prompts(e).pause(form, e, arrive, _key(moment))
-            before += pause.before
-            if pause.stop_with:
-                return form.commit(*before, arrive, pause.stop_with, then=pause.then)
-            for command in pause.before:
-                truth = suppose(truth, command).state
-        elif (moment.wait < days or isinstance(moment.subject, Reminder)) and _stops_for(form, moment.subject, moment):
-            return form.commit(*before, arrive)
+    typed = None if answer in (USUAL, ARRIVAL) else DAYS.parse(answer)
+    wanted = None if answer == ARRIVAL else typed or calendar.usual_days(form.state)
+    wait = _days_to_arrival(form, answer)
+    if wanted is not None and (wait is None or wait > wanted):
+        return _pass(form, wanted, lambda: [advance(DAYS(typed))], wanted)
+    assert wait is not None
+    return _pass(form, wait, lambda: [*([_advance(wait, wanted)] if wait else []), _arrival(form)], wanted)
 
 
 def _key(moment: Moment) -> str:

@@ -129,7 +129,7 @@ class Endeavour(Filled):
     roll_aged: Public[bool] = False  # and since its roll
     adjustments: Public[list[Filled]] = []  # what the GM added to each member's roll; it stays through a correction
     tests: Public[list[Test]] = []
-    typed_dice: dict[str, int] = {}  # sealed dice that the GM rolled in person
+    typed_dice: dict[str, int] = {}  # sealed dice that the GM rolled in person, and any secret figure declared
     definition: Public[Definition | None] = None  # a homebrew endeavour keeps the one that it was declared under
     data: dict[str, Any] = {}
 

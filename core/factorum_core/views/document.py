@@ -22,7 +22,7 @@ from factorum_core.model.log import Entry
 from factorum_core.model.references import current_values
 from factorum_core.model.state import Character, Debt, Endeavour, Misfortune, State
 from factorum_core.views import endeavours
-from factorum_core.views.game_views import Json, feature_views, game_views, json_of
+from factorum_core.views.game_views import FeatureViews, Json, feature_views, game_views, json_of
 
 
 def _emptied(value: Any) -> Any:
@@ -71,6 +71,7 @@ def _character(state: State, who: Character) -> Json:
 
 def _endeavour(state: State, e: Endeavour, secrets: bool) -> Json:
     kind = kind_of(e)
+    secret_fields = {field.key: e.typed_dice[field.key] for field in kind.fields if field.secret and secrets}
     shown = {
         "id": e.number,
         "kind": e.kind,
@@ -78,10 +79,12 @@ def _endeavour(state: State, e: Endeavour, secrets: bool) -> Json:
         "name": kind.label(state, e),
         "who": [who.name for who in sheets.members(state, e)],
         "helpers": [who.name for who in sheets.characters_by_id(state, e.helpers)],
-        "fields": current_values(state, e, kind.fields),
+        "fields": current_values(state, e, kind.fields) | secret_fields,
         "tests": list(map(_test, endeavours.tests(state, e))),
     }
-    return shown | game_views(game(e.game)).endeavour_json(e, secrets=secrets)
+    for views in game(e.game).parts(FeatureViews, "views"):
+        shown |= views.endeavour_json(e, secrets=secrets)
+    return shown
 
 
 def _debt(state: State, debt: Debt) -> Json:

@@ -136,7 +136,7 @@ PLAIN = EndeavourWording()
 
 def wording(e: Endeavour) -> EndeavourWording:
     own = game(e.game).parts(EndeavourWording, "views")
-    return next((wording for wording in own if wording.kind == e.kind), PLAIN)
+    return next((wording for wording in own if wording.kind == e.kind and not e.definition), PLAIN)
 
 
 def status(state: State, e: Endeavour) -> Badge:

@@ -83,6 +83,9 @@ class FeatureViews:
     def campaign_json(self, state: State, *, secrets: bool) -> Json:
         return {}
 
+    def endeavour_json(self, e: Endeavour, *, secrets: bool) -> Json:
+        return {}
+
     def character_json(self, state: State, who: Character) -> Json:
         return {}
 
@@ -102,9 +105,6 @@ class GameViews(FeatureViews):
         """What is unfinished, for the end of a recap. `running` holds this game's endeavours."""
         aims = [f"{kind_of(e).doer(state, e).name} has set out to {kind_of(e).doing(state, e)}" for e in running]
         return facts(("Under way", aims))
-
-    def endeavour_json(self, e: Endeavour, *, secrets: bool) -> Json:
-        return {}
 
     def test_json(self, test: Test) -> Json:
         return {"levels": test.levels}

@@ -48,6 +48,9 @@ class RogueTraderMoves(GameMoves):
             if "hirelings" in values:
                 values["hirelings"] = self._one_of(order_fields.crews(self.state))
 
+        if kind.key == "voyage":
+            values |= {"with": self._one_of(assets.of_kind(self.state, SHIP)), "days": self.rng.randint(1, 4)}
+
     def wants_to_declare(self):
         return len(self.state.games) == 1 and len(self.state.endeavours) < 3
 
@@ -95,8 +98,9 @@ class RogueTraderMoves(GameMoves):
     def _ship(self):
         player, rng = self.player, self.rng
         ship = self._one_of(assets.of_kind(self.state, SHIP))
-        if ship is None or rng.random() < 0.2:
-            return line("asset", name=rng.choice(["Orsolo", "Lantern"]), kind=SHIP, gear=player.maybe(10))
+        if ship is None or rng.random() < 0.3:
+            aboard = {"stores": player.maybe(rng.randint(1, 90)), "port": player.maybe(rng.random() < 0.5, 0.3)}
+            return line("asset", name=rng.choice(["Orsolo", "Lantern"]), kind=SHIP, gear=player.maybe(10), **aboard)
         figures = {"points": rng.choice([25, 100]), "themes": self._themes(), "active": player.maybe(False, 0.2)}
         return line("component", ship=ship, name=player.fresh("component"), **figures)
 

@@ -1,6 +1,7 @@
 """The two lines that are typed freely: a command after `:`, and a filter after `/`."""
 
-from factorum_core.engine.rulebook import rulebook
+from factorum_core.common.declare import KIND, declare
+from factorum_core.engine.rulebook import kind_named, rulebook
 from factorum_core.forms.form import Option
 from factorum_core.language import completion, history_verbs, parsing
 from factorum_core.language.tokens import is_blank
@@ -21,7 +22,9 @@ SUGGESTIONS = 5
 def _tells_a_secret(state: State, line: str, result: Result) -> bool:
     """Whether a line must stay out of the history, from which one key would put it before the players."""
     verb, texts = parsing.texts(state, line)
-    sealed = any(field.secret and field.key in texts for field in rulebook(state).keys(verb))
+    book = rulebook(state)
+    of_a_kind = kind_named(state, texts[KIND.key]).fields if verb is declare else ()
+    sealed = any(field.secret and field.key in texts for field in (*book.keys(verb), *of_a_kind))
     unseen = any(entry.secret for entry in result.entries) and not verb.reveals
     return sealed or unseen or verb is history_verbs.amend or not (result.entries or result.notice)
 

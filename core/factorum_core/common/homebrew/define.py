@@ -40,6 +40,6 @@ def homebrew(turn: Turn, command: Command) -> None:
         state.definitions.append(new)
     else:
         state.definitions[state.definitions.index(old)] = new
-        if (old.fields, old.scope) != (new.fields, new.scope):
-            forget(state, new)
+    if old is None or (old.fields, old.scope) != (new.fields, new.scope):
+        forget(state, new)
     turn.say(Topic.SHEET, f"The table's own endeavour {new.title} is {'revised' if old else 'open to all'}")

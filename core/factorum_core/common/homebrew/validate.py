@@ -57,7 +57,8 @@ def check_effects(definition: Definition, key: str, effects: list[Effect], state
 
 def check_key(definition: Definition, place: str) -> None:
     book = full_rulebook()
-    taken = definition.key in book.kinds or definition.key in book.project_kinds
+    kind = book.kinds.get(definition.key)
+    taken = (kind and not kind.yields_its_key) or definition.key in book.project_kinds
     _demand(not taken, place, f"{quoted(definition.key)} is taken by a built-in endeavour or project")
 
 

@@ -25,6 +25,13 @@ class Asset(Thing):
     scale: Public[str] = "standard"
     gear: Public[int] = 0  # what a ship adds to the Command test of an order that takes it
     failing: Public[bool] = False  # it has failed an upkeep test, and the dynasty has still to choose what to do
+    # A ship's own figures, each None until it is given
+    place: Public[str | None] = None
+    port: Public[bool | None] = None
+    hull: Public[int | None] = None
+    crew: Public[int | None] = None
+    morale: Public[int | None] = None
+    stores: Public[int | None] = None  # in days; below zero, the days overdue
 
 
 class Component(Thing):

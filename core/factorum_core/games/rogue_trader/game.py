@@ -20,6 +20,7 @@ GAME = Game(
         "holdings",
         "upkeep",
         "orders",
+        "voyages",
         "ventures",
         "acquisition",
         "fortune",

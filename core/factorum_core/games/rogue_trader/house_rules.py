@@ -21,5 +21,6 @@ REPEAT_PENALTY = Number(
 FORTUNE_LIMIT = Number(
     "fortune_limit", "the usual limit of a misfortune that fortune brings", default=6, low=2, high=99
 )
+WARP_RATIO = Number("warp_ratio", "the calendar's days for each day in the warp", default=12, low=1, high=30)
 
-RULES: Fields = (EQUAL_DIE, BARE_FAILURE, ORDER_ODDS, SURPLUS, REPEAT_PENALTY, FORTUNE_LIMIT)
+RULES: Fields = (EQUAL_DIE, BARE_FAILURE, ORDER_ODDS, SURPLUS, REPEAT_PENALTY, FORTUNE_LIMIT, WARP_RATIO)

@@ -8,11 +8,21 @@ from factorum_core.forms.dice import check_preview, needs_die
 from factorum_core.forms.fill import answered, detour, fill, given, question_for
 from factorum_core.forms.form import Form, Option, Result
 from factorum_core.games.rogue_trader.acquisition import rules as acquisition
-from factorum_core.games.rogue_trader.acquisition.rules import BUYER, COMMERCE, ITEM, KIND, NAME, SCALE, acquire
+from factorum_core.games.rogue_trader.acquisition.rules import (
+    BUYER,
+    COMMERCE,
+    COMPONENT,
+    FOR_SHIP,
+    ITEM,
+    KIND,
+    NAME,
+    SCALE,
+    acquire,
+)
 from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.assets.actions import then_components
 from factorum_core.games.rogue_trader.assets.grades import AVAILABILITY, QUALITY
-from factorum_core.games.rogue_trader.data import ASSETS
+from factorum_core.games.rogue_trader.data import ASSETS, SHIP
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.dynasty.actions import open_ledger
 from factorum_core.model.categories import CHARACTERS
@@ -71,7 +81,7 @@ def _ask_player(form: Form, start: Command) -> Command:
     """Ask a player what to acquire. Whom it is for settles its kind, so that the two answers cannot contradict."""
     choices = [
         (Option("own", "Yourself", "one item"), True),
-        (Option("dynasty", "The dynasty", "hirelings, equipment or a ship"), False),
+        (Option("dynasty", "The dynasty", "hirelings, equipment, a ship or a component"), False),
     ]
     is_own = form.pick("+for", "for", choices)
     naming = question_for(form.state, NAME, start)
@@ -79,15 +89,17 @@ def _ask_player(form: Form, start: Command) -> Command:
     named = given(start, NAME, form.ask(naming))
     if is_own:
         return fill(form, named.but(KIND(ITEM)), preview=_preview, leave_out=(KIND, SCALE))
-    of_a_kind = given(named, assets.KIND, form.ask(question_for(form.state, assets.KIND, named)))
+    kind = assets.KIND.but(among=(*assets.AMONG, *([COMPONENT] if assets.of_kind(form.state, SHIP) else [])))
+    of_a_kind = given(named, kind, form.ask(question_for(form.state, kind, named)))
     return fill(form, of_a_kind, preview=_preview, leave_out=(KIND,))
 
 
 def _label(state: State, command: Command) -> str:
     command = _as_run(state, command)
     scale = [] if command[KIND] == ITEM and command[SCALE] == ONE else [command[SCALE]]
+    for_ship = f" for {command[FOR_SHIP]}" if FOR_SHIP in command else ""
     return with_details(
-        f"Acquire {command[NAME]}", [f"{command[QUALITY]} {command[KIND]}", command[AVAILABILITY], *scale]
+        f"Acquire {command[NAME]}{for_ship}", [f"{command[QUALITY]} {command[KIND]}", command[AVAILABILITY], *scale]
     )
 
 
@@ -99,7 +111,7 @@ def _unavailable(state: State, who: Character | None) -> str | None:
 def _reserve(state: State, command: Command) -> State:
     if reason := _unavailable(state, sheets.character(state, command[WHO])):
         raise Refusal(reason)
-    if command[KIND] != ITEM and (asset := ASSETS.find(state, command[NAME])):
+    if command[KIND] in assets.AMONG and (asset := ASSETS.find(state, command[NAME])):
         raise Refusal(f"the dynasty already has {asset.name}; give this another name")
     return suppose(state, _as_run(state, command)).state
 

@@ -22,13 +22,14 @@ from factorum_core.model.state import Character, Skill, State
 from factorum_core.model.text import count
 from factorum_core.model.wording import Clause, Wording
 
-ITEM = "item"
+ITEM, COMPONENT = "item", "component"
 PER_DEGREE_OF_COMMERCE, OVERSTRETCH = 2, 5
 
 
 SECURES = Wording("secures", "secures {thing}[, of {quality} quality{replacing}: {roll}]")
 FAILS_TO_SECURE = Wording("fails-to-secure", "fails to secure {thing}[, of {quality} quality{replacing}: {roll}]")
 REPLACING = Wording("replacing", ", to replace the old")
+FOR = Wording("for-ship", "{thing} for {ship}")
 ROLLED = Wording("rolled", "{test}")
 FOREGONE = Wording("foregone", "a target of {target} needs no roll")
 
@@ -55,8 +56,8 @@ def _buyer(state: State, given: Filled) -> Character | None:
 
 
 def _replaced(state: State, given: Filled) -> Asset | None:
-    """The asset that already has the name. An item goes onto a sheet, and replaces nothing."""
-    return None if given[KIND] == ITEM else ASSETS.find(state, given.get(NAME, ""))
+    """The asset that already has the name. An item goes onto a sheet and a component into a ship, so neither is one."""
+    return None if given[KIND] in (ITEM, COMPONENT) else ASSETS.find(state, given.get(NAME, ""))
 
 
 def _graded(state: State, given: Filled) -> Filled:
@@ -86,7 +87,13 @@ def check(state: State, given: Filled) -> Check:
 
 
 NAME = assets.NAME.but(help="what is sought")
-KIND = assets.KIND.but(help="an asset of the dynasty's, or an item for an explorer", among=(*assets.AMONG, ITEM))
+KIND = assets.KIND.but(
+    help="an asset of the dynasty's, an item for an explorer or a ship's component",
+    among=(*assets.AMONG, ITEM, COMPONENT),
+)
+FOR_SHIP = assets.WHICH_SHIP.but(
+    help="the ship that a component is for", required=False, insist=True, ask=lambda _, given: given[KIND] == COMPONENT
+)
 BUYER = WHO.but(help="the explorer who makes the test", required=False, ask=lambda _, given: given[KIND] == ITEM)
 SCALE = grades.SCALE.but(ask=lambda _, given: given[KIND] in (HIRELINGS, EQUIPMENT))
 COMMERCE = Number(
@@ -95,11 +102,11 @@ COMMERCE = Number(
 
 
 @verb(
-    "Test Profit Factor to gain an asset or an item",
+    "Test Profit Factor to gain an asset, an item or a component",
     "acquire Armsmen quality=good availability=common scale=minor d100=31",
     words=(NAME,),
-    keys=(KIND, BUYER, AVAILABILITY, QUALITY, SCALE, COMMERCE, MODIFIER, D100),
-    players=(NAME, KIND, AVAILABILITY, QUALITY, SCALE),
+    keys=(KIND, BUYER, FOR_SHIP, AVAILABILITY, QUALITY, SCALE, COMMERCE, MODIFIER, D100),
+    players=(NAME, KIND, FOR_SHIP, AVAILABILITY, QUALITY, SCALE),
     die=D100,
 )
 def acquire(turn: Turn, command: Command) -> None:
@@ -112,6 +119,9 @@ def acquire(turn: Turn, command: Command) -> None:
         _check_replaceable(old, command)
     if who is None and command[KIND] == ITEM:
         raise Refusal("who is missing (the explorer whose item it is)")
+    if FOR_SHIP in command and command[KIND] != COMPONENT:
+        raise Refusal("only a component is for a ship; add kind=component")
+    ship = assets.ship_named(state, command[FOR_SHIP]) if command[KIND] == COMPONENT else None
     success, roll, tests = attempt(turn, check(state, command), command)
     if who:
         Dynasty.of(state).acquisitions.append(who.id)
@@ -119,10 +129,14 @@ def acquire(turn: Turn, command: Command) -> None:
     if success and who and command[KIND] == ITEM:
         effects.item(turn, who, name, None if quality == QUALITY.default else [f"{quality} quality"], None)
         thing = who.items[-1]
+    elif success and ship:
+        thing = assets.fit(turn, ship, name, assets.component(assets.ACTIVE(True)))
     elif success:
         thing = assets.hold(turn, name, graded)
     wording, replacing = SECURES if success else FAILS_TO_SECURE, REPLACING() if old else None
-    what = wording(thing=thing, quality=quality, replacing=replacing, roll=roll)
+    what = wording(
+        thing=FOR(thing=thing, ship=ship) if ship else thing, quality=quality, replacing=replacing, roll=roll
+    )
     turn.say(Topic.ROLL, what, who or THE_DYNASTY, tests=tests)
 
 

@@ -1,18 +1,23 @@
 """Entering and editing the dynasty's assets, and fitting a ship's components."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from factorum_core.common.characters import NTH
+from factorum_core.common.time import EDGE, mission
 from factorum_core.engine.commands import Command
+from factorum_core.forms import editing
 from factorum_core.forms.action import Action
 from factorum_core.forms.editables import Editable, placed, values_of
 from factorum_core.forms.fill import fill
-from factorum_core.forms.form import Commit, Flow, Form, Open, Result
-from factorum_core.forms.hooks import GroupEditables
+from factorum_core.forms.form import Commit, Flow, Form, Open, Option, Result
+from factorum_core.forms.hooks import GroupEditables, PromptHooks
 from factorum_core.games.rogue_trader import namesakes
 from factorum_core.games.rogue_trader.assets import rules as assets
+from factorum_core.games.rogue_trader.assets import ships
 from factorum_core.games.rogue_trader.assets.grades import AVAILABILITY, QUALITY, SCALE
-from factorum_core.games.rogue_trader.data import ASSETS, COMPONENTS, DYNASTY, SHIP
+from factorum_core.games.rogue_trader.data import ASSETS, COMPONENTS, DYNASTY, SHIP, Asset
+from factorum_core.model.fields import AnyField
 from factorum_core.model.state import State
 
 
@@ -38,9 +43,8 @@ def then_components(form: Form, command: Command) -> Open | None:
 
 def _editables(state: State) -> Iterator[Editable]:
     for asset, editable in placed(state, ASSETS):
-        now = values_of(
-            asset, assets.KIND, QUALITY, AVAILABILITY, SCALE, *([assets.GEAR] if asset.kind == SHIP else [])
-        )
+        of_a_ship = (assets.GEAR, *ships.FIELDS) if asset.kind == SHIP else ()
+        now = values_of(asset, assets.KIND, QUALITY, AVAILABILITY, SCALE, *of_a_ship)
         yield editable._replace(
             note=f"{asset.quality} {asset.kind}", edit=assets.asset(assets.NAME(asset.name)), now=now
         )
@@ -52,6 +56,28 @@ def _editables(state: State) -> Iterator[Editable]:
             edit=assets.component(assets.WHICH_SHIP(ship), assets.COMPONENT(part.name), which),
             now=values_of(part, assets.POINTS, assets.ITS_THEMES, assets.ACTIVE),
         )
+
+
+def _after_the_adventure(form: Form) -> Result:
+    """Offer each figure of the ships that were there, one step at a time, until the GM has done."""
+    form.title, fleet = "The ships after the adventure", ships.at_hand(form.state)
+    choices: list[tuple[Option, tuple[Asset, AnyField] | None]] = [(Option("Done"), None)]
+    for ship, field in product(fleet, ships.FIELDS):
+        name = f"{field.key} · {ship.name}" if len(fleet) > 1 else field.key
+        now = getattr(ship, field.key)
+        choices.append((Option(f"{ship.id}/{field.key}", name, "" if now is None else field.show(now)), (ship, field)))
+    chosen = form.pick("+figure", "change", choices, [fleet[0].name] if len(fleet) == 1 else [])
+    if chosen is None:
+        return Commit()
+    ship, field = chosen
+    change = editing.new_value(form, field, assets.asset(assets.NAME(ship.name)), getattr(ship, field.key))
+    return form.commit(change, then=Open(_after_the_adventure))
+
+
+class ShipPrompts(PromptHooks):
+    def after(self, form: Form, command: Command) -> Open | None:
+        is_a_debrief = command.verb is mission and command[EDGE] == "end"
+        return Open(_after_the_adventure) if is_a_debrief and ships.at_hand(form.state) else None
 
 
 ENTER = Action(
@@ -68,4 +94,5 @@ PARTS = (
         menu=DYNASTY,
     ),
     GroupEditables(DYNASTY, _editables),
+    ShipPrompts(),
 )

@@ -6,13 +6,13 @@ from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.rulebook import label
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader import namesakes
+from factorum_core.games.rogue_trader.assets import ships
 from factorum_core.games.rogue_trader.assets.grades import AVAILABILITY, QUALITY, SCALE
 from factorum_core.games.rogue_trader.data import (
     ASSETS,
     COMPONENTS,
     EQUIPMENT,
     HIRELINGS,
-    KEY,
     SHIP,
     Asset,
     Component,
@@ -20,10 +20,10 @@ from factorum_core.games.rogue_trader.data import (
 )
 from factorum_core.games.rogue_trader.themes import THEMES
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Choice, Flag, Name, Number, Offer
+from factorum_core.model.fields import Choice, Fields, Flag, Name, Number, Offer
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
-from factorum_core.model.state import Endeavour, State
+from factorum_core.model.state import State
 from factorum_core.model.text import count, find, listing, signed, spelling
 
 USUAL_COMPONENTS: dict[str, tuple[int, tuple[str, ...]]] = {  # the points that each adds, and to which themes
@@ -86,6 +86,7 @@ GEAR = Number(
     high=999,
     ask=lambda _, given: given[KIND] == SHIP,
 )
+WHAT_IT_IS: Fields = (KIND, QUALITY.but(offers=None), GEAR, AVAILABILITY.but(ask=False), SCALE.but(ask=False))
 WHICH_SHIP = Name(
     "ship",
     "the ship",
@@ -107,15 +108,12 @@ ITS_THEMES = THEMES.but(help="the themes of the objectives that it serves", ask=
 ACTIVE = Flag("active", "it is in working order", default=True)
 
 
-def away_on(state: State, asset: Asset) -> list[Endeavour]:
-    """The orders that an asset has gone with."""
-    return [e for e in state.endeavours if KEY in e.data and [asset.id] in e.ids.values()]
-
-
 def _check_home(state: State, asset: Asset, change: str) -> None:
     """Refuse a change to an asset that is away, since its order counts on it and may call for its upkeep."""
-    if orders := [label(state, e) for e in away_on(state, asset)]:
+    if orders := [label(state, e) for e in ships.away_on(state, asset)]:
         raise Refusal(f"{asset.name} cannot {change} before the report on {listing(orders)}")
+    if ships.voyage_of(state, asset):
+        raise Refusal(f"{asset.name} cannot {change} before its voyage is over")
 
 
 def hold(turn: Turn, name: str, given: Filled) -> Asset:
@@ -123,13 +121,29 @@ def hold(turn: Turn, name: str, given: Filled) -> Asset:
     state, owned = turn.state, ASSETS.find(turn.state, name) or turn.add(ASSETS, Asset, name)
     if given.get(KIND, owned.kind) != owned.kind:
         _check_home(state, owned, "change its kind")
-    assign(owned, given, KIND, QUALITY, AVAILABILITY, SCALE, GEAR)
-    if owned.kind != SHIP and (fitted := components(state, owned)):
+    if given.get(ships.PORT) and ships.voyage_of(state, owned):
+        raise Refusal(f"{owned.name} cannot be in port before its voyage is over")
+    assign(owned, given, *WHAT_IT_IS, *ships.FIELDS)
+    if owned.kind == SHIP:
+        return owned
+    if fitted := components(state, owned):
         raise Refusal(f"{owned.name} is a ship with {count(len(fitted), 'component')}; remove those first")
-    if owned.kind != SHIP and given[GEAR]:
-        raise Refusal(f"only a ship has gear, and {owned.name} is {owned.kind}")
-    owned.gear = owned.gear if owned.kind == SHIP else 0
+    for field in (GEAR, *ships.FIELDS):
+        if given.get(field, field.default) != field.default:
+            raise Refusal(f"only a ship has {field.key}, and {owned.name} is {owned.kind}")
+        setattr(owned, field.key, field.default)
     return owned
+
+
+def fit(turn: Turn, ship: Asset, name: str, given: Filled) -> Component:
+    """A ship's component of that name, new or not, with whatever the command says of it."""
+    fitted = namesakes.named(components(turn.state, ship), name, given)
+    if fitted is None:
+        points, themes = USUAL_COMPONENTS.get(spelling(USUAL_COMPONENTS, name) or "", (0, ()))
+        fitted = Component(turn.new_id(COMPONENTS, name), name, ship.id, points, list(themes))
+        Dynasty.of(turn.state).components.append(fitted)
+    assign(fitted, given, POINTS, ITS_THEMES, ACTIVE)
+    return fitted
 
 
 def let_go(state: State, asset: Asset) -> None:
@@ -143,15 +157,20 @@ def let_go(state: State, asset: Asset) -> None:
     "Enter hirelings, equipment or a ship already held",
     "asset Surveyors quality=good",
     words=(NAME,),
-    keys=(KIND, QUALITY.but(offers=None), GEAR, AVAILABILITY.but(ask=False), SCALE.but(ask=False)),
+    keys=(*WHAT_IT_IS, *ships.FIELDS),
 )
 def asset(turn: Turn, command: Command) -> None:
+    known = ASSETS.find(turn.state, command[NAME])
     owned = hold(turn, command[NAME], command)
+    condition = [*ships.whereabouts(owned), *ships.figures(owned)]
+    if known and condition and not any(field in command for field in WHAT_IT_IS):
+        turn.say(Topic.SHEET, f"{owned.name}: {', '.join(condition)}", about=owned)
+        return
     details = [f"gear {signed(owned.gear)}"] if owned.gear else []
     details += [owned.availability.replace("-", " ")] if AVAILABILITY in command else []
     details += [f"{owned.scale} scale"] if SCALE in command else []
     text = f"The dynasty counts {owned.name} among its {AMONG[owned.kind]}, of {owned.quality} quality"
-    turn.say(Topic.SHEET, with_details(text, details), about=owned)
+    turn.say(Topic.SHEET, with_details(text, details + condition), about=owned)
 
 
 @verb(
@@ -163,15 +182,9 @@ def asset(turn: Turn, command: Command) -> None:
 def component(turn: Turn, command: Command) -> None:
     state, name = turn.state, command[COMPONENT]
     ship = ship_named(state, command[WHICH_SHIP])
-    fitted = namesakes.named(components(state, ship), name, command)
-    if fitted is None:
-        known = spelling(USUAL_COMPONENTS, name)
-        if not known and (POINTS not in command or not command[ITS_THEMES]):
-            raise Refusal(f"{name} is not one of the usual components, so give its points= and themes=")
-        points, themes = USUAL_COMPONENTS[known] if known else (command[POINTS], command[ITS_THEMES])
-        fitted = Component(turn.new_id(COMPONENTS, name), name, ship.id, points, list(themes))
-        Dynasty.of(state).components.append(fitted)
-    assign(fitted, command, POINTS, ITS_THEMES, ACTIVE)
+    if _is_unknown(state, command) and (POINTS not in command or not command[ITS_THEMES]):
+        raise Refusal(f"{name} is not one of the usual components, so give its points= and themes=")
+    fitted = fit(turn, ship, name, command)
     turn.say(Topic.SHEET, f"{ship.name} carries {fitted.name} ({worth(fitted)})", about=ship)
 
 
@@ -181,4 +194,4 @@ class AssetHooks(Hooks):
             let_go(state, thing)
 
 
-PARTS = (asset, component, ASSETS, COMPONENTS, AssetHooks())
+PARTS = (asset, component, ASSETS, COMPONENTS, AssetHooks(), ships.Stores())

@@ -6,7 +6,7 @@ from factorum_core.engine import misfortunes
 from factorum_core.engine.rulebook import label
 from factorum_core.games.rogue_trader.acquisition import rules as acquisition
 from factorum_core.games.rogue_trader.assets import views as asset_views
-from factorum_core.games.rogue_trader.assets.rules import away_on
+from factorum_core.games.rogue_trader.assets.ships import away_on
 from factorum_core.games.rogue_trader.data import DYNASTY, HOLDINGS, KEY, VENTURES, Dynasty, Order, Source
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.orders.background import COMMAND

@@ -7,7 +7,7 @@ from factorum_core.engine.kinds import Kind
 from factorum_core.engine.turn import Turn, sealed_die
 from factorum_core.games.rogue_trader import data
 from factorum_core.games.rogue_trader.assets import rules as assets
-from factorum_core.games.rogue_trader.assets.rules import away_on
+from factorum_core.games.rogue_trader.assets.ships import away_on, voyage_of
 from factorum_core.games.rogue_trader.data import ASSETS, Dynasty, Order, Sealed
 from factorum_core.games.rogue_trader.dice import RULES
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
@@ -135,7 +135,10 @@ class Background(Kind):
                 raise Refusal(f"{crew.name} is equipment, not hirelings; count it in gear")
             e[QUALITY] = crew.quality
         if WITH in e:
-            Order.of(e).ship_gear = assets.ship_named(state, e[WITH]).gear
+            ship = assets.ship_named(state, e[WITH])
+            if voyage_of(state, ship):
+                raise Refusal(f"{ship.name} cannot be sent on an order before its voyage is over")
+            Order.of(e).ship_gear = ship.gear
         if VENTURE in e:
             ventures.in_play(state, e[VENTURE])
 

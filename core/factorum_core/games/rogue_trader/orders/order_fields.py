@@ -3,7 +3,7 @@
 from factorum_core.engine import misfortunes
 from factorum_core.games.rogue_trader import data, house_rules
 from factorum_core.games.rogue_trader.assets import rules as assets
-from factorum_core.games.rogue_trader.assets.rules import away_on
+from factorum_core.games.rogue_trader.assets.ships import at_hand, away_on
 from factorum_core.games.rogue_trader.data import ASSETS, KEY, VENTURES, Asset
 from factorum_core.games.rogue_trader.orders import order_dice
 from factorum_core.games.rogue_trader.ventures import rules as ventures
@@ -57,8 +57,7 @@ def _crews(state: State, _: Filled) -> list[Offer]:
 
 
 def _ships(state: State, _: Filled) -> list[Offer]:
-    at_home = (asset for asset in assets.of_kind(state, data.SHIP) if not is_out(state, asset))
-    return [Offer(ship.name, f"{signed(ship.gear)} to Command") for ship in at_home]
+    return [Offer(ship.name, f"{signed(ship.gear)} to Command") for ship in at_hand(state)]
 
 
 def _rescuable(state: State, _: Filled) -> list[Offer]:

@@ -8,7 +8,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader.acquisition import rules as acquisition
 from factorum_core.games.rogue_trader.assets import grades
 from factorum_core.games.rogue_trader.assets import rules as assets
-from factorum_core.games.rogue_trader.assets.rules import away_on
+from factorum_core.games.rogue_trader.assets.ships import is_at_hand
 from factorum_core.games.rogue_trader.data import ASSETS, Asset, Dynasty
 from factorum_core.games.rogue_trader.dynasty.rules import THE_DYNASTY
 from factorum_core.model.checks import Check
@@ -52,7 +52,7 @@ def _choices(state: State, given: Filled) -> list[Offer]:
         Offer(OVERSTRETCH, PENALTY),
         *([Offer(DOWNGRADE, f"to {quality} quality")] if quality else []),
         *([Offer(DOWNSIZE, f"to {scale} scale")] if scale else []),
-        *([] if away_on(state, asset) else [Offer(DISCARD, "it leaves the dynasty's assets")]),
+        *([Offer(DISCARD, "it leaves the dynasty's assets")] if is_at_hand(state, asset) else []),
     ]
 
 

@@ -13,7 +13,7 @@ from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader import house_rules, namesakes
 from factorum_core.games.rogue_trader.assets import rules as assets
-from factorum_core.games.rogue_trader.assets.rules import away_on
+from factorum_core.games.rogue_trader.assets.ships import away_on
 from factorum_core.games.rogue_trader.data import (
     ABANDONED,
     ASSETS,

@@ -1,0 +1,1 @@
+"""The explorers' own passage through the warp, whose true length is sealed."""

@@ -4,7 +4,9 @@ They have a file of their own, which undo, backups and exports never touch, so n
 """
 
 import base64
+import ipaddress
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,9 +16,10 @@ import idna
 import msgspec
 
 from factorum_core.model.errors import Refusal
-from factorum_core.model.text import quoted
+from factorum_core.model.text import listing, quoted
+from factorum_saves.shared_feed import SharedFeed
 from factorum_saves.store import files
-from factorum_saves.store.campaign import Stamp, stamp
+from factorum_saves.store.campaign import Campaign, Stamp, stamp
 from factorum_saves.store.errors import explained
 from factorum_saves.store.home import Home
 
@@ -24,15 +27,30 @@ FILE = "links.json"
 DISPLAY = "display"
 DEFAULT_PORT = 8040
 TOKEN_BYTES = 16
+SHORT_DIGITS, SHORT_SECONDS, SHORT_TRIES = 6, 300, 5
 USUAL_PORTS = {"http": 80, "https": 443}
 
 Holder = str
 """The owner of a link: a character's id, or `DISPLAY`."""
 
 
-class Issued(msgspec.Struct, forbid_unknown_fields=True):
+class ShortLink(msgspec.Struct):
+    """A few digits that lead once to the display's link, for a television's remote."""
+
+    digits: str
+    made: float  # in seconds since 1970
+    wrong_tries: int = 0
+
+    @property
+    def is_good(self) -> bool:
+        return 0 <= time.time() - self.made < SHORT_SECONDS and self.wrong_tries < SHORT_TRIES
+
+
+class Issued(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     tokens: dict[Holder, str] = {}
     origins: list[str] = []  # the sites that links were made for, which the server therefore answers as
+    address: str = ""  # at which players reach the campaign from home
+    short: ShortLink | None = None
 
     def holder(self, token: str) -> Holder | None:
         given = token.encode(errors="replace")
@@ -54,6 +72,14 @@ def origin_of(base: str) -> str:
 def _ascii_host(typed: str) -> str:
     """A host's name as browsers send it. Python's own `idna` codec follows an older standard, which loses ß and ς."""
     return typed.lower() if typed.isascii() else idna.encode(typed, uts46=True).decode()
+
+
+def is_loopback(base: str) -> bool:
+    """Whether an address leads only to the machine on which it is opened."""
+    host = urlsplit(base).hostname or ""
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"
 
 
 def _new_token() -> str:
@@ -99,7 +125,78 @@ class Links:
                 issued.origins.append(origin)
         return f"{base.rstrip('/')}/{token}/"
 
-    def revoke(self, holder: Holder) -> bool:
-        """End the holder's link. Gives whether there was one."""
+    def remember(self, base: str) -> None:
+        """Keep the campaign's public address. An empty one forgets it."""
+        if base:
+            origin_of(base)
         with self._editing() as issued:
-            return issued.tokens.pop(holder, None) is not None
+            issued.address = base.rstrip("/")
+
+    def short_link(self, base: str) -> str:
+        """A new short link to the display, in place of any earlier one."""
+        self.link(DISPLAY, base)
+        digits = str(secrets.randbelow(10**SHORT_DIGITS)).zfill(SHORT_DIGITS)
+        with self._editing() as issued:
+            issued.short = ShortLink(digits, time.time())
+        return f"{base.rstrip('/')}/{digits}"
+
+    def try_short_link(self, digits: str) -> str | None:
+        """Spend the short link for the display's token, or else count a wrong try against it."""
+        with self._editing() as issued:
+            if issued.short and issued.short.is_good:
+                if secrets.compare_digest(issued.short.digits, digits):
+                    issued.short = None
+                    return issued.tokens.get(DISPLAY)
+                issued.short.wrong_tries += 1
+        return None
+
+    def revoke(self, *holders: Holder) -> bool:
+        """End these holders' links. Gives whether there were any."""
+        with self._editing() as issued:
+            if DISPLAY in holders:
+                issued.short = None
+            return any([issued.tokens.pop(holder, None) for holder in holders])  # noqa: C419
+
+
+class LinkIndex:
+    """The links of every campaign in the data folder, by the campaign's name."""
+
+    def __init__(self) -> None:
+        self._home = Home()
+        self._stamps: dict[str, Stamp] = {}
+        self.issued: dict[str, Issued] = {}
+        self.refresh()
+
+    def links(self, name: str) -> Links:
+        return Links(self._home.campaigns / name)
+
+    def feed(self, name: str) -> SharedFeed:
+        return SharedFeed(Campaign(self._home.campaigns / name))
+
+    def refresh(self) -> bool:
+        """Read the links again if any file has changed. Gives whether the links did."""
+        before, stamps = self.issued, {}
+        with suppress(Refusal):
+            stamps = {name: self.links(name).stamp() for name in self._home.names()}
+        if stamps != self._stamps:
+            self.issued = {}
+            for name in stamps:
+                with suppress(Refusal):  # one may have been revoked, so none works until they can be read
+                    self.issued[name] = self.links(name).read()
+            self._stamps = {name: stamps[name] for name in self.issued}
+        return self.issued != before
+
+    def owners(self, token: str) -> dict[str, Holder]:
+        """Each campaign that has this link, and whose it is there. A copied folder makes two."""
+        return {name: holder for name, issued in self.issued.items() if (holder := issued.holder(token))}
+
+    def clash(self, name: str) -> str | None:
+        """What to tell the GM, if another campaign has any of this one's links."""
+        tokens = self.issued.get(name, Issued()).tokens.values()
+        names = sorted({owner for token in tokens for owner in self.owners(token)})
+        if len(names) < 2:
+            return None
+        return (
+            f"{listing(map(quoted, names))} have the same links, which therefore open nothing. "
+            "End the copy's with: factorum link COPY --all --revoke"
+        )

@@ -1,17 +1,18 @@
 """Keeping other sites out: which Host and Origin are ours, and the headers that every response bears."""
 
 import ipaddress
+import re
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+PLAIN_HOST = re.compile(r"[a-z0-9.-]+(:[0-9]+)?", re.IGNORECASE)  # all that a policy can name
 HEADERS = {
-    "Content-Security-Policy": POLICY,
     # The path, and so the link, is never sent. Under no-referrer a form's Origin would be "null", as a stranger's can.
     "Referrer-Policy": "strict-origin",
     "Cache-Control": "no-store",
@@ -19,6 +20,12 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
 }
+
+
+def headers(checked_host: str) -> dict[str, str]:
+    """A response's headers. The socket's address is named, since 'self' leaves it out before iOS 16 and Chromium 71."""
+    sockets = f" ws://{checked_host} wss://{checked_host}" if PLAIN_HOST.fullmatch(checked_host) else ""
+    return HEADERS | {"Content-Security-Policy": POLICY + sockets}
 
 
 def _hostname(address: str) -> str:

@@ -65,6 +65,10 @@ class Content(NamedTuple):
     html: Markup
     version: str
 
+    def as_update(self) -> str:
+        """The content as the page's script takes it."""
+        return f"{self.version}\n{self.html}"
+
 
 def render(template: str, **values: Any) -> Markup:
     return Markup(_templates.get_template(f"{template}.html").render(values))

@@ -6,6 +6,7 @@ import logging
 import os
 import socket
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -48,29 +49,26 @@ class LimitedProtocol(H11Protocol):
             self.transport.close()
 
 
-def listen(host: str, port: int, *, or_later: bool = False) -> socket.socket:
-    """Open a listening socket. With `or_later`, a port that is in use gives way to one of the next few."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+def listen(hosts: Sequence[str], port: int, *, or_later: bool = False) -> list[socket.socket]:
+    """Listen on one port of each host. With `or_later`, a port that is in use gives way to one of the next few."""
     last = port + SPARE_PORTS if or_later else port
-    if not host:  # which the system would take for every address
+    if not all(hosts):  # which the system would take for every address
         raise Refusal("the host is empty; 0.0.0.0 listens on every address")
     while True:
+        listeners: list[socket.socket] = []
         try:
-            return socket.create_server((host, port), family=family)
+            for host in hosts:
+                family = socket.AF_INET6 if ":" in host else socket.AF_INET
+                listeners.append(socket.create_server((host, port), family=family))
+            return listeners
         except (OSError, TypeError) as error:  # the second, for a name that no host could have
+            for listener in listeners:
+                listener.close()
             in_use = getattr(error, "errno", None) == errno.EADDRINUSE
             if not in_use or port == last:
                 cause = "another program is using it" if in_use else "it is not this machine's to use"
                 raise Refusal(f"cannot listen on {quoted(host)}, port {port}: {cause}") from None
         port += 1
-
-
-def base_of(listener: socket.socket, own_address: str) -> str:
-    """The address of the site. `own_address` stands in for 0.0.0.0."""
-    host, port = listener.getsockname()[:2]
-    if host in ("0.0.0.0", "::"):
-        host = own_address if host == "0.0.0.0" else "::1"
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _stop_when_closed(descriptor: int, server: uvicorn.Server) -> None:
@@ -81,19 +79,20 @@ def _stop_when_closed(descriptor: int, server: uvicorn.Server) -> None:
     server.should_exit = True
 
 
-async def _serve(site: Site, server: uvicorn.Server, listener: socket.socket) -> None:
+async def _serve(site: Site, server: uvicorn.Server, listeners: list[socket.socket]) -> None:
     """Run the server and the watcher until either ends, so that a crash leaves no page that only looks live."""
     tasks: list[asyncio.Task[Any]] = [
-        asyncio.create_task(site.live.watch()),
-        asyncio.create_task(server.serve([listener])),
+        asyncio.create_task(site.open_pages.watch()),
+        asyncio.create_task(server.serve(listeners)),
     ]
     await next(asyncio.as_completed(tasks))
 
 
-def run(site: Site, listener: socket.socket, *, until_closed: int | None = None) -> None:
+def run(site: Site, listeners: list[socket.socket], *, until_closed: int | None = None) -> None:
     """Serve until interrupted, or until the file descriptor `until_closed` reaches its end."""
     logging.disable()  # a request's address holds a link; the site reports its own crashes
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio sets it only on listeners of its own
+    for listener in listeners:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio sets it only on listeners of its own
     config = uvicorn.Config(
         site,
         interface="asgi3",
@@ -115,4 +114,4 @@ def run(site: Site, listener: socket.socket, *, until_closed: int | None = None)
         threading.Thread(target=_stop_when_closed, args=(until_closed, server), daemon=True).start()
     # Windows' default loop stops listening for good if one connection is reset before it is accepted.
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_serve(site, server, listener))
+        runner.run(_serve(site, server, listeners))

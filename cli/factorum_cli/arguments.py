@@ -12,13 +12,13 @@ from factorum_saves.store.home import Home
 GM_NAME = Name("by", "the GM's name")
 
 
-def _complete_campaign(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
+def complete_campaign(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
     with suppress(Refusal):
         return [name for name in Home().names() if name.casefold().startswith(typed.casefold())]
     return []
 
 
-campaign_name = click.argument("name", metavar="CAMPAIGN", shell_complete=_complete_campaign)
+campaign_name = click.argument("name", metavar="CAMPAIGN", shell_complete=complete_campaign)
 light_theme = click.option("--light", is_flag=True, help="Use the light theme.")
 by_whom = click.option(
     "--by",

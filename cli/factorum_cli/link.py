@@ -5,31 +5,46 @@ import click
 from factorum_cli import output
 from factorum_cli.arguments import campaign_name
 from factorum_core.model.errors import Refusal
-from factorum_saves.links import DEFAULT_PORT, DISPLAY, Links
+from factorum_saves.links import DEFAULT_PORT, DISPLAY, LOOPBACK, SHORT_SECONDS, Links, cautions, holders, origin_of
 from factorum_saves.players import Feed
-
-LOCAL = f"http://127.0.0.1:{DEFAULT_PORT}"
 
 
 @click.command()
 @campaign_name
 @click.option("--as", "character", metavar="CHARACTER", help="Whose seat it opens.")
 @click.option("--display", is_flag=True, help="It opens the display.")
-@click.option("--url", "base", metavar="BASE", default=LOCAL, show_default=True, help="Where players reach the server.")
+@click.option("--all", "everyone", is_flag=True, help="Every character's link, and the display's.")
+@click.option(
+    "--short", is_flag=True, help=f"Six digits for the display, good once within {SHORT_SECONDS // 60} minutes."
+)
+@click.option("--url", metavar="BASE", help="Where players reach the server. The campaign remembers it.")
 @click.option("--revoke", is_flag=True, help="End the link at once, open pages included.")
-def link(name: str, character: str | None, display: bool, base: str, revoke: bool) -> None:
+def link(
+    name: str, character: str | None, display: bool, everyone: bool, short: bool, url: str | None, revoke: bool
+) -> None:
     """Print a link for a phone or a television.
 
     It is the same link until it is revoked, and whoever has it can use it. `factorum serve` answers it.
     """
-    if display == (character is not None):
-        raise click.UsageError("say whose link it is, with either --as CHARACTER or --display")
+    if (character is not None) + (display or short) + everyone != 1:
+        raise click.UsageError("say whose link it is, with either --as CHARACTER, --display or --all")
+    if short and revoke:
+        raise click.UsageError("a short link ends by itself; --display --revoke ends the link that it leads to")
     holder = DISPLAY if character is None else Feed.open_for_gm(name).character_named(character)
     links = Links.open(name)
-    if not revoke:
-        click.echo(links.link(holder, base))
-    elif links.revoke(holder):
+    if revoke:
+        if not links.revoke(*(links.read().tokens if everyone else [holder])):
+            raise Refusal("there is no such link to revoke")
         output.mark_saved()
-        click.echo("The link is revoked. `factorum link` will make a new one.")
+        click.echo(f"{'Every' if everyone else 'The'} link is revoked. `factorum link` will make a new one.")
+        return
+    if url is not None:
+        origin_of(url)
+        links.remember(url)
+    base = url or links.read().address or f"http://{LOOPBACK}:{DEFAULT_PORT}"
+    if everyone:
+        click.echo("\n".join(f"{who}: {links.link(holder, base)}" for holder, who in holders(name).items()))
     else:
-        raise Refusal("there is no such link to revoke")
+        click.echo(links.short_link(base) if short else links.link(holder, base))
+    for caution in cautions(links.name, base):
+        click.echo(caution, err=True)

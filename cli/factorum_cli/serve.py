@@ -3,31 +3,57 @@
 import sys
 
 import click
+import msgspec
 
 from factorum_cli import crashes
-from factorum_cli.arguments import campaign_name
+from factorum_cli.arguments import complete_campaign
 from factorum_cli.networks import networks
-from factorum_saves.links import DEFAULT_PORT, Links
+from factorum_core.model.errors import Refusal
+from factorum_saves import servers
+from factorum_saves.links import DEFAULT_PORT, LOOPBACK, Links
 from factorum_saves.players import Feed
 
 
+def _warn(message: str) -> None:
+    click.echo(f"factorum: {message}", err=True)
+
+
+def _serve(name: str | None, hosts: list[str], port: int, attached: bool) -> None:
+    from factorum_web import app, live, server  # too slow to load for `factorum --help`
+
+    if name is not None:
+        Feed.open_for_gm(name)
+        name = Links.open(name).name
+    if not attached and any(other.port == port and other.host in hosts for other in servers.running()):
+        raise Refusal(f"Factorum is already serving on port {port}; stop that first, or choose another with --port")
+    site = app.Site(live.Campaigns(name, _warn), lambda error: _warn(crashes.report(error)))
+    listeners = server.listen(hosts, port, or_later=attached)
+    listening = servers.Listening(name, *listeners[0].getsockname()[:2])
+    with servers.announced(listening):
+        base = listening.base(next((network.address for network in networks()), LOOPBACK))
+        advice = "--all" if listening.host == LOOPBACK else f"--all --url {base}"
+        greeting = f"Serving at {base}. `factorum link CAMPAIGN {advice}` prints the links."
+        click.echo(msgspec.json.encode(listening) if attached else greeting)
+        server.run(site, listeners, until_closed=sys.stdin.fileno() if attached else None)
+
+
 @click.command()
-@campaign_name
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.argument("name", metavar="[CAMPAIGN]", required=False, shell_complete=complete_campaign)
+@click.option("--host", default=LOOPBACK, show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, help="0 for any.")
-@click.option("--attached", is_flag=True, hidden=True, help="Take a later port if need be; stop when the input closes.")
-def serve(name: str, host: str, port: int, attached: bool) -> None:
+@click.option("--attached", is_flag=True, hidden=True)
+def serve(name: str | None, host: str, port: int, attached: bool) -> None:
     """Serve the seats and the display to browsers.
 
-    Nothing is shown without a link from `factorum link`. Ctrl+C stops it.
+    With no name, it serves every campaign that has links. Nothing is shown without a link from `factorum link`.
+    Ctrl+C stops it.
     """
-    from factorum_web import app, server  # too slow to load for `factorum --help`
-
-    def report(error: Exception) -> None:
-        click.echo(f"factorum: {crashes.report(error)}", err=True)
-
-    site = app.Site(Feed.open_for_gm(name), Links.open(name), report)
-    with server.listen(host, port, or_later=attached) as listener:
-        base = server.base_of(listener, next((network.address for network in networks()), "127.0.0.1"))
-        click.echo(base if attached else f"Serving at {base}. `factorum link --url {base}` makes the links to it.")
-        server.run(site, listener, until_closed=sys.stdin.fileno() if attached else None)
+    if not attached:
+        _serve(name, [host], port, attached)
+        return
+    # For the dashboard it listens on loopback too, where a tunnel leads, and takes a later port if need be. It prints
+    # one line of JSON, where it listens or why it cannot, and stops when its input closes.
+    try:
+        _serve(name, list(dict.fromkeys((host, LOOPBACK))), port, attached)
+    except Refusal as refusal:
+        click.echo(msgspec.json.encode(str(refusal)))

@@ -17,7 +17,7 @@ import msgspec
 
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import listing, quoted
-from factorum_saves.shared_feed import SharedFeed
+from factorum_saves.players import Feed
 from factorum_saves.store import files
 from factorum_saves.store.campaign import Campaign, Stamp, stamp
 from factorum_saves.store.errors import explained
@@ -25,7 +25,7 @@ from factorum_saves.store.home import Home
 
 FILE = "links.json"
 DISPLAY = "display"
-DEFAULT_PORT = 8040
+LOOPBACK, DEFAULT_PORT = "127.0.0.1", 8040
 TOKEN_BYTES = 16
 SHORT_DIGITS, SHORT_SECONDS, SHORT_TRIES = 6, 300, 5
 USUAL_PORTS = {"http": 80, "https": 443}
@@ -74,7 +74,7 @@ def _ascii_host(typed: str) -> str:
     return typed.lower() if typed.isascii() else idna.encode(typed, uts46=True).decode()
 
 
-def is_loopback(base: str) -> bool:
+def _is_loopback(base: str) -> bool:
     """Whether an address leads only to the machine on which it is opened."""
     host = urlsplit(base).hostname or ""
     with suppress(ValueError):
@@ -89,7 +89,7 @@ def _new_token() -> str:
 
 class Links:
     def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE
+        self.name, self._path = folder.name, folder / FILE
 
     @classmethod
     def open(cls, name: str) -> "Links":
@@ -126,11 +126,11 @@ class Links:
         return f"{base.rstrip('/')}/{token}/"
 
     def remember(self, base: str) -> None:
-        """Keep the campaign's public address. An empty one forgets it."""
+        """Keep the campaign's public address. An empty one forgets it, and so does one on loopback."""
         if base:
             origin_of(base)
         with self._editing() as issued:
-            issued.address = base.rstrip("/")
+            issued.address = "" if _is_loopback(base) else base.rstrip("/")
 
     def short_link(self, base: str) -> str:
         """A new short link to the display, in place of any earlier one."""
@@ -155,7 +155,19 @@ class Links:
         with self._editing() as issued:
             if DISPLAY in holders:
                 issued.short = None
-            return any([issued.tokens.pop(holder, None) for holder in holders])  # noqa: C419
+            ended = [issued.tokens.pop(holder, None) for holder in holders]
+        return any(ended)
+
+
+def holders(name: str) -> dict[Holder, str]:
+    """Everyone who is given a link, and their names: each serving character, and then the display."""
+    return {who.id: who.name for who in Feed.open_for_gm(name).board().characters} | {DISPLAY: "The display"}
+
+
+def cautions(name: str, base: str) -> list[str]:
+    """Why a campaign's links under this address might not open."""
+    local = "This address works only on this machine." if _is_loopback(base) else None
+    return list(filter(None, (LinkIndex().clash(name), local)))
 
 
 class LinkIndex:
@@ -170,8 +182,8 @@ class LinkIndex:
     def links(self, name: str) -> Links:
         return Links(self._home.campaigns / name)
 
-    def feed(self, name: str) -> SharedFeed:
-        return SharedFeed(Campaign(self._home.campaigns / name))
+    def feed(self, name: str) -> Feed:
+        return Feed(Campaign(self._home.campaigns / name))
 
     def refresh(self) -> bool:
         """Read the links again if any file has changed. Gives whether the links did."""

@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from factorum_core.model.errors import Refusal
 from factorum_saves.links import DISPLAY, Holder, Issued, LinkIndex
-from factorum_saves.shared_feed import SharedFeed
+from factorum_saves.players import Feed
 from factorum_web import limits, pages
 from factorum_web.pages import Content, PageKey
 
@@ -23,7 +23,7 @@ CLASH = "Two campaigns have this link, so it opens neither. Tell the GM."
 class Live:
     """One campaign as it now is. A page is drawn once for each save, however many browsers have it open."""
 
-    def __init__(self, feed: SharedFeed) -> None:
+    def __init__(self, feed: Feed) -> None:
         self.feed, self._stamp = feed, feed.stamp()
         self.reading = feed.reading()
         self._stale = False  # the save cannot be read, so the last reading stays up and is marked

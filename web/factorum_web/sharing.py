@@ -1,15 +1,16 @@
-"""Sharing from the dashboard: a server in a child process, and a link and QR code for each seat and the display."""
+"""Sharing from the dashboard: a server, found or started, and a link and QR code for each seat and the display."""
 
 import subprocess
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+import msgspec
 import segno
 
 from factorum_core.model.errors import Refusal
-from factorum_saves.links import DISPLAY, Holder, Links
-from factorum_saves.players import Feed
+from factorum_saves.links import Holder, Links, cautions, holders
+from factorum_saves.servers import Listening, running, serving
 
 QUIET_ZONE = 4  # modules, as the standard asks; with it a code is 21 lines high
 HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
@@ -31,49 +32,66 @@ def qr_lines(text: str) -> list[str]:
 
 
 class Sharing:
-    """A running server, which ends with this program however that ends. Making one waits until it is listening."""
+    """A campaign's server: one that was already running, or else a child that ends with this program however that ends.
+
+    Making one waits until it is listening. `command` is `serve --attached`, and `address` this machine's at the table.
+    """
 
     def __init__(self, name: str, command: Sequence[str], address: str) -> None:
-        """`command` starts a server that prints its address and lasts until its input closes."""
-        self._feed, self._links = Feed.open_for_gm(name), Links.open(name)
+        self._links = Links.open(name)
+        self._child: subprocess.Popen[bytes] | None = None
+        self._server = serving(self._links.name) or self._start([*command, "--host", address, "--", name])
+        self.table_address, self.is_own = self._server.base(address), self._child is not None
+
+    def _start(self, command: Sequence[str]) -> Listening:
         self._child = subprocess.Popen(
-            [*command, "--host", address, "--", name],
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
+            stderr=subprocess.DEVNULL,
             start_new_session=True,  # the dashboard's own Ctrl+C and Ctrl+Z are not for it
         )
         assert self._child.stdout
-        line = "the server did not start"
         with self._child.stdout as output:
-            for line in output:
-                if line.startswith("http://"):
-                    self.base = line.strip()
-                    return
+            answer = msgspec.json.decode(output.readline() or '"the server did not start"', type=Listening | str)
+        if isinstance(answer, Listening):
+            return answer
         self.stop()
-        raise Refusal(line.strip().removeprefix("factorum: "))
+        raise Refusal(answer)
 
     @property
     def running(self) -> bool:
-        return self._child.poll() is None
+        return self._child.poll() is None if self._child else self._server in running()
 
-    def invitations(self) -> list[Invitation]:
-        """An invitation for each living character, and then one for the display."""
-        names = {it.id: it.name for it in self._feed.board().characters} | {DISPLAY: "The display"}
-        links = {holder: self._links.link(holder, self.base) for holder in names}
-        return [Invitation(holder, names[holder], link, qr_lines(link)) for holder, link in links.items()]
+    @property
+    def public_address(self) -> str:
+        return self._links.read().address
+
+    def remember(self, base: str) -> None:
+        self._links.remember(base)
+
+    def short_link(self, base: str) -> str:
+        return self._links.short_link(base)
 
     def revoke(self, holder: Holder) -> None:
         """End a link; `invitations` then has a new one in its place."""
         self._links.revoke(holder)
 
+    def invitations(self, base: str) -> list[Invitation]:
+        names = holders(self._links.name)
+        links = {holder: self._links.link(holder, base) for holder in names}
+        return [Invitation(holder, names[holder], link, qr_lines(link)) for holder, link in links.items()]
+
+    def cautions(self, base: str) -> list[str]:
+        tunnel = [f"Your tunnel must be running, and lead to port {self._server.port}."]
+        return cautions(self._links.name, base) + (tunnel if base != self.table_address else [])
+
     def stop(self) -> None:
-        assert self._child.stdin
-        self._child.stdin.close()
-        try:
-            self._child.wait(STOP_SECONDS)
-        except subprocess.TimeoutExpired:
-            self._child.kill()
-            self._child.wait()
+        """Stop the server, if it is this program's."""
+        if self._child and self._child.stdin:
+            self._child.stdin.close()
+            try:
+                self._child.wait(STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                self._child.kill()
+                self._child.wait()

@@ -62,7 +62,7 @@ async def send(visit: Visit, posted: QueryParams) -> Response:
         step = replace(step, error=OUTDATED)
     if step.sending and not step.error:
         try:
-            await asyncio.to_thread(live.feed.send_once, holder, step.sending, str(posted))
+            await asyncio.to_thread(live.feed.send, holder, step.sending, str(posted))
             return redirect("./")
         except Refusal as refusal:
             step = replace(step, error=str(refusal))

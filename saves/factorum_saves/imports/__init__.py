@@ -135,6 +135,6 @@ def _bytes(path: Path) -> bytes:
 def _backup(name: str, history: History) -> Reading:
     state = history.state
     facts = f"day {state.day:,}, downtime {state.downtime:,}, {count(len(state.characters), 'character')}"
-    return Reading(
-        [], "Restored from a backup.", [printable(f"{name}: a backup of {state.title}, {facts}")], backup=history
-    )
+    links = "A backup holds no links, so each player will need a new one."
+    lines = [printable(f"{name}: a backup of {state.title}, {facts}"), links]
+    return Reading([], "Restored from a backup.", lines, backup=history)

@@ -9,21 +9,25 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.text import capital
 from factorum_tui.drawing.spans import Line, Role, fit, hints, paragraphs, styled
 from factorum_tui.gm.notices import Notice
-from factorum_tui.gm.sharing import InvitationLike, Share, Status
+from factorum_tui.gm.sharing import InvitationLike, Server, Share, Status
 from factorum_tui.gm.state import DashboardState
-from factorum_tui.prompt.page import CLOSE, MOVES, Page
+from factorum_tui.prompt.page import CLOSE, MOVES, BarePage, Page
 
-KEY, NETWORK, REVOKE, STOP = "@", "n", "r", "x"
+KEY, ALL, SHORT, HOME, NETWORK, REVOKE, STOP = "@", "a", "s", "h", "n", "r", "x"
 CODE: Role = "inverse"  # the page's widget draws this role black on white
 STEPS = MOVES | {"right": 1, "left": -1, "tab": 1, "shift+tab": -1, " ": 1}
 WHAT_IT_DOES = (
     "Phones and televisions on this network can then open a seat or the display, each by its own link.",
-    "They see no secrets. Sharing ends when you quit or switch campaign.",
+    "They see no secrets. Sharing ends when you quit or switch campaign, unless `factorum serve` is running.",
 )
-HOW_TO_JOIN = (
-    "Join this machine's network, then scan the code or type the link. Whoever has a link can use it.",
-    f"If no phone can open it, press {NETWORK} to try another network.",
+HOW_TO_JOIN = "Scan the code or type the link. Whoever has a link can use it."
+AT_THE_TABLE = f"Phones must be on this machine's network. If none can open it, press {NETWORK}."
+ALREADY_RUNNING = "Factorum was already serving, and goes on after you quit."
+ABOUT_THE_ADDRESS = (
+    "Type the address that your tunnel gave you, such as https://laptop.tail1234.ts.net. The campaign remembers it.",
+    "The manual's page on playing from home says how to get one.",
 )
+ABOUT_THE_SHORT_LINK = "Type this on the television within five minutes. It opens the display, once."
 
 
 def obstacle(dash: DashboardState) -> str | None:
@@ -53,10 +57,10 @@ def _ask_to_share(dash: DashboardState, form: Form) -> Result:
     return partial(_start_server, dash)
 
 
-def _start_server(dash: DashboardState) -> None:
+def _start_server(dash: DashboardState, *, at_table: bool = False) -> None:
     assert dash.start_server
     dash.stop_sharing()
-    dash.share = Share(dash.start_server, dash.campaign.name)
+    dash.share = Share(dash.start_server, dash.campaign.name, at_table=at_table)
     dash.layer = InvitationPage(dash, dash.share)
 
 
@@ -73,7 +77,7 @@ def _pick_network(dash: DashboardState, form: Form) -> Result:
 
     def switch() -> None:
         dash.remember(lambda preferences: setattr(preferences, "network", picked))
-        _start_server(dash)
+        _start_server(dash, at_table=True)
 
     return switch
 
@@ -91,7 +95,8 @@ class InvitationPage(Page):
         self._dash, self._share = dash, share
         self._invitations: Sequence[InvitationLike] = ()
         self._chosen = 0
-        self._message = ""
+        self._message = self._base = self._short_link = ""
+        self._advice: list[str] = []
         self.refresh()
 
     def refresh(self) -> None:
@@ -102,22 +107,53 @@ class InvitationPage(Page):
             self._message = "Starting the server…"
         else:
             try:
-                self._invitations = share.server.invitations()
-                self._chosen = min(self._chosen, len(self._invitations) - 1)
+                self._read(share.server)
             except Refusal as refusal:
                 self._message = capital(str(refusal))
 
+    def _read(self, server: Server) -> None:
+        public = "" if self._share.at_table else server.public_address
+        self._base = public or server.table_address
+        self._invitations = server.invitations(self._base)
+        self._chosen = min(self._chosen, len(self._invitations) - 1)
+        self._advice = [*(server.cautions(self._base) or [AT_THE_TABLE]), HOW_TO_JOIN]
+        self._advice += [] if server.is_own else [ALREADY_RUNNING]
+
     def press(self, key: str) -> None:
+        server, self._short_link = self._share.server, ""
         if key in (*CLOSE, KEY):
             self._dash.layer = None
         elif key == STOP:
             self._dash.ask(self._stop)
         elif key == NETWORK and self._share.status is not Status.STARTING:
             self._dash.ask(partial(_pick_network, self._dash))
-        elif key == REVOKE and self._invitations:
+        elif not (server and self._invitations):
+            return
+        elif key == ALL:
+            lines = [f"{invitation.name}: {invitation.link}" for invitation in self._invitations]
+            self._dash.layer = BarePage("Links", lambda width: paragraphs(lines, width))
+        elif key == SHORT:
+            self._short_link, self._chosen = server.short_link(self._base), len(self._invitations) - 1
+        elif key == HOME:
+            self._dash.ask(partial(self._ask_address, server))
+        elif key == REVOKE:
             self._dash.ask(partial(self._revoke, self._invitations[self._chosen]))
-        elif key in STEPS and self._invitations:
+        elif key in STEPS:
             self._chosen = min(max(self._chosen + STEPS[key], 0), len(self._invitations) - 1)
+
+    def _ask_address(self, server: Server, form: Form) -> Result:
+        form.title = "Players at home"
+        question = Question("address", "public address", parse=str, blank="none", context=ABOUT_THE_ADDRESS)
+        question.initial = server.public_address
+        address = form.ask(question).strip()
+
+        def remember() -> None:
+            server.remember(address)
+            self._share.at_table = False
+            self.refresh()
+            self._dash.layer = self
+
+        return remember
 
     def _revoke(self, invitation: InvitationLike, form: Form) -> Result:
         consequence = "The link stops working at once, on open pages too, and a new one takes its place."
@@ -136,11 +172,15 @@ class InvitationPage(Page):
             self._dash.stop_sharing()
             self._dash.notice = Notice("Done", [("Sharing has stopped.", "text")])
 
+        if self._share.server and not self._share.server.is_own:
+            raise Refusal("this dashboard did not start the server; press Ctrl+C where `factorum serve` is running")
         consequence = "Every phone and television loses the campaign until you share it again."
         return stop if _agrees(form, "Stop sharing", consequence) else Commit()
 
     def _names(self, width: int, height: int) -> list[Line]:
-        advice = paragraphs(HOW_TO_JOIN, width, "dim")
+        advice = paragraphs(self._advice, width, "dim")
+        if self._short_link:
+            advice = paragraphs([ABOUT_THE_SHORT_LINK], width)
         room = max(height - len(advice) - 3, 1)
         start = self._chosen // room * room
         names = [
@@ -157,17 +197,17 @@ class InvitationPage(Page):
         ]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        keys = [(NETWORK, "network"), (STOP, "stop sharing"), ("Esc", "back")]
+        keys = [(NETWORK, "network"), (STOP, "stop"), ("Esc", "back")]
         if self._invitations:
             shown = self._invitations[self._chosen]
             across = len(shown.code[0])
-            names = self._names(min(width - across - 4, 60), len(shown.code))
+            link, beside = self._short_link or shown.link, min(width - across - 4, 60)
+            beneath = [styled(f" {link}", "strong")] if len(link) < width and len(shown.code) < height - 1 else []
+            names = [] if beneath else [*paragraphs([link], beside, "strong"), []]
+            names += self._names(beside, len(shown.code) - len(names))
             pairs = zip_longest((styled(line, CODE) for line in shown.code), names, fillvalue=Line())
-            lines = [
-                *(styled(" ") + fit(code, across + 2) + name for code, name in pairs),
-                styled(f" {shown.link}", "strong"),
-            ]
-            keys = [("j k", "next, previous"), (REVOKE, "revoke link"), *keys]
+            lines = [*(styled(" ") + fit(code, across + 2) + name for code, name in pairs), *beneath]
+            keys = [("j", "next"), (ALL, "all"), (SHORT, "short link"), (HOME, "home"), (REVOKE, "revoke"), *keys]
         else:
             lines = [styled(" ") + line for line in paragraphs([self._message], width - 2)]
         return [*lines[: height - 1], *([] for _ in range(height - 1 - len(lines))), hints(keys, width)]

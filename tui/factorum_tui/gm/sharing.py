@@ -24,9 +24,17 @@ class InvitationLike(Protocol):
 
 
 class Server(Protocol):
+    is_own: bool  # the dashboard started it, and did not find it running
+    table_address: str
+
     @property
     def running(self) -> bool: ...
-    def invitations(self) -> Sequence[InvitationLike]: ...
+    @property
+    def public_address(self) -> str: ...
+    def remember(self, base: str) -> None: ...
+    def invitations(self, base: str) -> Sequence[InvitationLike]: ...
+    def cautions(self, base: str) -> Sequence[str]: ...
+    def short_link(self, base: str) -> str: ...
     def revoke(self, holder: str) -> None: ...
     def stop(self) -> None: ...
 
@@ -47,8 +55,9 @@ class Status(Enum):
 class Share:
     """One attempt to share a campaign. The server starts in a thread, so that keys are not kept waiting."""
 
-    def __init__(self, start: StartServer, name: str) -> None:
+    def __init__(self, start: StartServer, name: str, *, at_table: bool = False) -> None:
         self.server: Server | None = None
+        self.at_table = at_table  # the GM wants the links on the table's network, though there is a public address
         self._refusal = ""
         self._stopped = False
         self._lock = threading.Lock()

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from factorum_core.common.handed_rolls import HandedRoll
@@ -25,7 +25,7 @@ from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.home import Home
 from factorum_saves.store.inbox import Inbox, Proposal
 
-TAIL = 80
+TAIL, LONGEST_TAIL = 80, 600
 MOST_KEPT = 200  # of the results of each kind that one reading keeps
 REPORTS = (Topic.REPORT, Topic.OUTCOME)
 UNREADABLE = "the campaign cannot be opened; the GM can learn why from `factorum check`"
@@ -63,8 +63,14 @@ def public_entries(snapshot: Snapshot) -> Iterator[Entry]:
 
 
 def recent(snapshot: Snapshot) -> PlayersViews:
-    """The players' views with the latest public entries, counted so that secret ones cannot shift the window."""
-    return PlayersViews(snapshot.state, reversed(list(islice(public_entries(snapshot), TAIL))), snapshot.history.serial)
+    """The players' views with the latest public entries, counted so that secret ones cannot shift the window.
+
+    The window widens to the end of a step, so that a long stretch of time is announced whole.
+    """
+    entries = islice(public_entries(snapshot), LONGEST_TAIL)
+    tail = list(islice(entries, TAIL))
+    tail += takewhile(lambda entry: entry.serial == tail[-1].serial != 0, entries)
+    return PlayersViews(snapshot.state, reversed(tail), snapshot.history.serial)
 
 
 def _log_lines(snapshot: Snapshot, topics: Sequence[Topic], start: int, stop: int) -> list[LogLine]:

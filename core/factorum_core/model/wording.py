@@ -45,6 +45,8 @@ class News(NamedTuple):
     word: str = ""
     good: bool = False
     weight: int = 0  # the weightiest news of a command leads
+    build_up: str = ""  # a template that tells it without the verdict, to be read before the large word is shown
+    caption: str = ""  # a template for the few words that then go beneath it
 
 
 WORDINGS: dict[str, "Wording"] = {}

@@ -1,9 +1,10 @@
 """Which log entries a display announces, and which of them it keeps in large type."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
+from textwrap import wrap
 from typing import NamedTuple
 
 from msgspec import structs
@@ -16,10 +17,14 @@ from factorum_core.model.state import State
 from factorum_core.model.text import signed
 from factorum_core.views.endeavours import retold as retold_test
 from factorum_core.views.retelling import known, narrator_of, retold, todays_names
-from factorum_core.views.types import Announcement, Banner, Headline
+from factorum_core.views.types import Announcement, Banner, Bulletin, Headline
 
 ANNOUNCED = (Topic.ROLL, Topic.REPORT, Topic.OUTCOME)
-MOST_EVENTS = 12  # that can arrive in one save and each still be shown
+LATEST_STEPS = 12  # whose news can be waiting its turn
+MOST_ALONE = 2  # of a step's lesser news; any more are listed together
+MOST_ROWS, MOST_LETTERS = 6, 400  # on one screen
+GLANCE_SECONDS, ROLL_SECONDS, ROW_SECONDS = 3, 5, 2
+LETTERS_A_SECOND = 16  # about 170 words a minute
 
 Batch = Sequence[Entry]
 """The entries that one command wrote."""
@@ -41,6 +46,15 @@ def _banner(entry: Entry) -> Banner | None:
     if news.word:
         return Banner(narrator_of(entry, {}).fill(news.word, what), news.good, detail)
     return Banner("gain" if moved.change > 0 else "loss", moved.change > 0, detail) if moved else None
+
+
+def _is_note(entry: Entry) -> bool:
+    """Whether the entry is in the GM's own words."""
+    return entry.topic is Topic.NOTE and entry.what is None
+
+
+def _seconds_to_read(text: str) -> int:
+    return GLANCE_SECONDS + len(text) // LETTERS_A_SECOND
 
 
 def _weight(story: Story) -> int:
@@ -78,7 +92,7 @@ class Newsroom:
                 if seen[key] == repeats[key]:
                     detail = f"{banner.detail} ×{repeats[key]}".strip() if repeats[key] > 1 else banner.detail
                     announced.append(Story(entry, structs.replace(banner, detail=detail)))
-            elif banner or entry.topic in ANNOUNCED:
+            elif banner or entry.topic in ANNOUNCED or _is_note(entry):
                 announced.append(Story(entry, banner))
         return announced
 
@@ -88,7 +102,7 @@ class Newsroom:
             heading = narrator_of(entry, self._names).fill("{title:capital}", entry.what)
         date, short = dates.date_of(state, entry), dates.date_of(state, entry, short=True)
         text, tests = retold(entry, self._names), tuple(retold_test(state, test) for test in entry.tests)
-        return Announcement(date, short, entry.topic, text, tests, banner, heading, entry.id, entry.serial)
+        return Announcement(date, short, entry.topic, text, tests, banner, heading, entry.id)
 
     def _in_brief(self, entry: Entry, banner: Banner) -> str:
         clocks = [self._names[id] for id in entry.ids if entry.topic is Topic.MISFORTUNE]
@@ -106,7 +120,56 @@ class Newsroom:
                 return None
         return None
 
-    def events(self) -> tuple[Announcement, ...]:
-        """The latest announcements, oldest first."""
-        stories = [story for batch in self._batches for story in self._stories(batch)]
-        return tuple(map(self._announcement, stories[-MOST_EVENTS:]))
+    def _prose(self, story: Story) -> Iterator[Bulletin]:
+        """A report or a note, whole, a screen at a time. A verdict that can be held back comes last."""
+        entry, whole = story.entry, self._announcement(story)
+        text, verdict = whole.text, None
+        if (facts := known(entry)) and (news := facts[1].news) and news.build_up:
+            narrator = narrator_of(entry, self._names)
+            text = narrator.fill(news.build_up, facts[0])
+            verdict = structs.replace(whole, text=narrator.fill(news.caption, facts[0]))
+            whole = structs.replace(whole, news=None)
+        screens = -(-len(text) // MOST_LETTERS) or 1
+        parts = wrap(text, len(text) // screens + 40)  # of like length, with room to end on a whole word
+        for place, part in enumerate(parts, 1):
+            title = f"{place} of {len(parts)}" if len(parts) > 1 else ""
+            yield Bulletin(entry.serial, "prose", _seconds_to_read(part), (structs.replace(whole, text=part),), title)
+        if verdict:
+            yield Bulletin(entry.serial, "prose", _seconds_to_read(verdict.text), (verdict,))
+
+    def _lists(self, serial: int, stories: Sequence[Story]) -> Iterator[Bulletin]:
+        """Lesser news, on as few screens as will hold it. Each misfortune has one row, for where it ended up."""
+        rows: dict[object, Story] = {}
+        for story in stories:
+            rows[tuple(story.entry.ids) if story.entry.topic is Topic.MISFORTUNE else story.entry.id] = story
+        lines = list(map(self._announcement, rows.values()))
+        screens = -(-len(lines) // MOST_ROWS)
+        for at in range(screens):
+            shown = tuple(lines[at * len(lines) // screens : (at + 1) * len(lines) // screens])
+            title = shown[-1].date + (f" · {at + 1} of {screens}" if screens > 1 else "")
+            yield Bulletin(serial, "news", GLANCE_SECONDS + ROW_SECONDS * len(shown), shown, title)
+
+    def _bulletins(self, serial: int, stories: Sequence[Story]) -> Iterator[Bulletin]:
+        """What one step announces: its rolls, reports and notes each alone, and then the rest."""
+        rest = []
+        for story in stories:
+            if story.entry.topic is Topic.ROLL:
+                yield Bulletin(serial, "roll", ROLL_SECONDS, (self._announcement(story),))
+            elif story.entry.topic is Topic.REPORT or _is_note(story.entry):
+                yield from self._prose(story)
+            else:
+                rest.append(story)
+        if len(rest) > MOST_ALONE:
+            yield from self._lists(serial, rest)
+        else:
+            for line in map(self._announcement, rest):
+                yield Bulletin(serial, "news", _seconds_to_read(line.text), (line,))
+
+    def bulletins(self) -> tuple[Bulletin, ...]:
+        """Those of the latest steps that have any, oldest first."""
+        steps = groupby(self._batches, lambda batch: batch[0].serial)
+        by_step = [
+            (serial, [story for batch in batches for story in self._stories(batch)]) for serial, batches in steps
+        ]
+        latest = [(serial, stories) for serial, stories in by_step if serial and stories][-LATEST_STEPS:]
+        return tuple(bulletin for step in latest for bulletin in self._bulletins(*step))

@@ -77,7 +77,7 @@ class PlayersViews:
             self.header(),
             at_rest=worded(state, "{mission}") if in_mission else "at ease",
             headline=newsroom.headline(),
-            events=newsroom.events(),
+            bulletins=newsroom.bulletins(),
             serial=self._serial,
             roster_title=book.lead.first_pane,
             groups=tuple(groups),

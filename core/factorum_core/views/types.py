@@ -147,7 +147,16 @@ class Announcement(LogLine, frozen=True):
     news: Banner | None
     heading: str  # what its several dice were rolled for
     id: Id
+
+
+class Bulletin(Struct, frozen=True):
+    """What has a television's whole screen for a while: one announcement, a part of a long one, or a list of several."""
+
     serial: int  # it is fresh if this is above the `Board.serial` that the display last saw
+    sort: Literal["roll", "prose", "news"]  # a roll interrupts; prose is never hurried; other news may be
+    seconds: int
+    lines: tuple[Announcement, ...]
+    title: str = ""  # of a list, or of a part
 
 
 class Headline(Struct, frozen=True):
@@ -183,7 +192,7 @@ class Board(Struct, frozen=True):
     header: Header
     at_rest: str  # the large word, while there is no roll or report to show
     headline: Headline | None
-    events: tuple[Announcement, ...]  # the latest rolls and news, for a display that announces each as it comes
+    bulletins: tuple[Bulletin, ...]  # of the latest steps, for a display that announces each as it comes
     serial: int  # of the latest public step, even if that has been undone
     roster_title: str
     groups: tuple[GroupRow, ...]

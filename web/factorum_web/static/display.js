@@ -1,18 +1,17 @@
-// Gives each new roll and piece of news the whole screen for a moment, and turns the pages of lists that do not fit.
+// Gives each new roll and piece of news the whole screen for a while, and turns the pages of lists that do not fit.
+// It uses nothing newer than Chromium 53.
 "use strict";
 (() => {
   const PAGE_MS = 8000;
-  const LEAST_MS = 3500;
-  const LETTER_MS = 45;
   const STALE_MS = 10000;
-  const HURRIED_MS = 2000;
+  const HURRIED_MS = 3000;
   const live = document.getElementById("live");
   const arrival = document.getElementById("arrival");
-  const events = () => Array.from(document.getElementById("events").children);
   const serial = (element) => Number(element.dataset.serial);
-  let seen = serial(document.getElementById("events"));
+  let seen = serial(document.getElementById("bulletins"));
+  let rolls = []; // which share the screen, ahead of all other news
   let queue = [];
-  let showing;
+  let timer;
   let turn = 0;
 
   // Long news is set smaller. Once it has had the whole screen, its words are cut before its large type shrinks.
@@ -27,26 +26,46 @@
     for (let size = parseFloat(fontSize); size > 8 && overflows(); size *= 0.93) stage.style.fontSize = `${size}px`;
   }
 
-  function showNext() {
-    clearTimeout(showing);
-    arrival.textContent = "";
-    if (!queue.length) return;
-    const { event, since } = queue.shift();
-    fit(arrival.appendChild(event));
-    const letters = event.querySelector(".die") ? 0 : event.textContent.length;
-    // Stale news hurries when the table has moved on, or the display would fall ever further behind.
-    const hurried = Date.now() - since > STALE_MS && queue.some((each) => each.since > since);
-    showing = setTimeout(showNext, hurried ? HURRIED_MS : LEAST_MS + letters * LETTER_MS);
+  // Show the rolls, or else the head of the queue. News that a roll interrupts keeps the time that it has left.
+  function present() {
+    clearTimeout(timer);
+    const now = Date.now();
+    for (const card of rolls.concat(queue)) {
+      if (card.shown) card.left -= now - card.shown;
+      card.shown = 0;
+    }
+    rolls = rolls.filter((card) => card.left > 0);
+    queue = queue.filter((card) => card.left > 0);
+    const cards = rolls.length ? rolls : queue.slice(0, 1);
+    for (const stage of Array.from(arrival.children)) if (!cards.some((card) => card.stage === stage)) stage.remove();
+    if (!cards.length) return;
+    const columns = Math.ceil(Math.sqrt(cards.length / 2));
+    for (const card of cards) {
+      // Stale news hurries when the table has moved on, or the display would fall ever further behind.
+      const isStale = card.sort === "news" && now - card.since > STALE_MS && queue.some((other) => other.since > card.since);
+      if (!card.stage.parentNode) card.left = isStale ? HURRIED_MS : Math.max(card.left, HURRIED_MS);
+      card.shown = now;
+      card.stage.style.width = `${100 / columns}%`;
+      card.stage.style.height = `${100 / Math.ceil(cards.length / columns)}%`;
+      if (!card.stage.parentNode) arrival.appendChild(card.stage);
+    }
+    for (const card of cards) fit(card.stage);
+    timer = setTimeout(present, Math.min(...cards.map((card) => card.left)));
   }
 
   // News is what a step has written or corrected since the last update. An undo or a redo brings back only old serials.
   function announce() {
-    const now = events().map((event) => event.dataset.key);
+    const bulletins = Array.from(document.getElementById("bulletins").children);
+    const stands = (card) => bulletins.some((bulletin) => serial(bulletin) === serial(card.stage) && bulletin.dataset.about === card.about);
+    rolls = rolls.filter(stands);
+    queue = queue.filter(stands);
     const since = Date.now();
-    queue = queue.filter(({ event }) => now.includes(event.dataset.key));
-    queue.push(...events().filter((event) => serial(event) > seen).map((event) => ({ event: event.cloneNode(true), since })));
-    seen = serial(document.getElementById("events"));
-    if (!arrival.firstChild || !now.includes(arrival.firstChild.dataset.key)) showNext();
+    for (const bulletin of bulletins.filter((bulletin) => serial(bulletin) > seen)) {
+      const { sort, about, seconds } = bulletin.dataset;
+      (sort === "roll" ? rolls : queue).push({ stage: bulletin.cloneNode(true), sort, about, since, left: seconds * 1000 });
+    }
+    seen = serial(document.getElementById("bulletins"));
+    present();
   }
 
   function paginate(list) {

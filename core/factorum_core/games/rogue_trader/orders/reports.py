@@ -32,11 +32,16 @@ from factorum_core.model.references import current_link, links
 from factorum_core.model.state import Endeavour, Misfortune, Spiral, State
 from factorum_core.model.wording import DOES, Clause, News, Part, Wording
 
+ACCOUNT = "The High Factorum reports on “{order}”.{account:then}"
 SUCCESS = Wording(
-    "report-success", "The High Factorum reports on “{order}”: Success.{account:then}", news=News("success", good=True)
+    "report-success",
+    "The High Factorum reports on “{order}”: Success.{account:then}",
+    news=News("success", good=True, build_up=ACCOUNT, caption="{order}"),
 )
 FAILURE = Wording(
-    "report-failure", "The High Factorum reports on “{order}”: Failure ({grade}).{account:then}", news=News("failure")
+    "report-failure",
+    "The High Factorum reports on “{order}”: Failure ({grade}).{account:then}",
+    news=News("failure", build_up=ACCOUNT, caption="{order} ({grade})"),
 )
 RESCUED = Wording("rescued", "{misfortune} is ended, leaving {extent}{cost}")
 REWARDS = Wording("order-rewards", "{gains:capital}")

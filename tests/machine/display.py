@@ -18,11 +18,11 @@ class Display(GameTable):
         """The display announces an entry when it is first written or has been corrected, and never for a redo."""
         (serial, before), now = self.watched, self.sentences()
         corrected = any(now.get(id, text) != text for id, text in before.items())
-        for line in board.events:
+        for written, line in ((bulletin.serial, line) for bulletin in board.bulletins for line in bulletin.lines):
             if line.id not in self.ever_written:
-                assert line.serial > serial, f"the display does not announce: {line.text}"
+                assert written > serial, f"the display does not announce: {line.text}"
             elif before.get(line.id) == now[line.id] or not corrected:
-                assert line.serial <= serial, f"the display announces again: {line.text}"
+                assert written <= serial, f"the display announces again: {line.text}"
         self.watched = board.serial, now
         self.ever_written |= now.keys()
 
@@ -37,7 +37,8 @@ class Display(GameTable):
         assert all(figure.value == shown["profit"] for figure in board.header.figures)
         assert [row.number for row in board.endeavours if row.number] == [e["id"] for e in shown["endeavours"]]
         assert [line.text for line in board.log] == log[-len(board.log) :]
-        announced = [*board.events, *([board.headline.lead] if board.headline else [])]
+        announced = [line for bulletin in board.bulletins if bulletin.sort != "prose" for line in bulletin.lines]
+        announced += [board.headline.lead] if board.headline else []
         sentences, renamed = self.sentences(), any(line.text.startswith("rename") for line in self.script)
         for line in announced:  # which has today's names, where the log keeps the old
             assert line.id in sentences and (renamed or line.text == sentences[line.id]), "the log does not say that"

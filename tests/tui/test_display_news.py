@@ -56,7 +56,7 @@ def test_a_report_outranks_the_clock_steps_that_follow_it(dynasty):
     rescue = [f"{ORDER} misfortune=Audit", "roll 1 d100=10 outcome=100 time=60 severity=10 d5=1"]
     dynasty.script(["misfortune Audit start=1 limit=3 every=20", *rescue, "advance days=200", "resolve 1"])
     view = Feed(dynasty).board()
-    assert [each.news.word for each in view.events[-3:]] == ["failure", "worse", "permanent"]
+    assert [each.lines[0].news.word for each in view.bulletins[-3:]] == ["failure", "worse", "permanent"]
     lines = screen(dynasty, (80, 24))
     assert is_large("FAILURE", lines) and "Also: Audit permanent · Audit worse −1 PF ×2" in "\n".join(lines)
     dynasty.run("misfortune Feud start=1 limit=3")
@@ -73,7 +73,7 @@ def test_secret_commands_and_clocks_change_nothing_on_the_board(dynasty, home):
     twin = home.create("twin", dynasty.read().history)
     twin.script(["misfortune Cult start=1 limit=3 every=7 hidden=yes", "note Treason secret=yes"])
     for each in (dynasty, twin):
-        each.script(["misfortune Audit start=1 limit=6 every=10", "advance days=30"])
+        each.script([f"misfortune Audit{at} start=1 limit=60 every=1" for at in range(3)] + ["advance days=30"])
     twin.run("note Again secret=yes")
     assert Feed(twin).board() == Feed(dynasty).board()
 
@@ -118,11 +118,54 @@ def test_a_groups_dice_are_captioned_with_what_they_were_rolled_for(campaign):
     assert "Whispers in Navy: Vex and friends" in [line.strip(" │┃") for line in screen(campaign, (120, 36))]
 
 
-def announced(campaign, lines):
+def fresh(campaign, lines):
     """What a display that was following the campaign takes for fresh news after these lines."""
     seen = Feed(campaign).board().serial
     campaign.script(lines)
-    return [event.text for event in Feed(campaign).board().events if event.serial > seen]
+    return [bulletin for bulletin in Feed(campaign).board().bulletins if bulletin.serial > seen]
+
+
+def announced(campaign, lines):
+    return [line.text for bulletin in fresh(campaign, lines) for line in bulletin.lines]
+
+
+def test_a_year_of_six_misfortunes_is_one_screen(dynasty):
+    dynasty.script([f"misfortune Woe{at} start=1 limit={4 if at < 2 else 99} every=10" for at in range(6)])
+    (bulletin,) = fresh(dynasty, ["advance days=365"])
+    assert [(line.news.word, line.news.detail) for line in bulletin.lines] == [
+        *[("permanent", "")] * 2,
+        *[("worse", "−1 PF ×36")] * 4,
+    ]
+    assert bulletin.seconds == 15
+
+
+def test_fifteen_outcomes_are_all_shown_on_three_screens(campaign):
+    names = [f"Agent{letter}" for letter in "ABCDEFGHIJKLMNO"]
+    campaign.script(
+        [f"character {name}" for name in names] + [f"declare freeform who={name} name=Rest" for name in names]
+    )
+    campaign.run("advance")
+    bulletins = fresh(campaign, ["resolve"])
+    assert [len(bulletin.lines) for bulletin in bulletins] == [5, 5, 5]
+    assert [line.text.split()[0] for bulletin in bulletins for line in bulletin.lines] == names
+
+
+def test_a_report_is_given_time_and_its_verdict_comes_last(dynasty):
+    words = " ".join(f"word{at}" for at in range(100))
+    dynasty.script([f"{ORDER} profit=3", "roll 1 d100=10 outcome=1", "advance days=40"])
+    *account, verdict = fresh(dynasty, [f"resolve 1 words='{words}'"])
+    text = " ".join(bulletin.lines[0].text for bulletin in account)
+    assert words in text and "Success" not in text and not any(bulletin.lines[0].news for bulletin in account)
+    assert sum(bulletin.seconds for bulletin in account) > len(text.split()) / 3  # 180 words a minute
+    assert (verdict.lines[0].news.word, verdict.lines[0].text) == ("success", "Survey")
+
+
+def test_a_public_note_is_announced_whole_and_a_secret_one_not_at_all(dynasty):
+    note = " ".join(f"n{at:03}" for at in range(400))
+    parts = announced(dynasty, [f"note '{note}'", "note Treason secret=yes"])
+    assert " ".join(parts) == note and max(map(len, parts)) <= 440
+    dynasty.run("note 'The Magos has come aboard'")
+    assert "The Magos has come aboard" in "".join(screen(dynasty, (80, 24))[:8])
 
 
 def test_only_a_fresh_command_or_a_corrected_result_is_news(dynasty):
@@ -142,13 +185,15 @@ def test_a_restore_announces_nothing(dynasty, cli):
     for _ in ("back", "and forth"):
         assert cli("restore", "saga", max(backup.number for backup in backups.listed(dynasty.folder))).exit_code == 0
         assert Feed(dynasty).board().serial == seen
-    assert [event.serial for event in Feed(dynasty).board().events] == [seen]
+    assert [bulletin.serial for bulletin in Feed(dynasty).board().bulletins] == [seen]
 
 
 def test_a_removed_misfortune_does_not_stay_as_the_headline(dynasty):
     dynasty.script(["give dynasty profit=+1", "misfortune Audit start=2 limit=6", "remove misfortune Audit"])
     view = Feed(dynasty).board()
-    assert view.headline.lead.news.word == "gain" and view.events == (view.headline.lead,)
+    assert view.headline.lead.news.word == "gain" and [bulletin.lines for bulletin in view.bulletins] == [
+        (view.headline.lead,)
+    ]
 
 
 def test_a_headline_has_todays_names(dynasty):

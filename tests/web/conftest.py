@@ -6,7 +6,9 @@ from functools import cache
 import pytest
 
 from factorum_saves import demo
+from tests.web import engines
 from tests.web.serving import Server
+from tests.web.tunnel import Tunnel
 
 build = cache(demo.build)
 
@@ -26,6 +28,36 @@ def serve(home):
 @pytest.fixture
 def server(serve):
     return serve("maledictum")
+
+
+@pytest.fixture
+def tunnel(server, tmp_path):
+    """The way to `server` from the internet: `server.link(name, tunnel.base)` goes through it."""
+    if not shutil.which("openssl"):
+        lacking("the stand-in for a tunnel needs openssl")
+    with Tunnel(server.port, tmp_path) as tunnel:
+        yield tunnel
+
+
+@pytest.fixture(scope="module", params=["Chromium", "WebKit", "Firefox"])
+def engine(request, tmp_path_factory):
+    if request.param == "Chromium":
+        tab = engines.Chromium(request.getfixturevalue("browser"))
+        request.addfinalizer(tab.close)
+        return tab
+    tab = getattr(engines, request.param)(tmp_path_factory.mktemp(request.param))
+    if missing := [program for program in tab.NEEDS if not shutil.which(program)]:
+        lacking(f"the tests in {request.param} need {', '.join(missing)} on the PATH")
+    request.addfinalizer(tab.close)
+    tab.open()
+    return tab
+
+
+@pytest.fixture
+def tab(engine):
+    """Runs a test once in each of the three engines. A module starts each browser once, so keep such tests together."""
+    yield engine
+    engine.go("about:blank")
 
 
 @pytest.fixture(scope="module")

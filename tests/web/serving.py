@@ -41,7 +41,8 @@ class Tags(HTMLParser):
 
 
 class Server:
-    def __init__(self, campaign):
+    def __init__(self, campaign, *, named=True):
+        self._names = [campaign.name] if named else []
         self.campaign, self.links, self.inbox = campaign, Links(campaign.folder), Inbox(campaign.folder)
         self.port, self.printed = 0, ""
         self.start()
@@ -49,7 +50,7 @@ class Server:
     def start(self):
         """On the port that it had before, if it has run before."""
         self.process = subprocess.Popen(
-            [FACTORUM, "serve", self.campaign.name, "--port", str(self.port)],
+            [FACTORUM, "serve", *self._names, "--port", str(self.port)],
             env=os.environ | {"FACTORUM_HOME": str(self.campaign.folder.parents[1])},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -11,11 +11,11 @@ import pytest
 from factorum_web import limits
 from tests.web.conftest import lacking
 from tests.web.tapping import accept, connected, sees, tap
+from tests.web.tunnel import NAME, certify
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "phones.md").read_text(encoding="utf-8")
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 ILSE = "Ilse Varrow"
-NAME = "table.localhost"  # Chromium takes it for loopback, and to the server it is a name like any other
 
 
 @pytest.fixture
@@ -23,8 +23,7 @@ def proxy(server, tmp_path):
     """Its address. Everything that nginx is not told to leave out is logged in `tmp_path`."""
     if not (NGINX and shutil.which("openssl")):
         lacking("the test of a reverse proxy needs nginx and openssl")
-    certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem -out fullchain.pem"
-    subprocess.run(["openssl", *certificate.split(), "-subj", f"/CN={NAME}"], cwd=tmp_path, check=True)
+    certify(tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     site = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]

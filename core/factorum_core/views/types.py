@@ -150,7 +150,7 @@ class Announcement(LogLine, frozen=True):
 
 
 class Bulletin(Struct, frozen=True):
-    """What has a television's whole screen for a while: one announcement, a part of a long one, or a list of several."""
+    """What has a television's whole screen for a while: one announcement, part of a long one, or a list."""
 
     serial: int  # it is fresh if this is above the `Board.serial` that the display last saw
     sort: Literal["roll", "prose", "news"]  # a roll interrupts; prose is never hurried; other news may be

@@ -98,7 +98,7 @@ def test_the_words_kept_beside_its_sentences_are_still_told(example):
         if frozen["heading"]:
             assert frozen["heading"] in (entry.what.figures.get("mission"), entry.what.figures.get("title"))
         if frozen["news"] and entry.topic != "misfortune":
-            (event,) = PlayersViews(snapshot.state, [entry]).board().events
+            event = PlayersViews(snapshot.state, [entry]).board().headline.lead
             assert in_full(event.news) == frozen["news"]
         kept.update(key for key in ("brief", "former_name", "heading", "news") if frozen[key])
     assert len(kept) == 4

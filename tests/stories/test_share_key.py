@@ -15,16 +15,21 @@ from factorum_tui.gm.router import Router
 from factorum_web.sharing import Invitation, qr_lines
 from tests.stories.driver import GmScreen
 from tests.stories.test_stray_keys import WORDS
+from tests.web.serving import Server
 
 YES = "@ [type yes: yes] ✓"
 LINK = f"http://127.100.100.200:8040/{'a' * 26}/"  # as long as a link gets
 
 
 class FakeServer:
-    running = True
+    running, is_own, table_address, public_address = True, True, LINK[:-28], ""
 
-    def invitations(self):
-        return [Invitation("display", "[b]The display", LINK, qr_lines(LINK))]
+    def invitations(self, base):
+        link = LINK.replace(self.table_address, base)
+        return [Invitation("display", "[b]The display", link, qr_lines(link))]
+
+    def cautions(self, base):
+        return []
 
     def stop(self):
         self.running = False
@@ -77,6 +82,30 @@ def test_a_link_opens_until_it_is_revoked_and_the_server_ends_when_told(host):
     assert screen.keys("G").shows("The display 5 of 5") and screen.keys("⎋").shows("SHARED")
     assert screen.keys("@ x ✓").shows("SHARED") and server.running
     assert not screen.keys("@ x [are you sure: yes] ✓").shows("SHARED") and not server.running
+
+
+def test_the_dashboard_uses_a_running_server_and_the_address_from_home(host, table, cli):
+    networks = [preferences.Network("Wi-Fi", "127.0.0.1")]
+    with Server(table, named=False) as server:
+        screen = shared(host(partial(share, address="127.0.0.1"), networks=lambda: networks))
+        assert screen.shows(server.link("Vex")) and screen.shows("works only on this") and screen.shows("was already")
+        assert screen.keys("h «example.org» ⏎").shows("is not an address") and not server.links.read().address
+        screen.keys("⌃u «https://table.example.org» ⏎")
+        assert screen.shows(cli("link", "saga", "--as", "Vex").stdout.strip()) and screen.shows("https://table.")
+        assert all(map(screen.keys("a").shows, cli("link", "saga", "--all").stdout.splitlines()))
+        screen.keys("⎋ @ n ⏎").app.dash.share.starter.join()
+        assert screen.follow().keys("s").shows("The display 5 of 5") and status_of(screen)() == 200
+        assert screen.keys("x").shows("did not start the server") and server.request(server.link()).status == 200
+        assert not screen.keys("h ⌃u ⏎").shows("https://") and not server.links.read().address
+    assert screen.keys("⎋").follow().shows("SHARING FAILED")
+
+
+def test_a_long_link_is_shown_whole_beside_its_code(host, monkeypatch):
+    base = "https://oklahoma-solo-younger-truck.trycloudflare.com"
+    monkeypatch.setattr(FakeServer, "public_address", base)
+    lines, link = [strip.text for strip in shared(host()).strips], f"{base}/{'a' * 26}/"
+    assert [line[1:46] for line in lines[:23]] == qr_lines(link)
+    assert link in "".join(line[47:].strip() for line in lines)
 
 
 @pytest.mark.parametrize("look", ["dark", "light", "no colour"])

@@ -163,7 +163,7 @@ def test_a_report_is_given_time_and_its_verdict_comes_last(dynasty):
 def test_a_public_note_is_announced_whole_and_a_secret_one_not_at_all(dynasty):
     note = " ".join(f"n{at:03}" for at in range(400))
     parts = announced(dynasty, [f"note '{note}'", "note Treason secret=yes"])
-    assert " ".join(parts) == note and max(map(len, parts)) <= 440
+    assert " ".join(parts) == note and max(map(len, parts)) <= 540
     dynasty.run("note 'The Magos has come aboard'")
     assert "The Magos has come aboard" in "".join(screen(dynasty, (80, 24))[:8])
 

@@ -31,12 +31,17 @@ def server(serve):
 
 
 @pytest.fixture
-def tunnel(server, tmp_path):
-    """The way to `server` from the internet: `server.link(name, tunnel.base)` goes through it."""
+def tunnel_to(tmp_path):
+    """Opens a way to a server from the internet: `server.link(name, tunnel.base)` goes through it."""
     if not shutil.which("openssl"):
         lacking("the stand-in for a tunnel needs openssl")
-    with Tunnel(server.port, tmp_path) as tunnel:
-        yield tunnel
+    with ExitStack() as stack:
+        yield lambda server: stack.enter_context(Tunnel(server.port, tmp_path))
+
+
+@pytest.fixture
+def tunnel(server, tunnel_to):
+    return tunnel_to(server)
 
 
 @pytest.fixture(scope="module", params=["Chromium", "WebKit", "Firefox"])

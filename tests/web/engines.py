@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 450, 800  # WebKit's window goes no narrower
 CENTRE_OF = """
 const [selector, words] = args;
 const found = Array.from(document.querySelectorAll(selector))
-  .find((element) => element.getClientRects().length && element.textContent.toLowerCase().includes(words.toLowerCase()));
+  .find((it) => it.getClientRects().length && it.textContent.toLowerCase().includes(words.toLowerCase()));
 if (!found) return null;
 found.scrollIntoView({ block: "center" });
 const box = found.getBoundingClientRect();
@@ -67,7 +67,7 @@ class Tab:
         eventually(lambda: self.run(loaded) not in (False, before), lambda: f"no page followed: {self.text()}")
 
     def press(self, words, selector="a, button, label, summary", times=1, gap_ms=150):
-        """Press where the first such element is, with a real pointer. Further presses land on whatever is then there."""
+        """Press the first such element with a real pointer. Further presses land on whatever is then there."""
         x, y = eventually(lambda: self.run(CENTRE_OF, selector, words), lambda: f"no {words!r} in {self.text()}")
         click = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
         again = [{"type": "pause", "duration": gap_ms}, *click] * (times - 1)

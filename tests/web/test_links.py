@@ -22,7 +22,8 @@ def token(result):
 
 def test_link_prints_one_unguessable_link_and_the_same_one_again(saga, cli):
     first = cli("link", "saga", "--as", "Wren")
-    assert re.fullmatch(r"http://127\.0\.0\.1:8040/[a-z2-7]{26}/\n", first.output)
+    assert re.fullmatch(r"http://127\.0\.0\.1:8040/[a-z2-7]{26}/\n", first.stdout)
+    assert "only on this machine" in first.stderr
     assert cli("link", "saga", "--as", "wren").output == first.output
     elsewhere = cli("link", "saga", "--as", "Wren", "--url", "https://example.org/table/")
     assert elsewhere.output == f"https://example.org/table/{token(first)}/\n"
@@ -76,7 +77,11 @@ def test_a_damaged_file_of_links_opens_nothing(saga, cli):
     [
         ([], "either --as"),
         (["--display", "--as", "Wren"], "either --as"),
-        (["--as", "Nobody"], "Nobody"),
+        (["--all", "--display"], "either --as"),
+        (["--short", "--as", "Wren"], "either --as"),
+        (["--short", "--revoke"], "ends by itself"),
+        (["--all", "--revoke"], "no such link"),
+        (["--as", "Nobody", "--url", "https://example.org"], "Nobody"),
         (["--display", "--revoke"], "no such link"),
         *(
             (["--display", "--url", base], "is not an address")

@@ -15,9 +15,10 @@ import segno
 from factorum_cli.networks import networks
 from factorum_cli.sharing import share
 from factorum_core.model.errors import Refusal
+from factorum_saves import servers
 from factorum_saves.store import preferences
 from factorum_web import sharing
-from tests.web.serving import PATIENCE
+from tests.web.serving import PATIENCE, Server
 
 LOOPBACK = "127.0.0.1"
 
@@ -27,28 +28,49 @@ def interfaces(monkeypatch, **addresses):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
 
-def test_sharing_invites_everyone_and_takes_the_next_port_if_it_must(campaign):
+def test_sharing_invites_everyone_and_takes_the_next_port_if_it_must(campaign, home):
     campaign.run("character Vex")
-    first, second = share("saga", LOOPBACK), share("saga", LOOPBACK)
+    home.create("other")
+    first, second = share("other", LOOPBACK), share("saga", LOOPBACK)
     try:
-        seat, display = second.invitations()
-        assert (seat.name, display.name) == ("Vex", "The display") and first.base != second.base
+        seat, display = second.invitations(second.table_address)
+        assert (seat.name, display.name) == ("Vex", "The display") and first.table_address != second.table_address
         with build_opener(ProxyHandler({})).open(seat.link) as page:
-            assert b"<h1>Vex</h1>" in page.read()
+            assert b"Vex" in page.read()
         second.revoke(seat.holder)
-        assert [each.link == old.link for each, old in zip(second.invitations(), (seat, display), strict=True)] == [
-            False,
-            True,
-        ]
+        new_seat, new_display = second.invitations(second.table_address)
+        assert new_seat.link != seat.link and new_display == display
     finally:
         first.stop(), second.stop()
-    assert not first.running and not second.running
+    assert not first.running and not second.running and not servers.running()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address to stand for the Wi-Fi")
+def test_the_dashboards_server_also_listens_where_a_tunnel_leads(campaign):
+    shared = share("saga", "127.0.0.2")
+    try:
+        (display,) = shared.invitations(shared.table_address)
+        for link in (display.link, display.link.replace("127.0.0.2", LOOPBACK)):
+            with build_opener(ProxyHandler({})).open(link) as page:
+                assert page.status == 200
+    finally:
+        shared.stop()
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_a_running_server_is_noticed_and_neither_doubled_nor_stopped(campaign, cli, named):
+    with Server(campaign, named=named) as server:
+        shared = share("SAGA", LOOPBACK)
+        assert (shared.is_own, shared.table_address, len(servers.running())) == (False, server.base, 1)
+        assert server.request(shared.invitations(server.base)[0].link).status == 200
+        shared.stop()
+        assert shared.running
+        assert "already serving" in cli("serve", "--port", server.port).stderr
+    assert not shared.running and not list(campaign.folder.parent.glob(".servers/*"))
 
 
 def test_the_server_ends_when_whoever_shared_is_killed(campaign):
-    script = (
-        f"from factorum_cli.sharing import share; s = share('saga', '{LOOPBACK}'); print(s.base, flush=True); input()"
-    )
+    script = f"from factorum_cli.sharing import share; s = share('saga', '{LOOPBACK}'); print(s.table_address, flush=True); input()"
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
         address = (LOOPBACK, urlsplit(parent.stdout.readline().strip()).port)
         with socket.create_connection(address, PATIENCE) as connection:
@@ -63,8 +85,11 @@ def test_the_server_ends_when_whoever_shared_is_killed(campaign):
 
 
 def test_a_server_that_cannot_start_says_why(campaign):
-    with pytest.raises(Refusal, match=r"^no room$"):
-        sharing.Sharing("saga", [sys.executable, "-c", "raise SystemExit('factorum: no room')"], LOOPBACK)
+    with pytest.raises(Refusal, match=r"^the server did not start$"):
+        sharing.Sharing("saga", [sys.executable, "-c", "1 / 0"], LOOPBACK)
+    (campaign.folder / "campaign.json").write_text("{")
+    with pytest.raises(Refusal, match="cut short or altered"):
+        share("saga", LOOPBACK)
 
 
 def test_the_tables_network_comes_first_and_a_public_address_never(home, monkeypatch):
@@ -91,10 +116,11 @@ def test_the_picked_adapter_comes_first_whatever_its_address_now(home, monkeypat
     assert networks() == [("wlan0", "192.168.1.7")]
 
 
-def test_without_a_private_network_nothing_is_shared(campaign, monkeypatch):
+def test_without_a_private_network_the_links_say_that_they_work_only_here(campaign, monkeypatch):
     interfaces(monkeypatch, lo=LOOPBACK)
-    with pytest.raises(Refusal, match="no private network"):
-        share("saga")
+    shared = share("saga")
+    shared.stop()
+    assert shared.cautions(shared.table_address) == ["This address works only on this machine."]
 
 
 def test_a_code_holds_its_link_and_fits_a_small_terminal():

@@ -1,4 +1,111 @@
-"""News on the browser's display."""
+"""News on the browser's display, and the sets that it must run on."""
+
+import re
+
+import pytest
+
+from factorum_web.pages import STATIC
+from tests.web.tapping import connected, sees
+
+# Some of what came after Chromium 53, by MDN's compatibility data, and that a page like this would be tempted to use.
+LATER_METHODS = """
+for (const owner of [Element, CharacterData, Document, DocumentFragment])
+  for (const name of "replaceWith replaceChildren append prepend before after toggleAttribute".split(" "))
+    delete owner.prototype[name];
+for (const name of "at flat flatMap findLast toSorted".split(" ")) delete Array.prototype[name];
+for (const name of "padStart padEnd replaceAll trimEnd".split(" ")) delete String.prototype[name];
+for (const name of "AbortController ResizeObserver".split(" ")) delete window[name];
+delete Navigator.prototype.wakeLock;
+"""
+LATER_SYNTAX = r"\b(async|await)\b|\?\.|\?\?|\|\|=|&&=|catch \{|\{ \.\.\.|,\s*\)|Object\.(entries|values|fromEntries)"
+LATER_STYLES = r"#([0-9a-f]{8}|[0-9a-f]{4})\b|\b(grid|sticky|dvh)\b|\b(gap|inset|aspect-ratio): [^1]|\b(clamp|min|max|is|where|has)\("
+
+
+@pytest.fixture
+def dynasty(serve):
+    return serve("rogue-trader")
+
+
+@pytest.fixture
+def television(dynasty, device):
+    """A display whose clock moves only when it is told to."""
+    page = device("about:blank", television=True)
+    page.clock.install(time=0)
+    page.goto(dynasty.link())
+    connected(page)
+    page.clock.pause_at(3600)
+    return page
+
+
+def test_a_roll_interrupts_a_report_at_once_and_the_report_goes_on(dynasty, television):
+    dynasty.campaign.script(["cancel 4", "advance days=300"])
+    sees(television, "Time passes", "footer")
+    television.clock.run_for(60_000)
+    dynasty.campaign.run("resolve 2")
+    sees(television, "reports on “Chart the Pale Shoals”", "#arrival")
+    television.clock.run_for(10_000)
+    for die in (21, 32, 43):
+        dynasty.campaign.run(f"acquire Rations{die} availability=common d100={die}")
+        sees(television, str(die), "#arrival .die")
+    assert television.locator("#arrival .die").all_inner_texts() == ["21", "32", "43"]
+    television.clock.run_for(5000)
+    assert "reports on" in (account := television.inner_text("#arrival")) and "success" not in account.lower()
+    television.clock.run_for(13_000)
+    assert television.inner_text("#arrival .verdict") == "SUCCESS"
+    television.clock.run_for(5000)
+    assert television.inner_text("#arrival") == ""
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_the_longest_note_is_shown_whole_in_type_that_a_sofa_can_read(dynasty, television, size):
+    television.set_viewport_size({"width": size[0], "height": size[1]})
+    dynasty.campaign.run(f"note '{(note := ' '.join(f'W{at:03}' for at in range(400)))}'")
+    sees(television, "W000", "#arrival")
+    shown = []
+    while (words := television.locator("#arrival .words")).count():
+        box, type_size = words.bounding_box(), words.evaluate("(it) => parseFloat(getComputedStyle(it).fontSize)")
+        assert 0 < box["y"] < box["y"] + box["height"] < size[1] and type_size > size[1] / 30
+        shown.append(words.inner_text())
+        television.clock.fast_forward(int(television.get_attribute("#arrival .stage", "data-seconds")) * 1000)
+    assert " ".join(shown) == note
+
+
+def test_a_socket_that_never_answers_gives_way_to_plain_requests(server, tunnel, device):
+    tunnel.sockets = "swallowed"
+    television = device("about:blank", television=True, ignore_https_errors=True)
+    television.clock.install()
+    television.goto(server.link(base=tunnel.base))
+    television.clock.run_for(5000)
+    connected(television)
+    server.campaign.run("roll 10 d100=77")
+    sees(television, "fumble", "#arrival")
+
+
+def test_the_display_needs_nothing_newer_than_chromium_53(server, device):
+    for name in ("live.js", "display.js", "common.css", "display.css"):
+        code = re.sub(r"// .*|/\*.*\*/", "", STATIC[name].decode())
+        assert not re.search(LATER_SYNTAX if name.endswith(".js") else LATER_STYLES, code), name
+    television = device("about:blank", television=True)
+    television.add_init_script(LATER_METHODS)
+    television.goto(server.link())
+    connected(television)
+    server.campaign.script(["roll 10 d100=77", "roll 11 d100=12", "advance", "resolve", "mission start"])
+    sees(television, "fumble", "#arrival")
+    sees(television, "Boons unspent")
+
+
+def test_the_display_can_be_read_without_script(server, device):
+    television = device(server.link(), television=True, java_script_enabled=False)
+    assert television.locator("main .die").is_visible() and not television.locator("#arrival").is_visible()
+    assert "Ilse Varrow" in television.inner_text(".lower")
+
+
+def test_a_refusal_is_styled_and_large_at_any_path_and_for_any_host(server, device):
+    television = device("about:blank", television=True)
+    elsewhere = server.base.replace("127.0.0.1", "unknown.localhost")
+    for address in (server.base, f"{server.base}/123456", f"{server.link()}a/b%2Fc/", f"{elsewhere}/a/b"):
+        assert television.goto(address).status in (403, 404)
+        assert television.evaluate("parseFloat(getComputedStyle(document.querySelector('p')).fontSize)") > 40, address
 
 
 def test_each_piece_of_news_arrives_and_the_weightiest_stays(serve, device):
@@ -18,20 +125,14 @@ def test_each_piece_of_news_arrives_and_the_weightiest_stays(serve, device):
     assert "away on Hunt the corsairs" in television.text_content(".lower")
 
 
-def test_stale_news_hurries_when_newer_news_waits(serve, device):
-    server = serve("rogue-trader")
-    television = device("about:blank", television=True)
-    television.clock.install(time=0)
-    television.goto(server.link())
-    television.wait_for_selector("[data-connected=yes]")
-    television.clock.pause_at(3600)
+def test_stale_news_hurries_when_newer_news_waits(dynasty, television):
     for name in ("First", "Second", "Third"):
-        server.campaign.run(f'give dynasty profit=+1 why="{name} {"cargo " * 30}"')
-        television.wait_for_selector(f"main .stage:has-text('{name}')")
+        dynasty.campaign.run(f'give dynasty profit=+1 why="{name} {"cargo " * 25}"')
+        sees(television, name, "main .stage")
         television.clock.run_for(100)
-    television.clock.run_for(14_000)
+    television.clock.run_for(15_000)
     assert "Second" in television.inner_text("#arrival")
-    television.clock.run_for(2000)
+    television.clock.run_for(3000)
     assert "Third" in television.inner_text("#arrival")
     television.clock.run_for(9000)
     assert "Third" in television.inner_text("#arrival")

@@ -54,4 +54,5 @@ class Tunnel(socketserver.ThreadingTCPServer):
                     self.requests += [data.partition(b"\r\n")[0].decode()] if data.startswith((b"GET", b"POST")) else []
                     server.sendall(data)
                 elif self.sockets == "refused":
-                    return browser.sendall(NO_SOCKETS)
+                    browser.sendall(NO_SOCKETS)
+                    return

@@ -64,10 +64,11 @@ class Content(NamedTuple):
 
     html: Markup
     version: str
+    bulletins: str = ""  # for the display, once it is open
 
     def as_update(self) -> str:
         """The content as the page's script takes it."""
-        return f"{self.version}\n{self.html}"
+        return f"{self.version}\n{self.html}{self.bulletins}"
 
 
 def render(template: str, **values: Any) -> Markup:
@@ -106,4 +107,5 @@ def _values(reading: Reading, page: PageKey) -> dict[str, Any]:
 
 def content(reading: Reading, page: PageKey, *, stale: bool) -> Content:
     html = render(page.name, board=reading.board, page=page, stale=stale, **_values(reading, page))
-    return Content(html, digest(html.encode()))
+    bulletins = render("bulletins", bulletins=reading.board.bulletins) if page.name == DISPLAY else ""
+    return Content(html, digest(f"{html}{bulletins}".encode()), bulletins)

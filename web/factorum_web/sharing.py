@@ -9,7 +9,7 @@ import msgspec
 import segno
 
 from factorum_core.model.errors import Refusal
-from factorum_saves.links import Holder, Links, cautions, holders
+from factorum_saves.links import Holder, Links, cautions, holders, origin_of
 from factorum_saves.servers import Listening, running, serving
 
 QUIET_ZONE = 4  # modules, as the standard asks; with it a code is 21 lines high
@@ -66,6 +66,9 @@ class Sharing:
     @property
     def public_address(self) -> str:
         return self._links.read().address
+
+    def check_address(self, base: str) -> object:
+        return origin_of(base.strip())
 
     def remember(self, base: str) -> None:
         self._links.remember(base)

@@ -22,7 +22,7 @@ from factorum_core.views.types import Announcement, Banner, Bulletin, Headline
 ANNOUNCED = (Topic.ROLL, Topic.REPORT, Topic.OUTCOME)
 LATEST_STEPS = 12  # whose news can be waiting its turn
 MOST_ALONE = 2  # of a step's lesser news; any more are listed together
-MOST_ROWS, MOST_LETTERS = 6, 400  # on one screen
+MOST_ROWS, MOST_LETTERS = 6, 500  # on one screen
 GLANCE_SECONDS, ROLL_SECONDS, ROW_SECONDS = 3, 5, 2
 LETTERS_A_SECOND = 16  # about 170 words a minute
 

@@ -143,7 +143,9 @@ class InvitationPage(Page):
 
     def _ask_address(self, server: Server, form: Form) -> Result:
         form.title = "Players at home"
-        question = Question("address", "public address", parse=str, blank="none", context=ABOUT_THE_ADDRESS)
+        question = Question(
+            "address", "public address", parse=server.check_address, blank="none", context=ABOUT_THE_ADDRESS
+        )
         question.initial = server.public_address
         address = form.ask(question).strip()
 

@@ -8,7 +8,7 @@
   const live = document.getElementById("live");
   const arrival = document.getElementById("arrival");
   const serial = (element) => Number(element.dataset.serial);
-  let seen = serial(document.getElementById("bulletins"));
+  let seen = serial(document.querySelector("main"));
   let rolls = []; // which share the screen, ahead of all other news
   let queue = [];
   let timer;
@@ -64,7 +64,7 @@
       const { sort, about, seconds } = bulletin.dataset;
       (sort === "roll" ? rolls : queue).push({ stage: bulletin.cloneNode(true), sort, about, since, left: seconds * 1000 });
     }
-    seen = serial(document.getElementById("bulletins"));
+    seen = serial(document.querySelector("main"));
     present();
   }
 
@@ -82,9 +82,15 @@
       pages[pages.length - 1].push(row);
       used += height;
     }
+    // The last page is topped up from the one before, so that it is never a lone row in an empty panel.
+    const last = pages[pages.length - 1];
+    for (const row of rows.slice(0, -last.length).reverse()) {
+      used += row.getBoundingClientRect().height;
+      if (used <= list.clientHeight + 1) last.push(row);
+    }
     const page = turn % pages.length;
     for (const row of rows) row.style.display = pages[page].includes(row) ? "" : "none";
-    list.parentNode.dataset.page = pages.length > 1 ? `${page + 1} of ${pages.length}` : "";
+    list.parentNode.dataset.page = pages.length > 1 ? `${page + 1}/${pages.length}` : "";
   }
 
   function layOut() {

@@ -90,13 +90,13 @@ def test_the_dashboard_uses_a_running_server_and_the_address_from_home(host, tab
         screen = shared(host(partial(share, address="127.0.0.1"), networks=lambda: networks))
         assert screen.shows(server.link("Vex")) and screen.shows("works only on this") and screen.shows("was already")
         assert screen.keys("h «example.org» ⏎").shows("is not an address") and not server.links.read().address
-        screen.keys("⌃u «https://table.example.org» ⏎")
+        screen.send(b"\x15https://table.example.org\r")
         assert screen.shows(cli("link", "saga", "--as", "Vex").stdout.strip()) and screen.shows("https://table.")
         assert all(map(screen.keys("a").shows, cli("link", "saga", "--all").stdout.splitlines()))
         screen.keys("⎋ @ n ⏎").app.dash.share.starter.join()
         assert screen.follow().keys("s").shows("The display 5 of 5") and status_of(screen)() == 200
         assert screen.keys("x").shows("did not start the server") and server.request(server.link()).status == 200
-        assert not screen.keys("h ⌃u ⏎").shows("https://") and not server.links.read().address
+        assert not screen.keys("h").send(b"\x15\r").shows("https://") and not server.links.read().address
     assert screen.keys("⎋").follow().shows("SHARING FAILED")
 
 

@@ -70,7 +70,8 @@ def test_a_running_server_is_noticed_and_neither_doubled_nor_stopped(campaign, c
 
 
 def test_the_server_ends_when_whoever_shared_is_killed(campaign):
-    script = f"from factorum_cli.sharing import share; s = share('saga', '{LOOPBACK}'); print(s.table_address, flush=True); input()"
+    script = f"from factorum_cli.sharing import share; s = share('saga', '{LOOPBACK}')"
+    script += "; print(s.table_address, flush=True); input()"
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
         address = (LOOPBACK, urlsplit(parent.stdout.readline().strip()).port)
         with socket.create_connection(address, PATIENCE) as connection:

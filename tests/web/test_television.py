@@ -18,7 +18,7 @@ for (const name of "AbortController ResizeObserver".split(" ")) delete window[na
 delete Navigator.prototype.wakeLock;
 """
 LATER_SYNTAX = r"\b(async|await)\b|\?\.|\?\?|\|\|=|&&=|catch \{|\{ \.\.\.|,\s*\)|Object\.(entries|values|fromEntries)"
-LATER_STYLES = r"#([0-9a-f]{8}|[0-9a-f]{4})\b|\b(grid|sticky|dvh)\b|\b(gap|inset|aspect-ratio): [^1]|\b(clamp|min|max|is|where|has)\("
+LATER_STYLES = r"#([0-9a-f]{4}){1,2}\b|\b(grid|sticky|dvh|gap|inset:)|\b(clamp|min|max|is|where|has)\("
 
 
 @pytest.fixture
@@ -37,13 +37,19 @@ def television(dynasty, device):
     return page
 
 
+def wait(page, milliseconds):
+    """Let time pass. The page then connects afresh, since no answer to a ping can keep up with such a clock."""
+    page.clock.run_for(milliseconds)
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
 def test_a_roll_interrupts_a_report_at_once_and_the_report_goes_on(dynasty, television):
     dynasty.campaign.script(["cancel 4", "advance days=300"])
     sees(television, "Time passes", "footer")
-    television.clock.run_for(60_000)
+    wait(television, 60_000)
     dynasty.campaign.run("resolve 2")
     sees(television, "reports on “Chart the Pale Shoals”", "#arrival")
-    television.clock.run_for(10_000)
+    wait(television, 10_000)
     for die in (21, 32, 43):
         dynasty.campaign.run(f"acquire Rations{die} availability=common d100={die}")
         sees(television, str(die), "#arrival .die")

@@ -95,7 +95,7 @@ def test_the_dashboard_uses_a_running_server_and_the_address_from_home(host, tab
         assert all(map(screen.keys("a").shows, cli("link", "saga", "--all").stdout.splitlines()))
         screen.keys("⎋ @ n ⏎").app.dash.share.starter.join()
         assert screen.follow().keys("s").shows("The display 5 of 5") and status_of(screen)() == 200
-        assert screen.keys("x").shows("did not start the server") and server.request(server.link()).status == 200
+        assert screen.keys("x").shows("To stop that server") and server.request(server.link()).status == 200
         assert not screen.keys("h").send(b"\x15\r").shows("https://") and not server.links.read().address
     assert screen.keys("⎋").follow().shows("SHARING FAILED")
 

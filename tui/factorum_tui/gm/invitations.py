@@ -23,6 +23,7 @@ WHAT_IT_DOES = (
 HOW_TO_JOIN = "Scan the code or type the link. Whoever has a link can use it."
 AT_THE_TABLE = f"Phones must be on this machine's network. If none can open it, press {NETWORK}."
 ALREADY_RUNNING = "Factorum was already serving, and goes on after you quit."
+NOT_OURS = "To stop that server, press Ctrl+C where `factorum serve` is running."
 ABOUT_THE_ADDRESS = (
     "Type the address that your tunnel gave you, such as https://laptop.tail1234.ts.net. The campaign remembers it.",
     "The manual's page on playing from home says how to get one.",
@@ -95,7 +96,7 @@ class InvitationPage(Page):
         self._dash, self._share = dash, share
         self._invitations: Sequence[InvitationLike] = ()
         self._chosen = 0
-        self._message = self._base = self._short_link = ""
+        self._message = self._base = self._short_link = self._reply = ""
         self._advice: list[str] = []
         self.refresh()
 
@@ -120,9 +121,11 @@ class InvitationPage(Page):
         self._advice += [] if server.is_own else [ALREADY_RUNNING]
 
     def press(self, key: str) -> None:
-        server, self._short_link = self._share.server, ""
+        server, self._short_link, self._reply = self._share.server, "", ""
         if key in (*CLOSE, KEY):
             self._dash.layer = None
+        elif key == STOP and server and server.running and not server.is_own:
+            self._reply = NOT_OURS
         elif key == STOP:
             self._dash.ask(self._stop)
         elif key == NETWORK and self._share.status is not Status.STARTING:
@@ -133,7 +136,11 @@ class InvitationPage(Page):
             lines = [f"{invitation.name}: {invitation.link}" for invitation in self._invitations]
             self._dash.layer = BarePage("Links", lambda width: paragraphs(lines, width))
         elif key == SHORT:
-            self._short_link, self._chosen = server.short_link(self._base), len(self._invitations) - 1
+            self._chosen = len(self._invitations) - 1
+            try:
+                self._short_link, self._reply = server.short_link(self._base), ABOUT_THE_SHORT_LINK
+            except Refusal as refusal:
+                self._reply = capital(str(refusal))
         elif key == HOME:
             self._dash.ask(partial(self._ask_address, server))
         elif key == REVOKE:
@@ -174,15 +181,11 @@ class InvitationPage(Page):
             self._dash.stop_sharing()
             self._dash.notice = Notice("Done", [("Sharing has stopped.", "text")])
 
-        if self._share.server and not self._share.server.is_own:
-            raise Refusal("this dashboard did not start the server; press Ctrl+C where `factorum serve` is running")
         consequence = "Every phone and television loses the campaign until you share it again."
         return stop if _agrees(form, "Stop sharing", consequence) else Commit()
 
     def _names(self, width: int, height: int) -> list[Line]:
-        advice = paragraphs(self._advice, width, "dim")
-        if self._short_link:
-            advice = paragraphs([ABOUT_THE_SHORT_LINK], width)
+        advice = paragraphs([self._reply], width) if self._reply else paragraphs(self._advice, width, "dim")
         room = max(height - len(advice) - 3, 1)
         start = self._chosen // room * room
         names = [

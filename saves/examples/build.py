@@ -15,15 +15,17 @@ from typing import Any
 import msgspec
 
 from factorum_core.common.merging import record
-from factorum_core.common.proposals import propose
+from factorum_core.common.proposals import propose, stand_in
 from factorum_core.engine import phases
 from factorum_core.engine.rulebook import new_state
+from factorum_core.forms.seats.sending import Act, Sending
 from factorum_core.games.maledictum import data as maledictum
 from factorum_core.games.rogue_trader import data as rogue_trader
 from factorum_core.model.categories import CHARACTERS, FINISHED_KEPT
 from factorum_saves import imports, links, recaps
-from factorum_saves.history.steps import History
+from factorum_saves.history.steps import History, travel
 from factorum_saves.imports.handing_over import hand_over
+from factorum_saves.players import Feed
 from factorum_saves.store import format
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.handed_rolls import HandedRolls
@@ -67,6 +69,7 @@ def contents(campaign: Campaign) -> dict[str, Any]:
         rogue_trader.Dynasty.of(each)
     return {
         "history": history,
+        "redone": travel(history.state, forth=history.undone[::-1]),
         "sheets": {owner: record.load(state, owner) for owner in state.imported},
         "log": [entry.text for entry in snapshot.log()],
         "filed": filed,
@@ -108,6 +111,23 @@ def hear_proposals(campaign: Campaign) -> None:
     send(campaign, "later", "Orl", "declare worship who=Orl", early=True)
 
 
+def play_a_week(campaign: Campaign) -> None:
+    """Plays the next downtime's week as far as a final test, and undoes all of it."""
+    before = campaign.read().history.next_number
+    campaign.script([f"cancel {e.number}" for e in campaign.read().state.endeavours if e.late])
+    campaign.script(["mission end", "project Lantern progress=5", "slots Orl extra=+2", "week open deadline=Sunday"])
+    feed = Feed(campaign)
+    orl = feed.character_named("Orl")
+    feed.send(orl, Sending(("declare craft who=Orl item=Lantern",)))
+    feed.send(orl, Sending(act=Act.DONE))
+    for _ in ("its progress", "its final test"):
+        rolls = HandedRolls(campaign).standing(history := campaign.read().history, Inbox(campaign.folder).read(history))
+        feed.send(orl, Sending(act=Act.ROLL, about=str(rolls[-1].serial), dice=(2,)))
+    send(campaign, "order", "Orl", "declare background who=Orl name=Trade")
+    send(campaign, "help", "Vex", f"assist {stand_in('order')} Vex skill=Stealth")
+    campaign.script(["undo"] * sum(step.number >= before for step in campaign.read().history.done))
+
+
 def finished_long_ago() -> Iterator[str]:
     """Enough for the first of each to be filed in the log."""
     for number in range(FINISHED_KEPT + 1):
@@ -142,7 +162,7 @@ def play(campaign: Campaign) -> None:
     rolls.throw([go.serial for go in rolls.read() if go.character == vex][-1], vex, [42])
     send(campaign, "auspex", "Vex", "buy Vex Auspex price=10 availability=scarce")
     rolls.hand_over_proposal("auspex", propose(state, vex, "buy Vex Auspex price=20 availability=scarce"), changed=True)
-    campaign.script(["give Orl solars=-25 why=Incense", "undo"])
+    play_a_week(campaign)
     for holder in (vex, links.DISPLAY):
         links.Links(campaign.folder).link(holder, SITE)
 

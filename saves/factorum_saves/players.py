@@ -1,4 +1,4 @@
-"""The players' door to a campaign. Only their views come out, and only their proposals and handed rolls go in."""
+"""The players' door to a campaign. Only their views come out, and only what a seat sends goes in."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.engine import sheets
-from factorum_core.forms.seats.proposing import Act, Sending
 from factorum_core.forms.seats.seat import Seat
+from factorum_core.forms.seats.sending import Act, Sending
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
@@ -18,7 +18,7 @@ from factorum_core.views.players import PlayersViews
 from factorum_core.views.recap import Recap
 from factorum_core.views.types import Board, LogLine
 from factorum_saves.recaps import Recaps
-from factorum_saves.store import files, inbox
+from factorum_saves.store import files, inbox, week
 from factorum_saves.store.campaign import Campaign, Snapshot, Stamp
 from factorum_saves.store.errors import SaveError, explained
 from factorum_saves.store.handed_rolls import HandedRolls
@@ -121,7 +121,7 @@ class Reading:
 
         @cached
         def place(character: Id) -> Place:
-            seat = Seat(snapshot.state, character, inbox.unanswered(proposals), handed)
+            seat = Seat(snapshot.state, character, inbox.unanswered(proposals, snapshot.history), handed)
             return Place(board, seat, _answers(proposals, character))
 
         self.place = place
@@ -153,7 +153,8 @@ class Feed:
     def open_for_gm(cls, name: str) -> "Feed":
         """Open a campaign for the GM, who starts the server, and so may be told why it cannot be opened."""
         campaign = Home().open(name)
-        campaign.read()
+        if campaign.read().state.week.is_open:
+            week.catch_up(campaign)  # the last server may have been stopped between a proposal and its step
         return cls(campaign)
 
     def stamp(self) -> tuple[Stamp, ...]:
@@ -166,7 +167,8 @@ class Feed:
     def reading(self) -> Reading:
         with reworded_for_players(Refusal, UNREADABLE):
             snapshot = self._campaign.read()
-            return Reading(snapshot, self._inbox.read(snapshot.history), self._rolls.read())
+            proposals = self._inbox.read(snapshot.history)
+            return Reading(snapshot, proposals, self._rolls.standing(snapshot.history, proposals))
 
     def board(self) -> Board:
         with reworded_for_players(Refusal, UNREADABLE):
@@ -195,24 +197,41 @@ class Feed:
         Seats take turns, so that two sendings cannot both be given the last slot.
         """
         self._read()  # a campaign that has gone is told as that, and not as a lock that cannot be taken
-        key = posted and _digest(character, posted)
         unsaved = "it could not be saved; tell the GM"
         with reworded_for_players(SaveError, unsaved), explained("save"), files.locked(self._campaign.folder):
-            snapshot = self._read()
-            proposals = self._inbox.read(snapshot.history)
             if sending.act is Act.ROLL:
                 self._rolls.throw(int(sending.about), character, sending.dice)
-                return
-            own = Seat(snapshot.state, character, inbox.unanswered(proposals), self._rolls.read())
-            own.check_open(sending.about)
-            if sending.act is Act.WITHDRAW:
-                self._inbox.withdraw(sending.about, character)
-            elif all(proposal.key != key for proposal in proposals):
-                self._propose(own, sending, key)
+            elif sending.act is Act.CHOOSE:
+                week.choose(self._campaign, character, int(sending.about), sending.lines[-1])
+            elif sending.act is Act.DONE:
+                self._finish(character, sending)
+            else:
+                self._file(character, sending, posted and _digest(character, posted))
+            week.catch_up(self._campaign)
 
-    def _propose(self, own: Seat, sending: Sending, key: str) -> None:
+    def _finish(self, character: Id, sending: Sending) -> None:
+        if not self._read().state.week.is_open:
+            raise Refusal("the week is over")
+        for key, agrees in sending.invitations:
+            self._file(character, Sending(act=Act.AGREE if agrees else Act.DECLINE, about=key), "")
+        week.finish(self._campaign, character)
+
+    def _file(self, character: Id, sending: Sending, key: str) -> None:
+        """Put a proposal in the inbox, or an answer to one."""
+        history = self._read().history
+        proposals = self._inbox.read(history)
+        if any(proposal.key == key for proposal in proposals):
+            return
+        own = Seat(history.state, character, inbox.unanswered(proposals, history), self._rolls.read())
         if sending.act is Act.AGREE:
             self._inbox.propose(*own.check_agreement(sending.about), key, agrees_to=sending.about)
+            return
+        own.check_open(sending.about)
+        if sending.act is Act.WITHDRAW:
+            self._inbox.withdraw(sending.about, character)
+        elif sending.act is Act.DECLINE:
+            name = sheets.character_by_id(history.state, character).name
+            self._inbox.decline(own.invitation(sending.about).key, f"{name} will not take part.")
         else:
             checked = own.check(sending.lines[-1], early=sending.early, replaces=sending.about)
             self._inbox.propose(*checked, key, replaces=sending.about, agrees_to=own.invitation_like(checked.proposed))

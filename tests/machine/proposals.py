@@ -163,14 +163,6 @@ class Proposals(Corrections):
         self.happened("throw for a proposal", die)
         self.accepted(proposal)
 
-    @move(weight=3, when=lambda self: len(self.offered()) > 1, gm=GMS)
-    def accept_all(self, gm):
-        dash, before = self.dashboard(gm), self.offered()
-        if self.keys(dash, "␣") and self.choose(dash, "Accept all"):
-            still_offered = self.offered()
-            self.happened("accept all")
-            self.accepted(*(each for each in before if each not in still_offered))
-
     @move(when=offered, which=PICKS, gm=GMS)
     def decline(self, which, gm):
         proposal = pick(self.offered(), which)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from factorum_core.forms.seats.proposing import Act, Sending
+from factorum_core.forms.seats.sending import Act, Sending
 from factorum_core.model.errors import Refusal
 from factorum_saves.history.steps import UNDO_DEPTH
 from factorum_saves.store import backups, restore

@@ -9,8 +9,8 @@ from factorum_core.engine import phases
 from factorum_core.engine.rulebook import full_rulebook
 from factorum_core.forms.form import Asking, Form
 from factorum_core.forms.seats.hearing import hear
-from factorum_core.forms.seats.hearing_all import sift
-from factorum_core.forms.seats.proposing import Act, Sending
+from factorum_core.forms.seats.sending import Act, Sending
+from factorum_core.forms.seats.sifting import sift
 from factorum_core.games.maledictum.weapons import weapons
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Dice, Die
@@ -67,8 +67,12 @@ class Table:
     def waiting(self):
         return self.inbox.waiting(self.campaign.read().history)
 
+    def unanswered(self):
+        history = self.campaign.read().history
+        return unanswered(self.inbox.read(history), history)
+
     def reasons(self):
-        return list(sift(self.state, unanswered(self.inbox.read(self.campaign.read().history))).reasons.values())
+        return list(sift(self.state, self.unanswered()).reasons.values())
 
     def hand_over(self):
         HandedRolls(self.campaign).hand_over(phases.waiting_rolls(self.state))
@@ -215,7 +219,7 @@ def test_an_explorer_assists_once_even_after_the_order_has_gone_out(table):
     with pytest.raises(Refusal, match="only once"):
         table.propose("Mira", "assist 1 Mira skill=Rapport")
     table.campaign.run("roll 1 d100=30")
-    (command,) = sift(table.state, unanswered(table.waiting())).sound.values()
+    (command,) = sift(table.state, table.unanswered()).sound.values()
     assert command.verb.name == "late-assist"
 
 
@@ -330,11 +334,11 @@ def test_a_term_that_a_seat_is_not_asked_for_is_asked_of_the_gm(table, answers, 
     table.campaign.script(["character Vex tech_priest=yes", "injury Vex Burn", "expert Sawbones kind=medicae"])
     table.send("Vex", table.seat("Vex").ask(answers))
     assert table.reasons() == ["needs your terms"]
-    (waiting,) = unanswered(table.waiting())
+    (waiting,) = table.unanswered()
     with pytest.raises(Asking) as asked:
-        hear(Form(table.state, table.state, answers={"+verdict": "accept"}), waiting, "")
+        hear(Form(table.state, table.state, answers={"+verdict": "accept"}), waiting)
     assert asked.value.question.key == term
-    accepted = hear(Form(table.state, table.state, answers={"+verdict": "accept", term: given}), waiting, "")
+    accepted = hear(Form(table.state, table.state, answers={"+verdict": "accept", term: given}), waiting)
     assert f"{term}={given}" in accepted.commit.lines[-1]
 
 

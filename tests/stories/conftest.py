@@ -1,6 +1,6 @@
 import pytest
 
-from factorum_core.forms.seats.proposing import Sending
+from factorum_core.forms.seats.sending import Sending
 from factorum_saves.players import Feed
 from factorum_tui.gm.dashboard import Dashboard
 from factorum_tui.gm.router import Router

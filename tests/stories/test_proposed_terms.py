@@ -2,7 +2,7 @@
 
 import pytest
 
-from factorum_core.forms.seats.proposing import Act, Sending
+from factorum_core.forms.seats.sending import Act, Sending
 from factorum_core.model.errors import Refusal
 from factorum_saves.players import Feed
 from factorum_saves.store.handed_rolls import HandedRolls
@@ -31,8 +31,8 @@ def test_a_price_or_grade_that_a_player_gave_is_never_sound(table, gm, line, rea
     propose(table, "Vex", line)
     propose(table, "Mira", "declare scout who=Mira area=Docks")
     screen = gm(size=(120, 36)).keys("␣")
-    assert screen.shows("1 of 2") and screen.shows(reason)
-    screen.keys("[answer: Accept all] ✓")
+    assert screen.shows(reason)
+    screen.keys("[answer: Open the week] ✓")
     assert len(waiting(table)) == 1
 
 

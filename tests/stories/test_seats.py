@@ -7,27 +7,18 @@ def names(screen):
     return [e["name"] for e in screen["endeavours"]]
 
 
-def test_all_sound_proposals_are_accepted_in_one_step_and_the_others_stay(table, gm, seat):
+def test_opening_the_week_accepts_the_sound_proposals_and_the_others_stay(table, gm, seat):
     vex = seat(table, "Vex").keys("a [choose: Income] ✓ a [choose: Buy] [item: Auspex] [price: 100] ✓")
     mira = seat(table, "Mira").keys("a [choose: Banking] [amount: 300] [risk: 20] ✓")
     screen = gm("give Mira solars=-100").keys("␣")
-    assert screen.shows("Answered: Vex and Mira. Silent: Orl and Dane.") and screen.shows("1 of 3")
     assert screen.shows("check its price and availability")
-    assert screen.keys("↑").shows("cannot pay 300")
-    assert names(screen.keys("[answer: Accept all] ✓")) == ["Income"] and screen["characters/Vex/solars"] == 1000
-    assert screen.keys("R ✓ ␣ [answer: Vex] [answer: Accept] ✓")["characters/Vex/solars"] == 900
+    assert screen.keys("↑ ↑").shows("cannot pay 300")
+    assert names(screen.keys("[answer: Open the week] ✓")) == ["Income"] and screen["characters/Vex/solars"] == 1000
+    assert screen.keys("R ✓ ␣ [answer: Vex] [answer: Accept] ⎋")["characters/Vex/solars"] == 900
     assert vex.follow().keys("⏎").shows("accepted. Vex buys Auspex") and vex.shows("accepted. Vex sets out")
     assert mira.follow().shows("waits for the GM")
     screen.keys("u u u")
     assert len(waiting(table)) == 3 and screen["characters/Vex/solars"] == 1000
-
-
-def test_the_silent_are_given_the_same_as_last_downtime(table, gm, seat):
-    table.script(["declare scout who=Mira area=Docks", "advance", "resolve", "mission start", "mission end"])
-    seat(table, "Vex").keys("a [choose: Income] ✓")
-    screen = gm().keys("␣ ↓")
-    assert screen.shows("Mira: Scout Docks")
-    assert names(screen.keys("✓")) == ["Income", "Scout Docks"] and names(screen.keys("u")) == []
 
 
 def test_a_player_changes_and_withdraws(table, seat):
@@ -61,7 +52,7 @@ def test_rolls_are_handed_over_made_once_and_taken_back(table, gm, seat):
 
 
 def test_handing_over_asks_for_a_skill_that_is_missing(table, gm, seat):
-    gm("declare background who=Mira name=Survey months=2").keys("H [Command: 35] ✓")
+    gm("declare background who=Mira name=Survey months=2").keys("H ⏎ [Command: 35] ✓")
     assert seat(table, "Mira").keys("␣ [d100: 20] ✓").shows("Survey")
     assert table.read().state.endeavours[0].tests[0].target == 35
 

@@ -1,7 +1,7 @@
 """What players and the GM do in the tests that have a browser."""
 
 from factorum_core.engine import phases
-from factorum_core.forms.seats.hearing_all import sift
+from factorum_core.forms.seats.sifting import sift
 from factorum_core.language.spelling import spell
 from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.inbox import unanswered
@@ -23,7 +23,7 @@ def connected(page, state="yes"):
 def accept_all(server):
     """As the dashboard does. Gives the reasons of those that are left."""
     snapshot = server.campaign.read()
-    sifted = sift(snapshot.state, unanswered(server.inbox.read(snapshot.history)))
+    sifted = sift(snapshot.state, unanswered(server.inbox.read(snapshot.history), snapshot.history))
     server.inbox.accept_all(server.campaign, list(sifted.sound), list(map(spell, sifted.sound.values())))
     return list(sifted.reasons.values())
 

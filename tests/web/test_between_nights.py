@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from factorum_core.forms.seats.proposing import Sending
+from factorum_core.forms.seats.sending import Sending
 from factorum_saves.players import Feed
 from factorum_saves.store.inbox import MAX_ANSWERED
 from tests.web.serving import Tags

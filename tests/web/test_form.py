@@ -4,7 +4,7 @@ import pytest
 from starlette.datastructures import QueryParams
 
 from factorum_core.forms.form import Form, Option, Question, run
-from factorum_core.forms.seats.proposing import Sending
+from factorum_core.forms.seats.sending import Sending
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Names, Number
 from factorum_core.views.types import Gauge

@@ -13,8 +13,9 @@ from urllib.parse import urlencode
 from starlette.datastructures import QueryParams
 
 from factorum_core.forms.form import Consequence, Option, Question, Result
-from factorum_core.forms.seats.proposing import MENUS, NEXT_DOWNTIME, Sending
+from factorum_core.forms.seats.proposing import MENUS, NEXT_DOWNTIME
 from factorum_core.forms.seats.seat import Entrance
+from factorum_core.forms.seats.sending import Sending
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import LIST_COMMA
 from factorum_web import limits

@@ -1,15 +1,17 @@
-"""Rolls that the GM has handed to players. They are kept outside undo, so that each player has one go."""
+"""Rolls that are handed to players. They are kept outside undo, so that each player has one go."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 
 from factorum_core.common.declare import ID
 from factorum_core.common.proposals import Proposed
+from factorum_core.common.roll import roll
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command
+from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import UNROLLED
 from factorum_core.model.records import Id, Record
-from factorum_core.model.shared_fields import DICE
+from factorum_core.model.shared_fields import D100, DICE
 from factorum_core.model.state import Endeavour, Stage, State
 
 
@@ -20,17 +22,28 @@ class HandedRoll(Record):
     character: Id
     endeavour: int = 0
     kind: str = ""  # of that endeavour: after an undo, its number alone could stand for another
-    proposal: str = ""  # the key of a proposal that the GM has accepted but for its die
-    ruled: Proposed | None = None  # that proposal's command, as the GM settled it
+    proposal: str = ""  # the key of the proposal that declared the endeavour, or that is accepted but for its die
+    ruled: Proposed | None = None  # in the second case, its command as it was accepted
     changed: bool = False  # whether the GM changed its terms
     dice: list[int] | None = None  # None until they are thrown
+    final: bool = False  # it is for the endeavour's final test
 
-    def is_for(self, e: Endeavour) -> bool:
-        return (self.endeavour, self.kind) == (e.number, e.kind) and self.character in e.members
+    def is_for(self, e: Endeavour, *, final: bool = False) -> bool:
+        return (self.endeavour, self.kind, self.final) == (e.number, e.kind, final) and self.character in e.members
 
 
 def for_proposal(handed: Iterable[HandedRoll], key: str) -> HandedRoll | None:
     return next((go for go in handed if go.ruled and go.proposal == key), None)
+
+
+def thrown_for(handed: Iterable[HandedRoll], key: str) -> list[int]:
+    """Every die that has been thrown for a proposal, or for the endeavour that it declared."""
+    return [die for go in handed if key and go.proposal == key for die in go.dice or ()]
+
+
+def final_die(handed: Iterable[HandedRoll], e: Endeavour) -> int:
+    """The die that was thrown for an endeavour's final test, if an undo has left it unplayed; or `UNROLLED`."""
+    return next((go.dice[0] for go in handed if go.dice and go.is_for(e, final=True) and not e.final), UNROLLED)
 
 
 def yet_to_roll(handed: Iterable[HandedRoll], e: Endeavour) -> list[Id]:
@@ -51,8 +64,15 @@ def thrown(handed: Iterable[HandedRoll], e: Endeavour) -> list[int]:
     return [die for member in e.members for die in own.get(member, [UNROLLED])]
 
 
-def with_thrown(state: State, handed: Iterable[HandedRoll], typed: Command) -> Command:
-    """A `roll`, with the players' dice wherever it would leave one to the program."""
+def with_thrown(state: State, handed: Sequence[HandedRoll], typed: Command) -> Command:
+    """A `roll`, `final` or `resolve`, with the players' dice wherever it would leave one to the program."""
+    if ID not in typed:
+        for e in phases.short(state, Stage.DUE):
+            if final_die(handed, e):
+                raise Refusal(f"a player has thrown the final die of endeavour {e.number}; resolve it by its number")
+        return typed
+    if typed.verb is not roll:
+        return typed.but(D100(typed.get(D100) or final_die(handed, sheets.endeavour(state, typed[ID])) or None))
     theirs = thrown(handed, sheets.endeavour(state, typed[ID]))
     if not theirs:
         return typed

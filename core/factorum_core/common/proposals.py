@@ -1,5 +1,6 @@
 """What a player may propose. It is checked on proposing, and again on accepting."""
 
+import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from factorum_core.model.state import Character, Phase, State
 from factorum_core.model.text import listing
 
 ANSWER = Text("answer", "a word to the player", longest=200)
+STAND_INS = 1_000_000  # endeavours that are only proposed are numbered from here
 
 
 class Proposed(Record):
@@ -28,6 +30,11 @@ class Proposed(Record):
     line: str
     ids: dict[str, list[Id]] = {}
     after_mission: int = 0  # for the next downtime: what `missions_ended` will be when that begins
+    endeavour: int = 0  # the number that the endeavour which it names has now
+
+    @property
+    def awaits_its_endeavour(self) -> bool:
+        return self.endeavour >= STAND_INS
 
     def is_early(self, state: State) -> bool:
         """Whether it is kept from the GM. Should play be taken far back, it is offered in each downtime on the way."""
@@ -42,6 +49,12 @@ class Waiting(NamedTuple):
     proposed: Proposed
     label: str
     agreed: tuple[Id, ...] = ()  # the other characters who have agreed to take part
+    held: bool = False  # the GM has undone a step of its player's this week, and so it waits for the GM
+
+
+def stand_in(key: str) -> int:
+    """The number by which seats know the endeavour that a waiting proposal would declare."""
+    return STAND_INS + zlib.crc32(key.encode()) // 8
 
 
 def player_fields(state: State, command: Command) -> Fields:
@@ -79,16 +92,22 @@ def propose(state: State, character: Id, line: str, *, early: bool = False) -> P
 def tied_to_ids(state: State, character: Id, command: Command, *, early: bool = False) -> Proposed:
     command = command.but()
     tie(state, command, fields_of(state, command), sheets.character_by_id(state, character))
-    return Proposed(character, spell(command), command.ids, state.missions_ended + 1 if early else 0)
+    return Proposed(
+        character, spell(command), command.ids, state.missions_ended + 1 if early else 0, command.get(ID, 0)
+    )
 
 
 def renamed(state: State, proposed: Proposed) -> Command:
     """A waiting command, with everything under the name that it has now."""
     then, who = parse(state, proposed.line), sheets.character_by_id(state, proposed.character)
+    if proposed.endeavour:
+        then = then.but(ID(proposed.endeavour))
+    if proposed.awaits_its_endeavour and all(e.number != proposed.endeavour for e in state.endeavours):
+        raise Refusal("what it assists is not accepted yet")
     fields, tied = fields_of(state, then), Filled(values=then.values, ids=proposed.ids)
     for field in fields:
-        gone = (each for each in proposed.ids.get(field.key, ()) if each)
-        if field.category and not all(field.category.by_id(state, each) for each in gone):
+        named = filter(None, proposed.ids.get(field.key, ()))
+        if field.category and not all(field.category.by_id(state, thing) for thing in named):
             raise Refusal(f"a {field.category.key} that it names is no longer in the campaign")
     command = Command(then.verb, values=current_values(state, tied, fields))
     return command if _is_for_a_group(state, command) else command.but(WHO(who.name))
@@ -117,8 +136,8 @@ def yet_to_agree(state: State, waiting: Waiting) -> list[Character]:
 
 
 def of_character(waiting: Iterable[Waiting], character: Id) -> list[Waiting]:
-    """Those that they have made, or agreed to."""
-    return [each for each in waiting if character in (each.proposed.character, *each.agreed)]
+    """The proposals that a character has made, or agreed to."""
+    return [proposal for proposal in waiting if character in (proposal.proposed.character, *proposal.agreed)]
 
 
 def changeable(state: State, command: Command) -> list[AnyField]:

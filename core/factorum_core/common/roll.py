@@ -6,7 +6,7 @@ from factorum_core.common.declare import ID
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.kinds import Kind
-from factorum_core.engine.rulebook import kind_of, mention, rulebook
+from factorum_core.engine.rulebook import kind_of, label, mention, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.checks import Test
 from factorum_core.model.errors import Refusal
@@ -14,7 +14,7 @@ from factorum_core.model.fields import UNROLLED, AnyField, Fields
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.references import tie
-from factorum_core.model.shared_fields import DICE, MEMBER
+from factorum_core.model.shared_fields import D100, DICE, MEMBER
 from factorum_core.model.state import Endeavour, Stage, State
 from factorum_core.model.wording import IT, Wording
 
@@ -22,6 +22,7 @@ ANY_ID = ID.but(help="the endeavour's number", left_out="every short one that is
 
 ROLLS = Wording("rolls", "{title:capital}: {tests}. {result}", recap="")
 NO_TEST = Wording("no-test", "{title:capital}: there is nothing to test. {result}", recap="")
+FINAL_TEST = Wording("final-test", "{title:capital}, the final test: {tests}", recap="")
 AGAIN = Wording("rolled-again", "{it}, rolled again")
 
 
@@ -111,6 +112,46 @@ def roll(turn: Turn, command: Command) -> None:
     turn.say(Topic.ROLL, what, who=sheets.everyone_in(state, e), tests=made)
 
 
+def with_final(e: Endeavour, command: Command) -> Command:
+    """A `resolve`, with whatever `final` has given ahead of it."""
+    return command.verb().plus(e.final).plus(command) if e.final else command
+
+
+def final_wanted(state: State, e: Endeavour) -> AnyField | None:
+    """What an endeavour's player has still to give for its final test: the die, and then any choice."""
+    check = kind_of(e).final_check(state, e)
+    if check is None or e.final is None:
+        return D100 if check else None
+    return next((field for field in kind_of(e).final_choices(check.roll(e.final[D100])) if field not in e.final), None)
+
+
+@verb(
+    "Make an endeavour's final test ahead of its reward",
+    "final 1 d100=23",
+    words=(ID,),
+    keys=lambda state: (D100, *_each_key_once(kind.final_fields for kind in rulebook(state).kinds.values())),
+    keys_for=lambda state, command: (D100, *kind_of(sheets.endeavour(state, command[ID])).final_fields),
+    die=D100,
+)
+def final(turn: Turn, command: Command) -> None:
+    state, e = turn.state, sheets.endeavour(turn.state, command[ID])
+    kind, turn.endeavour = kind_of(e), e.number
+    check, chosen = kind.final_check(state, e), [field for field in kind.final_fields if field in command]
+    if check is None:
+        raise Refusal(f"endeavour {e.number} is not ready for a final test")
+    if e.final is None or D100 in command:
+        e.final = Filled(values={D100.key: turn.die(D100, command)})
+        tests = [check.roll(e.final[D100])]
+        turn.say(Topic.ROLL, FINAL_TEST(title=mention(state, e)), who=sheets.members(state, e), tests=tests)
+    elif not chosen:
+        raise Refusal(f"the final test of endeavour {e.number} is already made; d100= replaces its die")
+    for field in chosen:
+        if field not in kind.final_choices(check.roll(e.final[D100])):
+            raise Refusal(f"that final test gives no choice of {field.key}")
+        e.final[field] = command[field]
+        turn.say(Topic.SHEET, f"chooses the {field.key} for {label(state, e)}: {command[field]}", kind.doer(state, e))
+
+
 @verb(
     "Hand out what is due; keys are taken only with a number",
     "resolve",
@@ -126,4 +167,4 @@ def resolve(turn: Turn, command: Command) -> None:
     for e in [named] if named else phases.short(state, Stage.DUE):
         state.endeavours.remove(e)
         turn.endeavour = e.number
-        kind_of(e).resolve(turn, e, command)
+        kind_of(e).resolve(turn, e, with_final(e, command))

@@ -1,6 +1,6 @@
 """The record of what every campaign has, whichever games it plays."""
 
-from factorum_core.common import characters, clocks, debts, declare, notes, rename, roll, settings, time
+from factorum_core.common import characters, clocks, debts, declare, notes, rename, roll, settings, time, week
 from factorum_core.common.enter_project import project
 from factorum_core.common.freeform import Freeform
 from factorum_core.common.homebrew import define, play
@@ -12,7 +12,16 @@ from factorum_core.model import categories
 
 RULES = Common(
     verbs={
-        "Playing": (declare.declare, declare.cancel, roll.roll, roll.resolve, time.advance, time.mission),
+        "Playing": (
+            declare.declare,
+            declare.cancel,
+            roll.roll,
+            roll.final,
+            roll.resolve,
+            time.advance,
+            time.mission,
+            week.week,
+        ),
         "Characters": (characters.character, characters.skill, characters.item, characters.contact),
         "The table": (
             notes.give,

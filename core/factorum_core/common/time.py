@@ -1,5 +1,6 @@
 """The campaign's two clocks: days, and missions."""
 
+from factorum_core.common import week
 from factorum_core.engine import calendar, phases
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.hooks import Hooks
@@ -110,6 +111,7 @@ def _naming(state: State) -> dict[str, Given]:
 
 def _start_mission(turn: Turn) -> None:
     state = turn.state
+    week.close(state)
     turn.say(Topic.MISSION, STARTS(downtime=state.downtime, **_naming(state)))
     for hooks in rulebook(state).parts(Hooks):
         hooks.mission_started(turn)

@@ -24,6 +24,8 @@ def _due(state: State) -> list[Endeavour]:
 
 def _tasks(state: State, proposals: int, handed: Collection[int]) -> Iterator[Task]:
     hearing = [Task(Job.PROPOSAL, "hear a proposal" if proposals == 1 else "hear the proposals")] if proposals else []
+    if state.week.is_open:
+        hearing = [Task(Job.PROPOSAL, "see the week")]
     for e in phases.waiting_rolls(state):
         if e.number not in handed:
             yield Task(Job.ROLL, f"roll {label(state, e)}", e.number)

@@ -46,6 +46,7 @@ class Verb(Struct, frozen=True, eq=False):
     reveals: bool = False  # what it writes depends on a secret, so it cannot be previewed under the veil
     players: Fields | None = None  # the fields that a player may set, beside `who`; None if they cannot propose it
     die: Die | None = None  # the open die that it may roll, which the GM can hand to the player who proposed it
+    routine: Fields | None = None  # those that a player may give and be accepted without the GM; None if it waits
 
     def __call__(self, *arguments: Argument) -> Command:
         return Command(self).but(*arguments)
@@ -61,9 +62,11 @@ def verb(
     reveals: bool = False,
     players: Fields | None = None,
     die: Die | None = None,
+    routine: Fields | None = None,
 ) -> Callable[[Run], Verb]:
     """Declare a function as the verb that its example starts with."""
-    return lambda run: Verb(example.split()[0], summary, example, words, keys, keys_for, run, reveals, players, die)
+    name = example.split()[0]
+    return lambda run: Verb(name, summary, example, words, keys, keys_for, run, reveals, players, die, routine)
 
 
 class Extension(Struct, frozen=True):

@@ -88,6 +88,9 @@ class Kind:
     rivals: tuple[tuple[AnyField, AnyField], ...] = ()  # pairs of fields of which only one may be given
     variants: dict[str, Argument] = {}  # further titles under which a menu offers it, each with a field filled in
     one_off_fields: Fields = ()  # those that a template leaves out
+    routine: Fields | None = None  # those that a player may give and be accepted without the GM; None if it waits
+    final_fields: Fields = ()  # those of `resolve_fields` that its player chooses after a final test
+    takes_assists = False  # whether others can offer to assist it while it is still proposed
     in_missions = False  # whether it can be declared during one
     is_journey = False  # the characters are away on it: reports wait for its end, and nothing shows that it is due
     yields_its_key = False  # a campaign's homebrew may have the same key, and then stands in its place
@@ -181,6 +184,14 @@ class Kind:
         return ""
 
     # Resolving
+
+    def final_check(self, state: State, e: Endeavour) -> Check | None:
+        """The last test that its reward will call for, once that is certain."""
+        return None
+
+    def final_choices(self, test: Test) -> Fields:
+        """Those of `final_fields` that this result of the last test calls for."""
+        return ()
 
     def due_day(self, e: Endeavour) -> int | None:
         """For a long one that waits for a day, if this copy of the state knows which."""

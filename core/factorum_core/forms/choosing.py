@@ -1,13 +1,13 @@
 """The actions that every game has, and choosing among all of them: for a command, a task, `n`, `c` or `$`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from factorum_core.common import characters, clocks, declare, enter_project, notes, roll, settings, time
 from factorum_core.common.homebrew.define import homebrew
 from factorum_core.engine import sheets
-from factorum_core.engine.commands import Command
+from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.hooks import Job, Task
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.forms import clock_forms, declaring, resolving, rolling, set_up, timekeeping
@@ -108,12 +108,13 @@ def for_task(state: State, task: Task) -> Flow:
             return timekeeping.mission_flow(state)
 
 
-def any_command(form: Form) -> Result:
+def any_command(form: Form, own: Mapping[Verb, Flow] = {}) -> Result:
+    """The menu of every verb. `own` has the prompts that the front end holds."""
     book, form.title = rulebook(form.state), "Any command"
     verbs = (verb for verb in book.verbs.values() if verb.run and verb is not homebrew)
     choices = [(Option(book.name_of(verb), note=book.summary(verb)), verb()) for verb in verbs]
     start = form.pick("verb", "command", choices)
-    return action_for(form.state, start).flow(start)(form)
+    return own.get(start.verb, action_for(form.state, start).flow(start))(form)
 
 
 def add_here(_: State, cursor: Cursor) -> Flow:

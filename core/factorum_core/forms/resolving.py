@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from factorum_core.common import handed_rolls
 from factorum_core.common.declare import ID
-from factorum_core.common.roll import resolve
+from factorum_core.common.roll import resolve, with_final
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.apply import open_texts, suppose
 from factorum_core.engine.commands import Command
@@ -19,7 +20,7 @@ from factorum_core.views import endeavours
 def _decide(form: Form, e: Endeavour) -> Command:
     """Ask for whatever the outcome leaves to the GM or the player."""
     kind, scope = kind_of(e), f"{e.number}/"
-    command = answered(form, resolve(ID(e.number)), kind.resolve_fields, scope)
+    command = answered(form, with_final(e, resolve(ID(e.number))), kind.resolve_fields, scope)
     learn_skills(form, lambda: kind.choices(form.state, e, command))
     state = form.state
 
@@ -32,7 +33,11 @@ def _decide(form: Form, e: Endeavour) -> Command:
         )
 
     for field in kind.choices(state, e, command):
+        if e.final and field in e.final:
+            continue
         question = question_for(state, field, command, scope + field.key)
+        if isinstance(field, Die) and (thrown := handed_rolls.final_die(form.handed, e)):
+            question.initial = str(thrown)
         question.context = [endeavours.heading(state, e), *filter(None, [kind.stakes(state, e)])]
         question.preview = previewing(field)
         others = (other for other in kind.resolve_fields if other.key != field.key)

@@ -129,6 +129,7 @@ class Endeavour(Filled):
     roll_aged: Public[bool] = False  # and since its roll
     adjustments: Public[list[Filled]] = []  # what the GM added to each member's roll; it stays through a correction
     tests: Public[list[Test]] = []
+    final: Public[Filled | None] = None  # the die of a last test, and its player's choice, given ahead of its reward
     typed_dice: dict[str, int] = {}  # sealed dice that the GM rolled in person, and any secret figure declared
     definition: Public[Definition | None] = None  # a homebrew endeavour keeps the one that it was declared under
     data: dict[str, Any] = {}
@@ -142,6 +143,15 @@ class Epoch(Record):
     thousandths: Public[int]
 
 
+class Week(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The time between two evenings, in which players act without waiting for the GM."""
+
+    number: Public[int] = 0  # of the latest that was opened
+    is_open: Public[bool] = False
+    deadline: Public[str] = ""  # in the GM's words
+    done: Public[list[Id]] = []  # the characters whose players have said so
+
+
 class State(Record):
     games: Public[list[str]]
     title: Public[str] = ""
@@ -151,6 +161,7 @@ class State(Record):
     downtime: Public[int] = 1
     missions_ended: Public[int] = 0  # unlike the downtime's number, this is never set by hand
     mission: Public[str] = ""  # the name of the one that is underway, if it has one
+    week: Public[Week] = Week()
     days_spent: Public[int] = 0  # of this downtime
     days_left: int = 0  # of a stretch of time that stopped early
     eras: Public[list[Epoch | None]] = []  # each dating that the campaign has had, today's last; None counts plain days

@@ -109,6 +109,11 @@ class Editor:
         else:
             history.state = travel(history.state, forth=[step])
         target.append(step)
+        mark = (history.state.week.number, step.player)
+        if step.player and source is history.done:
+            history.undone_for = [*(other for other in history.undone_for if other[0] >= mark[0]), mark]
+        elif mark in history.undone_for:
+            history.undone_for.remove(mark)
         whose = f" {step.by or 'the host'}'s step" if step.by or self.by else ""
         return f"{did}{whose}: {step.description()}"
 

@@ -29,7 +29,7 @@ class Recording:
     def __init__(self, history: History, step: Step, roller: Roller, reserved: ReservedIds | None = None) -> None:
         self._history, self._roller, self._reserved = history, roller, reserved
         self._before = packed(history.state)
-        self._step = Step(step.number, [], [], step.by, summary=step.summary, receipts=step.receipts)
+        self._step = Step(step.number, [], [], step.by, step.player, summary=step.summary, receipts=step.receipts)
 
     def run(self, command: Command) -> None:
         step = self._step

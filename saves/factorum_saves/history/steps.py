@@ -45,6 +45,7 @@ class Step(Struct, omit_defaults=True):
     lines: list[str]  # with every open die filled in
     entries: list[Entry]
     by: str = ""
+    player: Id = ""  # the character whose player made it, if no GM did
     patch: Raw = NO_CHANGE  # a list of `patches.Change`, decoded only when it is used
     summary: str = ""  # if set, the one entry that stands for all its commands
     replaced: list["Step"] = []  # for an amendment: the steps before it, as they were until then
@@ -97,6 +98,7 @@ class History(Struct):
     serial: int = 0  # of the latest step that players could see: see `serials.py`
     fixed: int = 0  # so many of the oldest done steps are past undoing, and kept only for an amendment's sake
     settled_acceptances: dict[str, Acceptance] = {}  # of steps past correcting, while the inbox keeps their proposals
+    undone_for: list[tuple[int, Id]] = []  # the week and the player of each undone step that a player made
     old_names: dict[str, Id] = {}  # whom each name stood for in format 1, whose invitations and proposals hold names
 
     def entries(self) -> list[Entry]:
@@ -106,6 +108,10 @@ class History(Struct):
         """What came of each accepted proposal, by its key."""
         recent = (step.acceptances().items() for step in self.done if step.receipts)
         return self.settled_acceptances | dict(chain.from_iterable(recent))
+
+    def is_held(self, character: Id) -> bool:
+        """Whether a step of this character's player has been undone in the open week."""
+        return self.state.week.is_open and (self.state.week.number, character) in self.undone_for
 
     def once_named(self, name: str) -> Id | None:
         """The character whom this name stood for in format 1."""

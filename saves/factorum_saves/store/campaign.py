@@ -3,9 +3,11 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from factorum_core.common import handed_rolls
+from factorum_core.common.roll import final, resolve
 from factorum_core.common.roll import roll as roll_verb
 from factorum_core.engine.commands import Command
 from factorum_core.engine.filing import with_filed
@@ -121,10 +123,11 @@ class Campaign:
             raise Refusal(f"a script can have at most {MAX_SCRIPT_LINES:,} lines")
         return self.edit(lambda editor: list(editor.script(lines)))
 
-    def _with_thrown_dice(self, state: State, command: Command) -> Command:
-        if command.verb is not roll_verb:
+    def _with_thrown_dice(self, history: History, state: State, command: Command) -> Command:
+        if command.verb not in (roll_verb, final, resolve):
             return command
-        return handed_rolls.with_thrown(state, rolls_file(self.folder).read(), command)
+        handed = proposals.following_proposals(rolls_file(self.folder).read(), history)
+        return handed_rolls.with_thrown(state, handed, command) if handed else command
 
     def edit(self, work: Callable[[Editor], list[Result]], *, importing: bool = False, seen: str = "") -> list[Result]:
         """The one write path: lock, read the campaign as it now is, edit, save.
@@ -140,7 +143,7 @@ class Campaign:
             head = stored.head()
             before, accepted = backups.mark(head.history), head.history.acceptances().keys()
             newer = backups.spare_if_ahead(folder, stored, head)
-            results = work(Editor(head.history, self.roller, self.by, self._with_thrown_dice))
+            results = work(Editor(head.history, self.roller, self.by, partial(self._with_thrown_dice, head.history)))
             if not results:
                 return results
             proposals.check_not_taken_back(folder, head.history.acceptances().keys() - accepted)

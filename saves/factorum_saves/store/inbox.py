@@ -7,10 +7,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from factorum_core.common.proposals import ANSWER, Proposed, Waiting, as_it_stands
+from factorum_core.common.proposals import ANSWER, Proposed, Waiting, as_it_stands, stand_in
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
-from factorum_core.model.state import State
+from factorum_core.model.state import Character, State
 from factorum_core.model.text import UNSAFE, printable
 from factorum_core.views.redaction import for_players
 from factorum_saves.history.editor import Editor
@@ -19,7 +19,8 @@ from factorum_saves.store import files
 from factorum_saves.store.campaign import Campaign, Stamp, stamp
 from factorum_saves.store.errors import explained
 from factorum_saves.store.proposals import Proposal as Proposal
-from factorum_saves.store.proposals import as_they_stand, proposals_file
+from factorum_saves.store.proposals import as_they_stand, declared_by, proposals_file
+from factorum_saves.store.side_files import rolls_file
 
 MAX_WAITING = 12  # per character
 MAX_ANSWERED = 12
@@ -27,7 +28,7 @@ MAX_LENGTH = 600
 GONE = "that proposal has already been answered or withdrawn"
 
 
-def unanswered(proposals: Sequence[Proposal]) -> list[Waiting]:
+def unanswered(proposals: Sequence[Proposal], history: History) -> list[Waiting]:
     """The waiting proposals, with each agreement folded into the one that it agrees to."""
     waiting = [proposal for proposal in proposals if proposal.status == "waiting"]
 
@@ -35,7 +36,13 @@ def unanswered(proposals: Sequence[Proposal]) -> list[Waiting]:
         return tuple(proposal.proposed.character for proposal in waiting if proposal.agrees_to == key)
 
     return [
-        Waiting(proposal.key, proposal.proposed, proposal.label, agreed(proposal.key))
+        Waiting(
+            proposal.key,
+            proposal.proposed,
+            proposal.label,
+            agreed(proposal.key),
+            history.is_held(proposal.proposed.character),
+        )
         for proposal in waiting
         if not proposal.agrees_to
     ]
@@ -44,18 +51,11 @@ def unanswered(proposals: Sequence[Proposal]) -> list[Waiting]:
 def to_hear(proposals: Sequence[Proposal], state: State) -> list[Proposal]:
     """The proposals that wait for the GM now."""
     waiting = (proposal for proposal in proposals if proposal.status == "waiting" and not proposal.agrees_to)
-    return [proposal for proposal in waiting if not proposal.proposed.is_early(state)]
-
-
-def who_answered(proposals: Sequence[Proposal], state: State) -> set[Id]:
-    """The characters who have a proposal in, or have had one answered in this downtime."""
-
-    def counts(proposal: Proposal) -> bool:
-        if proposal.status == "waiting":
-            return not proposal.proposed.is_early(state)
-        return proposal.status not in ("withdrawn", "replaced") and proposal.downtime == state.downtime
-
-    return {proposal.proposed.character for proposal in proposals if counts(proposal)}
+    return [
+        proposal
+        for proposal in waiting
+        if not (proposal.proposed.is_early(state) or proposal.proposed.awaits_its_endeavour)
+    ]
 
 
 def _relabelled(proposal: Proposal, seen: State) -> Proposal:
@@ -121,7 +121,8 @@ class Inbox:
             if sum(other.status == "waiting" for other in own) >= MAX_WAITING:
                 raise Refusal(f"{MAX_WAITING} proposals already wait for the GM; wait for an answer")
             proposal = Proposal(proposed, who, printable(label[:MAX_LENGTH]), agrees_to=agrees_to, replaces=replaces)
-            stored.append(replace(proposal, key=key or proposal.key))
+            numbered = declared_by(stored, history) | {stand_in(other.key): other.key for other in stored}
+            stored.append(replace(proposal, key=key or proposal.key, serves=numbered.get(proposed.endeavour, "")))
 
     def withdraw(self, key: str, character: Id) -> None:
         """Take back a character's own proposal, or their agreement. Its record stays, so no resend revives it."""
@@ -133,6 +134,7 @@ class Inbox:
         with self._editing() as (stored, history):
             for proposal in _with_agreements(stored, key, history):
                 proposal.status, proposal.answer, proposal.downtime = "declined", answer, history.state.downtime
+            _end_assists(stored, key, history)
 
     def accept(self, campaign: Campaign, key: str, lines: Sequence[str], *, changed: bool, seen: str = "") -> Result:
         """Run these lines as one step that holds a waiting proposal's key. The last line is the proposal's own."""
@@ -140,9 +142,19 @@ class Inbox:
 
     def accept_all(self, campaign: Campaign, keys: Sequence[str], lines: Sequence[str], *, seen: str = "") -> Result:
         """Run these lines as one step. The first of them are those proposals' own, in order."""
-        return self._accept(campaign, {key: Receipt(place) for place, key in enumerate(keys)}, lines, seen)
+        return self._accept(campaign, self._receipts(keys), lines, seen)
 
-    def _accept(self, campaign: Campaign, receipts: dict[str, Receipt], lines: Sequence[str], seen: str) -> Result:
+    def play_for(self, campaign: Campaign, who: Character, lines: Sequence[str], keys: Sequence[str] = ()) -> None:
+        """Run these lines as a step of a character's player. The first of them are those proposals' own."""
+        self._accept(Campaign(campaign.folder, who.name, campaign.roller), self._receipts(keys), lines, "", who.id)
+
+    def _receipts(self, keys: Sequence[str]) -> dict[str, Receipt]:
+        changed = {go.proposal for go in rolls_file(self.file.folder).read() if go.changed}
+        return {key: Receipt(place, key in changed) for place, key in enumerate(keys)}
+
+    def _accept(
+        self, campaign: Campaign, receipts: dict[str, Receipt], lines: Sequence[str], seen: str, player: Id = ""
+    ) -> Result:
         def accepting(editor: Editor) -> list[Result]:
             history, stored = editor.history, self.file.read()
             accepted = {
@@ -153,7 +165,7 @@ class Inbox:
             for key in history.settled_acceptances.keys() - {proposal.key for proposal in stored}:
                 del history.settled_acceptances[key]
             result = editor.batch(lines)
-            history.done[-1].receipts = accepted
+            history.done[-1].receipts, history.done[-1].player = accepted, player
             return [result]
 
         return campaign.edit(accepting, seen=seen)[0]
@@ -175,4 +187,13 @@ def _withdraw(stored: list[Proposal], key: str, character: Id, history: History)
         raise Refusal("that proposal is not yours to withdraw")
     for proposal in [own] if own.agrees_to else found:
         proposal.status, proposal.downtime = "withdrawn", history.state.downtime
+    _end_assists(stored, own.key, history)
     return own
+
+
+def _end_assists(stored: list[Proposal], key: str, history: History) -> None:
+    """End the waiting proposals that serve one which has ended."""
+    for proposal in stored:
+        if proposal.serves == key and proposal.status == "waiting":
+            proposal.status, proposal.downtime = "declined", history.state.downtime
+            proposal.answer = "What it assists is not going ahead."

@@ -3,6 +3,7 @@
 import json
 
 from factorum_core.common import debts
+from factorum_core.common.roll import final_wanted
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.rulebook import kind_of, kinds, rulebook
 from factorum_core.model.state import Phase, Stage
@@ -54,6 +55,8 @@ class CommonMoves:
         if e.tests and kind_of(e).scope == "group" and rng.random() < 0.5:
             who = rng.choice(sheets.members(self.state, e)).name
             return line(f"roll {e.number}", who=who, d100=player.die(), **values)
+        if kind_of(e).final_fields and rng.random() < 0.7:  # or few would reach their final test
+            return line(f"roll {e.number}", d100=1, modifier=30)
         dice = next(filter(None, (game.dice(e) for game in self.games)), len(e.members))
         return line(f"roll {e.number}", d100=[player.die() for _ in range(dice)], **values)
 
@@ -65,6 +68,9 @@ class CommonMoves:
         """The move that the state machine is waiting for."""
         rng, state, maybe = self.rng, self.state, self.player.maybe
         due = [e for e in state.endeavours if e.stage is Stage.DUE]
+        for e in state.endeavours:
+            if (wanted := final_wanted(state, e)) and rng.random() < 0.7:
+                return line(f"final {e.number}", **{wanted.key: self.player.value(wanted)})
         if waiting := phases.waiting_rolls(state):
             e = rng.choice(waiting)
             first = [each for game in self.games for each in game.before_the_roll(e)]
@@ -152,6 +158,9 @@ class CommonMoves:
                 line("rule", **{rule.key: rng.randint(1, 4) if rule.key == "slots" else self.player.value(rule)}),
                 line("campaign", title=maybe(fresh()), date=rng.choice(["3.512.815.M41", "0.998.000.M41", "none"])),
                 line("homebrew", recipe=json.dumps(RECIPE)),
+                rng.choice([line("week done", who=self.player.who), "week close"])
+                if self.state.week.is_open
+                else "week open",
                 line("debt", name=fresh("debt")),
                 line("debt", name=fresh("debt"), creditor="Hale", days=rng.randint(1, 60), **owed),
                 line("debt", name=fresh("debt"), paid=True, who=maybe(self.player.known("character"), 0.8)),

@@ -57,6 +57,7 @@ class MaledictumMoves(GameMoves):
         player = self.player
         if kind.key == "craft":
             values |= player.some(kind.fields[:-1], 1)
+            values["needed"] = self.rng.choice([1, 1, values["needed"]])
         if kind.key == "withdraw" and player.someone:
             values["amount"] = self.rng.randint(1, max(Sheet.of(player.someone).invested, 1))
 

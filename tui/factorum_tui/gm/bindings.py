@@ -41,7 +41,7 @@ from factorum_tui.gm.actions import (
     opens_for,
 )
 from factorum_tui.gm.command_line import CommandLine, FilterLine
-from factorum_tui.gm.flows import for_keys, handing_rolls, undoing
+from factorum_tui.gm.flows import for_keys, undoing, week
 from factorum_tui.gm.log_pane import Log
 from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster
 from factorum_tui.gm.state import DashboardState
@@ -135,7 +135,7 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             NOTHING_TO_ROLL,
             rank=Rank.SPARE,
         ),
-        key("H", "Hand rolls to the players", opens_for(handing_rolls.hand_over), unavailable=NOTHING_TO_ROLL),
+        key("H", "Open the week, see it or close it; hand rolls to the players", opens_for(week.screen)),
         Binding(
             ("t",),
             "Pass time",
@@ -232,7 +232,7 @@ MOVING = (
 )
 CAMPAIGN = (
     key(":", "Type a command, with completion and history", actions.shows(CommandLine), "cmd"),
-    key("c", "Choose any command from a list, and be guided through it", opens(choosing.any_command)),
+    key("c", "Choose any command from a list, and be guided through it", opens_for(for_keys.any_command)),
     key("o", "House rules, the title, the Imperial date and the game", opens(set_up.change_settings)),
     key("i", "Import characters, homebrew or a backup", opens_for(for_keys.import_files), unavailable=no_files),
     key("x", "Export the chronicle, or copy the recap", opens_for(for_keys.export)),

@@ -148,7 +148,7 @@ class DashboardState:
 
     def _see(self, snapshot: Snapshot) -> None:
         proposals = self.inbox.read(snapshot.history) if self.opened else []
-        handed = HandedRolls(self.opened).read() if self.opened else []
+        handed = HandedRolls(self.opened).standing(snapshot.history, proposals) if self.opened else []
         self._veiled = VisibleCampaign(snapshot, proposals, handed, secrets=False)
         self._unveiled = VisibleCampaign(snapshot, proposals, handed, secrets=True)
         book = rulebook(snapshot.state)

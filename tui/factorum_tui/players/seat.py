@@ -3,7 +3,7 @@
 from functools import cache
 
 from factorum_core.forms.form import Commit, Result
-from factorum_core.forms.seats.proposing import Sending
+from factorum_core.forms.seats.sending import Sending
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Id

@@ -63,6 +63,7 @@ class Homebrew(Kind):
         self.rule = definition.rule or "A homebrew endeavour."
         self.fields = tuple(_field(key, sort) for key, sort in definition.fields.items())
         self._subjects = [field for field in self.fields if isinstance(field, Name)]
+        self.routine = tuple(field for field in self._subjects if field.category)
         if definition.test:
             self.roll_fields = (*rules.test_fields, MEMBER) if self.scope == "group" else rules.test_fields
 

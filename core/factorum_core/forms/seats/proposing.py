@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from enum import Enum
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from factorum_core.common.declare import declare
 from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.common.proposals import Waiting
 from factorum_core.common.time import EDGE, mission
+from factorum_core.common.week import still_to_answer
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
@@ -22,8 +22,10 @@ from factorum_core.forms.choosing import action_for, proposable
 from factorum_core.forms.dice import needs_die
 from factorum_core.forms.endeavour_menu import CHOICE
 from factorum_core.forms.fill import field_label, given, question_for
-from factorum_core.forms.form import Asking, Commit, Flow, Form, Option, Result
-from factorum_core.forms.seats import seat_rolls
+from factorum_core.forms.form import Asking, Flow, Form, Option, Result
+from factorum_core.forms.seats import seat_rolls, week_seat
+from factorum_core.forms.seats.sending import Act, Sending
+from factorum_core.forms.seats.sifting import handed_command, reserve
 from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import UNROLLED
@@ -38,36 +40,6 @@ DIE_IS_IN = "its die is thrown, so it is now the GM's to settle"
 NEXT_DOWNTIME = "+next"
 SECOND_CHOICE = "+then"  # the key of the menu when it is shown again, as `CHOICE` is then in use
 MENUS = (CHOICE, SECOND_CHOICE)
-
-
-class Act(Enum):
-    """What a seat can send. Each value is the words on its button."""
-
-    PROPOSE = "Send to the GM"
-    AGREE = "Agree"
-    WITHDRAW = "Withdraw it"
-    ROLL = "Roll"
-
-
-class Sending(Commit, frozen=True, kw_only=True):
-    """The result of a seat's prompt: what the player sends. It is checked again before it is saved."""
-
-    act: Act = Act.PROPOSE
-    about: str = ""  # the key of the proposal that it replaces, agrees to or withdraws, or the serial of the roll
-    early: bool = False  # it is for the next downtime
-    dice: tuple[int, ...] = ()
-
-
-def reserve(state: State, command: Command) -> State:
-    """What a proposal would leave for later ones. Refuses one that could not be done."""
-    return action_for(state, command).reserve(state, command)
-
-
-def handed_command(state: State, go: HandedRoll) -> Command:
-    """The command that a proposal's handed die is for."""
-    assert go.ruled
-    command = proposals.renamed(state, go.ruled)
-    return action_for(state, command).as_run(state, command)
 
 
 def _next_downtime(state: State) -> State:
@@ -93,6 +65,7 @@ class Proposer:
 
     def __init__(self, state: State, character: Id, waiting: Sequence[Waiting], handed: Sequence[HandedRoll]) -> None:
         self.state, self.character = state, character
+        self.with_orders = week_seat.with_proposed_orders(state, waiting, character)
         self.own = proposals.of_character(waiting, character)
         self.invitations = [
             proposal
@@ -106,7 +79,7 @@ class Proposer:
 
     def remaining(self, *, early: bool, without: str = "") -> State:
         """The campaign with what this character's waiting proposals would take already taken."""
-        state = self.state
+        state = self.with_orders
         counted = [proposal for proposal in self.own if proposal.key != without]
         state = self._reserved(state, [proposal for proposal in counted if not proposal.proposed.is_early(self.state)])
         if early:
@@ -117,7 +90,7 @@ class Proposer:
     def _reserved(self, state: State, waiting: list[Waiting]) -> State:
         for proposal in waiting:
             with suppress(Refusal):  # one that can no longer be done takes nothing
-                state = reserve(state, proposals.as_it_stands(self.state, proposal.proposed))
+                state = reserve(state, proposals.as_it_stands(self.with_orders, proposal.proposed))
         return state
 
     # The menu
@@ -132,15 +105,27 @@ class Proposer:
                 found.append(
                     (Option(f"+roll {go.serial}", f"Roll {label(state, e)}", odds), partial(self._roll, go, e))
                 )
-            for own in (own for own in self.own if own.key == go.proposal):
+            for own in (own for own in self.own if go.ruled and own.key == go.proposal):
                 found.append((Option(f"+roll {go.serial}", f"Roll: {own.label}"), partial(self._roll_for, go, own)))
+        found += week_seat.final_calls(state, self.character, self.goes)
         for proposal in self.invitations:
             proposer = sheets.character_by_id(state, proposal.proposed.character)
             option = Option(
                 f"+agree {proposal.key}", f"Agree to {proposal.label}", f"{proposer.name} asks you to take part"
             )
             found.append((option, partial(self._agree, proposal)))
+            declining = Option(f"+decline {proposal.key}", f"Decline {proposal.label}")
+            found.append((declining, partial(week_seat.decline, proposal)))
         return found
+
+    def finishing(self) -> Choices:
+        """The way to say "I'm done", while that is still to be said."""
+
+        def flow(form: Form) -> Result:
+            return week_seat.finish(self.remaining(early=False), self.invitations, self.character, form)
+
+        is_asked = self.state.week.is_open and any(who.id == self.character for who in still_to_answer(self.state))
+        return [(week_seat.DONE, flow)] if is_asked else []
 
     def requests(self, state: State, *, early: bool = False, replaces: str = "") -> Choices:
         found = Choices()
@@ -164,7 +149,7 @@ class Proposer:
         if self.state.phase is Phase.MISSION:
             option = Option(NEXT_DOWNTIME, "For the next downtime", worded(self.state, "kept until the {mission} ends"))
             first.append((option, lambda form: _with_second_menu(form, partial(self._menu, early=True))))
-        return self._menu(form, first=first, last=self.reconsiderations())
+        return self._menu(form, first=first, last=[*self.finishing(), *self.reconsiderations()])
 
     def _menu(
         self,
@@ -245,7 +230,7 @@ class Proposer:
         return form.pick("+change", "change", choices)(form)
 
     def _changes(self, waiting: Waiting) -> Choices:
-        was = proposals.as_it_stands(self.state, waiting.proposed)
+        was = proposals.as_it_stands(self.with_orders, waiting.proposed)
         early = waiting.proposed.is_early(self.state)
         fields = {field.key: field for field in proposals.changeable(self.state, was)}
 

@@ -7,20 +7,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factorum_core.common import proposals
-from factorum_core.common.handed_rolls import HandedRoll, for_proposal, yet_to_roll
+from factorum_core.common.handed_rolls import HandedRoll, thrown_for, yet_to_roll
 from factorum_core.common.proposals import Proposed, Waiting
 from factorum_core.engine import phases
 from factorum_core.engine.rulebook import label
 from factorum_core.forms.choosing import action_for
 from factorum_core.forms.endeavour_menu import CHOICE
 from factorum_core.forms.form import Form, Question, Result, run
-from factorum_core.forms.seats.proposing import DIE_IS_IN, Choices, Proposer, reserve
+from factorum_core.forms.seats.proposing import DIE_IS_IN, Choices, Proposer
+from factorum_core.forms.seats.sifting import reserve
+from factorum_core.forms.seats.week_seat import why_it_waits
 from factorum_core.language.parsing import parse
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_core.model.state import Phase, State
-from factorum_core.model.text import listing
 from factorum_core.views import endeavours, redaction, roster, sheet_changes
 from factorum_core.views.game_views import feature_views
 from factorum_core.views.types import Facts, Section, facts
@@ -35,6 +36,14 @@ class Entrance(Struct, frozen=True):
     answer: str
 
 
+class WeekView(Struct, frozen=True):
+    """The open week, for one player."""
+
+    deadline: str  # in the GM's words, if they gave any
+    done: bool
+    finish: Entrance | None  # the way to say "I'm done", while that is still to be said
+
+
 class SeatView(Struct, frozen=True):
     name: str
     downtime: int
@@ -44,6 +53,7 @@ class SeatView(Struct, frozen=True):
     calls: tuple[Entrance, ...] = ()  # rolls and invitations that wait for the player
     waiting: tuple[Entrance, ...] = ()  # their proposals, each leading to its change or withdrawal
     requests: tuple[Entrance, ...] = ()  # what they can propose beside endeavours
+    week: WeekView | None = None  # None unless one is open
 
 
 class Checked(NamedTuple):
@@ -95,6 +105,7 @@ class Seat:
             if go.dice is not None
         ]
         pairs = zip(self._proposer.own, self._proposer.reconsiderations(), strict=True)
+        week, finish = state.week, next(iter(_entrances(self._proposer.finishing())), None)
         return SeatView(
             who.name,
             state.downtime,
@@ -102,16 +113,13 @@ class Seat:
             more=(*self._changes, *(endeavours.details(state, e) for e in own)),
             group=_group(state),
             calls=_entrances(self._proposer.calls()),
-            waiting=tuple(Entrance(each.label, self._waits(each), CHOICE, option.value) for each, (option, _) in pairs),
-            requests=_entrances(self._proposer.requests(state)) if who.status == "present" else (),
+            waiting=tuple(
+                Entrance(each.label, why_it_waits(state, each, handed), CHOICE, option.value)
+                for each, (option, _) in pairs
+            ),
+            requests=_entrances(self._proposer.requests(self._proposer.with_orders)) if who.status == "present" else (),
+            week=WeekView(week.deadline, who.id in week.done, finish) if week.is_open else None,
         )
-
-    def _waits(self, waiting: Waiting) -> str:
-        if others := proposals.yet_to_agree(self._state, waiting):
-            return f"waits for {listing(who.name for who in others)} to agree"
-        if go := for_proposal(self._handed, waiting.key):
-            return f"your die, {go.dice[0]}, waits for the GM" if go.dice else "waits for your die"
-        return "waits for the next downtime" if waiting.proposed.is_early(self._state) else "waits for the GM"
 
     def ask(self, answers: dict[str, str]) -> Question | Result:
         """The next question, or a `Sending`."""
@@ -127,14 +135,16 @@ class Seat:
         reserve(remaining, command)
         return Checked(proposed, self._proposer.who(state).name, action_for(state, command).label(remaining, command))
 
+    def invitation(self, key: str) -> Waiting:
+        """The proposal of this key. Refuses one that does not wait for this character's agreement."""
+        for proposal in self._proposer.invitations:
+            if proposal.key == key:
+                return proposal
+        raise Refusal("that proposal no longer waits for your agreement")
+
     def check_agreement(self, key: str) -> Checked:
         """Check an agreement, refusing it unless the proposal invites this character and they have the time."""
-        state, waiting = (
-            self._state,
-            next((proposal for proposal in self._proposer.invitations if proposal.key == key), None),
-        )
-        if waiting is None:
-            raise Refusal("that proposal no longer waits for your agreement")
+        state, waiting = self._state, self.invitation(key)
         remaining = self._proposer.remaining(early=waiting.proposed.is_early(state))
         reserve(remaining, proposals.as_it_stands(state, waiting.proposed))
         agreement = replace(waiting.proposed, character=self._character)
@@ -142,7 +152,7 @@ class Seat:
 
     def check_open(self, key: str) -> None:
         """Refuse to change or withdraw a proposal whose die is thrown."""
-        if (go := for_proposal(self._handed, key)) and go.dice:
+        if thrown_for(self._handed, key):
             raise Refusal(DIE_IS_IN)
 
     def invitation_like(self, proposed: Proposed) -> str:

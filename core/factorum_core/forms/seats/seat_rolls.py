@@ -1,4 +1,4 @@
-"""A player's own roll, and the GM's prompt for handing rolls over."""
+"""A player's own roll, and the GM's ways to hand rolls over."""
 
 from functools import partial
 
@@ -6,14 +6,12 @@ from factorum_core.common import handed_rolls
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.rulebook import kind_of, label
 from factorum_core.forms.dice import ask_die
-from factorum_core.forms.fill import learn_skills
 from factorum_core.forms.form import Form, Option
 from factorum_core.model.checks import Check, Test
-from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Endeavour
-from factorum_core.model.text import count, listing
+from factorum_core.model.text import listing
 from factorum_core.views import endeavours
 
 
@@ -41,23 +39,22 @@ def ask_dice(form: Form, e: Endeavour, member: Id) -> list[int]:
     return dice
 
 
-def choose_rolls(form: Form) -> list[Endeavour]:
-    """Ask which rolls to hand over, and for any skill that one of them lacks, since a player cannot enter it."""
-    state, form.title = form.state, "Hand rolls to the players"
-    out = handed_rolls.with_players(state, form.handed)
+def rolls_to_hand(form: Form) -> list[tuple[Option, list[Endeavour]]]:
+    """The ways to hand over the waiting rolls that players do not have."""
+    state, out = form.state, handed_rolls.with_players(form.state, form.handed)
     kept = [e for e in phases.waiting_rolls(state) if e.number not in out]
-    if not kept:
-        raise Refusal("the players have every roll that waits" if out else "no roll is waiting")
     fresh = [e for e in kept if not handed_rolls.thrown(form.handed, e)]
+    about = "Each rolls once, at their seat. Rolling it here takes it back."
 
     def option(e: Endeavour) -> Option:
         names = listing(who.name for who in sheets.members(state, e))
-        return Option(str(e.number), label(state, e), names if e in fresh else f"a second go for {names}")
+        return Option(
+            str(e.number), f"Hand over {label(state, e)}", names if e in fresh else f"a second go for {names}", about
+        )
 
     choices = [(option(e), [e]) for e in sorted(kept, key=lambda e: e not in fresh)]
-    if len(fresh) > 1:
-        choices.insert(0, (Option("all", f"All {count(len(fresh), 'roll')}"), fresh))
-    context = ["Each rolls once, at their seat. Rolling it here takes it back."]
-    chosen = form.pick("+rolls", "hand over", choices, context)
-    learn_skills(form, lambda: [kind_of(e).checks(form.state, e) for e in chosen])
-    return chosen
+    return (
+        [(Option("all", f"Hand over all {len(fresh)} rolls", about=about), fresh), *choices]
+        if len(fresh) > 1
+        else choices
+    )

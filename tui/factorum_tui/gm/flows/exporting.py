@@ -74,8 +74,8 @@ def _mark_sent(dash: DashboardState, recaps: Recaps, scope: Scope) -> None:
         dash.notice = Notice("The recap is made", [(sentence(capital(str(trouble))), "text")], "brass")
 
 
-def export(dash: DashboardState, form: Form) -> Result:
-    form.title, snapshot = "Export", dash.visible.snapshot.watched(dash.progress)
+def export(dash: DashboardState, form: Form, title: str = "Export") -> Result:
+    form.title, snapshot = title, dash.visible.snapshot.watched(dash.progress)
     chosen = form.choose("format", "as", _formats(dash))
     if chosen == sheet_changes.OPTION.value:
         return sheet_changes.hand_over(dash, form)

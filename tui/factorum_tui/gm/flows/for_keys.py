@@ -2,25 +2,30 @@
 
 from functools import partial
 
+from factorum_core.common.week import week as week_verb
 from factorum_core.engine.hooks import Job
 from factorum_core.forms import choosing, clock_forms, editing, running
 from factorum_core.forms.form import Flow
 from factorum_core.model.log import Entry
 from factorum_core.model.state import State
 from factorum_core.views.types import Cursor
-from factorum_tui.gm.flows import proposals
+from factorum_tui.gm.flows import week
 from factorum_tui.gm.state import DashboardState
 
 
 def next_thing(dash: DashboardState) -> Flow:
     task = dash.visible.next_task
     if task.job is Job.PROPOSAL:
-        return proposals.hear_next(dash)
+        return week.next_thing(dash)
     if task.endeavour:
         dash.endeavours.cursor = str(task.endeavour)
     if task.who:
         dash.roster.cursor = task.who
     return choosing.for_task(dash.state, task)
+
+
+def any_command(dash: DashboardState) -> Flow:
+    return partial(choosing.any_command, own={week_verb: week.screen(dash)})
 
 
 def edit_clock(state: State, cursor: Cursor) -> Flow:

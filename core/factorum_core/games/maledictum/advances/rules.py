@@ -125,6 +125,7 @@ def _raise(who: Character, typed: str, by: int) -> Learnt:
     words=(WHO,),
     keys=(LEARNT, RAISED, BY, TALENT, MINOR, COST),
     players=(LEARNT, RAISED, BY, TALENT, MINOR),
+    routine=(LEARNT.but(closed=True, offers=fixed(*map(Offer, names.SKILL_NAMES))), RAISED, BY),
 )
 def learn(turn: Turn, command: Command) -> None:
     who = sheets.character(turn.state, command[WHO])

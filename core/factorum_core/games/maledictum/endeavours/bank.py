@@ -51,6 +51,7 @@ class Bank(SlotKind):
     aim = "speculate at a risk of {risk}"
     caption = "Invest {amount:,} at {risk}%"
     fields = (AMOUNT, RISK)
+    routine = fields
     resolve_fields = (D100.but(help="the real die", left_out="the sealed die"),)
     awaits = "investment"
 
@@ -97,6 +98,7 @@ class Withdraw(SlotKind):
     rule = "Getting invested money out takes an endeavour of its own. No roll: it reaches the purse once time passes."
     caption = "Withdraw {amount:,}"
     fields = (AMOUNT.but(help="how much to take out", offers=_all_of_it),)
+    routine = fields
     repeatable = False
 
     def begin(self, turn: Turn, e: Endeavour) -> None:

@@ -68,6 +68,7 @@ class Consolidate(CourtingKind):
     caption = "Consolidate {faction}"
     tested = "Rapport"
     fields = (FACTION.but(offers=_factions), CONTACTS, FAVOUR)
+    routine = (FACTION, CONTACTS)
     resolve_fields = (OFFENDED,)
     repeatable = False
 

@@ -10,7 +10,7 @@ from factorum_core.games.maledictum import catalogue, dice, house_rules, money, 
 from factorum_core.games.maledictum.data import Materials, Sheet
 from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.categories import SKILLS, Category
-from factorum_core.model.checks import Part, Test, terms
+from factorum_core.model.checks import Check, Part, Test, terms
 from factorum_core.model.fields import Fields, Name, Number, Offer
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled, Link
@@ -91,8 +91,10 @@ class Craft(SlotKind):
     caption = "Craft {item}"
     fields = (ITEM, PRICE, AVAILABILITY, NEEDED, MATERIALS)
     gm_fields = (NEEDED, MATERIALS)
+    routine = (ITEM,)
     roll_fields = dice.TEST_FIELDS
     resolve_fields = (FINAL, FLAW, QUALITY)
+    final_fields = (QUALITY,)
 
     def project(self, state: State, e: Endeavour) -> Project | None:
         return CRAFTS.by_id(state, links(e, ITEM)[0].id)
@@ -144,16 +146,36 @@ class Craft(SlotKind):
         return project is not None and projects.total_after(state, project.progress, e.tests) >= project.needed
 
     def promise(self, state: State, e: Endeavour) -> str | None:
-        return f"{current(state, e, ITEM)} will be ready for its final test." if self._finishes(state, e) else None
+        if e.final or not self._finishes(state, e):
+            return None
+        return f"{current(state, e, ITEM)} will be ready for its final test."
 
-    def _final_test(self, state: State, e: Endeavour, given: Filled) -> Test:
+    def final_check(self, state: State, e: Endeavour) -> Check | None:
+        """The final test, if this endeavour's SL finish the project after those that are resolved before it."""
+        if (project := self.project(state, e)) is None:
+            return None
+        progress = project.progress
+        for work in (
+            other for other in state.endeavours if other.kind == KEY and self.project(state, other) is project
+        ):
+            progress = projects.total_after(state, progress, work.tests)
+            if not work.tests or progress >= project.needed:
+                return self._final_check(state, e) if work.tests and work.number == e.number else None
+        return None
+
+    def final_choices(self, test: Test) -> Fields:
+        return self.final_fields if test.critical else ()
+
+    def _final_check(self, state: State, e: Endeavour) -> Check:
         who, last = sheets.actor(state, e), e.tests[0]
         skill = SKILLS.by_id(state, last.skill_id) or self.rules.skill(who, last.skill)
-        check = dice.check(who, skill, [], self.rules.adjusted(state, who, Filled()))
-        return check.roll(given.get(FINAL) or sealed_die(state, e, FINAL))
+        return dice.check(who, skill, [], self.rules.adjusted(state, who, Filled()))
+
+    def _final_test(self, state: State, e: Endeavour, given: Filled) -> Test:
+        return self._final_check(state, e).roll(given.get(FINAL) or sealed_die(state, e, FINAL))
 
     def stakes(self, state: State, e: Endeavour) -> str:
-        return f"The final test: {self._final_test(state, e, Filled()).working()}. Failing it gives a flaw."
+        return f"The final test: {self._final_check(state, e).working()}. Failing it gives a flaw."
 
     def choices(self, state: State, e: Endeavour, given: Filled) -> Fields:
         if not self._finishes(state, e):

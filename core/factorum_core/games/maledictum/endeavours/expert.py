@@ -54,6 +54,7 @@ class SeekExpert(SlotKind):
         "no roll. Their advice is +2 SL on one test of a skill they know, next mission."
     )
     fields = (NAME, KIND, SECRECY, SKILLS)
+    routine = (NAME,)
     roll_fields = TEST_FIELDS
 
     def prepare(self, state: State, e: Endeavour) -> None:

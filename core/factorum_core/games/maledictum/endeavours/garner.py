@@ -31,6 +31,7 @@ class Garner(CourtingKind):
     aim = "win favour with {faction:the}"
     caption = "Garner {faction}"
     fields = (FACTION.but(help="the faction to court"),)
+    routine = fields
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:
         if not find(state.factions, e[FACTION]):

@@ -38,6 +38,7 @@ class Income(SlotKind):
     aim = "earn a living by {skill}"
     tested = "{skill}"
     fields = (SKILL.but(help="the skill to earn with", offers=trained_skills),)
+    routine = fields
     roll_fields = TEST_FIELDS
 
     def needs(self, state: State, e: Endeavour) -> Iterable[str]:

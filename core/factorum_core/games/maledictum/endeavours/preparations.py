@@ -38,7 +38,7 @@ class Preparation(SlotKind):
     need: tuple[str, Callable[[Character, str], object]] | None = None
 
     def __post_init__(self) -> None:
-        self.fields = (self.subject,) if self.subject else ()
+        self.fields = self.routine = (self.subject,) if self.subject else ()
         self.roll_fields = TEST_FIELDS if self.tested else ()
         self._done = Wording(f"{self.key}-done", self.done + " and {gain} for the next mission")
         self._failed = Wording(f"{self.key}-failed", self.failed)

@@ -45,6 +45,7 @@ class Whispers(CourtingKind):
     aim = "{aim} the Patron among {faction:the}"
     scope = "group"
     fields = (FACTION.but(help="a faction that the party has access to"), AIM)
+    routine = fields
     roll_fields = (*CourtingKind.roll_fields, MEMBER, D10)
     variants = {"Slander the Patron": AIM("slander")}
 

@@ -112,6 +112,7 @@ class Background(Kind):
     rivals = ((DAYS, MONTHS), (HIRELINGS, QUALITY))
     one_off_fields = (MISFORTUNE, VENTURE, AGO)
     in_missions = True
+    takes_assists = True
     awaits = "report"
     settling = "report on"
 

@@ -96,6 +96,7 @@ def sent(state: State, command: Command) -> Endeavour:
     words=(ID, WHO),
     keys=(SKILL, MODIFIER, D100),
     players=(ID, SKILL),
+    routine=(ID, SKILL),
     die=D100,
 )
 def assist(turn: Turn, command: Command) -> None:

@@ -1,0 +1,69 @@
+"""The week between two evenings: opening it, a player being done with it, and closing it."""
+
+from msgspec.structs import replace
+
+from factorum_core.engine import phases, sheets
+from factorum_core.engine.commands import Command, verb
+from factorum_core.engine.turn import Turn
+from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Choice, Name
+from factorum_core.model.log import Topic
+from factorum_core.model.shared_fields import WHO
+from factorum_core.model.state import Character, State, Week
+from factorum_core.model.text import listing
+
+OPEN, DONE, CLOSE = "open", "done", "close"
+STEP = Choice("step", "open, done for one character, or close", among=(OPEN, DONE, CLOSE), required=True)
+DEADLINE = Name("deadline", "when players should be done, in your own words")
+NOT_OPEN = "no week is open"
+
+
+def opening_obstacle(state: State) -> str | None:
+    return "the week is already open" if state.week.is_open else phases.in_a_mission(state, None)
+
+
+def still_to_answer(state: State) -> list[Character]:
+    return [who for who in sheets.party(state) if who.id not in state.week.done]
+
+
+@verb(
+    "Open the week, in which players act without you; or close it",
+    'week open deadline="Sunday night"',
+    words=(STEP,),
+    keys=(DEADLINE, WHO),
+    keys_for=lambda _, command: {OPEN: (DEADLINE,), DONE: (WHO,), CLOSE: ()}[command[STEP]],
+)
+def week(turn: Turn, command: Command) -> None:
+    state = turn.state
+    if command[STEP] == OPEN:
+        if reason := opening_obstacle(state):
+            raise Refusal(reason)
+        state.week = Week(state.week.number + 1, is_open=True, deadline=command.get(DEADLINE, ""))
+        turn.say(Topic.SHEET, f"The week is open. {_deadline(state)}".rstrip())
+    elif not state.week.is_open:
+        raise Refusal(NOT_OPEN)
+    elif command[STEP] == CLOSE:
+        close(state)
+        turn.say(Topic.SHEET, "The week is closed")
+    else:
+        who = sheets.present(state, command[WHO])
+        if who.id in state.week.done:
+            raise Refusal(f"{who.name} is already done")
+        state.week = replace(state.week, done=[*state.week.done, who.id])
+        turn.say(Topic.SHEET, "is done for the week", who)
+
+
+def close(state: State) -> None:
+    if state.week.is_open:
+        state.week = Week(state.week.number)
+
+
+def _deadline(state: State) -> str:
+    return state.week.deadline and f"Deadline: {state.week.deadline.rstrip('.')}."
+
+
+def chat_message(state: State) -> str:
+    """The message for the group's chat. Once anyone is done, it is a reminder that names the others."""
+    waited_for = listing(who.name for who in still_to_answer(state))
+    news = f"Still to answer this week: {waited_for}." if state.week.done and waited_for else "The week is open."
+    return f"{news} At your own seat, make your choices, say “I'm done”, and roll. {_deadline(state)}".rstrip()

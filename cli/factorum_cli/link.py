@@ -5,7 +5,7 @@ import click
 from factorum_cli import output
 from factorum_cli.arguments import campaign_name
 from factorum_core.model.errors import Refusal
-from factorum_saves.links import DEFAULT_PORT, DISPLAY, LOOPBACK, SHORT_SECONDS, Links, cautions, holders, origin_of
+from factorum_saves.links import DISPLAY, LOCAL, SHORT_SECONDS, Links, cautions, holders, origin_of, reach
 from factorum_saves.players import Feed
 
 
@@ -17,7 +17,7 @@ from factorum_saves.players import Feed
 @click.option(
     "--short", is_flag=True, help=f"Six digits for the display, good once within {SHORT_SECONDS // 60} minutes."
 )
-@click.option("--url", metavar="BASE", help="Where players reach the server. The campaign remembers it.")
+@click.option("--url", metavar="BASE", help="Where players reach the server. A public address is remembered.")
 @click.option("--revoke", is_flag=True, help="End the link at once, open pages included.")
 def link(
     name: str, character: str | None, display: bool, everyone: bool, short: bool, url: str | None, revoke: bool
@@ -38,10 +38,9 @@ def link(
         output.mark_saved()
         click.echo(f"{'Every' if everyone else 'The'} link is revoked. `factorum link` will make a new one.")
         return
-    if url is not None:
-        origin_of(url)
+    if url is not None and reach(origin_of(url)) != "network":  # an address on the Wi-Fi differs from house to house
         links.remember(url)
-    base = url or links.read().address or f"http://{LOOPBACK}:{DEFAULT_PORT}"
+    base = url or links.read().address or LOCAL
     if everyone:
         click.echo("\n".join(f"{who}: {links.link(holder, base)}" for holder, who in holders(name).items()))
     else:

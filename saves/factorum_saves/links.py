@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlsplit
 
 import idna
@@ -26,6 +27,7 @@ from factorum_saves.store.home import Home
 FILE = "links.json"
 DISPLAY = "display"
 LOOPBACK, DEFAULT_PORT = "127.0.0.1", 8040
+LOCAL = f"http://{LOOPBACK}:{DEFAULT_PORT}"
 TOKEN_BYTES = 16
 SHORT_DIGITS, SHORT_SECONDS, SHORT_TRIES = 6, 300, 5
 USUAL_PORTS = {"http": 80, "https": 443}
@@ -74,12 +76,13 @@ def _ascii_host(typed: str) -> str:
     return typed.lower() if typed.isascii() else idna.encode(typed, uts46=True).decode()
 
 
-def _is_loopback(base: str) -> bool:
-    """Whether an address leads only to the machine on which it is opened."""
+def reach(base: str) -> Literal["machine", "network", "anywhere"]:
+    """From where an address can be opened."""
     host = urlsplit(base).hostname or ""
     with suppress(ValueError):
-        return ipaddress.ip_address(host).is_loopback
-    return host == "localhost"
+        number = ipaddress.ip_address("::1" if host == "localhost" else host)
+        return "machine" if number.is_loopback else "network" if number.is_private else "anywhere"
+    return "anywhere"
 
 
 def _new_token() -> str:
@@ -126,11 +129,9 @@ class Links:
         return f"{base.rstrip('/')}/{token}/"
 
     def remember(self, base: str) -> None:
-        """Keep the campaign's public address. An empty one forgets it, and so does one on loopback."""
-        if base:
-            origin_of(base)
+        """Keep the campaign's public address. An empty one forgets it, and so does `LOCAL`."""
         with self._editing() as issued:
-            issued.address = "" if _is_loopback(base) else base.rstrip("/")
+            issued.address = "" if (origin_of(base) if base else LOCAL) == LOCAL else base.rstrip("/")
 
     def short_link(self, base: str) -> str:
         """A new short link to the display, in place of any earlier one."""
@@ -166,7 +167,7 @@ def holders(name: str) -> dict[Holder, str]:
 
 def cautions(name: str, base: str) -> list[str]:
     """Why a campaign's links under this address might not open."""
-    local = "This address works only on this machine." if _is_loopback(base) else None
+    local = "This address works only on this machine." if reach(base) == "machine" else None
     return list(filter(None, (LinkIndex().clash(name), local)))
 
 

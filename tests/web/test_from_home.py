@@ -25,7 +25,10 @@ def test_the_address_is_remembered_and_all_prints_everyones_link(campaign, cli):
     assert list(printed) == ["Vex", "Mira", "The display"] and len(set(printed.values())) == 3 and not first.stderr
     assert cli("link", "saga", "--as", "Mira").stdout == f"{printed['Mira']}\n"
     assert printed["Mira"].startswith("https://table.example.org/") and "//" not in printed["Mira"][8:]
-    assert "only on this machine" in cli("link", "saga", "--display", "--url", "http://localhost:9").stderr
+    assert cli("link", "saga", "--display", "--url", "http://192.168.1.20:8040").stdout.startswith("http://192.168.")
+    assert printed_links(cli("link", "saga", "--all")) == printed
+    assert "only on this machine" in cli("link", "saga", "--display", "--url", "http://127.0.0.1:8040/").stderr
+    assert not Links(campaign.folder).read().address
     assert cli("link", "saga", "--display").stdout.startswith("http://127.0.0.1:8040/")
 
 

@@ -180,7 +180,9 @@ def test_no_money_comes_from_nowhere(seed):
             logged = re.findall(r"(?:buys|sells) .* for ([\d,]+)", move.entries[-1].text) or ["0"]
             assert change == int(logged[0].replace(",", "")) * (-1 if move.verb == "buy" else 1), move.line
         elif move.verb == "mission" and (pay := re.search(r"pay=(\d+)", move.line)):
-            assert change == int(pay[1]) * len(sheets.party(move.before)), move.line
+            paid_too = [who for who in move.before.characters if who.status == "absent" and "=both" in move.line]
+            unpaid = "missed=" in move.line and "=both" not in move.line
+            assert change == int(pay[1]) * (len(sheets.party(move.before)) + len(paid_too) - unpaid), move.line
         elif move.verb == "event":
             logged = re.findall(r"(gains|pays|loses) (\d+) ", move.entries[-1].text)
             assert change == sum(int(amount) * (1 if how == "gains" else -1) for how, amount in logged), move.line

@@ -19,6 +19,10 @@ DEALINGS = {
     "give {who} xp=+{amount}": (0, 1),
     "buy {who} Rope price={amount} availability=common": (-1, 0),
     "hand {who} to={other} solars={amount}": (0, 0),
+    "buy {who} Stimm price={amount} count=3": (-3, 0),
+    "hand {who} stash solars={amount}": (0, 0),
+    "stash {who} take solars={amount}": (0, 0),
+    "give stash solars=+{amount}": (1, 0),
     "learn {who} talent={name} cost={amount}": (0, -1),
 }
 CREATIONS = {
@@ -31,7 +35,27 @@ GAMES = ["maledictum", "rogue-trader", "maledictum,rogue-trader", "rogue-trader,
 
 class Commands(GameTable):
     def totals(self):
-        return [sum(who[key] for who in self.shown["characters"]) for key in ("solars", "xp")]
+        solars, xp = (sum(who[key] for who in self.shown["characters"]) for key in ("solars", "xp"))
+        return [solars + (self.shown["stash"]["solars"] or 0), xp]
+
+    def every_item(self):
+        return sorted(item["name"] for who in (*self.shown["characters"], self.shown["stash"]) for item in who["items"])
+
+    @move(when=lambda self: self.party and self.plays("maledictum"), who=PICKS, count=st.integers(1, 3))
+    def pass_through_the_stash(self, who, count):
+        giver, taker = (quote(pick(self.party, at).name) for at in (who, who + 1))
+        assert self.type(f"item {giver} {(name := self.new_name('Grenade'))} count=3")
+        before = self.every_item()
+        assert self.type(f"hand {giver} stash item={name} count={count}")
+        assert bool(self.type(f"stash {taker} take item={name} count=2")) == (count >= 2)
+        assert self.every_item() == before, "an item came from nowhere, or was lost"
+
+    @move(when=lambda self: self.party and self.plays("maledictum"), who=PICKS, cost=st.integers(0, 40))
+    def learn_and_refund(self, who, cost):
+        before, lesson = self.totals(), f"learn {quote(pick(self.party, who).name)} talent={self.new_name('Knack')}"
+        if self.type(f"{lesson} cost={cost}"):
+            assert self.type(f"{lesson} refund=yes", "Bo")
+            assert self.totals() == before, "a refund did not return what was paid"
 
     @move(
         weight=3,
@@ -112,4 +136,8 @@ class Commands(GameTable):
             if self.plays("maledictum"):
                 assert sheet["solars"] == logged.get(who.id, 0), f"the log does not account for {who.name}'s purse"
                 assert min(sheet["solars"], sheet["xp"]) >= 0
+        if self.plays("maledictum"):
+            assert self.shown["stash"]["solars"] == logged.get("stash", 0) >= 0, (
+                "the log does not account for the stash"
+            )
         assert sum(line["amount"] for line in self.shown["ledger"]) == self.shown["profit"]

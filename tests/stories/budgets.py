@@ -23,13 +23,19 @@ BUDGETS = {
         25,
         "b «Chart the system» ⏎ «8» ⏎ ⏎ «2» ⏎ 10 ⏎ 3 ⏎ 65 ⏎",
     ),
-    "debrief": Budget("A debrief with the offered XP and pay, for five", 8, "m ⏎ «Voll» ⏎ «10» ⏎ «They fled.» ⏎ ⏎ ⏎ ⏎"),
-    "purchase": Budget("Buy something scarce, with a real die", 10, "S ⏎ «Auspex» ⏎ «100» ⏎ sc ⏎ 42 ⏎"),
+    "debrief": Budget(
+        "A debrief for five with one absent, the offered XP and pay, and a story",
+        13,
+        "m ⏎ «Voll» ⏎ «10» ⏎ «They fled.» ⏎ ⏎ ⏎ mi ⏎ x ⏎ ⏎",
+    ),
+    "listed": Budget("Buy a listed scarce item, found by three letters, with a real die", 9, "S ⏎ aus ⏎ 42 ⏎"),
+    "further": Budget("Each further listed common item", 5, "rop ⏎ ⏎"),
+    "purchase": Budget("Buy something scarce that is not listed", 10, "S ⏎ «Auspex» ⏎ «100» ⏎ sc ⏎ 42 ⏎"),
     "advance": Budget("Spend XP on an advance", 7, "S a ⏎ rap ⏎"),
     "sheet": Budget(
         "A character from nine characteristics",
-        16,
-        "n sh ⏎ «Ansa» ⏎ «200» ⏎ «3» ⏎ «31» ⏎ «32» ⏎ «33» ⏎ «34» ⏎ «35» ⏎ «36» ⏎ «37» ⏎ «38» ⏎ «39» ⏎",
+        14,
+        "n ⏎ «Ansa» ⏎ «200» ⏎ «3» ⏎ «31» ⏎ «32» ⏎ «33» ⏎ «34» ⏎ «35» ⏎ «36» ⏎ «37» ⏎ «38» ⏎ «39» ⏎",
     ),
     "downtime": Budget(
         "A whole downtime: four characters, eight endeavours, real dice, into the mission",

@@ -62,8 +62,18 @@ def test_order(gm):
 def test_debrief(gm):
     screen = gm("character Ansa", "patron Kael pay=good", "mission start").keys(BUDGETS["debrief"].keys)
     assert [who["xp"] for who in screen["characters"]] == [50] * 5
-    assert [who["solars"] for who in screen["characters"]] == [2000, 1300, 2000, 1090, 1000]
+    assert [who["solars"] for who in screen["characters"]] == [2000, 300, 2000, 1090, 1000]
     assert (screen["day"], screen["phase"]) == (10, "declare")
+
+
+def test_listed_items(gm):
+    filler = (f"catalogue 'Trinket {number}' price=1" for number in range(30))
+    screen = gm(
+        "world Voll kind=hive", "catalogue Auspex price=300 availability=scarce", "catalogue Rope price=20", *filler
+    )
+    assert screen.keys(BUDGETS["listed"].keys).shows("Vex buys Auspex for 300 solars (42 against 75)")
+    assert screen.keys(BUDGETS["further"].keys)["characters/Vex/solars"] == 680
+    assert screen.shows("Buy · Vex · 680 solars")
 
 
 def test_purchase(gm):

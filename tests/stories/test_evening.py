@@ -51,23 +51,35 @@ def test_a_patrons_boon_is_ticked_off_and_comes_back(gm):
 
 
 def test_events_show_their_odds_and_what_a_die_brings(gm):
-    screen = gm().keys("n [what: event] [d100]")
+    screen = gm("mission start", "mission end").keys("␣ [d100]")
     assert screen.shows("37% bends the downtime · 37% has some other effect · 26% changes nothing")
     assert screen.keys("12").shows("A clerk's error · money: −50")
     assert screen.keys("✓")["characters/Vex/solars"] == 950
     assert screen.shows("Event · Mira")
 
 
-def test_space_offers_events_only_to_a_table_that_rolled_them_last_time(gm):
-    screen = gm("event Vex d100=50", "mission start", "mission end")
+def test_space_offers_events_after_each_mission_until_the_table_declines_them(gm):
+    screen = gm("mission start", "mission end")
     assert screen.shows("Space roll an event for Vex")
     assert screen.keys("␣ [d100: No more events] [endeavour]").shows("Declare for Vex")
-    assert screen.keys("⎋ m ✓ ⎋ m ✓").shows("Space declare for Vex")
+    assert screen.keys("⎋ ␣ [d100: We play without events]").shows("Space declare for Vex")
+    assert screen.keys("m ✓ ⎋ m [next: End it]").shows("Space declare for Vex")
+
+
+def test_an_event_is_named_from_the_same_step_and_stays_on_show(gm):
+    screen = gm("mission start", "mission end").keys("␣ [d100: Name one yourself] [who: Vex] [name: Fever] [sl: -1] ✓")
+    assert screen.keys("j k").shows("Fever (−1 SL)")
+
+
+def test_n_has_one_way_to_add_a_character_and_no_events(gm):
+    screen = gm().keys("n")
+    assert not {"sheet", "event"} & {option.label for option in screen.dash.prompt.question.options}
+    assert screen.keys("[what: character] [name: Ansa] [Weapon Skill] ⏎")["characters/Ansa/characteristics"] == {}
 
 
 def test_a_table_of_events_is_imported_by_key(gm):
     screen = gm().keys("i [file]").paste(str(EXAMPLES / "voidship.toml")).keys("✓")
-    assert screen.keys("n [what: event] [d100] 15").shows("Pressed into a work gang")
+    assert screen.keys("c [command: event] [d100] 15").shows("Pressed into a work gang")
 
 
 def test_a_first_scarce_purchase_asks_for_the_world_and_shows_the_odds(gm):
@@ -78,7 +90,7 @@ def test_a_first_scarce_purchase_asks_for_the_world_and_shows_the_odds(gm):
 
 
 def test_selling_and_handing_over(gm):
-    screen = gm("item Vex Knife", "item Vex Auspex").keys("S [do: Sell] [sell: Knife] [price: 51] ✓")
+    screen = gm("item Vex Knife", "item Vex Auspex").keys("S [do: Sell] [sell: Knife] [price: 51] ✓ ⎋")
     assert screen["characters/Vex/solars"] == 1025
     screen.keys("S [do: Hand over] [what: Auspex] [to: Orl] ✓")
     assert (screen["characters/Vex/items"], screen["characters/Orl/items/@0/name"]) == ([], "Auspex")

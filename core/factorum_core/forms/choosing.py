@@ -65,7 +65,9 @@ AT_EVERY_TABLE = (
 
 def actions(state: State) -> list[Action]:
     """Every action of a campaign, in the order of the menus. A game's own stands before the common one for its verb."""
-    return [NEW_CHARACTER, *ON_EVERY_SHEET, *game_actions(state), *AT_EVERY_TABLE]
+    own = game_actions(state)
+    newcomer = next((action for action in own if action.name == NEW_CHARACTER.name), NEW_CHARACTER)
+    return [newcomer, *ON_EVERY_SHEET, *own, *AT_EVERY_TABLE]
 
 
 def action_for(state: State, command: Command) -> Action:
@@ -136,7 +138,7 @@ def add_here(_: State, cursor: Cursor) -> Flow:
             note = action.about or rulebook(state).summary(action.start.verb)
             return Option(action.name, note=note, unlikely=bool(who and group(action)))
 
-        listed = sorted(offered.values(), key=lambda it: it is not NEW_CHARACTER and group(it) != cursor.group)
+        listed = sorted(offered.values(), key=lambda it: it.name != NEW_CHARACTER.name and group(it) != cursor.group)
         choices = [(option(action), action) for action in listed]
         unlisted = [option.label for option, _ in choices if option.unlikely]
         hint = f"or type what belongs to the whole table, such as {unlisted[0]}" if unlisted else ""

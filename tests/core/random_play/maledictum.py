@@ -73,6 +73,7 @@ class MaledictumMoves(GameMoves):
         maybe = self.player.maybe
         lines = [
             line("mission end", keep=maybe(True, 0.3), days=maybe(9), xp=maybe(60), pay=maybe(250), name=maybe("Voll")),
+            line("mission end", xp=60, pay=250, missed=self.player.who, others=maybe(self.rng.choice(["xp", "both"]))),
             line("declare scout", who=self.player.who, area="Lower docks", late=True),
         ]
         lines += [line("patron-boon", name=each.name, used=True) for each in Party.of(self.state).patron.boons[:1]]
@@ -118,6 +119,7 @@ class MaledictumMoves(GameMoves):
             line("characteristic", who=who, name=rng.choice(list(characteristics.NAMES)), value=rng.randint(20, 60)),
             line("talent", who=who, name=player.fresh("talent")),
             line("learn", who=who, **lesson, cost=player.maybe(10, 0.3)),
+            line("learn", who=who, **lesson, refund=True),
             line("give", who=rng.choice([who, "party"]), xp=rng.randint(1, 200), corruption=player.maybe(1)),
         ]
 

@@ -46,6 +46,15 @@ class Talent(Thing):
     """A talent or a psychic power."""
 
 
+class Lesson(Record):
+    """Something bought with XP, noted only where a refund could not otherwise tell what it cost or did."""
+
+    subject: Public[str]  # the id of a skill or a talent, or the name of a characteristic
+    level: Public[int]  # the advances or the value that it led to; 0 for a talent
+    price: Public[int]
+    new: Public[bool] = False  # it put its skill on the sheet
+
+
 class Sheet(Data):
     """What this game keeps on each character."""
 
@@ -56,6 +65,7 @@ class Sheet(Data):
     corruption: Public[int] = 0
     characteristics: Public[dict[str, int]] = {}
     talents: Public[list[Talent]] = []
+    lessons: Public[list[Lesson]] = []
     tech_priest: Public[bool] = False
     slots_spent: Public[int] = 0
     slots_now: Public[int] = 0  # more or fewer than the house rule, this downtime
@@ -129,6 +139,7 @@ class Event(Thing):
     sl: Public[int] = 0
     income: Public[int] = 100  # percent
     slots: Public[int] = 0
+    words: Public[str] = ""  # from the GM's own table, where they may be all that it does
 
 
 class Party(Data):
@@ -145,7 +156,6 @@ class Party(Data):
     events: Public[list[Event]] = []
     event_table: EventTable | None = None  # the GM's own, in place of Factorum's
     rolled_events: Public[list[Id]] = []  # who has rolled on it this downtime
-    rolls_events: Public[bool] = False  # whether anyone did in the downtime before
 
 
 class Outlay(Data):

@@ -1,9 +1,10 @@
 """Figures that could not be checked against a book, which each campaign may change with `rule`."""
 
-from factorum_core.model.fields import Choice, Fields, Name, Number
+from factorum_core.model.fields import Choice, Fields, Flag, Name, Number
 
 SLOTS = Number("slots", "the endeavours per character per downtime", default=2, high=20)
 CURRENCY = Name("currency", "what money is called", default="solars", longest=20)
+EVENTS = Flag("events", "whether Space offers to roll events after each mission", default=True)
 QUALITY_FACTOR = Number(
     "quality_factor", "the suggested price multiplier per commissioned quality", default=2, low=1, high=9
 )
@@ -25,6 +26,7 @@ AVAILABILITY = Choice("availability", "how rare the item is", among=tuple(CRAFT)
 RULES: Fields = (
     SLOTS,
     CURRENCY,
+    EVENTS,
     XP_LOW,
     XP_HIGH,
     PAY_FACTOR,

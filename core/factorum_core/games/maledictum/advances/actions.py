@@ -5,16 +5,18 @@ from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.forms.action import CHARACTER, Action
-from factorum_core.forms.fill import detour, given, log_preview, question_for
+from factorum_core.forms.fill import answered, detour, given, log_preview, question_for
 from factorum_core.forms.form import Form, Option, Question
 from factorum_core.games.maledictum import characteristics, money, names
 from factorum_core.games.maledictum.advances import rules as advances
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.model.categories import is_specialisation
-from factorum_core.model.errors import MissingSkill
+from factorum_core.model.errors import MissingSkill, Refusal
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import find
+
+REFUND = Option("+refund", "Refund", "take back an advance, a point or a talent")
 
 
 def spender(form: Form, start: Command, doing: str) -> Character:
@@ -52,8 +54,25 @@ def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:
     return lessons
 
 
-def _ask_lesson(form: Form, start: Command) -> Command:
-    who = spender(form, start, "Spend XP")
+def _ask_refund(form: Form, who: Character) -> Command:
+    state, start, form.title = form.state, advances.learn(WHO(who.name), advances.REFUND(True)), f"Refund · {who.name}"
+    refunds = {
+        **{skill.name: start.but(advances.LEARNT(skill.name)) for skill in who.skills if skill.advances},
+        **{talent.name: start.but(advances.TALENT(talent.name)) for talent in Sheet.of(who).talents},
+        **{name: start.but(advances.RAISED(name)) for name in characteristics.in_order(who)},
+    }
+    if not refunds:
+        raise Refusal(f"{who.name} has nothing to refund")
+    question = Question("+refund", "take back", "the latest advance or point", [Option(name) for name in refunds])
+    question.preview = lambda name: log_preview(state, answered(form, refunds[name], [advances.COST]))
+    question.extras = [detour(state, advances.COST.but(help="the XP to return, if not what it cost"), start)]
+    if form.answers.get(question.key) not in refunds:
+        form.answers.pop(question.key, None)
+    return answered(form, refunds[form.ask(question)], [advances.COST])
+
+
+def _ask_lesson(form: Form, opening: Command) -> Command:
+    who = spender(form, opening, "Spend XP")
     state, lessons, start = form.state, _lessons(who), advances.learn(WHO(who.name))
     talent = Option("+talent", "A talent or psychic power", f"{advances.TALENT_PRICE} XP")
     minor = Option("+minor", "A minor psychic power", f"{advances.MINOR_POWER_PRICE} XP")
@@ -66,13 +85,17 @@ def _ask_lesson(form: Form, start: Command) -> Command:
         return given(lesson.plus(by), advances.COST, form.answers.get(advances.COST.key, ""))
 
     def preview(answer: str) -> list[str]:
-        return [] if answer in to_name else list(log_preview(state, command_for(answer)))
+        return [] if answer in (*to_name, REFUND.value, "") else list(log_preview(state, command_for(answer)))
 
-    options = [*(option for option, _ in lessons.values()), talent, minor]
+    options = [*(option for option, _ in lessons.values()), talent, minor, *([] if form.player else [REFUND])]
     options.sort(key=lambda option: option.value in names.SKILL_NAMES and not find(who.skills, option.value))
     question = Question("+lesson", "on", "a skill, a specialisation or a characteristic", options, preview=preview)
     question.parse, question.extras = advances.LEARNT.parse, [detour(state, field, start) for field in optional]
-    answer = form.ask(question)
+    question.blank = None if form.player else "done"
+    if not (answer := form.ask(question)):
+        return opening
+    if answer == REFUND.value and not form.player:
+        return _ask_refund(form, who)
     if answer in to_name:
         priced = given(to_name[answer], advances.COST, form.answers.get(advances.COST.key, ""))
         naming = question_for(state, advances.TALENT.but(help="its name", required=True), priced)
@@ -103,6 +126,7 @@ LEARN = Action(
     title="Advance",
     about="Spend XP on a skill, a characteristic or a talent. It takes no slot.",
     ask=_ask_lesson,
+    stays_open=True,
     unavailable=lambda _, who: f"{who.name} has no XP to spend" if who and not Sheet.of(who).xp else None,
     label=_label,
     reserve=_reserve,

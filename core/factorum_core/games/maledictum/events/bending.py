@@ -3,6 +3,7 @@
 from math import prod
 
 from factorum_core.engine import sheets
+from factorum_core.engine.commands import with_details
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.games.maledictum.data import Event, Party
 from factorum_core.games.maledictum.events.table import FACTORUMS, EventTable, TableEvent
@@ -29,7 +30,7 @@ def bends(event: Event | TableEvent) -> list[str]:
 
 
 def describe(event: Event) -> str:
-    return f"{event.name} ({', '.join(bends(event))})" if bends(event) else event.name
+    return with_details(event.name, bends(event)) + (f": {event.words}" if event.words else "")
 
 
 def _effect(state: State, effect: Effect) -> str:
@@ -44,9 +45,10 @@ def summary(state: State, event: TableEvent) -> str:
 
 
 def odds(state: State) -> str:
-    chances = {"bends the downtime": 0, "has some other effect": 0, "changes nothing": 0}
+    plain = "is yours to apply" if Party.of(state).event_table else "changes nothing"
+    chances = {"bends the downtime": 0, "has some other effect": 0, plain: 0}
     for event in table(state).events:
-        sort = "bends the downtime" if bends(event) else "has some other effect" if event.effects else "changes nothing"
+        sort = "bends the downtime" if bends(event) else "has some other effect" if event.effects else plain
         chances[sort] += event.high - event.low + 1
     return " · ".join(f"{percent(faces / table(state).die)} {sort}" for sort, faces in chances.items() if faces)
 

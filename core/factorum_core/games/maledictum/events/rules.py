@@ -11,7 +11,9 @@ from factorum_core.engine.game import EffectUse
 from factorum_core.engine.hooks import Hooks, Job, Task
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.engine.turn import Turn
+from factorum_core.games.maledictum import house_rules
 from factorum_core.games.maledictum.data import EVENTS, Event, Party, Sheet
+from factorum_core.games.maledictum.endeavours.rules import counts_slots
 from factorum_core.games.maledictum.events import bending
 from factorum_core.games.maledictum.events.table import EventTable, TableEvent
 from factorum_core.games.maledictum.sheet.rules import HOLDER
@@ -24,7 +26,6 @@ from factorum_core.model.state import Character, State
 from factorum_core.model.text import UNSAFE, count, find, listing, same
 from factorum_core.model.wording import Part, Wording
 
-ROUND = "round of events"  # the action that rolls one for each of the party
 FACTORUMS_OWN = "default"
 
 NAME = Name("name", "the event", left_out="it is rolled on the campaign's table", category=EVENTS)
@@ -68,9 +69,9 @@ def _roll(turn: Turn, who: Character, die: int) -> None:
     if who.id not in party.rolled_events:
         party.rolled_events.append(who.id)
     bends = [*bending.bends(row), *(["for the whole party"] if row.party else [])] if bending.bends(row) else []
-    if bends:
-        whose = "" if row.party else who.id
-        party.events.append(Event(turn.new_id(EVENTS, row.name), row.name, whose, row.sl, row.income, row.slots))
+    if bends or (party.event_table and not row.effects):  # in the GM's own table, the words may be the effect
+        whose, words = "" if row.party else who.id, row.words if party.event_table else ""
+        party.events.append(Event(turn.new_id(EVENTS, row.name), row.name, whose, row.sl, row.income, row.slots, words))
     uses = (EffectUse(who, effect.name, int(effect.amount), effect) for effect in row.effects)
     effects = [rulebook(state).effects[use.effect.effect].apply(turn, use) for use in uses]
     results: list[Part] = [*filter(None, [row.words]), *effects]
@@ -139,10 +140,11 @@ class EventHooks(Hooks):
             Party.of(state).events = [event for event in Party.of(state).events if event.who != thing.id]
 
     def tasks(self, state: State) -> Iterable[Task]:
-        """Offer events, but only to a table that rolled them last downtime, and only before any endeavour."""
+        """Offer events between a mission's end and the first endeavour."""
+        is_due = state.house[house_rules.EVENTS] and state.missions_ended and counts_slots(state)
         begun = any(Sheet.of(who).slots_spent for who in state.characters)
-        if Party.of(state).rolls_events and not begun and (waiting := bending.yet_to_roll(state)):
-            yield Task(Job.OWN, f"roll an event for {waiting[0].name}", who=waiting[0].id, action=ROUND)
+        if is_due and not begun and (waiting := bending.yet_to_roll(state)):
+            yield Task(Job.OWN, f"roll an event for {waiting[0].name}", who=waiting[0].id, action=event.name)
 
 
 PARTS = (event, events, EVENTS, EventHooks())

@@ -15,7 +15,7 @@ from factorum_core.forms.fill import fill, given, log_preview, question_for
 from factorum_core.forms.form import Form, Open, Option, Result, followed_by
 from factorum_core.forms.hooks import PromptHooks
 from factorum_core.forms.timekeeping import ask_name_and_days
-from factorum_core.games.maledictum import boons, house_rules, influence
+from factorum_core.games.maledictum import boons, house_rules, influence, money
 from factorum_core.games.maledictum.data import Party, Sheet
 from factorum_core.games.maledictum.missions import rules as mission
 from factorum_core.games.maledictum.party import rules as party
@@ -27,6 +27,7 @@ from factorum_core.model.fields import Number
 from factorum_core.model.records import Id
 from factorum_core.model.shared_fields import FACTION, WHO
 from factorum_core.model.state import Character, State
+from factorum_core.model.text import listing
 
 
 def _spendable(state: State, first: Id) -> list[tuple[Option, Command]]:
@@ -81,8 +82,25 @@ def _ask_figure(form: Form, command: Command, field: Number, label: str, offers:
     """Ask for what each of the party gains. `rule` is the house rule that the offers come from."""
     question = question_for(form.state, field.but(insist=True), command)
     question.label, question.options = label, offers
-    question.help = f"for each who is present ({house.source(form.state, rule)}); or type a figure"
+    question.help = f"for each who played ({house.source(form.state, rule)}); or type a figure"
     return given(command, field, form.ask(question))
+
+
+def _ask_who_played(form: Form, end: Command) -> Command:
+    """Ask who of the party missed the mission, and what they and any absent characters get."""
+    state = form.state
+    question = question_for(state, mission.MISSED, end)
+    question.label, question.help, question.blank = "who missed it", "names, with commas", "everyone played"
+    if away := listing(who.name for who in mission.did_not_play(state, end)):
+        question.blank = f"everyone played but {away}"
+    end = given(end, mission.MISSED, form.ask(question))
+    if not (others := mission.did_not_play(state, end)):
+        return end
+    xp, pay = f"{end[mission.XP]:,} XP", money.amount(state, end[mission.PAY])
+    shares = [Option("nothing", "Nothing"), Option("xp", "XP", xp), Option("pay", "Pay", pay)]
+    shares.append(Option("both", "Both", f"{xp} and {pay}"))
+    label = f"{listing(who.name for who in others)} {'gets' if len(others) == 1 else 'get'}"
+    return given(end, mission.OTHERS, form.choose(mission.OTHERS.key, label, shares))
 
 
 def _influence(form: Form, who: Character, scope: str) -> Command:
@@ -126,8 +144,7 @@ SPOILS: dict[str, SpoilPrompt] = {
 }
 
 
-def _go_round(form: Form) -> None:
-    party = sheets.party(form.state)
+def _go_round(form: Form, party: list[Character]) -> None:
     for place, who in enumerate(party, 1):
         form.title, so_far = f"Debrief · {who.name} ({place} of {len(party)})", list[str]()
         onward = Option("+next", f"Next: {party[place].name}" if place < len(party) else "Finish the debrief")
@@ -143,19 +160,21 @@ def _go_round(form: Form) -> None:
 
 
 def _debrief(form: Form) -> Result:
-    """Ask for a mission's name and days, XP and pay, then what each character brings back, as one undo step."""
+    """Ask for a mission's story, its rewards and who played, then what each brings back, as one undo step."""
     phases.END_MISSION.check(form.state)
     form.title, state = "Debrief", form.state
     end = _ask_figure(form, ask_name_and_days(form), mission.XP, "XP", _xp_offers(state), house_rules.XP_LOW)
     end = _ask_figure(form, end, mission.PAY, "pay", _pay_offers(state), house_rules.PAY_FACTOR)
-    summary = [entry.text for entry in suppose(state, end).entries if entry.what in mission.REWARDED]
+    end = _ask_who_played(form, end)
+    rewards = (mission.REWARDED, mission.PLAYERS_REWARDED, mission.SITS_OUT)
+    summary = [entry.text for entry in suppose(state, end).entries if any(entry.what in reward for reward in rewards)]
     form.add(end)
     choices = [
         (Option("finish", "Finish the debrief"), False),
         (Option("round", "Go round the table", "Influence, contacts, injuries, Corruption and loot"), True),
     ]
     if form.pick("+round", "then", choices, summary):
-        _go_round(form)
+        _go_round(form, [who for who in sheets.party(state) if who not in mission.did_not_play(state, end)])
     return form.commit()
 
 

@@ -6,15 +6,15 @@ from factorum_core.engine.commands import Command, Extension, verb
 from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons, money
-from factorum_core.games.maledictum.data import Boon, Party
+from factorum_core.games.maledictum.data import Boon
 from factorum_core.games.maledictum.sheet.rules import GIFT, HOLDER, SO_MUCH, XP_GIVEN, gifts
-from factorum_core.model.categories import FACTIONS
+from factorum_core.model.categories import CHARACTERS, FACTIONS
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Choice, Flag, Name, Number
+from factorum_core.model.fields import Choice, Flag, Name, Names, Number, Offer
 from factorum_core.model.log import Topic
-from factorum_core.model.state import State
+from factorum_core.model.state import Character, State
 from factorum_core.model.text import capital, count, listing, same, spelling
-from factorum_core.model.wording import Wording
+from factorum_core.model.wording import Clause, Wording
 
 BOON = Choice("kind", "the kind of boon", among=tuple(boons.BOONS), required=True)
 SUBJECT = Name(
@@ -24,12 +24,25 @@ USES = Number("uses", "how many of it are held", left_out="one more", high=99)
 KEEP = Flag("keep", "at its end, keep unspent boons for a mission that follows at once")
 
 SPEND = phases.Move((phases.not_in_a_mission,))
-XP = Number("xp", "at its end, XP for each who is present")
+XP = Number("xp", "at its end, XP for each who played")
 PAY = Number("pay", "and the pay of each")
+MISSED = Names(
+    "missed",
+    "those of the party who did not play, beside any who are absent",
+    category=CHARACTERS,
+    offers=lambda state, _: [Offer(who.name) for who in sheets.party(state)],
+    default=[],
+)
+OTHERS = Choice(
+    "others", "what those who did not play get all the same", among=("nothing", "xp", "pay", "both"), default="nothing"
+)
+PLAYERS_REWARDED = Wording("players-reward", "At the debrief, each who played gains {rewards}")
+SITS_OUT = Wording("sits-out", "{people} did not play{rewards}")
+ALL_THE_SAME = Wording("all-the-same", ", but {gain} {rewards} all the same")
 REWARDED = Wording("debrief-reward", "At the debrief, each of the party gains {rewards}")
 DEBRIEF = Extension(
     time.mission,
-    (KEEP, XP, PAY),
+    (KEEP, XP, PAY, MISSED, OTHERS),
     lambda _, command: ["its boons kept"] if command[KEEP] else [],
     lambda _, command: command[time.EDGE] == "end",
 )
@@ -85,13 +98,30 @@ def spend(turn: Turn, command: Command) -> None:
     raise Refusal(f"{holder.name} has no {which} among {count(len(left), 'boon')} left to spend")
 
 
-def _reward(turn: Turn, xp: int, pay: int) -> None:
-    state = turn.state
-    rewards = ([SO_MUCH(amount=xp, of="XP")] if xp else []) + ([money.cash(state, pay)] if pay else [])
-    if rewards:
-        for who in sheets.whole_party(state):
-            gifts(turn, who, notes.give(GIFT(pay or None), XP_GIVEN(xp or None)))
-        turn.say(Topic.MONEY, REWARDED(rewards=rewards), who=sheets.party(state))
+def did_not_play(state: State, end: Command) -> list[Character]:
+    named = (sheets.character(state, name) for name in end[MISSED])
+    missed = [sheets.check_present(who).id for who in named if who.status != "absent"]
+    return [who for who in state.characters if who.status == "absent" or who.id in missed]
+
+
+def _give_each(turn: Turn, people: list[Character], xp: int, pay: int) -> list[Clause]:
+    for who in people:
+        gifts(turn, who, notes.give(GIFT(pay or None), XP_GIVEN(xp or None)))
+    return ([SO_MUCH(amount=xp, of="XP")] if xp else []) + ([money.cash(turn.state, pay)] if pay else [])
+
+
+def _reward(turn: Turn, end: Command, others: list[Character]) -> None:
+    xp, pay, share = end.get(XP, 0), end.get(PAY, 0), end[OTHERS]
+    if xp or pay or end[MISSED]:
+        players = [who for who in sheets.whole_party(turn.state) if who not in others]
+        if not players:
+            raise Refusal("that leaves nobody who played")
+        if rewards := _give_each(turn, players, xp, pay):
+            turn.say(Topic.MONEY, (PLAYERS_REWARDED if end[MISSED] else REWARDED)(rewards=rewards), who=players)
+    rewards = _give_each(turn, others, xp if share in ("xp", "both") else 0, pay if share in ("pay", "both") else 0)
+    if others and (rewards or end[MISSED]):
+        given = ALL_THE_SAME(gain="gains" if len(others) == 1 else "each gains", rewards=rewards) if rewards else None
+        turn.say(Topic.MONEY, SITS_OUT(people=others, rewards=given), who=others)
 
 
 class MissionHooks(Hooks):
@@ -103,14 +133,12 @@ class MissionHooks(Hooks):
                 turn.say(Topic.BRIEFING, f"{holder.title} goes in with {carried}", who=holder.people)
 
     def mission_ended(self, turn: Turn, command: Command) -> None:
-        """Pay those who went, and let boons lapse, except an absent character's."""
-        state, party = turn.state, Party.of(turn.state)
-        _reward(turn, command.get(XP, 0), command.get(PAY, 0))
-        if not command[KEEP] or party.rolled_events:
-            party.rolls_events = bool(party.rolled_events)
+        """Hand out XP and pay, and let the boons of those who played lapse."""
+        state, others = turn.state, did_not_play(turn.state, command)
+        _reward(turn, command, others)
         for holder in boons.holders(state, state.characters):
             left = boons.unspent(holder.boons)
-            stay = command[KEEP] or (holder.who is not None and holder.who.status == "absent")
+            stay = command[KEEP] or holder.who in others
             holder.boons[:] = left if stay else []
             if left and not stay:
                 turn.say(Topic.BOON, f"{holder.title} no longer has {listing(boons.words(state, left), 'or')}")

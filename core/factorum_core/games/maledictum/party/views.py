@@ -62,6 +62,10 @@ def _badge(carried: list[Boon]) -> tuple[Badge, ...]:
     return (Badge(f"✦{len(carried)}", "good"),) if carried else ()
 
 
+def _event_badge(lasting: list[Event]) -> tuple[Badge, ...]:
+    return (Badge("!", "waiting"),) if lasting else ()
+
+
 def _ticks(state: State, carried: list[Boon]) -> tuple[Tick, ...]:
     return tuple(
         Tick(boons.word(state, boon), boon.spent if boons.BOONS[boon.kind].single_use else None) for boon in carried
@@ -78,7 +82,7 @@ def _boons_json(state: State, carried: list[Boon]) -> list[Json]:
 
 def _event_json(state: State, event: Event) -> Json:
     who = sheets.character_by_id(state, event.who).name if event.who else None
-    return {"name": event.name, "who": who} | json_of(event, "sl income slots")
+    return {"name": event.name, "who": who} | json_of(event, "sl income slots words")
 
 
 def _stash(state: State) -> list[str]:
@@ -114,13 +118,14 @@ class MaledictumViews(GameViews):
     def standing(self, state: State, who: Character) -> Standing:
         sheet = Sheet.of(who)
         carried = boons.unspent(sheet.boons)
+        own_events = [event for event in Party.of(state).events if event.who == who.id]
         return Standing(
             Gauge(slots.left(state, who), slots.in_all(state, who)),
             sheet.solars if who.status == "present" else (sheet.solars + sheet.invested) or None,
             money.coin(state),
-            (*_badge(carried), *([Badge("✚", "bad")] if sheet.injuries else [])),
+            (*_badge(carried), *([Badge("✚", "bad")] if sheet.injuries else []), *_event_badge(own_events)),
             tuple(boons.words(state, carried)),
-            (f"Fate {boons.fate(who)}", *([f"{sheet.xp:,} XP"] if sheet.xp else [])),
+            (*map(events.describe, own_events), f"Fate {boons.fate(who)}", *([f"{sheet.xp:,} XP"] if sheet.xp else [])),
         )
 
     def sheet(self, state: State, who: Character, so_far: Facts) -> Facts:
@@ -182,7 +187,7 @@ class MaledictumViews(GameViews):
             sheets.PARTY,
             "The party",
             own + (shared or ()),
-            badges=_badge(carried),
+            badges=_badge(carried) + _event_badge([event for event in party.events if not event.who]),
             notes=tuple(filter(None, notes)),
             hint="n adds a Patron, a base, factions and experts; a declares for the group",
         )

@@ -25,8 +25,8 @@ from factorum_core.model.text import find, signed
 from factorum_core.views.types import Cursor
 
 
-def _ask_nine(form: Form, who: Character) -> None:
-    """Ask for the nine characteristics. A blank leaves one as it is."""
+def _ask_nine(form: Form, who: Character, *, optional: bool = False) -> None:
+    """Ask for the nine characteristics. A blank leaves one as it is; if they are `optional`, a first one ends it."""
     before, entered = dict(Sheet.of(who).characteristics), list[str]()
     for name, short in characteristics.SHORT.items():
         start = advances.characteristic(WHO(who.name), advances.NAME(name))
@@ -34,15 +34,19 @@ def _ask_nine(form: Form, who: Character) -> None:
         question.label, question.help = name, ""
         question.blank = f"keep {before[name]}" if name in before else "leave it out"
         question.context = [" · ".join(entered) or "Any skill that is not on the sheet tests at its characteristic."]
+        can_end = optional and not entered
+        question.blank = "no characteristics for now" if can_end else question.blank
         if value := form.ask(question):
             form.add(given(start, advances.VALUE, value))
             entered.append(f"{short} {value}")
+        elif can_end:
+            return
 
 
 def _enter_character(form: Form) -> str:
     whole = fill(form, characters.character(), new=True)
     form.add(whole)
-    _ask_nine(form, sheets.character(form.state, whole[characters.NAME]))
+    _ask_nine(form, sheets.character(form.state, whole[characters.NAME]), optional=True)
     return whole[characters.NAME]
 
 
@@ -85,8 +89,8 @@ def _all_nine(form: Form, start: Command) -> Result:
     return form.commit()
 
 
-def _new_sheet(form: Form, _: Command) -> Result:
-    form.title = "New sheet"
+def _new_character(form: Form, _: Command) -> Result:
+    form.title = "New character"
     _enter_character(form)
     return form.commit()
 
@@ -172,9 +176,9 @@ PARTS = (
     ),
     Action(
         start=characters.character(),
-        alias="sheet",
-        about="A character from nine characteristics",
-        prompt=_new_sheet,
+        alias=characters.character.name,
+        about="Add a character",
+        prompt=_new_character,
         menu=ANYWHERE,
     ),
     SheetPrompts(),

@@ -79,8 +79,8 @@ CONTACTS = Part(
     number=sheet.INFLUENCE,
     earned=True,
 )
-TALENTS = things(  # `talent` would not enter one that is taken twice
-    "Talents", data.TALENTS, lambda who, name: advances.learn(WHO(who.name), advances.TALENT(name), advances.COST(0))
+TALENTS = things(
+    "Talents", data.TALENTS, lambda who, name: advances.talent(WHO(who.name), advances.TALENT_NAME(name), ANOTHER)
 )
 INJURIES = things(
     "Injuries", data.INJURIES, lambda who, name: sheet.injury(WHO(who.name), sheet.INJURY(name), ANOTHER), located=True

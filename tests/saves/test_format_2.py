@@ -31,6 +31,7 @@ RESHAPED = {
     "imported",
     "hand_over",
     "rolls",
+    "rolls_events",  # dropped: events are now offered to every table
 }
 
 

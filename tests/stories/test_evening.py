@@ -73,8 +73,11 @@ def test_an_event_is_named_from_the_same_step_and_stays_on_show(gm):
 
 def test_n_has_one_way_to_add_a_character_and_no_events(gm):
     screen = gm().keys("n")
-    assert not {"sheet", "event"} & {option.label for option in screen.dash.prompt.question.options}
-    assert screen.keys("[what: character] [name: Ansa] [Weapon Skill] ⏎")["characters/Ansa/characteristics"] == {}
+    for gone in ("sheet", "event"):
+        assert not screen.keys(f"«{gone}»").shows(f"▸{gone}")
+        screen.keys("⌫" * len(gone))
+    assert screen.keys("«char»").shows("▸character ")
+    assert screen.keys("⎋ n [what: character] [name: Ansa] [Weapon Skill] ⏎")["characters/Ansa/characteristics"] == {}
 
 
 def test_a_table_of_events_is_imported_by_key(gm):
@@ -97,7 +100,7 @@ def test_selling_and_handing_over(gm):
 
 
 def test_an_advance_shows_its_price_and_totals_first(gm):
-    screen = gm("give Vex xp=120").keys("S [do: Advance] [on]")
+    screen = gm("give Vex xp=120").keys("S [do: Advance] [on] ↓")
     assert screen.shows("Vex advances Stealth to 50 (Stealth (Hide) 55) for 100 XP, leaving 20")
     assert screen["characters/Vex/xp"] == 120
 

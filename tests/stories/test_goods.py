@@ -60,29 +60,29 @@ def test_a_refund_is_shown_first(gm):
     assert screen.keys("⏎")["characters/Vex/xp"] == 70
 
 
-def test_a_player_picks_a_listed_item_and_the_gm_sees_its_price(gm, seat):
+def test_a_player_picks_a_listed_item_and_the_gm_sees_its_price(gm, table, seat):
     screen = gm(*LISTED)
-    seat(screen.campaign, "Vex").keys("a [choose: Buy] aus ⏎ [count: 2]")
-    assert waiting(screen.campaign) == [("Vex", "Buy Auspex ×2 (rare) for 600 solars")]
+    seat(table, "Vex").keys("a [choose: Buy] aus ⏎ [count: 2]")
+    assert waiting(table) == [("Vex", "Buy Auspex ×2 (rare) for 600 solars")]
     assert screen.keys("␣").shows("It costs 600 solars · 35% to find")
 
 
-def test_a_players_price_is_listed_only_once_the_gm_approves_it(gm):
+def test_a_players_price_is_listed_only_once_the_gm_approves_it(gm, table):
     screen = gm()
-    propose(screen.campaign, "Vex", "buy Vex Lamp price=1")
+    propose(table, "Vex", "buy Vex Lamp price=1")
     with pytest.raises(Refusal, match="not in the catalogue"):
-        propose(screen.campaign, "Vex", "buy Vex Lamp")
+        propose(table, "Vex", "buy Vex Lamp")
     assert screen["catalogue"] == []
     assert screen.keys("␣ [answer: Accept]")["catalogue/Lamp/price"] == 1
 
 
-def test_a_player_takes_from_the_stash_what_they_named_though_it_is_renamed(gm, seat):
+def test_a_player_takes_from_the_stash_what_they_named_though_it_is_renamed(gm, table, seat):
     screen = gm("item stash Rope", "item Mira Rope")
-    seat(screen.campaign, "Mira").keys("a [choose: Stash] [do: Take] [what: Rope] ✓")
-    assert waiting(screen.campaign) == [("Mira", "Take Rope from the stash")]
+    seat(table, "Mira").keys("a [choose: Stash] [do: Take] [what: Rope] ✓")
+    assert waiting(table) == [("Mira", "Take Rope from the stash")]
     with pytest.raises(Refusal):
-        propose(screen.campaign, "Mira", "stash Mira take item=Rope")
+        propose(table, "Mira", "stash Mira take item=Rope")
     with pytest.raises(Refusal, match="only the GM"):
-        propose(screen.campaign, "Mira", "learn Mira skill=Rapport refund=yes")
-    screen.campaign.script(["rename item Rope who=stash to=Cord", "remove item Rope who=Mira"])
+        propose(table, "Mira", "learn Mira skill=Rapport refund=yes")
+    table.script(["rename item Rope who=stash to=Cord", "remove item Rope who=Mira"])
     assert screen.keys("␣ [answer: Accept]")["characters/Mira/items/@0/name"] == "Cord"

@@ -58,6 +58,8 @@ class MaledictumMoves(GameMoves):
         if kind.key == "craft":
             values |= player.some(kind.fields[:-1], 1)
             values["needed"] = self.rng.choice([1, 1, values["needed"]])
+        if kind.key == "commission" and self.rng.random() < 0.8:
+            values |= player.some([field for field in kind.fields if field.needs_ruling], 1)
         if kind.key == "withdraw" and player.someone:
             values["amount"] = self.rng.randint(1, max(Sheet.of(player.someone).invested, 1))
 

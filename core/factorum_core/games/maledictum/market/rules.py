@@ -149,6 +149,7 @@ def price_got(state: State, command: Filled) -> int:
     words=(WHO, GOODS),
     keys=(PRICE, AVAILABILITY, COUNT, HAGGLE, QUALITIES, FLAWS, D100, OVERRULE),
     players=(GOODS, PRICE, AVAILABILITY, COUNT),
+    routine=(GOODS, COUNT),
     die=D100,
 )
 def buy(turn: Turn, command: Command) -> None:
@@ -181,6 +182,7 @@ def buy(turn: Turn, command: Command) -> None:
     words=(WHO, SOLD),
     keys=(PRICE, AVAILABILITY, COUNT, NTH, D100, OVERRULE),
     players=(SOLD, PRICE, AVAILABILITY, COUNT, NTH),
+    routine=(SOLD, COUNT, NTH),
     die=D100,
 )
 def sell(turn: Turn, command: Command) -> None:

@@ -87,6 +87,13 @@ def test_a_renamed_character_keeps_one_paragraph(campaign):
     assert "**Vexia** suffers Burn; suffers Cut." in told(campaign)
 
 
+def test_a_correction_to_an_endeavour_that_is_over_names_its_faction_as_it_is_now_called(campaign, cli):
+    campaign.script([*VEX, "faction Guild", "declare garner who=Vex faction=Guild", "roll 1 skill=Stealth d100=23"])
+    cli("export", "saga", "--format", "discord")
+    campaign.script(["advance", "resolve", "rename faction Guild to=League", "amend 5 d100=88"])
+    assert "Garner League" in cli("export", "saga", "--format", "discord").output
+
+
 def test_what_is_called_off_at_once_is_not_told(campaign):
     campaign.script([*VEX, "declare scout who=Vex area=Sump", "cancel 1"])
     assert "Sump" not in told(campaign)

@@ -215,6 +215,6 @@ def cancel(turn: Turn, command: Command) -> None:
     terms = " after its roll" if e.rolls and e.stage is not Stage.DECLARED else ""
     if not e.aged and (returned := kind.rules.give_back(turn, kind, e)):
         terms += f": {listing(returned)}"
-    what = (CALLS_OFF if e.aged else TAKES_BACK)(endeavour=kind.label(state, e), terms=terms)
+    what = (CALLS_OFF if e.aged else TAKES_BACK)(endeavour=kind.titled(state, e), terms=terms)
     turn.say(Topic.DECLARATION, what, kind.doer(state, e), who=sheets.everyone_in(state, e), tests=e.tests)
     kind.cancel(turn, e)

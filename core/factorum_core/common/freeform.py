@@ -42,6 +42,7 @@ def _how_it_went(test: Test) -> Wording:
 class Freeform(Kind):
     key = "freeform"
     title = "Free-form"
+    caption = "{name}"
     rule = "Anything else that a character takes on: name it, call for a test or not, and say what comes of it."
 
     def __init__(self, rules: EndeavourRules) -> None:
@@ -62,9 +63,6 @@ class Freeform(Kind):
 
     def doing(self, state: State, e: Endeavour) -> str:
         return f"pursue “{e[NAME]}”"
-
-    def label(self, state: State, e: Endeavour) -> str:
-        return e[NAME]
 
     def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
         return current(state, e, TESTED), difficulty(e[HOW_HARD])

@@ -6,7 +6,7 @@ from factorum_core.common.declare import ID
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.kinds import Kind
-from factorum_core.engine.rulebook import kind_of, label, mention, rulebook
+from factorum_core.engine.rulebook import kind_of, label, rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.checks import Test
 from factorum_core.model.errors import Refusal
@@ -107,7 +107,7 @@ def roll(turn: Turn, command: Command) -> None:
         turn.rolled[DICE] = [test.die for test in made]
     if not again:
         e.stage = Stage.DUE if e.late else Stage.UNDERWAY
-    title = (AGAIN if again else IT)(it=mention(state, e))
+    title = (AGAIN if again else IT)(it=kind.titled(state, e))
     what = (ROLLS if made else NO_TEST)(title=title, result=kind.rolled(state, e))
     turn.say(Topic.ROLL, what, who=sheets.everyone_in(state, e), tests=made)
 
@@ -142,7 +142,7 @@ def final(turn: Turn, command: Command) -> None:
     if e.final is None or D100 in command:
         e.final = Filled(values={D100.key: turn.die(D100, command)})
         tests = [check.roll(e.final[D100])]
-        turn.say(Topic.ROLL, FINAL_TEST(title=mention(state, e)), who=sheets.members(state, e), tests=tests)
+        turn.say(Topic.ROLL, FINAL_TEST(title=kind.titled(state, e)), who=sheets.members(state, e), tests=tests)
     elif not chosen:
         raise Refusal(f"the final test of endeavour {e.number} is already made; d100= replaces its die")
     for field in chosen:

@@ -13,11 +13,11 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField, Argument, Fields, Number
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled, Thing
-from factorum_core.model.references import current
+from factorum_core.model.references import current, current_link
 from factorum_core.model.shared_fields import DICE, MODIFIER, OTHER_SKILL
 from factorum_core.model.state import Character, Endeavour, Project, Skill, State
 from factorum_core.model.text import count, listing, percent, the
-from factorum_core.model.wording import Clause, placeholders
+from factorum_core.model.wording import WORDS, Clause, placeholders
 
 
 class EndeavourRules:
@@ -130,9 +130,16 @@ class Kind:
         """The endeavour's aim, in words. Override it where a template will not do."""
         return self.filled_in(self.aim, state, e)
 
+    def titled(self, state: State, e: Endeavour) -> Clause:
+        """The endeavour's name in a list or a log entry, tied by id to whatever its caption names."""
+        named = {f"{{{field.key}}}": field for field in self.fields if field.category}
+        words = (self.caption or self.title).split()
+        return WORDS(
+            words=[current_link(state, e, named[w]) if w in named else self.filled_in(w, state, e) for w in words]
+        )
+
     def label(self, state: State, e: Endeavour) -> str:
-        """Its name in a list."""
-        return self.filled_in(self.caption, state, e) if self.caption else self.title
+        return str(self.titled(state, e))
 
     def games(self, state: State, e: Endeavour) -> set[str]:
         """Those that the campaign must go on playing until it is over."""

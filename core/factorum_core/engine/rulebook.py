@@ -12,7 +12,6 @@ from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import Category
 from factorum_core.model.errors import Refusal, UnknownWord
 from factorum_core.model.fields import Fields
-from factorum_core.model.records import Link
 from factorum_core.model.state import Character, Endeavour, Project, State, Template
 from factorum_core.model.text import capital, find, spelling, unknown
 
@@ -206,11 +205,6 @@ def kind_of(e: Endeavour) -> Kind:
 
 def label(state: State, e: Endeavour) -> str:
     return kind_of(e).label(state, e)
-
-
-def mention(state: State, e: Endeavour) -> Link:
-    """An endeavour's label for a log entry to hold, tied to the endeavour for as long as that runs."""
-    return Link(label(state, e), f"endeavour {e.number}")
 
 
 def not_played(state: State, what: str, other: Game) -> Refusal:

@@ -87,6 +87,7 @@ class Wording:
 
 
 IT = Wording("it", "{it}")
+WORDS = Wording("words", "{words:spaced}")
 DOES = Wording("does", "{doer} {deed}")
 
 
@@ -106,6 +107,7 @@ def placeholders(template: str) -> set[str]:
 STYLES: dict[str, Callable[[list[str]], str]] = {
     "": listing,
     "or": lambda parts: listing(parts, "or"),
+    "spaced": " ".join,
     "commas": ", ".join,
     "clauses": ", and ".join,
     "details": lambda parts: f" ({', '.join(parts)})" if parts else "",

@@ -89,12 +89,9 @@ class Homebrew(Kind):
     def cost(self, state: State, e: Endeavour) -> int:
         return self._number(state, e, self.definition.cost)
 
-    def _titled(self, state: State, e: Endeavour) -> Clause:
+    def titled(self, state: State, e: Endeavour) -> Clause:
         subjects = [current_link(state, e, field) for field in self._subjects]
         return ABOUT(title=self.title, subjects=subjects) if subjects else IT(it=self.title)
-
-    def label(self, state: State, e: Endeavour) -> str:
-        return str(self._titled(state, e))
 
     def doing(self, state: State, e: Endeavour) -> str:
         return f"undertake {self.label(state, e)}"
@@ -120,7 +117,7 @@ class Homebrew(Kind):
         for index, who in enumerate(sheets.members(state, e)):
             test = e.tests[index] if e.tests else None
             results += self._apply(turn, e, who, test, self._earned(test, finished), happened)
-        self.tell(turn, e, RETURNS(endeavour=self._titled(state, e), results=results or NOTHING()))
+        self.tell(turn, e, RETURNS(endeavour=self.titled(state, e), results=results or NOTHING()))
 
     def _earned(self, test: Test | None, finished: bool | None) -> list[Effect]:
         """The effects that a member's test earns. `finished` is None unless it is an extended test."""

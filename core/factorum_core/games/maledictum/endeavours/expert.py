@@ -9,9 +9,9 @@ from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.fields import Choice, Name, Names
 from factorum_core.model.records import Filled
-from factorum_core.model.references import current
+from factorum_core.model.references import current, current_link
 from factorum_core.model.state import Character, Endeavour, State
-from factorum_core.model.wording import Wording
+from factorum_core.model.wording import WORDS, Clause, Wording
 
 HIDDENNESS = {"open": "challenging", "restricted": "difficult", "heretical": "hard"}
 
@@ -63,8 +63,8 @@ class SeekExpert(SlotKind):
     def doing(self, state: State, e: Endeavour) -> str:
         return f"{'find' if e.rolls else 'consult'} {current(state, e, NAME)}"
 
-    def label(self, state: State, e: Endeavour) -> str:
-        return f"{'Seek' if e.rolls else 'Consult'} {current(state, e, NAME)}"
+    def titled(self, state: State, e: Endeavour) -> Clause:
+        return WORDS(words=["Seek" if e.rolls else "Consult", current_link(state, e, NAME)])
 
     def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
         return "Rapport (Inquiry)", difficulty(HIDDENNESS[e[SECRECY]])

@@ -9,11 +9,11 @@ from factorum_core.model.checks import Part, difficulty
 from factorum_core.model.fields import Choice, Die
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
-from factorum_core.model.references import current, current_link, links
+from factorum_core.model.references import current_link, links
 from factorum_core.model.shared_fields import FACTION, MEMBER
 from factorum_core.model.state import Character, Endeavour, Project, State
 from factorum_core.model.text import count, find, percent
-from factorum_core.model.wording import Wording
+from factorum_core.model.wording import WORDS, Clause, Wording
 
 NEEDED = 8
 
@@ -49,8 +49,8 @@ class Whispers(CourtingKind):
     roll_fields = (*CourtingKind.roll_fields, MEMBER, D10)
     variants = {"Slander the Patron": AIM("slander")}
 
-    def label(self, state: State, e: Endeavour) -> str:
-        return f"{'Slander' if e[AIM] == 'slander' else 'Whispers'} in {current(state, e, FACTION)}"
+    def titled(self, state: State, e: Endeavour) -> Clause:
+        return WORDS(words=["Slander in" if e[AIM] == "slander" else "Whispers in", current_link(state, e, FACTION)])
 
     def test(self, state: State, e: Endeavour, who: Character) -> tuple[str, list[Part]]:
         return "Persuasion" if find(who.skills, "Persuasion") else "Rapport (Charm)", difficulty("hard")

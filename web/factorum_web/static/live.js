@@ -132,13 +132,18 @@
     deadline = setTimeout(lose, PATIENCE_MS);
   }
 
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("online", connect);
+  function wake() {
+    if (failures) poll(); // without waiting for another socket to fail
+    connect();
+  }
+
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  addEventListener("online", wake);
   addEventListener("offline", () => lose());
   addEventListener("pagehide", () => {
     hangUp();
     stopPolling();
   });
-  addEventListener("pageshow", connect);
+  addEventListener("pageshow", wake);
   setInterval(ping, PING_MS);
 })();

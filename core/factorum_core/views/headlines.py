@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from factorum_core.common.notes import NOTED
 from factorum_core.engine.rulebook import full_rulebook
 from factorum_core.model import dates
 from factorum_core.model.categories import MISFORTUNES
@@ -46,11 +47,6 @@ def _banner(entry: Entry) -> Banner | None:
     if news.word:
         return Banner(narrator_of(entry, {}).fill(news.word, what), news.good, detail)
     return Banner("gain" if moved.change > 0 else "loss", moved.change > 0, detail) if moved else None
-
-
-def _is_note(entry: Entry) -> bool:
-    """Whether the entry is in the GM's own words."""
-    return entry.topic is Topic.NOTE and entry.what is None
 
 
 def _seconds_to_read(text: str) -> int:
@@ -92,7 +88,7 @@ class Newsroom:
                 if seen[key] == repeats[key]:
                     detail = f"{banner.detail} ×{repeats[key]}".strip() if repeats[key] > 1 else banner.detail
                     announced.append(Story(entry, structs.replace(banner, detail=detail)))
-            elif banner or entry.topic in ANNOUNCED or _is_note(entry):
+            elif banner or entry.topic in ANNOUNCED or entry.what in NOTED:
                 announced.append(Story(entry, banner))
         return announced
 
@@ -155,7 +151,7 @@ class Newsroom:
         for story in stories:
             if story.entry.topic is Topic.ROLL:
                 yield Bulletin(serial, "roll", ROLL_SECONDS, (self._announcement(story),))
-            elif story.entry.topic is Topic.REPORT or _is_note(story.entry):
+            elif story.entry.topic is Topic.REPORT or story.entry.what in NOTED:
                 yield from self._prose(story)
             else:
                 rest.append(story)

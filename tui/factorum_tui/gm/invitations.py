@@ -97,6 +97,7 @@ class InvitationPage(Page):
         self._invitations: Sequence[InvitationLike] = ()
         self._chosen = 0
         self._message = self._base = self._short_link = self._reply = ""
+        self._cautions: Sequence[str] = ()
         self._advice: list[str] = []
         self.refresh()
 
@@ -117,7 +118,8 @@ class InvitationPage(Page):
         self._base = public or server.table_address
         self._invitations = server.invitations(self._base)
         self._chosen = min(self._chosen, len(self._invitations) - 1)
-        self._advice = [*(server.cautions(self._base) or [AT_THE_TABLE]), HOW_TO_JOIN]
+        self._cautions = server.cautions(self._base)
+        self._advice = [HOW_TO_JOIN, *([] if self._cautions else [AT_THE_TABLE])]
         self._advice += [] if server.is_own else [ALREADY_RUNNING]
 
     def press(self, key: str) -> None:
@@ -185,7 +187,8 @@ class InvitationPage(Page):
         return stop if _agrees(form, "Stop sharing", consequence) else Commit()
 
     def _names(self, width: int, height: int) -> list[Line]:
-        advice = paragraphs([self._reply], width) if self._reply else paragraphs(self._advice, width, "dim")
+        advice = paragraphs([self._reply] if self._reply else self._cautions, width)
+        advice += paragraphs([] if self._reply else self._advice, width, "dim")
         room = max(height - len(advice) - 3, 1)
         start = self._chosen // room * room
         names = [

@@ -34,11 +34,11 @@ class EndeavourRules:
     reward_fields: Fields = ()  # and what else it can bring
 
     def check(self, who: Thing, skill: Skill, difficulty: list[Part], adjustments: Filled, helpers: int = 0) -> Check:
-        """`adjustments` holds whichever of `test_fields` the GM gave."""
+        """A character's check of a skill. `adjustments` holds whichever of `test_fields` the GM gave."""
         raise NotImplementedError
 
     def skill(self, who: Character, name: str) -> Skill:
-        """The one that a test of this name uses."""
+        """The character's skill that a test of this name uses."""
         return sheets.skill_used(who, name)
 
     def adjusted(self, state: State, who: Character, adjustments: Filled) -> Filled:
@@ -57,7 +57,7 @@ class EndeavourRules:
         return ""
 
     def give_back(self, turn: Turn, kind: Kind, e: Endeavour) -> list[str]:
-        """Return it, on a cancel before time has passed."""
+        """Return what a declaration took, when it is cancelled before time has passed."""
         return []
 
     def reward(self, turn: Turn, who: Character, given: Filled) -> list[Clause]:
@@ -71,7 +71,7 @@ class _Template(Formatter):
 
 
 class Kind:
-    """The defaults describe an individual endeavour with no roll and no cost."""
+    """A sort of endeavour. The defaults describe an individual endeavour with no roll and no cost."""
 
     key: str
     title: str
@@ -116,7 +116,7 @@ class Kind:
         return 0
 
     def begin(self, turn: Turn, e: Endeavour) -> None:
-        """Set aside whatever else it takes at declaration."""
+        """Set aside whatever else the endeavour takes at declaration."""
 
     def cancel(self, turn: Turn, e: Endeavour) -> None:
         """Release what `begin` took."""
@@ -142,7 +142,7 @@ class Kind:
         return str(self.titled(state, e))
 
     def games(self, state: State, e: Endeavour) -> set[str]:
-        """Those that the campaign must go on playing until it is over."""
+        """The games that the campaign must go on playing until the endeavour is over."""
         return {e.game}
 
     @property
@@ -166,7 +166,7 @@ class Kind:
         return self.rules.check(who, skill, difficulty, adjustments, len(e.helpers)).in_place_of(wanted)
 
     def checks(self, state: State, e: Endeavour) -> list[Check]:
-        """One for each member."""
+        """The check that each member makes."""
         return [self.check(state, e, member) for member in range(len(e.members))] if e.rolls else []
 
     def next_check(self, state: State, e: Endeavour, made: list[Test]) -> Check | None:
@@ -179,21 +179,21 @@ class Kind:
             raise Refusal(f"d100 takes {wanted} here, for {listing(names)}, not {typed}; ? lets the program roll one")
 
     def roll_hint(self, state: State, e: Endeavour) -> str:
-        """Something that the GM may want to add to its roll."""
+        """Something that the GM may want to add to the endeavour's roll."""
         return ""
 
     def roll_obstacle(self, e: Endeavour) -> str | None:
-        """Why it cannot be rolled, or rolled again, if it cannot."""
+        """Why the endeavour cannot be rolled, or rolled again, if it cannot."""
         return None if e.rolls else f"endeavour {e.number} takes no roll"
 
     def rolled(self, state: State, e: Endeavour) -> str:
-        """Work out what follows at once from its tests. Returns a sentence for the log, if there is one."""
+        """Work out what follows at once from the endeavour's tests. Returns a sentence for the log, if there is one."""
         return ""
 
     # Resolving
 
     def final_check(self, state: State, e: Endeavour) -> Check | None:
-        """The last test that its reward will call for, once that is certain."""
+        """The last test that the endeavour's reward will call for, once that is certain."""
         return None
 
     def final_choices(self, test: Test) -> Fields:
@@ -201,11 +201,11 @@ class Kind:
         return ()
 
     def due_day(self, e: Endeavour) -> int | None:
-        """For a long one that waits for a day, if this copy of the state knows which."""
+        """The day that a long endeavour waits for, if this copy of the state knows it."""
         return None
 
     def is_held(self, e: Endeavour) -> bool:
-        """Whether the GM has put off settling it."""
+        """Whether the GM has put off settling the endeavour."""
         return False
 
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
@@ -221,11 +221,11 @@ class Kind:
         turn.say(Topic.OUTCOME, what, subject, who=people, tests=[*e.tests, *more_tests])
 
     def choices(self, state: State, e: Endeavour, given: Filled) -> Fields:
-        """Those of `resolve_fields` that its outcome calls for, which a prompt should ask."""
+        """Those of `resolve_fields` that the endeavour's outcome calls for, which a prompt should ask."""
         return ()
 
     def stakes(self, state: State, e: Endeavour) -> str:
-        """What those choices turn on."""
+        """The results that the GM reads while making an endeavour's `choices`."""
         return " · ".join(test.told() for test in e.tests)
 
     # Looking ahead
@@ -240,16 +240,16 @@ class Kind:
         return lines
 
     def promise(self, state: State, e: Endeavour) -> str | None:
-        """What its roll will bring, where resolving it on a copy would give away a die not yet rolled."""
+        """What the endeavour's roll will bring, where resolving a copy would give away a die not yet rolled."""
         return None
 
     def project(self, state: State, e: Endeavour) -> Project | None:
-        """The extended test that it works on. One that is not begun yet has no id."""
+        """The extended test that the endeavour works on. One that is not begun yet has no id."""
         return None
 
     def standing(self, project: Project) -> str:
         return f"{project.progress} of {project.needed} {self.rules.levels}"
 
     def secret(self, state: State, e: Endeavour) -> str | None:
-        """What is sealed about it, for the GM behind the veil."""
+        """What is sealed about the endeavour, for the GM behind the veil."""
         return None

@@ -86,8 +86,8 @@ def of_character(state: State, who: Character) -> Iterator[Editable]:
         characters.character(characters.NAME(who.name)),
         (status,),
     )
-    for each, editable in placed(state, categories.CHARACTERS):
-        if each is who:
+    for character, editable in placed(state, categories.CHARACTERS):
+        if character is who:
             yield editable._replace(note="rename or remove the character")
     for skill, editable in placed(state, categories.SKILLS, who):
         yield editable._replace(
@@ -120,7 +120,8 @@ def _project(state: State, project: Project, editable: Editable) -> Editable:
 
 def of_projects(state: State) -> list[Editable]:
     active = active_projects(state)
-    return [_project(state, each, editable) for each, editable in placed(state, projects.PROJECTS) if each in active]
+    listed = placed(state, projects.PROJECTS)
+    return [_project(state, project, editable) for project, editable in listed if project in active]
 
 
 def of_debts(state: State) -> Iterator[Editable]:
@@ -148,14 +149,14 @@ def heading(state: State) -> Editable:
 
 
 def shared(state: State) -> list[Editable]:
-    """What belongs to the whole table."""
+    """The editable things that belong to the whole table."""
     templates = active_templates(state)
     return [
         *of_projects(state),
         *named(state, categories.FACTIONS),
         *of_debts(state),
         *_of_reminders(state),
-        *(editable for each, editable in placed(state, categories.TEMPLATES) if each in templates),
+        *(editable for template, editable in placed(state, categories.TEMPLATES) if template in templates),
         *named(state, categories.DEFINITIONS),
         heading(state),
     ]
@@ -163,9 +164,9 @@ def shared(state: State) -> list[Editable]:
 
 def with_field(so_far: list[Editable], extra: dict[str, Argument]) -> list[Editable]:
     """The same things, with one more field that can be changed for those whose key is in `extra`."""
-    return [each._replace(now=(*each.now, extra[each.key])) if each.key in extra else each for each in so_far]
+    return [row._replace(now=(*row.now, extra[row.key])) if row.key in extra else row for row in so_far]
 
 
 def is_of_the_party(cursor: Cursor) -> bool:
-    """Whether `e` and `d` there offer what belongs to the party as a whole."""
+    """Whether `e` and `d` at this cursor offer what belongs to the party as a whole."""
     return not cursor.character and cursor.group in ("", sheets.PARTY)

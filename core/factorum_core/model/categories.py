@@ -35,7 +35,7 @@ FINISHED_KEPT = 50  # of each category; earlier ones are filed in the log, where
 
 
 class Category(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
-    """Its things are kept either by the campaign (`shared`) or on each character's sheet (`owned`)."""
+    """A list of named things, kept either by the campaign (`shared`) or on each character's sheet (`owned`)."""
 
     key: str
     shared: Callable[[State], list[T]] | None = None
@@ -51,7 +51,7 @@ class Category(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
     can_be_filed: Callable[[T], bool] = lambda _: False  # it is finished, and players know of it
 
     def held(self, state: State, who: Character | None = None) -> list[T]:
-        """The list itself, to be read or changed."""
+        """The category's own list, to be read or changed."""
         if self.owned:
             return self.owned(who) if who else []
         assert self.shared
@@ -65,11 +65,11 @@ class Category(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
         return best_match(self.held(state, who), name, lambda thing: self.name_of(state, thing))
 
     def named(self, state: State, name: str, who: Character | None = None) -> T:
-        """Refuses a name that is not there. A near miss never suggests a hidden thing: players may be reading."""
+        """The thing with this name, or a refusal. That never suggests a hidden thing: players may be reading."""
         thing = self.find(state, name, who)
         if thing is None:
-            shown = (each for each in self.held(state, who) if not self.is_hidden(state, each))
-            message = unknown(self.title or self.key, name, (self.name_of(state, each) for each in shown))
+            shown = (other for other in self.held(state, who) if not self.is_hidden(state, other))
+            message = unknown(self.title or self.key, name, (self.name_of(state, other) for other in shown))
             if len(state.finished.get(self.key, ())) >= FINISHED_KEPT:
                 message += f" (one that finished before the latest {FINISHED_KEPT} is only in the log)"
             raise Refusal(message)
@@ -106,8 +106,8 @@ def base_skill(skill: str) -> str:
 
 
 def place_among_namesakes(things: Iterable[Thing], name: str, thing_id: Id) -> int:
-    """Which of the things with this name it is, counting from 1."""
-    return [each.id for each in things if same(each.name, name)].index(thing_id) + 1
+    """A thing's place among those with the same name, counting from 1."""
+    return [thing.id for thing in things if same(thing.name, name)].index(thing_id) + 1
 
 
 def faction_of(state: State, contact: Contact) -> str | None:
@@ -117,8 +117,8 @@ def faction_of(state: State, contact: Contact) -> str | None:
 
 def _worked_on(state: State, faction: Faction) -> str:
     """The extended test that concerns a faction, if one does."""
-    begun = (each for each in state.projects if any(link.id == faction.id for link in each.about))
-    return next((f"{each.kind} at {each.progress} of {each.needed}" for each in begun), "")
+    begun = (project for project in state.projects if any(link.id == faction.id for link in project.about))
+    return next((f"{project.kind} at {project.progress} of {project.needed}" for project in begun), "")
 
 
 CHARACTERS = Category[Character](

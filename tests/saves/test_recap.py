@@ -79,7 +79,7 @@ def test_a_mission_is_told_between_its_downtimes_as_in_the_chronicle(campaign):
 
 def test_a_group_at_work_is_the_party(campaign):
     campaign.script([*VEX, "declare combat"])
-    assert "**Under way:** The party has set out" in told(campaign)
+    assert "**Under way:** Combat Training (The party)" in told(campaign)
 
 
 def test_a_renamed_character_keeps_one_paragraph(campaign):

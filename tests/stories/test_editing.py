@@ -120,7 +120,7 @@ def test_a_correction_is_refused_with_the_command_that_no_longer_fits(gm):
 
 
 def test_two_missions_back_to_back_keep_their_boons(gm):
-    screen = gm("boon Vex advantage Stealth uses=2").keys("m ✓ s ✓ B")
+    screen = gm("boon Vex advantage Stealth uses=2").keys("m ✓ s ✓ P")
     assert screen.shows("[x] Advantage on one Stealth test · spent")
     screen.keys("m [next: Go straight] ✓")
     assert (screen["phase"], screen["characters/Vex/boons/#"]) == ("mission", 1)
@@ -145,14 +145,14 @@ def test_importing_shows_what_was_read_first(gm, tmp_path):
 
 
 def test_a_backup_exported_from_the_dashboard_is_imported_from_the_first_screen(gm, dashboard, home):
-    gm("note 'Keep me' secret=yes").keys("x [as: backup] ✓")
+    gm("note 'Keep me' secret=yes").keys("x [what: backup] ✓")
     (backup,) = (home.path / "exports").iterdir()
     screen = dashboard(None).keys("[open: Import one] [file]").paste(str(backup)).keys("[name: copy] ✓")
     assert home.names() == ["copy", "saga"] and screen["log"][-1]["text"] == "Keep me"
 
 
 def test_an_export_is_for_players_unless_the_gm_says_otherwise(gm, home):
-    gm("note Murder secret=yes", "note Rain").keys("x [as: md] ✓")
+    gm("note Murder secret=yes", "note Rain").keys("x [what: chronicle] [as: md] ✓")
     (chronicle,) = (home.path / "exports").iterdir()
     assert "Rain" in chronicle.read_text() and "Murder" not in chronicle.read_text()
 

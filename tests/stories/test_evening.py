@@ -149,7 +149,7 @@ def test_a_shown_liability_is_renamed_with_the_veil_down(gm):
 def test_the_preparation_page_keeps_its_secrets_veiled(gm):
     lines = ("patron Kael betrayal_discovered=yes", "liability Ruin", "base Den defences=2", "degrade", "debt Tithe")
     screen = gm(*lines, "reminder 'Hale calls' days=9").keys("P")
-    secrets = ("THE PATRON KNOWS", "Ruin", "the party believes +2", "Hale calls")
+    secrets = ("knows of the betrayal", "Ruin", "the party believes +2", "Hale calls")
     assert screen.shows("Tithe") and not any(map(screen.shows, secrets))
     assert all(map(screen.keys("v").shows, secrets))
 

@@ -15,8 +15,8 @@ def test_only_downtimes_that_exist_are_offered(gm):
 def test_each_copy_starts_where_the_last_ended(gm):
     screen = gm(*MISSION).keys("x ✓")
     assert "Rain" in (first := screen.app.clipboard)
-    assert screen.keys("x [of]").shows("nothing is new") and screen.keys("✓").app.clipboard == first
-    second = screen.keys(": «note Sun» ⏎ x ✓").app.clipboard
+    assert screen.keys("⎋ x [of]").shows("nothing is new") and screen.keys("✓").app.clipboard == first
+    second = screen.keys("⎋ : «note Sun» ⏎ x ✓").app.clipboard
     assert "Sun" in second and "Rain" not in second
 
 
@@ -44,7 +44,7 @@ def test_a_terminal_that_cannot_copy_is_told_so_and_shown_the_text(gm, monkeypat
 
 
 def test_a_second_backup_says_that_it_replaces_the_first(gm, home):
-    assert gm().keys("x [as: backup] ✓ x [as: backup] ✓").shows("replaces the earlier export")
+    assert gm().keys("x [what: backup] ✓ x [what: backup] ✓").shows("replaces the earlier export")
     assert [path.name for path in home.exports.iterdir()] == ["saga-gm.json"]
 
 
@@ -53,6 +53,6 @@ def test_a_backup_of_another_campaign_is_kept(gm, cli, home):
     home.exports.mkdir()
     cli("export", "other", "--gm", "-o", home.exports / "saga-gm.json")
     kept = (home.exports / "saga-gm.json").read_bytes()
-    gm().keys("x [as: backup] ✓")
+    gm().keys("x [what: backup] ✓")
     assert (home.exports / "saga-gm.json").read_bytes() == kept
     assert cli("import", "again", home.exports / "saga-gm-2.json").exit_code == 0

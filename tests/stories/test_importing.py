@@ -52,7 +52,7 @@ def test_a_folder_is_imported_again_in_three_keys_and_its_changes_handed_over(da
     screen = dashboard(campaign).keys("i ⏎ ⏎")
     (vex,) = characters(campaign.read().state)
     assert (vex.solars, vex.skills[0].total) == (75, 50)
-    assert screen.keys("x «what» ⏎").shows("Solars: 70 → 75 (+5)")
+    assert screen.keys("x «sheets» ⏎").shows("Solars: 70 → 75 (+5)")
     assert screen.keys("⏎").shows("The changes for Vex are handed over.")
 
 

@@ -161,7 +161,7 @@ def test_an_empty_prompt_for_a_gift_shows_no_error(gm):
 def test_the_briefing_leaves_out_those_of_whom_it_has_nothing_to_say(gm):
     screen = gm(
         *ROGUE_TRADER,
-    ).keys("B")
+    ).keys("P")
     assert screen.shows("Profit Factor 40") and not screen.shows("Mira")
 
 

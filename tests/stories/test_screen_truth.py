@@ -42,7 +42,7 @@ def test_drilling_offers_weapons_only(gm):
 
 
 def test_an_expert_s_boon_names_their_skill(gm):
-    screen = gm().keys("a [endeavour: Seek an Expert] [name: Ansa] [skills: Logic] ✓ ␣ [d100: 05] ✓ ␣ ✓ ␣ ✓ B")
+    screen = gm().keys("a [endeavour: Seek an Expert] [name: Ansa] [skills: Logic] ✓ ␣ [d100: 05] ✓ ␣ ✓ ␣ ✓ P")
     assert any("+2 SL" in line and "Logic" in line for line in screen.text.splitlines())
 
 
@@ -71,5 +71,5 @@ def test_a_commission_s_suggested_cost_can_be_lowered_to_what_the_purse_holds(gm
 
 
 def test_the_briefing_does_not_tell_the_table_that_a_report_waits(gm):
-    screen = gm(*SURVEY, "advance days=100").keys("B")
+    screen = gm(*SURVEY, "advance days=100").keys("P")
     assert screen.shows("Survey (50%") and not screen.shows("report")

@@ -32,7 +32,7 @@ def test_dashboard(snap_compare, home, size, story):
 
 
 ONE_GAME = pytest.mark.parametrize("game", GAMES)
-ONE_GAME_STORIES = {"at_rest": "", "declare": "a", "help": "?", "briefing": "B"}
+ONE_GAME_STORIES = {"at_rest": "", "declare": "a", "help": "?", "briefing": "P"}
 
 
 def demo_of(home, game):

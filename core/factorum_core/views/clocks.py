@@ -2,14 +2,15 @@
 
 from factorum_core.common.clocks import state_word
 from factorum_core.engine import house, misfortunes, projects
-from factorum_core.engine.rulebook import active_projects, label, worded
+from factorum_core.engine.commands import with_details
+from factorum_core.engine.rulebook import active_projects, label, rulebook, worded
 from factorum_core.model import dates
 from factorum_core.model.categories import DEFINITIONS
 from factorum_core.model.state import Endeavour, Misfortune, Project, Spiral, State
 from factorum_core.model.text import capital, count
 from factorum_core.views import endeavours
 from factorum_core.views.game_views import feature_views
-from factorum_core.views.types import Badge, Clock, Cursor, Gauge, Section, Tone, facts
+from factorum_core.views.types import Badge, Clock, Cursor, Facts, Gauge, Section, Tone, facts
 
 
 def _holding(state: State, misfortune: Misfortune) -> Endeavour | None:
@@ -50,6 +51,19 @@ def extent(state: State, misfortune: Misfortune) -> str:
     """A misfortune's loss against its limit, as `−2 of at most −6`."""
     toll = misfortunes.rules(state, misfortune).toll
     return toll(misfortune.loss) + ("" if misfortune.limit is None else f" of at most {toll(misfortune.limit)}")
+
+
+def title(state: State, misfortune: Misfortune) -> str:
+    """A misfortune's name, with the rival whose plan it is."""
+    return with_details(misfortune.name, list(filter(None, [misfortunes.rival(state, misfortune)])))
+
+
+def standings(state: State) -> Facts:
+    """How far each unfinished misfortune and rival's plan has come."""
+    live = misfortunes.unfinished(state)
+    tolls = [f"{clock.name} {misfortunes.toll(state, clock)}" for clock in live if not clock.rival]
+    plans = [f"{title(state, plan)} at {misfortunes.told(state, plan)}" for plan in live if plan.rival]
+    return facts((rulebook(state).clocks.title, tolls), ("Rivals", plans))
 
 
 def misfortune_clock(state: State, misfortune: Misfortune) -> Clock:

@@ -3,13 +3,12 @@
 from typing import Any
 
 from factorum_core.engine.game import Game
-from factorum_core.engine.rulebook import kind_of, rulebook
+from factorum_core.engine.rulebook import kind_of, label, rulebook
 from factorum_core.engine.sheets import PARTY
 from factorum_core.model.checks import Test
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, Endeavour, Misfortune, State
 from factorum_core.views.types import (
-    Card,
     Checklist,
     Clock,
     Cursor,
@@ -57,16 +56,12 @@ class FeatureViews:
         return []
 
     def preparation(self, state: State) -> list[Section]:
-        """What the downtime has left for the GM to use in the next mission."""
+        """What the GM can use, for the page on the next evening."""
         return []
 
     def holding(self, state: State, misfortune: Misfortune) -> Endeavour | None:
         """The endeavour that has stopped a misfortune's clock."""
         return None
-
-    def briefing(self, state: State, so_far: list[Card]) -> list[Card]:
-        """The cards for a mission. `so_far` starts with one for each of the party, in their order."""
-        return so_far
 
     def coming_briefing(self, state: State) -> list[str]:
         """What the log would say if the mission began now, for the chronicle."""
@@ -101,10 +96,13 @@ class GameViews(FeatureViews):
         """The game's row in the roster. The leading game is handed the facts that all games share, to show there."""
         return None if shared is None else GroupRow(PARTY, "The party", shared)
 
+    def carried(self, state: State) -> Facts:
+        """What the characters take into the next mission, for the page on the next evening."""
+        return ()
+
     def standings(self, state: State, running: list[Endeavour]) -> Facts:
-        """What is unfinished, for the end of a recap. `running` holds this game's endeavours."""
-        aims = [f"{kind_of(e).doer(state, e).name} has set out to {kind_of(e).doing(state, e)}" for e in running]
-        return facts(("Under way", aims))
+        """How things stand, for the end of a recap. `running` holds this game's endeavours."""
+        return facts(("Under way", [f"{label(state, e)} ({kind_of(e).doer(state, e).name})" for e in running]))
 
     def test_json(self, test: Test) -> Json:
         return {"levels": test.levels}

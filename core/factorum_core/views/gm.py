@@ -19,7 +19,6 @@ from factorum_core.model.text import figure
 from factorum_core.views import clocks, endeavours, log_lines, overview, redaction, roster
 from factorum_core.views.game_views import feature_views
 from factorum_core.views.types import (
-    Card,
     CharacterRow,
     Clock,
     Cursor,
@@ -101,25 +100,13 @@ class GmView:
     def line(self, entry: Entry) -> LogLine:
         return log_lines.line(self.state, entry)
 
-    def briefing(self) -> list[Card]:
-        return roster.briefing(self.state)
-
     def _reminders(self, state: State) -> Facts:
         soonest_first = sorted(state.reminders, key=lambda reminder: reminder.day)
-        return facts(*((dates.date(state, due.day, short=True), [f"reminder: {due.name}"]) for due in soonest_first))
-
-    def preparation(self) -> list[Section]:
-        """What the downtime has left to use in the next mission, as far as the veil allows."""
-        state = self.state
-        unseen = (misfortune for misfortune in state.misfortunes if misfortune.hidden)
-        hidden = facts(*((clock.name, [clocks.extent(state, clock), clocks.pace(state, clock)]) for clock in unseen))
-        sections = [
-            Section("Favours and debts owed", facts(*(("Owed", [debt]) for debt in roster.debts(state)))),
-            *(section for views in feature_views(state) for section in views.preparation(state)),
-            Section("Hidden misfortunes", hidden),
-            Section("Reminders", self._reminders(state)),
-        ]
-        return [section for section in sections if section.facts]
+        listed: Facts = ()
+        for due in soonest_first:
+            repeats = [f"every {dates.span(due.every)}"] if due.every else []
+            listed += facts((dates.date(state, due.day, short=True), [f"reminder: {due.name}", *repeats]))
+        return listed
 
     def _endeavour(self, cursor: Cursor) -> Endeavour | None:
         return next((e for e in self.state.endeavours if e.number == cursor.endeavour), None)
@@ -162,7 +149,7 @@ class GmView:
         for misfortune in state.misfortunes:
             if misfortune.hidden:
                 status = f"hidden, {misfortunes.toll(state, misfortune)}, {clocks.pace(state, misfortune)}"
-                secrets += facts((misfortune.name, [status]))
+                secrets += facts((clocks.title(state, misfortune), [status]))
         secrets += sum(sealed.values(), ()) + self._reminders(state)
         for entry in [entry for entry in recent if entry.secret][-2:]:
             secrets += facts((dates.date_of(state, entry, short=True), [entry.text]))

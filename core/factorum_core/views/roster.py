@@ -4,14 +4,15 @@ from msgspec import structs
 
 from factorum_core.common.debts import describe as describe_debt
 from factorum_core.common.effects import describe_item
-from factorum_core.engine import projects, sheets
+from factorum_core.common.wording import tallied
+from factorum_core.engine import projects
 from factorum_core.engine.rulebook import active_projects, label, rulebook, worded
 from factorum_core.model import dates
 from factorum_core.model.categories import faction_of
 from factorum_core.model.state import Character, Contact, Phase, State
 from factorum_core.model.text import same, signed
 from factorum_core.views.game_views import feature_views, game_views
-from factorum_core.views.types import Card, CharacterRow, Facts, GroupRow, Header, facts
+from factorum_core.views.types import CharacterRow, Facts, GroupRow, Header, facts
 
 BEST_SKILLS = 6
 
@@ -63,7 +64,7 @@ def debts(state: State) -> list[str]:
     return [describe_debt(state, debt) for debt in state.debts]
 
 
-def _shared(state: State) -> Facts:
+def shared(state: State) -> Facts:
     levels = worded(state, "{levels}")
     work = [
         f"{projects.title(state, project)} ({project.kind}) {project.progress}/{project.needed} {levels}"
@@ -77,7 +78,7 @@ def groups(state: State) -> list[GroupRow]:
     """The games' rows in the roster. Where two would list the debts, the later keeps them."""
     book, found = rulebook(state), list[GroupRow]()
     for game in book.games:
-        if group := game_views(game).group(state, _shared(state) if game is book.lead else None):
+        if group := game_views(game).group(state, shared(state) if game is book.lead else None):
             if any(fact.sort == "debts" for fact in group.facts):
                 found = [
                     structs.replace(row, facts=tuple(fact for fact in row.facts if fact.sort != "debts"))
@@ -87,12 +88,6 @@ def groups(state: State) -> list[GroupRow]:
     return found
 
 
-def briefing(state: State) -> list[Card]:
-    """What each of the party takes into the mission."""
-    cards = [
-        Card(who.name, facts=facts(("Items", [describe_item(item) for item in who.items])))
-        for who in sheets.party(state)
-    ]
-    for views in feature_views(state):
-        cards = views.briefing(state, cards)
-    return cards
+def special_items(who: Character) -> list[str]:
+    """A character's items that have a quality or a flaw."""
+    return tallied(describe_item(item) for item in who.items if item.qualities or item.flaws)

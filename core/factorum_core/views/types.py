@@ -175,9 +175,7 @@ class Tick(Struct, frozen=True):
 
 class Card(Struct, frozen=True):
     title: str
-    note: str = ""
-    ticks: tuple[Tick, ...] = ()
-    facts: Facts = ()
+    ticks: tuple[Tick, ...]
 
 
 class Checklist(Struct, frozen=True):

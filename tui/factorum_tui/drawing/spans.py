@@ -122,7 +122,7 @@ def headed(facts: Sequence[Fact], width: int, height: int | None = None) -> list
         spare -= len(shown) - 1
         if len(shown) < len(texts):
             shown[-1] = " ".join(texts[len(shown) - 1 : len(shown) + 1])
-        role: Role = "secret" if fact.sort == "sealed" else "text"
+        role: Role = "secret" if fact.sort == "sealed" else "good" if fact.sort == "boons" else "text"
         lines += [
             fit(styled("" if at else heading, "dim"), column - 1) + styled(f" {text}", role)
             for at, text in enumerate(shown)

@@ -44,8 +44,8 @@ def shows(make: Callable[[DashboardState], Page | Typing]) -> KeyHandler:
     return lambda dash, _: setattr(dash, "layer", make(dash))
 
 
-def preparation(dash: DashboardState, _: str) -> None:
-    dash.layer = pages.preparation(lambda: dash.visible)
+def next_evening(dash: DashboardState, _: str) -> None:
+    dash.layer = pages.next_evening(lambda: dash.visible)
 
 
 def focus(dash: DashboardState, key: str) -> None:
@@ -60,10 +60,6 @@ def enter(dash: DashboardState, _: str) -> None:
         dash.misfortunes.unfolded = not dash.misfortunes.unfolded
     elif subject is not None:
         dash.layer = pages.why(lambda: dash.visible, subject)
-
-
-def briefing(dash: DashboardState, _: str) -> None:
-    dash.layer = pages.briefing(lambda: dash.visible)
 
 
 def back(dash: DashboardState, _: str) -> None:

@@ -154,7 +154,6 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
             rank=Rank.SPARE,
             of_use=_unless_space_offers(Job.MISSION),
         ),
-        key("B", book.worded("Show the {mission} briefing"), actions.briefing),
         key("$", book.summary(notes.give), at_cursor(choosing.give_here)),
         Binding(
             ("z",),
@@ -207,7 +206,7 @@ EDITING = (
 )
 SECRETS = (
     Binding((PEEK,), "Peek behind the veil until the next key", actions.peek, "peek", rank=Rank.ESSENTIAL),
-    key("P", "Prepare: what the downtime has left for you to use next", actions.preparation),
+    key("P", "Prepare the next evening: what each carries in, and what you can use", actions.next_evening),
     key("V", "Lift the veil, or lower it", actions.lift),
     key("p", "Preview the players' display; j turns its pages", lambda dash, _: setattr(dash, "preview", 0)),
 )
@@ -235,7 +234,7 @@ CAMPAIGN = (
     key("c", "Choose any command from a list, and be guided through it", opens_for(for_keys.any_command)),
     key("o", "House rules, the title, the Imperial date and the game", opens(set_up.change_settings)),
     key("i", "Import characters, homebrew or a backup", opens_for(for_keys.import_files), unavailable=no_files),
-    key("x", "Export the chronicle, or copy the recap", opens_for(for_keys.export)),
+    key("x", "Export the recap, sheets, chronicle or a backup", opens_for(for_keys.export)),
     key("C", "List, switch or start campaigns", opens_for(for_keys.choose_campaign), unavailable=no_files),
     key(
         invitations.KEY,

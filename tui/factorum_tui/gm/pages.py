@@ -1,13 +1,14 @@
-"""The details of the row under the cursor, and the full pages: why a number is what it is, and the briefing."""
+"""The details of the row under the cursor, and the full pages: why a number is what it is, and the next evening."""
 
 from collections.abc import Callable
 
 from factorum_core.engine.rulebook import worded
+from factorum_core.engine.sheets import PARTY
 from factorum_core.model.log import Entry
+from factorum_core.model.state import Phase
 from factorum_core.views.types import Cursor, Facts, Section, facts
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.drawing import gauges
-from factorum_tui.drawing.briefing import briefing as draw_briefing
 from factorum_tui.drawing.spans import Line, headed, sections, styled
 from factorum_tui.gm.panes import FINISHED, Subject
 from factorum_tui.gm.visible import VisibleCampaign
@@ -48,6 +49,9 @@ def _explanation(visible: VisibleCampaign, cursor: Cursor, width: int) -> list[L
 
 
 def why(look: Looking, subject: Subject) -> Page:
+    if isinstance(subject, Cursor) and subject.group == PARTY:
+        return next_evening(look)
+
     def lines(width: int) -> list[Line]:
         summary = headed(details(look(), subject).facts, width)
         return summary + _explanation(look(), subject, width) if isinstance(subject, Cursor) else summary
@@ -55,27 +59,10 @@ def why(look: Looking, subject: Subject) -> Page:
     return Page(details(look(), subject).title, lines)
 
 
-def briefing(look: Looking) -> Page:
+def next_evening(look: Looking) -> Page:
     def lines(width: int) -> list[Line]:
-        everyone = look().briefing()
-        if not everyone:
-            return [styled("Nobody is in the party.", "dim")]
-        cards = [card for card in everyone if card.note or card.ticks or card.facts] or everyone
-        spendable = any(tick.done is False for card in cards for tick in card.ticks)
-        hint = f"{'s ticks one off; ' if spendable else ''}B shows this page again."
-        return [*draw_briefing(cards, width), [], styled(hint, "dim")]
+        return sections(look().next_evening, width)[1:] or [styled("There is nothing to prepare yet.", "dim")]
 
     state = look().state
-    return Page(f"{worded(state, '{Mission}')} briefing · after downtime {state.downtime}", lines, passes_keys=True)
-
-
-def preparation(look: Looking) -> Page:
-    def lines(width: int) -> list[Line]:
-        body: list[Line] = []
-        for section in look().preparation():
-            body += [styled(section.title, "brass"), *headed(section.facts, width), []]
-        if look().secrets:
-            return body or [styled("The downtime has left nothing to use.", "dim")]
-        return [styled("Secrets are left out: v shows them until the next key.", "secret"), [], *body]
-
-    return Page("Preparation", lines)
+    title = worded(state, "{Mission} briefing") if state.phase is Phase.MISSION else "The next evening"
+    return Page(title, lines, passes_keys=True)

@@ -215,7 +215,7 @@ class DashboardState:
             saved = result.save(seen) if isinstance(result, SavedBy) else self.campaign.batch(result.lines, seen=seen)
             self.acknowledge(saved)
             if result.briefing and not saved.notice:  # trouble with the disk must not be covered up
-                self.notice, self.layer = None, pages.briefing(lambda: self.visible)
+                self.notice, self.layer = None, pages.next_evening(lambda: self.visible)
         if isinstance(result, Commit) and result.then:
             self.go_on(result.then)
 

@@ -5,8 +5,9 @@ from functools import cached_property
 
 from factorum_core.common.handed_rolls import HandedRoll, with_players
 from factorum_core.model.log import Entry
+from factorum_core.views import next_evening
 from factorum_core.views.gm import Explanation, GmView
-from factorum_core.views.types import Cursor
+from factorum_core.views.types import Cursor, Section
 from factorum_saves.store.campaign import Snapshot
 from factorum_saves.store.inbox import Proposal, to_hear
 from factorum_tui.gm import whole_log
@@ -31,6 +32,10 @@ class VisibleCampaign(GmView):
     @cached_property
     def log(self) -> Sequence[Entry]:
         return self.search("")
+
+    @cached_property
+    def next_evening(self) -> list[Section]:
+        return next_evening.compose(self.unveiled, reversed(self.log), secrets=self.secrets)
 
     def why(self, cursor: Cursor) -> Explanation:
         """The explanation of a row. It is cached, since it reads the whole log and is drawn again on every key."""

@@ -57,9 +57,12 @@ class Page:
 class BarePage(Page):
     """A page with no frame, so that a selection made with the mouse holds only the text."""
 
+    remark = ""  # for the footer to open with
+
     def draw(self, width: int, height: int) -> list[Line]:
         room = height - 1
         card = self.card(width, room)
         scroll = [("j k", f"scroll ({card.note})")] if card.note else []
-        keys = hints([("Select", "with the mouse, to copy"), *scroll, ("Esc", "back")], width)
+        remark = [(self.remark, "")] if self.remark else []
+        keys = hints([*remark, ("Select", "with the mouse, to copy"), *scroll, ("Esc", "back")], width)
         return [*card.lines, *([] for _ in range(room - len(card.lines))), keys]

@@ -1,4 +1,4 @@
-"""Exporting from the dashboard: to a file, to the clipboard, or to a page from which text can be selected."""
+"""Exporting from the dashboard: the recap, the sheets' changes, the chronicle and a backup."""
 
 import os
 from collections.abc import Callable
@@ -21,15 +21,14 @@ from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.page import BarePage
 
-RECAP, SHOW = "recap", "show"
-EXPORTS = {
-    "md": "the chronicle in Markdown",
-    "html": "a printable chronicle",
-    "discord": "the recap, as a file",
-    "csv": "the log, for a spreadsheet",
-    "foundry": "the sheets' changes, as a macro",
-    "backup": "the whole campaign, secrets included",
+RECAP, SHEETS, CHRONICLE, BACKUP = "recap", "sheets", "chronicle", "backup"
+ENTRIES = {
+    RECAP: "copied for Discord, and shown",
+    SHEETS: "what to change on the players' own",
+    CHRONICLE: "the whole story, as a file",
+    BACKUP: "the whole campaign, secrets included",
 }
+CHRONICLES = {"html": "a page to print", "md": "Markdown", "csv": "the log, for a spreadsheet"}
 
 
 def _clipboard_trouble() -> str | None:
@@ -39,15 +38,6 @@ def _clipboard_trouble() -> str | None:
     if os.environ.get("TERM_PROGRAM") == "Apple_Terminal":
         return "macOS Terminal copies nothing"
     return None
-
-
-def _formats(dash: DashboardState) -> list[Option]:
-    trouble = _clipboard_trouble()
-    copy = Option(RECAP, "copy the recap", trouble or "for Discord; works over SSH")
-    show = Option(SHOW, "show the recap", "to select with the mouse")
-    formats = [] if dash.guest else [name for name in EXPORTS if exports.offered(dash.visible.unveiled, name)]
-    others = [sheet_changes.OPTION, *(Option(name, note=EXPORTS[name]) for name in formats)]
-    return [show, copy, *others] if trouble else [copy, show, *others]
 
 
 def _ask_scope(form: Form, recaps: Recaps, *, recap: bool) -> Scope:
@@ -71,38 +61,44 @@ def _mark_sent(dash: DashboardState, recaps: Recaps, scope: Scope) -> None:
         if scope == "new":
             recaps.mark_told()
     except Refusal as trouble:
-        dash.notice = Notice("The recap is made", [(sentence(capital(str(trouble))), "text")], "brass")
+        dash.notice = Notice("The recap is copied", [(sentence(capital(str(trouble))), "text")], "brass")
 
 
 def export(dash: DashboardState, form: Form, title: str = "Export") -> Result:
     form.title, snapshot = title, dash.visible.snapshot.watched(dash.progress)
-    chosen = form.choose("format", "as", _formats(dash))
-    if chosen == sheet_changes.OPTION.value:
-        return sheet_changes.hand_over(dash, form)
-    if chosen == "backup" or chosen in exports.FOR_SHEETS:
-        return partial(_to_file, dash, chosen, "all", gm=chosen == "backup")
+    offered = (RECAP, SHEETS) if dash.guest else ENTRIES  # a guest has no files
+    chosen = form.choose("format", "what", [Option(name, note=ENTRIES[name]) for name in offered])
+    if chosen == SHEETS:
+        return _sheets(dash, form)
+    if chosen == BACKUP:
+        return partial(_to_file, dash, BACKUP, "all", gm=True)
     recaps = form.once(f"recaps {snapshot.version}", lambda: Recaps(snapshot))
-    scope = _ask_scope(form, recaps, recap=chosen in (RECAP, SHOW, "discord"))
-    mark_sent = partial(_mark_sent, dash, recaps, scope)
     if chosen == RECAP:
-        return _copy(dash, form, discord.pieces(recaps.view(scope)), mark_sent)
-    if chosen == SHOW:
-        return _show(dash, discord.pieces(recaps.view(scope)), mark_sent)
+        scope = _ask_scope(form, recaps, recap=True)
+        return _copy(dash, form, discord.pieces(recaps.view(scope)), partial(_mark_sent, dash, recaps, scope))
+    format = form.choose("file", "as", [Option(name, note=note) for name, note in CHRONICLES.items()])
+    scope = _ask_scope(form, recaps, recap=False)
     audiences = [Option("players", note="no secrets"), Option("the GM", note="with the secrets")]
     gm = form.ask(Question("for", "for", options=audiences, slow="Writing")) != "players"
+    return partial(_to_file, dash, format, scope, gm=gm)
 
-    def action() -> None:
-        _to_file(dash, chosen, scope, gm=gm)
-        if not gm:
-            mark_sent()
 
-    return action
+def _sheets(dash: DashboardState, form: Form) -> Result:
+    """The changes as a list or, where the sheets came from Foundry, as a macro."""
+    ways = [Option("list", "a list", "and mark it handed over"), Option("foundry", "a Foundry macro", "as a file")]
+    if (
+        not dash.guest
+        and exports.offered(dash.visible.unveiled, "foundry")
+        and form.choose("way", "as", ways) != "list"
+    ):
+        return partial(_to_file, dash, "foundry", "all", gm=False)
+    return sheet_changes.hand_over(dash, form)
 
 
 def _to_file(dash: DashboardState, format: str, scope: Scope, *, gm: bool) -> None:
     downtime = scope if isinstance(scope, int) else None
     snapshot = dash.visible.snapshot.watched(dash.progress)
-    data = exports.export(snapshot, format, gm=gm, downtime=downtime, recap=scope).encode()
+    data = exports.export(snapshot, format, gm=gm, downtime=downtime).encode()
     stem = "-".join([dash.campaign.name, *([f"downtime-{downtime}"] if downtime else []), *(["gm"] if gm else [])])
     path, replaced = _write(dash, stem, exports.FORMATS[format], data, secrets=gm)
     dash.notice = Notice("Exported", [(printable(str(path)), "strong")])
@@ -124,37 +120,28 @@ def _write(dash: DashboardState, stem: str, ending: str, data: bytes, *, secrets
             path = path.with_name(f"{stem}-{next(numbers)}{ending}")
 
 
-def _show(dash: DashboardState, pieces: list[str], mark_sent: Callable[[], None]) -> Result:
-    texts = [printable(line) for line in "\n\n".join(pieces).split("\n")]
-
-    def action() -> None:
-        dash.layer = BarePage("The recap", lambda width: paragraphs(texts, width))
-        mark_sent()
-
-    return action
-
-
 def _copy(dash: DashboardState, form: Form, pieces: list[str], mark_sent: Callable[[], None]) -> Result:
-    """Copy the recap. Discord takes one piece a message, so the prompt goes on until all are copied."""
+    """Copy the recap, and show it. Discord takes one piece a message, so the prompt goes on until all are copied."""
     options = [
         Option(str(at), f"Piece {at + 1} of {len(pieces)}", printable(piece[:70].replace("\n", " ")))
         for at, piece in enumerate(pieces)
     ]
     following = form.answers.get("next", "0")
     at = int(form.ask(Question("piece", "copy", options=options, default=following))) if len(pieces) > 1 else 0
+    trouble = _clipboard_trouble()
 
     def action() -> None:
         dash.clipboard = pieces[at]
-        piece = f"Piece {at + 1} of {len(pieces)}" if len(pieces) > 1 else "The recap"
-        instead = 'If nothing pastes, x has "show the recap".'
-        if trouble := _clipboard_trouble():
-            dash.notice = Notice("Not sure to copy", [(f"{piece} was sent, but {trouble}. {instead}", "text")], "brass")
-        else:
-            dash.notice = Notice("Copied", [(f"{piece} is on the clipboard. {instead}", "text")])
         if at + 1 < len(pieces):
+            sent = f"was sent, but {trouble}" if trouble else "is on the clipboard"
+            dash.notice = Notice("Copy", [(f"Piece {at + 1} {sent}. The last one shows them all.", "text")])
             answers = {"format": RECAP, "part": form.answers["part"], "next": str(at + 1)}
             dash.go_on(Open(partial(export, dash), answers))
         else:
+            texts = [printable(line) for line in "\n\n".join(pieces).split("\n")]
+            page = BarePage("The recap", lambda width: paragraphs(texts, width))
+            page.remark, dash.notice = f"{trouble}." if trouble else "The recap is copied.", None
             mark_sent()
+            dash.layer = None if dash.notice else page  # trouble with the disk must not be covered up
 
     return action

@@ -10,7 +10,6 @@ from factorum_core.views import sheet_changes
 from factorum_tui.gm.state import DashboardState
 
 WIDTH = 73
-OPTION = Option("+changes", "what to change on the sheets", "and mark it handed over")
 
 
 def page(texts: list[str]) -> list[Option]:

@@ -1,9 +1,5 @@
 """What Imperium Maledictum shows of a campaign."""
 
-from collections.abc import Iterator
-
-from msgspec import structs
-
 from factorum_core.common.effects import describe_item
 from factorum_core.common.wording import tallied
 from factorum_core.engine import sheets
@@ -32,6 +28,8 @@ from factorum_core.views.types import (
     Tick,
     facts,
 )
+
+CARRIED = BOONS, GRANTS = "Boons", "Grants"  # the party's facts that the next evening's page lists as carried in
 
 
 def _influence(state: State, who: Character) -> list[str]:
@@ -66,12 +64,6 @@ def _event_badge(lasting: list[Event]) -> tuple[Badge, ...]:
     return (Badge("!", "waiting"),) if lasting else ()
 
 
-def _ticks(state: State, carried: list[Boon]) -> tuple[Tick, ...]:
-    return tuple(
-        Tick(boons.word(state, boon), boon.spent if boons.BOONS[boon.kind].single_use else None) for boon in carried
-    )
-
-
 def _patrons_ticks(state: State) -> tuple[Tick, ...]:
     return tuple(Tick(boon.name, boon.used if boon.once else None) for boon in Party.of(state).patron.boons)
 
@@ -97,21 +89,36 @@ def _commission_clock(e: Endeavour) -> Clock:
     return Clock(f"{e[ITEM]} (commission)", f"{done}/{whole}", Gauge(done, whole), "good", wait)
 
 
-def _commissions(state: State) -> Iterator[tuple[str, list[str]]]:
-    for e in state.endeavours:
-        if e.kind == Commission.key:
-            when = f"ready after {count(e.missions, 'mission')}" if e.missions else "ready"
-            yield sheets.actor(state, e).name, [e[ITEM], when]
+def _boons_left(state: State, carried: list[Boon]) -> list[str]:
+    spent = boons.words(state, [boon for boon in carried if boon.spent])
+    return [*boons.words(state, boons.unspent(carried)), *(f"{text} (spent)" for text in spent)]
 
 
-def _offended(state: State) -> Iterator[tuple[str, list[str]]]:
+def _means(state: State, sheet: Sheet) -> str:
+    invested = f" and {sheet.invested:,} invested" if sheet.invested else ""
+    return f"{money.amount(state, sheet.solars)}{invested}, {sheet.xp:,} XP"
+
+
+def _commissions(state: State) -> list[str]:
+    return [
+        f"{e[ITEM]} for {sheets.actor(state, e).name}, ready"
+        + (f" after {count(e.missions, 'mission')}" if e.missions else "")
+        for e in state.endeavours
+        if e.kind == Commission.key
+    ]
+
+
+def _offended(state: State) -> list[str]:
+    """Those who think ill of someone in the party, and of whom."""
+    listed = []
     for who in sheets.party(state):
         sheet = Sheet.of(who)
         fumbles, standing = (influence.figures(state, ratings) for ratings in (sheet.fumbles, sheet.influence))
-        listed = [f"{name} {signed(value)}" for name, value in standing.items() if value < 0]
-        listed += [f"{name} remembers {count(times, 'blunder')}" for name, times in fumbles.items() if times]
-        listed += [f"{contact.name} {signed(contact.regard)}" for contact in who.contacts if contact.regard < 0]
-        yield who.name, listed
+        grudges = [f"{name} {signed(value)}" for name, value in standing.items() if value < 0]
+        grudges += [f"{name} remembers {count(times, 'blunder')}" for name, times in fumbles.items() if times]
+        grudges += [f"{contact.name} {signed(contact.regard)}" for contact in who.contacts if contact.regard < 0]
+        listed += [f"{grudge} ({who.name})" for grudge in grudges]
+    return listed
 
 
 class MaledictumViews(GameViews):
@@ -172,10 +179,10 @@ class MaledictumViews(GameViews):
         liabilities = [liability.name + (" (secret)" if liability.hidden else "") for liability in patron.liabilities]
         experts = [expert.name + (f" ({expert.kind})" if expert.kind != "other" else "") for expert in party.experts]
         own = facts(
-            ("Boons", boons.words(state, carried), "boons"),
+            (BOONS, boons.words(state, carried), "boons"),
             ("Base", [f"{base.name}, defences {signed(base.defences)}{believed}"] if base else []),
             ("Patron", of_the_patron),
-            ("Grants", [tick.text + (" (used)" if tick.done else "") for tick in _patrons_ticks(state)]),
+            (GRANTS, [tick.text + (" (used)" if tick.done else "") for tick in _patrons_ticks(state)]),
             ("Liabilities", liabilities),
             ("World", [f"{party.world.name} ({party.world.kind})"] if party.world else []),
             ("Events", [events.describe(event) for event in party.events if not event.who], "prominent"),
@@ -196,35 +203,36 @@ class MaledictumViews(GameViews):
         waiting = (e for e in state.endeavours if e.game == KEY and Outlay.of(e).missions)
         return [(_commission_clock(e), Cursor(endeavour=e.number)) for e in waiting]
 
-    def briefing(self, state: State, so_far: list[Card]) -> list[Card]:
-        cards, party = [], Party.of(state)
-        for who, card in zip(sheets.party(state), so_far, strict=False):
+    def carried(self, state: State) -> Facts:
+        listed: Facts = ()
+        for who in sheets.party(state):
             sheet = Sheet.of(who)
-            own = facts(("Influence", _influence(state, who)), ("Injuries", [injury.name for injury in sheet.injuries]))
-            note = f"Fate {boons.fate(who)} · {sheet.solars:,} {money.coin(state)}"
-            shared = facts(*((fact.heading, tallied(fact.items)) for fact in card.facts))
-            cards.append(structs.replace(card, note=note, ticks=_ticks(state, sheet.boons), facts=own + shared))
-        home = [f"{party.base.name}, defences {signed(party.base.defences)}"] if party.base else []
-        if home or party.boons:
-            cards.append(Card("The party", ticks=_ticks(state, party.boons), facts=facts(("Base", home))))
-        if granted := _patrons_ticks(state):
-            cards.append(Card(party.patron.name or "The Patron", ticks=granted))
-        return cards
+            own = [f"Fate {boons.fate(who)}", money.amount(state, sheet.solars), *_influence(state, who)]
+            own += [*(f"✚ {injury.name}" for injury in sheet.injuries), *roster.special_items(who)]
+            listed += facts((who.name, own), ("", _boons_left(state, sheet.boons), "boons"))
+        party = Party.of(state)
+        granted = [boon.name + (" (used)" if boon.used else "") for boon in party.patron.boons]
+        return listed + facts(("The party", _boons_left(state, party.boons), "boons"), ("Patron", granted, "boons"))
 
     def preparation(self, state: State) -> list[Section]:
-        patron, base = Party.of(state).patron, Party.of(state).base
-        of_the_patron = facts(
-            ("Betrayal", _slander(state) + (["THE PATRON KNOWS"] if patron.betrayal_discovered else [])),
-            ("Liabilities", [flaw.name + ("" if flaw.hidden else " (known)") for flaw in patron.liabilities]),
-            ("Influence", _patrons_influence(state)),
+        scouted = (
+            f"{boons.subject(state, boon)} ({who.name})"
+            for who in sheets.party(state)
+            for boon in Sheet.of(who).boons
+            if boon.kind == "scouted"
         )
-        believed = [f"the party believes {signed(base.believed)}"] if base and is_degraded(state) else []
-        return [
-            Section("Commissions on the way", facts(*_commissions(state))),
-            Section("Those who are offended", facts(*_offended(state))),
-            Section(patron.name or "The Patron", of_the_patron),
-            Section("The base", facts((base.name, [f"defences {signed(base.defences)}", *believed])) if base else ()),
-        ]
+        own = facts(("Scouted", list(scouted)), ("Commissions", _commissions(state)), ("Offended", _offended(state)))
+        shared = (fact for fact in self.group(state, None).facts if fact.heading not in CARRIED)
+        return [Section("The party", (*own, *shared))]
+
+    def standings(self, state: State, running: list[Endeavour]) -> Facts:
+        listed: Facts = ()
+        for holder in boons.holders(state, [who for who in state.characters if who.status in ("present", "absent")]):
+            means = [_means(state, Sheet.of(holder.who))] if holder.who else []
+            stash = [] if holder.who else [f"in the stash, {listing(_stash(state))}"] if _stash(state) else []
+            listed += facts((holder.title, [*means, *boons.words(state, boons.unspent(holder.boons)), *stash]))
+        others = [e for e in running if e.kind != Commission.key]
+        return listed + facts(("Commissions", _commissions(state))) + super().standings(state, others)
 
     def coming_briefing(self, state: State) -> list[str]:
         holders = (holder for holder in boons.holders(state, sheets.party(state)) if holder.boons)

@@ -2,12 +2,13 @@
 
 from msgspec import structs
 
-from factorum_core.engine import misfortunes
-from factorum_core.engine.rulebook import label
+from factorum_core.engine import sheets
+from factorum_core.engine.rulebook import label, rulebook
 from factorum_core.games.rogue_trader.acquisition import rules as acquisition
 from factorum_core.games.rogue_trader.assets import views as asset_views
+from factorum_core.games.rogue_trader.assets.rules import of_kind
 from factorum_core.games.rogue_trader.assets.ships import away_on
-from factorum_core.games.rogue_trader.data import DYNASTY, HOLDINGS, KEY, VENTURES, Dynasty, Order, Source
+from factorum_core.games.rogue_trader.data import DYNASTY, HOLDINGS, KEY, SHIP, VENTURES, Dynasty, Order, Source
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.orders.background import COMMAND
 from factorum_core.games.rogue_trader.orders.order_fields import DAYS, MISFORTUNE, NAME, orders, orders_naming
@@ -17,12 +18,11 @@ from factorum_core.model.categories import MISFORTUNES, AnyCategory
 from factorum_core.model.checks import Test
 from factorum_core.model.state import Character, Endeavour, Misfortune, Stage, State
 from factorum_core.model.text import count, figure, find, signed
-from factorum_core.views import endeavours, redaction, roster
+from factorum_core.views import roster
 from factorum_core.views.endeavours import doers
 from factorum_core.views.game_views import GameViews, Json
 from factorum_core.views.types import (
     Badge,
-    Card,
     Facts,
     Figure,
     GroupRow,
@@ -103,8 +103,10 @@ class RogueTraderViews(GameViews):
 
     def standings(self, state: State, running: list[Endeavour]) -> Facts:
         out = orders(state)
+        ships = ((ship, asset_views.condition(state, ship)) for ship in of_kind(state, SHIP))
         points = [f"{venture.name} ({ventures.standing(state, venture)} points)" for venture in ventures.running(state)]
         return facts(
+            *((ship.name, [", ".join(condition)]) for ship, condition in ships if condition),
             ("Endeavours", points),
             ("Orders out", [_order(state, e) for e in out]),
             ("Under way", [f"{label(state, e)} ({doers(state, e)})" for e in running if e not in out]),
@@ -113,19 +115,11 @@ class RogueTraderViews(GameViews):
     def holding(self, state: State, misfortune: Misfortune) -> Endeavour | None:
         return next(iter(orders_naming(state, MISFORTUNE, misfortune)), None)
 
-    def briefing(self, state: State, so_far: list[Card]) -> list[Card]:
-        if not ledger.is_shown(state):
-            return so_far
-        state = redaction.for_players(state)  # it is read to the table, who do not know that a report waits
-        troubles = misfortunes.unfinished(state)
-        points = [f"{venture.name} ({ventures.standing(state, venture)})" for venture in ventures.running(state)]
-        listed = facts(
-            ("Endeavours", points),
-            ("Orders", [f"{e[NAME]} ({endeavours.status(state, e).text})" for e in orders(state)]),
-            ("Misfortunes", [f"{misfortune.name} {misfortunes.toll(state, misfortune)}" for misfortune in troubles]),
-            ("Debts", roster.debts(state), "debts"),
-        )
-        return [*so_far, Card("The dynasty", profit(state), facts=listed)]
+    def carried(self, state: State) -> Facts:
+        leads = rulebook(state).lead.key == KEY
+        gear = facts(*((who.name, roster.special_items(who)) for who in sheets.party(state) if leads))
+        figures = facts(("Ledger", _ledger(state) if ledger.is_shown(state) else []))
+        return gear + figures + self.standings(state, [e for e in state.endeavours if e.game == KEY])
 
     def campaign_json(self, state: State, *, secrets: bool) -> Json:
         dynasty = Dynasty.of(state)

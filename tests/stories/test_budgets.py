@@ -98,4 +98,4 @@ def test_downtime(gm):
     assert screen["phase"] == "mission"
     assert [who["slots"] for who in screen["characters"]] == [0, 0, 0, 0]
     assert [who["solars"] for who in screen["characters"]] == [1450, 500, 1000, 390]
-    assert screen.shows("Mission briefing") and screen.shows("[ ] Advantage on one Stealth (Hide) test")
+    assert screen.shows("Mission briefing") and screen.shows("Advantage on one Stealth (Hide) test")

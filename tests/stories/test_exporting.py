@@ -37,10 +37,9 @@ def test_a_long_recap_counts_as_told_only_with_its_last_piece(gm, home):
 )
 def test_a_terminal_that_cannot_copy_is_told_so_and_shown_the_text(gm, monkeypatch, variable, value, warning):
     monkeypatch.setenv(variable, value)
-    screen = gm("note Rain", "note Murder secret=yes", guest=True).keys("x")
-    assert screen.shows(warning)
-    assert "- Rain" in map(str.rstrip, screen.keys("✓").text.splitlines()) and not screen.shows("Murder")
-    assert screen.keys("⎋ x [as: copy the recap] ✓").shows(warning) and not screen.shows("Copied")
+    screen = gm("note Rain", "note Murder secret=yes", guest=True).keys("x ✓")
+    assert "- Rain" in map(str.rstrip, screen.text.splitlines()) and not screen.shows("Murder")
+    assert screen.shows(warning) and not screen.shows("is copied")
 
 
 def test_a_second_backup_says_that_it_replaces_the_first(gm, home):

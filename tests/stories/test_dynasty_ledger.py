@@ -65,7 +65,7 @@ def test_the_grade_of_a_hidden_misfortune_stays_behind_the_veil(gm):
 def test_a_named_adventure_offers_fortune_and_then_the_briefing(gm):
     screen = gm(*GRACE).keys("m [⇥ name: Cold Harbour] ✓")
     assert screen.shows("51% a misfortune")
-    assert screen.keys("[d100: 10] ✓").shows("Grace (0 of 900)")
+    assert screen.keys("[d100: 10] ✓").shows("Grace (0 of 900 points)")
     screen.keys("⎋ m [it lasted: 40] [story: We burned the docks] ✓")
     assert screen["day"] == 40 and screen.shows("“Cold Harbour” ends") and screen.shows("We burned the docks")
 

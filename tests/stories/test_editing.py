@@ -121,7 +121,7 @@ def test_a_correction_is_refused_with_the_command_that_no_longer_fits(gm):
 
 def test_two_missions_back_to_back_keep_their_boons(gm):
     screen = gm("boon Vex advantage Stealth uses=2").keys("m ✓ s ✓ P")
-    assert screen.shows("[x] Advantage on one Stealth test · spent")
+    assert screen.shows("Advantage on one Stealth test (spent)")
     screen.keys("m [next: Go straight] ✓")
     assert (screen["phase"], screen["characters/Vex/boons/#"]) == ("mission", 1)
     assert screen.keys("m ✓").shows("Vex no longer has Advantage on one Stealth test")

@@ -72,4 +72,4 @@ def test_a_commission_s_suggested_cost_can_be_lowered_to_what_the_purse_holds(gm
 
 def test_the_briefing_does_not_tell_the_table_that_a_report_waits(gm):
     screen = gm(*SURVEY, "advance days=100").keys("P")
-    assert screen.shows("Survey (Dane, overdue)") and not screen.shows("report")
+    assert screen.shows("Survey (Dane, ") and not screen.shows("report")

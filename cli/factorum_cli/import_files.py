@@ -1,4 +1,4 @@
-"""`import` and `template`: read rosters, homebrew or a backup, and print a blank roster."""
+"""`import` and `template`: read rosters, tables, homebrew or a backup, and write blank spreadsheets."""
 
 import shutil
 import sys
@@ -17,16 +17,16 @@ from factorum_core.common.merging.three_way import Take
 from factorum_core.engine.rulebook import GAMES, new_state, read_games
 from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
-from factorum_core.model.text import capital, count, listing, quoted, unknown
+from factorum_core.model.text import capital, count, listing, printable, quoted, unknown
 from factorum_saves import imports
 from factorum_saves.imports import Reading
 from factorum_saves.imports.disputes import Dispute, settle
-from factorum_saves.imports.template import headings
+from factorum_saves.imports.template import headings, workbook
 from factorum_saves.patterns import matching
 from factorum_saves.store.home import Home
 
 WIDTH = 100
-FIRST_GAME = next(iter(GAMES))
+FIRST_GAME, WORKBOOK_GAME = next(iter(GAMES)), "rogue-trader"
 SHELL_EXPANDS_PATTERNS = sys.platform != "win32"
 
 
@@ -75,12 +75,7 @@ def _refuse(disputes: list[Dispute], secrets: bool) -> NoReturn:
     """List the conflicts where there is nobody to ask, and say how a script can answer them."""
     click.echo("\n".join(["Conflicts", *(f"  {_line(conflict, secrets)}" for conflict in disputes)]), err=True)
     takes = (f"--take {take}" for take in Take if all(take in dispute.choices for dispute in disputes))
-    advice = f"choose with {listing(takes, 'or')}"
-    if disputes[0].is_identity:
-        advice = (
-            "say whose sheet it is with --match NAME CHARACTER, "
-            "or make room for someone new with `rename character NAME to=…`"
-        )
+    advice = disputes[0].advice or f"choose with {listing(takes, 'or')}"
     raise Refusal(
         f"nothing was changed, because of {count(len(disputes), 'conflict')}; "
         f"{advice}, or import in a terminal to be asked"
@@ -101,6 +96,7 @@ def _ask(secrets: bool, dispute: Dispute, title: str) -> str:
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--dry-run", is_flag=True, help="Show what would be read and left out, and change nothing.")
 @click.option("--gm", "secrets", is_flag=True, help="Show what is secret too.")
+@click.option("--as", "kind", metavar="KIND", help="What a spreadsheet lists, such as characters or misfortunes.")
 @click.option("--encoding", metavar="NAME", help="Of text files that are not UTF-8 or UTF-16, such as windows-1250.")
 @click.option(
     "--take",
@@ -122,16 +118,18 @@ def import_files(
     paths: tuple[str, ...],
     dry_run: bool,
     secrets: bool,
+    kind: str | None,
     encoding: str | None,
     take: str | None,
     matches: tuple[tuple[str, str], ...],
     by: str,
 ) -> None:
-    """Read rosters, homebrew endeavours or a backup.
+    """Read rosters, tables of things, homebrew endeavours or a backup.
 
-    A roster is a spreadsheet (CSV, TSV or XLSX) or an actor exported from Foundry VTT. Homebrew is TOML. A folder
-    stands for the files in it. An import is all or nothing and one undo step. Importing again keeps what only one side
-    has changed, and asks about the rest. A backup makes a new campaign, so it needs a name not yet in use.
+    A roster is a spreadsheet (CSV, TSV or XLSX) or an actor exported from Foundry VTT. A spreadsheet can also list
+    prices, holdings, assets, debts, misfortunes or Endeavours. Homebrew is TOML. A folder stands for the files in it.
+    An import is all or nothing and one undo step. Importing again keeps what only one side has changed, and asks about
+    the rest. A backup makes a new campaign, so it needs a name not yet in use.
     """
     home = Home()
     campaign = home.open(name, by) if home.find(name) else None
@@ -143,7 +141,15 @@ def import_files(
         def read() -> Reading:
             state, log = (snapshot.state, snapshot.log()) if snapshot else (new_state(), ())
             return imports.read(
-                _paths(paths), state, progress, encoding, log=log, take=choice, answers=answers, matches=dict(matches)
+                _paths(paths),
+                state,
+                progress,
+                encoding,
+                log=log,
+                take=choice,
+                answers=answers,
+                matches=dict(matches),
+                kind=kind,
             )
 
         reading = read()
@@ -172,19 +178,32 @@ def import_files(
 
 
 @click.command()
+@click.argument("what", metavar="[KIND | FILE.xlsx]", default="characters")
 @click.option(
     "--game",
     metavar="GAME",
-    default=FIRST_GAME,
     shell_complete=lambda _, __, typed: [key for key in GAMES if key.startswith(typed)],
-    help=f"{', '.join(GAMES)}, or both; {FIRST_GAME} by default.",
+    help=f"{', '.join(GAMES)}, or both; by default {FIRST_GAME}, or {WORKBOOK_GAME} for a workbook.",
 )
 @click.option("--rogue-trader", "shorthand", flag_value="rogue-trader", help="The same as --game rogue-trader.")
-def template(game: str, shorthand: str | None) -> None:
-    """Print a blank spreadsheet to fill in and import.
+def template(what: str, game: str | None, shorthand: str | None) -> None:
+    """Print a blank spreadsheet to fill in and import, or write a workbook with a sheet for each kind.
+
+    KIND is characters, catalogue, dynasty, assets, holdings, debts, misfortunes or endeavours.
 
     \b
       factorum template > party.csv
+      factorum template misfortunes > misfortunes.csv
+      factorum template dynasty.xlsx
     """
-    names = GAMES if game.casefold() == "both" else game.split(",")
-    click.echo(",".join(headings(read_games([shorthand] if shorthand else names))))
+    game = shorthand or game
+    games = read_games(GAMES if game.casefold() == "both" else game.split(",")) if game is not None else []
+    if not what.casefold().endswith(".xlsx"):
+        click.echo(",".join(headings(games, what)))
+        return
+    try:
+        with Path(what).open("xb") as file:
+            file.write(workbook(games or [WORKBOOK_GAME]))
+    except OSError as error:
+        raise Refusal(f"{what} cannot be written: {error.strerror}") from None
+    click.echo(f"Wrote {printable(what)}. Fill it in, and then: factorum import CAMPAIGN {printable(quote(what))}")

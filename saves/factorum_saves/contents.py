@@ -1,7 +1,7 @@
 """What one imported file says, whatever its format."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -10,8 +10,10 @@ from typing import NamedTuple
 from factorum_core.common.merging.merge import Incoming
 from factorum_core.engine.commands import Command
 from factorum_core.engine.sheet_parts import Part
+from factorum_core.engine.thing_tables import ThingTable
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
+from factorum_core.model.records import Value
 
 
 class Role(NamedTuple):
@@ -32,10 +34,28 @@ class Replacement(NamedTuple):
     command: Command
 
 
+class ThingRow(NamedTuple):
+    """What a file says of one thing."""
+
+    name: str
+    values: dict[str, Value]  # by key
+    place: str = ""
+
+
+class Things(NamedTuple):
+    """The rows of one table of things."""
+
+    table: ThingTable
+    rows: list[ThingRow]
+    columns: Mapping[str, str] = {}  # the place of each key's column
+    only_adds: bool = False  # they come with something else, such as a character, and change nothing that is there
+
+
 @dataclass
 class Contents:
     kind: str  # how the file was understood, for the preview
     sheets: list[tuple[str, Incoming]] = field(default_factory=list)  # each with its place in the file
+    things: list[Things] = field(default_factory=list)
     role: Role | None = None
     replacement: Replacement | None = None
     definitions: list[Definition] = field(default_factory=list)
@@ -43,6 +63,10 @@ class Contents:
     left_out: list[str] = field(default_factory=list)
     secret: list[str] = field(default_factory=list)
     secret_title: str = ""  # what those lines are about
+
+    @property
+    def is_of_things(self) -> bool:
+        return any(not things.only_adds for things in self.things)
 
 
 def rounded_down(who: str, money: Decimal | float, notes: list[str]) -> int:

@@ -231,7 +231,7 @@ def test_a_pasted_name_is_cleaned_with_a_note(take, pasted, name):
 REFUSED = [
     (ACTOR | {"_stats": {"systemId": "wfrp4e"}}, "'wfrp4e'.*factorum template"),
     ({"name": "Ork", "type": "npc", "system": {"characteristics": {"ws": "73"}}}, "Rogue Trader.*factorum template"),
-    (ACTOR | {"type": "weapon"}, "its type is 'weapon'"),
+    (ACTOR | {"type": "talent"}, "its type is 'talent'"),
     (ACTOR | {"name": "Party"}, "not a name for a character"),
     (ACTOR | {"items": [item("weapon", "\x1b[2J")]}, r"items\[0\].name: name is empty"),
     (ACTOR | {"system": ACTOR["system"] | {"solars": "lots"}}, "system.solars should be a number"),

@@ -47,6 +47,7 @@ class Base(Record):
     ref: str = ""  # what identifies the character in the file
     marks: list[Mark] = []
     marked_at: int = 0  # when the latest of those macros was written
+    rows: str = ""  # of a table of things, as JSON: thousands of records would slow every copy of the state
 
 
 Bases = dict[str, Base]

@@ -1,4 +1,4 @@
-"""An actor exported from Foundry VTT's Imperium Maledictum system, which stores only the parts of each total."""
+"""An actor or an item exported from Foundry VTT's Imperium Maledictum system."""
 
 import json
 
@@ -12,20 +12,26 @@ from factorum_core.model.sheet_records import Figure
 from factorum_core.model.state import State
 from factorum_core.model.text import figure, listing, printable, quoted
 from factorum_saves.contents import Contents, rounded_down
-from factorum_saves.foundry import SOURCE, belongings, experience, influence, marks, patrons, skills
+from factorum_saves.foundry import SOURCE, belongings, experience, influence, marks, patrons, prices, skills
 from factorum_saves.foundry.effects import Effects
-from factorum_saves.foundry.nodes import Node
+from factorum_saves.foundry.nodes import Node, items
 
 SYSTEM = "impmal"
 PATRON = patrons.TYPE
-TYPES = ("character", "npc", "familiar", PATRON)
+PLAYERS_OWN = "character"
+TYPES = (PLAYERS_OWN, "npc", "familiar", PATRON)
 USE_THE_SPREADSHEET = "for Rogue Trader or any other system, fill in the spreadsheet from `factorum template`"
 
 
 def read(actor: Node, state: State) -> Contents:
     sort = _actor_type(actor)
     if GAME.key not in state.games:
-        raise not_played(state, "this Foundry actor", GAME)
+        raise not_played(state, f"this Foundry {'item' if sort in prices.TYPES else 'actor'}", GAME)
+    if sort in prices.TYPES:
+        contents = Contents(f"a Foundry VTT item ({sort})")
+        if not prices.read([actor], contents):
+            contents.left_out.append("it has no cost")
+        return contents
     contents = Contents(f"a Foundry VTT actor ({sort})")
     sheet, effects = Incoming(actor["name"].name(NAME, contents.remarks), SOURCE, _uuid(actor)), Effects(actor)
     if sort == PATRON:
@@ -37,6 +43,8 @@ def read(actor: Node, state: State) -> Contents:
     influence.read(actor, "character", state, effects, sheet, contents)
     belongings.read(actor, state, sheet, contents)
     marks.read(actor, sheet)
+    if sort == PLAYERS_OWN:  # what anyone else carries may be a secret
+        prices.read(items(actor, *prices.TYPES), contents)
     contents.left_out += effects.left_out()
     return contents
 
@@ -65,16 +73,18 @@ def parse(text: str) -> Node:
 
 
 def _actor_type(actor: Node) -> str:
-    """The actor's type, if it is one that can be imported."""
+    """The actor's or item's type, if it is one that can be imported."""
     system = actor["_stats"]["systemId"].text() or actor["flags"]["exportSource"]["system"].text()
     if system not in ("", SYSTEM):
         raise Refusal(
             f"this is from the Foundry system {quoted(system)}, not Imperium Maledictum; {USE_THE_SPREADSHEET}"
         )
     sort = actor["type"].text().rpartition(".")[2]  # a module puts its own name before the types that it adds
+    if sort in prices.TYPES:
+        return sort
     if sort not in TYPES:
         raise Refusal(
-            f"its type is {quoted(sort)}, and only a {listing(TYPES, 'or')} can be imported; "
+            f"its type is {quoted(sort)}, and only a {listing(TYPES, 'or')} can be imported, or an item with a cost; "
             "for anyone else, fill in the spreadsheet from `factorum template`"
         )
     if sort != PATRON and not _has_characteristics(actor["system"].value):

@@ -1,10 +1,12 @@
 """Running the lines of one step on a history's state."""
 
+from msgspec import structs
+
 from factorum_core.engine.apply import Outcome, apply
 from factorum_core.engine.commands import Command
 from factorum_core.engine.turn import ReservedIds, Roller
 from factorum_core.language.spelling import spell
-from factorum_core.model.log import Entry, Topic
+from factorum_core.model.log import Balance, Entry, Topic
 from factorum_core.model.state import State
 from factorum_saves.history.steps import History, Step, packed, patch_between
 
@@ -17,9 +19,12 @@ def numbered(outcome: Outcome, number: int) -> Outcome:
 
 def _summary(state: State, text: str, entries: list[Entry]) -> Entry:
     assert not any(entry.filed for entry in entries), "an import passes no time"
-    balances = {(balance.account, balance.owner_id): balance for entry in entries for balance in entry.balances}
+    balances: dict[tuple[str, str], Balance] = {}
+    for balance in (balance for entry in entries for balance in entry.balances):
+        earlier = balances.get(key := (balance.account, balance.owner_id))
+        balances[key] = structs.replace(balance, change=earlier.change + balance.change) if earlier else balance
     whole = Entry(state.day, state.downtime, Topic.SHEET, text, balances=list(balances.values()))
-    whole.secret, whole.era = {entry.secret for entry in entries} == {True}, state.era
+    whole.secret, whole.era = all(entry.secret for entry in entries), state.era
     return whole
 
 

@@ -1,4 +1,4 @@
-"""Reading the files that a GM hands in: rosters, homebrew endeavours and backups. Nothing is saved here."""
+"""Reading the files that a GM hands in: rosters, tables of things, homebrew and backups. Nothing is saved here."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,19 +10,19 @@ from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
 from factorum_core.model.sheet_records import Bases
 from factorum_core.model.state import State
-from factorum_core.model.text import count, printable
+from factorum_core.model.text import count, listing, printable
 from factorum_saves.contents import Contents, at
 from factorum_saves.decoding import check_encoding
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History, Result
 from factorum_saves.imports import folders, formats
 from factorum_saves.imports.disputes import Answers, Dispute
-from factorum_saves.imports.plan import ImportPlan
+from factorum_saves.imports.plan import LINES_PER_REPORT, ImportPlan
+from factorum_saves.imports.sheet_kinds import KindInDoubt, SheetKinds
 from factorum_saves.store import archive
 from factorum_saves.store.campaign import Campaign
 
 MAX_ENTRIES = 100_000  # skills, items and the like, in one import
-LINES_PER_REPORT = 200
 
 
 @dataclass
@@ -67,19 +67,23 @@ def read(
     take: Take | None = None,
     answers: Answers | None = None,
     matches: Mapping[str, str] | None = None,
+    kind: str | None = None,
 ) -> Reading:
     """What these files would add to `state`. Whatever the campaign would refuse is refused here, with its place.
 
     `encoding` is that of any text file which is not UTF-8 or UTF-16. `log` is the campaign's, oldest first, which
     is read only for a character with no record of an import. `answers` settle conflicts by their keys, and `take` the
-    rest. `matches` says which character a name in the files means, where that is in doubt.
+    rest. `matches` says which character a name in the files means, where that is in doubt, and `kind` what a
+    spreadsheet lists.
     """
     if encoding is not None:
         check_encoding(encoding)
     if not paths:
         raise Refusal("name a file to import")
     files: list[tuple[str, Contents]] = []
+    kinds = SheetKinds(state, kind, answers or {})
     paths, passed_over = folders.opened(paths)
+    entries = 0
     for path in paths:
         name = _name(path)
         progress(f"Reading {name}")
@@ -89,13 +93,19 @@ def read(
                 if len(paths) > 1:
                     raise Refusal("a backup is a whole campaign, so it must be the only file")
                 return _backup(name, archive.load(data))
-            files.append((name, formats.read(data, path.suffix.casefold(), state, encoding)))
-            if sum(1 + len(sheet.figures) for _, contents in files for _, sheet in contents.sheets) > MAX_ENTRIES:
+            try:
+                contents = formats.read(data, Path(name), state, encoding, kinds)
+            except KindInDoubt as doubt:
+                return Reading([], "", [], conflicts=[doubt.dispute])
+            files.append((name, contents))
+            entries += sum(1 + len(sheet.figures) for _, sheet in contents.sheets)
+            if (entries := entries + sum(len(things.rows) for things in contents.things)) > MAX_ENTRIES:
                 raise Refusal(f"one import can hold at most {MAX_ENTRIES:,} skills, items and other entries")
     plan = ImportPlan(state, log, progress, take, answers or {}, matches or {})
     for name, contents in files:
         with at(name):
             plan.enter(name, contents)
+    plan.enter_things(files)
     of_identity = [conflict for conflict in plan.conflicts if conflict.is_identity]
     return Reading(
         plan.lines,
@@ -103,7 +113,7 @@ def read(
         [printable(line) for line in (*plan.read, *plan.read_without_change)],
         [printable(line) for line in (*plan.left_out, *passed_over)],
         [printable(line) for line in plan.secret],
-        plan.secret_title,
+        listing(dict.fromkeys(plan.secret_titles)),
         imported=plan.imported,
         conflicts=of_identity or plan.conflicts,  # the rest hang on those
     )

@@ -28,6 +28,7 @@ class Dispute(NamedTuple):
     veiled: str = ""  # the question as players may see it, if it is secret
     remark: str = ""  # the result that the question's own figures do not show
     covers: Sequence["Dispute"] = ()  # the conflicts that it answers at once
+    advice: str = ""  # how a script can answer it, if not with --take
 
     def line(self, *, secrets: bool) -> str:
         return self.veiled if self.veiled and not secrets else self.question + self.remark
@@ -108,7 +109,11 @@ def identity(
         choices[word], meanings[word] = choice, who
     doubt = "is another actor than the one imported before" if NEW in choices else "could be either of two characters"
     question = printable(f"{sheet.name} in {file} {doubt}. Whose sheet is it?")
-    return Dispute(f"{question}/{sheet.ref}", question, choices), meanings
+    advice = (
+        "say whose sheet it is with --match NAME CHARACTER, "
+        "or make room for someone new with `rename character NAME to=…`"
+    )
+    return Dispute(f"{question}/{sheet.ref}", question, choices, advice=advice), meanings
 
 
 def answer(dispute: Dispute, answers: Answers, take: Take | None) -> Take | None:
@@ -123,7 +128,6 @@ def settle(disputes: Sequence[Dispute], answers: Answers, ask: Callable[[Dispute
         covered = [dispute for dispute in disputes if not dispute.is_identity and dispute.overall is overall]
         if overall.key not in answers and len(covered) >= fewest:
             return {overall.key: ask(overall._replace(covers=covered), count(len(covered), "conflict"))}
-    titles = (
-        f"conflict {at + 1:,} of {len(disputes):,}" if disputes[1:] else "conflict" for at in range(len(disputes))
-    )
+    noun = "question" if disputes[0].is_identity else "conflict"
+    titles = (f"{noun} {at + 1:,} of {len(disputes):,}" if disputes[1:] else noun for at in range(len(disputes)))
     return {dispute.key: ask(dispute, title) for dispute, title in zip(disputes, titles, strict=True)}

@@ -47,7 +47,7 @@ def enter(
     state: State,
     who: Character,
     merged: Mapping[Part, Mapping[Row, Value | None]],
-    do: Callable[[Command], None],
+    do: Callable[[Command], object],
     faction_now: Callable[[str], str],
     settle: Settle,
     *,

@@ -16,7 +16,7 @@ MAX_CELLS = 2_000_000  # in a file, empty ones included
 UNCALCULATED = "#UNCALCULATED!"  # stands for a formula that was saved without its result
 
 
-@dataclass
+@dataclass(eq=False)
 class Grid:
     rows: list[list[str]]
     title: str = ""  # a worksheet's

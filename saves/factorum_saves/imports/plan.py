@@ -21,15 +21,17 @@ from factorum_core.language.spelling import spell
 from factorum_core.model.categories import CHARACTERS, FACTIONS
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
-from factorum_core.model.log import Entry
+from factorum_core.model.log import Balance, Entry
 from factorum_core.model.records import Id
 from factorum_core.model.sheet_records import Base, Bases, Figure
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import count, find, fold, listing, same
+from factorum_core.model.text import count, figure, find, fold, listing, same
 from factorum_saves.contents import Contents, Replacement, Role, at
-from factorum_saves.imports import disputes, entering
+from factorum_saves.imports import disputes, entering, thing_entering, thing_headings
 from factorum_saves.imports.recognising import Recogniser
+from factorum_saves.imports.thing_merge import ThingMerge
 
+LINES_PER_REPORT = 200
 NAMED_IN_SUMMARY = 8
 CHANGES_IN_SUMMARY = 12  # of each character
 CHARACTERS_NAME = Row(Part(key="name", title="Name", read=lambda _, __: ()), campaign=Figure("name", "", None))
@@ -56,7 +58,8 @@ class ImportPlan:
         self.read_without_change: list[str] = []  # the files that change nothing, which are listed last
         self.left_out: list[str] = []
         self.secret: list[str] = []
-        self.secret_title = ""
+        self.secret_titles: list[str] = []
+        self.things: list[str] = []  # what the tables of things changed, as players may know it
         self.characters: dict[Id, str] = {}  # those who are new or changed, each as the log tells it
         self.unchanged: dict[Id, str] = {}
         self.roles: dict[str, str] = {}  # who fills each
@@ -78,21 +81,52 @@ class ImportPlan:
         if contents.role:
             self._role(contents.role)
         self.secret += contents.secret
-        self.secret_title = contents.secret_title or self.secret_title
+        self.secret_titles += filter(None, [contents.secret_title])
         if contents.replacement:
             self._replace(contents.replacement)
         for definition in contents.definitions:
             with at(definition.key):
                 self._definition(definition)
-        if len(self.lines) == lines_before and not contents.role:  # a role's place could tell of a secret change
+        if len(self.lines) == lines_before and not (
+            contents.role or contents.is_of_things
+        ):  # its place could tell a secret
             self.read_without_change += self.read[read_before:]
             del self.read[read_before:]
+
+    def enter_things(self, files: Sequence[tuple[str, Contents]]) -> None:
+        """Enter the tables of things in all the files. They come after the characters, whom they may name."""
+        merges = {
+            key: ThingMerge(self.state, headings, partial(self._settle_thing, headings.table.title))
+            for key, headings in thing_headings.of_rulebook(rulebook(self.state)).items()
+        }
+        tables = [(name, things) for name, contents in files for things in contents.things]
+        for name, things in sorted(tables, key=lambda pair: pair[1].only_adds):
+            merges[things.table.key].add(name, things)
+        balances: dict[str, Balance] = {}
+
+        def do(command: Command) -> list[Entry]:
+            if len(self.lines) % LINES_PER_REPORT == 0:
+                self.progress(f"Checking row {len(self.lines):,}")
+            entries = self._do(command)
+            balances.update(
+                {balance.account: balance for entry in entries for balance in entry.balances if not balance.owner_id}
+            )
+            return entries
+
+        for entered in thing_entering.enter([merge for merge in merges.values() if merge.changes or merge.listed], do):
+            merge = entered.merge
+            self.state.imported[merge.owner] = self.imported[merge.owner] = merge.record()
+            (self.secret if merge.table.hidden else self.read).extend(entered.account())
+            self.secret_titles += [merge.table.title] if merge.table.hidden else []
+            self.things += filter(None, [entered.summary()])
+        moved = (account for account in rulebook(self.state).accounts if account.key in balances)
+        self.read += [f"{account.title} will stand at {figure(balances[account.key].value)}" for account in moved]
 
     def summary(self) -> str:
         people = _few(list((self.characters or self.unchanged).values()), "character")
         roles = [f"the {title} {name}" for title, name in self.roles.items()]
         endeavours = _few([f"the endeavour {title}" for title in self.endeavours.values()], "endeavour")
-        return f"Imported {listing([*people, *roles, *endeavours])}."
+        return f"Imported {listing([*people, *roles, *endeavours, *self.things]) or 'nothing new for players to see'}."
 
     def _replace(self, new: Replacement) -> None:
         earlier = self.roles.setdefault(new.title, new.name)
@@ -101,15 +135,20 @@ class ImportPlan:
         self.read.append(f"  The {new.title} {new.name}" + (f", in place of {new.was}" if new.was else ""))
         self._do(new.command)
 
-    def _do(self, command: Command) -> None:
+    def _do(self, command: Command) -> list[Entry]:
         """Run a command by way of its line, so that whatever saving would refuse is refused now."""
         line = spell(command)
-        apply(self.state, parse(self.state, line), highest_face)
         self.lines.append(line)
+        return apply(self.state, parse(self.state, line), highest_face).entries
 
     def _settle(self, who: Character, title: str, conflict: Conflict) -> Take:
         earlier = self._earlier[who.id][0] if conflict.between_files else ""
-        dispute = disputes.describe(self.state, title, conflict, self._file, earlier)
+        return self._answer(disputes.describe(self.state, title, conflict, self._file, earlier))
+
+    def _settle_thing(self, title: str, file: str, conflict: Conflict) -> Take:
+        return self._answer(disputes.describe(self.state, title, conflict, file, ""))
+
+    def _answer(self, dispute: disputes.Dispute) -> Take:
         self._asked[dispute.key] = repeat = self._asked.get(dispute.key, 0) + 1
         dispute = dispute._replace(key=f"{dispute.key}/{repeat}")
         if answer := disputes.answer(dispute, self.answers, self.take):

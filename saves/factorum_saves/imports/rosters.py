@@ -59,11 +59,11 @@ def _implied_advances(state: State, skills: list[Skill], figures: list[Figure]) 
     return [name for name in advanced if fold(name) not in counted]
 
 
-def read(grids: list[Grid], state: State) -> Contents:
-    vocabulary, contents, layouts, misses = Vocabulary(state), Contents(""), [], []
+def read(grids: list[Grid], state: State, contents: Contents) -> list[str]:
+    """Add the characters in these grids to a file's contents, and say how each table of them is laid out."""
+    vocabulary, layouts, misses = Vocabulary(state), [], []
     sheets: dict[str, SheetRead] = {}  # by folded name
     hidden = [place for grid in grids for place in grid.hidden]
-    contents.left_out += [f"{place}: hidden in the workbook" for place in hidden]
     for grid in (grid for grid in grids if any(map(any, grid.rows))):
         with at(grid.place):
             try:
@@ -76,13 +76,12 @@ def read(grids: list[Grid], state: State) -> Contents:
         layouts.append(
             f"a {'column' if table.turned else 'row'} for each character{grid.place and f' in {grid.place}'}"
         )
-    if not sheets:
+    if not (sheets or contents.things):
         why = "it has no characters under its headings" if layouts else misses[0] if misses else "it is empty"
         raise Refusal(f"{why} (what is hidden is not read: {'; '.join(hidden)})" if hidden else why)
     contents.sheets = [(sheet.place, sheet.incoming(state, contents.remarks)) for sheet in sheets.values()]
-    contents.kind = f"a spreadsheet with {listing(layouts)}"
     contents.left_out += misses
-    return contents
+    return layouts if sheets else []
 
 
 class RosterReader:

@@ -75,3 +75,13 @@ def find(grid: Grid, meaning: Meaning, is_unread: Callable[[str], bool], example
             f"headings; give the right one another heading, such as {examples}"
         )
     return down if score_down > score_across else across
+
+
+def across_or_down(grid: Grid, meaning: Meaning) -> FileTable:
+    """The table with its headings in a row, unless a row has only one of them and a column has more."""
+    across = FileTable(grid, meaning)
+    if across.known_headings > 1:
+        return across
+    down = FileTable(grid, meaning, turned=True)
+    beside = len(down.body) == 1 and not across.body  # a lone label, with its figure to the right
+    return down if down.known_headings > across.known_headings or (down.known_headings and beside) else across

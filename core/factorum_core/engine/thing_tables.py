@@ -1,0 +1,42 @@
+"""How a feature declares that its things can be imported from a table, whose columns are the keys of their verb."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from factorum_core.engine.commands import Command, Verb
+from factorum_core.model.fields import AnyField, Argument, Fields, Flag
+from factorum_core.model.records import Value
+from factorum_core.model.state import State
+
+Reader = Callable[[State, Any], Value | None]
+
+
+class ThingTable(Struct, frozen=True, eq=False):
+    """A table with a row for each thing, named by the verb's word. For a verb with no word it has a single row.
+
+    A key's present value is the thing's attribute of that name. A key with neither that nor a reader only serves to
+    enter a new thing.
+    """
+
+    title: str  # its sheet's name
+    verb: Verb
+    things: Callable[[State], Iterable[Any]]
+    names: str = ""  # what one of its things is called, and other words for that or for its sheet, with commas
+    headings: Mapping[str, str] = {}  # by key, where the key will not do: the usual heading and others, with commas
+    readers: Mapping[str, Reader] = {}
+    without: Fields = ()  # keys that no table has
+    rare: Fields = ()  # keys that a blank table leaves out
+    kept: Fields = ()  # keys that the verb may reset when others change, and so are given again
+    earned: Fields = ()  # figures that play gives and takes, so that two changes to one can both count
+    # The commands for a row, given the thing if it is there and the verb with those of the row's cells that apply.
+    commands: Callable[[State, Any, Command], Iterable[Command]] = lambda state, thing, command: [command]
+    hidden: Flag | None = None  # the key that keeps a thing from players; with one, the whole table is the GM's alone
+    total: AnyField | None = None  # the key of a figure that the things of other tables add to or take from
+    counted: Callable[[State, Any, Command], Iterable[Argument]] = lambda *_: ()  # says that a row is in that total
+    is_reference: bool = False  # it only lists facts, so it outranks what was there before, and may come in parts
+
+    @property
+    def key(self) -> str:
+        return self.title.casefold()

@@ -15,7 +15,7 @@ REFUSED = 1
 MODULES = {
     "screens": ("play", "demo"),
     "player_screens": ("display", "seat"),
-    "campaigns": ("new", "list"),
+    "campaigns": ("new", "list", "rename", "delete"),
     "do": ("do",),
     "show": ("show",),
     "import_files": ("import", "template"),

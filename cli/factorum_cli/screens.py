@@ -1,5 +1,6 @@
 """`play` and `demo`: the GM's dashboard. Textual is imported late, which saves `factorum --help` 0.4 seconds."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -35,12 +36,19 @@ def open_dashboard(home: Home, campaign: Campaign | None, *, guest: bool = False
     Dashboard(router).run_in_terminal()
 
 
+def _still_here(home: Home, name: str) -> str | None:
+    """The campaign that had this name when it was noted down. A title will not do, since a copy may share it."""
+    with suppress(Refusal):
+        return home.look_up(name, by_title=False)
+    return None
+
+
 def resume() -> None:
     """Open the last campaign played, or else the first screen."""
     require_terminal()
     home = Home()
-    last = preferences.load(home).last
-    open_dashboard(home, home.open(last) if last in home.names() else None)
+    last = _still_here(home, preferences.load(home).last)
+    open_dashboard(home, home.open(last) if last else None)
 
 
 @click.command()
@@ -50,7 +58,7 @@ def resume() -> None:
 def play(name: str, by: str, guest: bool) -> None:
     """Open the GM's dashboard."""
     home = Home()
-    if guest and not home.find(name):  # the usual refusal would name the other campaigns
+    if guest and not _still_here(home, name):  # the usual refusal would name the other campaigns
         raise Refusal("this campaign is no longer here; ask its host")
     campaign = home.open(name, by)
     require_terminal()

@@ -11,8 +11,9 @@ from factorum_core.engine.rulebook import new_state
 from factorum_core.model.errors import Refusal
 from factorum_saves.history.editor import Editor
 from factorum_saves.history.steps import History
+from factorum_saves.store import files
 from factorum_saves.store.campaign import Campaign, roll
-from factorum_saves.store.errors import SaveError
+from factorum_saves.store.errors import SaveError, explained
 from factorum_saves.store.home import Home
 from factorum_saves.store.inbox import Inbox
 
@@ -62,5 +63,6 @@ def set_aside(home: Home, name: str = NAME) -> str | None:
     if campaign.read().history == build(name) and not Inbox(campaign.folder).file.path.exists():
         return None
     kept = next(free for number in count(1) if not home.find(free := f"{name}-played-{number}"))
-    home.rename(place, kept)
+    with explained("set the demo aside"), home.claiming(kept) as folder:
+        files.rename(campaign.folder, folder)
     return kept

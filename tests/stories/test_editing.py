@@ -25,6 +25,17 @@ def test_switching_campaigns(gm):
     assert screen.keys("C [open: saga] ✓").shows("Vex")
 
 
+def test_renaming_the_open_campaign_plays_on_in_it(gm, home):
+    screen = gm().keys("C [open: Rename or delete] [campaign: saga] [do what: Rename] [name: Epic]")
+    assert home.names() == ["Epic"] and screen.shows("saga is now called Epic") and screen.shows("Vex")
+
+
+def test_deleting_the_open_campaign_and_bringing_it_back(gm, home):
+    screen = gm().keys("C [open: Rename or delete] [campaign: saga] [do what: Delete]")
+    assert home.names() == [] and screen.shows("Start a new campaign")
+    assert screen.keys("[open: Rename or delete] [campaign: saga] [open: saga]").shows("Vex")
+
+
 @pytest.mark.parametrize(
     ("story", "path", "value"),
     [

@@ -9,14 +9,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from factorum_core.engine.rulebook import new_state
+from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
-from factorum_core.model.text import UNSAFE, quoted, spelling, unknown
+from factorum_core.model.text import UNSAFE, listing, quoted, spelling, unknown
 from factorum_saves.history.steps import History
 from factorum_saves.store import backups, files, format
 from factorum_saves.store.campaign import Campaign
-from factorum_saves.store.errors import explained
+from factorum_saves.store.errors import Damaged, SaveError, explained
 
 MAX_NAME = 60
+FORMER_NAMES = "former-names.json"
 RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE)
 
 
@@ -40,6 +42,7 @@ class Home:
     def __init__(self, path: Path | None = None) -> None:
         self.path = (path or _default()).absolute()
         self.campaigns = self.path / "campaigns"
+        self.bin = self.campaigns / ".deleted"
         self.crash_log = self.path / "crash.log"
         self.preferences = self.path / "preferences.json"
         self.exports = self.path / "exports"
@@ -55,11 +58,35 @@ class Home:
                 (folder.name for folder in folders if folder.is_dir() and folder.name[0] != "."), key=str.casefold
             )
 
+    def deleted(self) -> dict[str, Path]:
+        """The deleted campaigns' folders, by name. Of several with one name, it gives the one deleted last."""
+        with explained("list the deleted campaigns"):
+            return {folder.name: folder for folder in sorted(self.bin.glob("*/*")) if folder.is_dir()}
+
     def find(self, name: str) -> str | None:
+        """The campaign that has this name now, in any letter case."""
         return spelling(self.names(), check_name(name))
 
+    def look_up(self, name: str, *, by_title: bool = True) -> str | None:
+        """The campaign that a user means: by its name, else by a name that it has had, else by its title."""
+        names, name = self.names(), unicodedata.normalize("NFC", name)
+        if found := spelling(names, name):
+            return found
+        if gone := spelling(self.deleted(), name):
+            raise Refusal(f"{gone} was deleted; `factorum delete --undo {quote(gone)}` brings it back")
+        for other_names in (former_names, _titles) if by_title else (former_names,):
+            matches = [found for found in names if spelling(other_names(self.campaigns / found), name)]
+            if len(matches) > 1:
+                raise Refusal(
+                    f"{quoted(name)} could mean the campaign {listing(matches, 'or')}; use one of those names"
+                )
+            if matches:
+                return matches[0]
+        check_name(name)
+        return None
+
     def open(self, name: str, by: str = "") -> Campaign:
-        found = self.find(name)
+        found = self.look_up(name)
         if found is None:
             raise Refusal(f"{unknown('campaign', name, self.names())} (`factorum new` creates one)")
         return Campaign(self.campaigns / found, by)
@@ -69,10 +96,10 @@ class Home:
             files.make_folder(folder)
 
     @contextmanager
-    def _claiming(self, name: str) -> Iterator[Path]:
+    def claiming(self, name: str, renamed: str = "") -> Iterator[Path]:
         """The place for a campaign's folder, kept free while the caller renames one into it."""
         with files.locked(self.campaigns):
-            if taken := self.find(name):
+            if (taken := self.find(name)) and taken != renamed:
                 raise Refusal(f"there is already a campaign called {quoted(taken)}")
             yield self.campaigns / check_name(name)
             with suppress(OSError):  # it is there by now, and to report a failure would be false
@@ -83,7 +110,7 @@ class Home:
         name = check_name(name)
         with explained("create the campaign"):
             self.make()
-            with self._claiming(name) as folder:
+            with self.claiming(name) as folder:
                 draft = self.campaigns / ".draft"
                 shutil.rmtree(draft, ignore_errors=True)
                 try:
@@ -94,10 +121,18 @@ class Home:
                     raise
         return Campaign(folder)
 
-    def rename(self, name: str, new_name: str) -> None:
-        """Give a campaign's folder a name that is not in use."""
-        with explained("rename the campaign"), self._claiming(new_name) as folder:
-            files.rename(self.open(name).folder, folder)
+
+def former_names(folder: Path) -> list[str]:
+    """The names that a campaign has had. SSH invitations and scripts may still use them."""
+    with suppress(Damaged, OSError):
+        return files.read_json(folder / FORMER_NAMES, list[str])
+    return []
+
+
+def _titles(folder: Path) -> list[str]:
+    with suppress(SaveError):
+        return [Campaign(folder).read().state.title]
+    return []
 
 
 def _build(folder: Path, head: format.Head) -> None:

@@ -235,7 +235,7 @@ CAMPAIGN = (
     key("o", "House rules, the title, the Imperial date and the game", opens(set_up.change_settings)),
     key("i", "Import characters, homebrew or a backup", opens_for(for_keys.import_files), unavailable=no_files),
     key("x", "Export the recap, sheets, chronicle or a backup", opens_for(for_keys.export)),
-    key("C", "List, switch or start campaigns", opens_for(for_keys.choose_campaign), unavailable=no_files),
+    key("C", "Open, start, rename or delete a campaign", opens_for(for_keys.choose_campaign), unavailable=no_files),
     key(
         invitations.KEY,
         "Share with phones and a television, and show their QR codes",

@@ -224,7 +224,9 @@ def test_a_recap_has_todays_names_and_the_log_keeps_the_old(campaign):
     campaign.script([*(f"rename {words}" for words in renames), "sell Myra Lasgun price=10"])
     text = told(campaign)
     assert "**Vax** buys Lasgun; hands Lasgun to Myra; now stands at +1 Influence with the Navy." in text
-    assert "Dana's agents aboard Ship" in text and not re.search("Vex|Mira|Lasgnu|Navvy|Pirats|Shpi|Trdae|Dane", text)
+    assert "Dana entrusted to hired hands aboard Ship" in text and not re.search(
+        "Vex|Mira|Lasgnu|Navvy|Pirats|Shpi|Trdae|Dane", text
+    )
     assert [entry.text for entry in campaign.read().log()][: len(log)] == log
 
 

@@ -19,10 +19,11 @@ BUDGETS = {
     "reward": Budget("From a declared endeavour to its reward, the program rolling", 6, "␣ ⏎ ␣ ⏎ ␣ ⏎"),
     "whispers": Budget("Campaign of Whispers for four, with real dice", 18, "a wh ⏎ ⏎ ␣ 12 ⏎ 24 ⏎ 90 ⏎ 08 ⏎"),
     "order": Budget(
-        "A background order with hirelings, gear, assists and a real Command die",
-        25,
-        "b «Chart the system» ⏎ «8» ⏎ ⏎ «2» ⏎ 10 ⏎ 3 ⏎ 65 ⏎",
+        "An order with hirelings, gear, assists and a real Command die",
+        16,
+        "b «Chart the system» ⏎ «8» ⏎ «2» ⏎ ⇥ ⏎ «10» ⏎ ⇥ ↓ ⏎ «3» ⏎ ⏎ 65 ⏎",
     ),
+    "usual order": Budget("An order on the usual terms, with a real die", 8, "b «Trade» ⏎ ⏎ ⏎ ⏎ 65 ⏎"),
     "debrief": Budget(
         "A debrief for five with one absent, the offered XP and pay, and a story",
         13,

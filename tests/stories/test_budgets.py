@@ -59,6 +59,12 @@ def test_order(gm):
     assert screen["endeavours/1/fields"].items() >= {"days": 240, "hirelings": "Surveyors", "profit": 2}.items()
 
 
+def test_usual_order(gm):
+    screen = gm("dynasty profit=40", "asset Surveyors", "asset Orsolo kind=ship", "venture Grace").keys("jjj")
+    screen.keys(BUDGETS["usual order"].keys)
+    assert (screen["endeavours/1/tests/@0/roll"], screen["endeavours/1/fields/hirelings"]) == (65, "Surveyors")
+
+
 def test_debrief(gm):
     screen = gm("character Ansa", "patron Kael pay=good", "mission start").keys(BUDGETS["debrief"].keys)
     assert [who["xp"] for who in screen["characters"]] == [50] * 5

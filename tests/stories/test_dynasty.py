@@ -8,7 +8,7 @@ def test_a_rescue_with_hiring_and_assists_on_the_way(gm):
     assert screen["profit"] == 36
     screen.keys("b [hirelings: Acquire good ones] [name: Armsmen] [availability: common] [d100]")
     assert screen.shows("46% to succeed")
-    screen.keys("[d100: 46] ✓ [assists: Roll them here] ✓ [who assists: Mira] [skill: Navigation] [d100: 50] ✓")
+    screen.keys("[d100: 46] ✓ [⇥ assists: Roll them here] ✓ [who assists: Mira] [skill: Navigation] [d100: 50] ✓")
     screen.keys("[who assists: On to the Command] [d100]")
     assert screen.shows("Command 40 + good hirelings 10 + 1 assist 10 = 60")
     screen.keys("[⇥ outcome] 42")
@@ -27,7 +27,7 @@ def test_a_failed_hiring_returns_to_the_choice_of_hirelings(gm):
 
 
 def test_the_odds_of_an_order_follow_what_is_typed(gm):
-    screen = gm("dynasty profit=40", "skill Dane Command total=48").keys("jjj b [name: Trade] [assists]")
+    screen = gm("dynasty profit=40", "skill Dane Command total=48").keys("jjj b [name: Trade] [⇥ assists]")
     assert screen.shows("48% overall")
     assert screen.keys("2").shows("63% overall")
 
@@ -50,13 +50,20 @@ def test_time_can_be_stopped_one_step_before_a_misfortune_is_permanent(gm):
 
 def test_a_report_is_read_edited_held_and_revealed(gm):
     screen = gm(*SURVEY, "advance days=100").keys("␣")
-    assert not screen.shows("Success")
+    assert not screen.shows("My verdict")
     assert screen.keys("[then]").shows("Profit Factor rises by 2 to 42")
     screen.keys("[then: words] [words: The charts are ours] [then: contact] [contact: Captain Rhee] [then: Hold it] ✓")
     assert screen["profit"] == 40 and not screen.shows("charts are ours")
     screen.keys("2 e ✓")
     assert (screen["profit"], screen["characters/Dane/contacts/Captain Rhee/influence"]) == (42, 1)
-    assert "Success. The charts are ours." in screen["log"][-1]["text"]
+    assert "hired hands. The charts are ours. Profit Factor" in screen["log"][-1]["text"]
+
+
+def test_the_gm_picks_one_of_three_causes(gm):
+    screen = gm(*SURVEY, "advance days=100").keys("␣ [then] [then: Another cause]")
+    causes = [option.label for option in screen.app.dash.prompt.question.options]
+    assert len(set(causes)) == 3
+    assert causes[2] in screen.keys("↓ ↓ ⏎ ✓")["log"][-1]["text"]
 
 
 def test_a_running_order_is_delayed_and_assisted_late(gm):
@@ -68,9 +75,7 @@ def test_a_running_order_is_delayed_and_assisted_late(gm):
 
 def test_an_order_that_went_out_months_ago_and_is_kept(gm):
     screen = gm("dynasty profit=40")
-    screen.keys(
-        "jjj b [name: Trade] [standard time: 8] [assists] [⇥ ago: 90] [⇥ keep: yes] ✓ [⇥ time: 60] [d100: 40] ✓"
-    )
+    screen.keys("jjj b [name: Trade] [standard time: 8] [⇥ ago: 90] [⇥ keep: yes] ✓ [⇥ time: 60] [d100: 40] ✓")
     assert screen["endeavours/1/sealed/due_day"] == 150 and screen.shows("3/8 mo")
     screen.keys("b ✓ [d100: 40] ✓")
     assert screen["endeavours/2/fields"].items() >= {"name": "Trade", "days": 240}.items()

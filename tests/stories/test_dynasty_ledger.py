@@ -2,6 +2,8 @@
 
 import pytest
 
+from factorum_core.games.rogue_trader.data import Dynasty
+from factorum_saves.exports import export
 from tests.stories.dynasty_budgets import BUDGETS
 from tests.stories.typist import counted
 
@@ -101,10 +103,21 @@ def test_namesakes_on_two_ships_are_edited_and_removed_apart(gm):
 def test_joining_charges_nothing_for_an_old_misfortune(gm):
     screen = gm("campaign games=rogue-trader", "dynasty profit=40")
     screen.keys("n [what: join] [achievement: 150] ✓ [then] ⏎ [then]")
+    screen.keys("[then: Next] [then: Back] [then: Add one] [name: Svard] [profit: 4] ✓ [then: Next]")
     screen.keys("[then: Add one] [name: Grace] [points: 300] ✓")
     screen.keys("[then] ⏎ [then: Add one] [name: Audit] [limit: 6] [loss: 2] ✓")
     assert (screen["profit"], screen["achievement"], screen["ventures/Grace/earned"]) == (40, 150, 300)
-    assert [each["amount"] for each in screen["ledger"]] == [42, -2]
+    assert [each["amount"] for each in screen["ledger"]] == [38, 4, -2]
+    saved = screen.app.dash.campaign.read()
+    assert Dynasty.of(saved.state).profit_trail == [40]
+    assert [balance.value for entry in saved.log() for balance in entry.balances if balance.account == "profit"] == [40]
+    assert "Svard" not in (recap := export(saved, "discord")) and "40, unchanged" in recap
+
+
+def test_an_old_gift_is_made_a_holding(gm):
+    screen = gm("campaign games=rogue-trader", "dynasty profit=40", "give dynasty profit=+7 why=Mines")
+    screen.keys("n [what: holding] [name: Mines] ✓")
+    assert (screen["profit"], screen["holdings/Mines/profit"], screen["ledger/#"]) == (47, 7, 2)
 
 
 def test_passing_time_raises_a_reminder(gm):

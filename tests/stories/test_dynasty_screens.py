@@ -25,11 +25,14 @@ def left_column(screen):
     return "\n".join(line[:width] for line in lines[2:17])
 
 
-def test_assets_run_on_into_the_room_that_the_first_pane_has(alone):
-    screen = alone("character Dane", *FLEET, "asset Surveyors", "debt Tithe")
+def test_each_ship_holding_and_debt_has_a_row(alone):
+    screen = alone("character Dane", *FLEET, "asset Surveyors", "holding Svard profit=4", "debt Tithe")
     pane = left_column(screen)
-    assert all(name in pane for name in ("Orsolo", "Avarice", "Surveyors", "Debts: Tithe", "Dane"))
-    assert "…" not in pane
+    rows = [line.strip("┃ ") for line in pane.splitlines()]
+    assert {"Orsolo · a ship", "Avarice · a ship", "Svard · +4 PF", "Tithe · owed"} <= set(rows)
+    assert "Surveyors" in pane and "Dane" in pane and "…" not in pane
+    assert screen.keys("G k e [change: profit] [profit: 6] ✓")["profit"] == 46
+    assert screen.keys("d ✓")["profit"] == 40 and screen["holdings"] == []
 
 
 @pytest.mark.parametrize(
@@ -70,7 +73,7 @@ def test_the_first_of_two_namesakes_can_be_removed_from_the_dashboard(alone):
 
 
 def test_an_order_asks_for_its_endeavour_by_that_word(gm):
-    screen = gm(*DYNASTY, "venture Grace").keys("b [name: Survey] [Endeavour]")
+    screen = gm(*DYNASTY, "venture Grace").keys("b [name: Survey] [⇥ Endeavour]")
     assert screen.shows("Endeavour >") and not screen.shows("venture >")
 
 
@@ -80,7 +83,7 @@ def test_an_open_objective_is_not_listed_as_achieved(alone):
 
 def test_joining_offers_an_explorer_until_there_is_one(alone):
     screen = alone("dynasty achievement=5").keys("n [what: join] [name: Dane] ✓ [then] ⏎ [then]")
-    assert screen["characters/#"] == 1 and screen.shows("Joining, 2 of 6")
+    assert screen["characters/#"] == 1 and screen.shows("Joining, 2 of 7")
 
 
 def test_the_display_leaves_no_dangling_dot_after_a_long_name(campaign, display):

@@ -74,21 +74,15 @@ def test_a_first_question_has_nothing_to_step_back_to(gm):
     assert "Backspace back" in footer(screen.keys("[endeavour: Scout] [area]"))
 
 
-@pytest.mark.parametrize(
-    ("rolled", "narrow", "wide"),
-    [
-        ([], "41% overall · +0.2 PF expected", "expected · due 062.815"),
-        (["roll 1 d100=22"], "to 492.815", "PF expected"),
-    ],
-)
-def test_the_line_beneath_an_order_is_never_cut_in_a_figure(gm, rolled, narrow, wide):
+@pytest.mark.parametrize(("rolled", "gist"), [([], "41% overall · hired hands"), (["roll 1 d100=22"], "hired hands")])
+def test_the_line_beneath_an_order_leaves_profit_and_dates_to_the_details(gm, rolled, gist):
     def beneath(screen):
         return screen.text.splitlines()[4].split("┃")[-2].strip()
 
     screen = gm(*ROGUE_TRADER, LONG_ORDER, *rolled).keys("2")
-    assert beneath(screen).endswith(narrow)
+    assert beneath(screen).startswith(gist)
     assert screen.shows("PF expected") and screen.shows("due 062.815 to 492.815")  # the details have all of it
-    assert wide in beneath(screen.resize(120, 36))
+    assert not any(word in beneath(screen.resize(120, 36)) for word in ("expected", "due"))
 
 
 def test_a_character_s_row_lists_what_goes_on_a_sheet_and_the_rest_is_found_by_typing(gm):
@@ -140,7 +134,7 @@ def test_concluding_is_offered_with_the_points_once_there_are_enough(gm):
 
 def test_an_order_against_a_misfortune_serves_an_endeavour_only_on_request(gm):
     screen = gm(*ROGUE_TRADER, "venture Trade", "misfortune Pirates limit=6 start=3")
-    assert screen.keys("3 b ⏎ ⏎ ⏎ ⏎ ⏎").shows("gear >")
+    assert screen.keys("3 b ⏎ ⏎ ⏎ ⏎").shows("hirelings >")
     screen.keys("[⇥ Endeavour: Trade] [achievement: 50] ✓")
     assert (screen["endeavours/1/fields/venture"], screen["endeavours/1/fields/achievement"]) == ("Trade", 50)
 

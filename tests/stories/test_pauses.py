@@ -40,7 +40,7 @@ def test_each_answer_to_a_report_is_one_undo_step(gm, table, answer, day, profit
 
 def test_the_outcome_shows_only_once_the_gm_chooses_to_read_it(gm):
     screen = gm(*SURVEY).keys("t [how long: 6m] [then]")
-    assert not screen.shows("Success")
+    assert not screen.shows("My verdict")
     assert screen.keys("[then: Read it first] [then]").shows("Profit Factor rises by 2 to 42") and screen["day"] == 0
     assert "The charts are ours" in screen.keys("[then: words] [words: The charts are ours] ✓")["log"][-1]["text"]
 

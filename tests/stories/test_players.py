@@ -97,10 +97,10 @@ def test_an_undone_acceptance_returns_to_the_queue(table, gm, seat):
 
 def test_a_player_proposes_an_order_and_the_gm_sets_its_time_reward_and_assists(table, gm, seat):
     table.run("dynasty profit=40")
-    assert seat(table, "Dane").keys("a [choose: Background] [name: Trade run] ✓").shows("Trade run: waits for the GM")
-    screen = gm().keys("␣ [standard time: 2] [profit: 2] [assists]")
+    assert seat(table, "Dane").keys("a [choose: Order] [name: Trade run] ✓").shows("Trade run: waits for the GM")
+    screen = gm().keys("␣ [standard time: 2] [⇥ assists]")
     assert screen.shows("assists >")
-    fields = screen.keys("[assists: 1] ✓")["endeavours/1/fields"]
+    fields = screen.keys("[assists: 1] [reward: 2] ✓")["endeavours/1/fields"]
     assert fields.items() >= {"name": "Trade run", "days": 60, "profit": 2, "assists": 1}.items()
 
 

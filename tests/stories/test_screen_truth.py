@@ -28,7 +28,7 @@ def test_degraded_defences_are_raised_when_the_party_comes_home(gm):
 def test_a_chance_past_the_cap_and_too_many_assists_are_remarked(gm):
     screen = gm(*SURVEY)
     assert screen.keys("2 e [do: Adjust] [change: chance] [chance] «100»").shows("the most is 90%")
-    assert screen.keys("⎋ 1 g jjj b [name: Trade] [assists] 9").shows("beside the leader (there are 3)")
+    assert screen.keys("⎋ 1 g jjj b [name: Trade] [⇥ assists] 9").shows("beside the leader (there are 3)")
 
 
 def test_an_acquired_sword_is_equipment(gm):

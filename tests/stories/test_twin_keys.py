@@ -10,7 +10,14 @@ from factorum_saves.store.home import Home, new_history
 from tests.stories.conftest import PARTY, PROGRAM_DIE
 from tests.tui.test_twins import outlets
 
-SHARED = ["dynasty profit=60", "patron Kael", "base Den defences=2", "declare background who=Dane name=Survey months=4"]
+SHARED = [
+    "dynasty profit=60",
+    "venture Grace",
+    "objective Grace Land",
+    "patron Kael",
+    "base Den defences=2",
+    "declare background who=Dane name=Survey months=4",
+]
 SECRETS = (
     ["roll 1 d100=20 outcome=1 time=1", "misfortune Audit start=1 limit=14 every=30"],
     [
@@ -20,6 +27,9 @@ SECRETS = (
         "note 'Kael is false' secret=yes",
         "influence patron Administratum value=3",
         "degrade",
+        "venture Pearl hidden=yes",
+        "objective Pearl Land themes=trade",
+        "objective Grace Betray themes=criminal hidden=yes",
         "liability 'Deep in debt'",
         "reminder 'Kael calls' days=40",
     ],
@@ -32,6 +42,7 @@ MOVES = [
     ("1 g j a", "[endeavour: Income] ✓ R ✓"),
     ("1 g jjj b", "[name: Trade] [standard time: 2] ✓ [d100: 30] ✓"),
     ("1 g $", "[solars: 5] ✓"),
+    ("w", "[award: 100] ✓"),
     ("4 n", "[text: Rain] ✓"),
     ("3 g e", "[change: open]"),
 ]

@@ -20,7 +20,7 @@ OVERTAKEN = {
         ["undo", "undo", "roll 1 d100=01", "advance"],
         "earns 400 solars",
     ),
-    "a report": ([*SURVEY, "advance days=100"], "␣ [then]", ["adjust 1 outcome=99"], "Failure"),
+    "a report": ([*SURVEY, "advance days=100"], "␣ [then]", ["adjust 1 outcome=99"], "failure"),
     "an unread report": ([*SURVEY, "advance days=100"], "␣ ↓", ["adjust 1 outcome=99"], "Reveal it unread"),
     "an amendment": ([VEX, "roll 1 d100=32"], "4 e [d100: 23] [Enter]", ["advance", "resolve"], "earns 200 solars"),
     "an undone entry": (["note Rain"], "4 e [text: Sun] [Enter]", ["undo", "note Snow"], "undone or corrected"),

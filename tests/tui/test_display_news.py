@@ -210,10 +210,3 @@ def test_amending_and_undoing_secret_commands_changes_nothing_on_the_board(dynas
         campaign.script(["advance days=30", "give dynasty profit=+2", "amend 5 profit=+3"])
     twin.run("amend 7 every=5")
     assert Feed(twin).board() == Feed(dynasty).board()
-
-
-@pytest.mark.parametrize(("time", "wait", "late"), [(50, 400, False), (100, 400, True), (1, 400, False)])
-def test_a_reports_words_follow_its_true_time(dynasty, time, wait, late):
-    dynasty.script([ORDER, f"roll 1 d100=10 outcome=1 time={time}", f"advance days={wait}"])
-    report = dynasty.run("resolve 1").entries[0].text
-    assert ("stopped waiting" in report, "sooner than we reckoned" in report) == (late, time == 1)

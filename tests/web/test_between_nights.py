@@ -90,7 +90,7 @@ def test_a_downtime_of_rogue_trader(serve, device):
     check_accessible(ilse)
     while not ilse.get_by_role("button", name=SEND).count():
         tap(ilse, "Next")
-    taps(ilse, SEND, "Make a proposal", "Background Endeavour", "=Salvage the hulk")
+    taps(ilse, SEND, "Make a proposal", "Order", "=Salvage the hulk")
     taps(ilse, "No answer", SEND)  # it serves no Endeavour
     server.campaign.roller = lambda sides: 1
     assert accept_all(server) == ["check its kind, availability and quality", "needs your terms"]

@@ -29,15 +29,16 @@ def _under(form: Form, cursor: Cursor) -> list[Editable]:
         found = editables.shared(state)
     for hooks in reversed(prompt_hooks(state)):  # each puts its own before those so far
         found = hooks.editables(state, cursor, found, veiled=form.veiled)
-    if cursor.project:
-        found = [editable for editable in found if editable.key == f"project/{cursor.project}"]
+    if pointed_at := cursor.project or cursor.thing:
+        found = [editable for editable in found if editable.key.endswith(f"/{pointed_at}")]
     return found
 
 
 def _choose(form: Form, found: Sequence[Editable], cursor: Cursor) -> Editable:
+    pointed_at = cursor.project or cursor.thing
     if not found:
-        raise Refusal("that is no longer there" if cursor.project else "there is nothing here yet; n adds something")
-    if cursor.project:
+        raise Refusal("that is no longer there" if pointed_at else "there is nothing here yet; n adds something")
+    if pointed_at:
         return found[0]
     return form.pick(
         "thing", "what", [(Option(editable.key, editable.label, editable.note), editable) for editable in found]

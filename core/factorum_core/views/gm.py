@@ -125,6 +125,8 @@ class GmView:
         if cursor.own:
             return next(filter(None, (views.details(state, cursor.own) for views in feature_views(state))), None)
         group = next((row for row in self.groups if row.key == cursor.group), None)
+        if group and (thing := next((thing for thing in group.things if thing.id == cursor.thing), None)):
+            return Section(thing.name, facts((thing.heading, list(thing.notes))))
         return Section(group.name, group.facts or facts(("Empty", [group.hint]))) if group else None
 
     def entry_details(self, entry: Entry) -> Section:

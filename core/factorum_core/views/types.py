@@ -91,6 +91,15 @@ class CharacterRow(Struct, frozen=True):
     skills: tuple[str, ...]  # the best few
 
 
+class ThingRow(Struct, frozen=True):
+    """Something that a group holds or owes, with a row of its own in the GM's roster."""
+
+    id: Id
+    name: str
+    heading: str  # of the group's fact that lists it too
+    notes: tuple[str, ...]  # the most telling first
+
+
 class GroupRow(Struct, frozen=True):
     """What the characters hold together, such as a party or a dynasty."""
 
@@ -101,6 +110,7 @@ class GroupRow(Struct, frozen=True):
     notes: tuple[str, ...] = ()  # beside its name
     hint: str = ""  # what to say while it has no facts
     leads: bool = False  # it stands above the characters
+    things: tuple[ThingRow, ...] = ()
 
 
 class EndeavourRow(Struct, frozen=True):
@@ -213,3 +223,4 @@ class Cursor(NamedTuple):
     project: Id = ""
     own: Id = ""  # something of a game's own
     roster: Id = ""  # the character under the roster's own cursor, whichever pane is in focus
+    thing: Id = ""  # one of the things of `group`

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from factorum_core.model.log import Topic
-from factorum_core.views.types import Badge, CharacterRow, Clock, EndeavourRow, GroupRow, LogLine
+from factorum_core.views.types import Badge, CharacterRow, Clock, EndeavourRow, GroupRow, LogLine, ThingRow
 from factorum_tui.drawing import gauges
 from factorum_tui.drawing.spans import TONES, Line, Role, fit, joined, styled, wrap
 from factorum_tui.drawing.table import DOT, PaneRow
@@ -54,9 +54,16 @@ def characters(people: Sequence[CharacterRow]) -> list[PaneRow]:
 
 def group(shown: GroupRow) -> PaneRow:
     name = joined([styled(shown.name, "brass"), *map(_badge, shown.badges)], styled(" "))
-    beneath = (f"{fact.heading}: {' · '.join(fact.items)}" for fact in shown.facts if fact.is_prominent)
+    in_rows = {thing.heading for thing in shown.things}
+    listed = (fact for fact in shown.facts if fact.is_prominent and fact.heading not in in_rows)
+    beneath = (f"{fact.heading}: {' · '.join(fact.items)}" for fact in listed)
     notes = (styled(note, "dim") for note in shown.notes)
     return PaneRow(shown.key, joined([name, *notes], DOT), more=[styled(text, "dim") for text in beneath], wraps=True)
+
+
+def thing(shown: ThingRow) -> PaneRow:
+    name = styled(shown.name, "text")
+    return PaneRow(shown.id, joined([name, *(styled(note, "dim") for note in shown.notes)], DOT))
 
 
 def endeavours(rows: Sequence[EndeavourRow]) -> list[PaneRow]:

@@ -104,7 +104,12 @@ class Roster(ListPane):
             return [(rows.group(group), Cursor(group=group.key)) for group in visible.groups if group.leads == leading]
 
         people = ((row, Cursor(character=row.id)) for row in rows.characters(visible.characters))
-        return [*groups(leading=True), *people, *groups(leading=False)]
+        things = (
+            (rows.thing(thing), Cursor(group=group.key, thing=thing.id))
+            for group in visible.groups
+            for thing in group.things
+        )
+        return [*groups(leading=True), *people, *groups(leading=False), *things]
 
     def wants_for_people(self, visible: VisibleCampaign) -> int:
         """The height that gives each character two lines, and each group one."""

@@ -91,6 +91,7 @@ class Dynasty(Data):
     overstretched: Public[int] = 0  # how many failed upkeep tests it has ridden out since Profit Factor last rose
     acquisitions: Public[list[Id]] = []  # the explorer who made each test since the last adventure ended
     fortunes: int = 0  # how often fortune has been rolled for
+    lately_said: list[int] = []  # checksums of the stock sentences in the latest reports
     odds_withheld: bool = False  # set only in the players' copy
 
 
@@ -104,7 +105,7 @@ class Sealed(Record):
 
 
 class Order(Data):
-    """What a background endeavour keeps of its dice and its report."""
+    """What an order keeps of its dice and its report."""
 
     assists: Public[list[Test]] = []
     ship_gear: Public[int] = 0

@@ -7,7 +7,7 @@ from factorum_core.model.categories import SKILLS
 GAME = Game(
     key=data.KEY,
     title="Rogue Trader",
-    summary="a dynasty, its background orders and its misfortunes",
+    summary="a dynasty, its orders and its misfortunes",
     mission="adventure",
     character="explorer",
     first_pane="Dynasty",

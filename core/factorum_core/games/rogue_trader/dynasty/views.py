@@ -1,8 +1,12 @@
 """What Rogue Trader shows of a campaign."""
 
+from collections.abc import Iterator
+
 from msgspec import structs
 
+from factorum_core.common import debts
 from factorum_core.engine import sheets
+from factorum_core.engine.commands import with_details
 from factorum_core.engine.rulebook import label, rulebook
 from factorum_core.games.rogue_trader.acquisition import rules as acquisition
 from factorum_core.games.rogue_trader.assets import views as asset_views
@@ -10,6 +14,7 @@ from factorum_core.games.rogue_trader.assets.rules import of_kind
 from factorum_core.games.rogue_trader.assets.ships import away_on
 from factorum_core.games.rogue_trader.data import DYNASTY, HOLDINGS, KEY, SHIP, VENTURES, Dynasty, Order, Source
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
+from factorum_core.games.rogue_trader.holdings.rules import details
 from factorum_core.games.rogue_trader.orders.background import COMMAND
 from factorum_core.games.rogue_trader.orders.order_fields import DAYS, MISFORTUNE, NAME, orders, orders_naming
 from factorum_core.games.rogue_trader.ventures import rules as ventures
@@ -28,10 +33,12 @@ from factorum_core.views.types import (
     GroupRow,
     Section,
     Standing,
+    ThingRow,
     facts,
 )
 
 HEADINGS = dict(zip(ledger.SOURCES, ("Holdings", "Endeavours", "Orders", "Misfortunes"), strict=True))
+OTHER = "The rest"  # what was entered by hand, and is no holding
 
 
 def profit(state: State) -> str:
@@ -50,12 +57,15 @@ def source_name(state: State, source: Source) -> str:
 
 
 def sources(state: State) -> Section:
-    def listed(kind: str) -> tuple[str, list[str]]:
-        lines = [source for source in Dynasty.of(state).sources if source.kind == kind]
-        heading = f"{HEADINGS[kind]} {signed(sum(line.amount for line in lines))}"
-        return heading, [f"{source_name(state, line)} {signed(line.amount)}" for line in lines]
+    def heading(line: Source) -> str:
+        return OTHER if line.kind == ledger.HOLDING and not line.about.id else HEADINGS[line.kind]
 
-    return Section(f"Where {profit(state)} comes from", facts(*map(listed, ledger.SOURCES)))
+    def listed(title: str) -> tuple[str, list[str]]:
+        lines = [line for line in Dynasty.of(state).sources if heading(line) == title]
+        total = signed(sum(line.amount for line in lines))
+        return f"{title} {total}", [f"{source_name(state, line)} {signed(line.amount)}" for line in lines]
+
+    return Section(f"Where {profit(state)} comes from", facts(*map(listed, (*HEADINGS.values(), OTHER))))
 
 
 def _order(state: State, e: Endeavour) -> str:
@@ -66,6 +76,16 @@ def _order(state: State, e: Endeavour) -> str:
     else:
         when = "overdue" if state.day > expected else f"expected {dates.date(state, expected)}"
     return f"{e[NAME]} ({doers(state, e)}, {when})"
+
+
+def _things(state: State) -> Iterator[ThingRow]:
+    for ship in of_kind(state, SHIP):
+        notes = [*(["failing"] if ship.failing else []), *asset_views.condition(state, ship)]
+        yield ThingRow(ship.id, ship.name, "Ships", tuple(notes or ["a ship"]))
+    for holding in HOLDINGS.held(state):
+        yield ThingRow(holding.id, holding.name, "Holdings", tuple(details(holding) or ["a holding"]))
+    for debt in state.debts:
+        yield ThingRow(debt.id, debt.name, "Debts", tuple(debts.terms(state, debt) or ["owed"]))
 
 
 class RogueTraderViews(GameViews):
@@ -85,7 +105,13 @@ class RogueTraderViews(GameViews):
         in_need_first = sorted(dynasty.assets, key=lambda asset: (not asset.failing, not away_on(state, asset)))
         own = facts(
             ("Ledger", _ledger(state)),
-            ("Assets", [asset_views.describe(state, asset) for asset in in_need_first], "prominent"),
+            ("Ships", [asset_views.describe(state, ship) for ship in in_need_first if ship.kind == SHIP], "prominent"),
+            ("Holdings", [with_details(holding.name, details(holding)) for holding in dynasty.holdings], "prominent"),
+            (
+                "Assets",
+                [asset_views.describe(state, asset) for asset in in_need_first if asset.kind != SHIP],
+                "prominent",
+            ),
         )
         own += facts(("Debts", roster.debts(state), "debts")) if shared is None else shared
         return GroupRow(
@@ -95,6 +121,7 @@ class RogueTraderViews(GameViews):
             badges=(Badge("upkeep failed", "bad"),) if any(asset.failing for asset in dynasty.assets) else (),
             notes=(profit(state),),
             leads=shared is not None,
+            things=tuple(_things(state)),
         )
 
     def explanation(self, state: State, group: str) -> list[Section]:

@@ -14,16 +14,16 @@ from factorum_core.engine.commands import Command
 from factorum_core.forms import editing
 from factorum_core.forms.editables import Editable
 from factorum_core.forms.fill import answered, detour
-from factorum_core.forms.form import Commit, Form, Open, Option, Result
+from factorum_core.forms.form import Commit, Form, Open, Option, Question, Result
 from factorum_core.forms.hooks import Pause, RunningPrompts
 from factorum_core.forms.lengths import length
 from factorum_core.games.rogue_trader.data import Order
-from factorum_core.games.rogue_trader.orders import assisting, order_dice
+from factorum_core.games.rogue_trader.orders import accounts, assisting, order_dice
 from factorum_core.games.rogue_trader.orders import rules as order_verbs
 from factorum_core.games.rogue_trader.orders.background import BACKGROUND
 from factorum_core.games.rogue_trader.orders.giving import GIVE_ORDER
-from factorum_core.games.rogue_trader.orders.order_fields import NAME, REPORT_FIELDS, WORDS
-from factorum_core.games.rogue_trader.orders.reports import in_need_of_upkeep, stock_words
+from factorum_core.games.rogue_trader.orders.order_fields import ACCOUNT, NAME, REPORT_FIELDS, WORDS
+from factorum_core.games.rogue_trader.orders.reports import in_need_of_upkeep
 from factorum_core.games.rogue_trader.orders.rules import CHANCE, DELAY, HELD, ID, TERMS
 from factorum_core.games.rogue_trader.upkeep.actions import upkeep_of
 from factorum_core.language.spelling import spell
@@ -42,10 +42,15 @@ def _read(form: Form, state: State, e: Endeavour, scope: str) -> tuple[str, Comm
     order, form.secret = Order.of(e), True
     assert order.sealed
     draft = answered(form, resolve(ID(e.number)).plus(order.draft), REPORT_FIELDS, scope)
-    account = [entry.text for entry in suppose(state, draft).entries]
-    worded = draft.but(WORDS(draft.get(WORDS) or " ".join(map(str, stock_words(state, e, order.sealed)))))
+    text = [entry.text for entry in suppose(state, draft).entries]
+    worded = draft.but(WORDS(draft.get(WORDS) or accounts.account(state, e, order.sealed, draft[ACCOUNT])))
     edits = [detour(state, field, worded, scope + field.key) for field in BACKGROUND.choices(state, e, draft)]
-    return form.choose(f"{scope}staged", "then", [REVEAL, *edits, HOLD], account), draft
+    if WORDS not in draft:
+        causes = accounts.causes(state, e, order.sealed)
+        options = [Option(str(place), cause, about=cause) for place, cause in enumerate(causes, 1)]
+        pick = Question(scope + ACCOUNT.key, "cause", options=options, default=str(draft[ACCOUNT]))
+        edits.insert(0, Option(ACCOUNT.key, "Another cause", "pick from three", detour=pick))
+    return form.choose(f"{scope}staged", "then", [REVEAL, *edits, HOLD], text), draft
 
 
 def _holding(draft: Command) -> tuple[Command, ...]:

@@ -25,7 +25,7 @@ def assist(number: int, *, to_command: bool = False) -> Flow:
     def flow(form: Form) -> Result:
         e = sheets.endeavour(form.state, number)
         if KEY not in e.data:
-            raise Refusal("only a background endeavour takes assists")
+            raise Refusal("only an order takes assists")
         form.title = f"Assist · {e[NAME]}"
         made = {test.who_id: test.told() for test in Order.of(e).assists}
         others = [who for who in sheets.party(form.state) if who.id not in e.members]

@@ -1,4 +1,4 @@
-"""Background Endeavours: an order goes out, and the High Factorum reports when its time is up."""
+"""Orders: an order goes out, and the High Factorum reports when its time is up."""
 
 from collections.abc import Iterable
 
@@ -28,6 +28,7 @@ from factorum_core.games.rogue_trader.orders.order_fields import (
     PROFIT,
     QUALITY,
     REPORT_FIELDS,
+    THEME,
     VENTURE,
     WITH,
     WORDS,
@@ -85,7 +86,7 @@ def postpone(state: State, e: Endeavour, days: int) -> None:
 
 class Background(Kind):
     key = "background"
-    title = "Background Endeavour"
+    title = "Order"
     rule = (
         "Hirelings do the work. A Command test sets the chance; sealed dice decide the outcome and the true time. "
         "Sent against a misfortune, it holds that clock still."
@@ -105,6 +106,7 @@ class Background(Kind):
         GEAR,
         ASSISTS,
         MISFORTUNE,
+        THEME,
         AGO,
     )
     roll_fields = (*RULES.test_fields, *order_dice.SEALED_DICE)

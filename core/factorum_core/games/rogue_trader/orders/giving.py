@@ -1,14 +1,16 @@
 """Giving a background order, hiring and assisting on the way."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
-from factorum_core.common.declare import KEEP, KIND, TEMPLATE, WAIVE, declare, template_values
-from factorum_core.engine import phases, sheets
+from factorum_core.common.declare import KEEP, KIND, declare, template_values
+from factorum_core.engine import offers, phases, sheets
 from factorum_core.engine.commands import Command
 from factorum_core.forms.action import Key
 from factorum_core.forms.declaring import DECLARE, completed
 from factorum_core.forms.endeavour_menu import preview
-from factorum_core.forms.fill import detour, fill, given, learn_skills, question_for
+from factorum_core.forms.fill import answered, detour, given, learn_skills, question_for
 from factorum_core.forms.form import Flow, Form, Open, Option, Question, Result
 from factorum_core.forms.lengths import length
 from factorum_core.forms.rolling import roll_for
@@ -27,17 +29,22 @@ from factorum_core.games.rogue_trader.orders.order_fields import (
     ASSISTS,
     DAYS,
     FREE,
+    GEAR,
     HIRELINGS,
     MISFORTUNE,
     MONTHS,
     NAME,
+    PROFIT,
     QUALITY,
+    THEME,
     TO_BE_ACQUIRED,
+    VENTURE,
+    WITH,
 )
 from factorum_core.model import dates
 from factorum_core.model.categories import CHARACTERS, MISFORTUNES
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Fields
+from factorum_core.model.fields import AnyField, Fields
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import find, signed
@@ -76,12 +83,10 @@ def _standard_time(form: Form, order: Command) -> Command:
     return given(order, DAYS, form.ask(length("length", "standard time", usual, ("month", "day"))))
 
 
-def _crew(form: Form, order: Command) -> Command | None:
+def _crew(form: Form, order: Command, extras: list[Option]) -> Command | None:
     """The order with its hirelings, or None if the GM wants to acquire some first."""
     state = form.state
-    if CREW not in form.answers and (hired := ASSETS.find(state, form.answers.get(HIRED, ""))):
-        return order.but(HIRELINGS(hired.name))
-    crews = order_fields.crews(state)
+    crews, hired = order_fields.crews(state), ASSETS.find(state, form.answers.get(HIRED, ""))
     orders = {crew.id: order.but(HIRELINGS(crew.name)) for crew in crews}
     orders |= {grade: order.but(QUALITY(grade)) for grade in FREE}
 
@@ -95,6 +100,7 @@ def _crew(form: Form, order: Command) -> Command | None:
     unnamed = [Option(grade, f"Unnamed, {grade}", worth(grade)) for grade in FREE]
     hire = [Option(grade, f"Acquire {grade} ones", f"{worth(grade)}, after a test") for grade in TO_BE_ACQUIRED]
     question = Question(CREW, "hirelings", options=[*named(out=False), *unnamed, *hire, *named(out=True)])
+    question.default, question.extras = hired.id if hired else None, extras
     question.preview = lambda answer: preview(state, orders[answer]) if answer in orders else []
     if form.answers.get(CREW) not in (*TO_BE_ACQUIRED, *orders):
         form.answers.pop(CREW, None)
@@ -110,21 +116,40 @@ def _hire(form: Form, order_flow: Flow) -> Result:
     return form.commit(hiring, then=Open(order_flow, answers | {HIRED: hiring[acquisition.NAME]}))
 
 
-def _ask_terms(form: Form, order: Command, answered: Fields = ()) -> Command:
-    """Ask for what only the GM sets of an order: its time, its reward, its gear and its assists."""
-    settled = (WHO, NAME, DAYS, MONTHS, HIRELINGS, QUALITY, ASSISTS, WAIVE, TEMPLATE)
-    order = fill(form, _standard_time(form, order), preview=preview, leave_out=(*settled, *answered))
-    question = question_for(form.state, ASSISTS, order)
-    question.initial, question.default = "", str(order[ASSISTS])
-    question.options = [Option(question.default), Option(ROLL_HERE, "Roll them here", "each character tests a skill")]
-    question.preview = lambda text: preview(form.state, order if text == ROLL_HERE else given(order, ASSISTS, text))
+def _other_terms(form: Form, order: Command, settled: Collection[str] = ()) -> tuple[Command, list[Option]]:
+    """The order with whatever terms have been given behind Tab, and the choices that Tab offers."""
+    state = form.state
+    lists = (field for field in (WITH, VENTURE, MISFORTUNE) if offers.for_field(state, field, order))
+    optional: Fields = (GEAR, *lists, THEME, ACHIEVEMENT, KEEP)
+    fields = [field for field in optional if field.key not in settled]
+    rolled_here = form.answers.get(ASSISTS.key) == ROLL_HERE
+    order = answered(form, order, [*fields, AGO, *([] if rolled_here else [ASSISTS])])
+
+    def offered(field: AnyField) -> Option:
+        option = detour(state, field, order)
+        assert option.detour
+        option.detour.preview = lambda text: preview(state, order if text == ROLL_HERE else given(order, field, text))
+        if field is ASSISTS:
+            here = Option(ROLL_HERE, "Roll them here", "each explorer tests a skill")
+            option.detour.options, option.detour.initial = [Option(str(order[ASSISTS])), here], ""
+        return option
+
     ago = length(AGO.key, "it went out", [Option("0", "Today")], ("day", "month"))
-    question.extras = [
-        Option(AGO.key, note=f"{order[AGO]} · {AGO.help}", detour=ago),
-        *(detour(form.state, field, order) for field in (ACHIEVEMENT, KEEP)),
-    ]
-    assists = form.ask(question)
-    return order if assists == ROLL_HERE else given(order, ASSISTS, assists)
+    extras = [offered(field) for field in (fields[0], ASSISTS, *fields[1:])]
+    return order, [*extras, Option(AGO.key, note=f"{order[AGO]} · {AGO.help}", detour=ago)]
+
+
+def _ask_reward(form: Form, order: Command, extras: list[Option]) -> Command:
+    """Ask for the Profit Factor, and for the points of an order that serves an Endeavour."""
+
+    def ask(field: AnyField, so_far: Command) -> Command:
+        question = question_for(form.state, field, so_far)
+        question.extras = [extra for extra in extras if extra.value != field.key]
+        question.preview = lambda text: preview(form.state, given(so_far, field, text))
+        return given(so_far, field, form.ask(question))
+
+    order = ask(PROFIT, order)
+    return ask(ACHIEVEMENT, order) if VENTURE in order else order
 
 
 def _obstacle(state: State, _: Character | None) -> str | None:
@@ -134,20 +159,21 @@ def _obstacle(state: State, _: Character | None) -> str | None:
 
 def _on_to_its_dice(form: Form, _: Command) -> Open:
     number = form.state.next_endeavour
-    return Open(assist(number, to_command=True) if form.answers[ASSISTS.key] == ROLL_HERE else roll_for(number))
+    return Open(assist(number, to_command=True) if form.answers.get(ASSISTS.key) == ROLL_HERE else roll_for(number))
 
 
 def _rule(form: Form, order: Command) -> Command:
     """Ask for the terms of a proposed order. Whatever its player left blank stays so."""
     open_ledger(form)
-    return completed(form, _ask_terms(form, order, BACKGROUND.players))
+    theirs = {field.key for field in BACKGROUND.players}
+    return completed(form, _ask_reward(form, *_other_terms(form, _standard_time(form, order), theirs)))
 
 
 def _prompt(form: Form, start: Command) -> Result:
     """Give an order, led by the character under the cursor, or against the misfortune under it."""
     if reason := _obstacle(form.state, None):
         raise Refusal(reason)
-    order, form.title = start, "Background order"
+    order, form.title = start, "Order"
     if form.cursor.misfortune:
         misfortune = MISFORTUNES.by_id(form.state, form.cursor.misfortune)
         if misfortune is None or misfortune not in order_fields.rescuable(form.state):
@@ -161,10 +187,12 @@ def _prompt(form: Form, start: Command) -> Result:
     open_ledger(form)
     order = _standard_time(form, order if NAME in order else _name(form, order))
     learn_skills(form, lambda: sheets.skill_used(sheets.character(form.state, order[WHO]), COMMAND))
-    crewed = order if HIRELINGS in order or QUALITY in order else _crew(form, order)
+    order, extras = _other_terms(form, order)
+    order = _ask_reward(form, order, extras)
+    crewed = order if HIRELINGS in order or QUALITY in order else _crew(form, order, extras)
     if crewed is None:
         return _hire(form, GIVE_ORDER.flow(start, form.cursor))
-    return form.commit(completed(form, _ask_terms(form, crewed)), then=_on_to_its_dice(form, crewed))
+    return form.commit(completed(form, crewed), then=_on_to_its_dice(form, crewed))
 
 
 GIVE_ORDER = replace(
@@ -174,7 +202,5 @@ GIVE_ORDER = replace(
     rule=_rule,
     then=_on_to_its_dice,
     unavailable=_obstacle,
-    key=Key(
-        "b", "Give a background order; on a misfortune, against it", "order", essential=True, begins="gives an order"
-    ),
+    key=Key("b", "Give an order; on a misfortune, against it", "order", essential=True, begins="gives an order"),
 )

@@ -1,7 +1,7 @@
 """The fields of a background order and of its report, and what is offered for them."""
 
 from factorum_core.engine import misfortunes
-from factorum_core.games.rogue_trader import data, house_rules
+from factorum_core.games.rogue_trader import data, house_rules, themes
 from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.assets.ships import at_hand, away_on
 from factorum_core.games.rogue_trader.data import ASSETS, KEY, VENTURES, Asset
@@ -74,7 +74,7 @@ DAYS = Number(
     ask=lambda _, given: MONTHS not in given,
     insist=True,
 )
-PROFIT = Number("profit", "Profit Factor gained on success", default=0, high=999, ask=True)
+PROFIT = Number("profit", "Profit Factor gained on success", default=0, high=999, ask=True, label="reward")
 MISFORTUNE = Name(
     "misfortune", "the misfortune that it is to end", category=MISFORTUNES, offers=_rescuable, closed=True
 )
@@ -103,7 +103,6 @@ WITH = Name(
     ask=lambda state, given: bool(_ships(state, given)),
     label="ship",
 )
-HIRELINGS = Name("hirelings", "hirelings among the dynasty's assets", category=ASSETS, offers=_crews, closed=True)
 FREE, TO_BE_ACQUIRED = ("common", "poor"), ("good", "best")  # the grades of hirelings
 QUALITY = Choice(
     "quality",
@@ -113,11 +112,21 @@ QUALITY = Choice(
     offers=fixed(*(Offer(grade, f"{signed(order_dice.HIRELINGS[grade])} to Command") for grade in FREE)),
     closed=True,
 )
-GEAR = Number("gear", "modifier for equipment, or its lack", default=0, low=-999, high=999, ask=True)
-ASSISTS = Number("assists", "successful assists already rolled at the table", default=0, high=99, ask=True)
+HIRELINGS = Name(
+    "hirelings",
+    "hirelings among the dynasty's assets",
+    category=ASSETS,
+    offers=_crews,
+    closed=True,
+    ask=lambda state, given: QUALITY not in given and not all(is_out(state, crew) for crew in crews(state)),
+)
+THEME = themes.THEME.but(help="the sort of work, for the words of its report", left_out="its Endeavour's")
+GEAR = Number("gear", "modifier for equipment, or its lack", default=0, low=-999, high=999)
+ASSISTS = Number("assists", "successful assists already rolled at the table", default=0, high=99)
 AGO = Number("ago", "days since it went out, for an order older than this record", default=0, high=dates.MAX_DAYS)
 
+ACCOUNT = Number("account", "which of the High Factorum's three accounts", default=1, low=1, high=3, secret=True)
 WORDS = Text("words", "the report in the GM's own words", secret=True)
 CONTACT = Name("contact", "on a success, a useful contact for the leader", refers_to=lambda *_: CONTACTS, secret=True)
 DEBT = Text("debt", "on a failure, what is lost or owed", secret=True)
-REPORT_FIELDS: Fields = (WORDS, CONTACT, DEBT)
+REPORT_FIELDS: Fields = (ACCOUNT, WORDS, CONTACT, DEBT)

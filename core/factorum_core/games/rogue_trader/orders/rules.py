@@ -31,8 +31,8 @@ def _orders(state: State, _: Filled) -> list[Offer]:
 
 def _not_an_unrolled_order(_: State, named: Endeavour | None) -> str | None:
     if named is None or KEY not in named.data:
-        return "only a background endeavour takes assists"
-    return None if named.stage is Stage.DECLARED else f"endeavour {named.number} is already rolled; use late-assist"
+        return "only an order takes assists"
+    return None if named.stage is Stage.DECLARED else f"order {named.number} is already rolled; use late-assist"
 
 
 ASSIST = phases.Move((_not_an_unrolled_order,), Phase.ROLL)
@@ -84,9 +84,9 @@ def _tell_assist(turn: Turn, e: Endeavour, test: Test, chance: Clause | None = N
 def sent(state: State, command: Command) -> Endeavour:
     e = sheets.endeavour(state, command[ID])
     if KEY not in e.data:
-        raise Refusal(f"endeavour {e.number} is not a background endeavour")
+        raise Refusal(f"number {e.number} is not an order")
     if e.stage is Stage.DECLARED:
-        raise Refusal(f"endeavour {e.number} still waits for its Command test")
+        raise Refusal(f"order {e.number} still waits for its Command test")
     return e
 
 
@@ -159,7 +159,7 @@ def adjust(turn: Turn, command: Command) -> None:
 
 
 @verb(
-    "Stage a report's words, contact or debt without revealing it",
+    "Stage a report's account, words, contact or debt without revealing it",
     'report 2 contact="Captain Rhee"',
     words=(ID,),
     keys=REPORT_FIELDS,

@@ -3,13 +3,16 @@
 from collections import Counter
 
 from factorum_core.games.rogue_trader.data import Dynasty, Order
+from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.orders import order_dice
 from factorum_core.games.rogue_trader.orders.background import BACKGROUND
 from factorum_core.games.rogue_trader.orders.order_fields import ACHIEVEMENT, DAYS, PROFIT
+from factorum_core.games.rogue_trader.orders.reports import who_went
 from factorum_core.model import dates
 from factorum_core.model.checks import D100, Test
 from factorum_core.model.state import Endeavour, Stage, State
 from factorum_core.model.text import count, signed
+from factorum_core.model.wording import IT
 from factorum_core.views.endeavours import EndeavourWording, outlook, retold
 from factorum_core.views.types import Badge, Facts, Progress, facts
 
@@ -37,11 +40,10 @@ class OrderWording(EndeavourWording):
         return Badge(time if order.chance is None else f"{order.chance}% {time}", "plain")
 
     def gist(self, state: State, e: Endeavour) -> list[str]:
-        parts = outlook(state, e)
-        if not (e.tests and parts):
-            return parts
-        _, worth, due = parts  # once it is rolled, its status gives the chance
-        return [worth] if e.stage is Stage.DUE else [due, worth]
+        """Who went, and for what. The expected profit and the range of dates are in the details."""
+        rewards = [ledger.in_brief(e[PROFIT]), count(e[ACHIEVEMENT], "point") if e[ACHIEVEMENT] else ""]
+        odds = [] if e.tests else outlook(state, e)[:1]
+        return list(filter(None, [*odds, str(IT(it=who_went(state, e))), *rewards]))
 
     def after_roll(self, state: State, e: Endeavour) -> str:
         return "" if Dynasty.of(state).odds_withheld else f"The order's chance will be {Order.of(e).chance}%"

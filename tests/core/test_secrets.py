@@ -17,6 +17,8 @@ from tests.core.random_play import EACH_GAME_AND_ALL, random_lines
 from tests.core.random_play.player import line as spelt
 from tests.core.table import step
 
+SEALED_KINDS = ("background", "voyage", "bank", "bolster", "craft")
+
 
 def seen(state, entries=()):
     """All that any view for players is built from."""
@@ -78,7 +80,7 @@ def reveals(state, line):
     values = command.values
     if command.verb.name == "resolve":
         settled = [sheets.endeavour(state, values["id"])] if "id" in values else state.endeavours
-        return any(e.stage is Stage.DUE and e.kind in ("background", "bank", "bolster", "craft") for e in settled)
+        return any(e.stage is Stage.DUE and e.kind in SEALED_KINDS for e in settled)
     return command.verb.name in ("visit", "misfortune", "overrule", "fortune") or "stop" in values
 
 

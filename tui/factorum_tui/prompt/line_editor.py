@@ -67,7 +67,9 @@ class LineEditor:
 
     def draw(self, width: int, *, masked: bool = False) -> Line:
         """Scrolled so that the caret shows. The caret does not blink, so an idle screen sends nothing."""
-        text = "•" * len(self.text) if masked else self.text
+        if masked and self.text:  # one dot for each digit would tell a short voyage from a long one
+            return LineEditor("••").draw(width)
+        text = self.text
         before = text[max(self.caret - width, 0) : self.caret]
         while before and cell_len(before) > width - 3:
             before = before[1:]

@@ -58,9 +58,13 @@ def _editables(state: State) -> Iterator[Editable]:
         )
 
 
+def _with_the_explorers(state: State) -> list[Asset]:
+    return [ship for ship in assets.of_kind(state, SHIP) if not ships.away_on(state, ship)]
+
+
 def _after_the_adventure(form: Form) -> Result:
     """Offer each figure of the ships that were there, one step at a time, until the GM has done."""
-    form.title, fleet = "The ships after the adventure", ships.at_hand(form.state)
+    form.title, fleet = "The ships after the adventure", _with_the_explorers(form.state)
     choices: list[tuple[Option, tuple[Asset, AnyField] | None]] = [(Option("Done"), None)]
     for ship, field in product(fleet, ships.FIELDS):
         name = f"{field.key} · {ship.name}" if len(fleet) > 1 else field.key
@@ -77,7 +81,7 @@ def _after_the_adventure(form: Form) -> Result:
 class ShipPrompts(PromptHooks):
     def after(self, form: Form, command: Command) -> Open | None:
         is_a_debrief = command.verb is mission and command[EDGE] == "end"
-        return Open(_after_the_adventure) if is_a_debrief and ships.at_hand(form.state) else None
+        return Open(_after_the_adventure) if is_a_debrief and _with_the_explorers(form.state) else None
 
 
 ENTER = Action(

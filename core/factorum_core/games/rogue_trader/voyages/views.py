@@ -27,7 +27,7 @@ class VoyageWording(EndeavourWording):
 
     def status(self, state: State, e: Endeavour) -> Badge:
         days_gone = state.day - Passage.of(e).began
-        return Badge(f"{count(days_gone, 'day')} out" if days_gone else "under way", "plain")
+        return Badge(f"{count(days_gone, 'day')} out" if days_gone else "just left", "plain")
 
     def gist(self, state: State, e: Endeavour) -> list[str]:
         if not e.tests:

@@ -115,7 +115,7 @@ AT_SEA = [
     *["t", "⏎", "[then: Stop here]", "␣", "⎋"],
     *["t [how long: 40]", "[if it does: Go on]", "␣", "⎋ ⎋"],
     *["2 G", "⏎", "⎋ e", "⎋ r", "⎋ d", "⎋ ⎋", "1 g ⏎", "⎋ P", "⎋ p", "⎋", "m ⏎", "⎋ ⎋"],
-    *["4 G k k e", "⎋ : «roll »", "⎋ u", "U"],
+    *["4 / «guide» ⏎ e", "[change: days]", "⎋ ⎋ : «roll »", "⎋ u", "U"],
 ]
 
 

@@ -23,6 +23,7 @@ from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.text import find
 
+USUAL_DAYS = "Usual days: 1 to a neighbour, 5–10 in a sub-sector, 30–60 across a sector."
 PACES = {90: "suits voyages, which take months", 30: "one voyage can make a misfortune permanent"}
 
 
@@ -41,6 +42,10 @@ def _on_to_its_die(form: Form, _: Command) -> Open:
     return Open(roll_for(form.state.next_endeavour))
 
 
+def _ask_terms(form: Form, voyage: Command) -> Command:
+    return fill(form, voyage, preview=preview, leave_out=(WHO, WAIVE, TEMPLATE, KEEP), context=[USUAL_DAYS])
+
+
 def _prompt(form: Form, start: Command) -> Result:
     if reason := phases.a_short_one_is_due(form.state, None) or obstacle(form.state):
         raise Refusal(reason)
@@ -49,7 +54,7 @@ def _prompt(form: Form, start: Command) -> Result:
     if WITH not in voyage and len(fleet := ships.at_hand(form.state)) == 1:
         voyage = voyage.but(WITH(fleet[0].name))
     form.title = " · ".join(filter(None, [VOYAGE.title, voyage[WHO], voyage.get(WITH)]))
-    voyage = fill(form, voyage, preview=preview, leave_out=(WHO, WAIVE, TEMPLATE, KEEP))
+    voyage = _ask_terms(form, voyage)
     return form.commit(voyage, then=_on_to_its_die(form, voyage))
 
 
@@ -70,5 +75,5 @@ class PacePrompts(PromptHooks):
         form.add(given(settings.rule(), MISFORTUNE_EVERY, form.ask(question)))
 
 
-SET_SAIL = replace(DECLARE, start=declare(KIND(VOYAGE.key)), prompt=_prompt, then=_on_to_its_die)
+SET_SAIL = replace(DECLARE, start=declare(KIND(VOYAGE.key)), prompt=_prompt, rule=_ask_terms, then=_on_to_its_die)
 PARTS = (SET_SAIL, VoyagePrompts(), PacePrompts())

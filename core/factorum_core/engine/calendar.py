@@ -91,8 +91,15 @@ def mark_time(state: State) -> None:
 
 
 def _go_to(turn: Turn, day: int) -> None:
-    misfortunes.grow(turn, turn.state.misfortunes, day - turn.state.day)
-    turn.state.day = day
+    """Move to a day, by way of each on which a feature has something to tell."""
+    state, features = turn.state, rulebook(turn.state).parts(CalendarHooks)
+    stops = (state.day + moment.wait for hooks in features for moment in hooks.moments(state))
+    for stop in sorted({day, *(stop for stop in stops if stop < day)}):
+        days = stop - state.day
+        misfortunes.grow(turn, state.misfortunes, days)
+        state.day = stop
+        for hooks in features:
+            hooks.days_passed(turn, days)
 
 
 def _raise(turn: Turn, due: Reminder | Debt, last: int) -> None:
@@ -118,8 +125,6 @@ def pass_days(turn: Turn, days: int) -> None:
             _go_to(turn, day)
             _raise(turn, subject, last)
     _go_to(turn, last)
-    for hooks in rulebook(state).parts(CalendarHooks):
-        hooks.days_passed(turn, days)
     if state.phase is not Phase.MISSION:
         state.days_spent += days
     mark_time(state)

@@ -49,7 +49,7 @@ class RogueTraderMoves(GameMoves):
                 values["hirelings"] = self._one_of(order_fields.crews(self.state))
 
         if kind.key == "voyage":
-            values |= {"with": self._one_of(assets.of_kind(self.state, SHIP)), "days": self.rng.randint(1, 4)}
+            values |= {"with": self._one_of(assets.of_kind(self.state, SHIP)), "days": self.rng.randint(1, 2)}
 
     def wants_to_declare(self):
         return len(self.state.games) == 1 and len(self.state.endeavours) < 3
@@ -142,6 +142,7 @@ class RogueTraderMoves(GameMoves):
             self._holding(),
             self._upkeep(),
             self._fortune(),
+            self._ship(),
             line("reminder", text=self.player.fresh(), days=rng.randint(1, 90)),
             line("asset", **asset, kind=maybe("equipment", 0.2)),
             line("acquire", **asset, modifier=maybe(20), d100=self.player.die()),

@@ -29,8 +29,7 @@ STORES = Number(
 )
 FIELDS: Fields = (PLACE, PORT, HULL, CREW, MORALE, STORES)
 
-RUNS_OUT = Wording("stores-run-out", "runs out of stores[{overdue}]", news=News("no stores"))
-OVERDUE = Wording("stores-overdue", ", and is {days:day} overdue")
+RUNS_OUT = Wording("stores-run-out", "runs out of stores", news=News("no stores"))
 
 
 def away_on(state: State, asset: Asset) -> list[Endeavour]:
@@ -94,6 +93,5 @@ class Stores(CalendarHooks):
     def days_passed(self, turn: Turn, days: int) -> None:
         for ship, left in self._falling(turn.state):
             use_stores(ship, days)
-            if 0 < left <= days:
-                overdue = OVERDUE(days=days - left) if days > left else None
-                turn.say(Topic.OUTCOME, RUNS_OUT(overdue=overdue), ship, about=ship)
+            if 0 < left == days:
+                turn.say(Topic.OUTCOME, RUNS_OUT(), ship, about=ship)

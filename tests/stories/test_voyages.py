@@ -80,6 +80,10 @@ def test_the_debrief_offers_the_ships_once_its_days_have_passed(gm):
     assert (screen["assets/Orsolo/hull"], screen["assets/Orsolo/port"], screen.app.dash.prompt) == (31, True, None)
 
 
+def test_so_does_the_debrief_of_a_campaign_of_both_games(gm):
+    assert gm(*FLEET[1:], "mission start").keys("m [next: Debrief] ✓").shows("The ships after the mission")
+
+
 def test_a_component_is_acquired(gm):
     screen = gm(*FLEET).keys("y [name: Barracks] [kind: component] [ship: Orsolo] [d100: 5]")
     assert screen["assets/Orsolo/components/Barracks/points"] == 100

@@ -100,7 +100,10 @@ def running_prompts(e: Endeavour) -> RunningPrompts:
     return next((prompts for prompts in own if prompts.kind == e.kind and not e.definition), RunningPrompts())
 
 
+def offered_after(form: Form, command: Command) -> Open | None:
+    return next(filter(None, (hooks.after(form, command) for hooks in prompt_hooks(form.state))), None)
+
+
 def commit_and_offer(form: Form, command: Command, otherwise: Open | None = None) -> Commit:
     """The step, and then whatever prompt a feature offers after such a command."""
-    offers = (hooks.after(form, command) for hooks in prompt_hooks(form.state))
-    return form.commit(command, then=next(filter(None, offers), otherwise))
+    return form.commit(command, then=offered_after(form, command) or otherwise)

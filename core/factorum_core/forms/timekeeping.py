@@ -110,7 +110,10 @@ def _days_to_arrival(form: Form, answer: str) -> int | None:
     if away is None or (due := kind_of(away).due_day(away)) is None:
         return None
     if answer != ARRIVAL:
-        options = [Option(STOP, "Arrive", "time stops on that day"), Option(GO_ON, "Go on", "it waits, using stores")]
+        options = [
+            Option(ARRIVAL, "Arrive", "time stops on that day"),
+            Option(GO_ON, "Go on", "it waits, using stores"),
+        ]
         context = [f"{label(form.state, away)} may or may not end on the way."]
         if form.ask(Question("+arrival", "if it does", options=options, context=context, peekable=True)) == GO_ON:
             return None

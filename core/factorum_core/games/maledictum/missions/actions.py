@@ -13,7 +13,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.forms.action import CHARACTER, Action, Key
 from factorum_core.forms.fill import fill, given, log_preview, question_for
 from factorum_core.forms.form import Form, Open, Option, Result, followed_by
-from factorum_core.forms.hooks import PromptHooks
+from factorum_core.forms.hooks import PromptHooks, offered_after
 from factorum_core.forms.timekeeping import ask_name_and_days
 from factorum_core.games.maledictum import boons, house_rules, influence, money
 from factorum_core.games.maledictum.data import Party, Sheet
@@ -175,7 +175,7 @@ def _debrief(form: Form) -> Result:
     ]
     if form.pick("+round", "then", choices, summary):
         _go_round(form, [who for who in sheets.party(state) if who not in mission.did_not_play(state, end)])
-    return form.commit()
+    return form.commit(then=offered_after(form, end))
 
 
 def _come_home(form: Form) -> Result:

@@ -6,6 +6,7 @@ from itertools import product
 from factorum_core.common.characters import NTH
 from factorum_core.common.time import EDGE, mission
 from factorum_core.engine.commands import Command
+from factorum_core.engine.rulebook import worded
 from factorum_core.forms import editing
 from factorum_core.forms.action import Action
 from factorum_core.forms.editables import Editable, placed, values_of
@@ -64,7 +65,7 @@ def _with_the_explorers(state: State) -> list[Asset]:
 
 def _after_the_adventure(form: Form) -> Result:
     """Offer each figure of the ships that were there, one step at a time, until the GM has done."""
-    form.title, fleet = "The ships after the adventure", _with_the_explorers(form.state)
+    form.title, fleet = worded(form.state, "The ships after the {mission}"), _with_the_explorers(form.state)
     choices: list[tuple[Option, tuple[Asset, AnyField] | None]] = [(Option("Done"), None)]
     for ship, field in product(fleet, ships.FIELDS):
         name = f"{field.key} · {ship.name}" if len(fleet) > 1 else field.key

@@ -169,8 +169,9 @@ def import_files(
             trouble = reading.save(campaign, snapshot.version, progress).notice
             ending = f"{reading.summary} One undo takes it back. {trouble}".rstrip()
         else:
+            assert reading.backup
             progress("Saving")
-            created = home.create(name, reading.backup).name
+            created = home.create(name, *reading.backup).name
             ending = f"Created {created}. Open it with: factorum play {quote(created)}"
     if not dry_run:
         output.mark_saved()

@@ -34,7 +34,7 @@ def signed(document):
 
 
 def test_a_copy_is_the_same_campaign_and_plays_on_alike(home, campaign, backup):
-    copy = home.create("copy", archive.load(backup.encode()))
+    copy = home.create("copy", *archive.load(backup.encode()))
     assert copy.read().history == campaign.read().history
     future = ["redo", "undo", "undo", "declare bank who=Vex amount=100 risk=10", "advance months=12", "resolve 1"]
     for each in (campaign, copy):
@@ -46,7 +46,7 @@ def test_closed_log_files_are_included(home, campaign):
     notes = [f"Entry {number}" for number in range(ENTRIES_PER_FILE * 3)]
     campaign.script([f"note '{text}'" for text in notes])
     assert campaign.read().head.closed
-    copy = home.create("copy", archive.load(archive.dump(campaign.read()).encode()))
+    copy = home.create("copy", *archive.load(archive.dump(campaign.read()).encode()))
     assert [entry.text.rstrip(".") for entry in copy.read().log()] == notes
 
 
@@ -63,7 +63,7 @@ def test_closed_log_files_are_included(home, campaign):
 )
 def test_layout_and_encoding_are_not_alterations(campaign, backup, saved):
     assert archive.is_backup(saved(backup))
-    assert archive.load(saved(backup)) == campaign.read().history
+    assert archive.load(saved(backup)).history == campaign.read().history
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

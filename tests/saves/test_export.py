@@ -223,7 +223,7 @@ def test_random_play_loses_no_entry_and_tells_no_secret(tmp_path, seed):
     for format in FOR_PLAYERS:
         text = export(snapshot, format)
         assert not any(secret in text for secret in secrets)
-    assert archive.load(export(snapshot, "backup", gm=True).encode()) == history
+    assert archive.load(export(snapshot, "backup", gm=True).encode()).history == history
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -258,7 +258,7 @@ def test_a_waiting_proposal_that_sets_what_is_now_the_gms_can_still_be_accepted(
 def test_an_old_invitation_opens_whom_it_opened_then(old, home):
     then = people(old)
     old.script(["rename character Dane to=Holt", "character Dane", "remove character Oda", "character Oda"])
-    copy = home.create("copy", archive.load(archive.dump(old.read()).encode()))
+    copy = home.create("copy", *archive.load(archive.dump(old.read()).encode()))
     for feed in (Feed(old), Feed(copy)):
         assert feed.character_invited_as("Dane") == then["Dane"] != feed.character_named("Dane")
         assert feed.character_invited_as("Vex") == then["Vex"]
@@ -269,7 +269,7 @@ def test_an_old_invitation_opens_whom_it_opened_then(old, home):
 
 def test_an_exported_backup_agrees_with_the_head_and_a_later_one_may_replace_it(old, home, tmp_path):
     exported = Path(shutil.copy(INPUTS / "exported.json", tmp_path))
-    history, snapshot = archive.load(exported.read_bytes()), old.read()
+    history, snapshot = archive.load(exported.read_bytes()).history, old.read()
     assert (history.state, history.done, history.undone) == (
         snapshot.state,
         snapshot.history.done,
@@ -278,7 +278,7 @@ def test_an_exported_backup_agrees_with_the_head_and_a_later_one_may_replace_it(
     assert history.entries() == list(snapshot.log())
     old.run("note later")
     destination.write(home, exported, archive.dump(old.read()).encode(), secrets=True)
-    assert archive.load(exported.read_bytes()).entries()[-1].text == "later"
+    assert archive.load(exported.read_bytes()).history.entries()[-1].text == "later"
 
 
 @pytest.mark.parametrize("body", [[], {}, {"history": {"state": {"characters": [3]}}}, {"history": {"state": 1}}])

@@ -12,6 +12,7 @@ from factorum_saves.links import Links
 from factorum_saves.players import Feed
 from factorum_saves.store import archive, backups, format
 from factorum_saves.store.inbox import Inbox
+from factorum_saves.store.side_files import rolls_file
 from tests.saves.test_examples import assert_holds
 
 INPUTS = Path(__file__).with_name("format_2")
@@ -48,11 +49,19 @@ def fresh(home, upgraded):
 
 
 def test_its_state_and_log_are_whole_and_so_is_a_backup_exported_from_it(old, home, cli):
-    copy = home.create("copy", archive.load(archive.dump(old.campaign.read()).encode()))
+    copy = home.create("copy", *archive.load(archive.dump(old.campaign.read()).encode()))
     for campaign in (old.campaign, copy):
         old.assert_state("state", campaign)
         assert [entry.text for entry in campaign.read().log()] == old.said["log"]
     assert cli("check", "old").exit_code == 0
+
+
+def test_an_exported_backup_keeps_the_proposals_the_thrown_dice_and_the_recaps_place(old, home, cli):
+    copy = home.create("copy", *archive.load(archive.dump(old.campaign.read()).encode()))
+    assert Inbox(copy.folder).waiting(copy.read().history) == old.waiting() != []
+    assert rolls_file(copy.folder).read() == rolls_file(old.folder).read()
+    assert cli("export", "copy", "--format", "discord").output == cli("export", "old", "--format", "discord").output
+    assert cli("check", "copy").exit_code == 0
 
 
 def test_undo_and_redo_reach_the_same_states_and_its_sealed_and_thrown_dice_fall_the_same(old):

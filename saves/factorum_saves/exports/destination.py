@@ -104,10 +104,10 @@ def _check_backup(path: Path, data: bytes) -> None:
     if not archive.is_backup(data):
         raise HoldsBackup(path, "a backup")
     try:
-        old = archive.load(existing)
+        old = archive.load(existing).history
     except Refusal:
         raise HoldsBackup(path, "a backup that this Factorum cannot read") from None
-    new = archive.load(data)
+    new = archive.load(data).history
     if old.state.seed != new.state.seed:
         raise HoldsBackup(path, "a backup of another campaign")
     if not _continues(old, new):

@@ -14,7 +14,7 @@ from factorum_core.model.text import count, listing, printable
 from factorum_saves.contents import Contents, at
 from factorum_saves.decoding import check_encoding
 from factorum_saves.history.editor import Editor
-from factorum_saves.history.steps import History, Result
+from factorum_saves.history.steps import Result
 from factorum_saves.imports import folders, formats
 from factorum_saves.imports.disputes import Answers, Dispute
 from factorum_saves.imports.plan import LINES_PER_REPORT, ImportPlan
@@ -35,7 +35,7 @@ class Reading:
     left_out: list[str] = field(default_factory=list)
     secret: list[str] = field(default_factory=list)  # for the GM's eyes alone
     secret_title: str = ""  # what those lines are about, which anyone may know
-    backup: History | None = None
+    backup: archive.Backup | None = None
     imported: dict[Id, Bases] = field(default_factory=dict)  # the new record of each sheet
     conflicts: list[Dispute] = field(default_factory=list)  # those that have no answer yet
 
@@ -142,9 +142,9 @@ def _bytes(path: Path) -> bytes:
     return data
 
 
-def _backup(name: str, history: History) -> Reading:
-    state = history.state
+def _backup(name: str, backup: archive.Backup) -> Reading:
+    state = backup.history.state
     facts = f"day {state.day:,}, downtime {state.downtime:,}, {count(len(state.characters), 'character')}"
     links = "A backup holds no links, so each player will need a new one."
     lines = [printable(f"{name}: a backup of {state.title}, {facts}"), links]
-    return Reading([], "Restored from a backup.", lines, backup=history)
+    return Reading([], "Restored from a backup.", lines, backup=backup)

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from factorum_core.language.tokens import quote
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import UNSAFE, listing, quoted, spelling, unknown
 from factorum_saves.history.steps import History
-from factorum_saves.store import backups, files, format
+from factorum_saves.store import backups, files, format, side_files
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.errors import Damaged, SaveError, explained
 
@@ -105,8 +105,11 @@ class Home:
             with suppress(OSError):  # it is there by now, and to report a failure would be false
                 files.sync_folder(self.campaigns)
 
-    def create(self, name: str, history: History | None = None) -> Campaign:
-        """Build a campaign aside and rename it into place, so that it exists whole or not at all."""
+    def create(self, name: str, history: History | None = None, beside: Mapping[str, object] = {}) -> Campaign:
+        """Build a campaign aside and rename it into place, so that it exists whole or not at all.
+
+        `beside` holds the contents of any side files, by their names.
+        """
         name = check_name(name)
         with explained("create the campaign"):
             self.make()
@@ -114,7 +117,7 @@ class Home:
                 draft = self.campaigns / ".draft"
                 shutil.rmtree(draft, ignore_errors=True)
                 try:
-                    _build(draft, format.Head(history or new_history(name)))
+                    _build(draft, format.Head(history or new_history(name)), beside)
                     files.rename(draft, folder)
                 except OSError:
                     shutil.rmtree(draft, ignore_errors=True)
@@ -135,11 +138,13 @@ def _titles(folder: Path) -> list[str]:
     return []
 
 
-def _build(folder: Path, head: format.Head) -> None:
+def _build(folder: Path, head: format.Head, beside: Mapping[str, object]) -> None:
     files.make_folder(folder)
     with files.locked(folder):  # which makes the lock files now, so that a refused command never adds a file
         format.save(folder, head)
         backups.refresh(folder, head.closed)
+        for name, contents in beside.items():
+            side_files.put(folder, name, contents)
         files.sync_folder(folder)
 
 

@@ -34,7 +34,7 @@ def _is_old(path: Path) -> bool:
     return format.TABLE not in files.read_json(path, dict[str, msgspec.Raw])
 
 
-def _put(folder: Path, name: str, value: Any) -> None:
+def put(folder: Path, name: str, value: Any) -> None:
     """Write a side file. Its spare goes first, so as never to be behind what was acknowledged."""
     files.make_folder(folder / backups.FOLDER)
     for path in (folder / backups.FOLDER / name, folder / name):
@@ -52,7 +52,7 @@ def prepare_upgrade(folder: Path, old: format.Stored) -> None:
         with suppress(Damaged, *format.MALFORMED):  # it is missing, or `check` tells of it
             if _is_old(path):
                 files.write(folder / backups.FOLDER / f"before-format-{format.FORMAT}-{path.name}", path.read_bytes())
-                _put(folder, path.name, msgspec.Raw(_converted(folder, path, head)))
+                put(folder, path.name, msgspec.Raw(_converted(folder, path, head)))
 
 
 class SideFile(Generic[T]):
@@ -89,7 +89,7 @@ class SideFile(Generic[T]):
                     self.load(path)
                 except Damaged:
                     files.set_aside(self.folder, path)
-            _put(self.folder, self.path.name, value)
+            put(self.folder, self.path.name, value)
 
 
 def rolls_file(folder: Path) -> SideFile[list[HandedRoll]]:

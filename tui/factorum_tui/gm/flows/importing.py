@@ -108,7 +108,7 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> R
         """A new campaign is filled before it is created, so that a failure leaves none."""
         assert name
         if reading.backup:
-            dash.take_up(dash.home.create(name, reading.backup))
+            dash.take_up(dash.home.create(name, *reading.backup))
             return
         fresh.state.title = name
         reading.enter(Editor(fresh, roll), dash.progress)

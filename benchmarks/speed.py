@@ -1,8 +1,8 @@
 """Time the installed program beside the floor and an earlier release, with campaigns of each game and of three lengths.
 
-    python -m benchmarks.speed --earlier PATH/TO/0.1.0/factorum
+    python -m benchmarks.speed --earlier PATH/TO/0.2.0/factorum
 
-The programs take turns, and medians are given. What it prints ends `docs/performance.md`.
+The programs take turns, in an order that rotates, and medians are given. What it prints ends `docs/performance.md`.
 """
 
 import os
@@ -27,7 +27,6 @@ FACTORUM = Path(sys.executable).with_name("factorum")
 FLOOR_APP = (sys.executable, Path(__file__).with_name("floor.py"))
 UP, DOWN = "\x1b[A", "\x1b[B"
 IDLE = 0.5  # seconds
-REPEATS = 3  # of a launch or a command, in each round
 SAMPLE_LINES = 2_000
 
 # For each: its arguments, and words of its finished first frame.
@@ -56,7 +55,7 @@ class Subject(NamedTuple):
         return f"campaign {self.column}"
 
 
-FLOOR, EARLIER = "Floor", "0.1.0"
+FLOOR, EARLIER = "Floor", "0.2.0"
 BOTH = Subject("Both games", 20_000)
 ALONE = (
     Subject("Maledictum", 20_000, "maledictum"),
@@ -114,14 +113,14 @@ def floor(bench: Bench) -> Samples:
 
 def reference(bench: Bench, path: Path, arguments: list[str], words: str) -> Samples:
     with bench.start(path, *arguments, words=words) as program:
-        yield "First frame, ms", program.first_frame.ms
+        yield "First frame, ms", program.launch.ms_to_complete
         program.idle(IDLE)
         yield "Memory, MB", program.megabytes()
 
 
 def launch(start: Callable[[], Running]) -> Samples:
     with start() as program:
-        yield "First frame, ms", program.first_frame.ms
+        yield "First frame, ms", program.launch.ms_to_complete
 
 
 def cursor_keys(program: Running) -> Samples:
@@ -152,7 +151,7 @@ def dashboard(bench: Bench, subject: Subject) -> Samples:
 def display(bench: Bench, subject: Subject) -> Samples:
     campaign = bench.home.open(subject.name)
     with bench.start(FACTORUM, "display", subject.name, words="Corsairs") as program:
-        yield "Display: First frame, ms", program.first_frame.ms
+        yield "Display: First frame, ms", program.launch.ms_to_complete
         for step in range(8):
             program.idle(POLL_INTERVAL * step / 8)  # so that saves fall evenly between two polls
             yield "Display: Command to screen, ms", program.after(partial(campaign.run, subject.command)).ms
@@ -164,12 +163,14 @@ def shell(bench: Bench, subject: Subject) -> Samples:
 
 
 def launches(bench: Bench, subjects: list[Subject]) -> list[Turn]:
-    """Trials that are compared stand next to each other, to meet the same load."""
-    return [
+    """A launch and a `do` of each program, in every rotation of their order, so that none always follows a pause."""
+    opening: list[Turn] = [
         (FLOOR, partial(launch, partial(bench.start, *FLOOR_APP, words="No key yet"))),
         *((each.column, partial(launch, partial(bench.play, each))) for each in subjects),
-        *((each.column, partial(shell, bench, each)) for each in subjects),
     ]
+    doing: list[Turn] = [(each.column, partial(shell, bench, each)) for each in subjects]
+    rotations = (turns[first:] + turns[:first] for first in range(len(opening)) for turns in (opening, doing))
+    return [turn for rotation in rotations for turn in rotation]
 
 
 def sessions(bench: Bench, subjects: list[Subject]) -> list[Turn]:
@@ -234,8 +235,8 @@ PROGRAM = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=P
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", default=4, show_default=True, type=click.IntRange(1))
-@click.option("--earlier", type=PROGRAM, help="Also time this `factorum` 0.1.0, from an environment of its own.")
+@click.option("--rounds", default=3, show_default=True, type=click.IntRange(1))
+@click.option("--earlier", type=PROGRAM, help="Also time this `factorum` 0.2.0, from an environment of its own.")
 @click.option("--toolong", type=PROGRAM, help="Likewise this `tl`.")
 @click.option("--posting", type=PROGRAM, help="Likewise.")
 @click.option("--harlequin", type=PROGRAM, help="Likewise.")
@@ -254,7 +255,7 @@ def main(rounds: int, earlier: Path | None, **programs: Path | None) -> None:
         bench.home.create(LONG.name, repeated(bench.home.open(BOTH.name).read(), LONG.lines // BOTH.lines))
         first_of_each = [each for each in compared if each.game == BOTH.game]
         measure(launches(bench, first_of_each) + sessions(bench, first_of_each) + others, 1)  # to compile bytecode
-        turns = launches(bench, subjects) * REPEATS + sessions(bench, subjects) + others
+        turns = launches(bench, subjects) + sessions(bench, subjects) + others
         medians = measure(turns, rounds)
     click.echo(f"## Against the goals\n\n{goals(medians, [each.column for each in compared])}\n")
     click.echo(f"## As measured\n\n{figures(medians, list(dict(turns)))}")

@@ -59,6 +59,7 @@ class Character:
     boons: list = field(default_factory=list)
     plans: list = field(default_factory=list)
     last_plans: list = field(default_factory=list)
+    lessons: list = field(default_factory=list)
 
 
 def plain_boons(state, held):

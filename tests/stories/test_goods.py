@@ -23,7 +23,7 @@ def test_the_search_shows_prices_and_takes_a_new_name(gm):
 
 
 def test_a_count_and_another_price_are_one_key_from_the_die(gm):
-    screen = gm(*LISTED).keys("S ⏎ aus ⏎ [⇥ count: 2] [⇥ price: 100] [availability] ⏎ [d100: 35]")
+    screen = gm(*LISTED).keys("S ⏎ aus ⏎ [⇥ count: 2] [⇥ price: 100] [d100: 35]")
     assert screen.shows("Vex buys Auspex ×2 for 200 solars (35 against 35)")
     assert screen["catalogue/Auspex/price"] == 300
 

@@ -142,8 +142,8 @@ def test_an_order_against_a_misfortune_serves_an_endeavour_only_on_request(gm):
 def test_a_mission_s_name_is_not_asked_for_twice(gm):
     screen = gm(*MALEDICTUM, "mission start name=Voll").keys("m ⏎")
     assert screen.shows("it lasted >")
-    assert screen.keys("⏎ ⏎ ⏎ ⏎ ⏎").shows("The mission “Voll” ends")
-    assert screen.keys("u m ⏎ ⇥ ⏎ «Hesk» ⏎ ⏎ ⏎ ⏎ ⏎ ⏎").shows("The mission “Hesk” ends")
+    assert screen.keys("✓").shows("The mission “Voll” ends")
+    assert screen.keys("u m ⏎ ⇥ ⏎ «Hesk» ⏎ ✓").shows("The mission “Hesk” ends")
 
 
 def test_an_empty_prompt_for_a_gift_shows_no_error(gm):

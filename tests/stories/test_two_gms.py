@@ -27,7 +27,7 @@ OVERTAKEN = {
     "a removal": (["item Vex Auspex"], "d [what: Auspex] [Enter]", ["undo", "item Vex Lasgun"], "Lasgun"),
     "a new character": (
         [],
-        "n [what: character] [name: Pell] [solars: 5] [fate]",
+        "n [what: character] [name: Pell] [solars: 5] [Weapon Skill]",
         ["character Pell solars=900"],
         "already entered",
     ),

@@ -25,6 +25,7 @@ from factorum_core.games.maledictum.market import handing
 from factorum_core.games.maledictum.market import rules as market
 from factorum_core.model.categories import CHARACTERS, place_among_namesakes
 from factorum_core.model.errors import Refusal
+from factorum_core.model.fields import Fields
 from factorum_core.model.shared_fields import D100, WHO
 from factorum_core.model.state import Character, Item, State
 from factorum_core.model.text import capital
@@ -79,9 +80,14 @@ def _ask_deal(form: Form, start: Command) -> Command:
     if deal is start:
         return start
     listing = catalogue.listed(state, deal)
-    is_last_question = listing and (form.player or listing.availability not in market.CHANCES)
-    also = (COUNT,) if is_last_question or owned > 1 else ()
-    return fill(form, deal, preview=_preview, also=also, leave_out=(NTH, D100, market.OVERRULE))
+    left_out: Fields = (NTH, D100, market.OVERRULE)
+    if listing and form.player:
+        left_out += (market.PRICE, market.AVAILABILITY)
+    elif listing and form.answers.get(market.PRICE.key):  # another price makes it no easier to find
+        deal = deal.but(market.AVAILABILITY(listing.availability))
+    nothing_else_to_ask = listing and (form.player or listing.availability not in market.CHANCES)
+    also = (COUNT,) if nothing_else_to_ask or owned > 1 else ()
+    return fill(form, deal, preview=_preview, also=also, leave_out=left_out)
 
 
 def _rule(form: Form, deal: Command) -> Command:

@@ -40,17 +40,13 @@ def chance(state: State, availability: str) -> int:
     return CHANCES[availability][here.kind]
 
 
-def _odds(state: State, given: Filled) -> list[Offer]:
-    """Each availability with its chance. That of a listed item comes first."""
-
+def _odds(state: State, _: Filled) -> list[Offer]:
     def note(grade: str) -> str:
         if grade not in CHANCES:
             return "always found" if grade == COMMON else "only if the GM allows it"
         return f"{chance(state, grade)}% here" if Party.of(state).world else "depends on the world"
 
-    listing = catalogue.find(state, given.get(GOODS, ""))
-    grades = dict.fromkeys([listing.availability if listing else COMMON, *house_rules.AVAILABILITY.among])
-    return [Offer(grade, note(grade)) for grade in grades]
+    return [Offer(grade, note(grade)) for grade in house_rules.AVAILABILITY.among]
 
 
 def _is_unlisted(state: State, given: Filled) -> bool:
@@ -74,7 +70,7 @@ PRICE = catalogue.PRICE.but(
     help="the usual price of one", ask=_is_unlisted, needs_ruling=True, left_out="the catalogue's"
 )
 AVAILABILITY = house_rules.AVAILABILITY.but(
-    ask=_is_unlisted, insist=True, offers=_odds, left_out="the catalogue's, or with a price common"
+    default=COMMON, ask=_is_unlisted, offers=_odds, left_out="the catalogue's, or with a price common"
 )
 HAGGLE = Number("haggle", "SL won at haggling", low=-20, high=20, default=0)
 OVERRULE = WAIVE.but(help="allow something exotic, or another search within the week")

@@ -38,6 +38,12 @@ BUDGETS = {
         14,
         "n ⏎ «Ansa» ⏎ «200» ⏎ «3» ⏎ «31» ⏎ «32» ⏎ «33» ⏎ «34» ⏎ «35» ⏎ «36» ⏎ «37» ⏎ «38» ⏎ «39» ⏎",
     ),
+    "ruled week": Budget(
+        "A week of five, with a silent player, a group endeavour, an unmet faction and a finished craft",
+        12,
+        "H «Sunday» ⏎ ␣ ⏎ ⏎ ⏎ ⏎ ⏎ «Bulky» ⏎ ⏎",
+    ),
+    "quiet week": Budget("The same week with nothing to rule on", 6, "H «Sunday» ⏎ ␣ ⏎ ⏎ ⏎"),
     "downtime": Budget(
         "A whole downtime: four characters, eight endeavours, real dice, into the mission",
         100,

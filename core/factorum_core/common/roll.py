@@ -119,10 +119,9 @@ def with_final(e: Endeavour, command: Command) -> Command:
 
 def final_wanted(state: State, e: Endeavour) -> AnyField | None:
     """What an endeavour's player has still to give for its final test: the die, and then any choice."""
-    check = kind_of(e).final_check(state, e)
-    if check is None or e.final is None:
-        return D100 if check else None
-    return next((field for field in kind_of(e).final_choices(check.roll(e.final[D100])) if field not in e.final), None)
+    if e.final and e.final_test:
+        return next((field for field in kind_of(e).final_choices(e.final_test) if field not in e.final), None)
+    return D100 if kind_of(e).final_check(state, e) else None
 
 
 @verb(
@@ -139,14 +138,16 @@ def final(turn: Turn, command: Command) -> None:
     check, chosen = kind.final_check(state, e), [field for field in kind.final_fields if field in command]
     if check is None:
         raise Refusal(f"endeavour {e.number} is not ready for a final test")
-    if e.final is None or D100 in command:
-        e.final = Filled(values={D100.key: turn.die(D100, command)})
-        tests = [check.roll(e.final[D100])]
-        turn.say(Topic.ROLL, FINAL_TEST(title=kind.titled(state, e)), who=sheets.members(state, e), tests=tests)
+    if not (e.final and e.final_test) or D100 in command:
+        e.final_test = check.roll(turn.die(D100, command))
+        e.final = Filled(values={D100.key: e.final_test.die})
+        turn.say(
+            Topic.ROLL, FINAL_TEST(title=kind.titled(state, e)), who=sheets.members(state, e), tests=[e.final_test]
+        )
     elif not chosen:
         raise Refusal(f"the final test of endeavour {e.number} is already made; d100= replaces its die")
     for field in chosen:
-        if field not in kind.final_choices(check.roll(e.final[D100])):
+        if field not in kind.final_choices(e.final_test):
             raise Refusal(f"that final test gives no choice of {field.key}")
         e.final[field] = command[field]
         turn.say(Topic.SHEET, f"chooses the {field.key} for {label(state, e)}: {command[field]}", kind.doer(state, e))

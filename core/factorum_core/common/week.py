@@ -10,7 +10,7 @@ from factorum_core.model.fields import Choice, Name
 from factorum_core.model.log import Topic
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State, Week
-from factorum_core.model.text import listing
+from factorum_core.model.text import listing, sentence
 
 OPEN, DONE, CLOSE = "open", "done", "close"
 STEP = Choice("step", "open, done for one character, or close", among=(OPEN, DONE, CLOSE), required=True)
@@ -59,11 +59,12 @@ def close(state: State) -> None:
 
 
 def _deadline(state: State) -> str:
-    return state.week.deadline and f"Deadline: {state.week.deadline.rstrip('.')}."
+    return state.week.deadline and sentence(f"Deadline: {state.week.deadline}")
 
 
-def chat_message(state: State) -> str:
-    """The message for the group's chat. Once anyone is done, it is a reminder that names the others."""
-    waited_for = listing(who.name for who in still_to_answer(state))
-    news = f"Still to answer this week: {waited_for}." if state.week.done and waited_for else "The week is open."
+def chat_message(state: State, *, reminder: bool) -> str:
+    """The message for the group's chat. A reminder names those who are still to answer."""
+    news = (
+        f"Still to answer: {listing(who.name for who in still_to_answer(state))}." if reminder else "The week is open."
+    )
     return f"{news} At your own seat, make your choices, say “I'm done”, and roll. {_deadline(state)}".rstrip()

@@ -129,7 +129,8 @@ class Endeavour(Filled):
     roll_aged: Public[bool] = False  # and since its roll
     adjustments: Public[list[Filled]] = []  # what the GM added to each member's roll; it stays through a correction
     tests: Public[list[Test]] = []
-    final: Public[Filled | None] = None  # the die of a last test, and its player's choice, given ahead of its reward
+    final_test: Public[Test | None] = None  # a last test that is made ahead of its reward
+    final: Public[Filled | None] = None  # what that settles of `resolve`: its die, and its player's choice
     typed_dice: dict[str, int] = {}  # sealed dice that the GM rolled in person, and any secret figure declared
     definition: Public[Definition | None] = None  # a homebrew endeavour keeps the one that it was declared under
     data: dict[str, Any] = {}

@@ -21,7 +21,7 @@ from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.errors import explained
 from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.inbox import Inbox, unanswered
-from factorum_saves.store.proposals import as_they_stand
+from factorum_saves.store.proposals import as_they_stand, following_proposals
 
 
 def _accept(campaign: Campaign, history: History, character: Id, *, done: bool = False) -> bool:
@@ -31,7 +31,8 @@ def _accept(campaign: Campaign, history: History, character: Id, *, done: bool =
     if not (own := released(history.state, waiting, character, done=done)) and not done:
         return False
     seen = for_players(history.state)
-    who, sifted = sheets.character_by_id(seen, character), sift(seen, own, HandedRolls(campaign).read())
+    handed = following_proposals(HandedRolls(campaign).read(), history)
+    who, sifted = sheets.character_by_id(seen, character), sift(seen, own, handed)
     sound = {key: command for key, command in sifted.sound.items() if key not in sifted.with_die}
     if commands := [*sound.values(), *([week(STEP(DONE), WHO(who.name))] if done else [])]:
         inbox.play_for(campaign, who, list(map(spell, commands)), list(sound))

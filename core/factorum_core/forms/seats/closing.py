@@ -10,7 +10,7 @@ from factorum_core.common.declare import ID
 from factorum_core.common.proposals import Waiting, as_it_stands, yet_to_agree
 from factorum_core.common.roll import final_wanted, roll
 from factorum_core.common.week import CLOSE, NOT_OPEN, STEP, still_to_answer, week
-from factorum_core.engine import phases
+from factorum_core.engine import phases, sheets
 from factorum_core.engine.apply import Outcome, suppose
 from factorum_core.engine.rulebook import kind_of, label
 from factorum_core.forms import resolving, timekeeping
@@ -22,7 +22,7 @@ from factorum_core.forms.seats.week_screen import CLOSING, Batch, titled
 from factorum_core.language.parsing import parse
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import D100
-from factorum_core.model.state import Character, Stage
+from factorum_core.model.state import Character, Endeavour, Stage
 from factorum_core.model.text import listing
 
 YES, NO = "yes", "no"
@@ -65,6 +65,11 @@ def _add_usual(form: Form, silent: Sequence[Character]) -> Iterator[str]:
             yield f"{who.name}: {listing(labels)}"
 
 
+def _yet_to_throw(form: Form, e: Endeavour) -> str:
+    have = [go.character for go in form.handed if go.is_for(e) and go.dice is not None]
+    return listing(who.name for who in sheets.members(form.state, e) if who.id not in have)
+
+
 def close_week(form: Form, waiting: Sequence[Waiting]) -> Batch:
     """The step that accepts what is sound, gives the silent their usual, and rolls every die that is left."""
     if not form.state.week.is_open:
@@ -86,7 +91,7 @@ def close_week(form: Form, waiting: Sequence[Waiting]) -> Batch:
     rolls = [handed_rolls.with_thrown(state, form.handed, roll(ID(e.number))) for e in unrolled]
     unthrown = [
         *(titles[key] for key in sifted.sound if key in sifted.with_die),
-        *(label(state, e) for e in unrolled if not all(handed_rolls.thrown(form.handed, e) or [False])),
+        *(f"{names}: {label(state, e)}" for e in unrolled if (names := _yet_to_throw(form, e))),
         *(f"the final test of {label(state, e)}" for e in state.endeavours if final_wanted(state, e) is D100),
     ]
     lists = {
@@ -94,9 +99,9 @@ def close_week(form: Form, waiting: Sequence[Waiting]) -> Batch:
         "Not thrown, so the program rolls": unthrown,
         "Joining in, unless you say otherwise with Tab": joining,
         "Their usual": usual,
-        "Accepted": [titles[key] for key in sifted.sound],
+        "Accepted": [titles[key] for key in sifted.sound if key not in sifted.with_die],
     }
-    context = [f"{heading}: {'; '.join(items)}." for heading, items in lists.items() if items]
+    context = [f"{heading} · {' · '.join(items)}" for heading, items in lists.items() if items]
     form.confirm("closes it, and goes on to pass time", context or ["Nothing is left over."], changes)
     return Batch(tuple(sifted.sound), form.commit(*rolls, week(STEP(CLOSE))).lines)
 

@@ -78,7 +78,7 @@ def _check_routine(state: State, command: Command) -> None:
             raise Refusal(f"names what is not known yet: {listing(unknown)}")
 
 
-def _command(state: State, waiting: Waiting, handed: Sequence[HandedRoll]) -> Command:
+def _command(state: State, waiting: Waiting, handed: Sequence[HandedRoll], others: Sequence[Waiting]) -> Command:
     """The command that a proposal stands for. Refuses one that waits for anyone's word."""
     if dice := handed_rolls.thrown_for(handed, waiting.key):
         raise Refusal(f"its player has thrown {listing(f'{die:02}' for die in dice)}")
@@ -88,9 +88,22 @@ def _command(state: State, waiting: Waiting, handed: Sequence[HandedRoll]) -> Co
     _check_routine(state, command)
     if waiting.held:
         raise Refusal("you undid a step of its player's")
-    if others := proposals.yet_to_agree(state, waiting):
-        raise Refusal(f"waits for {listing(who.name for who in others)} to agree")
+    for other in others:  # or this could be a second go at it
+        if other.proposed.character == waiting.proposed.character and handed_rolls.thrown_for(handed, other.key):
+            raise Refusal(f"its player's die for {other.label} is not played yet")
+    if partners := proposals.yet_to_agree(state, waiting):
+        raise Refusal(f"waits for {listing(who.name for who in partners)} to agree")
     return command
+
+
+def _thrown_against(state: State, handed: Sequence[HandedRoll]) -> list[Check]:
+    """The tests whose dice are thrown, and wait for the rest of a group's."""
+    return [
+        kind_of(e).check(state, e, e.members.index(go.character))
+        for go in handed
+        for e in state.endeavours
+        if go.dice and go.is_for(e) and _can_be_rolled(state, e)
+    ]
 
 
 def _reason(refusal: Refusal) -> str:
@@ -110,11 +123,13 @@ def sift(state: State, waiting: Sequence[Waiting], handed: Sequence[HandedRoll] 
         found = len(sifted.sound)
         for proposal in (proposal for proposal in waiting if proposal.key not in sifted.sound):
             try:
-                command = _command(failed, proposal, handed)
+                command = _command(failed, proposal, handed, waiting)
                 whole = action_for(failed, command).as_run(failed, command)
                 after, has_die = suppose(failed, whole).state, needs_die(failed, whole)
                 if command.verb is declare:
                     checks_once_declared(after)
+                elif _thrown_against(after, handed) != _thrown_against(failed, handed):
+                    raise Refusal("would change a test whose die is already thrown")
                 reserved = reserve(reserved, command) if has_die or sifted.with_die else after
             except Refusal as refusal:
                 sifted.reasons[proposal.key] = _reason(refusal)
@@ -137,10 +152,9 @@ def released(state: State, waiting: Iterable[Waiting], character: Id, *, done: b
 
 def _can_be_rolled(state: State, e: Endeavour) -> bool:
     try:
-        kind_of(e).checks(state, e)
+        return e.stage is Stage.DECLARED and bool(kind_of(e).checks(state, e))
     except MissingSkill:  # which only the GM can enter
         return False
-    return e.stage is Stage.DECLARED
 
 
 def weeks_rolls(

@@ -1,17 +1,19 @@
 """The GM's one screen of the players: who is done, what needs a ruling, and opening the week."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from factorum_core.common import handed_rolls
-from factorum_core.common.proposals import Waiting, yet_to_agree
+from factorum_core.common.proposals import Waiting, as_it_stands, of_character, yet_to_agree
 from factorum_core.common.week import DEADLINE, OPEN, STEP, opening_obstacle, still_to_answer, week
 from factorum_core.engine import sheets
+from factorum_core.engine.commands import with_details
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.forms.fill import given, question_for
 from factorum_core.forms.form import Form, Option
 from factorum_core.forms.seats.seat_rolls import rolls_to_hand
-from factorum_core.forms.seats.sifting import sift
+from factorum_core.forms.seats.sifting import reserve, sift
 from factorum_core.language.spelling import spell
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
@@ -19,7 +21,7 @@ from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.text import capital, count, listing
 
 OPENING = Option("+open", "Open the week", "what needs no ruling is accepted, and players roll their own dice")
-CLOSING = Option("+close", "Close the week", "lists what is left, passes time and hands out the rewards")
+CLOSING = Option("+close", "Close the week", "passes time, and hands out the rewards")
 REMINDER = Option("+remind", "Copy a reminder for the chat")
 
 Rows = list[tuple[Option, Waiting]]
@@ -37,12 +39,18 @@ def titled(state: State, proposal: Waiting) -> str:
     return f"{who.name}: {proposal.label}" if who else proposal.label
 
 
-def _roll_call(state: State) -> Iterator[str]:
-    """Who is done and who is not, each with the slots that they have left."""
+def _roll_call(state: State, waiting: Sequence[Waiting]) -> Iterator[str]:
+    """Who is done and who is not, each with the slots that their proposals leave them."""
+
+    def slots_left(who: Character) -> str:
+        left = state
+        for proposal in of_character(waiting, who.id):
+            with suppress(Refusal):
+                left = reserve(left, as_it_stands(state, proposal.proposed))
+        return rulebook(state).lead.rules.allowance(left, sheets.character_by_id(left, who.id))
 
     def named(people: list[Character]) -> str:
-        allowances = ((who.name, rulebook(state).lead.rules.allowance(state, who)) for who in people)
-        return listing(f"{name} ({left})" if left else name for name, left in allowances)
+        return listing(with_details(who.name, list(filter(None, [slots_left(who)]))) for who in people)
 
     if state.week.is_open:
         silent = still_to_answer(state)
@@ -71,7 +79,8 @@ def choose(form: Form, waiting: Sequence[Waiting]) -> Option | Waiting | list[En
     obstacle, own = opening_obstacle(state), [OPENING]
     form.title = f"{count(len(waiting), 'proposal')} from the players" if waiting else "The players"
     if state.week.is_open:
-        form.title, own = " · ".join(filter(None, ["The week", state.week.deadline])), [CLOSING, REMINDER]
+        form.title, own = " · ".join(filter(None, ["The week", state.week.deadline])), [CLOSING]
+        own += [REMINDER] if still_to_answer(state) else []
     elif obstacle:
         own = []
     choices: list[tuple[Option, Option | Waiting | list[Endeavour]]] = [
@@ -84,7 +93,7 @@ def choose(form: Form, waiting: Sequence[Waiting]) -> Option | Waiting | list[En
         raise Refusal(f"no roll or proposal waits, and no week can open: {obstacle}")
     if [option for option, _ in choices] == [OPENING]:
         return OPENING
-    return form.pick("+players", "answer", choices, list(_roll_call(state)))
+    return form.pick("+players", "answer", choices, list(_roll_call(state, waiting)))
 
 
 def open_week(form: Form, waiting: Sequence[Waiting]) -> Batch:

@@ -18,10 +18,10 @@ from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState, SavedBy
 
 
-def _copy_message(dash: DashboardState) -> None:
+def _copy_message(dash: DashboardState, *, reminder: bool = False) -> None:
     from factorum_saves.exports import discord  # the libraries that write exports would delay the first frame
 
-    message = chat_message(dash.state)
+    message = chat_message(dash.state, reminder=reminder)
     dash.clipboard = discord.escape(message)
     dash.notice = Notice("Copied for the chat; if nothing pastes, select it here", [(message, "strong")])
 
@@ -73,7 +73,7 @@ def screen(dash: DashboardState) -> Flow:
             case week_screen.CLOSING:
                 return _close(dash, form)
             case Option():
-                return partial(_copy_message, dash)
+                return partial(_copy_message, dash, reminder=True)
             case endeavours:
                 return _hand_over(dash, form, endeavours)
 

@@ -172,6 +172,8 @@ class Craft(SlotKind):
         return dice.check(who, skill, [], self.rules.adjusted(state, who, Filled()))
 
     def _final_test(self, state: State, e: Endeavour, given: Filled) -> Test:
+        if e.final_test and given.get(FINAL) == e.final_test.die:  # no advance bought since then can alter it
+            return e.final_test
         return self._final_check(state, e).roll(given.get(FINAL) or sealed_die(state, e, FINAL))
 
     def stakes(self, state: State, e: Endeavour) -> str:

@@ -1,0 +1,144 @@
+"""A week from both sides: the GM's dashboard, and seats in terminals."""
+
+import pytest
+
+from factorum_core.common.proposals import stand_in
+from factorum_core.model.errors import ChangedMeanwhile
+from factorum_saves.links import Links
+from factorum_saves.store import week
+from tests.stories.budgets import BUDGETS
+from tests.stories.conftest import PROGRAM_DIE, dice
+from tests.week import FIVE, Phone, party_of
+
+LAST_DOWNTIME = (
+    "declare scout who=Pell area=Docks",
+    "declare bank who=Pell amount=100 risk=5",
+    *("advance", "resolve", "mission start", "mission end", "resolve 2"),
+)
+
+
+@pytest.fixture
+def table(campaign):
+    campaign.roller = lambda sides: min(PROGRAM_DIE, sides)
+    campaign.script(["rule slots=3", *party_of(FIVE), "faction Administratum", *LAST_DOWNTIME])
+    campaign.run("project Auspex progress=4 needed=5 availability=common")
+    return campaign
+
+
+def log(screen):
+    return " ".join(entry["text"] for entry in screen["log"])
+
+
+@pytest.mark.parametrize(
+    ("budget", "faction", "final"), [("ruled week", "Ecclesiarchy", 98), ("quiet week", "Administratum", 40)]
+)
+def test_a_week_of_five_within_its_budget(table, gm, budget, faction, final):
+    monday, sunday = BUDGETS[budget].keys.split("␣")
+    link = Links(table.folder).link(Phone(table, "Vex").character, "https://example.org")
+    screen = gm().keys(monday)
+    message = screen.app.clipboard
+    assert "Deadline: Sunday." in message and screen.shows("Deadline: Sunday.")
+    assert link.split("/")[-2] not in message and "http" not in message
+
+    vex, mira, orl, dane = (Phone(table, name) for name in FIVE[:4])
+    vex.propose("declare combat", "declare income who=Vex skill=Stealth").done().throw(23)
+    mira.propose(f"declare garner who=Mira faction={faction}").done()
+    orl.propose("declare craft who=Orl item=Auspex").done().throw(30).throw(final)
+    dane.propose("learn Dane skill=Rapport").done()
+
+    screen.follow().keys(f"␣{sunday}")
+    assert screen.shows("The recap is ready") and not table.read().state.week.is_open
+    assert (screen["day"], screen["endeavours"], screen["characters/Vex/solars"]) == (14, [], 1200)
+    assert screen["characters/Orl/items/Auspex/flaws"] == (["Bulky"] if final == 98 else [])
+    assert f"Influence with {faction}" in log(screen) and "learns to fight as one" in log(screen)
+    assert screen["characters/Pell/boons/#"] == 1 and screen["characters/Pell/solars"] == 900
+
+
+def test_a_player_chooses_and_sees_their_die_in_one_visit(table, seat):
+    table.run("week open")
+    Phone(table, "Mira").propose("declare combat")
+    vex = seat(table, "Vex").keys("a [choose: Income] ✓ a [choose: I'm done] [Combat Training: Agree] ✓")
+    assert vex.keys("a [d100: 23] ✓").shows("23 against 45") and dice(table) == [23]
+    assert Phone(table, "Mira").waiting == {"Combat Training": "waits for Orl, Dane and Pell to agree"}
+
+
+def test_a_player_throws_a_final_test_and_chooses_its_quality_at_a_seat(table, seat, gm):
+    table.run("week open")
+    Phone(table, "Orl").propose("declare craft who=Orl item=Auspex").done()
+    seat(table, "Orl").keys("a [d100: 30] ✓ a [d100: 11] ✓ a [quality: Lightweight] ✓")
+    assert gm().keys("␣ ✓ ✓")["characters/Orl/items/Auspex/qualities"] == ["Lightweight"]
+
+
+def test_the_one_screen_and_its_reminder(table, gm):
+    table.run("week open deadline=Friday")
+    Phone(table, "Vex").propose("declare combat", "declare garner who=Vex faction=Ecclesiarchy").done()
+    Phone(table, "Mira").done()
+    screen = gm().keys("c [command: week]")
+    assert screen.shows("Done: Vex (1 slot left) and Mira (2 slots left).")
+    assert screen.shows("Names what is not known yet: Ecclesiarchy.")
+    assert screen.keys("[answer: Copy a reminder]").app.clipboard.startswith("Still to answer: Orl, Dane and Pell.")
+
+
+def test_closing_lists_what_is_left_and_the_gm_answers_for_the_silent(table, gm):
+    table.run("week open")
+    Phone(table, "Vex").propose("declare combat", "declare worship who=Vex", "learn Vex talent=Lucky").done()
+    Phone(table, "Mira").propose("buy Mira Rations price=5", "declare scout who=Mira area=Spire")
+    screen = gm().keys("H [answer: Close the week]")
+    assert screen.shows("left waiting · Vex: Learn Lucky · Mira: Buy Rations")
+    assert screen.shows("the program rolls · Vex: Devout Worship") and screen.shows("Their usual · Pell: Scout Docks")
+    assert screen.shows("Mira, Orl, Dane and Pell in Combat Training")
+    screen.keys("⇥ ⏎ [Mira: Stays out] ✓ ⎋")
+    assert [e["name"] for e in screen["endeavours"]] == ["Devout Worship", "Scout Spire", "Scout Docks"]
+    assert screen["day"] == 7 and len(Phone(table, "Vex").waiting) == 2
+
+
+def test_the_silent_are_not_joined_to_what_costs_them_money(table, gm):
+    recipe = '{"key": "feast", "title": "Feast", "scope": "group", "cost": 50}'
+    table.script([f"homebrew '{recipe}'", "week open"])
+    Phone(table, "Vex").propose("declare feast").done()
+    screen = gm().keys("H [answer: Close the week]")
+    assert screen.shows("left waiting · Vex: Feast") and screen.keys("✓ ⎋")["characters/Mira/solars"] == 1000
+
+
+def test_a_die_thrown_as_the_gm_closes_is_not_rolled_again(table):
+    table.run("week open")
+    phones = [Phone(table, name) for name in FIVE]
+    phones[0].propose("declare whispers faction=Administratum")
+    for phone in phones[1:]:
+        phone.agree()
+    seen = table.read().version
+    phones[0].throw(23)
+    with pytest.raises(ChangedMeanwhile):
+        week.close(table, [], ["roll 3", "week close"], seen=seen, handed=[])
+
+
+def test_undo_says_whose_step_it_is_and_the_gm_then_sees_their_die(table, gm):
+    table.run("week open")
+    Phone(table, "Vex").propose("declare income who=Vex skill=Stealth").done().throw(98)
+    screen = gm().keys("u")
+    assert screen.shows("is Vex's: Income") and screen.shows("Vex's proposals then wait for you")
+    assert screen.keys("[undo it: yes] u [undo it: yes] ␣").shows("its player has thrown 98")
+    assert screen.keys("⏎").shows("Already thrown: 98")
+    screen.keys("[answer: Accept] ⎋ ␣ ✓")
+    assert dice(table) == [98]
+
+
+def test_a_rogue_trader_week(campaign, dashboard):
+    campaign.roller = lambda sides: min(PROGRAM_DIE, sides)
+    campaign.script(["campaign games=rogue-trader", "dynasty profit=40", *party_of(FIVE[:3], "")])
+    campaign.script(["declare background who=Orl name=Survey days=10", "roll 1 d100=10 outcome=1 time=50"])
+    screen = dashboard(campaign).keys("H ✓")
+    vex, mira, orl = (Phone(campaign, name) for name in FIVE[:3])
+    key = vex.propose("declare background who=Vex name=Trade").done().key("Trade")
+    mira.propose(f"assist {stand_in(key)} Mira skill=Rapport").done()
+    orl.propose("acquire Cutlass who=Orl kind=item").done()
+
+    screen.follow().keys("␣ [answer: Vex] [answer: Accept] [standard time: 3 months] ✓")
+    screen.keys("[answer: Orl] [answer: commerce] «2» ⏎ [answer: Accept] ⎋")
+    mira.throw(20), vex.throw(50), orl.throw(72)
+    assert campaign.read().state.endeavours[1].tests[0].target == 55 and screen["characters/Orl/items/#"] == 1
+
+    screen.follow().keys("␣ ✓ [how long: A month]")
+    assert screen.shows("the report on Survey falls due") and screen["day"] == 0
+    screen.keys("[then: Reveal it unread] ✓")
+    assert screen["day"] == 30 and screen.shows("The recap is ready")

@@ -18,6 +18,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import count
@@ -31,6 +32,7 @@ from unittest.mock import patch
 import filelock
 
 from factorum_core.engine import phases
+from factorum_core.games.maledictum.data import Sheet
 from factorum_core.games.rogue_trader.data import Dynasty
 from factorum_core.model.errors import Refusal
 from factorum_saves.history.editor import Editor
@@ -39,7 +41,9 @@ from factorum_saves.store import backups, check, files, format, restore
 from factorum_saves.store.campaign import Campaign
 from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.home import Home
+from factorum_saves.store.inbox import Inbox
 from tests.web.serving import Server
+from tests.week import FIVE, Phone, party_of
 
 SMALL_LOG_FILES = 3  # entries, so that every few writes close one
 EXAMPLES = Path(__file__).parents[1] / "saves" / "examples"
@@ -177,10 +181,10 @@ class Posts:
         self.server, self.dice, self.link = server, random.Random(seed), server.link("Vex")
         self.lasts = 0.0
 
-    def send(self, answers: dict[str, str], ticket: str = "first") -> bool:
+    def send(self, answers: dict[str, str], ticket: str = "first", link: str = "") -> bool:
         """Whether it is acknowledged."""
         try:
-            return bool(self.server.send(self.link, answers, ticket).status == http.HTTPStatus.SEE_OTHER)
+            return bool(self.server.send(link or self.link, answers, ticket).status == http.HTTPStatus.SEE_OTHER)
         except (OSError, http.client.HTTPException):
             return False
 
@@ -257,6 +261,81 @@ def rolls(home: Home, times: int, seed: int = 0) -> Counter[str]:
                 tally["acknowledged" if acknowledged else "played, not acknowledged"] += 1
             else:
                 tally["kept for the GM to play" if kept else "not kept"] += 1
+    return tally
+
+
+def _at_once(posts: Posts, campaign: Campaign, forms: dict[str, dict[str, str]], *, kill: bool) -> set[str]:
+    """Post a form from each of these links together, while the GM undoes a step. Gives the links acknowledged."""
+    server, tickets = posts.server, {link: posts.server.ticket(link) for link in forms}
+
+    def undo() -> None:
+        with files.locked(campaign.folder):
+            if (step := campaign.read().history.last_step) and step.player:
+                campaign.run("undo")
+
+    timers = [threading.Timer(posts.dice.uniform(0, 1.2) * posts.lasts, act) for act in (undo, server.kill) if kill]
+    start = time.perf_counter()
+    for timer in timers:
+        timer.start()
+    with ThreadPoolExecutor(len(forms) or 1) as pool:
+        replies = list(pool.map(lambda link: posts.send(forms[link], tickets[link], link), forms))
+    for timer in timers:
+        timer.join()
+    if kill:
+        assert not check.check(campaign.folder).damaged
+        server.start()
+    elif len(forms) == len(FIVE):
+        posts.lasts = time.perf_counter() - start
+    return {link for link, acknowledged in zip(forms, replies, strict=True) if acknowledged}
+
+
+def weeks(home: Home, times: int, seed: int = 0) -> Counter[str]:
+    """Five players are done at once, and then roll at once. Each time the GM undoes, and the server is killed."""
+    campaign, tally = home.create("weeks"), Counter[str]()
+    campaign.script([*party_of(FIVE), "catalogue Rope price=10"])
+    inbox, phones = Inbox(campaign.folder), [Phone(campaign, name) for name in FIVE]
+    with Server(campaign) as server:
+        posts, links = Posts(server, seed), [server.link(name) for name in FIVE]
+        for week in range(times + 1):  # the first is left in peace, and is timed
+            campaign.run("week open")
+            for name, phone in zip(FIVE, phones, strict=True):
+                phone.propose(f"buy {name} Rope", f"declare income who={name} skill=Stealth")
+            before = [Sheet.of(who).solars for who in campaign.read().state.characters]
+
+            finishing = {link: {"+kind": "+done"} for link in links}
+            acknowledged, history = _at_once(posts, campaign, finishing, kill=bool(week)), campaign.read().history
+            for link, phone in zip(links, phones, strict=True):
+                was_done = phone.character in history.state.week.done or history.is_held(phone.character)
+                assert was_done or link not in acknowledged, "an acknowledged “I'm done” is lost"
+                tally["done, and acknowledged" if link in acknowledged else "done, or not, unacknowledged"] += bool(
+                    week
+                )
+            _at_once(posts, campaign, finishing, kill=False)
+
+            calls = {link: phone.call("roll") for link, phone in zip(links, phones, strict=True) if phone.calls("roll")}
+            rolling = {link: {"+kind": f"+roll {serial}", "d100/0": "87"} for link, serial in calls.items()}
+            acknowledged = _at_once(posts, campaign, rolling, kill=bool(week))
+            kept = {str(go.serial) for go in HandedRolls(campaign).read() if go.dice}
+            assert all(calls[link] in kept for link in acknowledged), "an acknowledged die is lost"
+            _at_once(posts, campaign, {link: form | {"d100/0": "86"} for link, form in rolling.items()}, kill=False)
+
+            history = campaign.read().history
+            tally["players whose step was undone"] += sum(history.is_held(phone.character) for phone in phones)
+            for proposal in inbox.waiting(history):
+                assert history.is_held(proposal.proposed.character), "a sound proposal is left waiting"
+                inbox.accept(campaign, proposal.key, [proposal.proposed.line], changed=False)
+            for e in phases.waiting_rolls(campaign.read().state):
+                campaign.run(f"roll {e.number}")
+            state = campaign.read().state
+            for link, who, solars in zip(links, state.characters, before, strict=True):
+                (e,) = (e for e in state.endeavours if who.id in e.members)
+                assert (Sheet.of(who).solars, len(who.items)) == (solars - 10, week + 1), (
+                    "a purchase is lost or doubled"
+                )
+                assert link not in calls or e.tests[0].die == (87 if calls[link] in kept else 86), (
+                    "a second go, or none"
+                )
+            campaign.script(["week close", "advance", "resolve", *MISSION])
     return tally
 
 
@@ -429,6 +508,7 @@ TRIALS: dict[str, Callable[[Home], Any]] = {
     "upgrades": partial(upgrades, times=100),
     "proposals": partial(proposals, times=40),
     "rolls": partial(rolls, times=40),
+    "weeks": partial(weeks, times=20),
     "faults": all_faults,
     "crowd": partial(crowd, commands=100),
 }

@@ -172,12 +172,13 @@ class GameTable(RuleBasedStateMachine):
 
     # Acting
 
-    def saved(self, *texts, about=None, typed_as_is=True):
+    def saved(self, *texts, about=None, typed_as_is=True, first=0):
         """Tell the model of one new undo step, which did what these command lines do.
 
         `about` has one value for each line. Without `typed_as_is`, the lines are never amended and the log may differ.
         """
-        numbered = enumerate(zip(texts, about or [None] * len(texts), strict=True), self.snapshot.history.next_number)
+        first = first or self.snapshot.history.next_number
+        numbered = enumerate(zip(texts, about or [None] * len(texts), strict=True), first)
         lines = [Line(text, number if typed_as_is else 0, subject) for number, (text, subject) in numbered]
         self.rewritten((*self.script, *lines), typed(lines, self.done[-1].afresh))
 

@@ -16,6 +16,7 @@ from tests.machine.handed_dice import HandedDice
 from tests.machine.proposals import Proposals
 from tests.machine.recap import Recap
 from tests.machine.sheets import Sheets
+from tests.machine.week import Week
 
 CHOSEN = os.environ.get("FACTORUM_MACHINE_SEEDS")
 FIRST, LAST = map(int, (CHOSEN or "0-2").split("-"))
@@ -30,6 +31,10 @@ MUST_HAPPEN = {
 
 
 class Everything(Commands, Sheets, Proposals, HandedDice, Display, Recap):
+    pass
+
+
+class WholeWeek(Week, Display):
     pass
 
 
@@ -50,3 +55,9 @@ def test_sheets_alone():
     """Among everything else, a sheet's moves seldom follow one another closely."""
     happened = play(Sheets, range(FIRST, LAST + 1) if CHOSEN else [0])
     assert happened >= {"import", "hand-over", "answer all", "answer none", "undo", "amend"} or CHOSEN
+
+
+def test_the_week():
+    """It has a machine of its own, since the server's steps would upset the other subjects' models of proposals."""
+    happened = play(WholeWeek, range(FIRST, LAST + 1) if CHOSEN else [0])
+    assert happened >= {"accepted without the GM", "throw", "undo a player's step", "play a kept die"} or CHOSEN

@@ -23,6 +23,11 @@ def test_a_kill_of_the_server_loses_and_doubles_nothing(home, trial):
     assert trial(home, 2).total() == 2
 
 
+def test_five_players_finishing_at_once_lose_and_double_nothing(home):
+    tally = durability.weeks(home, 1)
+    assert tally["done, and acknowledged"] + tally["done, or not, unacknowledged"] == 5
+
+
 @pytest.mark.parametrize("write", durability.WRITES)
 @pytest.mark.parametrize(("code", "lasting"), [(errno.EIO, False), (errno.ENOSPC, True)])
 def test_whichever_step_fails_the_caller_is_told_what_happened(home, write, code, lasting):

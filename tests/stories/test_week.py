@@ -140,5 +140,5 @@ def test_a_rogue_trader_week(campaign, dashboard):
 
     screen.follow().keys("␣ ✓ [how long: A month]")
     assert screen.shows("the report on Survey falls due") and screen["day"] == 0
-    screen.keys("[then: Reveal it unread] ✓")
+    screen.keys("[then: Reveal it unread] [how long: The other]")
     assert screen["day"] == 30 and screen.shows("The recap is ready")

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -70,7 +71,12 @@ def a_week(campaign, rng, between):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_twin_campaigns_have_the_same_week(home, seed):
+def test_twin_campaigns_have_the_same_week(home, seed, monkeypatch):
+    def seen_in(campaign, between):
+        keys = SimpleNamespace(urandom=random.Random(seed).randbytes)  # or they alone would differ
+        monkeypatch.setattr("factorum_saves.store.proposals.os", keys)
+        return list(a_week(campaign, random.Random(seed), between))
+
     one, other = (home.create(name, Table(*TABLE, seed=name).history) for name in ("one", "other"))
     secrets = random.Random(seed)
 
@@ -82,7 +88,6 @@ def test_twin_campaigns_have_the_same_week(home, seed):
     one.roller = other.roller = lambda sides: min(17, sides)
     other.script(["influence patron Unmet value=3", "misfortune Unseen0 start=1 limit=3 hidden=yes", "hold 1"])
     other.run("adjust 1 delay=-900")  # its report is now due, behind the veil
-    plain = list(a_week(one, random.Random(seed), lambda: None))
-    assert plain == list(a_week(other, random.Random(seed), change_secrets))
+    assert seen_in(one, lambda: None) == seen_in(other, change_secrets)
     steps = [[step.lines for step in campaign.read().history.done if step.player] for campaign in (one, other)]
     assert steps[0] == steps[1] and len(steps[0]) > 6

@@ -23,7 +23,8 @@ def _copy_message(dash: DashboardState, *, reminder: bool = False) -> None:
 
     message = chat_message(dash.state, reminder=reminder)
     dash.clipboard = discord.escape(message)
-    dash.notice = Notice("Copied for the chat; if nothing pastes, select it here", [(message, "strong")])
+    earlier = dash.notice.lines if dash.notice and not reminder else []  # what opening the week did
+    dash.notice = Notice("Copied for the chat; if nothing pastes, select it here", [*earlier, (message, "strong")])
 
 
 def _open(dash: DashboardState, form: Form) -> Result:

@@ -55,7 +55,7 @@ def secret_lines(rng, state):
     yield f"misfortune Unseen{len(state.misfortunes)} start=1 limit={rng.randint(2, 4)} every=9 open=yes hidden=yes"
     yield f"reminder Fleet days={rng.randint(1, 60)} every={rng.choice([0, 1, 7, 30])}"
     rival = rng.choice(["Unmet", "Administratum", *(faction.name for faction in state.factions)])
-    yield spelt("misfortune", name=f"Unseen{len(state.misfortunes)}", start=1, limit=3, rival=rival, hidden=True)
+    yield spelt("misfortune", name=f"Unseen{len(state.misfortunes)}r", start=1, limit=3, rival=rival, hidden=True)
     if "rogue-trader" in state.games:
         yield f"fortune d100={rng.randint(1, 100)} name=Unseen{len(state.misfortunes)}f{rng.randrange(999)} hidden=yes"
         yield from _hidden_endeavours(rng, state)

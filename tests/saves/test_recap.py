@@ -38,22 +38,24 @@ def play(campaign, game):
     return recaps
 
 
-@pytest.mark.parametrize("game", ["maledictum", "rogue-trader"])
+@pytest.mark.parametrize("game", ["maledictum", "rogue-trader", "five-agents", "five-explorers"])
 def test_an_evening_fits_one_message_and_has_no_dice(campaign, game):
-    for text in play(campaign, game):
-        assert 600 < len(text) <= 2000
+    recaps = play(campaign, game)
+    assert len(recaps[-1]) > 1000
+    for text in recaps:
+        assert len(text) <= 2000
         assert not re.search(r"\d against|\(\d\d\)| tests |sets out|Time passes|enters the rolls|chance", text)
 
 
 def test_each_character_has_one_paragraph_with_their_own_doings(campaign):
     first, second = play(campaign, "maledictum")
-    leads = ["Vex", "Mira", "Brother Orl", "Sabine", "Kestrel", "The party", "Under way:"]
-    debrief, downtime = first.split("### Downtime 2")
+    leads = ["Vex", "Mira", "Brother Orl", "Sabine", "Kestrel", "The party"]
+    debrief, downtime = first.split("### How things stand")[0].split("### Downtime 2")
     assert re.findall(r"^\*\*(.+?)\*\* ", downtime, re.MULTILINE) == leads and "**Vex** gains Forged seal." in debrief
     (vex,) = (line for line in downtime.splitlines() if line.startswith("**Vex"))
     for clause in ("earns 300 solars", "buys Laspistol", "sells Knife", "advances Stealth"):
         assert clause in vex
-    assert "“The Voll Inquiry” is over" in first and "100 XP" in first and "Voll Inquiry" not in second
+    assert "### The Voll Inquiry" in first and "100 XP" in first and "Voll Inquiry" not in second
     assert first.count("Auspex") == second.count("Auspex") == 1
     assert "gains Lasgun" not in first  # entering a new sheet is bookkeeping
 
@@ -74,7 +76,7 @@ def test_a_dynasty_gets_reports_and_standings(campaign):
 def test_a_mission_is_told_between_its_downtimes_as_in_the_chronicle(campaign):
     campaign.script(["note N1", "mission start", "note N2", "mission end days=3", "note N3"])
     order = re.findall(r"^(?:### |- )(.+?)(?: · Day.*)?$", told(campaign), re.MULTILINE)
-    assert order == ["Downtime 1", "N1", "The mission", "The mission is over.", "N2", "Downtime 2", "N3"]
+    assert order == ["Downtime 1", "N1", "The mission", "N2", "Downtime 2", "N3"]
 
 
 def test_a_group_at_work_is_the_party(campaign):
@@ -84,7 +86,7 @@ def test_a_group_at_work_is_the_party(campaign):
 
 def test_a_renamed_character_keeps_one_paragraph(campaign):
     campaign.script([*VEX, "injury Vex Burn", "rename character Vex to=Vexia", "injury Vexia Cut"])
-    assert "**Vexia** suffers Burn; suffers Cut." in told(campaign)
+    assert "**Vexia** suffers Burn and Cut." in told(campaign)
 
 
 def test_a_correction_to_an_endeavour_that_is_over_names_its_faction_as_it_is_now_called(campaign, cli):
@@ -183,13 +185,15 @@ DANE = ["dynasty profit=40", "character Dane", "skill Dane Command total=40"]
 
 def test_an_amendment_is_one_line_and_nothing_is_retold(campaign):
     campaign.script([*VEX, *INCOME, "note N1"])
-    assert "finds no paying work" in post(campaign)
+    assert "earns" not in post(campaign)
     campaign.script(["amend 4 d100=12", "note N2"])
     text = post(campaign)
-    assert [line for line in text.splitlines() if "Vex" in line] == ["**Correction:** Vex earns 300 solars by Stealth."]
+    assert [line for line in text.splitlines() if "Stealth" in line] == [
+        "**Correction:** Vex earns 300 solars by Stealth."
+    ]
     assert notes(text) == ["N2"] and told(campaign, "again") == text
     campaign.run("note N3")
-    assert "Vex" not in post(campaign)
+    assert "Stealth" not in post(campaign)
 
 
 def test_undoing_an_amendment_that_was_told_is_a_correction_too(campaign):
@@ -298,7 +302,7 @@ def test_a_debrief_is_told_with_its_mission(campaign):
     campaign.script([*VEX, "mission start"])
     campaign.batch(["mission end xp=50", "injury Vex Burn", "give Vex corruption=+1"])
     campaign.script(["advance days=1", "injury Vex Cut"])
-    mission, downtime = Recaps(campaign.read()).view().parts
+    mission, downtime, _ = Recaps(campaign.read()).view().parts
     assert mission.paragraphs[1:] == [("Vex", "suffers Burn; gains 1 Corruption.")]
     assert (downtime.title, downtime.paragraphs) == ("Downtime 2", [("Vex", "suffers Cut.")])
     assert "Burn" in told(campaign, 1) and "Burn" not in told(campaign, 2)
@@ -308,3 +312,49 @@ def test_a_debrief_is_told_with_its_mission(campaign):
 def test_an_estate_is_told_after_the_death(campaign, when):
     campaign.script(["character Mira", *VEX, *when, "character Vex status=dead", "hand Vex Mira all=yes"])
     assert told(campaign).index("is dead") < told(campaign).index("The estate of Vex passes to Mira")
+
+
+@pytest.mark.parametrize(("game", "opening"), [("five-agents", "The Voll Inquiry"), ("five-explorers", "Port Wander")])
+def test_the_recap_opens_with_the_story_under_its_missions_name(campaign, game, opening):
+    _, heading, story, *_ = play(campaign, game)[-1].splitlines()
+    assert heading.startswith(f"### {opening} · ") and story.startswith("> ")
+
+
+def test_the_story_leads_even_after_untold_downtime_and_all_else_keeps_its_order(campaign):
+    campaign.script(["note N1", "mission start", "note N2", "mission end name=Voll story='They fled.'", "note N3"])
+    order = re.findall(r"^(?:### |- |> )(.+?)(?: · Day.*)?$", told(campaign), re.MULTILINE)
+    assert order == ["Voll", "They fled.", "Downtime 1", "N1", "The mission", "N2", "Downtime 2", "N3"]
+
+
+def test_a_mission_with_nothing_to_tell_is_still_said_to_be_over(campaign):
+    campaign.script(["mission start", "mission end"])
+    assert "- The mission is over." in told(campaign)
+
+
+def test_effects_are_told_bookkeeping_is_summed_and_the_standings_follow(campaign):
+    story, standings = play(campaign, "five-agents")[-1].split("### How things stand")
+    assert "meets with “A clerk's error” (pays 50 solars)" in story
+    assert "buys Laspistol and Frag grenade ×3" in story
+    assert not re.search("Quiet days|Auto-quill|Advantage", story)
+    assert "**Vex:** 725 solars, 100 XP; Advantage on one Stealth test; +1 Influence with Ecclesiarchy." in standings
+
+
+def test_a_skill_advanced_twice_is_told_once(campaign):
+    campaign.script([*VEX, "character Vex xp=900", "learn Vex skill=Stealth", "learn Vex skill=Stealth"])
+    assert "**Vex** advances Stealth to 55." in told(campaign)
+
+
+def test_an_event_of_the_gms_own_is_told_by_its_words(campaign):
+    table = '{"title": "Ours", "events": [{"low": 1, "high": 100, "name": "Audit", "words": "Lose a contact."}]}'
+    campaign.script([*VEX, f"events '{table}'", "event Vex d100=5"])
+    assert "meets with “Audit” (Lose a contact)." in told(campaign)
+
+
+def test_a_dynastys_figures_add_up_and_it_ends_with_the_ship_and_what_is_under_way(campaign):
+    text, profit = play(campaign, "five-explorers")[-1], 40
+    for way, by, to in re.findall(r"(rises|falls) by (\d+) to (\d+)", text):
+        profit += int(by) if way == "rises" else -int(by)
+        assert profit == int(to)
+    assert f"stands at {profit}, down 3 from 40." in text and "**Orsolo:** At Zayth" in text
+    assert "**Rivals:** Claim on Zayth (House Chorda) at 4 steps." in text
+    assert not re.search("stays at|Void suit|spy|Inquisition|tithe", text)

@@ -52,3 +52,25 @@ def test_a_misfortune_that_is_shown_is_noticed(differences):
 def test_hidden_odds(differences):
     hidden = ["rule order_odds=hidden", *ORDER]
     assert differences(([*hidden, "adjust 1 chance=10"], ""), ([*hidden, "adjust 1 chance=90"], "")) == []
+
+
+def test_hidden_rivals_and_repeating_reminders_by_commands(differences):
+    shared = ["faction Kasballica", "debt Loan profit=1 days=50", "misfortune Feud rival=Winterscale start=1 limit=9"]
+    secrets = [
+        "misfortune Claim rival=Chorda start=1 limit=3 every=20 hidden=yes",
+        "misfortune Coup rival=Winterscale start=1 limit=30 every=7 hidden=yes",
+        "reminder Rent days=50 every=7",
+    ]
+    assert differences((shared, ""), ([*secrets, *shared], "")) == []
+
+
+RIVAL = "3 n [name: Claim] [limit: 9] [⇥ rival: Chorda] [start: 1] "
+
+
+def test_hidden_rivals_and_repeating_reminders_by_keys(differences):
+    reminder = " 4 n [what: reminder] [text: Rent] [in: 30] [repeats: Every] ✓"
+    assert differences(([], ""), ([], RIVAL + "[hidden: yes] ✓" + reminder)) == []
+
+
+def test_a_rival_that_is_shown_is_noticed(differences):
+    assert "show []" in differences(([], ""), ([], RIVAL + "✓"))

@@ -32,6 +32,8 @@ SECRETS = (
         "objective Grace Betray themes=criminal hidden=yes",
         "liability 'Deep in debt'",
         "reminder 'Kael calls' days=40",
+        "reminder Rent days=10 every=30",
+        "misfortune Claim rival=Chorda start=1 limit=6 every=45 hidden=yes",
     ],
 )
 DAYS = 365  # by when the first twin's Audit is one step from permanent, which players would see on the next

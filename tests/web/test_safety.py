@@ -247,6 +247,8 @@ def test_the_same_proposal_can_be_made_again_on_purpose(server):
 SECRETS = [
     *["note 'The Magos lied' secret=yes"] * (TAIL + 1),
     "misfortune Unseen start=2 limit=5 every=45 hidden=yes",
+    "misfortune Claim rival=Chorda start=1 limit=5 every=9 hidden=yes",
+    "reminder Rent every=3",
 ]
 
 

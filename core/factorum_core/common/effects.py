@@ -16,7 +16,7 @@ ITEM = Wording("item", "{item}{traits:details}")
 SEVERAL = Wording("several-items", "{item} ×{times}")
 FLAW = Wording("flaw", "flaw: {flaw}")
 REGARDED = Wording("regarded", "now stands at {regard:signed} with {contact}")
-OWES = Wording("owes", "owes a debt: {debt}")
+OWES = Wording("owes", "owes a debt: {debt}", recap="incurs a debt")
 
 
 def within(value: int, limit: int) -> int:

@@ -68,7 +68,7 @@ class Freeform(Kind):
         return current(state, e, TESTED), difficulty(e[HOW_HARD])
 
     def promise(self, state: State, e: Endeavour) -> str:
-        return "The GM will say what comes of it."
+        return "the GM will say what comes of it"
 
     def choices(self, state: State, e: Endeavour, given: Filled) -> Fields:
         return (WORDS,)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from factorum_core.model.wording import IT, Clause, Wording
 
-GAINS = Wording("gains", "gains {what}")
-LOSES = Wording("loses", "loses {what}")
-PAYS = Wording("pays", "pays {what}")
+GAINS = Wording("gains", "gains {what}", joins=True)
+LOSES = Wording("loses", "loses {what}", joins=True)
+PAYS = Wording("pays", "pays {what}", joins=True)
 SEVERAL = Wording("several", "{deeds:clauses}")
 
 

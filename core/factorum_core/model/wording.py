@@ -55,8 +55,8 @@ WORDINGS: dict[str, "Wording"] = {}
 class Wording:
     """How one kind of happening is told. Its key and the names of its figures are saved, so they must not be reused.
 
-    In `log`, `{name}` or `{name:style}` stands for a figure, and `[brackets]` hold what a recap leaves out. `{who}`,
-    `{test}` and `{tests}` come from the entry itself. An entry's subject is put in front, unless `{who}` places it.
+    In `log`, `{name}` or `{name:style}` stands for a figure, and `[brackets]` hold what recaps and previews leave out.
+    `{who}`, `{test}` and `{tests}` come from the entry, whose subject is put in front unless `{who}` places it.
     """
 
     def __init__(
@@ -64,19 +64,20 @@ class Wording:
         key: str,
         log: str,
         *,
-        recap: str | None = None,
+        recap: str | None = None,  # an empty one keeps it out of recaps
+        brief: str | None = None,  # its few words in a preview
         news: News | None = None,
-        closes: bool = False,
-        verbatim: bool = False,
+        closes: bool = False,  # no clause can run on after it
+        joins: bool = False,  # in a recap, several share their opening words: "buys a knife and a lamp"
+        latest: str = "",  # of several about the thing in this figure, a recap tells only the last
+        verbatim: bool = False,  # it is the GM's own words, and is not even given a full stop
     ) -> None:
-        """An empty `recap` keeps it out of recaps. `closes` says that no clause can run on after it.
-
-        A `verbatim` one is the GM's own words, and is not even given a full stop.
-        """
         assert key not in WORDINGS, f"two wordings have the key {key}"
         WORDINGS[key] = self
         self.key, self.news, self.closes, self.verbatim = key, news, closes, verbatim
-        self.log, self.recap = ASIDE.sub(r"\1", log), ASIDE.sub("", log) if recap is None else recap
+        self.joins, self.latest = joins, latest
+        self.log, short = ASIDE.sub(r"\1", log), ASIDE.sub("", log)
+        self.recap, self.brief = short if recap is None else recap, brief or short
 
     def __call__(self, **figures: Given) -> Clause:
         return Clause(self.key, {name: _stored(given) for name, given in figures.items()})
@@ -130,12 +131,14 @@ class Narrator(Struct, frozen=True):
     recap: bool = False
     subject: Link | None = None
     tests: Sequence[Test] = ()
+    brief: bool = False
 
     def name(self, link: Link) -> str:
         return self.names.get(link.id, link.name)
 
     def template(self, clause: Clause) -> str:
-        return WORDINGS[clause.key].recap if self.recap else WORDINGS[clause.key].log
+        wording = WORDINGS[clause.key]
+        return wording.recap if self.recap else wording.brief if self.brief else wording.log
 
     def leads(self, clause: Clause) -> bool:
         """Whether the subject's name goes in front of the clause."""
@@ -158,7 +161,7 @@ class Narrator(Struct, frozen=True):
         if isinstance(value, int):
             return NUMBER_STYLES[style](value) if style in NUMBER_STYLES else count(value, style)
         if isinstance(value, list):
-            return STYLES[style](list(map(self.words, value)))
+            return STYLES[style](list(filter(None, map(self.words, value))))
         return STYLES[style]([self.name(value) if isinstance(value, Link) else value])
 
     def _from_entry(self, name: str) -> str | Link:

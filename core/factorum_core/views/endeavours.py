@@ -7,15 +7,16 @@ from msgspec import structs
 from factorum_core.common.declare import ID
 from factorum_core.common.roll import resolve
 from factorum_core.engine import projects, sheets
-from factorum_core.engine.apply import open_texts, suppose
+from factorum_core.engine.apply import suppose
 from factorum_core.engine.rulebook import game, kind_of, worded
 from factorum_core.model.categories import CHARACTERS, SKILLS
 from factorum_core.model.checks import D100, Check, Part, Test
 from factorum_core.model.errors import MissingSkill, Refusal
 from factorum_core.model.records import Link
 from factorum_core.model.state import Endeavour, Stage, State
-from factorum_core.model.text import count, figure, listing
+from factorum_core.model.text import capital, count, figure, listing
 from factorum_core.views.game_views import feature_views
+from factorum_core.views.retelling import in_brief
 from factorum_core.views.types import Badge, Cursor, EndeavourRow, Facts, Progress, Section, facts
 
 
@@ -60,7 +61,7 @@ def forecast(state: State, e: Endeavour) -> list[str]:
 
 
 def promise(state: State, e: Endeavour) -> str:
-    """What a rolled short endeavour will bring, if nothing else changes first."""
+    """What a rolled short endeavour will bring, in a few words, if nothing else changes first."""
     if e.long or not e.tests:  # nothing was rolled, or what it brings is sealed
         return ""
     if (own := kind_of(e).promise(state, e)) is not None:
@@ -68,7 +69,7 @@ def promise(state: State, e: Endeavour) -> str:
     draft = state.copy()
     sheets.endeavour(draft, e.number).stage = Stage.DUE
     try:
-        return " ".join(open_texts(suppose(draft, resolve(ID(e.number))).entries))
+        return "; ".join(in_brief(entry) for entry in suppose(draft, resolve(ID(e.number))).entries if not entry.secret)
     except Refusal:
         return ""
 
@@ -112,11 +113,11 @@ class EndeavourWording:
 
     def after_roll(self, state: State, e: Endeavour) -> str:
         """What a die that is being typed would lead to."""
-        return promise(state, e)
+        return capital(promise(state, e))
 
     def more_facts(self, state: State, e: Endeavour) -> Facts:
         brings = promise(state, e)
-        return facts(("Brings", [brings] if brings else []))
+        return facts(("Outcome", [brings] if brings else []))
 
     def spread(self, state: State, faces: list[Test]) -> Facts:
         """What each face of the die would give."""

@@ -1,14 +1,13 @@
-"""A stretch of the log as players want to read it: a paragraph for each character, then how things stand."""
+"""A stretch of the log as players want to read it: the story, what each did, and how things stand."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import structs
 
 from factorum_core.common.declare import CALLS_OFF, TAKES_BACK
+from factorum_core.common.time import ENDS, RECOUNTED, STARTS
 from factorum_core.engine import misfortunes
 from factorum_core.engine.rulebook import full_rulebook, rulebook, worded
 from factorum_core.model import dates
@@ -16,22 +15,15 @@ from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id, Link
 from factorum_core.model.state import State
 from factorum_core.model.text import capital, figure, listing, sentence
-from factorum_core.views import redaction, roster
+from factorum_core.views import clocks, redaction, roster
 from factorum_core.views.game_views import game_views
-from factorum_core.views.retelling import OLD_BRIEF, known, narrator_of, retold, todays_names
-from factorum_core.views.types import facts
+from factorum_core.views.paragraphs import MissionStory, Names, Paragraph, doings
+from factorum_core.views.retelling import OLD_BRIEF, known, retold, todays_names
+from factorum_core.views.types import Facts, facts
 
 BOOKKEEPING = (Topic.SHEET, Topic.ROLL, Topic.TIME, Topic.BRIEFING, Topic.BOON)
 ENDINGS = (Topic.OUTCOME, Topic.REPORT)
 SPOILS = (Topic.SHEET, Topic.NOTE, Topic.MONEY)  # the topics of what a character can bring back from a mission
-CLAUSES_A_SENTENCE = 4
-
-Names = Mapping[Id, str]
-
-
-class Paragraph(NamedTuple):
-    lead: str  # its first words, to be set in bold; empty for a report or a note, which stands alone
-    text: str
 
 
 class Episode(NamedTuple):
@@ -52,7 +44,7 @@ class Placed(NamedTuple):
     downtime: int
     in_mission: bool  # the one that follows that downtime
     setting_up: bool  # it enters the sheet of a character who has just joined, or an account's opening balance
-    opens: bool  # it tells of the mission itself, or of the whole party's reward for it
+    is_reward: bool  # it tells of the party's XP and pay for the mission
     since: int  # the latest day of any entry before it
 
 
@@ -78,7 +70,7 @@ def placed(log: Iterable[Entry]) -> Iterator[Placed]:
     """Place each public entry. What goes on the sheets straight after a mission is its debrief, and so part of it."""
     over, since, in_mission, has_balance = 0, 0, False, False  # `over` is the latest downtime whose mission has begun
     joined: dict[Id, int] = {}  # the first mission to begin after each character was first named
-    previous = None
+    follows_mission = False  # only rewards have come since its start or end
     for entry in log:
         if entry.topic is Topic.MISSION:
             over = entry.downtime
@@ -91,15 +83,15 @@ def placed(log: Iterable[Entry]) -> Iterator[Placed]:
             setting_up, has_balance = not (has_balance or _has_recap(entry)), True
         else:
             setting_up = is_new and entry.topic is Topic.SHEET
-        is_reward = previous is Topic.MISSION and entry.topic is Topic.MONEY and is_spoil and entry.downtime == over
-        yield Placed(entry, downtime, in_mission, setting_up, entry.topic is Topic.MISSION or is_reward, since)
-        since, previous = max(since, entry.day), entry.topic
+        is_reward = follows_mission and entry.topic is Topic.MONEY and is_spoil and not entry.subject
+        yield Placed(entry, downtime, in_mission, setting_up, is_reward, since)
+        since, follows_mission = max(since, entry.day), entry.topic is Topic.MISSION or is_reward
 
 
 def _each_thing_once(state: State, stretch: list[Placed], *, current: bool) -> list[Placed]:
     """Working backwards, drop whatever a later entry, or the standings, will tell better."""
     endeavours = {e.number for e in state.endeavours} if current else set()
-    clocks = {misfortune.id for misfortune in misfortunes.unfinished(state)} if current else set()
+    live = {misfortune.id for misfortune in misfortunes.unfinished(state)} if current else set()
     missions: set[int] = set()
     kept = []
     for place in reversed(stretch):
@@ -108,7 +100,7 @@ def _each_thing_once(state: State, stretch: list[Placed], *, current: bool) -> l
             case Topic.DECLARATION if entry.endeavour:
                 superseded = entry.endeavour in endeavours
             case Topic.MISFORTUNE:
-                superseded = not (clocks.isdisjoint(entry.ids) or entry.shared_balances)
+                superseded = not (live.isdisjoint(entry.ids) or entry.shared_balances)
             case Topic.MISSION:
                 superseded = entry.downtime in missions
                 missions.add(entry.downtime)
@@ -117,41 +109,10 @@ def _each_thing_once(state: State, stretch: list[Placed], *, current: bool) -> l
         if entry.topic in ENDINGS or any(entry.what in wording for wording in (CALLS_OFF, TAKES_BACK, OLD_BRIEF)):
             endeavours.add(entry.endeavour)
         if entry.topic in (Topic.MISFORTUNE, Topic.REPORT):
-            clocks.update(entry.ids)
+            live.update(entry.ids)
         if is_worth_telling(entry) and not superseded:
             kept.append(place)
     return kept[::-1]
-
-
-class Deed(NamedTuple):
-    """One entry of a paragraph."""
-
-    words: str  # without a full stop
-    follows_name: bool = False  # it is worded to follow the name of the paragraph's subject
-    closes: bool = True  # no other can run on after it
-
-
-def _deed(entry: Entry, names: Names) -> Deed:
-    narrator = narrator_of(entry, names, recap=True)
-    if (what := known(entry)) and narrator.leads(what[0]):
-        with suppress(KeyError):
-            return Deed(narrator.words(what[0]).removesuffix("."), True, what[1].closes)
-    return Deed(_sentence(entry, names).removesuffix("."))
-
-
-def _paragraph(subject: str, deeds: Iterable[Deed]) -> Paragraph:
-    """What one subject did, run on in sentences of a few clauses. A deed that is repeated is told once."""
-    counted, sentences = Counter(deeds), list[str]()
-    room = 0  # for more clauses in the last sentence
-    for deed, times in counted.items():
-        words = deed.words + {1: "", 2: " (twice)"}.get(times, f" ({times} times)")
-        if deed.follows_name and room:
-            sentences[-1] += f"; {words}"
-        else:
-            sentences.append(f"{subject} {words}" if deed.follows_name and sentences else words)
-            room = CLAUSES_A_SENTENCE
-        room = 0 if deed.closes else room - 1
-    return Paragraph(subject if next(iter(counted)).follows_name else f"{subject}:", " ".join(map(sentence, sentences)))
 
 
 def _owner(entry: Entry) -> Link | None:
@@ -179,19 +140,22 @@ def _in_order(entries: Iterable[Entry], names: Names) -> Iterator[str]:
 
 
 def _paragraphs(state: State, part: list[Placed], names: Names) -> list[Paragraph]:
-    """The mission itself, then a paragraph for each character and group, then all else in its order."""
-    opening = " ".join(_sentence(place.entry, names) for place in part if place.opens)
+    """A mission's story and rewards, then a paragraph for each character and group, then all else in its order."""
+    stories = [MissionStory("", place.entry.text) for place in part if place.entry.what in RECOUNTED]
+    entries = [place for place in part if place.entry.what not in RECOUNTED and place.entry.topic is not Topic.MISSION]
+    rewards = " ".join(_sentence(place.entry, names) for place in entries if place.is_reward)
     owned: dict[str, list[Entry]] = {who.id: [] for who in state.characters}
     titles, alone = {}, []
-    for entry in (place.entry for place in part if not place.opens):
+    for entry in (place.entry for place in entries if not place.is_reward):
         if owner := _owner(entry):
             owned.setdefault(owner.id or owner.name, []).append(entry)
             titles[owner.id or owner.name] = names.get(owner.id, owner.name)
         else:
             alone.append(entry)
     return [
-        *([Paragraph("", opening)] if opening else []),
-        *(_paragraph(titles[key], (_deed(entry, names) for entry in own)) for key, own in owned.items() if own),
+        *stories,
+        *([Paragraph("", rewards)] if rewards else []),
+        *filter(None, (doings(titles[key], own, names) for key, own in owned.items() if own)),
         *(Paragraph("", text) for text in _in_order(alone, names)),
     ]
 
@@ -207,18 +171,40 @@ def _period(state: State, part: list[Placed], first_told: Entry) -> str:
     return first if first == last else f"{first} to {last}"
 
 
+def _mission_title(state: State, part: list[Placed]) -> str:
+    edges = (place.entry.what for place in reversed(part) if place.entry.what in STARTS or place.entry.what in ENDS)
+    name = next((str(what.figures["mission"]) for what in edges if what), "")
+    return name or capital(worded(state, "the {mission}"))
+
+
 def _episodes(state: State, stretch: list[Placed], names: Names, *, current: bool) -> Iterator[Episode]:
-    """One episode for each downtime, and one for each mission."""
+    """One episode for each downtime and each mission that has something to tell."""
     whole = {key: list(part) for key, part in groupby(stretch, _part_of)}
-    for (number, in_mission), grouped in groupby(_each_thing_once(state, stretch, current=current), _part_of):
+    worth_telling = _each_thing_once(state, stretch, current=current)
+    for (number, in_mission), grouped in groupby(worth_telling, _part_of):
         part = list(grouped)
-        title = capital(worded(state, "the {mission}")) if in_mission else f"Downtime {number}"
-        yield Episode(title, _period(state, whole[number, in_mission], part[0].entry), _paragraphs(state, part, names))
+        paragraphs, last = _paragraphs(state, part, names), part[-1].entry
+        if last.topic is Topic.MISSION and not paragraphs and (last.what not in STARTS or part == worth_telling):
+            paragraphs = [Paragraph("", _sentence(last, names))]
+        if paragraphs:
+            title = _mission_title(state, part) if in_mission else f"Downtime {number}"
+            yield Episode(title, _period(state, whole[number, in_mission], part[0].entry), paragraphs)
+
+
+def _story_first(state: State, episodes: list[Episode]) -> list[Episode]:
+    """Open with the story, if there is just one. All else keeps its order, so that the figures add up."""
+    with_stories = [episode for episode in episodes if isinstance(episode.paragraphs[0], MissionStory)]
+    if len(with_stories) != 1 or with_stories[0] is episodes[0]:
+        return episodes
+    (mission,) = with_stories
+    rest = Episode(capital(worded(state, "the {mission}")), mission.period, mission.paragraphs[1:])
+    others = (rest if episode is mission else episode for episode in episodes)
+    return [Episode(mission.title, "", mission.paragraphs[:1]), *(episode for episode in others if episode.paragraphs)]
 
 
 def _correction(corrected: Sequence[Entry], names: Names) -> Paragraph:
     """One line for all that has been corrected since it was told: the results, or failing those the first entry."""
-    results = [entry for entry in corrected if is_worth_telling(entry)] or corrected[:1]
+    results = [entry for entry in corrected if is_worth_telling(entry) or entry.topic in ENDINGS] or corrected[:1]
     results = [entry for entry in results if entry.topic is not Topic.DECLARATION] or results
     return Paragraph("Correction:", " ".join(_in_order(results, names)))
 
@@ -239,33 +225,31 @@ def _figures(state: State, places: Sequence[Placed], start: int, *, current: boo
             yield Paragraph(account.title, f"stands at {figure(now)}, {'unchanged' if now == was else change}.")
 
 
-def _unfinished(state: State) -> Iterator[Paragraph]:
-    book = rulebook(state)
-    listed = [
-        fact
-        for game in book.games
-        for fact in game_views(game).standings(state, [e for e in state.endeavours if e.game == game.key])
-    ]
-    tolls = [f"{clock.name} {misfortunes.toll(state, clock)}" for clock in misfortunes.unfinished(state)]
-    listed += facts((capital(book.clocks.title), tolls))
-    return (Paragraph(f"{fact.heading}:", sentence("; ".join(fact.items))) for fact in listed)
+def _standings(state: State) -> Iterator[Paragraph]:
+    listed: Facts = ()
+    for game in rulebook(state).games:
+        listed += game_views(game).standings(state, [e for e in state.endeavours if e.game == game.key])
+    listed += facts(("Debts", roster.debts(state))) + clocks.standings(state)
+    listed += facts((worded(state, "{Mission} under way"), [state.mission] if state.mission else []))
+    return (Paragraph(f"{fact.heading}:", sentence(capital("; ".join(fact.items)))) for fact in listed)
 
 
 def compose(
     true_state: State, log: Sequence[Entry], stretch: range, corrected: Sequence[Entry] = (), *, current: bool
 ) -> Recap:
-    """The recap of a stretch of the public entries. With `current`, it ends with what is unfinished today."""
+    """The recap of a stretch of the public entries. With `current`, it ends with how things stand today."""
     state, public = redaction.for_players(true_state), [entry for entry in log if not entry.secret]
     names, places = todays_names(state, public), list(placed(public[: stretch.stop]))
     seen = redaction.open_entries(true_state, public[stretch.start : stretch.stop])
     retelling = [place._replace(entry=entry) for place, entry in zip(places[stretch.start :], seen, strict=True)]
     downtime = retelling[-1].downtime if retelling else state.downtime
-    parts = list(_episodes(state, retelling, names, current=current)) or [Episode(f"Downtime {downtime}", "", [])]
+    parts = _story_first(state, list(_episodes(state, retelling, names, current=current)))
+    parts = parts or [Episode(f"Downtime {downtime}", "", [])]
     if corrected:
         parts[0].paragraphs.insert(0, _correction(list(redaction.open_entries(true_state, corrected)), names))
     if not parts[0].paragraphs:
         parts[0].paragraphs.append(Paragraph("", "Nothing of note is recorded."))
     figures = _figures(state, places, stretch.start, current=current)
-    if standings := [*figures, *(_unfinished(state) if current else ())]:
+    if standings := [*figures, *(_standings(state) if current else ())]:
         parts.append(Episode("How things stand" if current else "How things stood", "", standings))
     return Recap(state.title, parts)

@@ -40,5 +40,12 @@ def retold(entry: Entry, names: Mapping[Id, str], *, recap: bool = False) -> str
     """An entry's sentence with these names. One that cannot be worded again is given as it was written."""
     if entry.what and known(entry):
         with suppress(KeyError):
-            return narrator_of(entry, names, recap=recap).sentence(entry.what)
+            has_recap = recap and bool(narrator_of(entry, names, recap=True).words(entry.what))
+            return narrator_of(entry, names, recap=has_recap).sentence(entry.what)
     return entry.text
+
+
+def in_brief(entry: Entry) -> str:
+    """What a fresh entry tells, in the few words of a preview, and without its subject."""
+    narrator = Narrator(subject=entry.subject, tests=entry.tests, brief=True)
+    return (narrator.words(entry.what) if entry.what else entry.text).removesuffix(".")

@@ -8,7 +8,8 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
 from factorum_core.model.text import unknown
 from factorum_core.views import chronicle, log_lines, sheet_changes
-from factorum_core.views.recap import Episode, Paragraph
+from factorum_core.views.paragraphs import Paragraph
+from factorum_core.views.recap import Episode
 from factorum_saves import foundry, players
 from factorum_saves.exports import discord, html, log_table, markdown
 from factorum_saves.foundry import macro

@@ -4,7 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from factorum_core.views.recap import Paragraph, Recap
+from factorum_core.views.paragraphs import MissionStory, Paragraph
+from factorum_core.views.recap import Recap
 from factorum_saves.exports.addresses import escape_around
 
 LIMIT = 2000
@@ -29,14 +30,15 @@ def _length(text: str) -> int:
 
 
 def _paragraph(paragraph: Paragraph) -> Iterator[str]:
-    """A line with a bold lead, or else a bullet. What is too long for one line runs on in bullets."""
+    """A line with a bold lead, a quoted story, or else a bullet. What is too long for one line runs on in more."""
     text = paragraph.text
     fits = _length(escape(text)) <= 2 * LONGEST_LINE
     parts = [text] if fits else textwrap.wrap(text, LONGEST_LINE, break_on_hyphens=False)
-    mark = f"**{escape(paragraph.lead)}**" if paragraph.lead else "-"
+    plain = ">" if isinstance(paragraph, MissionStory) else "-"
+    mark = f"**{escape(paragraph.lead)}**" if paragraph.lead else plain
     for part in parts:
         yield f"{mark} {escape(part)}"
-        mark = "-"
+        mark = plain
 
 
 def _blocks(recap: Recap) -> Iterator[str]:

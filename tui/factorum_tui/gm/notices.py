@@ -1,10 +1,13 @@
 """What the dashboard says has happened: after its own step, and after someone else's undo."""
 
 from msgspec import Struct, field
+from rich.cells import cell_len, set_cell_size
 
+from factorum_core.common.roll import ROLLS
 from factorum_core.model import dates
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.text import capital
+from factorum_core.model.wording import Narrator
 from factorum_saves.history.steps import History, Result
 from factorum_tui.drawing.spans import Role
 from factorum_tui.gm.visible import VisibleCampaign
@@ -30,12 +33,29 @@ def _tone(entry: Entry) -> Role:
     return "bad" if entry.topic is Topic.MISFORTUNE else "strong"
 
 
+def _group_roll(entry: Entry) -> list[tuple[str, Role]]:
+    """A roll for which several characters test, as a table with a row for each. Any other entry has none."""
+    if not entry.what or entry.what not in ROLLS or len({test.who_id for test in entry.tests}) < 2:
+        return []
+    names, skills = (max(cell_len(getattr(test, column)) for test in entry.tests) for column in ("who", "skill"))
+    heading = Narrator().fill("{title:capital}. {result}", entry.what)
+    rows: list[tuple[str, Role]] = [
+        (
+            f"{set_cell_size(test.who, names)}  {set_cell_size(test.skill, skills)}  {test.told()}",
+            "good" if test.success else "bad",
+        )
+        for test in entry.tests
+    ]
+    return [(heading, "strong"), *rows]
+
+
 def done(result: Result, visible: VisibleCampaign) -> Notice:
     shown = [entry for entry in result.entries if visible.secrets or not entry.secret]
     lines: list[tuple[str, Role]] = [(result.notice, "text")] if result.notice else []
-    lines += [(entry.text, _tone(entry)) for entry in shown]
+    for entry in shown:
+        lines += _group_roll(entry) or [(entry.text, _tone(entry))]
     rolled = {entry.endeavour for entry in shown if entry.topic is Topic.ROLL}
-    lines += [(f"It will bring: {text}", "brass") for text in visible.promises(rolled)]
+    lines += [(f"Outcome: {text}", "brass") for text in visible.promises(rolled)]
     if any(entry.topic is Topic.TIME for entry in shown) and (left := visible.state.days_left):
         lines.append((f"Stopped {dates.span(left)} short. Space offers the rest.", "brass"))
     # A hidden misfortune's ordinary steps are not announced, or onlookers would learn that there is one.

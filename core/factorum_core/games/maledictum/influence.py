@@ -10,7 +10,9 @@ from factorum_core.model.wording import Clause, Wording
 
 MAX_INFLUENCE = effects.MAX_REGARD
 
-STANDS = Wording("influence", "now stands at {influence:signed} Influence with {faction:the}")
+STANDS = Wording(
+    "influence", "now stands at {influence:signed} Influence with {faction:the}", joins=True, latest="faction"
+)
 HAS_NONE = Wording("no-influence", "now has no Influence with {faction:the}")
 
 

@@ -28,12 +28,14 @@ CONTACTS = Names(
 FAVOUR = Text("favour", "a favour owed if it succeeds")
 OFFENDED = Name("contact", "the contact offended by a fumble", category=categories.CONTACTS)
 
-CALLS_IN = Wording("calls-in-favours", "calls in favours{price} and {gain}{owed}")
+CALLS_IN = Wording("calls-in-favours", "calls in favours[{price}] and {gain}{owed}", brief="{gain}{owed}")
 PRICE = Wording("favours-from", " from {contacts} (−1 with each)")
 OWING = Wording("and-owing", ", and {debt}")
-OFFENDS = Wording("offends", "gives grave offence among {faction:the} and {loss}")
-IS_HEARD = Wording("is-heard", "is heard politely by {faction:the}, and nothing comes of it")
-LACKS = Wording("overtures-fail", "{who}'s overtures to {faction:the} fail for want of {lacking}: {slots}")
+OFFENDS = Wording("offends", "gives grave offence among {faction:the} and {loss}", brief="{loss}")
+IS_HEARD = Wording(
+    "is-heard", "is heard politely by {faction:the}, and nothing comes of it", recap="", brief="nothing comes of it"
+)
+LACKS = Wording("overtures-fail", "{who}'s overtures to {faction:the} fail for want of {lacking}: {slots}", recap="")
 RECRUITED = Wording(
     "may-recruit", "Beyond {limit:signed}, {faction:the} may recruit {who}, who might retire as a Patron"
 )

@@ -32,9 +32,11 @@ CRAFTS = Category[Project](
     note=lambda _, each: f"{each.progress} of {each.needed} SL",
 )
 
-LABOURS = Wording("labours", "labours over {project:the}, reaching {standing}")
+LABOURS = Wording(
+    "labours", "labours over {project:the}, reaching {standing}", brief="reaches {standing}", latest="project"
+)
 FINISHES = Wording("finishes", "speaks the last rite and finishes {item:the}[. The final test is {test}]")
-NO_MORE_WORK = Wording("no-more-work", "finds that {item:the} needs no more work: {slots}")
+NO_MORE_WORK = Wording("no-more-work", "finds that {item:the} needs no more work: {slots}", recap="")
 
 
 def usual_sl(price: int) -> int:
@@ -148,7 +150,7 @@ class Craft(SlotKind):
     def promise(self, state: State, e: Endeavour) -> str | None:
         if e.final or not self._finishes(state, e):
             return None
-        return f"{current(state, e, ITEM)} will be ready for its final test."
+        return f"{current(state, e, ITEM)} will be ready for its final test"
 
     def final_check(self, state: State, e: Endeavour) -> Check | None:
         """The final test, if this endeavour's SL finish the project after those that are resolved before it."""

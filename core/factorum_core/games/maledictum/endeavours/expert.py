@@ -34,8 +34,12 @@ SECRECY = Choice(
     "secrecy", "how hidden their knowledge is", among=tuple(HIDDENNESS), default="open", ask=_is_new, needs_ruling=True
 )
 
-WINS_AUDIENCE = Wording("wins-audience", "wins an audience and {gain}")
-FINDS_NOBODY = Wording("finds-nobody", "follows every rumour of {expert} to a locked door")
+WINS_AUDIENCE = Wording(
+    "wins-audience", "wins an audience and {gain}", recap="wins an audience with {expert}", brief="{gain}"
+)
+FINDS_NOBODY = Wording(
+    "finds-nobody", "follows every rumour of {expert} to a locked door", recap="", brief="finds nobody"
+)
 
 
 def learn_of(turn: Turn, given: Filled) -> Expert:
@@ -74,6 +78,6 @@ class SeekExpert(SlotKind):
         who, name = sheets.actor(state, e), current(state, e, NAME)
         if all(test.success for test in e.tests):
             expert = EXPERTS.find(state, name) or learn_of(turn, e)
-            self.tell(turn, e, WINS_AUDIENCE(gain=boons.grant(state, who, "expert", expert.name)))
+            self.tell(turn, e, WINS_AUDIENCE(expert=expert, gain=boons.grant(state, who, "expert", expert.name)))
         else:
             self.tell(turn, e, FINDS_NOBODY(expert=name))

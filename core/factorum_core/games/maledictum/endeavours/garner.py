@@ -15,10 +15,16 @@ from factorum_core.model.state import Character, Endeavour, State
 from factorum_core.model.text import find
 from factorum_core.model.wording import Wording
 
-IS_SEEN = Wording("is-seen", "is seen in the right company and {gain} for one mission")
-UNNOTICED = Wording("unnoticed", "goes unnoticed by {faction:the}")
+IS_SEEN = Wording(
+    "is-seen",
+    "is seen in the right company and {gain} for one mission",
+    recap="wins favour with {faction:the}",
+    brief="{gain}",
+    joins=True,
+)
+UNNOTICED = Wording("unnoticed", "goes unnoticed by {faction:the}", recap="")
 BLUNDERS = Wording("blunders", "blunders before {faction:the}, who will be Difficult to court from now on")
-BLUNDERS_AGAIN = Wording("blunders-again", "blunders in company once more and {loss}")
+BLUNDERS_AGAIN = Wording("blunders-again", "blunders in company once more and {loss}", brief="{loss}")
 
 
 class Garner(CourtingKind):
@@ -45,7 +51,7 @@ class Garner(CourtingKind):
         state, test = turn.state, e.tests[0]
         who, faction = sheets.actor(state, e), current_link(state, e, FACTION)
         if test.success:
-            self.tell(turn, e, IS_SEEN(gain=boons.grant(state, who, "influence", faction.name)))
+            self.tell(turn, e, IS_SEEN(faction=faction, gain=boons.grant(state, who, "influence", faction.name)))
         elif not test.fumble:
             self.tell(turn, e, UNNOTICED(faction=faction))
         else:

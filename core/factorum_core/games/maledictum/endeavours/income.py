@@ -18,9 +18,9 @@ from factorum_core.model.wording import Wording
 PER_SL = 100
 PER_SL_SPECIALISED = 150
 
-EARNS = Wording("earns", "earns {pay} by {skill}")
-EARNS_KEEP = Wording("earns-keep", "earns bed and board by {skill}, but no more")
-FINDS_NO_WORK = Wording("finds-no-work", "finds no paying work")
+EARNS = Wording("earns", "earns {pay} by {skill}", brief="earns {pay}", joins=True)
+EARNS_KEEP = Wording("earns-keep", "earns bed and board by {skill}, but no more", recap="", brief="earns bed and board")
+FINDS_NO_WORK = Wording("finds-no-work", "finds no paying work", recap="")
 
 
 def pay(state: State, who: Character, test: Test) -> int:

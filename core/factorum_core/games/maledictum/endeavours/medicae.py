@@ -21,12 +21,12 @@ from factorum_core.model.wording import IT, Wording
 
 TESTS = 3
 
-WAKES = Wording("wakes", "wakes on the slab")
-NO_BETTER = Wording("no-better", "is no better")
+WAKES = Wording("wakes", "[wakes on the slab]")
+NO_BETTER = Wording("no-better", "is no better", recap="")
 FITTED = Wording("fitted", "is fitted with {things}")
 HEALED = Wording("healed", "is healed of {things}")
-UNFITTED = Wording("unfitted", "keeps {things} unfitted")
-UNHEALED = Wording("unhealed", "still suffers from {things}")
+UNFITTED = Wording("unfitted", "keeps {things} unfitted", recap="")
+UNHEALED = Wording("unhealed", "still suffers from {things}", recap="")
 
 
 class Care(NamedTuple):

@@ -22,7 +22,7 @@ from factorum_core.model.wording import Wording
 
 @dataclass(kw_only=True)
 class Preparation(SlotKind):
-    """An endeavour that earns a boon. In `failed`, `{subject}` stands for its one field."""
+    """An endeavour that earns a boon. In `recap` and `failed`, `{subject}` stands for its one field."""
 
     key: str
     title: str
@@ -30,6 +30,7 @@ class Preparation(SlotKind):
     boon: str
     aim: str
     done: str
+    recap: str = ""
     failed: str = ""
     scope: Literal["individual", "group"] = "individual"
     subject: Name | None = None
@@ -40,8 +41,9 @@ class Preparation(SlotKind):
     def __post_init__(self) -> None:
         self.fields = self.routine = (self.subject,) if self.subject else ()
         self.roll_fields = TEST_FIELDS if self.tested else ()
-        self._done = Wording(f"{self.key}-done", self.done + " and {gain} for the next mission")
-        self._failed = Wording(f"{self.key}-failed", self.failed)
+        log = self.done + " and {gain} for the next mission"
+        self._done = Wording(f"{self.key}-done", log, recap=self.recap or self.done, brief="{gain}")
+        self._failed = Wording(f"{self.key}-failed", self.failed, recap="", brief="gains nothing")
 
     def _subject(self, state: State, e: Endeavour) -> str:
         return current(state, e, self.subject) if self.subject else ""
@@ -55,10 +57,11 @@ class Preparation(SlotKind):
     def resolve(self, turn: Turn, e: Endeavour, command: Filled) -> None:
         state, subject = turn.state, self._subject(turn.state, e)
         who = None if self.scope == "group" else sheets.actor(state, e)
+        link = current_link(state, e, self.subject) if self.subject else None
         if all(test.success for test in e.tests):
-            self.tell(turn, e, self._done(gain=boons.grant(state, who, self.boon, subject)))
+            self.tell(turn, e, self._done(subject=link, gain=boons.grant(state, who, self.boon, subject)))
         else:
-            self.tell(turn, e, self._failed(subject=current_link(state, e, self.subject) if self.subject else None))
+            self.tell(turn, e, self._failed(subject=link))
 
 
 COMBAT = Preparation(
@@ -90,6 +93,7 @@ DRILL = Preparation(
     aim="drill with {weapon:the}",
     caption="Drill {weapon}",
     done="drills to exhaustion",
+    recap="drills with {subject:the}",
 )
 SCOUT = Preparation(
     key="scout",
@@ -103,6 +107,7 @@ SCOUT = Preparation(
     aim="scout {area}",
     caption="Scout {area}",
     done="learns the lie of the land",
+    recap="scouts {subject}",
 )
 TRAINING = Preparation(
     key="training",
@@ -115,5 +120,6 @@ TRAINING = Preparation(
     aim="hone {skill}",
     caption="Training {skill}",
     done="trains hard",
+    recap="trains hard at {subject}",
     failed="toils at {subject}, and is none the sharper",
 )

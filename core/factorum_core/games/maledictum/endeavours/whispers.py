@@ -21,8 +21,15 @@ AIM = Choice("aim", "speak well or ill of the Patron", among=("praise", "slander
 D10 = Die("d10", "the sealed slander die", high=10, secret=True)
 
 TAKES_ROOT = Wording("whispers-take-root", "sees its {aim} of the Patron take root among {faction:the}")
-SPREADS = Wording("whispers-spread", "spreads its {aim} of the Patron among {faction:the} ({standing})")
-FINDS_NO_EAR = Wording("whispers-unheard", "finds no ear for its {aim} of the Patron among {faction:the} ({standing})")
+SPREADS = Wording(
+    "whispers-spread", "spreads its {aim} of the Patron among {faction:the} ({standing})", brief="reaches {standing}"
+)
+FINDS_NO_EAR = Wording(
+    "whispers-unheard",
+    "finds no ear for its {aim} of the Patron among {faction:the} ({standing})",
+    recap="",
+    brief="stays at {standing}",
+)
 
 
 def discovered(die: int, attempts: int) -> bool:

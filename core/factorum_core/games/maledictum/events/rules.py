@@ -21,11 +21,13 @@ from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Name, Number, Text
 from factorum_core.model.log import Topic
+from factorum_core.model.records import Link
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import UNSAFE, count, find, listing, same
-from factorum_core.model.wording import Part, Wording
+from factorum_core.model.wording import DOES, Clause, Part, Wording
 
+LONGEST_UPSHOT = 120  # of an event's words, for a recap to give them
 FACTORUMS_OWN = "default"
 
 NAME = Name("name", "the event", left_out="it is rolled on the campaign's table", category=EVENTS)
@@ -40,12 +42,15 @@ TABLE = Text(
     longest=55_000,
 )
 
-BEFALLS = Wording("event", "An event befalls {who}: {event}{bends:details}", recap="meets with “{event}”")
+BEFALLS = Wording(
+    "event", "An event befalls {who}: {event}{bends:details}", recap="meets with “{event}”{bends:details}"
+)
 ROLLED = Wording(
     "event-rolled",
     "An event befalls {who} ({die:die}): {event:sentence}{results:sentences}",
-    recap="meets with “{name}”",
+    recap="meets with “{name}”{upshot:details}",
 )
+UNEVENTFUL = Wording("event-without-effect", ROLLED.log, recap="")
 BENDING = Wording("event-bending", "{event}{bends:details}")
 
 
@@ -63,6 +68,12 @@ def _as_homebrew(row: TableEvent) -> Definition:
     return Definition("event", "Event", success=row.effects)
 
 
+def _own_deed(effect: Clause, who: Character) -> Clause:
+    """An effect without its doer's name, if that is the character whom the event befell."""
+    is_own = effect in DOES and effect.figures["doer"] == Link(who.name, who.id)
+    return effect.parts("deed")[0] if is_own else effect
+
+
 def _roll(turn: Turn, who: Character, die: int) -> None:
     state, party, row = turn.state, Party.of(turn.state), bending.row(turn.state, die)
     check_playable(state, _as_homebrew(row))
@@ -75,8 +86,12 @@ def _roll(turn: Turn, who: Character, die: int) -> None:
     uses = (EffectUse(who, effect.name, int(effect.amount), effect) for effect in row.effects)
     effects = [rulebook(state).effects[use.effect.effect].apply(turn, use) for use in uses]
     results: list[Part] = [*filter(None, [row.words]), *effects]
-    what = ROLLED(die=die, name=row.name, event=BENDING(event=row.name, bends=bends), results=results)
-    turn.say(Topic.OUTCOME, what, who)
+    upshot: list[Part] = [*bends, *(_own_deed(effect, who) for effect in effects)]
+    may_matter = bool(upshot or party.event_table)  # in the GM's own table, the words may be the effect
+    if not upshot and 0 < len(row.words) <= LONGEST_UPSHOT:
+        upshot = [row.words.removesuffix(".")]
+    bending_it, wording = BENDING(event=row.name, bends=bends), ROLLED if may_matter else UNEVENTFUL
+    turn.say(Topic.OUTCOME, wording(die=die, name=row.name, event=bending_it, results=results, upshot=upshot), who)
 
 
 @verb(

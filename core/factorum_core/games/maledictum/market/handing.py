@@ -20,7 +20,7 @@ from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, Endeavour, Item, State
 from factorum_core.model.wording import Clause, Part, Wording
 
-HANDS = Wording("hands", "hands {goods} to {taker}")
+HANDS = Wording("hands", "hands {goods} to {taker}", joins=True)
 BEQUEATHS = Wording("bequeaths", "The estate of {who} passes to {taker}: {goods}")
 INVESTED = Wording("invested", "{amount} invested")
 STASHES = Wording("stashes", "puts {goods} in the stash")

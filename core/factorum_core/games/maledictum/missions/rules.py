@@ -36,10 +36,14 @@ MISSED = Names(
 OTHERS = Choice(
     "others", "what those who did not play get all the same", among=("nothing", "xp", "pay", "both"), default="nothing"
 )
-PLAYERS_REWARDED = Wording("players-reward", "At the debrief, each who played gains {rewards}")
+PLAYERS_REWARDED = Wording(
+    "players-reward", "At the debrief, each who played gains {rewards}", recap="Each who played gains {rewards}"
+)
 SITS_OUT = Wording("sits-out", "{people} did not play{rewards}")
 ALL_THE_SAME = Wording("all-the-same", ", but {gain} {rewards} all the same")
-REWARDED = Wording("debrief-reward", "At the debrief, each of the party gains {rewards}")
+REWARDED = Wording(
+    "debrief-reward", "At the debrief, each of the party gains {rewards}", recap="Each of the party gains {rewards}"
+)
 DEBRIEF = Extension(
     time.mission,
     (KEEP, XP, PAY, MISSED, OTHERS),

@@ -95,8 +95,11 @@ def _boons_left(state: State, carried: list[Boon]) -> list[str]:
 
 
 def _means(state: State, sheet: Sheet) -> str:
-    invested = f" and {sheet.invested:,} invested" if sheet.invested else ""
-    return f"{money.amount(state, sheet.solars)}{invested}, {sheet.xp:,} XP"
+    invested, xp = (
+        f" and {sheet.invested:,} invested" if sheet.invested else "",
+        f", {sheet.xp:,} XP" if sheet.xp else "",
+    )
+    return money.amount(state, sheet.solars) + invested + xp
 
 
 def _commissions(state: State) -> list[str]:

@@ -66,7 +66,7 @@ GIVEN = Wording("given", "{deeds}{reason}")
 EACH_GIVEN = Wording("each-given", "Each of the party {deeds}{reason}")
 SHARES = Wording("shares", "shares {whole}{shares:details}{reason}")
 SHARES_BILL = Wording("shares-bill", "shares a bill of {whole}{shares:details}{reason}")
-SUFFERS = Wording("suffers", "suffers {injury}")
+SUFFERS = Wording("suffers", "suffers {injury}", joins=True)
 
 
 def _people(state: State, name: str) -> list[Character]:

@@ -26,8 +26,10 @@ ITEM, COMPONENT = "item", "component"
 PER_DEGREE_OF_COMMERCE, OVERSTRETCH = 2, 5
 
 
-SECURES = Wording("secures", "secures {thing}[, of {quality} quality{replacing}: {roll}]")
-FAILS_TO_SECURE = Wording("fails-to-secure", "fails to secure {thing}[, of {quality} quality{replacing}: {roll}]")
+SECURES = Wording("secures", "secures {thing}[, of {quality} quality{replacing}: {roll}]", joins=True)
+FAILS_TO_SECURE = Wording(
+    "fails-to-secure", "fails to secure {thing}[, of {quality} quality{replacing}: {roll}]", recap=""
+)
 REPLACING = Wording("replacing", ", to replace the old")
 FOR = Wording("for-ship", "{thing} for {ship}")
 ROLLED = Wording("rolled", "{test}")

@@ -35,7 +35,7 @@ ACHIEVEMENT_GIVEN = Number("achievement", "achievement points given, or taken if
 
 RISES = Wording("profit-rises", "Profit Factor rises by {by} to {profit}")
 FALLS = Wording("profit-falls", "Profit Factor falls by {by} to {profit}")
-STAYS = Wording("profit-stays", "Profit Factor stays at {profit}")
+STAYS = Wording("profit-stays", "Profit Factor stays at {profit}", recap="")
 EARNS_POINTS = Wording("dynasty-earns", "the dynasty earns {points:achievement point}")
 LOSES_POINTS = Wording("dynasty-loses", "the dynasty loses {points:achievement point}")
 GIVEN = Wording("dynasty-given", "{changes:capital}{reason}", news=News())

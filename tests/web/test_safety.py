@@ -283,6 +283,9 @@ def test_twins_send_the_same_bytes_and_a_secret_sends_none(serve, game, who):
             server.campaign.run("campaign title=Renamed")
         assert heard(first) == (changed := heard(second))
         assert all("Renamed" in each for each in changed)
+    for server in (one, other):
+        server.campaign.script(["note Onward", "misfortune Riots start=1 limit=4"])
+    assert served(one) == (after := served(other)) and after[-1].text.count('data-sort="') > 1
 
 
 def test_a_save_that_cannot_be_read_is_marked_until_it_can(server):

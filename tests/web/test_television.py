@@ -55,8 +55,9 @@ def test_a_roll_interrupts_a_report_at_once_and_the_report_goes_on(dynasty, tele
         sees(television, str(die), "#arrival .die")
     assert television.locator("#arrival .die").all_inner_texts() == ["21", "32", "43"]
     television.clock.run_for(5000)
-    assert "reports on" in (account := television.inner_text("#arrival")) and "success" not in account.lower()
-    television.clock.run_for(13_000)
+    assert "reports on" in television.inner_text("#arrival") and not television.locator("#arrival .verdict").count()
+    left = int(television.get_attribute("#arrival .stage", "data-seconds")) - 10
+    television.clock.run_for(left * 1000)
     assert television.inner_text("#arrival .verdict") == "SUCCESS"
     television.clock.run_for(5000)
     assert television.inner_text("#arrival") == ""

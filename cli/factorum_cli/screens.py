@@ -7,7 +7,6 @@ import click
 
 from factorum_cli.arguments import by_whom, campaign_name, which_game
 from factorum_cli.loading import lasting_imports
-from factorum_cli.networks import networks
 from factorum_core.model.errors import Refusal
 from factorum_saves.demo import name_for, open_demo, set_aside
 from factorum_saves.store import preferences
@@ -25,12 +24,18 @@ def _share(name: str, address: str | None = None) -> "Sharing":
     return share(name, address)
 
 
+def _networks() -> list[preferences.Network]:
+    from factorum_cli.networks import networks  # and this 4 ms
+
+    return networks()
+
+
 def open_dashboard(home: Home, campaign: Campaign | None, *, guest: bool = False, notice: str = "") -> None:
     with lasting_imports():
         from factorum_tui.gm.dashboard import Dashboard
         from factorum_tui.gm.router import Router
 
-        router = Router(home, campaign, guest=guest, start_server=None if guest else _share, networks=networks)
+        router = Router(home, campaign, guest=guest, start_server=None if guest else _share, networks=_networks)
     if notice:
         router.report_done(notice)
     Dashboard(router).run_in_terminal()

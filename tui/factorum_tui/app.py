@@ -58,7 +58,7 @@ def too_small(width: int, height: int) -> list[Line]:
     return paragraphs([needed, "Keys do nothing until it is larger. Ctrl-C quits."], width)
 
 
-class MainScreen(Screen[None], inherit_bindings=False):
+class MainScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     BLANK = True
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
@@ -66,7 +66,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         event.refresh_styles = False
 
 
-class TerminalApp(internals.QuietApp, inherit_bindings=False):
+class TerminalApp(internals.QuietApp, inherit_bindings=False, inherit_css=False):
     """Every key goes to the controller. The widgets only draw: none takes focus."""
 
     TITLE = "Factorum"
@@ -77,6 +77,7 @@ class TerminalApp(internals.QuietApp, inherit_bindings=False):
     def __init__(self, controller: Controller) -> None:
         environment.drop_misleading_variables()
         super().__init__(ansi_color="NO_COLOR" in os.environ)  # or Textual would paint black and white, not no colour
+        self.leave_out_popups()
         self.controller = controller
         self._redraw_queued = False
         self._keys_pressed = 0

@@ -1,7 +1,5 @@
 """The building blocks of a campaign's state. Each is saved without the fields that are at their default."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, Self, TypeVar, cast, overload
 
 import msgspec
@@ -43,23 +41,23 @@ class Filled(Record, kw_only=True):
     ids: Public[dict[str, list[Id]]] = {}  # of the things that its names stood for when they were given
 
     @overload
-    def get(self, key: Field[T]) -> T | None: ...
+    def get(self, key: "Field[T]") -> T | None: ...
     @overload
-    def get(self, key: Field[T], otherwise: T) -> T: ...
-    def get(self, key: Field[T], otherwise: T | None = None) -> T | None:
+    def get(self, key: "Field[T]", otherwise: T) -> T: ...
+    def get(self, key: "Field[T]", otherwise: T | None = None) -> T | None:
         """The value as given, if it was."""
         return cast("T | None", self.values.get(key.key, otherwise))
 
-    def __getitem__(self, key: Field[T]) -> T:
+    def __getitem__(self, key: "Field[T]") -> T:
         value = self.values.get(key.key, key.default)
         if value is None:
             raise key.missing()
         return cast("T", value)
 
-    def __setitem__(self, key: Field[T], value: T) -> None:
+    def __setitem__(self, key: "Field[T]", value: T) -> None:
         self.values[key.key] = cast("Value", value)
 
-    def __contains__(self, key: Field[T]) -> bool:
+    def __contains__(self, key: "Field[T]") -> bool:
         return key.key in self.values
 
 

@@ -4,11 +4,13 @@ Everything is copied by allow-list, so a new field is secret until it is marked 
 A copy is only for reading: it may share the records that hold no secret.
 """
 
+from collections import ChainMap
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, TypeVar, cast
+from inspect import get_annotations
+from typing import Any, TypeVar, cast, get_args, get_origin
 
-from msgspec import Struct, inspect, structs
+from msgspec import Struct, structs
 
 from factorum_core.engine.game import Stored
 from factorum_core.engine.hooks import Hooks
@@ -24,22 +26,21 @@ LONG_LIST = 20  # from here on it pays to ask whether a list needs copying at al
 
 
 @cache
-def _public_fields(record_type: type[Struct]) -> list[str]:
-    return [field.name for field in structs.fields(record_type) if PUBLIC in getattr(field.type, "__metadata__", ())]
-
-
-def _is_all_public(info: inspect.Type) -> bool:
-    if isinstance(info, inspect.StructType):
-        return all(field.name in _public_fields(info.cls) and _is_all_public(field.type) for field in info.fields)
-    if isinstance(info, inspect.ListType):
-        return _is_all_public(info.item_type)
-    return isinstance(info, inspect.StrType | inspect.IntType | inspect.BoolType)
+def _public_fields(record_type: type[Struct]) -> dict[str, Any]:
+    """The type of each field that is marked `Public`, by its name."""
+    declared = ChainMap(*(get_annotations(base, eval_str=True) for base in record_type.__mro__))
+    return {name: hint.__origin__ for name, hint in declared.items() if PUBLIC in getattr(hint, "__metadata__", ())}
 
 
 @cache
-def _has_no_secret(item_type: type) -> bool:
+def _has_no_secret(item_type: Any) -> bool:
     """Whether every field of a type is public, and every field of the records within it."""
-    return _is_all_public(inspect.type_info(item_type))
+    if get_origin(item_type) is list:
+        return _has_no_secret(*get_args(item_type))
+    if fields := getattr(item_type, "__struct_fields__", None):
+        public = _public_fields(item_type)
+        return all(name in public and _has_no_secret(public[name]) for name in fields)
+    return item_type in (str, int, bool)
 
 
 def _public_record(record: T, book: Rulebook) -> T:

@@ -60,7 +60,7 @@ class Stored(Struct, frozen=True):
 
 def load(version: int, body: bytes | Raw) -> Head:
     """Decode a head in any format up to this one."""
-    if version in chain.HEADS:
+    if version in chain.OLD_FORMATS:
         body = msgspec.json.encode(chain.head(version, msgspec.json.decode(body)))
     elif version != FORMAT:
         raise ValueError(f"there is no format {version}")

@@ -21,6 +21,10 @@ class QuietApp(App[None], inherit_bindings=False):
     crash: Exception | None = None
     _last_sent = ""
 
+    def leave_out_popups(self) -> None:
+        """Mount no widgets for tooltips and toasts, which nothing here shows."""
+        self._disable_tooltips = self._disable_notifications = True
+
     def repaint(self) -> None:
         """Send the whole screen, even if the terminal should have it already."""
         self._last_sent = ""

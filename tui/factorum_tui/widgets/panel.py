@@ -43,7 +43,7 @@ def _joined(strip: Strip) -> Strip:
     return Strip(runs, strip.cell_length)
 
 
-class Panel(Widget):
+class Panel(Widget, inherit_css=False):
     """A widget that takes no focus and no keys. Its text is never read as markup."""
 
     ALLOW_SELECT = False

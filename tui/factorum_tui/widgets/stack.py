@@ -3,7 +3,7 @@
 from textual.widget import Widget
 
 
-class Stack(Widget):
+class Stack(Widget, inherit_css=False):
     """A container whose children stand one above another, or side by side where the stylesheet says so."""
 
     BLANK = True

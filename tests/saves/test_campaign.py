@@ -12,7 +12,7 @@ from benchmarks.durability import failing
 from factorum_core.common.proposals import Proposed
 from factorum_core.model.errors import ChangedMeanwhile, Refusal
 from factorum_saves.store import files, format
-from factorum_saves.store.campaign import MAX_SCRIPT_LINES
+from factorum_saves.store.campaign import MAX_SCRIPT_LINES, Campaign
 from factorum_saves.store.errors import Gone, SaveError
 from factorum_saves.store.inbox import Inbox
 
@@ -219,3 +219,12 @@ def test_a_new_campaign_exists_whole_or_not_at_all(home):
         if not failed:
             break
     assert step > 10 and not failed
+
+
+def test_a_save_of_ones_own_is_not_read_back_unless_another_has_followed_it(campaign):
+    campaign.run("character Vex")
+    own, on_disk = campaign.read_after_edit(), campaign.read()
+    assert (own.head, own.version) == (on_disk.head, on_disk.version)
+    campaign.run("character Mira")
+    Campaign(campaign.folder).run("character Orl")
+    assert [who.name for who in campaign.read_after_edit().state.characters] == ["Vex", "Mira", "Orl"]

@@ -95,6 +95,7 @@ class Campaign:
         self.folder = folder
         self.by = by  # whose steps these are, where several GMs share a campaign
         self.roller = roller
+        self._saved: tuple[Stamp, Snapshot] | None = None
 
     @property
     def name(self) -> str:
@@ -109,6 +110,11 @@ class Campaign:
                 raise Gone(self.folder)
             stored = format.read_stored(self.folder / format.HEAD)
         return Snapshot(self.folder, stored.head(), stored.checksum)
+
+    def read_after_edit(self) -> Snapshot:
+        """The campaign as it now is, without reading back a save of this object's own that still stands."""
+        saved, self._saved = self._saved, None
+        return saved[1] if saved and saved[0] == self.stamp() else self.read()
 
     def run(self, line: str, *, seen: str = "") -> Result:
         return self.edit(lambda editor: [editor.run(line)], seen=seen)[0]
@@ -158,7 +164,8 @@ class Campaign:
             if occasion in backups.BEFOREHAND:
                 backups.take(folder, folder / format.HEAD, head.closed, occasion)
                 occasion = None
-            format.save(folder, head)
+            checksum = format.save(folder, head)
+            self._saved = self.stamp(), Snapshot(folder, head, checksum)
             if trouble := secure(folder, head, occasion):
                 results[-1] = results[-1].noting(trouble)
         return results

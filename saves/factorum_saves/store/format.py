@@ -92,10 +92,12 @@ def read_head(path: Path) -> Head:
     return read_stored(path).head()
 
 
-def put_stored(path: Path, value: Any) -> None:
-    """Write a head or a side file, with its format and its checksum."""
+def put_stored(path: Path, value: Any) -> str:
+    """Write a head or a side file, with its format and its checksum. Gives the checksum."""
     body = msgspec.json.encode(value)
-    files.put_table(path, TABLE, [{"format": FORMAT, "sha256": files.digest(body), "body": Raw(body)}])
+    checksum = files.digest(body)
+    files.put_table(path, TABLE, [{"format": FORMAT, "sha256": checksum, "body": Raw(body)}])
+    return checksum
 
 
 def _log_name(entries: Sequence[Raw], version: int = FORMAT) -> str:
@@ -143,16 +145,15 @@ def put_log(folder: Path, entries: Sequence[Entry]) -> str:
     return name
 
 
-def save(folder: Path, head: Head) -> None:
+def save(folder: Path, head: Head) -> str:
     """Close any full log files, then put the head that refers to them. An error means that the old head stands.
 
-    The caller syncs the folder.
+    Gives the head's checksum. The caller syncs the folder.
     """
     settled = head.history.settled
     full = len(settled) - len(settled) % ENTRIES_PER_FILE
     if not full:
-        put_stored(folder / HEAD, head)
-        return
+        return put_stored(folder / HEAD, head)
     files.sweep(folder / LOG)
     known = set(files.names_in(folder / LOG))
     try:
@@ -160,7 +161,7 @@ def save(folder: Path, head: Head) -> None:
             head.closed.append(put_log(folder, settled[start : start + ENTRIES_PER_FILE]))
         files.sync_folder(folder / LOG)
         del settled[:full]
-        put_stored(folder / HEAD, head)
+        return put_stored(folder / HEAD, head)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):  # give back the room, so that a smaller command may fit
             for name in set(files.names_in(folder / LOG)) - known:

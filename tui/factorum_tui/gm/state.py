@@ -164,7 +164,7 @@ class DashboardState:
             return
         before = self.visible.snapshot
         try:
-            snapshot = self.opened.read()
+            snapshot = self.opened.read_after_edit() if own_step else self.opened.read()
         except Refusal as refusal:
             self.refuse(refusal)
             return

@@ -2,10 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOWEST := .venv/lowest
 
-.PHONY: run test test-lowest lint docs screenshots
+.PHONY: run install test test-lowest lint docs screenshots
 
 run: .venv/.run
 	@$(BIN)/factorum
+
+# pipx keeps a copy of its own, and adds its folder of commands to the PATH of new terminals.
+install: | $(BIN)/pip
+	$(BIN)/pip install --quiet pipx
+	$(BIN)/pipx install --force .
+	$(BIN)/pipx ensurepath
 
 test: .venv/.test
 	$(BIN)/pytest -n auto

@@ -2,7 +2,8 @@
 
     python -m benchmarks.durability
 
-The tests run the same trials, smaller. A broken promise raises; the figures go in `docs/saves.md`.
+The tests run the same trials, smaller. A broken promise raises; the figures go in
+`docs/development/testing.md`.
 """
 
 import errno

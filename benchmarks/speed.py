@@ -2,7 +2,8 @@
 
     python -m benchmarks.speed --earlier PATH/TO/0.2.0/factorum
 
-The programs take turns, in an order that rotates, and medians are given. What it prints ends `docs/performance.md`.
+The programs take turns, in an order that rotates, and medians are given. What it prints ends
+`docs/development/performance.md`.
 """
 
 import os

@@ -2,7 +2,8 @@
 
     python -m benchmarks.web
 
-The trials take turns, and medians are given. The figures go in `docs/phones.md`. It needs Chromium and Playwright.
+The trials take turns, and medians are given. It needs Chromium and Playwright. The figures go in
+`docs/development/testing.md`.
 """
 
 import asyncio

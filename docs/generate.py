@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-from factorum_cli import reference
-from factorum_core.common.declare import declaration_fields
 from factorum_core.engine.rulebook import full_rulebook
 from factorum_tui.gm import bindings
 from factorum_tui.gm.panes import Clocks, Pane
@@ -18,8 +16,10 @@ GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOT
 
 
 def table(headings, rows):
-    lines = [headings, ["---"] * len(headings), *rows]
-    return "".join(f"| {' | '.join(str(cell).replace('|', '&#124;') for cell in line)} |\n" for line in lines)
+    first, *rest = (
+        f"| {' | '.join(str(cell).replace('|', '&#124;') for cell in row)} |\n" for row in [headings, *rows]
+    )
+    return "".join([first, "|---" * len(headings) + "|\n", *rest])
 
 
 def key_tables():
@@ -29,7 +29,7 @@ def key_tables():
         return f"{BOOK.clocks.title if binding.pane is Clocks else binding.pane.title}: {binding.help}"
 
     def rows(group):
-        return [(f"`{each.label}`", does(each)) for each in group]
+        return [(f"`{binding.label}`", does(binding)) for binding in group]
 
     groups = {title: rows(group) for title, group in bindings.groups(BOOK).items()}
     groups["In a prompt"] = [(f"`{key}`", does) for key, does in bindings.IN_A_PROMPT]
@@ -38,43 +38,17 @@ def key_tables():
 
 def budgets():
     listed = (common_budgets.BUDGETS | dynasty_budgets.BUDGETS).values()
-    rows = [(each.job, f"`{each.keys}`", counted(each.keys), each.most) for each in listed]
-    return table(["Job", "Keys", "Count", "Budget"], rows)
-
-
-def _fields(fields):
-    return "<br>".join(f"`{field.key}` {reference.describe(BOOK, field)}" for field in fields)
+    return table(["Job", "Keys", "Budget"], [(budget.job, counted(budget.keys), budget.most) for budget in listed])
 
 
 def verbs():
-    def rows(group):
-        for verb in group:
-            words = " ".join(reference.usage(BOOK, verb).split()[: 1 + len(verb.words)])
-            yield f"`{words}`", f"{BOOK.summary(verb)}.<br>`{BOOK.example(verb)}`", _fields(BOOK.keys(verb))
+    def examples(group):
+        return "".join(f"- {BOOK.summary(verb)}: `{BOOK.example(verb)}`\n" for verb in group)
 
-    return "\n".join(
-        f"### {title}\n\n{table(['Verb', 'Does', 'Keys'], rows(group))}" for title, group in BOOK.verb_groups.items()
-    )
+    return "\n".join(f"### {title}\n\n{examples(group)}" for title, group in BOOK.verb_groups.items())
 
 
-def endeavours():
-    def rows():
-        for kind in BOOK.kinds.values():
-            yield (
-                f"`{kind.key}`",
-                kind.title,
-                _fields(kind.fields),
-                ", ".join(f"`{each.key}`" for each in kind.resolve_fields),
-            )
-
-    shared = (
-        field.key for kind in BOOK.kinds.values() for field in declaration_fields(kind) if field not in kind.fields
-    )
-    common = ", ".join(f"`{key}`" for key in dict.fromkeys(shared))
-    return f"Beside {common}:\n\n" + table(["Kind", "Endeavour", "Keys of `declare`", "Of `resolve`"], rows())
-
-
-PARTS = {part.__name__: part for part in (key_tables, budgets, verbs, endeavours)}
+PARTS = {part.__name__: part for part in (key_tables, budgets, verbs)}
 
 
 def regenerated(text):
@@ -82,5 +56,5 @@ def regenerated(text):
 
 
 if __name__ == "__main__":
-    for page in FOLDER.glob("*.md"):
+    for page in FOLDER.rglob("*.md"):
         page.write_text(regenerated(page.read_text(encoding="utf-8")), encoding="utf-8")

@@ -1,6 +1,5 @@
 """Redraw every picture in this folder by playing the real program on a pseudo-terminal: `make screenshots`."""
 
-import re
 import sys
 import tempfile
 from functools import partial
@@ -9,6 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from screenshots.picture import picture
+from tests.stories.tutorial import Step, steps_and_pictures
 from tests.stories.typist import FREE_TEXT
 from tests.terminal import Terminal
 
@@ -44,10 +44,11 @@ def opened(home, size, *arguments):
 def tutorial(page, home):
     """Each picture on the page shows the screen after the keys above it."""
     with opened(home, (80, 24)) as terminal:
-        for keys, name in re.findall(r"```keys\n(.*?)```|screenshots/([\w.-]+)\)", page.read_text("utf-8"), re.S):
-            image = play(terminal, keys)
-            if name:
-                save(image, name)
+        for part in steps_and_pictures(page.read_text("utf-8")):
+            if isinstance(part, Step):
+                image = play(terminal, " ".join(part.keys))
+            else:
+                save(image, part)
 
 
 def demo(home):

@@ -171,9 +171,9 @@ def test_a_file_holds_several_and_is_forgiving_of_form(table):
     assert (other.test.skill, other.test.difficulty) == ("Lore (Xenos)", "very-hard")
 
 
-def test_the_manual_quotes_the_examples_as_they_are():
+def test_the_manual_quotes_an_example_as_it_is():
     quoted = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "homebrew.md").read_text(encoding="utf-8"), re.DOTALL)
-    assert sorted(quoted) == sorted(path.read_text(encoding="utf-8") for path in EXAMPLES)
+    assert quoted == [path.read_text(encoding="utf-8") for path in EXAMPLES if path.stem == "pit-fight"]
 
 
 MISTAKES = [

@@ -9,17 +9,20 @@ import pytest
 
 from docs import generate
 from factorum_core.engine.rulebook import full_rulebook, rulebook_of
+from tests.stories.tutorial import Step, steps_and_pictures
 
 BOOK = full_rulebook()
 ROOT = Path(__file__).parents[2]
-PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {
+    page.name: page for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+}
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", PAGES[page].read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["keys.md", "commands.md"])
+@pytest.mark.parametrize("page", ["keys.md", "commands.md", "testing.md"])
 def test_the_generated_tables_are_current(page):
     text = PAGES[page].read_text(encoding="utf-8")
     assert generate.GENERATED.search(text)
@@ -53,20 +56,34 @@ def test_a_page_s_shell_examples_run(page, cli, table, tmp_path, monkeypatch):
         assert result.exit_code in ((0, 1) if own else (0,)), (line, result.stderr)
 
 
-def played(dashboard, page):
-    return dashboard(None).keys("".join(blocks(page, "keys")).replace("\n", " "))
+def follow(screen, text):
+    """Play the numbered steps of the text, and look for each step's bold words on the screen."""
+    for step in (part for part in steps_and_pictures(text) if isinstance(part, Step)):
+        unseen = [words for words in step.shown if not screen.shows(words)]
+        for keys in step.keys:
+            screen.keys(keys)
+            unseen = [words for words in unseen if not screen.shows(words)]
+        assert not unseen, screen.text
+    return screen
 
 
-def test_a_first_evening_of_imperium_maledictum_plays_as_written(dashboard):
-    screen = played(dashboard, "first-maledictum.md")
+def section(page, heading):
+    return PAGES[page].read_text(encoding="utf-8").split(f"## {heading}\n")[1].partition("\n## ")[0]
+
+
+def test_a_first_evening_of_imperium_maledictum_and_its_corrections_play_as_written(dashboard):
+    screen = follow(dashboard(None), PAGES["first-maledictum.md"].read_text(encoding="utf-8"))
     assert (screen["downtime"], screen["characters/Vex/solars"], screen["characters/Vex/xp"]) == (2, 1200, 50)
-    assert screen.shows("Mira advances Awareness to 36")
-    assert screen.keys("x [of] ⏎").shows("The recap ")
+    assert screen.shows("The cult fled down the drains.") and screen.shows("advances Awareness to 36")
+    follow(screen.keys("⎋"), section("fixing-mistakes.md", "A wrong die"))
+    follow(screen, section("fixing-mistakes.md", "A wrong name or figure"))
+    assert screen["characters/Vexis/solars"] == 1300
 
 
 def test_a_first_evening_of_rogue_trader_plays_as_written(dashboard):
-    screen = played(dashboard, "first-rogue-trader.md")
+    screen = follow(dashboard(None), PAGES["first-rogue-trader.md"].read_text(encoding="utf-8"))
     assert (screen["ventures/The Cold Trade/earned"], screen["endeavours"]) == (100, [])
+    assert screen["characters/Sabe/skills/Command/total"] == 35
     assert screen.shows("The High Factorum reports on “End Pirates”")
 
 

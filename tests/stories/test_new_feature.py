@@ -12,7 +12,7 @@ from factorum_core.games import maledictum
 from factorum_core.games.maledictum import game
 from factorum_core.model.wording import WORDINGS
 
-MANUAL = Path(__file__).parents[2] / "docs" / "architecture.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "development" / "architecture.md"
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tests.web.conftest import lacking
 from tests.web.tapping import accept, connected, sees, tap
 from tests.web.tunnel import NAME, certify
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "phones.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "server.md").read_text(encoding="utf-8")
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 ILSE = "Ilse Varrow"
 

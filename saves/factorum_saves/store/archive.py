@@ -1,4 +1,7 @@
-"""A whole campaign as one JSON file, to keep or to carry to another machine. `docs/export.md` describes it."""
+"""A whole campaign as one JSON file, to keep or to carry to another machine.
+
+`docs/development/saves.md` describes it.
+"""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The files of a campaign, in format 3. `docs/saves.md` describes them."""
+"""The files of a campaign, in format 3. `docs/development/saves.md` describes them."""
 
 import errno
 from collections.abc import Iterator, Sequence

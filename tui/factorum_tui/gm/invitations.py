@@ -26,7 +26,7 @@ ALREADY_RUNNING = "Factorum was already serving, and goes on after you quit."
 NOT_OURS = "To stop that server, press Ctrl+C where `factorum serve` is running."
 ABOUT_THE_ADDRESS = (
     "Type the address that your tunnel gave you, such as https://laptop.tail1234.ts.net. The campaign remembers it.",
-    "The manual's page on playing from home says how to get one.",
+    "The manual's page “Between evenings” says how to get one.",
 )
 ABOUT_THE_SHORT_LINK = "Type this on the television within five minutes. It opens the display, once."
 

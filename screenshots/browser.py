@@ -90,7 +90,7 @@ def main() -> None:
         for name, shot in taken.items():
             Path(sys.argv[1], f"{name}.png").write_bytes(shot)
         return
-    chosen = ("maledictum-light-sheet", "maledictum-light-form-0", "rogue-trader-dark-group", "maledictum-dark-clocks")
+    chosen = ("maledictum-light-now", "maledictum-light-form-0", "rogue-trader-dark-group", "maledictum-dark-form-2")
     phones = [Image.open(io.BytesIO(taken[each])) for each in chosen]
     abreast(phones).save(FOLDER / "phones.png", optimize=True)
     television = taken["rogue-trader-dark-display"]

@@ -115,7 +115,8 @@ class Reading:
 
     def __init__(self, snapshot: Snapshot, proposals: list[Proposal], handed: list[HandedRoll]) -> None:
         self._proposals = proposals
-        self.board = board = recent(snapshot).board()
+        views = recent(snapshot)
+        self.board = board = views.board()
         self.characters = frozenset(who.id for who in snapshot.state.characters)
         cached = lru_cache(MOST_KEPT)  # no cached function refers to `self`, so an old reading is freed at once
 
@@ -126,6 +127,7 @@ class Reading:
 
         self.place = place
         self.sheet = cached(lambda character: place(character).seat.view())
+        self.results = cached(views.results)
         self.lines = cached(partial(_log_lines, snapshot))
         self.recap = cached(partial(_recap, snapshot))
 
@@ -134,8 +136,10 @@ class Reading:
         own = _made_by(self._proposals, character)
         return _digest(own[-1].key) if own else "first"
 
-    def was_sent(self, character: Id, posted: str) -> bool:
-        return any(proposal.key == _digest(character, posted) for proposal in self._proposals)
+    def sent_as(self, character: Id, posted: str) -> str | None:
+        """The label of the proposal that was `posted` so, if there is one."""
+        key = _digest(character, posted)
+        return next((proposal.label for proposal in self._proposals if proposal.key == key), None)
 
 
 class Feed:

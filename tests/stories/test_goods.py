@@ -78,7 +78,7 @@ def test_a_players_price_is_listed_only_once_the_gm_approves_it(gm, table):
 
 def test_a_player_takes_from_the_stash_what_they_named_though_it_is_renamed(gm, table, seat):
     screen = gm("item stash Rope", "item Mira Rope")
-    seat(table, "Mira").keys("a [choose: Stash] [do: Take] [what: Rope] ✓")
+    seat(table, "Mira").keys("a [choose: Stash] [in or out: Take] [what: Rope] ✓")
     assert waiting(table) == [("Mira", "Take Rope from the stash")]
     with pytest.raises(Refusal):
         propose(table, "Mira", "stash Mira take item=Rope")

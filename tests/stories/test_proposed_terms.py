@@ -38,15 +38,15 @@ def test_a_price_or_grade_that_a_player_gave_is_never_sound(table, gm, line, rea
 
 def test_a_player_cannot_acquire_a_ship_for_themselves_or_an_item_for_the_dynasty(table, seat):
     table.run("dynasty profit=40")
-    own = seat(table, "Vex").keys("a [choose: Acquire] [for: Yourself] [name: Cutlass]")
+    own = seat(table, "Vex").keys("a [choose: Acquire] [for whom: Yourself] [name: Cutlass]")
     assert own.shows("negligible scale 30") and not own.shows("kind")
-    shared = seat(table, "Vex").keys("a [choose: Acquire] [for: The dynasty] [name: Cruiser] [kind]")
+    shared = seat(table, "Vex").keys("a [choose: Acquire] [for whom: The dynasty] [name: Cruiser] [kind]")
     assert shared.shows("ship") and not shared.shows("item")
 
 
 def test_an_item_changed_to_a_ship_loses_the_bonus_of_a_single_item(table, gm, seat):
     table.run("dynasty profit=40")
-    seat(table, "Vex").keys("a [choose: Acquire] [for: Yourself] [name: Cruiser] ✓")
+    seat(table, "Vex").keys("a [choose: Acquire] [for whom: Yourself] [name: Cruiser] ✓")
     screen = gm().keys("␣")
     assert screen.shows("70% to succeed")
     assert screen.keys("[answer: Change kind] [kind: ship]").shows("40% to succeed")

@@ -10,7 +10,7 @@ def test_the_gm_is_offered_a_minor_power_at_its_price(gm):
 
 def test_a_players_minor_power_waits_for_the_gm_to_see_it(table, gm, seat):
     table.run("give Vex xp=70")
-    seat(table, "Vex").keys("a [choose: Advance] [on: A minor] [talent: Lull] ✓")
+    seat(table, "Vex").keys("a [choose: Advance] [improve: A minor] [talent: Lull] ✓")
     assert waiting(table) == [("Vex", "Learn the minor power Lull")]
     seat(table, "Mira").keys("a [choose: Income] ✓")
     screen = gm().keys("␣")

@@ -21,7 +21,8 @@ const found = Array.from(document.querySelectorAll(selector))
 if (!found) return null;
 found.scrollIntoView({ block: "center" });
 const box = found.getBoundingClientRect();
-return [Math.round(box.left + box.width / 2), Math.round(box.top + box.height / 2)];
+const centre = [Math.round(box.left + box.width / 2), Math.round(box.top + box.height / 2)];
+return found.contains(document.elementFromPoint(...centre)) ? centre : null;
 """
 
 

@@ -33,11 +33,19 @@ def hand_over(server):
 
 
 def taps(page, *steps):
-    """A step that starts with = is typed, and then Next is tapped."""
+    """`• Rare` chooses an option, `price=80` types in a box, and any other step is a link or a button."""
     for step in steps:
-        if step.startswith("="):
-            page.fill("[name=text]", step.removeprefix("="))
-        tap(page, "Next" if step.startswith("=") else step)
+        label, typed, text = step.partition("=")
+        if not (typed or step.startswith("• ")):
+            tap(page, step)
+            continue
+        with page.expect_response("**/preview?*") as redrawing:
+            if typed:
+                page.get_by_label(label, exact=True).fill(text)
+            else:
+                page.locator("label:visible", has_text=step.removeprefix("• ")).first.tap()
+        redrawing.value.finished()
+        page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def check_accessible(page):

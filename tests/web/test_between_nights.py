@@ -35,24 +35,21 @@ def test_a_downtime_of_maledictum(server, device):
         ]
     )
     ilse, tam = device(server.link(ILSE)), device(server.link(TAM), color_scheme="dark")
-    taps(ilse, "Make a proposal", "For the next downtime", "Scout Surroundings", "=The Docks", SEND)
+    taps(ilse, "Make a proposal", "For the next downtime", "Scout Surroundings", "area=The Docks", SEND)
     sees(ilse, "waits for the next downtime")
-    taps(ilse, "Change or withdraw", "Area", "=The Sump", SEND)
+    taps(ilse, "Change or withdraw", "Area", "area=The Sump", SEND)
     assert not server.waiting()
     server.campaign.run("mission end")
 
-    taps(ilse, "Buy", "=<i>Auspex</i>", "=100", "Common")
+    taps(ilse, "Buy", "item=<i>Auspex</i>", "price=100")
     check_accessible(ilse)
-    taps(ilse, SEND, "Advance", "Rapport", SEND)
-    taps(tam, "Sell", "Chainsword", "=80", "Common", SEND, "Change or withdraw", "Withdraw", "Withdraw it")
+    taps(ilse, SEND, "Advance", "• Rapport", SEND)
+    taps(tam, "Sell", "price=80", SEND, "Change or withdraw", "Withdraw", "Withdraw it")
     sees(tam, "withdrawn", ".answers")
     connected(tam)
     tam.context.set_offline(True)
     sees(tam, "Out of date", "#connection")
     ilse.goto(f"{server.link(ILSE)}propose?a.%2Bkind=whispers")
-    taps(ilse, "Administratum")
-    while not ilse.get_by_role("button", name=SEND).count():
-        tap(ilse, "Next")
     tap(ilse, SEND)
     sees(ilse, f"waits for {TAM} to agree")
     check_accessible(ilse)
@@ -68,30 +65,27 @@ def test_a_downtime_of_maledictum(server, device):
     number = server.campaign.read().state.endeavours[-1].number
     hand_over(server)
     sees(ilse, "Roll", ".call")
-    taps(ilse, "Roll", "=21")
+    taps(ilse, "Roll", "d100=21")
     server.kill()
     server.start()
     connected(ilse)
     tap(ilse, "Roll")
     sees(ilse, "your die is in")
-    taps(tam, "Roll", "=34", "Roll")
+    taps(tam, "Roll", "d100=34", "Roll")
     assert dice(server, number) == [21, 34]
     server.campaign.script(["advance", "resolve"])
-    tap(ilse, "Reports")
+    tap(ilse, "Recap")
     sees(ilse, "The Sump")
 
 
 def test_a_downtime_of_rogue_trader(serve, device):
     server = serve("rogue-trader")
     ilse, tam = device(server.link(ILSE), color_scheme="dark"), device(server.link(TAM))
-    taps(ilse, "Assist", "Sell the relics", "Navigation")
+    taps(ilse, "Assist", "• Sell the relics")
     sees(ilse, "48% to succeed")
-    taps(ilse, SEND, "Acquire", "Yourself", "=Star chart")
+    taps(ilse, SEND, "Acquire", "name=Star chart")
     check_accessible(ilse)
-    while not ilse.get_by_role("button", name=SEND).count():
-        tap(ilse, "Next")
-    taps(ilse, SEND, "Make a proposal", "Order", "=Salvage the hulk")
-    taps(ilse, "No answer", SEND)  # it serves no Endeavour
+    taps(ilse, SEND, "Make a proposal", "Order", "name=Salvage the hulk", SEND)
     server.campaign.roller = lambda sides: 1
     assert accept_all(server) == ["check its kind, availability and quality", "needs your terms"]
     accept(server, " scale=negligible")
@@ -108,11 +102,11 @@ def test_a_downtime_of_rogue_trader(serve, device):
     sees(tam, "Roll Sell the relics", ".call")
     tap(tam, "Roll Sell the relics")
     check_accessible(tam)
-    taps(tam, "=22", "Roll")
-    taps(ilse, "Roll Salvage", "Next", "Roll")
+    taps(tam, "d100=22", "Roll")
+    taps(ilse, "Roll Salvage", "Roll")
     assert dice(server, 4) == [22] and len(dice(server, 5)) == 1
     server.campaign.script(["advance days=300", "resolve 4"])
-    tap(tam, "Reports")
+    tap(tam, "Recap")
     sees(tam, "Sell the relics")
     tap(tam, "Group")
     sees(tam, "comes from")
@@ -122,14 +116,16 @@ def test_a_roll_sent_twice_or_after_an_undo_counts_once_and_survives_a_kill(serv
     link = server.link(ILSE)
     hand_over(server)
     rolled = {"+kind": way_in(server, link, "+roll"), "d100/0": "88"}
-    assert server.send(server.link(TAM), rolled).status == 422
+    server.send(server.link(TAM), rolled)
+    assert dice(server, 10) == []
     assert server.send(link, rolled | {"modifier": "60"}).status == 422
     assert server.send(link, rolled).status == 303
     server.kill()
     server.start()
-    assert "no longer open" in server.send(link, rolled | {"d100/0": "1"}).text and dice(server, 10) == [88]
+    assert server.send(link, rolled | {"d100/0": "1"}).headers["location"] == "./" and dice(server, 10) == [88]
     server.campaign.run("undo")
-    assert server.send(link, rolled | {"d100/0": "1"}).status == 422 and dice(server, 10) == []
+    server.send(link, rolled | {"d100/0": "1"})
+    assert dice(server, 10) == []
 
 
 def test_a_resent_form_never_revives_a_withdrawn_proposal(server):
@@ -158,7 +154,8 @@ def test_twins_send_the_same_bytes_after_a_proposal_and_a_roll(serve, game):
         seen.append(server.send(link, {"+kind": "freeform", "name": "Rest", "skill": ""}))
         assert [each.status for each in seen] == [200, 303, 303]
         names = ("", "group", "log", "propose", "propose?a.%2Bkind=%2Bassist", "propose?a.%2Bkind=%2Bbuy")
-        return [*seen, *(server.request(link + name) for name in names)]
+        seen += [server.request(link + name) for name in names]
+        return [str(reply).replace(f":{server.port}", "") for reply in seen]
 
     sealed = ["adjust 2 outcome=99 time=1"] if game == "rogue-trader" else []
     secrets = ["note 'The Magos lied' secret=yes", "misfortune Unseen start=2 limit=5 hidden=yes", *sealed]

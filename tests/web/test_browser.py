@@ -4,8 +4,8 @@ import signal
 
 import pytest
 
-from factorum_web.pages import TABS
-from tests.web.tapping import accept, check_accessible, connected, sees, tap
+from factorum_web.pages import PAGES
+from tests.web.tapping import accept, check_accessible, connected, sees, tap, taps
 
 ILSE = "Ilse Varrow"
 
@@ -13,9 +13,10 @@ ILSE = "Ilse Varrow"
 def test_a_downtime_of_maledictum_through_a_sleep_and_a_restart(server, device):
     phone, television = device(server.link(ILSE)), device(server.link(), television=True)
     tap(phone, "Make a proposal")
+    phone.get_by_text("Closed just now").tap()
     sees(phone, "needs an injury", ".closed")
     tap(phone, "Scout Surroundings")
-    phone.fill("[name=text]", "The Sump")
+    taps(phone, "area=The Sump")
     connected(phone)
 
     phone.context.set_offline(True)
@@ -26,12 +27,12 @@ def test_a_downtime_of_maledictum_through_a_sleep_and_a_restart(server, device):
     server.kill()
     sees(television, "Out of date", "#connection")
     connected(phone, "no")
-    phone.get_by_role("button", name="Next").tap()
+    phone.get_by_role("button", name="Send to the GM").tap()
+    sees(phone, "Not sent", "#unsent")
     server.start()
     connected(phone)
-    assert phone.input_value("[name=text]") == "The Sump"
+    assert phone.input_value("[aria-label=area]") == "The Sump"
 
-    tap(phone, "Next")
     tap(phone, "Send to the GM")
     sees(phone, "waits for the GM")
     assert "The Sump" in accept(server)
@@ -42,29 +43,20 @@ def test_a_downtime_of_maledictum_through_a_sleep_and_a_restart(server, device):
     sees(television, "Brother Tam", "#arrival .stage")
     assert television.inner_text("#connection") == ""
     server.campaign.script(["advance", "resolve", "mission start"])
-    tap(phone, "Reports")
+    tap(phone, "Recap")
     sees(phone, "The Sump")
 
 
 def test_a_downtime_of_rogue_trader_through_a_sleep_and_a_restart(serve, device):
     server = serve("rogue-trader")
     phone, television = device(server.link(ILSE)), device(server.link(), television=True)
-    tap(phone, "Make a proposal")
-    tap(phone, "Order")
-    phone.fill("[name=text]", "<b>Salvage</b>")
-    tap(phone, "Quality")
-    assert not phone.get_by_role("button", name="Good").count()
-    tap(phone, "Poor")
-    assert phone.input_value("[name=text]") == "<b>Salvage</b>"
-    phone.fill("[name=text]", "<b>Salvage</b> the hulk")
-    phone.wait_for_url("**hulk")
+    taps(phone, "Make a proposal", "Order", "name=<b>Salvage</b> the hulk")
+    phone.get_by_text("If you like").tap()
+    assert not phone.locator("[name='a.quality'][value=good]").count()
+    taps(phone, "• Poor")
     server.kill()
     server.start()
     phone.reload()  # as a phone does to a page that it put to sleep
-    tap(phone, "Next")
-    tap(phone, "No answer")  # it serves no Endeavour
-    sees(phone, "Ship", ".extra b")
-    assert phone.locator("dt").all_text_contents() == ["quality", "name", "Endeavour"]
     tap(phone, "Send to the GM")
     assert "quality=poor" in accept(server, " months=2")
     sees(television, "<b>Salvage</b> the hulk", ".panel")
@@ -75,16 +67,15 @@ def test_a_downtime_of_rogue_trader_through_a_sleep_and_a_restart(serve, device)
     server.campaign.run("undo")
     television.wait_for_selector("#arrival:empty", state="attached")
     server.campaign.run("redo")
-    tap(phone, "Reports")
+    tap(phone, "Recap")
     sees(phone, "Chart the Pale Shoals")
 
 
 def test_a_proposal_needs_no_script(server, device):
     phone = device(server.link(ILSE), java_script_enabled=False)
-    for words in ("Make a proposal", "Income", "Stealth (Hide)", "Back", "Navigation", "Helpers"):
-        tap(phone, words)
-    phone.get_by_label("Brother Tam").tap()
-    tap(phone, "Next")
+    taps(phone, "Make a proposal", "Income")
+    for words in ("Navigation", "If you like", "Brother Tam"):
+        phone.locator("label, summary", has_text=words).first.tap()
     tap(phone, "Send to the GM")
     (proposal,) = server.waiting()
     assert "skill=Navigation" in proposal.proposed.line and "Brother Tam" in proposal.proposed.line
@@ -92,8 +83,8 @@ def test_a_proposal_needs_no_script(server, device):
 
 def test_an_answer_is_previewed_as_it_is_typed(server, device):
     phone = device(f"{server.link(ILSE)}propose?a.%2Bkind=income")
-    phone.fill("[name=text]", "Navigation")
-    sees(phone, "48% to succeed", "#preview")
+    taps(phone, "skill=Navigation")
+    sees(phone, "48% to succeed", "#summary")
 
 
 def test_a_server_that_falls_silent_is_noticed(server, device):
@@ -125,10 +116,10 @@ def test_a_revoked_page_empties_and_no_request_refers_to_its_link(server, device
 @pytest.mark.parametrize(("game", "theme"), [("maledictum", "light"), ("rogue-trader", "dark")])
 def test_every_page_fits_and_axe_finds_nothing_serious(serve, device, game, theme):
     server = serve(game)
-    link, freeform = server.link(ILSE), "propose?a.%2Bkind=freeform"
+    link = server.link(ILSE)
     server.campaign.run(f"note {'W' * 200}")
     phone = device(link, color_scheme=theme)
-    for name in (*TABS, "propose", f"{freeform}&q=name", f"{freeform}&a.name=Rest&a.skill=", "missing"):
+    for name in (*PAGES, "propose", "propose?a.%2Bkind=freeform&a.name=&next=", "missing"):
         phone.goto(link + name)
         check_accessible(phone)
     check_accessible(device(f"{server.link()}?theme={theme}", television=True))

@@ -1,11 +1,14 @@
 """The stateless form, on a flow with every sort of question and on every endeavour of each game."""
 
+import re
+
 import pytest
+from markupsafe import Markup
 from starlette.datastructures import QueryParams
 
 from factorum_core.forms.form import Form, Option, Question, run
+from factorum_core.forms.seats.seat import SeatView
 from factorum_core.forms.seats.sending import Sending
-from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Names, Number
 from factorum_core.views.types import Gauge
 from factorum_saves import demo
@@ -14,6 +17,7 @@ from factorum_web import drawing, form, pages
 from tests.web.serving import Tags
 
 MOOD = Option("mood", detour=Question("mood", "mood", options=[Option("grim"), Option("glad")], blank="none"))
+NOBODY = SeatView("Nobody", 1, ())
 
 
 def flow(asking):
@@ -29,90 +33,72 @@ def flow(asking):
     return Sending((" ".join(f"{key}={value}" for key, value in asking.answers.items() if value),))
 
 
-def at(query):
-    return form.follow(lambda answers: run(flow, Form(None, None, answers)), QueryParams(query))
+def at(query, **options):
+    return form.follow(lambda answers: run(flow, Form(None, None, answers)), QueryParams(query), **options)
 
 
-def drawn(step):
-    page, content = pages.PageKey("x", pages.FORM), pages.Content("", "")
-    return pages.render("form", page=page, title="", content=content, light=False, step=step, ticket="")
+def drawn(step, own=NOBODY):
+    return pages.render("step", step=step, ticket="", sent=None, unsent="", own=own)
 
 
-def test_a_closed_option_says_why():
-    assert "no wings" in drawn(at("")).partition("Closed just now")[2]
+def errors(step):
+    return {row.question.key: row.error for row in (*step.rows, *step.extras) if row.error}
 
 
-def test_a_refused_answer_stays_in_its_box_with_the_cause():
-    step = at("a.way=sea&q=days&text=12")
-    assert (step.question.key, step.typed) == ("days", "12") and "must be from" in drawn(step)
-    assert "days is needed" in at("a.way=sea&q=days&text=").error
-    assert "not one of the choices" in at("a.way=land&a.days=3").error
+def test_the_questions_share_a_page_up_to_a_search_and_begin_with_their_usual_answers():
+    step = at("")
+    assert {row.question.key: row.answer for row in step.rows} == {"way": "sea", "days": "", "crew": "", "port": ""}
+    assert not errors(step) and not step.sending and "Next" in drawn(step)
 
 
-def test_a_draft_is_previewed_and_outlasts_an_extra():
-    assert at("a.way=sea&draft=4").consequence == (["4 days"], False)
-    aside = at("a.way=sea&q=days&text=4&extra=mood")
-    assert (aside.question.key, aside.waiting, at(aside.back).typed) == ("mood", "4", "4")
-    step = at("a.way=sea&waiting=4&q=mood&pick=grim")
-    assert (step.question.key, step.typed, step.answers["mood"]) == ("days", "4", "grim")
+def test_a_refused_answer_stays_in_its_box_with_the_cause_beside_it():
+    step = at("a.way=sea&a.days=12")
+    assert list(errors(step)) == ["days"] and step.rows[1].typed == "12" and "must be from" in drawn(step)
+    assert "days is needed" in errors(at("a.way=sea&a.days=", insist=True))["days"]
 
 
-def test_going_back_keeps_the_answer():
-    step = at(at("a.way=sea&a.days=-3&q=crew&pick=Bo\\, the Elder&text=Di").back)
-    assert [each["value"] for each in Tags(drawn(step)).named("input") if "checked" in each] == ["Bo\\, the Elder"]
-    assert step.typed == "Di"
-    step = at(step.back)
-    assert step.typed == "-3"
-    step = at(step.back)
-    assert (step.marked, step.back) == ("sea", None)
-    assert at("q=way&marked=sea").question.key == "days"
+def test_a_list_keeps_what_was_ticked_and_what_was_typed():
+    step = at("a.way=sea&a.days=-3&a.crew=Bo\\, the Elder&t.crew=Di")
+    ticked = [box["value"] for box in Tags(drawn(step)).named("input") if "checked" in box]
+    assert ticked == ["sea", "Bo\\, the Elder", ""] and [row.typed for row in step.rows[1:3]] == ["-3", "Di"]
 
 
-def test_suggestions_are_offered_and_then_the_whole_is_shown_once_before_it_is_sent():
-    so_far = "a.way=sea&a.days=3&a.crew=&q=port"
-    assert [each.value for each in at(f"{so_far}&text=Ash").options] == ["Ash Bay", "Ash Head"]
-    step = at(f"{so_far}&pick=Ash Head")
-    assert step.sending.lines == ("way=sea days=3 port=Ash Head",)
-    assert all(words in drawn(step) for words in ("It is far.", "nobody", "Send to the GM"))
+def test_a_search_is_not_sent_until_one_of_its_matches_has_been_seen():
+    searched = "a.way=sea&a.days=3&a.crew=&t.port=Ash"
+    assert [option.value for option in at(searched).rows[3].options] == ["Ash Bay", "Ash Head"]
+    assert at(searched).has_changed
+    step = at(f"{searched}&a.port=Ash Head&a.mood=grim")
+    assert not step.has_changed and step.sending.lines == ("mood=grim way=sea days=3 port=Ash Head",)
+    assert "It is far." in drawn(step) and "Send to the GM" in drawn(step)
 
 
-def test_every_endeavour_and_each_of_its_extras_can_be_drawn_and_proposed(home):
+def test_an_answer_to_a_question_that_is_not_asked_is_not_sent():
+    assert at("a.way=sea&a.days=3&a.crew=&t.port=Ash&a.port=Ash Bay&a.speed=9").has_changed
+
+
+def test_every_endeavour_can_be_drawn_and_proposed_in_words_for_a_player(home):
     campaign = home.create("saga", demo.build())
     campaign.run(
         """homebrew '{"key": "vigil", "title": "Long Vigil", "fields": {"where": "text", "hours": "number"}}'"""
     )
     campaign.run("rule slots=4")
     feed, proposed = Feed(campaign), set()
-    for who in feed.board().characters:
+    for who in (who for who in feed.board().characters if who.status == "present"):
         seat = feed.place(who.id).seat
-        try:
-            menu = form.follow(seat.ask, QueryParams())
-        except Refusal:
-            continue
-        for kind in menu.options:
-            step = form.follow(seat.ask, QueryParams({"q": menu.question.key, "pick": kind.value}))
-            while not (step.sending or step.error):
-                for extra in form.detours(step.question):
-                    aside = form.follow(seat.ask, QueryParams([*form.fields(step.given), ("extra", extra.detour.key)]))
-                    assert aside.aside and "Back" in drawn(aside)
-                assert "<form" in drawn(step)
-                typed = "10" if step.question.numeric else "Something" if step.question.takes_text else ""
-                answer = [("q", step.question.key), ("pick", step.options[0].value if step.options else typed)]
-                step = form.follow(seat.ask, QueryParams([*form.fields(step.given), *answer]))
-            assert ("Send to the GM" in drawn(step)) == bool(step.sending)
+        menu = form.follow(seat.ask, QueryParams())
+        assert "Rule" in drawn(menu, seat.view())
+        for kind in (option.value for option in menu.menu.options if not option.blocked):
+            answers = {"a.+kind": kind}
+            for _ in range(3):
+                step = form.follow(seat.ask, QueryParams(answers))
+                assert not {row.question.label.lower() for row in step.rows + step.extras} & {"on", "by", "do", "nth"}
+                assert not re.search(r"No answer|\*|✦|#\d", Markup(drawn(step)).striptags())
+                needed = (row.question for row in step.rows if not row.answer and row.question.blank is None)
+                answers |= {f"a.{question.key}": "10" if question.numeric else "Something" for question in needed}
             if step.sending:
-                proposed.add(kind.value)
-    assert {
-        "vigil",
-        "income",
-        "commission",
-        "background",
-        "freeform",
-        "whispers",
-        "+buy",
-        "+sell",
-        "+acquire",
-    } <= proposed
+                proposed.add(kind)
+    usual = {"vigil", "income", "commission", "background", "freeform", "whispers", "+buy", "+sell", "+acquire"}
+    assert usual <= proposed
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ LINES_OF_TEXT = """node => {
 def test_no_heading_of_the_changes_breaks_in_the_middle(server, device):
     hand_over(server.campaign)
     server.campaign.run(f"characteristic '{ILSE}' Fellowship value=61")
-    phone = device(server.link(ILSE))
+    phone = device(server.link(ILSE) + "sheet")
     assert phone.locator("dt", has_text="Characteristics").evaluate(LINES_OF_TEXT) == 1
 
 
@@ -24,7 +24,7 @@ def test_a_sale_tells_namesakes_apart_by_their_qualities(server, device):
     phone = device(server.link(ILSE))
     tap(phone, "Sell")
     assert phone.inner_text("main").count("Grenade") == 2 and "Nth" not in phone.inner_text("main")
-    taps(phone, "Shoddy", "=80", "Common", "Send to the GM")
+    taps(phone, "• Shoddy", "price=80", "Send to the GM")
     sees(phone, "waits for the GM")
     assert "nth=3" in accept(server)
 
@@ -32,11 +32,11 @@ def test_a_sale_tells_namesakes_apart_by_their_qualities(server, device):
 def test_no_characteristic_is_parted_from_its_number(server, device):
     names = ("Strength", "Toughness", "Agility", "Intelligence", "Perception", "Willpower", "Fellowship")
     server.campaign.script([f"characteristic '{ILSE}' {name} value=41" for name in names])
-    phone = device(server.link(ILSE))
+    phone = device(server.link(ILSE) + "sheet")
     assert "Ag\N{NO-BREAK SPACE}41 Int" in phone.locator("dt:text-is('Profile') + dd").text_content()
 
 
-def test_a_proposal_with_no_questions_has_its_rule_in_the_frame(server, device):
+def test_a_proposal_with_no_questions_has_its_terms_in_the_frame(server, device):
     server.campaign.run("character Newcomer")
     phone = device(server.link("Newcomer"))
     taps(phone, "Make a proposal", "Devout Worship")

@@ -10,7 +10,7 @@ import pytest
 
 from factorum_web import limits
 from tests.web.conftest import lacking
-from tests.web.tapping import accept, connected, sees, tap
+from tests.web.tapping import accept, connected, sees, taps
 from tests.web.tunnel import NAME, certify
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "server.md").read_text(encoding="utf-8")
@@ -48,8 +48,7 @@ def test_a_seat_works_behind_https_and_the_proxy_logs_no_link(server, device, pr
     sees(phone, "No link was made for this address")
     link = server.link(ILSE, proxy)
     phone.goto(link[:-1])
-    for words in ("Make a proposal", "Training Rites", "Navigation", "Send to the GM"):
-        tap(phone, words)
+    taps(phone, "Make a proposal", "Training Rites", "• Navigation", "Send to the GM")
     assert phone.url == link
     server.kill()
     connected(phone, "no")

@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from factorum_saves.players import TAIL
 from factorum_web import guard, limits
 from factorum_web.live import BUSY, ENDED
-from factorum_web.pages import TABS
+from factorum_web.pages import PAGES
 from tests.web.serving import PATIENCE, Tags
 
 ILSE = "Ilse Varrow"
@@ -34,7 +34,7 @@ def test_without_a_link_nothing_of_the_campaign_is_served(server):
     link = server.link(ILSE)
     wrong = f"{server.base}/{'a' * 26}/"
     addresses = ["/", "/log", "/static/../links.json", "/%00/", "/%C3%A9/", link[:-2], f"{link}links.json"]
-    replies = [server.request(each) for each in (*addresses, *(wrong + name for name in ("", "preview", *TABS)))]
+    replies = [server.request(each) for each in (*addresses, *(wrong + name for name in ("", "preview", *PAGES)))]
     replies.append(server.send(wrong, SCOUT))
     assert {(each.status, each.text.replace("../", "")) for each in replies} == {(404, replies[0].text)}
     assert "Voll" not in replies[0].text and "saga" not in replies[0].text
@@ -46,7 +46,7 @@ def test_without_a_link_nothing_of_the_campaign_is_served(server):
 def test_the_display_has_no_seat(server):
     link = server.link()
     assert "The Voll Inquiry" in server.request(link).text
-    assert {server.request(link + name).status for name in (*TABS, "propose", "preview")} == {404}
+    assert {server.request(link + name).status for name in (*PAGES, "propose", "preview")} == {404}
     assert server.send(link, SCOUT).status == 404
 
 
@@ -72,7 +72,7 @@ def test_a_link_opens_nothing_once_its_character_is_gone(server):
 def test_the_server_prints_no_link_and_no_page_holds_one(server):
     link = server.link(ILSE)
     secret, host = link.split("/")[-2], f"127.0.0.1:{server.port}"
-    for name in (*TABS, "propose", "missing", "log?n=x", "recap?n=99"):
+    for name in (*PAGES, "propose", "missing", "log?n=x", "recap?n=99"):
         reply = server.request(link + name)
         assert secret not in reply.text
         assert {key.lower(): value for key, value in guard.headers(host).items()}.items() <= reply.headers.items()
@@ -162,8 +162,8 @@ def test_a_name_in_any_script_is_answered_as_a_browser_sends_it(server, typed, s
 def test_players_text_stays_text(server):
     link = server.link(ILSE)
     answers = {"+kind": "freeform", "name": MARKUP}
-    seen = [server.request(f"{link}propose?{urlencode({'a.+kind': 'freeform', 'draft': MARKUP})}").text]
-    seen.append(server.request(f"{link}propose?{urlencode({'q': '+kind', 'pick': MARKUP})}").text)
+    seen = [server.request(f"{link}propose?{urlencode({'a.+kind': 'freeform', 'a.name': MARKUP})}").text]
+    seen.append(server.request(f"{link}propose?{urlencode({'a.+kind': '+buy', 't.item': MARKUP})}").text)
     answers |= {"skill": "", "result": ""}
     while server.send(link, answers).status != 303:
         answers.popitem()
@@ -261,14 +261,14 @@ def test_twins_send_the_same_bytes_and_a_secret_sends_none(serve, game, who):
     with ExitStack() as stack:
 
         def open_pages(server):
-            pages = [*((server.link(who), name) for name in TABS), (server.link(), "")]
+            pages = [*((server.link(who), name) for name in PAGES), (server.link(), "")]
             return [stack.enter_context(server.socket(*page)) for page in pages]
 
         def heard(connections):
             return [each.recv(PATIENCE) for each in connections]
 
         def served(server):
-            names = (*TABS, "log?n=1", "recap?n=2", "propose", "propose?a.%2Bkind=freeform", "live?page=log")
+            names = (*PAGES, "log?n=1", "recap?n=2", "propose", "propose?a.%2Bkind=freeform", "live?page=log")
             addresses = [*(server.link(who) + name for name in names), server.link(), f"{server.link()}live"]
             return [server.request(address, Host="localhost") for address in addresses]
 

@@ -19,7 +19,7 @@ from factorum_core.model.errors import Refusal
 from factorum_saves.links import DISPLAY, SHORT_DIGITS, Holder
 from factorum_web import guard, limits, pages, visits
 from factorum_web.live import ENDED, Campaigns, OpenPages
-from factorum_web.pages import FORM, TABS, PageKey
+from factorum_web.pages import FORM, PAGES, PageKey
 from factorum_web.visits import Visit
 
 NO_LINK = "This link opens nothing. It may be mistyped, or ended. Ask your GM for a new one."
@@ -32,8 +32,8 @@ MOST_DIGITS = 6  # of a page's number
 def _page(holder: Holder, name: str, query: QueryParams) -> PageKey | None:
     if holder == DISPLAY:
         return PageKey(holder, DISPLAY) if name in ("", DISPLAY) else None
-    name, number = name or TABS[0], query.get("n", "0")
-    if name in (*TABS, FORM) and number.isdecimal() and len(number) <= MOST_DIGITS:
+    name, number = name or PAGES[0], query.get("n", "0")
+    if name in (*PAGES, FORM) and number.isdecimal() and len(number) <= MOST_DIGITS:
         return PageKey(holder, name, int(number))
     return None
 
@@ -74,6 +74,7 @@ class Site:
             Route("/{token}/live", self._poll),
             Route("/{token}/preview", self._preview),
             Route("/{token}/send", self._send, methods=["POST"]),
+            Route("/{token}/send", self._reopen),
             Route("/{token}/{name:path}", self._show),
         ]
         self._router = Router(routes, redirect_slashes=False)
@@ -162,6 +163,11 @@ class Site:
         posted = await _posted(request)
         self._campaigns.refresh()  # the link may have been revoked while the body arrived
         return await visits.send(self._visit(request, FORM), posted)
+
+    async def _reopen(self, request: Request) -> Response:
+        """Lead home a browser that has put a refused form to sleep, and comes back to its address without it."""
+        self._visit(request, FORM)
+        return visits.redirect("./")
 
     async def _poll(self, request: Request) -> Response:
         """Update a page that has no WebSocket. An ended link is Gone, since a proxy may have a Not Found of its own."""

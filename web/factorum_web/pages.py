@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from factorum_core.forms.seats.proposing import DECLINE
 from factorum_core.model.log import Topic
 from factorum_core.model.text import capital, figure, signed
 from factorum_saves.links import DISPLAY, Holder
-from factorum_saves.players import REPORTS, Reading
+from factorum_saves.players import Reading
 from factorum_web import drawing, form
 
-TABS = ("sheet", "group", "clocks", "reports", "recap", "log")
+TABS = ("now", "sheet", "group", "recap")
+PAGES = (*TABS, "log")
 FORM = "propose"
 LINES_A_PAGE = 50
 STATIC = {file.name: file.read_bytes() for file in (resources.files(__package__) / "static").iterdir()}
@@ -45,17 +47,17 @@ _templates.filters.update(capital=capital, figure=figure, signed=signed, paired=
 _templates.globals.update(
     dial_arcs=drawing.dial,
     plot_of=drawing.plot,
-    fields=form.fields,
-    detours=form.detours,
+    address=form.address,
+    DECLINE=DECLINE,
+    MOST_SHOWN=form.MOST_SHOWN,
     TABS=TABS,
     VERSIONS=VERSIONS,
-    way_in=form.way_in,
 )
 
 
 class PageKey(NamedTuple):
     holder: Holder
-    name: str  # one of `TABS`, `FORM` or `DISPLAY`
+    name: str  # one of `PAGES`, `FORM` or `DISPLAY`
     number: int = 0  # of a downtime in the recap, or of pages back in the log; 0 is the latest
 
 
@@ -81,24 +83,19 @@ def prepare() -> None:
         _templates.get_template(name)
 
 
-def _paged(reading: Reading, topics: tuple[Topic, ...], number: int) -> dict[str, Any]:
-    start = number * LINES_A_PAGE
-    lines = reading.lines(topics, start, start + LINES_A_PAGE + 1)
-    return {"lines": lines[:LINES_A_PAGE], "older": len(lines) > LINES_A_PAGE}
-
-
 def _values(reading: Reading, page: PageKey) -> dict[str, Any]:
     if page.name == DISPLAY:
         return {}
     place, own = reading.place(page.holder), reading.sheet(page.holder)
     values: dict[str, Any] = {"own": own}
     match page.name:
-        case "sheet":
+        case "now":
+            values |= {"results": reading.results(page.holder), "ticket": reading.ticket(page.holder)}
             values["answers"] = [answer for answer in place.answers if answer.downtime == own.downtime]
-        case "reports":
-            values |= _paged(reading, REPORTS, page.number)
         case "log":
-            values |= _paged(reading, tuple(Topic), page.number)
+            start = page.number * LINES_A_PAGE
+            lines = reading.lines(tuple(Topic), start, start + LINES_A_PAGE + 1)
+            values |= {"lines": lines[:LINES_A_PAGE], "older": len(lines) > LINES_A_PAGE}
         case "recap":
             values["downtime"] = min(page.number or own.downtime, own.downtime)
             values["recap"] = reading.recap(min(page.number, own.downtime))

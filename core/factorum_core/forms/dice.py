@@ -29,7 +29,7 @@ def ask_die(
     """Ask for one die, offering any that a player has `thrown`. A blank is `UNROLLED`, to `preview` too."""
     question = question_for(form.state, field, Filled(), key)
     question.label = label or question.label
-    question.help = "your own die; you have one go" if form.player else ""
+    question.help = "type what you threw, or leave it empty; you have one go" if form.player else ""
     question.context = [*context, *([f"Their own die was {thrown}."] if thrown else [])]
     question.initial, question.extras = str(thrown or ""), extras
     question.preview = lambda text: preview(field.parse(text) if text else UNROLLED)

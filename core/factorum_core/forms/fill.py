@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from factorum_core.common import characters
-from factorum_core.common.declare import WAIVE
+from factorum_core.common.declare import KIND, WAIVE, declare
 from factorum_core.common.proposals import player_fields
 from factorum_core.engine import offers, sheets
 from factorum_core.engine.apply import open_texts, suppose
 from factorum_core.engine.commands import Command
-from factorum_core.engine.rulebook import fields_of, worded
+from factorum_core.engine.rulebook import fields_of, kind_named, worded
 from factorum_core.forms.form import CONFIRM, Form, Option, Question
 from factorum_core.language.parsing import check_quoting
 from factorum_core.model.categories import FACTIONS, base_skill, is_specialisation
@@ -182,10 +182,14 @@ def fill(
     fields = [wanted.get(field.key, field) for field in fields]
     whole = answered(form, whole, fields, scope)
 
+    rivals = kind_named(state, whole[KIND]).rivals if form.player and whole.verb is declare else ()
+
     def extras(but: AnyField | None) -> list[Option]:
         others = (field for field in fields if field is not but and not field.required and field not in words)
         others = (field for field in others if field in base or not field.asked(state, whole))
-        return [detour(state, field, whole, scope + field.key) for field in others]
+        settled = {*whole.values, *([but.key] if but else [])}
+        ousted = {other.key for one, other in rivals if one.key in settled}
+        return [detour(state, field, whole, scope + field.key) for field in others if field.key not in ousted]
 
     def previewing(field: AnyField) -> Callable[[str], Sequence[str]]:
         return lambda text: preview(state, given(whole, field, text))

@@ -38,7 +38,7 @@ class Story(NamedTuple):
     banner: Banner | None
 
 
-def _banner(entry: Entry) -> Banner | None:
+def banner_of(entry: Entry) -> Banner | None:
     if not (facts := known(entry)) or not (news := facts[1].news):
         return None
     what, units = facts[0], {account.key: account.abbreviation for account in full_rulebook().accounts}
@@ -79,7 +79,7 @@ class Newsroom:
 
     def _stories(self, batch: Batch) -> list[Story]:
         """What a batch announces. A clock that takes several steps is announced at its last, with their number."""
-        stories = [Story(entry, _banner(entry)) for entry in batch if not self._is_gone(entry)]
+        stories = [Story(entry, banner_of(entry)) for entry in batch if not self._is_gone(entry)]
         repeats, seen = Counter((tuple(entry.ids), banner) for entry, banner in stories), Counter[object]()
         announced = []
         for entry, banner in stories:

@@ -6,6 +6,7 @@ from itertools import groupby
 from factorum_core.engine import misfortunes
 from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.model.log import Entry
+from factorum_core.model.records import Id
 from factorum_core.model.state import Phase, State
 from factorum_core.model.text import capital, listing
 from factorum_core.views import (
@@ -17,9 +18,11 @@ from factorum_core.views import (
     log_lines,
     overview,
     redaction,
+    results,
     roster,
 )
 from factorum_core.views.game_views import Json, feature_views
+from factorum_core.views.results import OwnResult
 from factorum_core.views.types import Board, Checklist, GroupRow, Header, LogLine, Section
 
 LATEST_PERMANENT = 3
@@ -55,6 +58,9 @@ class PlayersViews:
 
     def log(self) -> list[LogLine]:
         return [log_lines.line(self._state, entry) for entry in self._log]
+
+    def results(self, character: Id) -> tuple[OwnResult, ...]:
+        return results.latest(self._state, self._log, character)
 
     def document(self) -> Json:
         return document.document(self._state, self._log, secrets=False)

@@ -3,6 +3,7 @@
 from functools import cache
 
 from factorum_core.forms.form import Commit, Result
+from factorum_core.forms.seats.seat import WeekView
 from factorum_core.forms.seats.sending import Sending
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Topic
@@ -25,6 +26,15 @@ OLDER, NEWER = "n", "p"
 def _verdict(answer: Answer) -> str:
     words = f", “{answer.words}”" if answer.status == "declined" else f". {answer.words}"
     return f"{answer.label}: {answer.verdict}{words if answer.words else ''}"
+
+
+def _week(week: WeekView) -> list[str]:
+    until = f"open until {week.deadline}" if week.deadline else "open"
+    return [
+        until,
+        *(["you are done"] if week.done else []),
+        *([f"then choose {week.finish.label}"] if week.finish else []),
+    ]
 
 
 def _entries(entries: list[LogLine], width: int) -> list[Line]:
@@ -72,8 +82,9 @@ class Player(Onlooker):
         super().__init__(feed, light=light)
 
     def load(self) -> None:
-        self.view, self.seat, self.answers = self.feed.place(self.character)
-        self.own = self.seat.view()
+        reading = self.feed.reading()
+        self.view, self.seat, self.answers = reading.place(self.character)
+        self.own, self.results = self.seat.view(), reading.results(self.character)
 
     def follow(self) -> None:
         if isinstance(self.layer, Prompt) and not self.layer.closed:
@@ -128,11 +139,21 @@ class Player(Onlooker):
     # Drawing
 
     def _facts(self, most: int | None = None) -> Facts:
-        """The player's sheet, under at most `most` of their proposals."""
-        waiting = [f"{proposal.label}: {proposal.note}" for proposal in reversed(self.own.waiting)]
-        answered = [_verdict(answer) for answer in self.answers if answer.downtime == self.own.downtime]
-        calls = ("For you", [call.label for call in self.own.calls])
-        return facts(calls, *(("Proposed", [text]) for text in [*waiting, *answered][:most])) + self.own.sheet
+        """What needs the player now, and then their sheet. `most` limits their proposals, and shortens the rest."""
+        own = self.own
+        waiting = [" · ".join([f"{it.label}: {it.note}", *it.terms]) for it in reversed(own.waiting)]
+        answered = [_verdict(answer) for answer in self.answers if answer.downtime == own.downtime]
+        results = [result.text for result in (*own.thrown, *self.results)][: most and 1]
+        left = [f"{budget.left:,} {budget.label}" for budget in own.budgets if budget.left != budget.value]
+        now = facts(
+            ("For you", [call.label for call in own.calls]),
+            ("The week", _week(own.week) if own.week else []),
+            *(("Proposed", [text]) for text in [*waiting, *answered][:most]),
+            *(("Latest", [text]) for text in results),
+            ("That leaves", left),
+            ("Underway", [f"{row.label}: {' · '.join(row.gist)}" for row in own.underway]),
+        )
+        return now + (own.sheet[:1] if now and most else own.sheet)
 
     def _whole_sheet(self, width: int) -> list[Line]:
         return headed(self._facts(), width) + sections(self.own.more, width)

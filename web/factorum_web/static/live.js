@@ -32,6 +32,8 @@
     });
   }
 
+  window.morph = morph; // a seat's form is redrawn in the same way
+
   function report(connected, words) {
     if (live.dataset.connected === connected) return;
     live.dataset.connected = connected;

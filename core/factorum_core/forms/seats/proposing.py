@@ -1,13 +1,13 @@
 """The prompt at a seat: proposing, agreeing, changing, withdrawing and rolling. It reads only the players' copy."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 from factorum_core.common import proposals
-from factorum_core.common.declare import declare
+from factorum_core.common.declare import KIND, declare
 from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.common.proposals import Waiting
 from factorum_core.common.time import EDGE, mission
@@ -23,6 +23,7 @@ from factorum_core.forms.dice import needs_die
 from factorum_core.forms.endeavour_menu import CHOICE
 from factorum_core.forms.fill import field_label, given, question_for
 from factorum_core.forms.form import Asking, Flow, Form, Option, Result
+from factorum_core.forms.hooks import prompt_hooks
 from factorum_core.forms.seats import seat_rolls, week_seat
 from factorum_core.forms.seats.sending import Act, Sending
 from factorum_core.forms.seats.sifting import handed_command, reserve
@@ -32,14 +33,17 @@ from factorum_core.model.fields import UNROLLED
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, Endeavour, Phase, State
 from factorum_core.model.text import listing
-from factorum_core.views import endeavours
+from factorum_core.views import endeavours, purse
 
 Choices = list[tuple[Option, Flow]]
 
 DIE_IS_IN = "its die is thrown, so it is now the GM's to settle"
 NEXT_DOWNTIME = "+next"
 SECOND_CHOICE = "+then"  # the key of the menu when it is shown again, as `CHOICE` is then in use
-MENUS = (CHOICE, SECOND_CHOICE)
+CHANGE = "+change"
+MENUS = (CHOICE, SECOND_CHOICE, CHANGE)  # the questions that choose what to do, where the others fill it in
+ROLL, DECLINE = "+roll", "+decline"  # what those answers to the first menu begin with
+AFTER_WAITING = "counting what you have proposed"
 
 
 def _next_downtime(state: State) -> State:
@@ -73,19 +77,33 @@ class Proposer:
             if any(who.id == character for who in proposals.yet_to_agree(state, proposal))
         ]
         self.goes = [go for go in handed if go.character == character]
+        self._remaining: dict[tuple[bool, str], State] = {}
 
     def who(self, state: State) -> Character:
         return sheets.check_present(sheets.character_by_id(state, self.character))
 
     def remaining(self, *, early: bool, without: str = "") -> State:
         """The campaign with what this character's waiting proposals would take already taken."""
+        if (early, without) in self._remaining:
+            return self._remaining[early, without]
         state = self.with_orders
         counted = [proposal for proposal in self.own if proposal.key != without]
         state = self._reserved(state, [proposal for proposal in counted if not proposal.proposed.is_early(self.state)])
         if early:
             later = [proposal for proposal in counted if proposal.proposed.is_early(self.state)]
             state = self._reserved(_next_downtime(state), later)
-        return state
+        return self._remaining.setdefault((early, without), state)
+
+    def means(self, state: State) -> list[purse.Means]:
+        return purse.means(state, sheets.character_by_id(state, self.character))
+
+    def _cost_of_agreeing(self, invitation: Waiting) -> str:
+        left = self.remaining(early=invitation.proposed.is_early(self.state))
+        try:
+            agreed = reserve(left, proposals.as_it_stands(self.state, invitation.proposed))
+        except Refusal as refusal:
+            return f"You cannot agree: {refusal}."
+        return f"It costs you {listing(purse.costs(self.means(left), self.means(agreed))) or 'nothing'}."
 
     def _reserved(self, state: State, waiting: list[Waiting]) -> State:
         for proposal in waiting:
@@ -103,20 +121,27 @@ class Proposer:
             for e in filter(go.is_for, phases.waiting_rolls(state)):
                 odds = " · ".join(endeavours.outlook(state, e))
                 found.append(
-                    (Option(f"+roll {go.serial}", f"Roll {label(state, e)}", odds), partial(self._roll, go, e))
+                    (Option(f"{ROLL} {go.serial}", f"Roll {label(state, e)}", odds), partial(self._roll, go, e))
                 )
             for own in (own for own in self.own if go.ruled and own.key == go.proposal):
-                found.append((Option(f"+roll {go.serial}", f"Roll: {own.label}"), partial(self._roll_for, go, own)))
+                option = Option(f"{ROLL} {go.serial}", f"Roll: {own.label}", self._odds(go))
+                found.append((option, partial(self._roll_for, go, own)))
         found += week_seat.final_calls(state, self.character, self.goes)
         for proposal in self.invitations:
             proposer = sheets.character_by_id(state, proposal.proposed.character)
-            option = Option(
-                f"+agree {proposal.key}", f"Agree to {proposal.label}", f"{proposer.name} asks you to take part"
-            )
+            note = f"{proposer.name} asks you to take part. {self._cost_of_agreeing(proposal)}"
+            option = Option(f"+agree {proposal.key}", f"Agree to {proposal.label}", note)
             found.append((option, partial(self._agree, proposal)))
-            declining = Option(f"+decline {proposal.key}", f"Decline {proposal.label}")
+            declining = Option(f"{DECLINE} {proposal.key}", f"Decline {proposal.label}")
             found.append((declining, partial(week_seat.decline, proposal)))
         return found
+
+    def _odds(self, go: HandedRoll) -> str:
+        """The odds of a proposal's die. Nothing if it can no longer be done, which its own page then explains."""
+        with suppress(Refusal):
+            command = handed_command(self.state, go)
+            return " · ".join(action_for(self.state, command).preview(self.state, command))
+        return ""
 
     def finishing(self) -> Choices:
         """The way to say "I'm done", while that is still to be said."""
@@ -164,14 +189,31 @@ class Proposer:
         who = self.who(state)
         last = [*self.requests(state, early=early, replaces=replaces), *last]
         form.title = endeavour_menu.heading(state, "Next downtime" if early else "Propose", who)
-        start = endeavour_menu.choose(
-            form, who, lambda _: True, *([option for option, _ in side] for side in (first, last))
-        )
+        before, after = ([option for option, _ in side] for side in (first, last))
+        try:
+            with self._saying_what_is_counted(state, early=early):
+                start = endeavour_menu.choose(form, who, lambda _: True, before, after)
+        except Asking as asking:
+            repeats = (repeat for hooks in prompt_hooks(state) for _, repeat in hooks.repeats(state, who))
+            usual = {option.value for option in before} | {command[KIND] for repeat in repeats for command in repeat}
+            question = asking.question
+            question.options = sorted(question.options, key=lambda option: option.blocked or option.value not in usual)
+            raise
         if isinstance(start, str):
             return next(flow for option, flow in (*first, *last) if option.value == start)(form)
         reserve(state, start.command)
         declaration = endeavour_menu.fill_in(form, start, "proposes it")
         return self._proposal(form, declaration, early=early, replaces=replaces)
+
+    @contextmanager
+    def _saying_what_is_counted(self, left: State, *, early: bool) -> Iterator[None]:
+        """Add to the title of any question asked meanwhile that its figures allow for waiting proposals, if they do."""
+        try:
+            yield
+        except Asking as asking:
+            if not early and self.means(left) != self.means(self.state):
+                asking.question.title += f" · {AFTER_WAITING}"
+            raise
 
     # Where each choice leads
 
@@ -187,7 +229,8 @@ class Proposer:
         if reason := action.unavailable(form.state, who):
             raise Refusal(reason)
         form.title = f"{action.title} · {who.name}"
-        return self._proposal(form, action.ask_player(form, who), early=early, replaces=replaces)
+        with self._saying_what_is_counted(form.state, early=early):
+            return self._proposal(form, action.ask_player(form, who), early=early, replaces=replaces)
 
     def _roll(self, go: HandedRoll, e: Endeavour, form: Form) -> Sending:
         form.state = self.state
@@ -211,7 +254,8 @@ class Proposer:
         sketch = sketches.sketch(state, command)
         form.title = f"Agree to {waiting.label}"
         details = endeavours.details(sketch.state, sketch.endeavour).facts
-        form.confirm("agrees to it", [f"{fact.heading}: {' · '.join(fact.items)}" for fact in details])
+        terms = [f"{fact.heading}: {' · '.join(fact.items)}" for fact in details]
+        form.confirm("agrees to it", [self._cost_of_agreeing(waiting), *terms])
         return Sending((spell(command),), act=Act.AGREE, about=waiting.key)
 
     def _reconsider(self, waiting: Waiting, form: Form) -> Result:
@@ -227,7 +271,21 @@ class Proposer:
             choices.append((Option("+other", "Something else"), lambda form: _with_second_menu(form, other)))
         withdrawal = Sending((waiting.proposed.line,), act=Act.WITHDRAW, about=waiting.key)
         choices.append((Option("+withdraw", "Withdraw"), lambda _: withdrawal))
-        return form.pick("+change", "change", choices)(form)
+        return form.pick(CHANGE, "change", choices)(form)
+
+    def terms(self, waiting: Waiting) -> tuple[str, ...]:
+        """The terms of a proposal that its label leaves out, and then an endeavour's odds."""
+        terms = []
+        with suppress(Refusal):
+            command = proposals.as_it_stands(self.with_orders, waiting.proposed)
+            if command.verb is declare:
+                chosen = (field for field in proposals.changeable(self.state, command) if field in command)
+                shown = ((field_label(self.state, field), field.show(command[field])) for field in chosen)
+                terms += [f"{name}: {value}" for name, value in shown if value not in waiting.label]
+                left = self.remaining(early=waiting.proposed.is_early(self.state), without=waiting.key)
+                sketch = sketches.sketch(left, command)
+                terms += endeavours.outlook(sketch.state, sketch.endeavour) if sketch.realistic else []
+        return tuple(terms)
 
     def _changes(self, waiting: Waiting) -> Choices:
         was = proposals.as_it_stands(self.with_orders, waiting.proposed)

@@ -1,6 +1,6 @@
 """One player's seat: what they see, and what they may send. It holds only the players' copy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -21,10 +21,11 @@ from factorum_core.language.parsing import parse
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
-from factorum_core.model.state import Phase, State
+from factorum_core.model.state import Character, Phase, State
 from factorum_core.views import endeavours, redaction, roster, sheet_changes
 from factorum_core.views.game_views import feature_views
-from factorum_core.views.types import Facts, Section, facts
+from factorum_core.views.results import OwnResult, throw
+from factorum_core.views.types import EndeavourRow, Fact, Facts, Section, facts
 
 
 class Entrance(Struct, frozen=True):
@@ -34,6 +35,15 @@ class Entrance(Struct, frozen=True):
     note: str
     key: str
     answer: str
+    terms: tuple[str, ...] = ()  # of a proposal that waits
+
+
+class Budget(Struct, frozen=True):
+    """A figure that the player spends from."""
+
+    label: str
+    value: int
+    left: int  # once their waiting proposals have gone ahead
 
 
 class WeekView(Struct, frozen=True):
@@ -54,6 +64,9 @@ class SeatView(Struct, frozen=True):
     waiting: tuple[Entrance, ...] = ()  # their proposals, each leading to its change or withdrawal
     requests: tuple[Entrance, ...] = ()  # what they can propose beside endeavours
     week: WeekView | None = None  # None unless one is open
+    budgets: tuple[Budget, ...] = ()
+    underway: tuple[EndeavourRow, ...] = ()  # the endeavours that they have a part in
+    thrown: tuple[OwnResult, ...] = ()  # their dice that are in, and not yet played
 
 
 class Checked(NamedTuple):
@@ -82,6 +95,14 @@ def _group(state: State) -> tuple[Section, ...]:
     return tuple(section for section in (*found, *undertakings) if section and section.facts)
 
 
+def _sheet(state: State, who: Character) -> Iterator[Fact]:
+    """A character's sheet, with a heading in place of the mark that the GM's screen puts on trained skills."""
+    trained, others = ([f"{s.name} {s.total}" for s in who.skills if bool(s.advances) is has] for has in (True, False))
+    for fact in roster.sheet(state, who):
+        is_skills = list(fact.items) == roster.skills(who)
+        yield from facts(("Trained", trained), ("Skills", others)) if is_skills else [fact]
+
+
 class Seat:
     def __init__(
         self, state: State, character: Id, waiting: Sequence[Waiting] = (), handed: Sequence[HandedRoll] = ()
@@ -96,30 +117,41 @@ class Seat:
         if who is None:
             return SeatView("Empty seat", state.downtime, facts(("Sheet", ["not in the campaign"])))
         own = [e for e in state.endeavours if who.id in e.members + e.helpers]
-        underway = [f"{label(state, e)}: {' · '.join(endeavours.wording(e).gist(state, e))}" for e in own]
-        handed = self._handed
-        thrown = [
-            f"{label(state, e)}: your die is in, and waits for the {'others' if yet_to_roll(handed, e) else 'GM'}"
-            for go in self._proposer.goes
-            for e in filter(go.is_for, phases.waiting_rolls(state))
-            if go.dice is not None
-        ]
-        pairs = zip(self._proposer.own, self._proposer.reconsiderations(), strict=True)
-        week, finish = state.week, next(iter(_entrances(self._proposer.finishing())), None)
+        proposer = self._proposer
+        waiting = zip(proposer.own, proposer.reconsiderations(), map(proposer.terms, proposer.own), strict=True)
+        week, finish = state.week, next(iter(_entrances(proposer.finishing())), None)
         return SeatView(
             who.name,
             state.downtime,
-            facts(("Rolled", thrown), ("Underway", underway)) + roster.sheet(state, who),
+            tuple(_sheet(state, who)),
             more=(*self._changes, *(endeavours.details(state, e) for e in own)),
             group=_group(state),
-            calls=_entrances(self._proposer.calls()),
+            calls=_entrances(proposer.calls()),
             waiting=tuple(
-                Entrance(each.label, why_it_waits(state, each, handed), CHOICE, option.value)
-                for each, (option, _) in pairs
+                Entrance(proposal.label, why_it_waits(state, proposal, self._handed), CHOICE, option.value, terms)
+                for proposal, (option, _), terms in waiting
             ),
-            requests=_entrances(self._proposer.requests(self._proposer.with_orders)) if who.status == "present" else (),
+            requests=_entrances(proposer.requests(proposer.with_orders)) if who.status == "present" else (),
             week=WeekView(week.deadline, who.id in week.done, finish) if week.is_open else None,
+            budgets=tuple(self._budgets()),
+            underway=tuple(endeavours.row(state, e) for e in own),
+            thrown=tuple(self._thrown()),
         )
+
+    def _budgets(self) -> Iterator[Budget]:
+        proposer = self._proposer
+        for had, left in zip(proposer.means(self._state), proposer.means(proposer.remaining(early=False)), strict=True):
+            yield Budget(had.unit_for(had.value), had.value, left.value)
+        yield from (Budget(figure.label, figure.value, figure.value) for figure in roster.header(self._state).figures)
+
+    def _thrown(self) -> Iterator[OwnResult]:
+        state = self._state
+        for go in (go for go in self._proposer.goes if go.dice is not None):
+            for e in filter(go.is_for, phases.waiting_rolls(state)):
+                own = (check for check in endeavours.waiting_checks(state, e) if check.who_id == self._character)
+                throws = tuple(throw(check.roll(die)) for check, die in zip(own, go.dice or (), strict=False))
+                awaited = "the others" if yet_to_roll(self._handed, e) else "the GM"
+                yield OwnResult("", f"{label(state, e)}: your die is in, and waits for {awaited}.", throws)
 
     def ask(self, answers: dict[str, str]) -> Question | Result:
         """The next question, or a `Sending`."""

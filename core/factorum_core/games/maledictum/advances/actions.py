@@ -30,12 +30,13 @@ def spender(form: Form, start: Command, doing: str) -> Character:
     return who
 
 
-def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:
+def _lessons(who: Character, *, player: bool) -> dict[str, tuple[Option, Command]]:
     start, lessons = advances.learn(WHO(who.name)), {}
 
-    def note(now: int | None, step: int, price: int | None) -> str:
+    def priced(name: str, now: int | None, step: int, price: int | None) -> Option:
         figures = "" if now is None else f"{now} → {now + step} · "
-        return figures + (f"{price} XP" if price else "the GM's to price")
+        note = figures + (f"{price} XP" if price else "the GM's to price")
+        return Option(name, note=note, blocked=player and (price or 0) > Sheet.of(who).xp)
 
     for name in dict.fromkeys([*(skill.name for skill in who.skills), *names.SKILL_NAMES]):
         on_sheet = find(who.skills, name)
@@ -45,11 +46,11 @@ def _lessons(who: Character) -> dict[str, tuple[Option, Command]]:
             now = None
         if on_sheet is None or on_sheet.name == name:
             price = advances.advance_price(on_sheet.advances if on_sheet else 0)
-            unlikely = on_sheet is None and is_specialisation(name)
-            option = Option(name, note=note(now, advances.PER_ADVANCE, price), unlikely=unlikely)
+            option = priced(name, now, advances.PER_ADVANCE, price)
+            option.unlikely = on_sheet is None and is_specialisation(name)
             lessons[name] = option, start.but(advances.LEARNT(name))
     for name, value in characteristics.in_order(who).items():
-        option = Option(name, note=note(value, 1, advances.point_price(value + 1)))
+        option = priced(name, value, 1, advances.point_price(value + 1))
         lessons[name] = option, start.but(advances.RAISED(name))
     return lessons
 
@@ -73,11 +74,14 @@ def _ask_refund(form: Form, who: Character) -> Command:
 
 def _ask_lesson(form: Form, opening: Command) -> Command:
     who = spender(form, opening, "Spend XP")
-    state, lessons, start = form.state, _lessons(who), advances.learn(WHO(who.name))
+    state, lessons, start = form.state, _lessons(who, player=form.player), advances.learn(WHO(who.name))
     talent = Option("+talent", "A talent or psychic power", f"{advances.TALENT_PRICE} XP")
     minor = Option("+minor", "A minor psychic power", f"{advances.MINOR_POWER_PRICE} XP")
     to_name = {talent.value: start, minor.value: start.but(advances.MINOR(True))}
-    optional = [advances.BY, *([] if form.player else [advances.COST])]
+    optional, xp = [] if form.player else [advances.BY, advances.COST], Sheet.of(who).xp
+    talent.blocked, minor.blocked = (
+        form.player and price > xp for price in (advances.TALENT_PRICE, advances.MINOR_POWER_PRICE)
+    )
 
     def command_for(answer: str) -> Command:
         lesson = lessons[answer][1] if answer in lessons else given(start, advances.LEARNT, answer)
@@ -88,14 +92,18 @@ def _ask_lesson(form: Form, opening: Command) -> Command:
         return [] if answer in (*to_name, REFUND.value, "") else list(log_preview(state, command_for(answer)))
 
     options = [*(option for option, _ in lessons.values()), talent, minor, *([] if form.player else [REFUND])]
-    options.sort(key=lambda option: option.value in names.SKILL_NAMES and not find(who.skills, option.value))
+    options.sort(key=lambda it: (it.blocked, it.value in names.SKILL_NAMES and not find(who.skills, it.value)))
     question = Question("+lesson", "on", "a skill, a specialisation or a characteristic", options, preview=preview)
     question.parse, question.extras = advances.LEARNT.parse, [detour(state, field, start) for field in optional]
-    question.blank = None if form.player else "done"
+    question.label, question.blank = ("improve", None) if form.player else ("on", "done")
     if not (answer := form.ask(question)):
         return opening
     if answer == REFUND.value and not form.player:
         return _ask_refund(form, who)
+    if form.player and answer in lessons and advances.RAISED in (raising := lessons[answer][1]):
+        points = question_for(state, advances.BY.but(label="points", help="how many to raise it by"), raising)
+        points.preview = lambda text: log_preview(state, given(raising, advances.BY, text))
+        form.ask(points)
     if answer in to_name:
         priced = given(to_name[answer], advances.COST, form.answers.get(advances.COST.key, ""))
         naming = question_for(state, advances.TALENT.but(help="its name", required=True), priced)

@@ -143,7 +143,7 @@ def _ask_stash(form: Form, start: Command) -> Command:
     ways = [(Option("put", "Put something in"), ("put", who))]
     if shared and (Sheet.of(shared).solars or shared.items):
         ways.append((Option("take", "Take something out"), ("take", shared)))
-    way, giver = form.pick(handing.WAY.key, "do", ways)
+    way, giver = form.pick(handing.WAY.key, "in or out" if form.player else "do", ways)
     return _ask_goods(form, start.but(WHO(who.name), handing.WAY(way)), giver)
 
 

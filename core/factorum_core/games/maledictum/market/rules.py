@@ -115,19 +115,21 @@ def _check_allowed(state: State, search: Search, command: Command) -> bool:
     return bool(needs)
 
 
-def _search(turn: Turn, item: str, command: Command, *, selling: bool) -> tuple[bool, str]:
-    """Search for an item or a buyer. Returns whether it succeeds, and its die in words."""
+def _search(turn: Turn, item: str, command: Command, *, selling: bool) -> tuple[bool, dict[str, str | int]]:
+    """Search for an item or a buyer. Returns whether it succeeds, and the figures that tell of its die."""
     state, party = turn.state, Party.of(turn.state)
     search = Search(item, party.world.name if party.world else "", state.day, selling)
     leave = ", by the GM's leave" if _check_allowed(state, search, command) else ""
     odds = chance(state, terms(state, command).availability)
     if odds == CERTAIN:
-        return True, leave
+        return True, {"search": leave}
     die = turn.die(D100, command) if odds else CERTAIN
     if die > odds:
         recent = (earlier for earlier in party.searches if earlier.day + DAYS_BETWEEN_SEARCHES > state.day)
         party.searches = [*(earlier for earlier in recent if not _is_repeat(earlier, search)), search]
-    return die <= odds, leave + (f" ({die:02} against {odds})" if odds else " (there is no such trade here)")
+    if not odds:
+        return False, {"search": f"{leave} (there is no such trade here)"}
+    return die <= odds, {"search": f"{leave} ({die:02} against {odds})", "die": die, "odds": odds}
 
 
 def price_paid(state: State, command: Filled) -> int:
@@ -154,7 +156,7 @@ def buy(turn: Turn, command: Command) -> None:
     money.check_affordable(state, who, price)
     found, dice = _search(turn, name, command, selling=False)
     if not found:
-        turn.say(Topic.OUTCOME, FINDS_NONE(item=name, search=dice), who)
+        turn.say(Topic.OUTCOME, FINDS_NONE(item=name, **dice), who)
         return
     money.move(turn, who, -price)
     for _ in range(number):
@@ -167,7 +169,7 @@ def buy(turn: Turn, command: Command) -> None:
         described=effects.times(effects.described(item), number),
         price=money.cash(state, price),
         haggled=HAGGLED(price=usual.price * number) if price < usual.price * number else None,
-        search=dice,
+        **dice,
     )
     turn.say(Topic.OUTCOME, what, who)
 
@@ -187,11 +189,11 @@ def sell(turn: Turn, command: Command) -> None:
     goods = effects.times(lot[0], len(lot))
     found, dice = _search(turn, lot[0].name, command, selling=True)
     if not found:
-        turn.say(Topic.OUTCOME, FINDS_NO_BUYER(item=goods, search=dice), who)
+        turn.say(Topic.OUTCOME, FINDS_NO_BUYER(item=goods, **dice), who)
         return
     who.items = [item for item in who.items if item not in lot]
     money.move(turn, who, price := price_got(state, command))
-    turn.say(Topic.OUTCOME, SELLS(item=goods, price=money.cash(state, price), search=dice), who)
+    turn.say(Topic.OUTCOME, SELLS(item=goods, price=money.cash(state, price), **dice), who)
 
 
 class MarketHooks(Hooks):

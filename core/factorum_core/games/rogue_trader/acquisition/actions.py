@@ -83,15 +83,17 @@ def _ask_player(form: Form, start: Command) -> Command:
         (Option("own", "Yourself", "one item"), True),
         (Option("dynasty", "The dynasty", "hirelings, equipment, a ship or a component"), False),
     ]
-    is_own = form.pick("+for", "for", choices)
+    is_own = form.pick("+for", "for whom", choices)
     naming = question_for(form.state, NAME, start)
     naming.options = []  # they would be what the dynasty already has
     named = given(start, NAME, form.ask(naming))
     if is_own:
-        return fill(form, named.but(KIND(ITEM)), preview=_preview, leave_out=(KIND, SCALE))
+        return fill(form, named.but(KIND(ITEM)), preview=_preview, leave_out=(KIND, SCALE, FOR_SHIP))
     kind = assets.KIND.but(among=(*assets.AMONG, *([COMPONENT] if assets.of_kind(form.state, SHIP) else [])))
     of_a_kind = given(named, kind, form.ask(question_for(form.state, kind, named)))
-    return fill(form, of_a_kind, preview=_preview, leave_out=(KIND,))
+    return fill(
+        form, of_a_kind, preview=_preview, leave_out=(KIND,) if of_a_kind[KIND] == COMPONENT else (KIND, FOR_SHIP)
+    )
 
 
 def _label(state: State, command: Command) -> str:

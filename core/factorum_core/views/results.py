@@ -1,0 +1,53 @@
+"""A character's own rolls and what came of their doings, for their seat to set in large type."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from factorum_core.model.checks import Test
+from factorum_core.model.log import Entry
+from factorum_core.model.records import Id
+from factorum_core.model.state import State
+from factorum_core.views.headlines import ANNOUNCED, banner_of
+from factorum_core.views.retelling import retold, todays_names
+from factorum_core.views.types import Banner
+
+MOST_RESULTS = 5
+
+
+class Throw(Struct, frozen=True):
+    die: int
+    target: int
+    good: bool
+    verdict: str
+    margin: str = ""
+
+
+class OwnResult(Struct, frozen=True):
+    id: str
+    text: str
+    throws: tuple[Throw, ...] = ()
+    news: Banner | None = None
+
+
+def throw(test: Test) -> Throw:
+    return Throw(test.result, test.target, test.success, test.verdict, test.margin)
+
+
+def _throws(entry: Entry, character: Id) -> tuple[Throw, ...]:
+    """The character's tests or, if the entry has the figures `die` and `odds`, that plain die."""
+    match entry.what.figures if entry.what else {}:
+        case {"die": int(die), "odds": int(odds)}:
+            return (Throw(die, odds, die <= odds, "success" if die <= odds else "failure"),)
+    return tuple(throw(test) for test in entry.tests if test.who_id == character)
+
+
+def latest(state: State, log: Sequence[Entry], character: Id) -> tuple[OwnResult, ...]:
+    """The last few results of this downtime that a character had a part in, newest first."""
+    own = (entry for entry in log if character in entry.ids and entry.downtime == state.downtime)
+    told = [entry for entry in own if entry.topic in ANNOUNCED or entry.tests][-MOST_RESULTS:]
+    names = todays_names(state, told)
+    return tuple(
+        OwnResult(f"{entry.id}/{entry.serial}", retold(entry, names), _throws(entry, character), banner_of(entry))
+        for entry in reversed(told)
+    )

@@ -163,8 +163,11 @@ def play(campaign: Campaign) -> None:
     send(campaign, "auspex", "Vex", "buy Vex Auspex price=10 availability=scarce")
     rolls.hand_over_proposal("auspex", propose(state, vex, "buy Vex Auspex price=20 availability=scarce"), changed=True)
     play_a_week(campaign)
-    for holder in (vex, links.DISPLAY):
-        links.Links(campaign.folder).link(holder, SITE)
+    issuer = links.Links(campaign.folder)
+    issuer.remember(SITE)
+    issuer.link(vex, SITE)
+    issuer.short_link(SITE)
+    issuer.try_short_link("wrong")
 
 
 def build(target: Path) -> None:

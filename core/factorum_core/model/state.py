@@ -135,6 +135,10 @@ class Endeavour(Filled):
     definition: Public[Definition | None] = None  # a homebrew endeavour keeps the one that it was declared under
     data: dict[str, Any] = {}
 
+    @property
+    def id(self) -> Id:
+        return f"endeavour {self.number}"
+
 
 class Epoch(Record):
     """Ties one campaign day to an Imperial date, counted in thousandths of a year."""

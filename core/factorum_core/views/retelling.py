@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from factorum_core.common.rename import renaming
-from factorum_core.engine.rulebook import full_rulebook, rulebook
+from factorum_core.engine.rulebook import full_rulebook, label, rulebook
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id, Thing
 from factorum_core.model.state import State
@@ -23,7 +23,7 @@ def todays_names(state: State, log: Iterable[Entry]) -> dict[Id, str]:
     names = {thing.id: thing.name for _, thing in filter(None, map(renaming, log))}
     for category in rulebook(state).categories.values():
         names |= {thing.id: thing.name for thing in category.everywhere(state) if isinstance(thing, Thing)}
-    return names
+    return names | {e.id: label(state, e) for e in state.endeavours}
 
 
 def narrator_of(entry: Entry, names: Mapping[Id, str], *, recap: bool = False) -> Narrator:

@@ -40,10 +40,11 @@ from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.checks import Part, terms
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Fields
-from factorum_core.model.records import Filled
+from factorum_core.model.records import Filled, Link
 from factorum_core.model.references import current
 from factorum_core.model.state import Character, Endeavour, Spiral, Stage, State
 from factorum_core.model.text import count, listing, percent, signed
+from factorum_core.model.wording import IT, Clause
 
 COMMAND = "Command"
 
@@ -91,7 +92,6 @@ class Background(Kind):
         "Hirelings do the work. A Command test sets the chance; sealed dice decide the outcome and the true time. "
         "Sent against a misfortune, it holds that clock still."
     )
-    caption = "{name}"
     rules = RULES
     fields = (
         NAME,
@@ -121,6 +121,9 @@ class Background(Kind):
     @property
     def players(self) -> Fields:
         return (NAME, VENTURE, HIRELINGS, QUALITY.but(among=FREE), WITH, MISFORTUNE)
+
+    def titled(self, state: State, e: Endeavour) -> Clause:
+        return IT(it=Link(e[NAME], e.id))
 
     def prepare(self, state: State, e: Endeavour) -> None:
         if MONTHS in e:

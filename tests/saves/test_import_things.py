@@ -251,7 +251,7 @@ def test_each_blank_table_is_known_by_its_headings_alone(cli, bring, kind):
     figures = {"Name": "A", "Price": "5", "Limit": "5", "Profit Factor": "5"}
     rows = [headings, [figures.get(heading, "") for heading in headings]]
     result = bring("a.csv", "\n".join(map(",".join, rows)))
-    assert f"a table of {kind}," in result.stdout and "Left out" not in result.stdout
+    assert f"\n  {kind.title()}" in result.stdout and "Left out" not in result.stdout
 
 
 def test_the_blank_workbook_can_be_filled_in(cli, campaign, tmp_path):

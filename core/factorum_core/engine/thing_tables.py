@@ -24,7 +24,7 @@ class ThingTable(Struct, frozen=True, eq=False):
     verb: Verb
     things: Callable[[State], Iterable[Any]]
     names: str = ""  # what one of its things is called, and other words for that or for its sheet, with commas
-    headings: Mapping[str, str] = {}  # by key, where the key will not do: the usual heading and others, with commas
+    headings: Mapping[str, str] = {}  # by key: the usual heading and others, with commas; these columns come first
     readers: Mapping[str, Reader] = {}
     without: Fields = ()  # keys that no table has
     rare: Fields = ()  # keys that a blank table leaves out

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import State
-from factorum_core.model.text import listing, quoted
+from factorum_core.model.text import count, listing, quoted
 from factorum_saves.contents import Contents, at
 from factorum_saves.decoding import Decoded, UnknownEncoding, decode
 from factorum_saves.foundry import actors, roll_tables
@@ -83,11 +83,9 @@ def _from_grids(sheets: list[grids.Grid], file: str, state: State, kinds: SheetK
     contents.things = [things for things in contents.things if things.rows]
     if not (contents.things or any(grid in filled for grid in of_characters)) and filled:
         raise Refusal("it has nothing under its headings")
-    parts = [
-        *rosters.read(of_characters, state, contents),
-        *dict.fromkeys(f"a table of {things.table.key}" for things in contents.things),
-    ]
-    contents.kind = f"a spreadsheet with {listing(parts)}"
+    layouts = rosters.read(of_characters, state, contents)
+    things = [count(len(contents.things), "table") + " of things"] if contents.things else []
+    contents.kind = f"a spreadsheet with {listing([*layouts, *things])}"
     return contents
 
 

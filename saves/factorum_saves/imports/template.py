@@ -10,8 +10,9 @@ from factorum_core.model.text import capital, listing
 from factorum_saves.imports import columns, sheet_kinds, thing_headings
 
 WIDTH, HINT_HEIGHT, ROWS = 20, 90, 200
+MOST_NAMED = 4  # of the choices in a hint; a cell offers them all
 HEADER_ROW = 3  # under a line of guidance, and a hint for each column
-ANY_SHEET = "Fill in a row for each, under the headings. Any cell but the name may stay empty."
+ANY_SHEET = "Fill in a row for each, under the headings. Leave empty what you do not need."
 SINGLE_ROW = "Fill in one row with today's figures. They already count whatever the other sheets list."
 
 
@@ -35,7 +36,9 @@ def _choices(field: AnyField | None) -> tuple[str, ...]:
 
 
 def _hint(book: Rulebook, field: AnyField) -> str:
-    return capital(("yes if " if isinstance(field, Flag) else "") + book.worded(field.full_help))
+    hint = ("yes if " if isinstance(field, Flag) else "") + book.worded(field.full_help)
+    hint += f": {listing(field.among, 'or')}" if isinstance(field, Choice) and len(field.among) <= MOST_NAMED else ""
+    return capital(hint + (" (needed)" if field.insist and field.ask and not field.left_out else ""))
 
 
 def workbook(games: Sequence[str]) -> bytes:

@@ -43,7 +43,7 @@ class Entering:
         self._done += commands
         self.public += any(not entry.secret for entry in entries)
         details = []
-        for key, value in command.values.items():
+        for key, value in (change.values | command.values).items():
             if not (word and key == word.key) and not alike(value, was.get(key)):
                 part = self.merge.part(key)
                 old = "" if was.get(key) is None else f"{shown(part, was[key])} → "

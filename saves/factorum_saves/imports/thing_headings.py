@@ -12,7 +12,7 @@ from factorum_saves.imports.headings import simplify, words
 
 NAME = "name"  # what the heading over the things' names means, whatever the verb calls its word
 IN_ANY_TABLE = {  # a key's usual heading, and others
-    "profit": "Profit Factor, PF, current Profit Factor, today's Profit Factor",
+    "profit": "Profit Factor, PF",
     "hidden": "Hidden, secret, GM only",
     "note": "Note, notes, description",
     "counted": "Counted, already counted",
@@ -49,7 +49,8 @@ class ThingHeadings:
     def blank(self) -> dict[str, AnyField]:
         """The columns of a blank table, by their headings."""
         rare = {field.key for field in self.table.rare}
-        usual = {self.title(key): field for key, field in self.fields.items() if key not in rare}
+        keys = dict.fromkeys(key for key in (*self.table.headings, *self.fields) if key in self.fields)
+        usual = {self.title(key): self.fields[key] for key in keys if key not in rare}
         return ({capital(NAME): self.word} if self.word else {}) | usual
 
 

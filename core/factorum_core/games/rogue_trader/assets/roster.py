@@ -11,7 +11,12 @@ PARTS = (
         asset,
         ASSETS.held,
         names="asset, ship, ships, fleet",
-        headings={"kind": "Kind, type", "port": "In port", "place": "Place, location"},
+        headings={
+            "kind": "Kind, type",
+            "quality": "Quality, craftsmanship",
+            "place": "Place, location",
+            "port": "In port",
+        },
         earned=(ships.STORES,),
     ),
 )

@@ -20,7 +20,10 @@ FIGURES = ThingTable(
     ledger.dynasty,
     lambda state: [Dynasty.of(state)],
     names="Profit Factor, PF, ledger",
-    headings={"achievement": "Achievement points, AP"},
+    headings={
+        "profit": "Profit Factor, PF, current Profit Factor, today's Profit Factor",
+        "achievement": "Achievement points, AP",
+    },
     readers={
         "profit": lambda _, dynasty: dynasty.profit if dynasty.profit_trail else None,
         "achievement": lambda _, dynasty: dynasty.achievement or None,

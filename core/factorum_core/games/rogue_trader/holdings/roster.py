@@ -9,7 +9,7 @@ TABLE = ThingTable(
     holding,
     HOLDINGS.held,
     names="holding, colony, colonies",
-    headings={"place": "Place, location, where"},
+    headings={"profit": "Profit Factor, PF, worth, value", "place": "Place, location, where"},
     without=(FROM,),
     counted=lambda *_: [COUNTED(True)],
 )

@@ -9,7 +9,7 @@ TABLE = ThingTable(
     venture,
     VENTURES.held,
     names="Endeavour, endeavor, endeavors, venture, ventures",
-    headings={"points": "Points needed, needed", "earned": "Points earned, points so far"},
+    headings={"size": "Size", "points": "Points needed, needed", "earned": "Points earned, points so far"},
     readers={"points": lambda _, endeavour: endeavour.needed, "earned": earned},
     kept=(NEEDED, PROFIT),
     earned=(EARNED,),

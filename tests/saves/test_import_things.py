@@ -269,3 +269,8 @@ def test_the_blank_workbook_can_be_filled_in(cli, campaign, tmp_path):
     assert "Left out" not in cli("import", "saga", path).stdout
     assert (dynasty(campaign).profit, holdings(campaign)) == (40, {"Mines": 4})
     assert [(it.name, it.hidden) for it in state(campaign).misfortunes] == [("Audit", False)]
+
+
+def test_a_length_of_time_can_have_any_unit(campaign, bring):
+    bring("assets.csv", "Name,Kind,Stores\nA,ship,6 months\nB,ship,3 Weeks\nC,ship,40\nD,ship,-5 days")
+    assert [asset.stores for asset in dynasty(campaign).assets] == [180, 21, 40, -5]

@@ -32,6 +32,17 @@ def test_a_roster_that_starts_a_dynasty_is_followed_by_its_set_up(dashboard, ros
     assert screen.shows("Set up") and screen.shows("Profit Factor")
 
 
+def test_a_dynasty_s_tables_suggest_its_game_and_take_its_date_and_pace(dashboard, home, tmp_path):
+    (folder := tmp_path / "tables").mkdir()
+    for name, rows in {"dynasty": "Profit Factor\n47", "misfortunes": "Name,Limit\nAudit,6"}.items():
+        (folder / f"{name}.csv").write_text(rows, encoding="utf-8")
+    screen = dashboard(None).keys("[open: Import one] [file]").paste(str(folder))
+    screen.keys("[date: 815.M41] [pace] [name: void] ✓")
+    state = home.open("void").read().state
+    assert (state.games, state.misfortunes[0].every) == (["rogue-trader"], 90)
+    assert screen.shows("815.M41") and screen.shows("Profit Factor 47") and not screen.app.dash.prompt
+
+
 def test_a_conflict_is_asked_about_and_again_if_another_gm_overtakes_it(gm, table, roster):
     screen = gm().keys("i").paste(roster).keys("[conflict]")
     assert screen.keys("[conflict] ⏎").shows("Vex, Solars: 1,000 here, 70 in party.csv")

@@ -85,9 +85,9 @@ MISFORTUNE_TABLE = ThingTable(
     MISFORTUNES.held,
     names="misfortune, clock, clocks, plan, plans, plot, plots, threats",
     headings={
+        "limit": "Limit, max",
         "loss": "Loss, current loss, count, progress",
         "every": "Every, pace, days per step",
-        "limit": "Limit, max",
     },
     readers={"rival": misfortunes.rival, "state": lambda _, misfortune: misfortune.state.value},
     rare=(clocks.START, clocks.ENDED, clocks.ELAPSED),

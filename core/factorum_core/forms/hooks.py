@@ -20,6 +20,9 @@ class PromptHooks:
     def set_up(self, form: Form) -> None:
         """Add the commands that a new campaign cannot play without. Only the leading game is asked."""
 
+    def set_calendar(self, form: Form) -> None:
+        """Add a new campaign's date and pace, which an import needs before it is read. Asked of the leading game."""
+
     def new_character(self, form: Form, name: str) -> None:
         """Ask for what the leading game needs of a character who is entered while a campaign is being set up."""
 

@@ -18,7 +18,8 @@ UNITS: dict[str, Callable[[int], int]] = {
 }
 
 
-def _meanings(typed: str, bare: Sequence[str]) -> list[Option]:
+def meanings(typed: str, bare: Sequence[str]) -> list[Option]:
+    """The lengths that a typed number could be, with the days as each option's value."""
     match = re.fullmatch(r"([0-9]{1,6}) *([a-z]*)", typed.casefold())
     if not match or not (number := int(match[1])):
         return []
@@ -39,7 +40,7 @@ def length(key: str, label: str, usual: Sequence[Option], bare: Sequence[str], u
         with suppress(Refusal):
             if until and (days := dates.days_until(until, typed)):
                 return [Option(str(days), f"To {dates.date(until, until.day + days)}", count(days, "day"))]
-        return _meanings(typed, bare) or [option for option in usual if fold(option.label).startswith(fold(typed))]
+        return meanings(typed, bare) or [option for option in usual if fold(option.label).startswith(fold(typed))]
 
     a_date = ", or a date" if until and dates.epoch(until) else ""
     return Question(key, label, f"or type one, as 8 ({bare[0]}s), 45d, 3w, 6m or 2y{a_date}", usual, suggest=suggest)

@@ -35,9 +35,15 @@ def ask_essentials(form: Form) -> None:
         hooks.set_up(form)
 
 
+def ask_calendar(form: Form) -> None:
+    for hooks in _leading_hooks(form.state):
+        hooks.set_calendar(form)
+
+
 def set_up(form: Form) -> Result:
     form.title = "Set up"
     ask_essentials(form)
+    ask_calendar(form)
     return form.commit(then=Open(enter_the_party)) if form.commands else enter_the_party(form)
 
 

@@ -1,10 +1,12 @@
 """Reading the files that a GM hands in: rosters, tables of things, homebrew and backups. Nothing is saved here."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from factorum_core.common.merging.three_way import Take
+from factorum_core.engine.rulebook import GAMES, new_state
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
@@ -117,6 +119,15 @@ def read(
         imported=plan.imported,
         conflicts=of_identity or plan.conflicts,  # the rest hang on those
     )
+
+
+def likely_games(paths: Sequence[Path]) -> list[str] | None:
+    """The first game whose new campaign could take these files, if any could."""
+    for game in GAMES:
+        with suppress(Refusal):
+            read(paths, new_state([game]))
+            return [game]
+    return None
 
 
 def holds_backup(paths: Sequence[Path]) -> bool:

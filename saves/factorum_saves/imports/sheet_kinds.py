@@ -58,7 +58,7 @@ class SheetKinds:
             other = next(
                 game for game in other_games(self.state) if self.known[key].table in game.parts(ThingTable, "roster")
             )
-            raise not_played(self.state, f"a table of {key}", other)
+            raise not_played(self.state, f"the {self.known[key].table.title} table", other)
         return self.played[key]
 
     def is_heading(self, text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from factorum_core.forms import lengths
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField, Choice, Flag, Number
 from factorum_core.model.records import Value
@@ -120,6 +121,8 @@ class ThingReader:
         if isinstance(field, Flag):
             return simplify(text) in words(self.headings.spellings(field.key)) or cells.flag(text)
         if isinstance(field, Number):
+            if field.key in IN_DAYS and (meant := lengths.meanings(text, bare=())):
+                text = meant[0].value
             units = UNITS | (words("day, days") if field.key in IN_DAYS else {field.key})
             points_group = self.table.grid.separator == ";"
             text = str(cells.whole(cells.number(text, lambda unit: simplify(unit) in units, points_group=points_group)))

@@ -9,6 +9,7 @@ from pathlib import Path
 from factorum_core.engine.rulebook import full_rulebook, rulebook
 from factorum_core.forms import set_up
 from factorum_core.forms.form import CONFIRM, Form, Open, Option, Question, Result
+from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
 from factorum_core.model.text import capital, count, listing, printable
 from factorum_saves.history.editor import Editor
@@ -86,17 +87,22 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> R
 
     form.title = "Import"
     typed = _ask_paths(dash, form, afresh=afresh)
-    paths, chosen = _paths(typed), None
+    paths, chosen, calendar = _paths(typed), None, []
     if afresh and not form.once(f"is a backup: {typed}", lambda: imports.holds_backup(paths)):
-        chosen = set_up.choose_games(form)
+        chosen = set_up.choose_games(form, form.once(f"game of: {typed}", lambda: imports.likely_games(paths)))
+        blank = new_history("", chosen).state
+        set_up.ask_calendar(setting := Form(blank, blank, form.answers, title=form.title))
+        calendar = [spell(command) for command in setting.commands]
     fresh, snapshot = new_history("", chosen), dash.visible.snapshot
+    for line in calendar:
+        Editor(fresh, roll).run(line)
     answers: dict[str, str] = {}
 
     def read() -> imports.Reading:
         state, log = (fresh.state, ()) if afresh else (form.unveiled, snapshot.log())
         return imports.read(paths, state, dash.progress, log=log, answers=answers)
 
-    while (reading := form.once(f"read for {chosen}: {typed}: {answers}", read)).conflicts:
+    while (reading := form.once(f"read for {chosen}, {calendar}: {typed}: {answers}", read)).conflicts:
         answers |= imports.disputes.settle(reading.conflicts, answers, partial(conflicts.ask, form))
     name = new_name(dash, form) if afresh or reading.backup else None
     veiled = [f"{reading.secret_title}, veiled here"] if reading.secret else []

@@ -32,9 +32,11 @@ def ask_command(form: Form, who: str) -> None:
 
 class DynastyPrompts(PromptHooks):
     def set_up(self, form: Form) -> None:
-        if ledger.is_open(form.state):
-            return
         open_ledger(form)
+
+    def set_calendar(self, form: Form) -> None:
+        if ledger.is_open(form.unveiled):
+            return
         question = question_for(form.state, settings.DATE, settings.campaign())
         question.help, question.blank = "today's, as 3.512.815.M41 or 815.M41", "count plain days"
         question.preview = lambda text: log_preview(form.state, given(settings.campaign(), settings.DATE, text))

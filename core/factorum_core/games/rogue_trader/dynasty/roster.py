@@ -8,7 +8,7 @@ from factorum_core.games.rogue_trader.names import SKILLS
 
 ROSTER = RosterFormat(
     skills=SKILLS,
-    template=SKILLS,
+    template=("Command", "Navigation (Warp)", "Commerce", "Barter", "Charm", "Inquiry", "Intimidate", "Tech-Use"),
     name_headings=("explorer",),
     groups=("explorers",),
     not_skills=("profit", "PF", "achievement", "corruption", "insanity", "fatigue", "wound", "wounds"),

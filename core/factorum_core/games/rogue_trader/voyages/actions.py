@@ -66,7 +66,7 @@ class VoyagePrompts(RunningPrompts):
 
 
 class PacePrompts(PromptHooks):
-    def set_up(self, form: Form) -> None:
+    def set_calendar(self, form: Form) -> None:
         if ledger.is_open(form.unveiled) or MISFORTUNE_EVERY in form.state.house:
             return
         question = question_for(form.state, MISFORTUNE_EVERY.but(default=None, insist=True), settings.rule())

@@ -74,7 +74,8 @@ def renamed(state):
         for place, who in enumerate(state.characters if category.owned else [None]):
             for number, thing in enumerate(category.held(state, who)):
                 owner = who.name if who else None
-                state = after(state, spelt("rename", what=key, name=thing.name, who=owner, to=f"N{place}x{number}"))
+                naming = {"what": key, "name": thing.name, "who": owner, "nth": 1 if category.may_repeat else None}
+                state = after(state, spelt("rename", **naming, to=f"N{place}x{number}"))
     return state
 
 

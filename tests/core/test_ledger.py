@@ -43,12 +43,12 @@ def upheavals(rng, table):
     named = [("misfortune", each) for each in state.misfortunes] + [("venture", each) for each in held.ventures]
     named += [("holding", each) for each in held.holdings]
     removals = [spelt("remove", what=what, name=thing.name) for what, thing in named]
-    steps = [step for step in table.history.done[-25:] if step.lines and "profit=" in step.lines[0]]
+    steps = [step for step in table.history.done[-40:] if step.lines and "profit=" in step.lines[0]]
     amendments = [f"amend {step.number} profit={rng.randint(0, 9)}" for step in steps]
     cancels = [f"cancel {e.number}" for e in state.endeavours if e.kind == "background"]
     dropped = [*cancels, "campaign games=maledictum", "advance days=40", *removals[:1], spelt("campaign", games=BOTH)]
     return rng.choice(
-        [["undo"] * 3, ["undo", "redo"], amendments[-1:], rng.sample(removals, min(len(removals), 1)), dropped]
+        [["undo"] * 3, ["undo", "redo"], amendments[-3:], rng.sample(removals, min(len(removals), 1)), dropped]
     )
 
 

@@ -92,7 +92,7 @@ def test_every_heading_of_the_template_is_read(cli, tmp_path, options):
     (path := tmp_path / "filled.csv").write_text(headings + "Vex" + ",1" * headings.count(","))
     reading = imports.read([path], new_state())
     assert not reading.left_out and "of your own" not in str(reading.read)
-    assert "Charm 1" in str(reading.read)
+    assert ("Command 1" if options else "Medicae 1") in str(reading.read)
 
 
 def test_progress_is_reported_and_the_state_is_untouched(roster):

@@ -25,6 +25,11 @@ def test_from_declaring_to_arrival_within_the_budget(gm):
     assert screen.keys("U")["assets/Orsolo/place"] == "Zayth"
 
 
+def test_an_explorer_who_cannot_navigate_is_not_given_the_helm_unasked(gm):
+    screen = gm(*FLEET).keys("jjj a [endeavour: Voyage] [who navigates] ⏎ [to: Zayth] [days: 5] [d100: 35]")
+    assert screen["endeavours/1/who"] == ["Mira"]
+
+
 def test_a_peek_tells_of_the_encounters(gm):
     screen = gm(*SAILED).keys("t")
     assert screen.shows("Until arrival") and not screen.shows("1 encounter")

@@ -24,6 +24,7 @@ def hand_over(campaign: Campaign, names: Sequence[str] = (), seen: str = "") -> 
             raise Refusal("there are no changes to hand over")
         whose = listing(who.name for who in people) if len(people) <= NAMED_IN_SUMMARY else count(len(people), "sheet")
         records = changes.hand_over(state, people, secrets.token_hex(6))
-        return [editor.batch([], f"The changes for {whose} are handed over.", records)]
+        done = editor.batch([], f"The changes for {whose} are handed over.", records)
+        return [Result(done.verb, [], notice=done.entries[0].text)]  # the log keeps a step with no commands veiled
 
     return campaign.edit(work, seen=seen)[0]

@@ -20,22 +20,23 @@ from factorum_core.games.rogue_trader.voyages.rules import NAVIGATION, VOYAGE, W
 from factorum_core.model.categories import base_skill
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import WHO
-from factorum_core.model.state import Character, Endeavour, State
+from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import find
 
 USUAL_DAYS = "Usual days: 1 to a neighbour, 5–10 in a sub-sector, 30–60 across a sector."
 PACES = {90: "suits voyages, which take months", 30: "one voyage can make a misfortune permanent"}
 
 
-def _navigator(form: Form) -> Character:
-    """Ask who navigates, offering the best first."""
-    ranked = []
-    for who in sheets.whole_party(form.state):
-        skill = find(who.skills, NAVIGATION) or find(who.skills, base_skill(NAVIGATION))
-        option = Option(who.id, who.name, f"{skill.name} {skill.total}" if skill else "")
-        ranked.append((skill.total if skill else -1, (option, who)))
-    ranked.sort(key=lambda pair: -pair[0])
-    return form.pick("navigator", "who navigates", [choice for _, choice in ranked])
+def _navigator(form: Form, pointed_at: str | None) -> str:
+    """The explorer under the cursor, unless only others can navigate. Otherwise ask, offering the best first."""
+    party = sheets.whole_party(form.state)
+    found = ((who, find(who.skills, NAVIGATION) or find(who.skills, base_skill(NAVIGATION))) for who in party)
+    able = dict(sorted(((who.name, skill) for who, skill in found if skill), key=lambda pair: -pair[1].total))
+    if pointed_at and (pointed_at in able or not able):
+        return pointed_at
+    options = [Option(name, note=f"{skill.name} {skill.total}") for name, skill in able.items()]
+    options += [Option(who.name) for who in party if who.name not in able]
+    return form.choose("navigator", "who navigates", options)
 
 
 def _on_to_its_die(form: Form, _: Command) -> Open:
@@ -50,7 +51,7 @@ def _prompt(form: Form, start: Command) -> Result:
     if reason := phases.a_short_one_is_due(form.state, None) or obstacle(form.state):
         raise Refusal(reason)
     form.title = VOYAGE.title
-    voyage = start if WHO in start else start.but(WHO(_navigator(form).name))
+    voyage = start.but(WHO(_navigator(form, start.get(WHO))))
     if WITH not in voyage and len(fleet := ships.at_hand(form.state)) == 1:
         voyage = voyage.but(WITH(fleet[0].name))
     form.title = " · ".join(filter(None, [VOYAGE.title, voyage[WHO], voyage.get(WITH)]))

@@ -274,3 +274,28 @@ def test_the_blank_workbook_can_be_filled_in(cli, campaign, tmp_path):
 def test_a_length_of_time_can_have_any_unit(campaign, bring):
     bring("assets.csv", "Name,Kind,Stores\nA,ship,6 months\nB,ship,3 Weeks\nC,ship,40\nD,ship,-5 days")
     assert [asset.stores for asset in dynasty(campaign).assets] == [180, 21, 40, -5]
+
+
+def test_stores_that_changed_on_both_sides_are_not_taken_for_a_sheet_s(campaign, bring):
+    bring("assets.csv", "Name,Kind,Stores\nA,ship,180")
+    campaign.run("advance days=55")
+    later = "Name,Kind,Stores\nA,ship,150"
+    assert "was 180; now 125 here, 150 in assets.csv; both changes make 95" in bring("assets.csv", later).stderr
+    assert "copied" not in bring("assets.csv", later).stderr
+    bring("assets.csv", later, "--take", "both")
+    assert dynasty(campaign).assets[0].stores == 95
+
+
+@pytest.mark.parametrize(
+    ("file", "rows", "shows"),
+    [
+        ("endeavours.csv", "Name,Size,Hidden\nPearl,grand,yes", "venture Pearl hidden=no"),
+        ("misfortunes.csv", "Name,Limit,Hidden\nPearl,6,yes", "misfortune Pearl hidden=no"),
+    ],
+)
+def test_a_hidden_row_that_was_shown_since_is_no_conflict(campaign, bring, file, rows, shows):
+    bring(file, rows)
+    campaign.run(shows)
+    before = state(campaign)
+    assert bring(file, rows).exit_code == 0
+    assert (dynasty(campaign), state(campaign).misfortunes) == (Dynasty.of(before), before.misfortunes)

@@ -66,8 +66,8 @@ def test_a_half_filled_order_is_parked_and_resumed(gm):
 
 def test_an_unavailable_key_says_why(gm):
     screen = gm("declare income who=Vex skill=Stealth")
-    assert screen.keys("t").shows("Endeavour 1 waits for its roll")
-    assert screen.keys("?").shows("not now: endeavour 1 waits for its roll")
+    assert screen.keys("t").shows("(number 1) waits for its roll")
+    assert screen.keys("?").shows("not now: “Income” (number 1) waits for its roll")
 
 
 def test_the_command_line_completes_and_keeps_a_history(gm, dashboard, table):

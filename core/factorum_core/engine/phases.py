@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from factorum_core.engine.rulebook import kind_of, worded
+from factorum_core.engine.rulebook import kind_of, label, worded
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import Endeavour, Phase, Stage, State
 from factorum_core.model.text import listing
@@ -60,25 +60,30 @@ def waits_for_arrival(state: State, e: Endeavour) -> bool:
     return away is not None and e.long and e.game == away.game
 
 
-def _any_of(endeavours: list[Endeavour], one: str, several: str) -> str | None:
+def _any_of(state: State, endeavours: list[Endeavour], one: str, several: str) -> str | None:
     if not endeavours:
         return None
-    numbers = listing(str(e.number) for e in endeavours)
-    return f"endeavour {numbers} {one}" if len(endeavours) == 1 else f"endeavours {numbers} {several}"
+    if len(endeavours) == 1:
+        return f"“{label(state, endeavours[0])}” (number {endeavours[0].number}) {one}"
+    return f"endeavours {listing(str(e.number) for e in endeavours)} {several}"
 
 
 def a_roll_waits(state: State, _: Endeavour | None) -> str | None:
     return _any_of(
-        waiting_rolls(state), "waits for its roll; roll or cancel it", "wait for their rolls; roll or cancel them"
+        state,
+        waiting_rolls(state),
+        "waits for its roll; roll or cancel it",
+        "wait for their rolls; roll or cancel them",
     )
 
 
 def a_short_one_is_due(state: State, _: Endeavour | None) -> str | None:
-    return _any_of(short(state, Stage.DUE), "is due; resolve it first", "are due; resolve them first")
+    return _any_of(state, short(state, Stage.DUE), "is due; resolve it first", "are due; resolve them first")
 
 
 def a_short_one_is_underway(state: State, _: Endeavour | None) -> str | None:
     return _any_of(
+        state,
         short(state, Stage.UNDERWAY),
         "is underway; pass time and resolve it",
         "are underway; pass time and resolve them",
@@ -99,7 +104,9 @@ def not_in_a_mission(state: State, _: Endeavour | None) -> str | None:
 
 def a_late_one_is_unsettled(state: State, _: Endeavour | None) -> str | None:
     late = [e for e in state.endeavours if e.late]
-    return _any_of(late, "was declared late; resolve or cancel it first", "were declared late; resolve or cancel them")
+    return _any_of(
+        state, late, "was declared late; resolve or cancel it first", "were declared late; resolve or cancel them"
+    )
 
 
 def cannot_be_rolled(_: State, named: Endeavour | None) -> str | None:

@@ -24,6 +24,7 @@ class Part(Struct, frozen=True, eq=False, kw_only=True):
     enter: Callable[[State, Character, Figure], Command] | None = None  # a figure with no id is a new thing
     category: AnyCategory | None = None  # of its things, if they can be renamed and removed
     number: Number | None = None  # the limits of its values, if they are numbers
+    signed: bool = True  # its values are written with a sign, if they can be negative
     blank: Value | None = None  # the value of a figure that was never entered
     earned: bool = False  # play both gives and takes it, so an old value may have come round again
     of_factions: bool = False  # its figures are named after factions

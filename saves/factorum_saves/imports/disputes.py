@@ -64,7 +64,7 @@ DIFFERING = Dispute(
 OVERALL_TAKES = {"all": Take.COPIED, "none": Take.BOTH, "campaign": Take.CAMPAIGN, "file": Take.FILE}
 LABELS = {
     Take.COPIED: "It was copied",
-    Take.BOTH: "It was not, so both changes count",
+    Take.BOTH: "Both changes count",
     Take.CAMPAIGN: "Keep the campaign's",
     Take.FILE: "Take the file's",
 }

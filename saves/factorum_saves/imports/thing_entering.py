@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from msgspec.structs import replace
-
 from factorum_core.common.merging.changes import shown
 from factorum_core.engine.apply import apply, highest_face
 from factorum_core.engine.commands import Command
@@ -47,7 +45,7 @@ class Entering:
         details = []
         for key, value in (change.values | command.values).items():
             if not (word and key == word.key) and not alike(value, was.get(key)):
-                part = replace(self.merge.part(key), number=None)  # a figure, and so no plus sign
+                part = self.merge.part(key)
                 old = "" if was.get(key) is None else f"{shown(part, was[key])} → "
                 details.append(f"{part.title} {old}{shown(part, value)}")
         status = "updated" if thing else "new" if commands else "not entered"

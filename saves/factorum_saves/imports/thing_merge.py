@@ -103,7 +103,8 @@ class ThingMerge:
             if former in names or former in self.listed:
                 raise Refusal("another row lists the same thing by its former name; remove one")
             return self.rows.pop(former), thing
-        return None if thing else record, thing
+        was_hidden = record and self.table.hidden and record.cells.get(self.table.hidden.key)
+        return None if thing and not was_hidden else record, thing  # being shown can give a thing a new id
 
     def _merge(self, file: str, things: Things, row: ThingRow, record: Remembered | None, thing: Any) -> None:
         name, was = fold(row.name), record or Remembered()
@@ -130,13 +131,15 @@ class ThingMerge:
             sides = Sides(base, cell if alike(here, cell) else here, cell, has_base=base is not None)
             adds = sides.has_base and any(key == field.key for field in self.table.earned)
             outcomes = three_way.outcomes(self.part(key), sides) if adds else three_way.either(sides)
+            outcomes.pop(Take.COPIED, None)  # nothing is handed over to a table
             value = self._ask(file, row, key, sides, outcomes)
         return None if alike(value, here) and not self.table.total else value
 
     def part(self, key: str) -> Part:
         field = self.headings.fields.get(key)
         title, number = self.headings.title(key), field if isinstance(field, Number) else None
-        return Part(key=key, title=title, read=lambda _, __: (), number=number, secret=bool(self.table.hidden))
+        secret = bool(self.table.hidden)
+        return Part(key=key, title=title, read=lambda _, __: (), number=number, signed=False, secret=secret)
 
     def _ask(self, file: str, row: ThingRow, key: str, sides: Sides, outcomes: Outcomes) -> Value | None:
         if len(outcomes) == 1:

@@ -24,7 +24,7 @@ def shown(part: Part, value: Value | None) -> str:
     if isinstance(value, list):
         return ", ".join(map(str, value)) or "plain"
     if isinstance(value, int):
-        return signed(value) if part.number and part.number.low < 0 else figure(value)
+        return signed(value) if part.signed and part.number and part.number.low < 0 else figure(value)
     return value or "none"
 
 

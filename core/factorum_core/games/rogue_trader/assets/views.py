@@ -1,6 +1,7 @@
 """The dynasty's assets and its ships' components, in words and as JSON."""
 
 from factorum_core.engine import sheets
+from factorum_core.engine.commands import with_details
 from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.assets import ships
 from factorum_core.games.rogue_trader.assets.ships import away_on
@@ -23,9 +24,9 @@ def condition(state: State, asset: Asset) -> list[str]:
 
 def describe(state: State, asset: Asset) -> str:
     gear = [f"gear {signed(asset.gear)}"] if asset.gear else []
-    what = asset.kind if asset.kind == SHIP and asset.quality == "common" else f"{asset.quality} {asset.kind}"
+    what = [] if asset.kind == SHIP and asset.quality == "common" else [f"{asset.quality} {asset.kind}"]
     failing = ["failing"] if asset.failing else []
-    return f"{asset.name} ({', '.join([*failing, *condition(state, asset), what, *gear])})"
+    return with_details(asset.name, [*failing, *condition(state, asset), *what, *gear])
 
 
 def fleet(state: State) -> Section:

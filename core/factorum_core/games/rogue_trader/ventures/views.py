@@ -52,7 +52,7 @@ def venture_details(state: State, venture: Venture) -> Section:
         ),
         ("Pays", pays),
         *(_objective(state, goal) for goal in ventures.objectives(state, venture)),
-        ("Orders", [f"{e[NAME]}, for {figure(e[ACHIEVEMENT])}" for e in _serving(state, venture)]),
+        ("Orders", [f"{e[NAME]} ({count(e[ACHIEVEMENT], 'point')})" for e in _serving(state, venture)]),
     )
     return Section(venture.name, listed)
 

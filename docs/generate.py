@@ -6,9 +6,6 @@ from pathlib import Path
 from factorum_core.engine.rulebook import full_rulebook
 from factorum_tui.gm import bindings
 from factorum_tui.gm.panes import Clocks, Pane
-from tests.stories import budgets as common_budgets
-from tests.stories import dynasty_budgets
-from tests.stories.typist import counted
 
 BOOK = full_rulebook()
 FOLDER = Path(__file__).parent
@@ -36,11 +33,6 @@ def key_tables():
     return "\n".join(f"## {title}\n\n{table(['Key', 'Does'], listed)}" for title, listed in groups.items())
 
 
-def budgets():
-    listed = (common_budgets.BUDGETS | dynasty_budgets.BUDGETS).values()
-    return table(["Job", "Keys", "Budget"], [(budget.job, counted(budget.keys), budget.most) for budget in listed])
-
-
 def verbs():
     def examples(group):
         return "".join(f"- {BOOK.summary(verb)}: `{BOOK.example(verb)}`\n" for verb in group)
@@ -48,7 +40,7 @@ def verbs():
     return "\n".join(f"### {title}\n\n{examples(group)}" for title, group in BOOK.verb_groups.items())
 
 
-PARTS = {part.__name__: part for part in (key_tables, budgets, verbs)}
+PARTS = {part.__name__: part for part in (key_tables, verbs)}
 
 
 def regenerated(text):
@@ -56,5 +48,5 @@ def regenerated(text):
 
 
 if __name__ == "__main__":
-    for page in FOLDER.rglob("*.md"):
+    for page in FOLDER.glob("*.md"):
         page.write_text(regenerated(page.read_text(encoding="utf-8")), encoding="utf-8")

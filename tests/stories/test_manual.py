@@ -22,7 +22,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", PAGES[page].read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["keys.md", "commands.md", "testing.md"])
+@pytest.mark.parametrize("page", ["keys.md", "commands.md"])
 def test_the_generated_tables_are_current(page):
     text = PAGES[page].read_text(encoding="utf-8")
     assert generate.GENERATED.search(text)

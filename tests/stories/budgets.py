@@ -1,4 +1,4 @@
-"""The keystroke budgets, with the keys that meet them. The stories play these, and the manual prints them."""
+"""The keystroke budgets, with the keys that meet them. The stories play these."""
 
 from typing import NamedTuple
 

@@ -100,6 +100,7 @@ ORDER = ["declare scout who=Mira area=Docks", "cancel 1", "declare background wh
 SETTINGS = {
     "cancel": ["declare income who=Vex skill=Stealth"],
     "roll": ["declare income who=Vex skill=Stealth"],
+    "final": ["declare craft who=Orl item=Auspex price=100 availability=common needed=1", "roll 1 d100=12"],
     "resolve": ["declare scout who=Vex area=Docks", "advance"],
     "spend": ["boon Vex advantage Stealth", "mission start"],
     "assist": ORDER,

@@ -7,7 +7,7 @@ from factorum_core.games.rogue_trader.orders.order_fields import ACHIEVEMENT, NA
 from factorum_core.games.rogue_trader.ventures import rules as ventures
 from factorum_core.model.records import Id
 from factorum_core.model.state import Endeavour, State
-from factorum_core.model.text import count, figure, listing, signed
+from factorum_core.model.text import count, listing, signed
 from factorum_core.views.game_views import FeatureViews, Json, json_of
 from factorum_core.views.types import Badge, Cursor, EndeavourRow, Facts, Progress, Section, facts
 

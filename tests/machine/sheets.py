@@ -25,6 +25,7 @@ from factorum_core.model.errors import Refusal
 from factorum_saves import imports
 from factorum_saves.foundry import macro
 from factorum_saves.imports import disputes, formats, handing_over
+from factorum_saves.imports.sheet_kinds import SheetKinds
 from tests.machine.corrections import Corrections
 from tests.machine.game_table import move
 from tests.saves.foundry import stand_in
@@ -130,7 +131,8 @@ class Actor(Kept):
             self.actor["items"].remove(stack)
 
     def wealth(self):
-        contents = formats.read(self.text().encode(), self.suffix, new_state(), None)
+        state = new_state()
+        contents = formats.read(self.text().encode(), self.suffix, state, None, SheetKinds(state, None, {}))
         xp = next(figure.value for figure in contents.sheets[0][1].figures if figure.part == "xp")
         return wealth(self.actor["system"]["solars"], xp, self.items.total())
 

@@ -52,6 +52,7 @@ def test_a_week_of_five_within_its_budget(table, gm, budget, faction, final):
     assert screen["characters/Orl/items/Auspex/flaws"] == (["Bulky"] if final == 98 else [])
     assert f"Influence with {faction}" in log(screen) and "learns to fight as one" in log(screen)
     assert screen["characters/Pell/boons/#"] == 1 and screen["characters/Pell/solars"] == 900
+    assert "Stealth" in screen.keys("⏎").app.clipboard
 
 
 def test_a_player_chooses_and_sees_their_die_in_one_visit(table, seat):
@@ -71,12 +72,40 @@ def test_a_player_throws_a_final_test_and_chooses_its_quality_at_a_seat(table, s
 
 def test_the_one_screen_and_its_reminder(table, gm):
     table.run("week open deadline=Friday")
-    Phone(table, "Vex").propose("declare combat", "declare garner who=Vex faction=Ecclesiarchy").done()
     Phone(table, "Mira").done()
+    Phone(table, "Vex").propose("declare combat", "declare garner who=Vex faction=Ecclesiarchy").done()
     screen = gm().keys("c [command: week]")
-    assert screen.shows("Done: Vex (1 slot left) and Mira (2 slots left).")
-    assert screen.shows("Names what is not known yet: Ecclesiarchy.")
-    assert screen.keys("[answer: Copy a reminder]").app.clipboard.startswith("Still to answer: Orl, Dane and Pell.")
+    assert screen.shows("Done: Vex (1 slot left).") and screen.shows("1 proposal waits · 2 of 5 done")
+    assert screen.shows("Still to answer: Mira (3 slots left), Orl (3 slots left),")
+    assert screen.shows("Vex: Garner Ecclesiarchy · Ecclesiarchy is not known yet")
+    reminder = screen.keys("⏎ [answer: Accept] [answer: Copy a reminder]").app.clipboard
+    assert reminder == "Still to answer: Mira, Orl, Dane and Pell. Still to roll: Vex. Deadline: Friday."
+
+
+def test_a_proposal_that_the_gm_has_made_sound_is_not_left_to_its_player(table, gm):
+    table.run("week open")
+    Phone(table, "Vex").propose("declare garner who=Vex faction=Ecclesiarchy").done()
+    table.run("faction Ecclesiarchy")
+    screen = gm().keys("␣")
+    assert screen.shows("can go ahead now") and screen.keys("⏎ ⏎")["endeavours/#"] == 1
+
+
+def test_the_gm_can_change_each_term_that_they_are_asked_to_check(table, gm):
+    table.run("week open")
+    Phone(table, "Vex").propose("buy Vex Boltgun price=100").done()
+    screen = gm().keys("␣")
+    assert screen.shows("check its price and availability")
+    screen.keys("⏎ [answer: Change availability] [availability: rare] [answer: Change haggle] «2» ⏎")
+    assert screen.shows("It costs 90 solars")
+
+
+def test_a_mission_ends_the_week_after_a_warning_and_leaves_its_proposals_waiting(table, gm):
+    table.run("week open")
+    vex = Phone(table, "Vex").propose("learn Vex skill=Stealth")
+    screen = gm().keys("m")
+    assert screen.shows("The week is still open")
+    screen.keys("✓")
+    assert vex.view.week is None and vex.waiting == {"Advance Stealth": "waits for the GM"}
 
 
 def test_closing_lists_what_is_left_and_the_gm_answers_for_the_silent(table, gm):
@@ -84,9 +113,9 @@ def test_closing_lists_what_is_left_and_the_gm_answers_for_the_silent(table, gm)
     Phone(table, "Vex").propose("declare combat", "declare worship who=Vex", "learn Vex talent=Lucky").done()
     Phone(table, "Mira").propose("buy Mira Rations price=5", "declare scout who=Mira area=Spire")
     screen = gm().keys("H [answer: Close the week]")
-    assert screen.shows("left waiting · Vex: Learn Lucky · Mira: Buy Rations")
-    assert screen.shows("the program rolls · Vex: Devout Worship") and screen.shows("Their usual · Pell: Scout Docks")
-    assert screen.shows("Mira, Orl, Dane and Pell in Combat Training")
+    assert screen.shows("Left waiting — Vex: Learn Lucky · Mira: Buy Rations")
+    assert screen.shows("The program rolls — Vex: Devout Worship") and screen.shows("Their usual — Pell: Scout Docks")
+    assert screen.shows("Mira, Orl, Dane and Pell: Combat Training")
     screen.keys("⇥ ⏎ [Mira: Stays out] ✓ ⎋")
     assert [e["name"] for e in screen["endeavours"]] == ["Devout Worship", "Scout Spire", "Scout Docks"]
     assert screen["day"] == 7 and len(Phone(table, "Vex").waiting) == 2
@@ -97,7 +126,7 @@ def test_the_silent_are_not_joined_to_what_costs_them_money(table, gm):
     table.script([f"homebrew '{recipe}'", "week open"])
     Phone(table, "Vex").propose("declare feast").done()
     screen = gm().keys("H [answer: Close the week]")
-    assert screen.shows("left waiting · Vex: Feast") and screen.keys("✓ ⎋")["characters/Mira/solars"] == 1000
+    assert screen.shows("Left waiting — Vex: Feast") and screen.keys("✓ ⎋")["characters/Mira/solars"] == 1000
 
 
 def test_a_die_thrown_as_the_gm_closes_is_not_rolled_again(table):
@@ -117,7 +146,7 @@ def test_undo_says_whose_step_it_is_and_the_gm_then_sees_their_die(table, gm):
     Phone(table, "Vex").propose("declare income who=Vex skill=Stealth").done().throw(98)
     screen = gm().keys("u")
     assert screen.shows("is Vex's: Income") and screen.shows("Vex's proposals then wait for you")
-    assert screen.keys("[undo it: yes] u [undo it: yes] ␣").shows("its player has thrown 98")
+    assert screen.keys("[undo it: yes] u [undo it: yes] ␣").shows("Vex has thrown 98")
     assert screen.keys("⏎").shows("Already thrown: 98")
     screen.keys("[answer: Accept] ⎋ ␣ ✓")
     assert dice(table) == [98]
@@ -134,7 +163,7 @@ def test_a_rogue_trader_week(campaign, dashboard):
     orl.propose("acquire Cutlass who=Orl kind=item").done()
 
     screen.follow().keys("␣ [answer: Vex] [answer: Accept] [standard time: 3 months] ✓")
-    screen.keys("[answer: Orl] [answer: commerce] «2» ⏎ [answer: Accept] ⎋")
+    screen.keys("[answer: Orl] [answer: Change commerce] «2» ⏎ [answer: Accept] ⎋")
     mira.throw(20), vex.throw(50), orl.throw(72)
     assert campaign.read().state.endeavours[1].tests[0].target == 55 and screen["characters/Orl/items/#"] == 1
 

@@ -143,4 +143,6 @@ def of_character(waiting: Iterable[Waiting], character: Id) -> list[Waiting]:
 def changeable(state: State, command: Command) -> list[AnyField]:
     """The terms of a proposal that its player or the GM can alter."""
     terms = [field for field in player_fields(state, command) if field.key not in (KIND.key, WHO.key, ID.key, LATE.key)]
-    return terms if command.verb is declare else [field for field in terms if field in command]
+    if command.verb is declare:
+        return terms
+    return [field for field in terms if field in command or (field.needs_ruling and field.asked(state, command))]

@@ -10,7 +10,7 @@ from factorum_core.model.fields import Choice, Name
 from factorum_core.model.log import Topic
 from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Character, State, Week
-from factorum_core.model.text import listing, sentence
+from factorum_core.model.text import sentence
 
 OPEN, DONE, CLOSE = "open", "done", "close"
 STEP = Choice("step", "open, done for one character, or close", among=(OPEN, DONE, CLOSE), required=True)
@@ -39,7 +39,7 @@ def week(turn: Turn, command: Command) -> None:
         if reason := opening_obstacle(state):
             raise Refusal(reason)
         state.week = Week(state.week.number + 1, is_open=True, deadline=command.get(DEADLINE, ""))
-        turn.say(Topic.SHEET, f"The week is open. {_deadline(state)}".rstrip())
+        turn.say(Topic.SHEET, f"The week is open. {deadline(state)}".rstrip())
     elif not state.week.is_open:
         raise Refusal(NOT_OPEN)
     elif command[STEP] == CLOSE:
@@ -58,13 +58,6 @@ def close(state: State) -> None:
         state.week = Week(state.week.number)
 
 
-def _deadline(state: State) -> str:
+def deadline(state: State) -> str:
+    """The open week's deadline as a sentence, if it has one."""
     return state.week.deadline and sentence(f"Deadline: {state.week.deadline}")
-
-
-def chat_message(state: State, *, reminder: bool) -> str:
-    """The message for the group's chat. A reminder names those who are still to answer."""
-    news = (
-        f"Still to answer: {listing(who.name for who in still_to_answer(state))}." if reminder else "The week is open."
-    )
-    return f"{news} At your own seat, make your choices, say “I'm done”, and roll. {_deadline(state)}".rstrip()

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
-from factorum_core.engine import misfortunes, phases
+from factorum_core.engine import misfortunes, phases, sheets
 from factorum_core.engine.hooks import Hooks, Job, Task
 from factorum_core.engine.rulebook import kind_of, label, rulebook, worded
 from factorum_core.model import dates
@@ -64,15 +64,18 @@ def next_task(state: State, proposals: int = 0, handed: Collection[int] = ()) ->
     return next(_tasks(state, proposals, handed), None) or mission_task(state)
 
 
-def owed(state: State, proposals: int = 0) -> list[Owed]:
+def owed(state: State, proposals: int = 0, handed: Collection[int] = ()) -> list[Owed]:
     """What waits for the GM, in a few words each, with any shown misfortune that is one step from its limit."""
-    waiting = Counter(roll=len(phases.waiting_rolls(state)))
+    waiting = Counter(roll=len(phases.waiting_rolls(state)) - (len(handed) if state.week.is_open else 0))
     waiting.update(kind_of(e).awaits for e in _due(state))
     waiting["proposal"] = proposals
     items = []
     if waiting.total():
         things = listing(count(number, noun) for noun, number in waiting.items() if number)
         items.append(Owed(f"{things} {'waits' if waiting.total() == 1 else 'wait'}"))
+    if state.week.is_open:
+        party = [who.id in state.week.done for who in sheets.party(state)]
+        items.append(Owed(f"{sum(party)} of {len(party)} done", pressing=all(party)))
     if brink := [
         misfortune.name
         for misfortune in state.misfortunes

@@ -45,7 +45,8 @@ USUAL, ARRIVAL, GO_ON, STOP, SHOW = "usual", "arrival", "go on", "stop", "show"
 
 
 def _warnings(state: State, verb: Verb) -> list[str]:
-    return [text for hooks in prompt_hooks(state) for text in hooks.warnings(state, verb)]
+    week = ["The week is still open. H closes it, and settles what is left."] if state.week.is_open else []
+    return week + [text for hooks in prompt_hooks(state) for text in hooks.warnings(state, verb)]
 
 
 def _usual_lengths(state: State) -> list[Option]:

@@ -69,7 +69,7 @@ class GmView:
 
     @cached_property
     def owed(self) -> list[agenda.Owed]:
-        return agenda.owed(self.state, self._proposals)
+        return agenda.owed(self.state, self._proposals, self._handed)
 
     @cached_property
     def characters(self) -> list[CharacterRow]:

@@ -4,20 +4,26 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from factorum_core.common.handed_rolls import HandedRoll, with_players
+from factorum_core.forms.seats.sifting import for_the_gm
 from factorum_core.model.log import Entry
 from factorum_core.views import next_evening
 from factorum_core.views.gm import Explanation, GmView
+from factorum_core.views.redaction import for_players
 from factorum_core.views.types import Cursor, Section
 from factorum_saves.store.campaign import Snapshot
-from factorum_saves.store.inbox import Proposal, to_hear
+from factorum_saves.store.inbox import Proposal, to_hear, unanswered
 from factorum_tui.gm import whole_log
 
 
 class VisibleCampaign(GmView):
     def __init__(self, snapshot: Snapshot, inbox: list[Proposal], handed: list[HandedRoll], *, secrets: bool) -> None:
         proposals, out = to_hear(inbox, snapshot.state), tuple(with_players(snapshot.state, handed))
-        unthrown = {go.proposal for go in handed if go.dice is None}
-        to_be_heard = sum(proposal.key not in unthrown for proposal in proposals)
+        keys = {proposal.key for proposal in proposals}
+        self.waiting = [proposal for proposal in unanswered(inbox, snapshot.history) if proposal.key in keys]
+        if self.waiting and snapshot.state.week.is_open:
+            to_be_heard = len(for_the_gm(for_players(snapshot.state), self.waiting, handed))
+        else:
+            to_be_heard = len(keys - {go.proposal for go in handed if go.dice is None})
         super().__init__(snapshot.state, secrets=secrets, proposals=to_be_heard, handed=out)
         self.inbox, self.handed = inbox, handed
         self.snapshot = snapshot

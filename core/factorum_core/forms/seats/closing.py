@@ -1,6 +1,6 @@
 """Closing the week: whatever is left is settled, time passes, and the rewards land."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -18,14 +18,16 @@ from factorum_core.forms.fill import learn_skills
 from factorum_core.forms.form import CONFIRM, Commit, Flow, Form, Open, Option, Question, Result, followed_by, run
 from factorum_core.forms.hooks import prompt_hooks
 from factorum_core.forms.seats.sifting import sift
-from factorum_core.forms.seats.week_screen import CLOSING, Batch, titled
+from factorum_core.forms.seats.week_screen import CLOSING, Batch, proposer
 from factorum_core.language.parsing import parse
 from factorum_core.model.errors import Refusal
 from factorum_core.model.shared_fields import D100
-from factorum_core.model.state import Character, Endeavour, Stage
+from factorum_core.model.state import Character, Stage
 from factorum_core.model.text import listing
 
 YES, NO = "yes", "no"
+
+Listed = tuple[str, str]  # whose a thing is, and its label
 
 
 def _costs(outcome: Outcome, people: Sequence[Character]) -> bool:
@@ -46,28 +48,41 @@ def _answer_invitations(form: Form, waiting: Sequence[Waiting]) -> tuple[list[Wa
                 answer = form.answers.get(key, YES if is_free else NO)
                 options = [Option(NO, "Stays out", "it is left waiting"), Option(YES, "Joins in")]
                 question = Question(key, names, options=options, default=NO if answer == YES else YES)
-                changes.append(Option(key, f"{names} in {proposal.label}", answer, detour=question))
+                changes.append(Option(key, f"who joins {proposal.label}", f"{names}: {answer}", detour=question))
                 proposal = joined if answer == YES else proposal
         answered.append(proposal)
     return answered, changes
 
 
-def _add_usual(form: Form, silent: Sequence[Character]) -> Iterator[str]:
-    """Add what each silent character did last downtime, leaving out what costs money. Gives it in words."""
+def _add_usual(form: Form, silent: Sequence[Character]) -> Iterator[Listed]:
+    """Add what each silent character did last downtime, leaving out what costs money."""
     for who in silent:
         repeats = (commands for hooks in prompt_hooks(form.state) for _, commands in hooks.repeats(form.state, who))
-        labels = []
         for command in next(repeats, []):
             if not _costs(suppose(form.state, command), [who]):
                 form.add(command)
-                labels.append(label(form.state, form.state.endeavours[-1]))
-        if labels:
-            yield f"{who.name}: {listing(labels)}"
+                yield who.name, label(form.state, form.state.endeavours[-1])
 
 
-def _yet_to_throw(form: Form, e: Endeavour) -> str:
-    have = [go.character for go in form.handed if go.is_for(e) and go.dice is not None]
-    return listing(who.name for who in sheets.members(form.state, e) if who.id not in have)
+def _unthrown(form: Form) -> Iterator[Listed]:
+    """The endeavours with a die that no player has thrown."""
+    state = form.state
+    for e in phases.waiting_rolls(state):
+        have = [go.character for go in form.handed if go.is_for(e) and go.dice is not None]
+        if names := listing(who.name for who in sheets.members(state, e) if who.id not in have):
+            yield names, label(state, e)
+    for e in (e for e in state.endeavours if final_wanted(state, e) is D100):
+        yield kind_of(e).doer(state, e).name, f"the final test of {label(state, e)}"
+
+
+def _summary(lists: Mapping[str, Iterable[Listed]]) -> Iterator[str]:
+    """A paragraph for each list that is not empty, in which whatever is one character's stands together."""
+    for heading, listed in lists.items():
+        by_name: dict[str, list[str]] = {}
+        for name, words in listed:
+            by_name.setdefault(name, []).append(words)
+        if by_name:
+            yield f"• {heading} — {' · '.join(f'{name}: {listing(words)}' for name, words in by_name.items())}"
 
 
 def close_week(form: Form, waiting: Sequence[Waiting]) -> Batch:
@@ -77,32 +92,27 @@ def close_week(form: Form, waiting: Sequence[Waiting]) -> Batch:
     form.title, spoke = CLOSING.label, [proposal.proposed.character for proposal in waiting]
     silent = [who for who in still_to_answer(form.state) if who.id not in spoke]
     answered, changes = _answer_invitations(form, waiting)
-    sifted, titles = sift(form.state, answered, form.handed), {it.key: titled(form.state, it) for it in waiting}
-    joining = [
-        f"{listing(who.name for who in others)} in {proposal.label}"
+    sifted = sift(form.state, answered, form.handed)
+    listed = {proposal.key: (proposer(form.state, proposal), proposal.label) for proposal in waiting}
+    joining = {
+        proposal.key: (listing(who.name for who in others), proposal.label)
         for proposal in waiting
         if proposal.key in sifted.sound and (others := yet_to_agree(form.state, proposal))
-    ]
+    }
     for command in sifted.sound.values():
         form.add(command)
     usual = list(_add_usual(form, silent))
     learn_skills(form, lambda: [kind_of(e).checks(form.state, e) for e in phases.waiting_rolls(form.state)])
-    state, unrolled = form.state, phases.waiting_rolls(form.state)
-    rolls = [handed_rolls.with_thrown(state, form.handed, roll(ID(e.number))) for e in unrolled]
-    unthrown = [
-        *(titles[key] for key in sifted.sound if key in sifted.with_die),
-        *(f"{names}: {label(state, e)}" for e in unrolled if (names := _yet_to_throw(form, e))),
-        *(f"the final test of {label(state, e)}" for e in state.endeavours if final_wanted(state, e) is D100),
-    ]
     lists = {
-        "Not ruled on, and left waiting": [titles[key] for key in sifted.reasons],
-        "Not thrown, so the program rolls": unthrown,
-        "Joining in, unless you say otherwise with Tab": joining,
+        "Left waiting": [listed[key] for key in sifted.reasons],
+        "Accepted": [listed[key] for key in sifted.sound if key not in {*sifted.with_die, *joining}],
+        "Joining in": list(joining.values()),
         "Their usual": usual,
-        "Accepted": [titles[key] for key in sifted.sound if key not in sifted.with_die],
+        "The program rolls": [*(listed[key] for key in sifted.sound if key in sifted.with_die), *_unthrown(form)],
     }
-    context = [f"{heading} · {' · '.join(items)}" for heading, items in lists.items() if items]
-    form.confirm("closes it, and goes on to pass time", context or ["Nothing is left over."], changes)
+    form.confirm("closes it, and goes on to pass time", list(_summary(lists)) or ["Nothing is left over."], changes)
+    state = form.state
+    rolls = [handed_rolls.with_thrown(state, form.handed, roll(ID(e.number))) for e in phases.waiting_rolls(state)]
     return Batch(tuple(sifted.sound), form.commit(*rolls, week(STEP(CLOSE))).lines)
 
 

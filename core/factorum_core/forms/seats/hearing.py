@@ -79,8 +79,10 @@ def hear(form: Form, waiting: Waiting) -> Accepted | Handed | Declined:
         go = handed_rolls.for_proposal(form.handed, waiting.key)
         ruled = renamed(state, go.ruled) if go and go.ruled else original
         terms = [field.key for field in changeable(state, ruled)]
-        fields = [field for field in fields_of(state, ruled) if field.key in terms]
-        command, action = answered(form, ruled, fields), action_for(state, ruled)
+        fields, action = [field for field in fields_of(state, ruled) if field.key in terms], action_for(state, ruled)
+        if state.week.is_open:  # no question of the die follows, behind which these would be
+            fields += [field for field in action.extras if field.key not in terms]
+        command = answered(form, ruled, fields)
         context = list(action.preview(state, command))
     except Refusal as refusal:
         if form.answers.keys() - {VERDICT, WORD}:
@@ -96,8 +98,6 @@ def hear(form: Form, waiting: Waiting) -> Accepted | Handed | Declined:
     changes = [detour(state, field, command) for field in fields]
     for change in changes:
         change.label = f"Change {change.label}"
-    if state.week.is_open:  # no question of the die follows, behind which these would be
-        changes += [detour(state, field, answered(form, command, action.extras)) for field in action.extras]
     if form.choose(VERDICT, "answer", [Option(ACCEPT, "Accept"), decline, *changes], context) == DECLINE:
         return _decline(form)
     return _accept(form, waiting, command, changed=command != ruled or bool(go and go.changed))

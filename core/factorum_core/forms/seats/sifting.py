@@ -75,22 +75,23 @@ def _check_routine(state: State, command: Command) -> None:
         raise Refusal(f"check its {listing(field_label(state, field) for field in unseen) or 'terms'}")
     for field in routine:
         if unknown := list(_unknown_names(state, command, field)):
-            raise Refusal(f"names what is not known yet: {listing(unknown)}")
+            raise Refusal(f"{listing(unknown)} {'is' if len(unknown) == 1 else 'are'} not known yet")
 
 
 def _command(state: State, waiting: Waiting, handed: Sequence[HandedRoll], others: Sequence[Waiting]) -> Command:
     """The command that a proposal stands for. Refuses one that waits for anyone's word."""
+    name = sheets.character_by_id(state, waiting.proposed.character).name
     if dice := handed_rolls.thrown_for(handed, waiting.key):
-        raise Refusal(f"its player has thrown {listing(f'{die:02}' for die in dice)}")
+        raise Refusal(f"{name} has thrown {listing(f'{die:02}' for die in dice)}")
     if (go := handed_rolls.for_proposal(handed, waiting.key)) and go.ruled:
         return proposals.renamed(state, go.ruled)
     command = proposals.as_it_stands(state, waiting.proposed)
     _check_routine(state, command)
     if waiting.held:
-        raise Refusal("you undid a step of its player's")
+        raise Refusal(f"you undid a step of {name}'s")
     for other in others:  # or this could be a second go at it
         if other.proposed.character == waiting.proposed.character and handed_rolls.thrown_for(handed, other.key):
-            raise Refusal(f"its player's die for {other.label} is not played yet")
+            raise Refusal(f"{name}'s die for {other.label} is not played yet")
     if partners := proposals.yet_to_agree(state, waiting):
         raise Refusal(f"waits for {listing(who.name for who in partners)} to agree")
     return command
@@ -148,6 +149,20 @@ def released(state: State, waiting: Iterable[Waiting], character: Id, *, done: b
     own = (proposal for proposal in waiting if proposal.proposed.character == character)
     done = done or character in state.week.done
     return [proposal for proposal in own if (done or proposal.agreed) and not proposal.proposed.is_early(state)]
+
+
+def for_the_gm(state: State, waiting: Sequence[Waiting], handed: Sequence[HandedRoll]) -> dict[str, str]:
+    """By key, why each proposal waits for the GM in an open week. Any other waits for a player.
+
+    One that the GM has made sound, as by giving money, is among them until a player sends something.
+    """
+    sifted, reasons = sift(state, waiting, handed), {}
+    for proposal in (proposal for proposal in waiting if not proposals.yet_to_agree(state, proposal)):
+        if proposal.key in sifted.reasons:
+            reasons[proposal.key] = sifted.reasons[proposal.key]
+        elif proposal.key not in sifted.with_die and released(state, [proposal], proposal.proposed.character):
+            reasons[proposal.key] = "can go ahead now"
+    return reasons
 
 
 def _can_be_rolled(state: State, e: Endeavour) -> bool:

@@ -6,23 +6,25 @@ from typing import NamedTuple
 
 from factorum_core.common import handed_rolls
 from factorum_core.common.proposals import Waiting, as_it_stands, of_character, yet_to_agree
-from factorum_core.common.week import DEADLINE, OPEN, STEP, opening_obstacle, still_to_answer, week
-from factorum_core.engine import sheets
+from factorum_core.common.roll import final_wanted
+from factorum_core.common.week import DEADLINE, OPEN, STEP, deadline, opening_obstacle, week
+from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import with_details
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.forms.fill import given, question_for
 from factorum_core.forms.form import Form, Option
 from factorum_core.forms.seats.seat_rolls import rolls_to_hand
-from factorum_core.forms.seats.sifting import reserve, sift
+from factorum_core.forms.seats.sifting import for_the_gm, reserve, sift
 from factorum_core.language.spelling import spell
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.state import Character, Endeavour, State
-from factorum_core.model.text import capital, count, listing
+from factorum_core.model.text import count, listing
 
 OPENING = Option("+open", "Open the week", "what needs no ruling is accepted, and players roll their own dice")
-CLOSING = Option("+close", "Close the week", "passes time, and hands out the rewards")
+CLOSING = Option("+close", "Close the week", "time passes, and rewards land")
 REMINDER = Option("+remind", "Copy a reminder for the chat")
+TO_ANSWER, TO_ROLL = "Still to answer", "Still to roll"
 
 Rows = list[tuple[Option, Waiting]]
 
@@ -34,42 +36,86 @@ class Batch(NamedTuple):
     lines: tuple[str, ...]
 
 
-def titled(state: State, proposal: Waiting) -> str:
+def proposer(state: State, proposal: Waiting) -> str:
     who = CHARACTERS.by_id(state, proposal.proposed.character)
-    return f"{who.name}: {proposal.label}" if who else proposal.label
+    return who.name if who else "Someone who has gone"
 
 
-def _roll_call(state: State, waiting: Sequence[Waiting]) -> Iterator[str]:
-    """Who is done and who is not, each with the slots that their proposals leave them."""
+def _titled(state: State, proposal: Waiting) -> str:
+    return f"{proposer(state, proposal)}: {proposal.label}"
 
-    def slots_left(who: Character) -> str:
+
+def _awaited(form: Form, waiting: Sequence[Waiting]) -> dict[str, list[Character]]:
+    """The characters whom the week waits for, under what they have still to do."""
+    state, party = form.state, sheets.party(form.state)
+    invited = [who for proposal in waiting for who in yet_to_agree(state, proposal)]
+    keys = {proposal.key for proposal in waiting}
+    rolling = {who for e in phases.waiting_rolls(state) for who in handed_rolls.yet_to_roll(form.handed, e)}
+    rolling.update(go.character for go in form.handed if go.dice is None and go.ruled and go.proposal in keys)
+    rolling.update(who for e in state.endeavours if final_wanted(state, e) for who in e.members)
+    awaited = {
+        TO_ANSWER: [who for who in party if who.id not in state.week.done or who in invited],
+        TO_ROLL: [who for who in party if who.id in rolling],
+    }
+    return {heading: people for heading, people in awaited.items() if people}
+
+
+def reminder(form: Form, waiting: Sequence[Waiting]) -> str:
+    """A message for the group's chat that names whom the week waits for."""
+    lists = (
+        f"{heading}: {listing(who.name for who in people)}." for heading, people in _awaited(form, waiting).items()
+    )
+    return " ".join([*lists, deadline(form.state)]).rstrip()
+
+
+def announcement(state: State) -> str:
+    """The message for the group's chat when the week opens."""
+    return (
+        f"The week is open. At your own seat, make your choices, say “I'm done”, and roll. {deadline(state)}".rstrip()
+    )
+
+
+def _roll_call(form: Form, waiting: Sequence[Waiting]) -> Iterator[str]:
+    """Who is done and who is not, each with the slots that their proposals leave them; and who has a die to throw."""
+    state, awaited = form.state, _awaited(form, waiting)
+
+    def with_slots(who: Character) -> str:
         left = state
         for proposal in of_character(waiting, who.id):
             with suppress(Refusal):
                 left = reserve(left, as_it_stands(state, proposal.proposed))
-        return rulebook(state).lead.rules.allowance(left, sheets.character_by_id(left, who.id))
+        allowance = rulebook(state).lead.rules.allowance(left, sheets.character_by_id(left, who.id))
+        return with_details(who.name, [allowance] if allowance else [])
 
-    def named(people: list[Character]) -> str:
-        return listing(with_details(who.name, list(filter(None, [slots_left(who)]))) for who in people)
+    if done := [who for who in sheets.party(state) if who not in awaited.get(TO_ANSWER, ())]:
+        yield f"Done: {listing(map(with_slots, done))}."
+    for heading, people in awaited.items():
+        yield f"{heading}: {listing(with_slots(who) if heading == TO_ANSWER else who.name for who in people)}."
 
-    if state.week.is_open:
-        silent = still_to_answer(state)
-        if done := [who for who in sheets.party(state) if who not in silent]:
-            yield f"Done: {named(done)}."
-        yield f"Still to answer: {named(silent)}." if silent else "Everyone is done."
+
+def _row(state: State, proposal: Waiting, note: str) -> tuple[Option, Waiting]:
+    """A proposal's row. Its words are given again in full below the list, since a row has room for few."""
+    title = _titled(state, proposal)
+    return Option(proposal.key, title, note, f"{title} · {note}"), proposal
 
 
 def _proposals(form: Form, waiting: Sequence[Waiting]) -> tuple[Rows, Rows]:
     """The rows of the proposals that wait for the GM, and of those that wait for a player."""
     state, for_gm, for_players = form.state, Rows(), Rows()
-    reasons = sift(state, waiting, form.handed).reasons
+    is_open = state.week.is_open
+    reasons = for_the_gm(state, waiting, form.handed) if is_open else sift(state, waiting, form.handed).reasons
     for proposal in waiting:
-        reason = reasons.get(proposal.key, "")
-        has_die = handed_rolls.for_proposal(form.handed, proposal.key)
-        note = reason or ("waits for its player's die" if has_die else "needs no ruling")
-        option = Option(proposal.key, titled(state, proposal), note, f"{capital(note)}. {proposal.proposed.line}")
-        is_players = state.week.is_open and (not reason or yet_to_agree(state, proposal))
-        (for_players if is_players else for_gm).append((option, proposal))
+        if note := reasons.get(proposal.key):
+            for_gm.append(_row(state, proposal, note))
+            continue
+        name = proposer(state, proposal)
+        if others := yet_to_agree(state, proposal):
+            note = f"waits for {listing(who.name for who in others)} to agree"
+        elif handed_rolls.for_proposal(form.handed, proposal.key):
+            note = f"waits for {name}'s die"
+        else:
+            note = f"goes ahead when {name} is done" if is_open else "needs no ruling"
+        (for_players if is_open else for_gm).append(_row(state, proposal, note))
     return for_gm, for_players
 
 
@@ -80,7 +126,7 @@ def choose(form: Form, waiting: Sequence[Waiting]) -> Option | Waiting | list[En
     form.title = f"{count(len(waiting), 'proposal')} from the players" if waiting else "The players"
     if state.week.is_open:
         form.title, own = " · ".join(filter(None, ["The week", state.week.deadline])), [CLOSING]
-        own += [REMINDER] if still_to_answer(state) else []
+        own += [REMINDER] if _awaited(form, waiting) else []
     elif obstacle:
         own = []
     choices: list[tuple[Option, Option | Waiting | list[Endeavour]]] = [
@@ -93,7 +139,7 @@ def choose(form: Form, waiting: Sequence[Waiting]) -> Option | Waiting | list[En
         raise Refusal(f"no roll or proposal waits, and no week can open: {obstacle}")
     if [option for option, _ in choices] == [OPENING]:
         return OPENING
-    return form.pick("+players", "answer", choices, list(_roll_call(state, waiting)))
+    return form.pick("+players", "answer", choices, list(_roll_call(form, waiting)) if state.week.is_open else [])
 
 
 def open_week(form: Form, waiting: Sequence[Waiting]) -> Batch:
@@ -103,8 +149,8 @@ def open_week(form: Form, waiting: Sequence[Waiting]) -> Batch:
     sifted, form.title = sift(form.state, waiting, form.handed), OPENING.label
     sound = {key: command for key, command in sifted.sound.items() if key not in sifted.with_die}
     question = question_for(form.state, DEADLINE, week())
-    question.context = ["Players choose, shop and roll without waiting for you. You get a message for the chat."]
+    question.context = ["Players choose, shop and roll without you. You get a message for the chat."]
     if sound:
-        question.context.append(f"It accepts {listing(titled(form.state, it) for it in waiting if it.key in sound)}.")
+        question.context.append(f"It accepts {listing(_titled(form.state, it) for it in waiting if it.key in sound)}.")
     opening = given(week(STEP(OPEN)), DEADLINE, form.ask(question))
     return Batch(tuple(sound), tuple(map(spell, [*sound.values(), opening])))

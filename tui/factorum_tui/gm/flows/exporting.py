@@ -64,8 +64,8 @@ def _mark_sent(dash: DashboardState, recaps: Recaps, scope: Scope) -> None:
         dash.notice = Notice("The recap is copied", [(sentence(capital(str(trouble))), "text")], "brass")
 
 
-def export(dash: DashboardState, form: Form, title: str = "Export") -> Result:
-    form.title, snapshot = title, dash.visible.snapshot.watched(dash.progress)
+def export(dash: DashboardState, form: Form) -> Result:
+    form.title, snapshot = "Export", dash.visible.snapshot.watched(dash.progress)
     offered = (RECAP, SHEETS) if dash.guest else ENTRIES  # a guest has no files
     chosen = form.choose("format", "what", [Option(name, note=ENTRIES[name]) for name in offered])
     if chosen == SHEETS:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from factorum_core.common.proposals import Waiting
 from factorum_core.forms.form import Flow, Form, Open, Result
 from factorum_core.forms.seats import hearing
 from factorum_core.model.errors import Refusal
@@ -11,13 +10,6 @@ from factorum_saves.store import inbox, week
 from factorum_saves.store.handed_rolls import HandedRolls
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.gm.state import DashboardState, SavedBy
-
-
-def waiting(dash: DashboardState) -> list[Waiting]:
-    """The proposals that the GM can hear now."""
-    visible = dash.visible
-    keys = [proposal.key for proposal in visible.proposals]
-    return [proposal for proposal in inbox.unanswered(visible.inbox, visible.snapshot.history) if proposal.key in keys]
 
 
 def hear(dash: DashboardState, proposal: Proposal, then: Open | None = None) -> Flow:
@@ -33,15 +25,16 @@ def hear(dash: DashboardState, proposal: Proposal, then: Open | None = None) -> 
         if isinstance(verdict, hearing.Handed):
             dash.carry_out(verdict.first)
             HandedRolls(dash.campaign).hand_over_proposal(proposal.key, verdict.ruled, changed=verdict.changed)
-            dash.report_done(f"Handed to its player: {proposal.label}.")
+            dash.report_done(f"{who} rolls for it: {proposal.label}.")
         else:
             dash.inbox.decline(proposal.key, verdict.word)
+            week.catch_up(dash.campaign)  # it may have stood in the way of another
             dash.report_done(f"{who}'s proposal is declined.")
         if then:
             dash.go_on(then)
 
     def flow(form: Form) -> Result:
-        heard = next((other for other in waiting(dash) if other.key == proposal.key), None)
+        heard = next((other for other in dash.visible.waiting if other.key == proposal.key), None)
         if heard is None:
             raise Refusal(inbox.GONE)
         form.title = f"{who} proposes {proposal.label}"

@@ -1,38 +1,45 @@
 """The screen of the players: opening and closing the week, hearing proposals and handing over rolls."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from factorum_core.common.proposals import Waiting
-from factorum_core.common.week import chat_message
 from factorum_core.engine.rulebook import kind_of, label
 from factorum_core.forms.fill import learn_skills
 from factorum_core.forms.form import Flow, Form, Open, Option, Result
 from factorum_core.forms.seats import closing, week_screen
 from factorum_core.model.state import Endeavour
 from factorum_core.model.text import listing
+from factorum_saves import servers
 from factorum_saves.history import steps
 from factorum_saves.store import week
 from factorum_saves.store.handed_rolls import HandedRolls
+from factorum_tui.drawing.spans import Role
+from factorum_tui.gm import invitations
 from factorum_tui.gm.flows import proposals
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState, SavedBy
 
 
-def _copy_message(dash: DashboardState, *, reminder: bool = False) -> None:
+def _copy(dash: DashboardState, message: str, done: Sequence[tuple[str, Role]] = ()) -> None:
+    """Copy a message for the chat, and show it below whatever was `done`."""
     from factorum_saves.exports import discord  # the libraries that write exports would delay the first frame
 
-    message = chat_message(dash.state, reminder=reminder)
     dash.clipboard = discord.escape(message)
-    earlier = dash.notice.lines if dash.notice and not reminder else []  # what opening the week did
-    dash.notice = Notice("Copied for the chat; if nothing pastes, select it here", [*earlier, (message, "strong")])
+    dash.notice = Notice("Copied for the chat; if nothing pastes, select it here", [*done, (message, "strong")])
+    if not dash.guest and not servers.serving(dash.campaign.name):
+        dash.notice.lines.append((f"Phones cannot reach it yet: {invitations.KEY} shares it.", "brass"))
 
 
 def _open(dash: DashboardState, form: Form) -> Result:
-    keys, lines = week_screen.open_week(form, proposals.waiting(dash))
+    keys, lines = week_screen.open_week(form, dash.visible.waiting)
 
     def carry_out() -> None:
         dash.carry_out(SavedBy(lines, save=lambda seen: dash.inbox.accept_all(dash.campaign, keys, lines, seen=seen)))
-        _copy_message(dash)
+        said, opening = dash.notice.lines if dash.notice else [], dash.visible.recent[-1].text
+        _copy(dash, week_screen.announcement(dash.state), [line for line in said if line[0] != opening])
 
     return carry_out
 
@@ -40,11 +47,13 @@ def _open(dash: DashboardState, form: Form) -> Result:
 def _recap(dash: DashboardState, form: Form) -> Result:
     from factorum_tui.gm.flows import exporting
 
-    return exporting.export(dash, form, title="The recap is ready")
+    form.title = "The recap is ready"
+    form.confirm("copies it for the chat")
+    return exporting.export(dash, replace(form, answers=form.answers | {"format": exporting.RECAP, "part": "new"}))
 
 
 def _close(dash: DashboardState, form: Form) -> Result:
-    keys, lines = closing.close_week(form, proposals.waiting(dash))
+    keys, lines = closing.close_week(form, dash.visible.waiting)
 
     def save(seen: str) -> steps.Result:
         return week.close(dash.campaign, keys, lines, seen=seen, handed=form.handed)
@@ -65,7 +74,7 @@ def _hand_over(dash: DashboardState, form: Form, chosen: list[Endeavour]) -> Res
 
 def screen(dash: DashboardState) -> Flow:
     def flow(form: Form) -> Result:
-        match week_screen.choose(form, proposals.waiting(dash)):
+        match week_screen.choose(form, dash.visible.waiting):
             case Waiting(key=key):
                 proposal = next(proposal for proposal in dash.visible.proposals if proposal.key == key)
                 return Open(proposals.hear(dash, proposal, Open(flow) if form.state.week.is_open else None))
@@ -74,7 +83,7 @@ def screen(dash: DashboardState) -> Flow:
             case week_screen.CLOSING:
                 return _close(dash, form)
             case Option():
-                return partial(_copy_message, dash, reminder=True)
+                return partial(_copy, dash, week_screen.reminder(form, dash.visible.waiting))
             case endeavours:
                 return _hand_over(dash, form, endeavours)
 

@@ -148,6 +148,8 @@ class Craft(SlotKind):
         return project is not None and projects.total_after(state, project.progress, e.tests) >= project.needed
 
     def promise(self, state: State, e: Endeavour) -> str | None:
+        if e.final_test and not e.final_test.success:
+            return f"finishes {the(current(state, e, ITEM))}, with a flaw"
         if e.final or not self._finishes(state, e):
             return None
         return f"{current(state, e, ITEM)} will be ready for its final test"

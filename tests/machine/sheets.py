@@ -132,7 +132,9 @@ class Actor(Kept):
 
     def wealth(self):
         state = new_state()
-        contents = formats.read(self.text().encode(), self.suffix, state, None, SheetKinds(state, None, {}))
+        contents = formats.read(
+            self.text().encode(), Path(f"sheet{self.suffix}"), state, None, SheetKinds(state, None, {})
+        )
         xp = next(figure.value for figure in contents.sheets[0][1].figures if figure.part == "xp")
         return wealth(self.actor["system"]["solars"], xp, self.items.total())
 

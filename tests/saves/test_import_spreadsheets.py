@@ -309,3 +309,11 @@ def test_pasted_names_are_cleaned_with_a_note(take, pasted):
     (who,), reading = take(as_xlsx({"A": rows}) if "_" in pasted else as_csv(rows))
     assert (who.name, who.items[0].name, who.skills[0].name) == ("Vex", "Las-cutter", "Ranged (Las-cutter)")
     assert str(reading.read).count("Cleaned") == 3
+
+
+def test_an_item_that_the_campaign_knows_is_not_split_at_its_comma(tmp_path):
+    editor = Editor(History(new_state()), roller=None)
+    editor.batch(["character Vex", "item Vex 'Armour, Flak'"])
+    (path := tmp_path / "party.csv").write_text('Name,Items\nVex,"Rope, armour, flak; Knife"\n')
+    editor.batch(imports.read([path], editor.history.state).lines)
+    assert [item.name for item in editor.history.state.characters[0].items] == ["Armour, Flak", "Rope", "Knife"]

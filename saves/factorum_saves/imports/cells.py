@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 
 from factorum_core.model.errors import Refusal
@@ -72,6 +72,8 @@ def status(text: str) -> str:
     raise Refusal(f"{quoted(text)} is not a status; write present, absent or dead")
 
 
-def names(text: str) -> list[str]:
-    """The names in a cell, split at commas, semicolons and line breaks, but not within brackets."""
-    return [name.strip() for name in re.findall(r"(?:\([^()]*\)|[^,;\r\n])+", text) if name.strip()]
+def names(text: str, whole: Iterable[str] = ()) -> list[str]:
+    """The names in a cell, split at commas, semicolons and line breaks, but not within brackets or a `whole` name."""
+    known = (rf"\s*{re.escape(name)} *(?=[,;\r\n]|$)" for name in sorted(whole, key=len, reverse=True))
+    pattern = "|".join([*known, r"(?:\([^()]*\)|[^,;\r\n])+"])
+    return [name.strip() for name in re.findall(pattern, text, re.IGNORECASE) if name.strip()]

@@ -68,6 +68,7 @@ class Vocabulary:
         self.not_played = {column: game for game in other_games(state) for column in game.roster.columns}
         self.examples = listing(["Name", *(column.title for column in played[:2]), "a skill"], "or")
         self.characters = {fold(character.name) for character in state.characters}
+        self.items_with_commas = {item.name for who in state.owners for item in who.items if "," in item.name}
         self.not_characters = NOT_CHARACTERS | {simplify(word) for roster in rosters for word in roster.not_characters}
         self.groups = _or_words(GROUPS, (word for roster in rosters for word in roster.groups))
         self._not_skills = _or_words(NOT_SKILLS, (word for roster in rosters for word in roster.not_skills))

@@ -256,7 +256,7 @@ class RosterReader:
         if isinstance(column.field, Number):
             return self._number(column, column.field, text, character)
         assert isinstance(column, Belongings)
-        if len(listed := cells.names(text)) > MAX_BELONGINGS:
+        if len(listed := cells.names(text, self.vocabulary.items_with_commas)) > MAX_BELONGINGS:
             raise Refusal(f"a cell can list at most {MAX_BELONGINGS} names")
         return [names.parse(column.field, name, self.contents.remarks) for name in listed if names.clean(name)]
 

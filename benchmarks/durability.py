@@ -290,52 +290,62 @@ def _at_once(posts: Posts, campaign: Campaign, forms: dict[str, dict[str, str]],
     return {link for link, acknowledged in zip(forms, replies, strict=True) if acknowledged}
 
 
+def _finish_at_once(posts: Posts, campaign: Campaign, phones: dict[str, Phone], *, kill: bool) -> int:
+    """Each of these links says "I'm done", and then says it again. Gives how many were acknowledged the first time."""
+    forms = {link: {"+kind": "+done"} for link in phones}
+    acknowledged, history = _at_once(posts, campaign, forms, kill=kill), campaign.read().history
+    for character in (phones[link].character for link in acknowledged):
+        assert character in history.state.week.done or history.is_held(character), "an acknowledged “I'm done” is lost"
+    _at_once(posts, campaign, forms, kill=False)
+    return len(acknowledged)
+
+
+def _roll_at_once(posts: Posts, campaign: Campaign, phones: dict[str, Phone], *, kill: bool) -> dict[str, int]:
+    """Each link that has a die throws 87, and then tries 86. Gives the die that must count, by character."""
+    calls = {link: phone.call("roll") for link, phone in phones.items() if phone.calls("roll")}
+
+    def throw(die: int, *, kill: bool) -> dict[str, int]:
+        forms = {link: {"+kind": f"+roll {serial}", "d100/0": str(die)} for link, serial in calls.items()}
+        acknowledged = _at_once(posts, campaign, forms, kill=kill)
+        kept = {go.character: go.dice[0] for go in HandedRolls(campaign).read() if str(go.serial) in calls.values()}
+        assert all(phones[link].character in kept for link in acknowledged), "an acknowledged die is lost"
+        return kept
+
+    first, second = throw(87, kill=kill), throw(86, kill=False)
+    assert first.items() <= second.items(), "a player had a second go"
+    return second
+
+
 def weeks(home: Home, times: int, seed: int = 0) -> Counter[str]:
     """Five players are done at once, and then roll at once. Each time the GM undoes, and the server is killed."""
     campaign, tally = home.create("weeks"), Counter[str]()
     campaign.script([*party_of(FIVE), "catalogue Rope price=10"])
-    inbox, phones = Inbox(campaign.folder), [Phone(campaign, name) for name in FIVE]
+    inbox = Inbox(campaign.folder)
     with Server(campaign) as server:
-        posts, links = Posts(server, seed), [server.link(name) for name in FIVE]
+        posts, phones = Posts(server, seed), {server.link(name): Phone(campaign, name) for name in FIVE}
         for week in range(times + 1):  # the first is left in peace, and is timed
             campaign.run("week open")
-            for name, phone in zip(FIVE, phones, strict=True):
+            for name, phone in zip(FIVE, phones.values(), strict=True):
                 phone.propose(f"buy {name} Rope", f"declare income who={name} skill=Stealth")
             before = [Sheet.of(who).solars for who in campaign.read().state.characters]
+            acknowledged = _finish_at_once(posts, campaign, phones, kill=bool(week))
+            dice, history = _roll_at_once(posts, campaign, phones, kill=bool(week)), campaign.read().history
+            undone = {who.id for who in history.state.characters if history.is_held(who.id)}
+            if week:
+                tally["done, and acknowledged"] += acknowledged
+                tally["done, or not, unacknowledged"] += len(FIVE) - acknowledged
+                tally["players whose step was undone"] += len(undone)
 
-            finishing = {link: {"+kind": "+done"} for link in links}
-            acknowledged, history = _at_once(posts, campaign, finishing, kill=bool(week)), campaign.read().history
-            for link, phone in zip(links, phones, strict=True):
-                was_done = phone.character in history.state.week.done or history.is_held(phone.character)
-                assert was_done or link not in acknowledged, "an acknowledged “I'm done” is lost"
-                tally["done, and acknowledged" if link in acknowledged else "done, or not, unacknowledged"] += bool(
-                    week
-                )
-            _at_once(posts, campaign, finishing, kill=False)
-
-            calls = {link: phone.call("roll") for link, phone in zip(links, phones, strict=True) if phone.calls("roll")}
-            rolling = {link: {"+kind": f"+roll {serial}", "d100/0": "87"} for link, serial in calls.items()}
-            acknowledged = _at_once(posts, campaign, rolling, kill=bool(week))
-            kept = {str(go.serial) for go in HandedRolls(campaign).read() if go.dice}
-            assert all(calls[link] in kept for link in acknowledged), "an acknowledged die is lost"
-            _at_once(posts, campaign, {link: form | {"d100/0": "86"} for link, form in rolling.items()}, kill=False)
-
-            history = campaign.read().history
-            tally["players whose step was undone"] += sum(history.is_held(phone.character) for phone in phones)
             for proposal in inbox.waiting(history):
-                assert history.is_held(proposal.proposed.character), "a sound proposal is left waiting"
+                assert proposal.proposed.character in undone, "a sound proposal is left waiting"
                 inbox.accept(campaign, proposal.key, [proposal.proposed.line], changed=False)
             for e in phases.waiting_rolls(campaign.read().state):
                 campaign.run(f"roll {e.number}")
             state = campaign.read().state
-            for link, who, solars in zip(links, state.characters, before, strict=True):
-                (e,) = (e for e in state.endeavours if who.id in e.members)
-                assert (Sheet.of(who).solars, len(who.items)) == (solars - 10, week + 1), (
-                    "a purchase is lost or doubled"
-                )
-                assert link not in calls or e.tests[0].die == (87 if calls[link] in kept else 86), (
-                    "a second go, or none"
-                )
+            for who, solars in zip(state.characters, before, strict=True):
+                (die,) = (e.tests[0].die for e in state.endeavours if who.id in e.members)
+                assert (Sheet.of(who).solars, len(who.items)) == (solars - 10, week + 1), "not bought exactly once"
+                assert die == dice[who.id] if who.id in dice else who.id in undone, "a player's die does not count"
             campaign.script(["week close", "advance", "resolve", *MISSION])
     return tally
 

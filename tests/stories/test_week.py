@@ -4,6 +4,7 @@ import pytest
 
 from factorum_core.common.proposals import stand_in
 from factorum_core.model.errors import ChangedMeanwhile
+from factorum_saves import imports
 from factorum_saves.links import Links
 from factorum_saves.store import week
 from tests.stories.budgets import BUDGETS
@@ -171,3 +172,51 @@ def test_a_rogue_trader_week(campaign, dashboard):
     assert screen.shows("the report on Survey falls due") and screen["day"] == 0
     screen.keys("[then: Reveal it unread] [how long: The other]")
     assert screen["day"] == 30 and screen.shows("The recap is ready")
+
+
+@pytest.mark.parametrize("leaving", ["remove character Mira", "character Mira status=absent"])
+def test_a_week_goes_on_without_one_who_leaves_it(table, gm, leaving):
+    table.run("week open")
+    Phone(table, "Mira").propose("declare scout who=Mira area=Spire")
+    Phone(table, "Vex").propose("declare combat").done()
+    for name in ("Orl", "Dane", "Pell"):
+        Phone(table, name).done()
+    table.run(leaving)
+    screen = gm().keys("␣")
+    assert screen.shows("4 of 4 done") and screen.shows("can go ahead now")
+    screen.keys("[answer: Close the week] ✓ ✓")
+    assert "learns to fight as one" in log(screen) and "Spire" not in log(screen)
+
+
+def test_an_import_in_the_week_counts_when_a_player_is_done(table, gm, tmp_path):
+    def take(rows):
+        (path := tmp_path / "party.csv").write_text(f"Name,Solars\n{rows}\n")
+        table.batch(imports.read([path], table.read().state).lines)
+
+    take("Vex,1000")
+    table.run("week open")
+    vex = Phone(table, "Vex").propose("learn Vex skill=Stealth", "declare bank who=Vex amount=900 risk=5")
+    take("Vex,10\nNew,50")
+    assert list(vex.done().waiting) == ["Invest 900 at 5%"]
+    assert gm().keys("␣").shows("New (3 slots left)")
+
+
+def test_two_gms_cannot_both_close_the_week(table, gm):
+    table.run("week open")
+    Phone(table, "Vex").propose("declare income who=Vex skill=Stealth")
+    ann, bo = (gm().keys("H [answer: Close the week]") for _ in range(2))
+    ann.keys("⏎")
+    version = table.read().version
+    bo.keys("⏎ ⏎")
+    assert table.read().version == version and dice(table) == [PROGRAM_DIE]
+
+
+def test_undoing_the_close_reopens_the_week_as_it_was(table, gm):
+    table.run("week open")
+    vex, mira = Phone(table, "Vex"), Phone(table, "Mira")
+    vex.propose("declare income who=Vex skill=Stealth").done().throw(98)
+    mira.propose("declare income who=Mira skill=Stealth")
+    screen = gm().keys("␣ ✓ ✓ ⎋ u u")
+    assert screen.shows("1 of 5 done") and not vex.view.calls
+    mira.done().throw(12)
+    assert dice(table) == [98, 12]

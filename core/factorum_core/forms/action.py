@@ -133,7 +133,7 @@ class Action(Struct, frozen=True, kw_only=True, eq=False):
 def game_actions(state: State) -> list[Action]:
     """The actions of the campaign's games, without any for an endeavour whose key a homebrew one has taken."""
     actions = rulebook(state).parts(Action, "actions")
-    return [action for action in actions if not find(state.definitions, action.start.get(KIND, ""))]
+    return [action for action in actions if KIND not in action.start or not find(state.definitions, action.start[KIND])]
 
 
 def find_action(actions: Iterable[Action], command: Command) -> Action | None:

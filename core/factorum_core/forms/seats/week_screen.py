@@ -24,6 +24,7 @@ from factorum_core.model.text import count, listing
 OPENING = Option("+open", "Open the week", "what needs no ruling is accepted, and players roll their own dice")
 CLOSING = Option("+close", "Close the week", "time passes, and rewards land")
 REMINDER = Option("+remind", "Copy a reminder for the chat")
+CHOICE = "+players"
 TO_ANSWER, TO_ROLL = "Still to answer", "Still to roll"
 
 Rows = list[tuple[Option, Waiting]]
@@ -127,6 +128,8 @@ def choose(form: Form, waiting: Sequence[Waiting]) -> Option | Waiting | list[En
     if state.week.is_open:
         form.title, own = " · ".join(filter(None, ["The week", state.week.deadline])), [CLOSING]
         own += [REMINDER] if _awaited(form, waiting) else []
+    elif form.answers.get(CHOICE) == CLOSING.value:  # or the same keys would go on to open another
+        raise Refusal("the week has been closed meanwhile")
     elif obstacle:
         own = []
     choices: list[tuple[Option, Option | Waiting | list[Endeavour]]] = [
@@ -139,7 +142,7 @@ def choose(form: Form, waiting: Sequence[Waiting]) -> Option | Waiting | list[En
         raise Refusal(f"no roll or proposal waits, and no week can open: {obstacle}")
     if [option for option, _ in choices] == [OPENING]:
         return OPENING
-    return form.pick("+players", "answer", choices, list(_roll_call(form, waiting)) if state.week.is_open else [])
+    return form.pick(CHOICE, "answer", choices, list(_roll_call(form, waiting)) if state.week.is_open else [])
 
 
 def open_week(form: Form, waiting: Sequence[Waiting]) -> Batch:

@@ -41,7 +41,8 @@ class Display(GameTable):
         announced += [board.headline.lead] if board.headline else []
         sentences, renamed = self.sentences(), any(line.text.startswith("rename") for line in self.script)
         for line in announced:  # which has today's names, where the log keeps the old
-            assert line.id in sentences and (renamed or line.text == sentences[line.id]), "the log does not say that"
+            assert line.id in sentences, "the log does not have that"
+            assert renamed or line.text in (sentences[line.id], sentences[line.id].partition(";")[0] + ".")
         self.check_news(board)
         hidden = {each["name"] for each in shown["misfortunes"] if each["hidden"]}
         assert not hidden & {clock.name for clock in board.clocks}, "the display shows a hidden misfortune"

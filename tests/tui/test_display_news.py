@@ -40,7 +40,7 @@ def is_large(text, lines):
     [
         ([f"{ORDER} profit=3", "roll 1 d100=10 outcome=1", "advance days=40", "resolve 1"], "SUCCESS", "+3 PF"),
         (["misfortune Audit start=2 limit=6"], "MISFORTUNE", "−2 PF"),
-        (["misfortune Audit start=1 limit=6 every=10", "advance days=30"], "WORSE", "−1 PF ×3"),
+        (["misfortune Audit start=1 limit=6 every=10", "advance days=30"], "WORSE", "−3 PF"),
         (["misfortune Audit start=1 limit=2 every=10", "advance days=30"], "PERMANENT", "PERMANENT"),
         (["venture Grace size=lesser profit=2", "award Grace points=+900", "conclude Grace"], "CONCLUDED", "+2 PF"),
     ],
@@ -56,9 +56,9 @@ def test_a_report_outranks_the_clock_steps_that_follow_it(dynasty):
     rescue = [f"{ORDER} misfortune=Audit", "roll 1 d100=10 outcome=100 time=60 severity=10 d5=1"]
     dynasty.script(["misfortune Audit start=1 limit=3 every=20", *rescue, "advance days=200", "resolve 1"])
     view = Feed(dynasty).board()
-    assert [each.lines[0].news.word for each in view.bulletins[-3:]] == ["failure", "worse", "permanent"]
+    assert [each.lines[0].news.word for each in view.bulletins[-2:]] == ["failure", "permanent"]
     lines = screen(dynasty, (80, 24))
-    assert is_large("FAILURE", lines) and "Also: Audit permanent · Audit worse −1 PF ×2" in "\n".join(lines)
+    assert is_large("FAILURE", lines) and "Also: Audit permanent " in "\n".join(lines)
     dynasty.run("misfortune Feud start=1 limit=3")
     assert is_large("MISFORTUNE", screen(dynasty, (80, 24)))
 
@@ -134,9 +134,25 @@ def test_a_year_of_six_misfortunes_is_one_screen(dynasty):
     (bulletin,) = fresh(dynasty, ["advance days=365"])
     assert [(line.news.word, line.news.detail) for line in bulletin.lines] == [
         *[("permanent", "")] * 2,
-        *[("worse", "−1 PF ×36")] * 4,
+        *[("worse", "−36 PF")] * 4,
     ]
-    assert bulletin.seconds == 15
+    assert bulletin.seconds == 15 and bulletin.lines[-1].text == "Woe5 worsens to −37."
+
+
+def test_a_headline_gives_way_when_time_passes_and_a_voyage_is_then_under_way(dynasty):
+    dynasty.script(["asset Orsolo kind=ship", "skill Dane Navigation total=40"])
+    dynasty.script(["declare voyage who=Dane with=Orsolo to=Zayth days=10", "roll 1 d100=35"])
+    assert is_large("35", screen(dynasty, (120, 36)))
+    dynasty.run("advance days=40")
+    assert is_large("UNDER WAY", screen(dynasty, (120, 36)))
+    assert Feed(dynasty).board().latest == "Time passes: 40 days."
+
+
+def test_a_long_note_turns_its_page_between_sentences(dynasty):
+    sentence = "The astropath wakes screaming of a black ship beyond the Maw, and will not be quieted."
+    parts = announced(dynasty, [f"note '{' '.join([sentence] * 8)}'"])
+    assert parts == [" ".join([sentence] * 4)] * 2
+    assert announced(dynasty, [f"note {'A' * 900}"]) == ["A" * 450] * 2
 
 
 def test_fifteen_outcomes_are_all_shown_on_three_screens(campaign):
@@ -163,7 +179,7 @@ def test_a_report_is_given_time_and_its_verdict_comes_last(dynasty):
 def test_a_public_note_is_announced_whole_and_a_secret_one_not_at_all(dynasty):
     note = " ".join(f"n{at:03}" for at in range(400))
     parts = announced(dynasty, [f"note '{note}'", "note Treason secret=yes"])
-    assert " ".join(parts) == note and max(map(len, parts)) <= 540
+    assert " ".join(parts) == note and max(map(len, parts)) <= 500
     dynasty.run("note 'The Magos has come aboard'")
     assert "The Magos has come aboard" in "".join(screen(dynasty, (80, 24))[:8])
 

@@ -38,7 +38,7 @@ def test_a_group_roll_names_each_die_and_how_it_fell(party):
     assert "█" in staged and "Vex Mira Orl Dane v 25 +2 SL v 35 +1 SL v 10 −5 SL v 40 +3 SL Whispers" in staged
 
 
-@pytest.mark.parametrize(("repeats", "ending"), [(1, "rises by 1 to 1."), (9, "rises by 1 to 1."), (22, "…")])
+@pytest.mark.parametrize(("repeats", "ending"), [(1, "verdict: success."), (8, "verdict: success."), (22, "…")])
 def test_a_report_is_staged_whole_or_marked_as_cut(party, repeats, ending):
     order = ["declare background who=Dane name=Survey days=1 profit=1", "roll 1 d100=10 outcome=1", "advance days=9"]
     party.script([*order, f"resolve 1 words='{'All went very well. ' * repeats}'"])

@@ -61,6 +61,9 @@ def test_a_roll_interrupts_a_report_at_once_and_the_report_goes_on(dynasty, tele
     assert television.inner_text("#arrival .verdict") == "SUCCESS"
     television.clock.run_for(5000)
     assert television.inner_text("#arrival") == ""
+    dynasty.campaign.script(["undo"] * 3)
+    wait(television, 0)
+    sees(television, re.compile("^Chart the Pale Shoals$"), "main .words")
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
@@ -117,18 +120,17 @@ def test_a_refusal_is_styled_and_large_at_any_path_and_for_any_host(server, devi
 
 def test_each_piece_of_news_arrives_and_the_weightiest_stays(serve, device):
     server = serve("rogue-trader")
-    server.campaign.script(["roll 4 d100=22", "misfortune <i>Feud start=1 limit=3 every=1"])
+    server.campaign.script(["roll 4 d100=22", "misfortune Feud start=1 limit=2 every=1"])
+    server.campaign.run("misfortune <i>Plague start=1 limit=9 every=1")
     television = device("about:blank", television=True)
     television.clock.install()
     television.goto(server.link())
     television.wait_for_selector("[data-connected=yes]")
     assert television.inner_text("main .news") == "MISFORTUNE\n−1 PF"
     server.campaign.run("advance days=2")
-    television.wait_for_selector("#arrival .news:has-text('worse −1 PF ×2')")
-    television.clock.run_for(9000)
     television.wait_for_selector("#arrival .news:has-text('permanent')")
     assert television.inner_text("main .news") == "PERMANENT"
-    assert television.inner_text("main .also") == "Also: <i>Feud worse −1 PF ×2"
+    assert television.inner_text("main .also") == "Also: <i>Plague worse −2 PF"
     assert "away on Hunt the corsairs" in television.text_content(".lower")
 
 

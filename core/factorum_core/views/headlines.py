@@ -1,10 +1,10 @@
 """Which log entries a display announces, and which of them it keeps in large type."""
 
-from collections import Counter
+import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
+from math import ceil
 from operator import attrgetter
-from textwrap import wrap
 from typing import NamedTuple
 
 from msgspec import structs
@@ -14,6 +14,7 @@ from factorum_core.engine.rulebook import full_rulebook
 from factorum_core.model import dates
 from factorum_core.model.categories import MISFORTUNES
 from factorum_core.model.log import Entry, Topic
+from factorum_core.model.records import Id
 from factorum_core.model.state import State
 from factorum_core.model.text import signed
 from factorum_core.views.endeavours import retold as retold_test
@@ -26,6 +27,7 @@ MOST_ALONE = 2  # of a step's lesser news; any more are listed together
 MOST_ROWS, MOST_LETTERS = 6, 500  # on one screen
 GLANCE_SECONDS, ROLL_SECONDS, ROW_SECONDS = 3, 5, 2
 LETTERS_A_SECOND = 16  # about 170 words a minute
+SENTENCE_END = re.compile(r"[.!?…][”\"]? ")
 
 Batch = Sequence[Entry]
 """The entries that one command wrote."""
@@ -36,14 +38,19 @@ class Story(NamedTuple):
 
     entry: Entry
     banner: Banner | None
+    sums_up: bool = False  # the banner has the cost of several steps, so the sentence leaves out that of its own
 
 
-def banner_of(entry: Entry) -> Banner | None:
+def banner_of(entry: Entry, earlier: Sequence[Entry] = ()) -> Banner | None:
+    """An entry's large word, with what it and the `earlier` entries that it stands for did to a shared account."""
     if not (facts := known(entry)) or not (news := facts[1].news):
         return None
     what, units = facts[0], {account.key: account.abbreviation for account in full_rulebook().accounts}
     moved = next((balance for balance in entry.shared_balances if balance.change), None)
-    detail = f"{signed(moved.change)} {units[moved.account]}" if moved else str(what.figures.get("old_detail", ""))
+    detail = str(what.figures.get("old_detail", ""))
+    if moved:
+        before = sum(old.change for step in earlier for old in step.shared_balances if old.account == moved.account)
+        detail = f"{signed(before + moved.change)} {units[moved.account]}"
     if news.word:
         return Banner(narrator_of(entry, {}).fill(news.word, what), news.good, detail)
     return Banner("gain" if moved.change > 0 else "loss", moved.change > 0, detail) if moved else None
@@ -51,6 +58,17 @@ def banner_of(entry: Entry) -> Banner | None:
 
 def _seconds_to_read(text: str) -> int:
     return GLANCE_SECONDS + len(text) // LETTERS_A_SECOND
+
+
+def _screens(text: str) -> Iterator[str]:
+    """A text in parts of like length. Each ends with a sentence if one ends near enough, and else with a word."""
+    while len(text) > MOST_LETTERS:
+        share = len(text) // ceil(len(text) / MOST_LETTERS)
+        stops = [stop.end() for stop in SENTENCE_END.finditer(text, share // 2, MOST_LETTERS)]
+        cut = min(stops, key=lambda stop: abs(stop - share), default=text.rfind(" ", 0, share) + 1 or share)
+        yield text[:cut].rstrip()
+        text = text[cut:]
+    yield text
 
 
 def _weight(story: Story) -> int:
@@ -77,56 +95,60 @@ class Newsroom:
         """Whether the entry tells of a misfortune that has since been removed."""
         return entry.topic is Topic.MISFORTUNE and not any(MISFORTUNES.by_id(self._state, id) for id in entry.ids)
 
-    def _stories(self, batch: Batch) -> list[Story]:
-        """What a batch announces. A clock that takes several steps is announced at its last, with their number."""
-        stories = [Story(entry, banner_of(entry)) for entry in batch if not self._is_gone(entry)]
-        repeats, seen = Counter((tuple(entry.ids), banner) for entry, banner in stories), Counter[object]()
-        announced = []
-        for entry, banner in stories:
-            if banner and entry.topic is Topic.MISFORTUNE:
-                seen[key := (tuple(entry.ids), banner)] += 1
-                if seen[key] == repeats[key]:
-                    detail = f"{banner.detail} ×{repeats[key]}".strip() if repeats[key] > 1 else banner.detail
-                    announced.append(Story(entry, structs.replace(banner, detail=detail)))
-            elif banner or entry.topic in ANNOUNCED or entry.what in NOTED:
-                announced.append(Story(entry, banner))
-        return announced
+    def _stories(self, entries: Sequence[Entry]) -> list[Story]:
+        """What these entries announce. A misfortune that moves several times is announced once, where it ends up."""
+        stories: dict[Id, Story] = {}
+        moves: dict[tuple[Id, ...], list[Entry]] = {}
+        for entry in (entry for entry in entries if not self._is_gone(entry)):
+            if (banner := banner_of(entry)) and entry.topic is Topic.MISFORTUNE:
+                moves.setdefault(tuple(entry.ids), []).append(entry)
+            if banner or entry.topic in ANNOUNCED or entry.what in NOTED:
+                stories[entry.id] = Story(entry, banner)
+        for *earlier, last in moves.values():
+            stories[last.id] = Story(last, banner_of(last, earlier), sums_up=bool(earlier))
+            for entry in earlier:
+                del stories[entry.id]
+        return list(stories.values())
 
     def _announcement(self, story: Story) -> Announcement:
-        state, (entry, banner), heading = self._state, story, ""
-        if entry.what and "title" in entry.what.figures and known(entry):
-            heading = narrator_of(entry, self._names).fill("{title:capital}", entry.what)
+        state, entry, heading = self._state, story.entry, ""
+        if facts := known(entry):
+            what, news = facts[0], facts[1].news
+            template = "{title:capital}" if "title" in what.figures else news.caption if news else ""
+            heading = narrator_of(entry, self._names).fill(template, what)
         date, short = dates.date_of(state, entry), dates.date_of(state, entry, short=True)
-        text, tests = retold(entry, self._names), tuple(retold_test(state, test) for test in entry.tests)
-        return Announcement(date, short, entry.topic, text, tests, banner, heading, entry.id)
+        text = retold(entry, self._names, recap=story.sums_up)
+        tests = tuple(retold_test(state, test) for test in entry.tests)
+        return Announcement(date, short, entry.topic, text, tests, story.banner, heading, entry.id)
 
     def _in_brief(self, entry: Entry, banner: Banner) -> str:
         clocks = [self._names[id] for id in entry.ids if entry.topic is Topic.MISFORTUNE]
         return " ".join(filter(None, [*clocks, banner.word, banner.detail]))
 
     def headline(self) -> Headline | None:
-        """The lead of the latest command with anything to announce. Nothing outlasts a mission's start or end."""
+        """The lead of the latest command with anything to announce. None outlasts a stretch of time or a mission."""
         for batch in reversed(self._batches):
             if stories := self._stories(batch):
                 lead = max(reversed(stories), key=_weight)
                 others = sorted((story for story in stories if story is not lead), key=_weight, reverse=True)
-                also = tuple(self._in_brief(entry, banner) for entry, banner in others if banner)
+                also = tuple(self._in_brief(entry, banner) for entry, banner, _ in others if banner)
                 return Headline(self._announcement(lead), also)
-            if any(entry.topic is Topic.MISSION for entry in batch):
+            if any(entry.topic in (Topic.MISSION, Topic.TIME) for entry in batch):
                 return None
         return None
+
+    def latest(self) -> str:
+        """The sentence with which the latest command began, for a display that has no headline."""
+        return retold(self._batches[-1][0], self._names) if self._batches else "The chronicle is about to begin."
 
     def _prose(self, story: Story) -> Iterator[Bulletin]:
         """A report or a note, whole, a screen at a time. A verdict that can be held back comes last."""
         entry, whole = story.entry, self._announcement(story)
         text, verdict = whole.text, None
         if (facts := known(entry)) and (news := facts[1].news) and news.build_up:
-            narrator = narrator_of(entry, self._names)
-            text = narrator.fill(news.build_up, facts[0])
-            verdict = structs.replace(whole, text=narrator.fill(news.caption, facts[0]))
-            whole = structs.replace(whole, news=None)
-        screens = -(-len(text) // MOST_LETTERS) or 1
-        parts = wrap(text, len(text) // screens + 40)  # of like length, with room to end on a whole word
+            text = narrator_of(entry, self._names).fill(news.build_up, facts[0])
+            verdict, whole = structs.replace(whole, text=whole.heading), structs.replace(whole, news=None)
+        parts = list(_screens(text))
         for place, part in enumerate(parts, 1):
             title = f"{place} of {len(parts)}" if len(parts) > 1 else ""
             yield Bulletin(entry.serial, "prose", _seconds_to_read(part), (structs.replace(whole, text=part),), title)
@@ -134,15 +156,12 @@ class Newsroom:
             yield Bulletin(entry.serial, "prose", _seconds_to_read(verdict.text), (verdict,))
 
     def _lists(self, serial: int, stories: Sequence[Story]) -> Iterator[Bulletin]:
-        """Lesser news, on as few screens as will hold it. Each misfortune has one row, for where it ended up."""
-        rows: dict[object, Story] = {}
-        for story in stories:
-            rows[tuple(story.entry.ids) if story.entry.topic is Topic.MISFORTUNE else story.entry.id] = story
-        lines = list(map(self._announcement, rows.values()))
-        screens = -(-len(lines) // MOST_ROWS)
+        """Lesser news, on as few screens as will hold it."""
+        lines = list(map(self._announcement, stories))
+        screens = ceil(len(lines) / MOST_ROWS)
         for at in range(screens):
             shown = tuple(lines[at * len(lines) // screens : (at + 1) * len(lines) // screens])
-            title = shown[-1].date + (f" · {at + 1} of {screens}" if screens > 1 else "")
+            title = lines[-1].date + (f" · {at + 1} of {screens}" if screens > 1 else "")
             yield Bulletin(serial, "news", GLANCE_SECONDS + ROW_SECONDS * len(shown), shown, title)
 
     def _bulletins(self, serial: int, stories: Sequence[Story]) -> Iterator[Bulletin]:
@@ -164,8 +183,6 @@ class Newsroom:
     def bulletins(self) -> tuple[Bulletin, ...]:
         """Those of the latest steps that have any, oldest first."""
         steps = groupby(self._batches, lambda batch: batch[0].serial)
-        by_step = [
-            (serial, [story for batch in batches for story in self._stories(batch)]) for serial, batches in steps
-        ]
+        by_step = [(serial, self._stories([*chain(*batches)])) for serial, batches in steps]
         latest = [(serial, stories) for serial, stories in by_step if serial and stories][-LATEST_STEPS:]
         return tuple(bulletin for step in latest for bulletin in self._bulletins(*step))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from factorum_core.engine import misfortunes
+from factorum_core.engine import misfortunes, phases
 from factorum_core.engine.rulebook import rulebook, worded
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
@@ -81,7 +81,8 @@ class PlayersViews:
         newsroom = headlines.Newsroom(state, self._batches)
         return Board(
             self.header(),
-            at_rest=worded(state, "{mission}") if in_mission else "at ease",
+            at_rest=worded(state, "{mission}") if in_mission else "under way" if phases.journey(state) else "at ease",
+            latest=newsroom.latest(),
             headline=newsroom.headline(),
             bulletins=newsroom.bulletins(),
             serial=self._serial,

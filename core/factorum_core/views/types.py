@@ -155,7 +155,7 @@ class Announcement(LogLine, frozen=True):
     """A log entry as a display announces it, with today's names."""
 
     news: Banner | None
-    heading: str  # what its several dice were rolled for
+    heading: str  # what its several dice were rolled for, or which order it reports on
     id: Id
 
 
@@ -199,6 +199,7 @@ class Board(Struct, frozen=True):
 
     header: Header
     at_rest: str  # the large word, while there is no roll or report to show
+    latest: str  # the sentence beneath that word
     headline: Headline | None
     bulletins: tuple[Bulletin, ...]  # of the latest steps, for a display that announces each as it comes
     serial: int  # of the latest public step, even if that has been undone

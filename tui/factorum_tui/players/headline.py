@@ -104,7 +104,7 @@ def _cut(words: list[Line], room: int) -> list[Line]:
 def draw(view: Board, width: int, usual: int, most: int) -> list[Line]:
     """`usual` lines, or up to `most` where the words need them. News stays large even if its words must be cut."""
     entry, others = (view.headline.lead, view.headline.also) if view.headline else (None, ())
-    text = entry.text if entry else view.log[-1].text if view.log else "The chronicle is about to begin."
+    text = entry.text if entry else view.latest
     also = [clip(styled(f"Also: {' · '.join(others)}", "title"), width)] if others else []
     keeps_large = entry and entry.news and most > big_font.height(1) + len(also)
     words = _cut(_caption(text, width), most - len(also) - (big_font.height(1) if keeps_large else 0)) + also

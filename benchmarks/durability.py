@@ -308,7 +308,9 @@ def _roll_at_once(posts: Posts, campaign: Campaign, phones: dict[str, Phone], *,
         forms = {link: {"+kind": f"+roll {serial}", "d100/0": str(die)} for link, serial in calls.items()}
         acknowledged = _at_once(posts, campaign, forms, kill=kill)
         kept = {go.character: go.dice[0] for go in HandedRolls(campaign).read() if str(go.serial) in calls.values()}
-        assert all(phones[link].character in kept for link in acknowledged), "an acknowledged die is lost"
+        declared = {member for e in campaign.read().state.endeavours for member in e.members}
+        for character in (phones[link].character for link in acknowledged):  # an undone roll also leads to the seat
+            assert character in kept or character not in declared, "an acknowledged die is lost"
         return kept
 
     first, second = throw(87, kill=kill), throw(86, kill=False)

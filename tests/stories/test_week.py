@@ -191,7 +191,7 @@ def test_a_week_goes_on_without_one_who_leaves_it(table, gm, leaving):
 def test_an_import_in_the_week_counts_when_a_player_is_done(table, gm, tmp_path):
     def take(rows):
         (path := tmp_path / "party.csv").write_text(f"Name,Solars\n{rows}\n")
-        table.batch(imports.read([path], table.read().state).lines)
+        imports.read([path], table.read().state).save(table)
 
     take("Vex,1000")
     table.run("week open")

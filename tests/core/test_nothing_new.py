@@ -7,7 +7,7 @@ from tests.core.table import Table
 
 @pytest.mark.parametrize(
     ("line", "suggested"),
-    [("character zoe", False), ("talent Zoe Lucky", False), ("item Zoe Lamp", True), ("injury Zoe Burns", True)],
+    [("character zoe", False), ("talent Zoe Lucky", True), ("item Zoe Lamp", True), ("injury Zoe Burns", True)],
 )
 def test_another_is_suggested_only_where_it_is_taken(line, suggested):
     result = Table("character Zoe", line).run(line)

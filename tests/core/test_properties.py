@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ import pytest
 from msgspec import json, structs
 
 from factorum_core.engine import phases, sheets
+from factorum_core.engine.calendar import REMINDED, REMINDED_OFTEN
 from factorum_core.engine.rulebook import full_rulebook, new_state
 from factorum_core.games.maledictum import slots
 from factorum_core.games.maledictum.data import Materials, Outlay, Party, Sheet
@@ -144,11 +146,16 @@ def test_a_saved_campaign_reloads_equal_and_a_refusal_saves_nothing(seed, home):
 @each_campaign
 def test_one_long_advance_equals_several_short_ones(seed):
     def passed(state, stretches):
-        entries = []
+        """A stretch raises a repeating reminder once, so reminders are compared by their counts."""
+        entries, reminded = [], Counter()
         for days in stretches:
             state, written, _ = step(state, f"advance days={days}")
-            entries += [entry for entry in written if entry.topic is not Topic.TIME]
-        return state, entries
+            for entry in written:
+                if entry.what in REMINDED or entry.what in REMINDED_OFTEN:
+                    reminded[entry.what.figures["reminder"]] += entry.what.figures.get("times", 1)
+                elif entry.topic is not Topic.TIME:
+                    entries.append(entry)
+        return state, entries, reminded
 
     rng = random.Random(seed)
     states = [move.after for move in played(seed)[::5] if not phases.waiting_rolls(move.after)]
@@ -188,6 +195,9 @@ def test_no_money_comes_from_nowhere(seed):
             paid_too = [who for who in move.before.characters if who.status == "absent" and "=both" in move.line]
             unpaid = "missed=" in move.line and "=both" not in move.line
             assert change == int(pay[1]) * (len(sheets.party(move.before)) + len(paid_too) - unpaid), move.line
+        elif move.verb == "debt":
+            settled = [debt for debt in move.before.debts if all(debt.id != left.id for left in move.after.debts)]
+            assert change == -sum(debt.owed.get("solars", 0) for debt in settled), move.line
         elif move.verb == "event":
             logged = re.findall(r"(gains|pays|loses) (\d+) ", move.entries[-1].text)
             assert change == sum(int(amount) * (1 if how == "gains" else -1) for how, amount in logged), move.line
@@ -216,10 +226,14 @@ def test_no_slot_comes_from_nowhere(seed):
 @each_campaign
 def test_profit_factor_follows_the_shown_misfortunes(seed):
     def unharmed(state):
-        return Dynasty.of(state).profit + sum(each.loss for each in state.misfortunes if not each.hidden)
+        return Dynasty.of(state).profit + sum(
+            each.loss for each in state.misfortunes if not (each.hidden or each.rival)
+        )
 
     for move in played(seed):
-        pays = move.verb in ("dynasty", "give", "resolve", "conclude")
+        pays = move.verb in ("dynasty", "give", "resolve", "conclude", "holding") or re.search(
+            "paid=yes|^remove holding", move.line
+        )
         assert pays or unharmed(move.after) == unharmed(move.before), move.line
         for each in move.after.misfortunes:
             assert 0 <= each.loss <= each.limit - (each.state is Spiral.SPIRALLING), move.line

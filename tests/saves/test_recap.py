@@ -227,7 +227,7 @@ def test_a_recap_has_todays_names_and_the_log_keeps_the_old(campaign):
     ]
     campaign.script([*(f"rename {words}" for words in renames), "sell Myra Lasgun price=10"])
     text = told(campaign)
-    assert "**Vax** buys Lasgun; hands Lasgun to Myra; now stands at +1 Influence with the Navy." in text
+    assert "**Vax** buys Lasgun, hands Lasgun to Myra, and now stands at +1 Influence with the Navy." in text
     assert "Dana entrusted to hired hands aboard Ship" in text and not re.search(
         "Vex|Mira|Lasgnu|Navvy|Pirats|Shpi|Trdae|Dane", text
     )
@@ -303,7 +303,7 @@ def test_a_debrief_is_told_with_its_mission(campaign):
     campaign.batch(["mission end xp=50", "injury Vex Burn", "give Vex corruption=+1"])
     campaign.script(["advance days=1", "injury Vex Cut"])
     mission, downtime, _ = Recaps(campaign.read()).view().parts
-    assert mission.paragraphs[1:] == [("Vex", "suffers Burn; gains 1 Corruption.")]
+    assert mission.paragraphs[1:] == [("Vex", "suffers Burn and gains 1 Corruption.")]
     assert (downtime.title, downtime.paragraphs) == ("Downtime 2", [("Vex", "suffers Cut.")])
     assert "Burn" in told(campaign, 1) and "Burn" not in told(campaign, 2)
 
@@ -333,7 +333,8 @@ def test_a_mission_with_nothing_to_tell_is_still_said_to_be_over(campaign):
 
 def test_effects_are_told_bookkeeping_is_summed_and_the_standings_follow(campaign):
     story, standings = play(campaign, "five-agents")[-1].split("### How things stand")
-    assert "meets with “A clerk's error” (pays 50 solars)" in story
+    assert "\n- A clerk's error: Vex pays 50 solars.\n" in story
+    assert "- A tithe fleet in orbit: Income at 150% for the whole party." in story
     assert "buys Laspistol and Frag grenade ×3" in story
     assert not re.search("Quiet days|Auto-quill|Advantage", story)
     assert "**Vex:** 725 solars, 100 XP; Advantage on one Stealth test; +1 Influence with Ecclesiarchy." in standings
@@ -347,7 +348,7 @@ def test_a_skill_advanced_twice_is_told_once(campaign):
 def test_an_event_of_the_gms_own_is_told_by_its_words(campaign):
     table = '{"title": "Ours", "events": [{"low": 1, "high": 100, "name": "Audit", "words": "Lose a contact."}]}'
     campaign.script([*VEX, f"events '{table}'", "event Vex d100=5"])
-    assert "meets with “Audit” (Lose a contact)." in told(campaign)
+    assert "- “Audit” befalls Vex. Lose a contact.\n" in told(campaign)
 
 
 def test_a_dynastys_figures_add_up_and_it_ends_with_the_ship_and_what_is_under_way(campaign):
@@ -358,3 +359,19 @@ def test_a_dynastys_figures_add_up_and_it_ends_with_the_ship_and_what_is_under_w
     assert f"stands at {profit}, down 3 from 40." in text and "**Orsolo:** At Zayth" in text
     assert "**Rivals:** Claim on Zayth (House Chorda) at 4 steps." in text
     assert not re.search("stays at|Void suit|spy|Inquisition|tithe", text)
+
+
+def test_a_refund_cancels_what_it_takes_back_unless_that_was_told(campaign):
+    advance, talent = "learn Vex skill=Stealth", "learn Vex talent=Lucky"
+    campaign.script([*VEX, "character Vex xp=900", advance, advance, talent])
+    campaign.script([f"{advance} refund=yes", f"{talent} refund=yes"])
+    assert "**Vex** advances Stealth to 50.\n" in post(campaign)
+    campaign.run(f"{advance} refund=yes")
+    assert "**Vex** gives up an advance in Stealth.\n" in told(campaign)
+
+
+def test_an_imported_partys_first_loot_is_told(campaign, cli, tmp_path):
+    (tmp_path / "party.csv").write_text("Name,Solars,Items\nVex,100,Knife\nMira,100,Lamp\n")
+    assert cli("import", "saga", tmp_path / "party.csv").exit_code == 0
+    campaign.script(["item Mira Rope", "mission start", "mission end", "item Mira Seal"])
+    assert "**Mira** gains Seal.\n" in told(campaign) and "Rope" not in told(campaign)

@@ -53,7 +53,7 @@ def test_a_patrons_boon_is_ticked_off_and_comes_back(gm):
 def test_events_show_their_odds_and_what_a_die_brings(gm):
     screen = gm("mission start", "mission end").keys("␣ [d100]")
     assert screen.shows("37% bends the downtime · 37% has some other effect · 26% changes nothing")
-    assert screen.keys("12").shows("A clerk's error · money: −50")
+    assert screen.keys("12").shows("A clerk's error: Vex pays 50 solars")
     assert screen.keys("✓")["characters/Vex/solars"] == 950
     assert screen.shows("Event · Mira")
 
@@ -86,7 +86,7 @@ def test_a_table_of_events_is_imported_by_key(gm):
 
 
 def test_a_first_scarce_purchase_asks_for_the_world_and_shows_the_odds(gm):
-    screen = gm().keys("S [item: Auspex] [price: 100] [availability: scarce] [name: Voll] [kind]")
+    screen = gm().keys("S [item: Auspex] [price: 100] [availability: scarce] [world: Voll] [kind]")
     assert screen.shows("scarce 75% · rare 35%")
     assert screen.keys("[kind: hive] [d100]").shows("75% to find")
     assert screen.keys("[d100: 76] ✓").shows("looks in vain") and screen["characters/Vex/solars"] == 1000

@@ -46,9 +46,9 @@ def test_a_listed_item_is_crafted_and_commissioned_with_no_price_asked(gm):
 
 
 def test_the_stash_by_keys(gm):
-    screen = gm("item Vex Rope count=3").keys("S [do: Stash] [do: Put] [what: Rope] [count: 2]")
+    screen = gm("item Vex Rope count=3").keys("S [do: Stash] [what: Put in: Rope] [count: 2]")
     screen.keys("S [do: Hand over] [what: Money] [to: The stash] [solars: 70]")
-    screen.keys("j S [do: Stash] [do: Take] [what: Money] [solars: 30]")
+    screen.keys("j S [do: Stash] [what: Take out: Money] [solars: 30]")
     assert (screen["stash/solars"], screen["stash/items/#"], screen["characters/Mira/solars"]) == (40, 2, 330)
     assert screen.keys("G").shows("40 solars · Rope ×2")
     assert screen.keys("d [what: Rope] ✓")["stash/items/#"] == 1
@@ -56,7 +56,7 @@ def test_the_stash_by_keys(gm):
 
 def test_a_refund_is_shown_first(gm):
     screen = gm("give Vex xp=70", "learn Vex talent=Lucky cost=70").keys("S [do: Advance] [on: Refund] «luc»")
-    assert screen.shows("Vex gives up Lucky and has 70 XP back, making 70")
+    assert screen.shows("Vex gives up Lucky, and has 70 XP back, making 70")
     assert screen.keys("⏎")["characters/Vex/xp"] == 70
 
 
@@ -64,7 +64,7 @@ def test_a_player_picks_a_listed_item_and_the_gm_sees_its_price(gm, table, seat)
     screen = gm(*LISTED)
     seat(table, "Vex").keys("a [choose: Buy] aus ⏎ [count: 2]")
     assert waiting(table) == [("Vex", "Buy Auspex ×2 (rare) for 600 solars")]
-    assert screen.keys("␣").shows("It costs 600 solars · 35% to find")
+    assert screen.keys("␣").shows("Auspex ×2 costs 600 solars · 35% to find")
 
 
 def test_a_players_price_is_listed_only_once_the_gm_approves_it(gm, table):
@@ -78,7 +78,7 @@ def test_a_players_price_is_listed_only_once_the_gm_approves_it(gm, table):
 
 def test_a_player_takes_from_the_stash_what_they_named_though_it_is_renamed(gm, table, seat):
     screen = gm("item stash Rope", "item Mira Rope")
-    seat(table, "Mira").keys("a [choose: Stash] [in or out: Take] [what: Rope] ✓")
+    seat(table, "Mira").keys("a [choose: Stash] [what: Take out: Rope] ✓")
     assert waiting(table) == [("Mira", "Take Rope from the stash")]
     with pytest.raises(Refusal):
         propose(table, "Mira", "stash Mira take item=Rope")
@@ -86,3 +86,10 @@ def test_a_player_takes_from_the_stash_what_they_named_though_it_is_renamed(gm, 
         propose(table, "Mira", "learn Mira skill=Rapport refund=yes")
     table.script(["rename item Rope who=stash to=Cord", "remove item Rope who=Mira"])
     assert screen.keys("␣ [answer: Accept]")["characters/Mira/items/@0/name"] == "Cord"
+
+
+def test_two_who_missed_the_mission_are_each_found_by_a_few_letters(gm):
+    screen = gm("mission start").keys("m [next: Debrief] [who missed it] «mi, da»")
+    assert screen.shows("with Mira")
+    screen.keys("⏎ ✓")
+    assert [who["xp"] for who in screen["characters"]] == [50, 0, 50, 0]

@@ -60,6 +60,12 @@ def test_a_debt_is_entered_raised_and_paid_by_keys(gm):
     assert screen.keys("u")["debts/Loan/day"] == 20
 
 
+def test_a_debt_is_paid_by_whoever_owes_it_and_a_favour_needs_no_purse(gm):
+    screen = gm("campaign games=maledictum", "debt Loan solars=100 who=Mira", "debt Favour")
+    screen.keys("G e [what: Loan] ⏎ ⏎ e [what: Favour] ⏎ ⏎")
+    assert (screen["debts"], screen["characters/Mira/solars"]) == ([], 200)
+
+
 def test_a_new_debt_never_edits_one_of_that_name(gm):
     screen = gm("campaign games=maledictum", "debt Loan solars=5").keys("G n [what: debt] [name: Loan] [solars: 9] ✓")
     assert [debt["solars"] for debt in screen["debts"]] == [5, 9]

@@ -148,6 +148,7 @@ def _show(turn: Turn, found: Misfortune) -> None:
     turn.state.misfortunes.remove(found)
     turn.state.misfortunes.append(found)
     loss, found.loss, found.hidden = found.loss, 0, False
+    misfortunes.set_state(turn.state, found, found.state)  # if it is over, it now takes its place among the finished
     cost = misfortunes.set_loss(turn, found, loss)
     past = {Spiral.PERMANENT: PAST_MENDING(), Spiral.ENDED: ALREADY_OVER()}.get(found.state)
     say(turn, found, COMES_TO_LIGHT(extent=told(turn.state, found), past=past, cost=cost))

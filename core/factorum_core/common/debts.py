@@ -8,7 +8,7 @@ from factorum_core.engine.rulebook import rulebook
 from factorum_core.engine.turn import Turn
 from factorum_core.model.categories import CHARACTERS, DEBTS
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import Fields, Flag, Name, Text
+from factorum_core.model.fields import Fields, Flag, Name, Offer, Text
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled, Link
 from factorum_core.model.shared_fields import WHO
@@ -34,6 +34,13 @@ def _needs_payer(state: State, given: Filled) -> bool:
     return given[PAID] and any(unit.needs_payer for unit in units(state, _named(state, given)))
 
 
+def _payers(state: State, given: Filled) -> list[Offer]:
+    """The characters, with whoever owes the debt first."""
+    debtor = _named(state, given).debtor if given[PAID] else None
+    people = sorted(state.characters, key=lambda who: not debtor or who.id != debtor.id)
+    return [Offer(who.name, "owes it" if debtor and who.id == debtor.id else "") for who in people]
+
+
 NAME = Text("name", "the debt or favour", category=DEBTS, required=True)
 CREDITOR = Name("creditor", "to whom it is owed")
 DEBTOR = WHO.but(
@@ -42,6 +49,7 @@ DEBTOR = WHO.but(
     left_out="they all owe it",
     ask=_needs_payer,
     insist=True,
+    offers=_payers,
 )
 DUE = time.DAYS.but(help="it falls due in so many days", label="due in")
 PAID = Flag("paid", "end it, and take what is owed")

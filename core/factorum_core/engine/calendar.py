@@ -10,9 +10,11 @@ from factorum_core.engine.turn import Turn
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Thing
 from factorum_core.model.state import Debt, Endeavour, Misfortune, Phase, Reminder, Stage, State
+from factorum_core.model.text import count
 from factorum_core.model.wording import Wording
 
 REMINDED = Wording("reminded", "Reminder: {reminder}")
+REMINDED_OFTEN = Wording("reminded-often", "Reminder: {reminder} ({times:time})")
 FALLS_DUE = Wording("debt-due", "The debt “{debt}” falls due", recap="")
 
 
@@ -41,16 +43,6 @@ def usual_days(state: State) -> int:
     return max(state.house[house.DOWNTIME_DAYS] - state.days_spent, 0)
 
 
-def _times(reminder: Reminder, last: int) -> int:
-    """How often a reminder comes round, up to and on the day `last`."""
-    return (last - reminder.day) // reminder.every + 1 if reminder.every else 1
-
-
-def _counted(reminder: Reminder, last: int) -> str:
-    times = _times(reminder, last)
-    return f"{reminder.name} ({times:,} times)" if times > 1 else reminder.name
-
-
 def ahead(state: State, days: int) -> list[Moment]:
     """What the coming days hold, soonest first, as far as this copy of the state knows."""
     moments = [
@@ -61,17 +53,18 @@ def ahead(state: State, days: int) -> list[Moment]:
     ]
     moments += (moment for hooks in rulebook(state).parts(CalendarHooks) for moment in hooks.moments(state))
     for reminder in state.reminders:
-        text = f"a reminder: {_counted(reminder, state.day + days)}"
+        text = f"a reminder: {reminder.name}" + (f" (every {count(reminder.every, 'day')})" if reminder.every else "")
         moments.append(Moment(max(reminder.day - state.day, 0), text, reminder))
     for debt in state.debts:
         if debt.day is not None and debt.day > state.day:
             moments.append(Moment(debt.day - state.day, f"the debt “{debt.name}” falls due", debt))
     for misfortune in state.misfortunes:
         steps, full = misfortunes.steps(misfortune), misfortunes.rules(state, misfortune).full
+        name = f"the plan “{misfortune.name}”" if misfortune.rival else misfortune.name
         if len(steps) > 1:
-            moments.append(Moment(steps[-2], f"{misfortune.name} comes one step from {full}", misfortune))
+            moments.append(Moment(steps[-2], f"{name} comes one step from {full}", misfortune))
         if steps:
-            moments.append(Moment(steps[-1], f"{misfortune.name} turns {full}", misfortune, decision=False))
+            moments.append(Moment(steps[-1], f"{name} turns {full}", misfortune, decision=False))
     return sorted((moment for moment in moments if moment.wait <= days), key=lambda moment: moment.wait)
 
 
@@ -107,9 +100,11 @@ def _raise(turn: Turn, due: Reminder | Debt, last: int) -> None:
     if isinstance(due, Debt):
         turn.say(Topic.MONEY, FALLS_DUE(debt=due), about=due)
         return
-    turn.say(Topic.NOTE, REMINDED(reminder=_counted(due, last)), secret=True)
+    times = (last - due.day) // due.every + 1 if due.every else 1
+    what = REMINDED_OFTEN(reminder=due.name, times=times) if times > 1 else REMINDED(reminder=due.name)
+    turn.say(Topic.NOTE, what, secret=True)
     if due.every:
-        due.day += due.every * _times(due, last)
+        due.day += due.every * times
     else:
         turn.state.reminders.remove(due)
 

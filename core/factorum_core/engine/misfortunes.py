@@ -11,7 +11,7 @@ from factorum_core.model.wording import Clause, News, Wording
 
 COSTING = Wording("costing", "; {cost}")
 WORSENS = Wording("worsens", "worsens to {toll}[{cost}]", news=News("worse"))
-MOVES_ON = Wording("plan-moves-on", "moves on to {extent}", news=News("worse"))
+MOVES_ON = Wording("plan-moves-on", "The plan “{who}” moves on to {extent}", news=News("worse"))
 RUNS_OUT = Wording("runs-out", "has run its course: {result}", news=News("{verdict}", weight=1))
 
 

@@ -8,6 +8,7 @@ from factorum_core.common import characters, debts, effects, enter_project, rena
 from factorum_core.engine import projects, sheets
 from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.rulebook import active_projects, active_templates, rulebook, worded
+from factorum_core.forms.form import Option
 from factorum_core.model import categories, dates
 from factorum_core.model.categories import AnyCategory
 from factorum_core.model.fields import AnyField, Argument, Number
@@ -28,6 +29,7 @@ class Editable(NamedTuple):
     place: Filled | None = None  # what `rename` and `remove` need to find it
     clear: Command | None = None  # or the command that takes it away
     renamed_by_edit: bool = False  # there is only one, so `edit` with another name renames it
+    settle: tuple[Option, Command] | None = None  # a way to be done with it, which is offered first
 
 
 def figure(key: str, label: str, note: str, edit: Command, field: Number, value: int) -> Editable:
@@ -129,10 +131,12 @@ def of_debts(state: State) -> Iterator[Editable]:
         nth = debts.NTH(editable.place.get(debts.NTH) if editable.place else None)
         wait = None if debt.day is None or debt.day <= state.day else debt.day - state.day
         owed = (unit.field(debt.owed.get(unit.field.key)) for unit in debts.units(state))
+        payment = debts.debt(debts.NAME(debt.name), nth, debts.PAID(True))
         yield editable._replace(
+            settle=(Option(debts.PAID.key, note=debts.PAID.help), payment),
             note=", ".join(["debt", *debts.terms(state, debt)]),
             edit=debts.debt(debts.NAME(debt.name), nth),
-            now=(debts.PAID(False), *owed, debts.CREDITOR(debt.creditor or None), debts.DUE(wait)),
+            now=(*owed, debts.CREDITOR(debt.creditor or None), debts.DUE(wait)),
         )
 
 

@@ -1,6 +1,7 @@
 """Editing, renaming and removing what is under the cursor. The GM is always right."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from factorum_core.common import rename
 from factorum_core.engine import sheets
@@ -8,7 +9,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import fields_of, worded
 from factorum_core.forms import editables
 from factorum_core.forms.editables import Editable
-from factorum_core.forms.fill import ask_what_follows, field_label, log_preview, overruled, question_for
+from factorum_core.forms.fill import ask_what_follows, field_label, fill, log_preview, overruled, question_for
 from factorum_core.forms.form import Flow, Form, Option, Result
 from factorum_core.forms.hooks import commit_and_offer, prompt_hooks
 from factorum_core.model.categories import CHARACTERS
@@ -81,6 +82,11 @@ def _remove(form: Form, thing: Editable) -> Result:
     return form.commit(removal)
 
 
+def _settle(form: Form, command: Command) -> Result:
+    unasked = [field for field in fields_of(form.state, command) if not field.asked(form.state, command)]
+    return form.commit(fill(form, command, leave_out=unasked, confirm="settles it"))
+
+
 def edit(form: Form, thing: Editable, more: Sequence[tuple[Option, Flow]] = (), key: str = "field") -> Result:
     """Ask what to change of a thing, and change it. `more` are further things that can be done to it."""
     state, now, form.title = form.state, dict(thing.now), f"Edit · {thing.label}"
@@ -89,6 +95,8 @@ def edit(form: Form, thing: Editable, more: Sequence[tuple[Option, Flow]] = (), 
         return lambda form: commit_and_offer(form, new_value(form, field, base, value))
 
     choices: list[tuple[Option, Flow]] = []
+    if thing.settle:
+        choices.append((thing.settle[0], partial(_settle, command=thing.settle[1])))
     for field in fields_of(state, thing.edit) if thing.edit else ():
         if thing.edit and field.key in now:
             value = now[field.key]

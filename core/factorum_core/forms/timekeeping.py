@@ -40,6 +40,7 @@ from factorum_core.model.errors import Refusal
 from factorum_core.model.state import Endeavour, Misfortune, Phase, Reminder, Stage, State
 from factorum_core.model.text import count
 
+SEEN_AS_TYPED = 60  # characters; the start of a longer answer scrolls out of sight
 LENGTH = "length"
 USUAL, ARRIVAL, GO_ON, STOP, SHOW = "usual", "arrival", "go on", "stop", "show"
 
@@ -213,8 +214,9 @@ def ask_name_and_days(form: Form) -> Command:
     question.preview = lambda days: [_what_lies_ahead(form, MISSION_DAYS.parse(days))]
     question.peekable, question.extras = True, [detour(state, MISSION_NAME, end)] if state.mission else []
     end = end.but(MISSION_DAYS(MISSION_DAYS.parse(form.ask(question)) or None))
-    story = STORY.but(help="what happened, in a sentence or two; the recap opens with it")
-    return given(end, STORY, form.ask(question_for(state, story, end)))
+    story = question_for(state, STORY.but(help="what happened; the recap opens with it"), end)
+    story.preview = lambda text: [text] if len(text) > SEEN_AS_TYPED else []
+    return given(end, STORY, form.ask(story))
 
 
 def leave_reminder(form: Form) -> Result:

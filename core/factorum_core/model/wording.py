@@ -70,12 +70,14 @@ class Wording:
         closes: bool = False,  # no clause can run on after it
         joins: bool = False,  # in a recap, several share their opening words: "buys a knife and a lamp"
         latest: str = "",  # of several about the thing in this figure, a recap tells only the last
+        undoes: "Wording | None" = None,  # in a recap, it and the last of those about the same thing cancel out
+        sets_scene: bool = False,  # its `recap` is a whole sentence, which stands above the characters' paragraphs
         verbatim: bool = False,  # it is the GM's own words, and is not even given a full stop
     ) -> None:
         assert key not in WORDINGS, f"two wordings have the key {key}"
         WORDINGS[key] = self
         self.key, self.news, self.closes, self.verbatim = key, news, closes, verbatim
-        self.joins, self.latest = joins, latest
+        self.joins, self.latest, self.undoes, self.sets_scene = joins, latest, undoes, sets_scene
         self.log, short = ASIDE.sub(r"\1", log), ASIDE.sub("", log)
         self.recap, self.brief = short if recap is None else recap, brief or short
 
@@ -142,7 +144,8 @@ class Narrator(Struct, frozen=True):
 
     def leads(self, clause: Clause) -> bool:
         """Whether the subject's name goes in front of the clause."""
-        return self.subject is not None and "who" not in placeholders(self.template(clause))
+        is_whole = self.recap and WORDINGS[clause.key].sets_scene
+        return self.subject is not None and not is_whole and "who" not in placeholders(self.template(clause))
 
     def sentence(self, clause: Clause) -> str:
         subject = f"{self.name(self.subject)} " if self.subject and self.leads(clause) else ""

@@ -26,7 +26,8 @@ def pace(state: State, misfortune: Misfortune) -> str:
         return state_word(state, misfortune)
     if not steps:
         return "worsening" if misfortune.limit is None else "worsens when the GM says"
-    return f"{f'turns {full}' if len(steps) == 1 else 'worsens'} in {count(steps[0], 'day')}"
+    step = "moves on" if misfortune.rival else "worsens"
+    return f"{f'turns {full}' if len(steps) == 1 else step} in {count(steps[0], 'day')}"
 
 
 def _brief_pace(state: State, misfortune: Misfortune) -> str:

@@ -25,7 +25,7 @@ def _notes(state: State, newest_first: Iterable[Entry]) -> Facts:
         if not edges:
             return facts(("Last time", [entry.text] if entry.what in RECOUNTED else [])) + found
         edges -= entry.topic is Topic.MISSION
-        if entry.what in NOTED or entry.what in calendar.REMINDED:
+        if any(entry.what in note for note in (NOTED, calendar.REMINDED, calendar.REMINDED_OFTEN)):
             found = facts(("Note", [entry.text], "sealed" if entry.secret else "")) + found
     return found
 

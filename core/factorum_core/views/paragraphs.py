@@ -8,7 +8,7 @@ from factorum_core.common.wording import tallied
 from factorum_core.model.log import Entry
 from factorum_core.model.records import Id
 from factorum_core.model.text import listing, sentence
-from factorum_core.model.wording import WORDINGS, Clause
+from factorum_core.model.wording import WORDINGS, Clause, Wording
 from factorum_core.views.retelling import known, narrator_of, retold
 
 CLAUSES_A_SENTENCE = 6
@@ -33,6 +33,7 @@ class Deed(NamedTuple):
     about: str = ""  # a later deed with the same opening and about the same thing replaces it
     follows_name: bool = False  # it is worded to follow the name of the paragraph's subject
     closes: bool = True  # no other can run on after it
+    wording: Wording | None = None
 
 
 def _innermost(clause: Clause) -> Clause:
@@ -53,9 +54,24 @@ def _deed(entry: Entry, names: Names) -> Deed:
             about = narrator.fill(f"{{{wording.latest}}}", clause) if wording.latest else ""
             if wording.joins or about:
                 opening, brace, rest = wording.recap.partition("{")
-                return Deed(opening, narrator.fill(brace + rest, clause), about, True, what[1].closes)
+                return Deed(opening, narrator.fill(brace + rest, clause), about, True, what[1].closes, wording)
             return Deed(narrator.words(clause).removesuffix("."), follows_name=True, closes=what[1].closes)
     return Deed(retold(entry, names, recap=True).removesuffix("."))
+
+
+def _lasting(deeds: Iterable[Deed]) -> list[Deed]:
+    """The deeds without any that was taken back, as an advance is by its refund."""
+    kept: list[Deed] = []
+    for deed in deeds:
+        undoes = deed.wording and deed.wording.undoes
+        undone = [
+            at for at, other in enumerate(kept) if undoes and (other.wording, other.about) == (undoes, deed.about)
+        ]
+        if undone:
+            del kept[undone[-1]]
+        else:
+            kept.append(deed)
+    return kept
 
 
 def _summed_up(deeds: Iterable[Deed]) -> Iterable[tuple[str, Deed]]:
@@ -71,18 +87,28 @@ def _summed_up(deeds: Iterable[Deed]) -> Iterable[tuple[str, Deed]]:
             yield opening + {1: "", 2: " (twice)"}.get(len(alike), f" ({len(alike)} times)"), alike[0]
 
 
+def _run_on(clauses: list[str]) -> str:
+    """Clauses as one sentence, parted by the lightest mark that none of them holds."""
+    *most, last = clauses
+    if any(", " in clause for clause in clauses):
+        return sentence("; ".join(clauses))
+    if len(most) > 1 or any(" and " in clause for clause in clauses):
+        return sentence(", and ".join(filter(None, [", ".join(most), last])))
+    return sentence(listing(clauses))
+
+
 def doings(subject: str, entries: Iterable[Entry], names: Names) -> Paragraph | None:
     """One subject's entries, run on in sentences of a few clauses. None if they come to no words."""
-    deeds = [deed for entry in entries if (deed := _deed(entry, names)).opening]
-    sentences = list[str]()
+    deeds = _lasting(deed for entry in entries if (deed := _deed(entry, names)).opening)
+    sentences: list[list[str]] = []
     room = 0  # for more clauses in the last sentence
     for words, deed in _summed_up(deeds):
         if deed.follows_name and room:
-            sentences[-1] += f"; {words}"
+            sentences[-1].append(words)
         else:
-            sentences.append(f"{subject} {words}" if deed.follows_name and sentences else words)
+            sentences.append([f"{subject} {words}" if deed.follows_name and sentences else words])
             room = CLAUSES_A_SENTENCE
         room = 0 if deed.closes else room - 1
     if not deeds:
         return None
-    return Paragraph(subject if deeds[0].follows_name else f"{subject}:", " ".join(map(sentence, sentences)))
+    return Paragraph(subject if deeds[0].follows_name else f"{subject}:", " ".join(map(_run_on, sentences)))

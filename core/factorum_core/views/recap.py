@@ -78,7 +78,8 @@ def placed(log: Iterable[Entry]) -> Iterator[Placed]:
         in_mission = entry.downtime == over or (in_mission and is_spoil)
         downtime = over if in_mission else entry.downtime
         next_mission = downtime + 1 if in_mission else downtime
-        is_new = bool(entry.ids) and joined.setdefault(entry.ids[0], next_mission) == next_mission
+        first_missions = [joined.setdefault(named, next_mission) for named in entry.ids]
+        is_new = first_missions[:1] == [next_mission]
         if entry.shared_balances:
             setting_up, has_balance = not (has_balance or _has_recap(entry)), True
         else:
@@ -140,14 +141,16 @@ def _in_order(entries: Iterable[Entry], names: Names) -> Iterator[str]:
 
 
 def _paragraphs(state: State, part: list[Placed], names: Names) -> list[Paragraph]:
-    """A mission's story and rewards, then a paragraph for each character and group, then all else in its order."""
+    """A mission's story and rewards, any events, a paragraph for each character and group, and all else in order."""
     stories = [MissionStory("", place.entry.text) for place in part if place.entry.what in RECOUNTED]
     entries = [place for place in part if place.entry.what not in RECOUNTED and place.entry.topic is not Topic.MISSION]
     rewards = " ".join(_sentence(place.entry, names) for place in entries if place.is_reward)
     owned: dict[str, list[Entry]] = {who.id: [] for who in state.characters}
-    titles, alone = {}, []
+    titles, scene, alone = {}, [], []
     for entry in (place.entry for place in entries if not place.is_reward):
-        if owner := _owner(entry):
+        if (what := known(entry)) and what[1].sets_scene and not entry.shared_balances:
+            scene.append(Paragraph("", _sentence(entry, names)))
+        elif owner := _owner(entry):
             owned.setdefault(owner.id or owner.name, []).append(entry)
             titles[owner.id or owner.name] = names.get(owner.id, owner.name)
         else:
@@ -155,6 +158,7 @@ def _paragraphs(state: State, part: list[Placed], names: Names) -> list[Paragrap
     return [
         *stories,
         *([Paragraph("", rewards)] if rewards else []),
+        *scene,
         *filter(None, (doings(titles[key], own, names) for key, own in owned.items() if own)),
         *(Paragraph("", text) for text in _in_order(alone, names)),
     ]

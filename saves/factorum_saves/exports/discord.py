@@ -10,7 +10,7 @@ from factorum_saves.exports.addresses import escape_around
 
 LIMIT = 2000
 LONGEST_LINE = 700  # before escaping, which at most doubles it; the rest of a message is left for its headings
-MARKUP = re.compile(r"[\\`*_~|<>\[\]#]|:(?=\S)|^[-+]")
+MARKUP = re.compile(r"[\\`*_~|<>\[\]#]|:(?=\S)|^[-+](?!\d)")
 LIST_NUMBER = re.compile(r"^(\d+)\.")
 ZERO_WIDTH_SPACE = "\u200b"
 

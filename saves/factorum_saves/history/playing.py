@@ -24,6 +24,8 @@ def _summary(state: State, text: str, entries: list[Entry]) -> Entry:
         earlier = balances.get(key := (balance.account, balance.owner_id))
         balances[key] = structs.replace(balance, change=earlier.change + balance.change) if earlier else balance
     whole = Entry(state.day, state.downtime, Topic.SHEET, text, balances=list(balances.values()))
+    named = {named for entry in entries if not entry.secret for named in entry.ids}
+    whole.ids = [who.id for who in state.characters if who.id in named]
     whole.secret, whole.era = all(entry.secret for entry in entries), state.era
     return whole
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from factorum_core.forms.form import Option, Question
 from factorum_core.model.fields import LIST_COMMA
-from factorum_core.model.text import fold, quoted, same
+from factorum_core.model.text import fold, listing, quoted, same
 
 
 def _begins_words(wanted: str, text: str) -> bool:
@@ -53,6 +53,12 @@ def _for_a_blank(question: Question) -> list[Option]:
     return [Option("", f"({question.blank})"), *likely] if unsaid else likely
 
 
+def _completed(options: Sequence[Option], typed: str) -> str:
+    """An earlier name of a list, in full if its letters can mean only one option."""
+    found = matching(options, typed, loosely=False) if typed.strip() else []
+    return found[0].value if len(found) == 1 else typed
+
+
 def options_for(question: Question, text: str) -> list[Option]:
     if question.suggest:
         return question.suggest(text)
@@ -67,4 +73,8 @@ def options_for(question: Question, text: str) -> list[Option]:
     typed = []
     if question.parse and question.options and last and not (found and same(found[0].label, last)):
         found, typed = found or resembling(question.options, last), [Option(text, quoted(text), "new")]
-    return [replace(each, value=",".join([*earlier, each.value])) if earlier else each for each in found] + typed
+    if earlier:
+        earlier = [_completed(question.options, name) for name in earlier]
+        others = f"with {listing(name.strip() for name in earlier)}"
+        found = [replace(option, value=",".join([*earlier, option.value]), note=others) for option in found]
+    return found + typed

@@ -14,6 +14,7 @@ from factorum_core.model.records import Filled
 from factorum_core.model.references import current_link, current_values, links
 from factorum_core.model.shared_fields import MEMBER, SKILL
 from factorum_core.model.state import Character, Endeavour, Project, State
+from factorum_core.model.text import find
 from factorum_core.model.wording import DOES, IT, Clause, News, Wording
 
 RETURNS = Wording("returns", "returns from “{endeavour}”.{results:sentences}", news=News(), closes=True)
@@ -23,12 +24,18 @@ UNFINISHED = Wording("work-unfinished", "the work stands at {standing}")
 NOTHING = Wording("nothing", "nothing comes of it")
 
 
+MEETS = Wording("meets", effects.REGARDED.log, recap="gains the contact “{contact}” ({regard:signed})")
+
+
 def always(_: Effect) -> bool:
     return True
 
 
 def _contact(turn: Turn, use: EffectUse) -> Clause:
-    return DOES(doer=use.who, deed=effects.regard(effects.meet(turn, use.who, use.name), use.amount))
+    is_known = find(use.who.contacts, use.name)
+    contact = effects.meet(turn, use.who, use.name)
+    regarded = effects.regard(contact, use.amount)
+    return DOES(doer=use.who, deed=regarded if is_known else MEETS(contact=contact, regard=contact.regard))
 
 
 def _item(turn: Turn, use: EffectUse) -> Clause:

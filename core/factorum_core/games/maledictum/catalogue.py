@@ -70,7 +70,7 @@ def _matches(pages: tuple[str, ...], wanted: str) -> list[Listing]:
         found = [(key, listing) for key, listing in found if word in key]
     if not wanted and len(found) > MOST_FOUND:
         return []
-    found.sort(key=lambda pair: (not pair[0].startswith(wanted), f" {wanted}" not in pair[0], pair[0]))
+    found.sort(key=lambda pair: (not pair[0].startswith(wanted), f" {wanted}" not in f" {pair[0]}", pair[0]))
     return [listing for _, listing in found[:MOST_FOUND]]
 
 

@@ -46,12 +46,14 @@ REFUND = Flag("refund", "take the latest one back, and return what it cost")
 LEARNS = Wording("spends-xp", "{what}[{totals:details} for {price} XP, leaving {left}]")
 ADVANCES = Wording("advances", "advances {skill} to {total:bare}", joins=True, latest="skill")
 RAISES = Wording("raises", "raises {characteristic} to {value}", joins=True, latest="characteristic")
-GAINS_TALENT = Wording("learns", "learns {talent}", joins=True)
+GAINS_TALENT = Wording("learns", "learns {talent}", joins=True, latest="talent")
 GAINS_TALENT_AGAIN = Wording("learns-again", "learns {talent} again")
-REFUNDED = Wording("xp-refunded", "{what}[{totals:details} and has {price} XP back, making {left}]")
-LOSES_ADVANCE = Wording("loses-advance", "gives up an advance in {skill}[, down to {total:bare}]")
+REFUNDED = Wording("xp-refunded", "{what}[{totals:details}, and has {price} XP back, making {left}]")
+LOSES_ADVANCE = Wording(
+    "loses-advance", "gives up an advance in {skill}[, down to {total:bare}]", latest="skill", undoes=ADVANCES
+)
 LOWERS = Wording("lowers", "lowers {characteristic} to {value}")
-LOSES_TALENT = Wording("unlearns", "gives up {talent}")
+LOSES_TALENT = Wording("unlearns", "gives up {talent}", latest="talent", undoes=GAINS_TALENT)
 
 
 class Change(Struct, frozen=True):

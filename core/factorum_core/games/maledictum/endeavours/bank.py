@@ -34,7 +34,9 @@ COLLAPSES = Wording(
     "{who}'s investment collapses ({die:die} against a risk of {risk}), and takes {stake} with it",
     recap="loses an investment of {stake}",
 )
-WITHDRAWS = Wording("withdraws", "outlasts the clerks and withdraws {amount}", brief="withdraws {amount}")
+WITHDRAWS = Wording(
+    "withdraws", "outlasts the clerks and withdraws {amount}", recap="withdraws {amount}", brief="withdraws {amount}"
+)
 
 
 def proceeds(e: Endeavour, die: int) -> int:

@@ -33,9 +33,15 @@ CRAFTS = Category[Project](
 )
 
 LABOURS = Wording(
-    "labours", "labours over {project:the}, reaching {standing}", brief="reaches {standing}", latest="project"
+    "labours",
+    "labours over {project:the}, reaching {standing}",
+    recap="labours over {project:the} ({standing})",
+    brief="reaches {standing}",
+    latest="project",
 )
-FINISHES = Wording("finishes", "speaks the last rite and finishes {item:the}[. The final test is {test}]")
+FINISHES = Wording(
+    "finishes", "speaks the last rite and finishes {item:the}[. The final test is {test}]", recap="finishes {item:the}"
+)
 NO_MORE_WORK = Wording("no-more-work", "finds that {item:the} needs no more work: {slots}", recap="")
 
 

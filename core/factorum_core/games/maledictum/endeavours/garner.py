@@ -23,7 +23,11 @@ IS_SEEN = Wording(
     joins=True,
 )
 UNNOTICED = Wording("unnoticed", "goes unnoticed by {faction:the}", recap="")
-BLUNDERS = Wording("blunders", "blunders before {faction:the}, who will be Difficult to court from now on")
+BLUNDERS = Wording(
+    "blunders",
+    "blunders before {faction:the}, who will be Difficult to court from now on",
+    recap="blunders before {faction:the} (Difficult to court from now on)",
+)
 BLUNDERS_AGAIN = Wording("blunders-again", "blunders in company once more and {loss}", brief="{loss}")
 
 

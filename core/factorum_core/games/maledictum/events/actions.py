@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from factorum_core.common import settings
 from factorum_core.engine import sheets
+from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
 from factorum_core.forms.action import Action
 from factorum_core.forms.editables import Editable, placed, values_of
@@ -11,13 +12,14 @@ from factorum_core.forms.fill import fill, given, question_for
 from factorum_core.forms.form import Commit, Form, Open, Option, Result
 from factorum_core.forms.hooks import GroupEditables
 from factorum_core.games.maledictum import house_rules
-from factorum_core.games.maledictum.data import EVENTS
+from factorum_core.games.maledictum.data import EVENTS, Party
 from factorum_core.games.maledictum.endeavours.actions import round_obstacle, round_the_table
 from factorum_core.games.maledictum.events import bending as events
 from factorum_core.games.maledictum.events.rules import INCOME, NAME, SL, SLOTS, event
 from factorum_core.games.maledictum.sheet.rules import HOLDER
 from factorum_core.model.shared_fields import D100, WHO
 from factorum_core.model.state import State
+from factorum_core.views.retelling import in_brief
 
 SKIP = Option("+skip", "No more events", "on to the endeavours")
 BY_HAND = Option("+name", "Name one yourself", "and say how it bends the downtime")
@@ -41,8 +43,10 @@ def _roll_round(form: Form, start: Command) -> Result:
     def preview(text: str) -> list[str]:
         if not text or any(text == option.value for option in instead):
             return []
-        row = events.row(form.unveiled, events.die(form.unveiled).parse(text))
-        return [events.summary(form.state, row), *filter(None, [row.words])]
+        face, seen = events.die(form.unveiled).parse(text), form.state.copy()
+        Party.of(seen).event_table = Party.of(form.unveiled).event_table  # of the secrets, only the table is needed
+        upshot = in_brief(suppose(seen, event(HOLDER(waiting[0].name), D100(face))).entries[-1])
+        return [upshot, *filter(None, [events.row(seen, face).words])]
 
     form.title = f"Event · {waiting[0].name} · {table.title}"
     question = question_for(form.state, events.die(form.unveiled), event())

@@ -21,14 +21,13 @@ from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Name, Number, Text
 from factorum_core.model.log import Topic
-from factorum_core.model.records import Link
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Character, State
 from factorum_core.model.text import UNSAFE, count, find, listing, same
-from factorum_core.model.wording import DOES, Clause, Part, Wording
+from factorum_core.model.wording import Wording
 
-LONGEST_UPSHOT = 120  # of an event's words, for a recap to give them
 FACTORUMS_OWN = "default"
+WHOLE_PARTY = "the whole party"
 
 NAME = Name("name", "the event", left_out="it is rolled on the campaign's table", category=EVENTS)
 SL = Number("sl", "a bonus or penalty in SL on this downtime's endeavour tests", low=-20, high=20, default=0, ask=True)
@@ -43,15 +42,24 @@ TABLE = Text(
 )
 
 BEFALLS = Wording(
-    "event", "An event befalls {who}: {event}{bends:details}", recap="meets with “{event}”{bends:details}"
+    "event",
+    "An event befalls {who}: {event}{bends:details}",
+    recap="“{event}” befalls {who}{bends:details}",
+    sets_scene=True,
 )
 ROLLED = Wording(
     "event-rolled",
     "An event befalls {who} ({die:die}): {event:sentence}{results:sentences}",
-    recap="meets with “{name}”{upshot:details}",
+    recap="{name}: {upshot:clauses}",
+    brief="{name}: {upshot:clauses}",
+    sets_scene=True,
 )
-UNEVENTFUL = Wording("event-without-effect", ROLLED.log, recap="")
+IN_WORDS = Wording(
+    "event-in-words", ROLLED.log, recap="“{name}” befalls {who}.{results:then}", brief="{name}", sets_scene=True
+)
+UNEVENTFUL = Wording("event-without-effect", ROLLED.log, recap="", brief="{name}: nothing changes")
 BENDING = Wording("event-bending", "{event}{bends:details}")
+BENDS_FOR = Wording("event-bends-for", "{bends} for {whom}")
 
 
 def _enter(turn: Turn, who: Character | None, command: Command) -> None:
@@ -68,30 +76,24 @@ def _as_homebrew(row: TableEvent) -> Definition:
     return Definition("event", "Event", success=row.effects)
 
 
-def _own_deed(effect: Clause, who: Character) -> Clause:
-    """An effect without its doer's name, if that is the character whom the event befell."""
-    is_own = effect in DOES and effect.figures["doer"] == Link(who.name, who.id)
-    return effect.parts("deed")[0] if is_own else effect
-
-
 def _roll(turn: Turn, who: Character, die: int) -> None:
     state, party, row = turn.state, Party.of(turn.state), bending.row(turn.state, die)
     check_playable(state, _as_homebrew(row))
     if who.id not in party.rolled_events:
         party.rolled_events.append(who.id)
-    bends = [*bending.bends(row), *(["for the whole party"] if row.party else [])] if bending.bends(row) else []
-    if bends or (party.event_table and not row.effects):  # in the GM's own table, the words may be the effect
-        whose, words = "" if row.party else who.id, row.words if party.event_table else ""
-        party.events.append(Event(turn.new_id(EVENTS, row.name), row.name, whose, row.sl, row.income, row.slots, words))
+    bends, words = bending.bends(row), [row.words] if row.words else []
+    is_its_words = party.event_table and not row.effects  # in the GM's own table, the words may be the effect
+    if bends or is_its_words:
+        whose, kept = "" if row.party else who.id, row.words if party.event_table else ""
+        party.events.append(Event(turn.new_id(EVENTS, row.name), row.name, whose, row.sl, row.income, row.slots, kept))
     uses = (EffectUse(who, effect.name, int(effect.amount), effect) for effect in row.effects)
     effects = [rulebook(state).effects[use.effect.effect].apply(turn, use) for use in uses]
-    results: list[Part] = [*filter(None, [row.words]), *effects]
-    upshot: list[Part] = [*bends, *(_own_deed(effect, who) for effect in effects)]
-    may_matter = bool(upshot or party.event_table)  # in the GM's own table, the words may be the effect
-    if not upshot and 0 < len(row.words) <= LONGEST_UPSHOT:
-        upshot = [row.words.removesuffix(".")]
-    bending_it, wording = BENDING(event=row.name, bends=bends), ROLLED if may_matter else UNEVENTFUL
-    turn.say(Topic.OUTCOME, wording(die=die, name=row.name, event=bending_it, results=results, upshot=upshot), who)
+    upshot = [BENDS_FOR(bends=bends, whom=WHOLE_PARTY if row.party else who), *effects] if bends else effects
+    named = BENDING(event=row.name, bends=[*bends, f"for {WHOLE_PARTY}"] if bends and row.party else bends)
+    wording = ROLLED if upshot else IN_WORDS if is_its_words else UNEVENTFUL
+    turn.say(
+        Topic.OUTCOME, wording(die=die, name=row.name, event=named, results=[*words, *effects], upshot=upshot), who
+    )
 
 
 @verb(

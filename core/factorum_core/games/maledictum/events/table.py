@@ -73,7 +73,7 @@ FACTORUMS = EventTable(
             93,
             "Left behind",
             "The last tenant hid something under the floor.",
-            effects=[Effect("item", "A sealed strongbox")],
+            effects=[Effect("item", "Sealed strongbox")],
         ),
         TableEvent(94, 97, "Orders delayed", "The Patron's summons goes astray, and leaves time to spare.", slots=1),
         TableEvent(

@@ -55,7 +55,7 @@ def _preview(state: State, deal: Command) -> list[str]:
     grade, price = market.terms(state, deal).availability, _price(state, deal)
     if deal.verb is market.buy:
         money.check_affordable(state, sheets.character(state, deal[WHO]), price)
-    terms = [f"{'It costs' if deal.verb is market.buy else 'A buyer pays'} {money.amount(state, price)}"]
+    terms = [f"{_lot(deal)} {'costs' if deal.verb is market.buy else 'sells for'} {money.amount(state, price)}"]
     if Party.of(state).world and grade in market.CHANCES:
         terms.append(f"{market.chance(state, grade)}% to find")
     return [" · ".join(terms), *(log_preview(state, deal) if D100 in deal else ())]
@@ -85,9 +85,10 @@ def _ask_deal(form: Form, start: Command) -> Command:
         left_out += (market.PRICE, market.AVAILABILITY)
     elif listing and form.answers.get(market.PRICE.key):  # another price makes it no easier to find
         deal = deal.but(market.AVAILABILITY(listing.availability))
-    nothing_else_to_ask = listing and (form.player or listing.availability not in market.CHANCES)
-    also = (COUNT,) if nothing_else_to_ask or owned > 1 else ()
-    return fill(form, deal, preview=_preview, also=also, leave_out=left_out)
+    is_last = listing and (form.player or listing.availability not in market.CHANCES)  # no price or die is asked for
+    also = (COUNT,) if owned > 1 or (is_last and start.verb is market.buy) else ()
+    confirm = ("proposes it" if form.player else "sells it") if is_last and not also else ""
+    return fill(form, deal, preview=_preview, also=also, leave_out=left_out, confirm=confirm)
 
 
 def _rule(form: Form, deal: Command) -> Command:
@@ -119,15 +120,20 @@ def _nothing_to_sell(_: State, who: Character | None) -> str | None:
     return f"{who.name} has nothing to sell" if who and not who.items else None
 
 
-def _ask_goods(form: Form, start: Command, giver: Character, more: Sequence[tuple[Option, Command]] = ()) -> Command:
-    """Ask which of the giver's money or items changes hands, and how much or how many."""
+def _goods(state: State, start: Command, giver: Character) -> list[tuple[Option, tuple[Command, int]]]:
+    """The giver's money and each sort of item, as `_items` gives them."""
     solars = Sheet.of(giver).solars
-    purse = [(Option("+money", "Money", money.amount(form.state, solars)), (start, 1))] if solars else []
-    choices = [*purse, *_items(giver.items, start), *((option, (whole, 1)) for option, whole in more)]
+    purse = [(Option("+money", "Money", money.amount(state, solars)), (start, 1))] if solars else []
+    return [*purse, *_items(giver.items, start)]
+
+
+def _ask_goods(form: Form, giver: Character, choices: Sequence[tuple[Option, tuple[Command, int]]]) -> Command:
+    """Ask which money or item changes hands, and how much or how many."""
     if not choices:
         raise Refusal(f"{giver.name} has no money and no items")
     whole, owned = form.pick("+what", "what", choices)
-    also = (handing.SOLARS.but(required=True),) if whole is start else (COUNT,) if owned > 1 else ()
+    is_money = handing.ITEM not in whole and handing.ALL not in whole
+    also = (handing.SOLARS.but(required=True),) if is_money else (COUNT,) if owned > 1 else ()
     others = [field for field in (*handing.GOODS, handing.ALL) if all(field.key != asked.key for asked in also)]
     return fill(form, whole, also=also, leave_out=others)
 
@@ -135,16 +141,20 @@ def _ask_goods(form: Form, start: Command, giver: Character, more: Sequence[tupl
 def _ask_hand(form: Form, start: Command) -> Command:
     who = spender(form, start, "Hand over")
     start = start.but(WHO(who.name))
-    return _ask_goods(form, start, who, [(Option("+all", "The whole estate"), start.but(handing.ALL(True)))])
+    estate = Option("+all", "The whole estate"), (start.but(handing.ALL(True)), 1)
+    return _ask_goods(form, who, [*_goods(form.state, start, who), estate])
 
 
 def _ask_stash(form: Form, start: Command) -> Command:
-    who, shared = spender(form, start, "Stash"), form.state.stash
-    ways = [(Option("put", "Put something in"), ("put", who))]
-    if shared and (Sheet.of(shared).solars or shared.items):
-        ways.append((Option("take", "Take something out"), ("take", shared)))
-    way, giver = form.pick(handing.WAY.key, "in or out" if form.player else "do", ways)
-    return _ask_goods(form, start.but(WHO(who.name), handing.WAY(way)), giver)
+    who = spender(form, start, "Stash")
+    ways = [("put", "Put in", who), ("take", "Take out", form.state.stash)]
+    choices = [
+        (Option(f"{way}/{option.value}", f"{words}: {option.label}", option.note), goods)
+        for way, words, giver in ways
+        if giver
+        for option, goods in _goods(form.state, start.but(WHO(who.name), handing.WAY(way)), giver)
+    ]
+    return _ask_goods(form, who, choices)
 
 
 def _stash_label(state: State, command: Command) -> str:

@@ -53,7 +53,7 @@ def _is_unlisted(state: State, given: Filled) -> bool:
     return catalogue.listed(state, given) is None
 
 
-WORLD = Name("name", "the world", required=True)
+WORLD = Name("name", "where the party is", required=True, label="world")
 KIND = Choice(
     "kind",
     "what sort of world it is",
@@ -75,7 +75,7 @@ AVAILABILITY = house_rules.AVAILABILITY.but(
 HAGGLE = Number("haggle", "SL won at haggling", low=-20, high=20, default=0)
 OVERRULE = WAIVE.but(help="allow something exotic, or another search within the week")
 
-ARRIVES = Wording("on-world", "is on the {kind} world of {world}")
+ARRIVES = Wording("on-world", "is on the {kind} world of {world}", recap="")
 BUYS = Wording("buys", "buys {described} for {price}{haggled}{search}", recap="buys {item}", joins=True)
 SELLS = Wording("sells", "sells {item}[ for {price}{search}]", joins=True)
 HAGGLED = Wording("haggled", ", haggled down from {price}")

@@ -93,7 +93,12 @@ def visit(turn: Turn, command: Command) -> None:
     turn.say(Topic.NOTE, COMES_HOME(defences=move_defences(turn.state, 0)), THE_PARTY)
 
 
-FORTIFIES = Wording("fortifies", "bars the doors and sights the guns: {defences}", brief="{defences}")
+FORTIFIES = Wording(
+    "fortifies",
+    "bars the doors and sights the guns: {defences}",
+    recap="fortifies its base ({defences})",
+    brief="{defences}",
+)
 
 
 class Bolster(SlotKind):

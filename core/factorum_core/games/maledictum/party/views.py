@@ -210,9 +210,11 @@ class MaledictumViews(GameViews):
         listed: Facts = ()
         for who in sheets.party(state):
             sheet = Sheet.of(who)
-            own = [f"Fate {boons.fate(who)}", money.amount(state, sheet.solars), *_influence(state, who)]
+            fate = f"Fate {boons.fate(who)}" + (f" ({sheet.fate} lasting)" if boons.fate(who) != sheet.fate else "")
+            own = [fate, money.amount(state, sheet.solars), *_influence(state, who)]
             own += [*(f"✚ {injury.name}" for injury in sheet.injuries), *roster.special_items(who)]
-            listed += facts((who.name, own), ("", _boons_left(state, sheet.boons), "boons"))
+            uncounted = [boon for boon in sheet.boons if boon.kind not in ("fate", "influence")]
+            listed += facts((who.name, own), ("", _boons_left(state, uncounted), "boons"))
         party = Party.of(state)
         granted = [boon.name + (" (used)" if boon.used else "") for boon in party.patron.boons]
         return listed + facts(("The party", _boons_left(state, party.boons), "boons"), ("Patron", granted, "boons"))
@@ -232,10 +234,13 @@ class MaledictumViews(GameViews):
         listed: Facts = ()
         for holder in boons.holders(state, [who for who in state.characters if who.status in ("present", "absent")]):
             means = [_means(state, Sheet.of(holder.who))] if holder.who else []
-            stash = [] if holder.who else [f"in the stash, {listing(_stash(state))}"] if _stash(state) else []
-            listed += facts((holder.title, [*means, *boons.words(state, boons.unspent(holder.boons)), *stash]))
+            listed += facts((holder.title, [*means, *boons.words(state, boons.unspent(holder.boons))]))
         others = [e for e in running if e.kind != Commission.key]
-        return listed + facts(("Commissions", _commissions(state))) + super().standings(state, others)
+        return (
+            listed
+            + facts(("Stash", _stash(state)), ("Commissions", _commissions(state)))
+            + super().standings(state, others)
+        )
 
     def coming_briefing(self, state: State) -> list[str]:
         holders = (holder for holder in boons.holders(state, sheets.party(state)) if holder.boons)

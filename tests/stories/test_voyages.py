@@ -41,6 +41,12 @@ def test_a_ship_that_is_off_course_comes_out_where_the_gm_says(gm):
     assert (screen["day"], screen["assets/Orsolo/place"]) == (240, "Grace")
 
 
+def test_a_ship_that_is_nowhere_in_particular_is_simply_off_course(gm):
+    screen = gm(*SAILED, "roll 1 d100=59", "advance days=240", "resolve 1")
+    assert screen.shows("Orsolo · off course")
+    assert screen.keys(": «declare voyage who=Mira with=Orsolo to=Zayth days=1» ⏎").shows("guide Orsolo to Zayth")
+
+
 def test_a_report_waits_for_the_arrival_with_no_question(gm):
     screen = gm(*SAILED, *SURVEY).keys("t [how long: 30] [if it does: Arrive]")
     assert screen["day"] == 30 and screen.shows("Space pass time until arrival") and not screen.shows("1 report waits")

@@ -44,8 +44,8 @@ def then_components(form: Form, command: Command) -> Open | None:
 
 def _editables(state: State) -> Iterator[Editable]:
     for asset, editable in placed(state, ASSETS):
-        of_a_ship = (assets.GEAR, *ships.FIELDS) if asset.kind == SHIP else ()
-        now = values_of(asset, assets.KIND, QUALITY, AVAILABILITY, SCALE, *of_a_ship)
+        of_a_ship = (*ships.FIELDS, assets.GEAR) if asset.kind == SHIP else ()
+        now = values_of(asset, *of_a_ship, assets.KIND, QUALITY, AVAILABILITY, SCALE)
         yield editable._replace(
             note=f"{asset.quality} {asset.kind}", edit=assets.asset(assets.NAME(asset.name)), now=now
         )

@@ -14,6 +14,7 @@ from factorum_core.model.text import count
 from factorum_core.model.wording import News, Wording
 
 FULL_LOAD = 180
+OFF_COURSE = "Off course"  # the place of a ship that has strayed, until the GM names one
 
 PLACE = Name("place", "where a ship is")
 PORT = Flag("port", "a ship is in port, where its stores keep", default=None)
@@ -61,6 +62,8 @@ def stores(ship: Asset) -> str:
 
 
 def whereabouts(ship: Asset) -> list[str]:
+    if ship.place == OFF_COURSE:
+        return [OFF_COURSE.lower()]
     if ship.place:
         return [f"in port at {ship.place}" if ship.port else f"at {ship.place}"]
     return [] if ship.port is None else ["in port" if ship.port else "out of port"]

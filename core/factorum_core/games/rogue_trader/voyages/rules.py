@@ -9,6 +9,7 @@ from factorum_core.engine.turn import Turn
 from factorum_core.games.rogue_trader import house_rules
 from factorum_core.games.rogue_trader.assets import rules as assets
 from factorum_core.games.rogue_trader.assets import ships
+from factorum_core.games.rogue_trader.assets.ships import OFF_COURSE
 from factorum_core.games.rogue_trader.data import ASSETS, SHIP, Asset
 from factorum_core.games.rogue_trader.dice import RULES
 from factorum_core.games.rogue_trader.voyages.passage import Passage, current_voyage, seal
@@ -23,7 +24,6 @@ from factorum_core.model.text import count, listing
 from factorum_core.model.wording import News, Wording
 
 NAVIGATION = "Navigation (Warp)"
-OFF_COURSE = "Off course"
 
 
 def _free_ships(state: State, _: Filled) -> list[Offer]:
@@ -104,7 +104,7 @@ class Voyage(Kind):
 
     def doing(self, state: State, e: Endeavour) -> str:
         ship = ship_of(state, e)
-        origin = f" from {ship.place}" if ship.place else ""
+        origin = f" from {ship.place}" if ship.place not in (None, "", OFF_COURSE) else ""
         estimate = f", reckoned at {count(e[ESTIMATE], 'day')} in the warp" if ESTIMATE in e else ""
         return f"guide {ship.name}{origin} to {e[TO]}{estimate}"
 

@@ -99,6 +99,12 @@ def test_a_report_gives_the_time_that_the_work_took_and_not_the_time_that_it_wai
         (23, "23 days"),
         (75, "two and a half months"),
         (68, "two months and eight days"),
+        (45, "a month and a half"),
+        (360, "one year"),
+        (365, "one year"),
+        (456, "one year and three months"),
+        (540, "a year and a half"),
+        (1080, "three years"),
     ],
 )
 def test_a_length_of_time_is_worded_for_speech(days, words):
@@ -120,6 +126,16 @@ def test_the_words_tell_nothing_of_the_sealed_dice_beyond_the_result():
     other.seed = "another"
     one, other = due(one, dice="outcome=1 time=51 severity=1"), due(other, dice="outcome=50 time=70 severity=100")
     assert report(one) == report(other)
+
+
+def test_a_rival_s_plan_is_foiled_and_leaves_no_steps():
+    state = due(dynasty("misfortune Claim rival='House Chorda' start=4 limit=9 every=0"), "misfortune=Claim")
+    assert report(state).endswith("the end of “Claim”, and House Chorda must think again. My verdict: success.")
+
+
+def test_a_rescue_with_a_reward_names_profit_factor_once():
+    state = due(dynasty("misfortune Rot start=4 limit=9 every=0"), "misfortune=Rot profit=1", "outcome=1 d5=3")
+    assert "a loss of 1; Profit Factor rises by 3 to 39. The reward of 1 brings it to 40. My" in report(state)
 
 
 def test_a_staged_account_is_the_one_revealed():

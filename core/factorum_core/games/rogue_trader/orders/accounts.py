@@ -14,6 +14,7 @@ from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import listing
 
 REMEMBERED = 2 * 19  # the sentences of so many reports are not used again
+MONTHS_IN_YEAR = 12
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
@@ -22,15 +23,17 @@ def _number(number: int) -> str:
 
 
 def spoken(days: int) -> str:
-    """A length of time as it is said aloud: `three months and 23 days`."""
-    months, rest = divmod(days, dates.MONTH)
-    if months and 2 * rest == dates.MONTH:
-        return f"{_number(months)} and a half months"
-    parts = [
-        f"{_number(number)} {unit}{'s' if number > 1 else ''}"
-        for number, unit in ((months, "month"), (rest, "day"))
-        if number
-    ]
+    """A length of time as it is said aloud: `three months and 23 days`. From a year up, it is to the nearest month."""
+    if days < MONTHS_IN_YEAR * dates.MONTH:
+        amount, small, large, size = days, "day", "month", dates.MONTH
+    else:
+        amount = round(days * MONTHS_IN_YEAR / dates.years_in_days(1))
+        small, large, size = "month", "year", MONTHS_IN_YEAR
+    whole, rest = divmod(amount, size)
+    if whole and 2 * rest == size:
+        return f"{_number(whole)} and a half {large}s" if whole > 1 else f"a {large} and a half"
+    counts = ((whole, large), (rest, small))
+    parts = [f"{_number(number)} {unit}{'s' if number > 1 else ''}" for number, unit in counts if number]
     return listing(parts) or "a few hours"
 
 
@@ -60,8 +63,10 @@ def _days_taken(state: State, e: Endeavour, sealed: Sealed) -> int:
 
 
 def _time(state: State, e: Endeavour, sealed: Sealed) -> str:
-    over = _days_taken(state, e, sealed) - e[DAYS]
-    return _unused(state, e, TIMES, sentences.LATE if over > 0 else sentences.EARLY if over else sentences.PUNCTUAL)[0]
+    taken, reckoned = _days_taken(state, e, sealed), e[DAYS]
+    if spoken(taken) == spoken(reckoned):
+        return _unused(state, e, TIMES, sentences.PUNCTUAL if taken == reckoned else ANY)[0]
+    return _unused(state, e, TIMES, sentences.LATE if taken > reckoned else sentences.EARLY)[0]
 
 
 def causes(state: State, e: Endeavour, sealed: Sealed) -> list[str]:

@@ -3,7 +3,7 @@
 from factorum_core.common import effects
 from factorum_core.engine import misfortunes, sheets
 from factorum_core.engine.turn import Turn
-from factorum_core.games.rogue_trader.data import RUNNING, VENTURES, Asset, Order, Sealed, Venture
+from factorum_core.games.rogue_trader.data import RUNNING, VENTURES, Asset, Dynasty, Order, Sealed, Venture
 from factorum_core.games.rogue_trader.dynasty import rules as ledger
 from factorum_core.games.rogue_trader.orders import accounts, order_dice
 from factorum_core.games.rogue_trader.orders.order_fields import (
@@ -28,6 +28,7 @@ from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled, Link
 from factorum_core.model.references import current_link, links
 from factorum_core.model.state import Endeavour, Misfortune, Spiral, State
+from factorum_core.model.text import capital
 from factorum_core.model.wording import DOES, Clause, News, Part, Wording
 
 BUILD_UP = "The High Factorum reports on “{order}”, which {leader} entrusted to {crew}.{account:then}"
@@ -40,7 +41,9 @@ VERDICTS = {
     "Grim": "a grim failure",
     "Calamitous": "a calamitous failure",
 }
-RESCUED = Wording("rescued", "That is the end of “{misfortune}”, which leaves {extent}{cost}")
+RESCUED = Wording("rescued", "That is the end of “{misfortune}”, and it leaves {extent}{cost}")
+FOILED = Wording("foiled", "That is the end of “{misfortune}”, and {rival:the} must think again")
+WITH_REWARD = Wording("with-reward", "The reward of {reward} brings it to {profit}")
 UNRESCUED = Wording("unrescued", "We have not heard the last of “{misfortune}”")
 BEFRIENDS = Wording("befriends", "{leader} has risen in the regard of {contact}")
 REWARDS = Wording("order-rewards", "{gains:capital}")
@@ -89,12 +92,17 @@ def release(turn: Turn, e: Endeavour, unguarded: int = 0) -> None:
 
 
 def _rewards(turn: Turn, e: Endeavour, sealed: Sealed, report: Filled) -> list[Clause]:
-    state, results = turn.state, []
+    state, results, cost = turn.state, [], None
     if misfortune := rescued(state, e):
         cost = misfortunes.set_loss(turn, misfortune, max(misfortune.loss - sealed.d5, 0))
         misfortunes.set_state(turn.state, misfortune, Spiral.ENDED)
-        results.append(RESCUED(misfortune=misfortune, extent=misfortunes.told(state, misfortune), cost=cost))
+        if misfortune.rival:
+            results.append(FOILED(misfortune=misfortune, rival=misfortune.rival))
+        else:
+            results.append(RESCUED(misfortune=misfortune, extent=misfortunes.told(state, misfortune), cost=cost))
     gains = [ledger.move_profit(turn, e[PROFIT], ledger.ORDER, Link(e[NAME]))] if e[PROFIT] else []
+    if gains and cost:  # Profit Factor has just been named
+        gains = [WITH_REWARD(reward=e[PROFIT], profit=Dynasty.of(state).profit)]
     if points := e[ACHIEVEMENT]:
         venture = served(state, e)
         gains.append(ventures.add_points(state, venture, points) if venture else ledger.move_achievement(state, points))
@@ -122,7 +130,7 @@ def reveal(turn: Turn, e: Endeavour, command: Filled) -> None:
     state, order = turn.state, Order.of(e)
     sealed, report = order.sealed, Filled(values=order.draft.values | command.values)
     assert sealed
-    words = report.get(WORDS) or accounts.account(state, e, sealed, report[ACCOUNT])
+    words = capital(report.get(WORDS, "")) or accounts.account(state, e, sealed, report[ACCOUNT])
     if not report.get(WORDS):
         accounts.remember(state, e, sealed, report[ACCOUNT])
     heading: dict[str, Part] = {"order": e[NAME], "leader": sheets.actor(state, e), "crew": who_went(state, e)}

@@ -1,7 +1,7 @@
 """The High Factorum's sentences, one to a line.
 
 A report takes one on its time and one on its cause, from its own list first and then from the list for `ANY`. So that
-none comes twice in twenty reports, those two lists together need 20 times, and `ANY` alone 22 causes.
+none comes twice in twenty reports, `ANY` alone needs 20 times and 22 causes.
 
 No sentence names anyone, makes a verb agree with a length of time, or supposes that a ship went. A time says nothing
 of the outcome. A setback may cost nothing, and a disaster as little as 1 Profit Factor.
@@ -27,7 +27,7 @@ I said that it would take {took}, and I should like it noted that it did.
 The work ran to {took}, and not a day over.
 Word came on the appointed day, at the end of {took}.
 We allowed {took}, and for once the void respected our calendar.
-It lasted {took} to the day, which I have not seen since my apprenticeship.
+It lasted precisely {took}, and I have not seen such punctuality since my apprenticeship.
 The estimate was {took}, and the estimate was correct.
 """,
     LATE: """
@@ -53,6 +53,13 @@ For {took} I kept a candle lit, and charged it to the house.
 The astropath had the answer for me after {took}.
 It occupied my third-best clerk for {took}.
 The house had its money at hazard for {took}.
+The file lay on my desk for {took}.
+It was {took} before I could rule a line under it.
+Between the order and the answer lay {took}.
+My purser has been grumbling about it for {took}.
+The receipts run to {took}, and I have checked every one.
+We had our people in the field for {took}.
+I have carried this on the books for {took}.
 """,
 }
 
@@ -193,7 +200,7 @@ The trouble lay quiet while our agents watched it, and stirred again the day tha
         ANY: """
 The permit needed three seals, and the first expired while we waited for the third.
 Our people found every door shut, and had the sense not to force one.
-Our agents trusted a local agent, who was last seen boarding a fast ship.
+Our agents trusted a local broker, who was last seen boarding a fast ship.
 A fever went through the party, and by the time it passed, so had the opportunity.
 Somebody talked in a tavern, and a rival got there first.
 Our people gave offence where they should have given gifts.

@@ -28,7 +28,7 @@ class Display(GameTable):
 
     @invariant()
     def the_display_agrees_with_the_campaign(self):
-        board, shown, log = self.feed.board(), self.shown, public_log(self.shown)
+        board, shown, log = self.reading().board, self.shown, public_log(self.shown)
         serving = [who for who in shown["characters"] if who["status"] in ("present", "absent")]
         assert [row.name for row in board.characters] == [who["name"] for who in serving]
         for row, who in zip(board.characters, serving, strict=True):

@@ -119,7 +119,7 @@ class GameTable(RuleBasedStateMachine):
         self.feed = Feed(self.campaign)
         self.done, self.undone = [Version((), opening())], []
         self._serials = count(1)
-        self._phones = {}
+        self._readings = {}
         self.look()
 
     def teardown(self):
@@ -151,13 +151,16 @@ class GameTable(RuleBasedStateMachine):
         self.state = self.snapshot.state
         self.shown = document(self.state, self.snapshot.log(), secrets=True)
 
+    def reading(self):
+        """What the players are shown now, worked out once for each change, as the server does."""
+        key = self.feed.stamp(), self.snapshot.version
+        if key not in self._readings:
+            self._readings = {key: self.feed.reading()}
+        return self._readings[key]
+
     def phone(self, character):
-        """What one player is shown now."""
-        key = character, self.feed.stamp(), self.snapshot.version
-        if key not in self._phones:
-            place = self.feed.place(character)
-            self._phones[key] = Phone(place.seat.view(), place.answers)
-        return self._phones[key]
+        reading = self.reading()
+        return Phone(reading.sheet(character), reading.place(character).answers)
 
     @property
     def party(self):

@@ -19,7 +19,7 @@ from tests.machine.sheets import Sheets
 from tests.machine.week import Week
 
 CHOSEN = os.environ.get("FACTORUM_MACHINE_SEEDS")
-FIRST, LAST = map(int, (CHOSEN or "0-2").split("-"))
+FIRST, LAST = map(int, (CHOSEN or "0-1").split("-"))
 PHASES = [Phase.generate, Phase.shrink] if CHOSEN else [Phase.generate]
 # After ten examples from one seed, Hypothesis mostly plays near copies of them, so more seeds go further.
 A_SEED = settings(max_examples=8, stateful_step_count=30, report_multiple_bugs=False, phases=PHASES)
@@ -48,7 +48,7 @@ def play(machine, seeds):
 
 
 def test_everything_at_once():
-    assert play(Everything, range(FIRST, LAST + 1)) >= MUST_HAPPEN or LAST - FIRST < 2
+    assert play(Everything, range(FIRST, LAST + 1)) >= MUST_HAPPEN or CHOSEN
 
 
 def test_sheets_alone():

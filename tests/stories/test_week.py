@@ -76,11 +76,15 @@ def test_the_one_screen_and_its_reminder(table, gm):
     Phone(table, "Mira").done()
     Phone(table, "Vex").propose("declare combat", "declare garner who=Vex faction=Ecclesiarchy").done()
     screen = gm().keys("c [command: week]")
-    assert screen.shows("Done: Vex (1 slot left).") and screen.shows("1 proposal waits · 2 of 5 done")
-    assert screen.shows("Still to answer: Mira (3 slots left), Orl (3 slots left),")
+    assert screen.shows("Done: Vex (1 slot left) and Mira (3 slots left).") and screen.shows(
+        "1 proposal waits · 2 of 5 done"
+    )
+    assert screen.shows("Still to answer: Orl (3 slots left),")
     assert screen.shows("Vex: Garner Ecclesiarchy · Ecclesiarchy is not known yet")
     reminder = screen.keys("⏎ [answer: Accept] [answer: Copy a reminder]").app.clipboard
-    assert reminder == "Still to answer: Mira, Orl, Dane and Pell. Still to roll: Vex. Deadline: Friday."
+    assert reminder == (
+        "Still to answer: Orl, Dane and Pell. Still to agree or decline: Mira. Still to roll: Vex. Deadline: Friday."
+    )
 
 
 def test_a_proposal_that_the_gm_has_made_sound_is_not_left_to_its_player(table, gm):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from factorum_core.common import handed_rolls
 from factorum_core.common.proposals import Waiting, as_it_stands, of_character, yet_to_agree
 from factorum_core.common.roll import final_wanted
-from factorum_core.common.week import DEADLINE, OPEN, STEP, deadline, opening_obstacle, week
+from factorum_core.common.week import DEADLINE, OPEN, STEP, deadline, opening_obstacle, still_to_answer, week
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import with_details
 from factorum_core.engine.rulebook import rulebook
@@ -25,7 +25,7 @@ OPENING = Option("+open", "Open the week", "what needs no ruling is accepted, an
 CLOSING = Option("+close", "Close the week", "time passes, and rewards land")
 REMINDER = Option("+remind", "Copy a reminder for the chat")
 CHOICE = "+players"
-TO_ANSWER, TO_ROLL = "Still to answer", "Still to roll"
+TO_ANSWER = "Still to answer"
 
 Rows = list[tuple[Option, Waiting]]
 
@@ -55,8 +55,9 @@ def _awaited(form: Form, waiting: Sequence[Waiting]) -> dict[str, list[Character
     rolling.update(go.character for go in form.handed if go.dice is None and go.ruled and go.proposal in keys)
     rolling.update(who for e in state.endeavours if final_wanted(state, e) for who in e.members)
     awaited = {
-        TO_ANSWER: [who for who in party if who.id not in state.week.done or who in invited],
-        TO_ROLL: [who for who in party if who.id in rolling],
+        TO_ANSWER: still_to_answer(state),
+        "Still to agree or decline": [who for who in party if who.id in state.week.done and who in invited],
+        "Still to roll": [who for who in party if who.id in rolling],
     }
     return {heading: people for heading, people in awaited.items() if people}
 
@@ -88,7 +89,7 @@ def _roll_call(form: Form, waiting: Sequence[Waiting]) -> Iterator[str]:
         allowance = rulebook(state).lead.rules.allowance(left, sheets.character_by_id(left, who.id))
         return with_details(who.name, [allowance] if allowance else [])
 
-    if done := [who for who in sheets.party(state) if who not in awaited.get(TO_ANSWER, ())]:
+    if done := [who for who in sheets.party(state) if who.id in state.week.done]:
         yield f"Done: {listing(map(with_slots, done))}."
     for heading, people in awaited.items():
         yield f"{heading}: {listing(with_slots(who) if heading == TO_ANSWER else who.name for who in people)}."

@@ -285,7 +285,7 @@ def _at_once(posts: Posts, campaign: Campaign, forms: dict[str, dict[str, str]],
     if kill:
         assert not check.check(campaign.folder).damaged
         server.start()
-    elif len(forms) == len(FIVE):
+    elif not posts.lasts:  # a later round may be only resends, which are too quick to time the kills by
         posts.lasts = time.perf_counter() - start
     return {link for link, acknowledged in zip(forms, replies, strict=True) if acknowledged}
 

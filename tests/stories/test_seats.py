@@ -82,3 +82,12 @@ def test_a_seat_opens_the_dynasty_and_any_entry_whole(table, seat):
     assert player.keys("⎋ l").shows(long) and not player.shows("Hush")
     table.script(["note Later"] * 100)
     assert not player.keys("⎋ l G").shows("word1") and player.keys("n").shows(long)
+
+
+def test_a_seat_gives_costs_and_terms_in_the_words_of_a_phone(table, seat):
+    table.script(["catalogue Rope price=5", "injury Vex Limp", "declare scout who=Mira area=Docks"])
+    vex = seat(table, "Vex")
+    assert vex.shows("injured") and vex.shows("│ Scout") and not vex.shows("✚")
+    assert vex.keys("a [choose: Income]").shows("It costs you 1 free slot")
+    assert vex.keys("✓").shows("% to succeed") and vex.shows("That leaves 1 free slot Sheet")
+    assert vex.keys("a [choose: Buy] [item] rop").shows("5 solars, common") and vex.shows("counting what you have")

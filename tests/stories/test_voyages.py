@@ -26,7 +26,7 @@ def test_from_declaring_to_arrival_within_the_budget(gm):
 
 
 def test_an_explorer_who_cannot_navigate_is_not_given_the_helm_unasked(gm):
-    screen = gm(*FLEET).keys("jjj a [endeavour: Voyage] [who navigates] ⏎ [to: Zayth] [days: 5] [d100: 35]")
+    screen = gm(*FLEET).keys("jjj a [endeavour: Voyage] [who navigates] ⏎ [destination: Zayth] [days: 5] [d100: 35]")
     assert screen["endeavours/1/who"] == ["Mira"]
 
 

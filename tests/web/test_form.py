@@ -91,7 +91,13 @@ def test_every_endeavour_can_be_drawn_and_proposed_in_words_for_a_player(home):
             answers = {"a.+kind": kind}
             for _ in range(3):
                 step = form.follow(seat.ask, QueryParams(answers))
-                assert not {row.question.label.lower() for row in step.rows + step.extras} & {"on", "by", "do", "nth"}
+                assert not {row.question.label.lower() for row in step.rows + step.extras} & {
+                    "on",
+                    "by",
+                    "to",
+                    "do",
+                    "nth",
+                }
                 assert not re.search(r"No answer|\*|✦|#\d", Markup(drawn(step)).striptags())
                 needed = (row.question for row in step.rows if not row.answer and row.question.blank is None)
                 answers |= {f"a.{question.key}": "10" if question.numeric else "Something" for question in needed}

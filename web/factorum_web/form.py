@@ -193,11 +193,14 @@ def _walk(ask: Ask, step: Step, query: QueryParams, *, insist: bool) -> None:
 
 
 def _extras(rows: Sequence[Row], query: QueryParams) -> list[Row]:
-    """The optional questions that the last question offers, other than any that was asked."""
-    asked = {row.question.key for row in rows}
-    offering = (row.question for row in reversed(rows))
-    offered = next((found for q in offering if (found := [o.detour for o in (*q.options, *q.extras) if o.detour])), [])
-    extras = [_row(question, query, is_extra=True) for question in offered if question.key not in asked]
+    """The optional questions that are on offer from the last answer onwards, other than any that was asked."""
+    asked, offered = {row.question.key for row in rows}, dict[str, Question]()
+    for row in reversed(rows):
+        detours = (option.detour for option in (*row.question.options, *row.question.extras) if option.detour)
+        offered |= {question.key: question for question in detours}
+        if offered and row.answer:
+            break
+    extras = [_row(question, query, is_extra=True) for key, question in offered.items() if key not in asked]
     for row in (row for row in extras if row.answer):
         try:
             row.question.check(row.answer, row.question.offered(row.search))

@@ -9,7 +9,7 @@ from factorum_core.engine.commands import Command
 from factorum_core.engine.kinds import Kind
 from factorum_core.engine.rulebook import active_templates, kind_named, kind_of, kinds, rulebook
 from factorum_core.forms import sketches
-from factorum_core.forms.fill import fill
+from factorum_core.forms.fill import Preview, fill
 from factorum_core.forms.form import Form, Option
 from factorum_core.model.categories import ITEMS, SKILLS
 from factorum_core.model.errors import Refusal
@@ -103,14 +103,18 @@ def heading(state: State, verb: str, who: Character | None) -> str:
 
 
 def preview(state: State, partial: Command) -> Sequence[str]:
-    sketch = sketches.sketch(state, partial)
+    return prospects(sketches.sketch(state, partial))
+
+
+def prospects(sketch: sketches.Sketch) -> Sequence[str]:
+    """A sketched endeavour's odds, and whatever it lacks."""
     if not sketch.realistic:
         return []
     lacking = [f"This needs {listing(sketch.lacking)}."] if sketch.lacking else []
     return [*endeavours.forecast(sketch.state, sketch.endeavour), *lacking]
 
 
-def fill_in(form: Form, start: Start, confirm: str) -> Command:
-    form.title = f"{start.kind.title} · {start.command.get(WHO, 'the party')}"
+def fill_in(form: Form, start: Start, confirm: str, preview: Preview = preview) -> Command:
+    form.title = f"{start.title if form.player else start.kind.title} · {start.command.get(WHO, 'the party')}"
     left_out: Fields = (WHO, LATE, TEMPLATE, WAIVE)
     return fill(form, start.command, preview=preview, leave_out=left_out, context=[start.kind.rule], confirm=confirm)

@@ -145,7 +145,7 @@ def status(state: State, e: Endeavour) -> Badge:
     if e.stage is not Stage.DECLARED:
         return wording(e).status(state, e)
     checks = waiting_checks(state, e)
-    return Badge(f"roll vs {figure(checks[0].target)}" if len(checks) == 1 else "to roll", "waiting")
+    return Badge(f"roll vs {figure(checks[0].target)}" if len(checks) == 1 else "to roll", "waiting", ("to roll",))
 
 
 def row(state: State, e: Endeavour) -> EndeavourRow:

@@ -17,6 +17,7 @@ from factorum_core.views import (
     headlines,
     log_lines,
     overview,
+    plain_words,
     redaction,
     results,
     roster,
@@ -78,6 +79,7 @@ class PlayersViews:
         checklist, groups = next(filter(None, checklists), None), roster.groups(state)
         live = misfortunes.unfinished(state)
         permanent = misfortunes.permanent(state)[-LATEST_PERMANENT:]
+        serving = (who for who in state.characters if who.status in SERVING)
         newsroom = headlines.Newsroom(state, self._batches)
         return Board(
             self.header(),
@@ -89,9 +91,9 @@ class PlayersViews:
             roster_title=book.lead.first_pane,
             groups=tuple(groups),
             holdings=tuple(_holdings(groups, checklist)),
-            characters=tuple(roster.character_row(state, who) for who in state.characters if who.status in SERVING),
+            characters=tuple(plain_words.character(roster.character_row(state, who)) for who in serving),
             checklist=checklist,
-            endeavours=tuple(row for row, _ in endeavours.rows(state, state.endeavours)),
+            endeavours=tuple(plain_words.endeavour(row) for row, _ in endeavours.rows(state, state.endeavours)),
             clocks_title=book.clocks.title,
             clocks=(
                 *(clocks.misfortune_clock(state, misfortune) for misfortune in live),

@@ -5,7 +5,10 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from factorum_core.engine.rulebook import rulebook
+from factorum_core.engine.sheets import character_by_id
+from factorum_core.model.records import Id
 from factorum_core.model.state import Character, State
+from factorum_core.model.text import listing
 
 
 class Means(Struct, frozen=True):
@@ -29,7 +32,8 @@ def means(state: State, who: Character) -> list[Means]:
     return [found for purse in rulebook(state).lead.parts(Purse, "views") for found in purse.means(state, who)]
 
 
-def costs(before: list[Means], after: list[Means]) -> list[str]:
-    """What has been spent in between, as `1 slot` and `50 solars`."""
-    spent = ((had, had.value - left.value) for had, left in zip(before, after, strict=True))
-    return [f"{amount:,} {had.unit_for(amount)}" for had, amount in spent if amount > 0]
+def cost(before: State, after: State, character: Id) -> str:
+    """What a character has spent in between, as `1 slot and 50 solars`. Empty if that is nothing."""
+    pairs = zip(*(means(state, character_by_id(state, character)) for state in (before, after)), strict=True)
+    spent = ((had, had.value - left.value) for had, left in pairs)
+    return listing(f"{amount:,} {had.unit_for(amount)}" for had, amount in spent if amount > 0)

@@ -39,6 +39,7 @@ class Section(Struct, frozen=True):
 class Badge(Struct, frozen=True):
     text: str
     tone: Tone
+    words: tuple[str, ...] = ()  # for players, if `text` is shorthand: what stands in its place, then what that omits
 
 
 class Gauge(Struct, frozen=True):

@@ -66,17 +66,17 @@ def thing(shown: ThingRow) -> PaneRow:
     return PaneRow(shown.id, joined([name, *(styled(note, "dim") for note in shown.notes)], DOT))
 
 
-def endeavours(rows: Sequence[EndeavourRow]) -> list[PaneRow]:
+def endeavours(rows: Sequence[EndeavourRow], *, numbered: bool = True) -> list[PaneRow]:
     digits, drawn = max((len(str(endeavour.number)) for endeavour in rows), default=0), []
     for endeavour in rows:
         name = (
-            styled(f"{endeavour.number or OWN_MARK:>{digits}} ", "dim")
+            styled(f"{endeavour.number or OWN_MARK:>{digits}} " if numbered else "", "dim")
             + styled(endeavour.label, "strong")
             + (DOT + styled(endeavour.who, "dim") if endeavour.who else [])
         )
         status, bar = _badge(endeavour.status), gauges.bar(endeavour.progress, BAR) if endeavour.progress else []
         gist = joined((styled(text, "dim") for text in endeavour.gist), DOT)
-        more = [styled(" " * (digits - 1)) + gist] if gist else []
+        more = [styled(" " * (digits - 1) * numbered) + gist] if gist else []
         brief = joined([bar, status], styled(" "))
         drawn.append(PaneRow(str(endeavour.number), name, [status, bar], more, brief=brief, sheds=endeavour.long))
     return drawn

@@ -78,7 +78,7 @@ def _people(view: Board, width: int) -> list[TitledRows]:
 
 def _endeavours(view: Board, width: int) -> TitledRows:
     """The list of endeavours. A game's own undertakings have a long bar, which reads from further off."""
-    listed = rows.endeavours(view.endeavours)
+    listed = rows.endeavours(view.endeavours, numbered=False)
     for row, shown in zip(listed, view.endeavours, strict=True):
         if shown.progress and not shown.number:
             status = styled(f" {shown.status.text:>9}", TONES[shown.status.tone])

@@ -144,7 +144,7 @@ class Player(Onlooker):
         waiting = [" · ".join([f"{it.label}: {it.note}", *it.terms]) for it in reversed(own.waiting)]
         answered = [_verdict(answer) for answer in self.answers if answer.downtime == own.downtime]
         results = [result.text for result in (*own.thrown, *self.results)][: most and 1]
-        left = [f"{budget.left:,} {budget.label}" for budget in own.budgets if budget.left != budget.value]
+        left = [f"{budget.left:,} {budget.left_label}" for budget in own.budgets if budget.left != budget.value]
         now = facts(
             ("For you", [call.label for call in own.calls]),
             ("The week", _week(own.week) if own.week else []),

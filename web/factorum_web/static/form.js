@@ -80,6 +80,8 @@
     pause = setTimeout(redraw, isBox(target) ? PAUSE_MS : 0);
   });
 
+  step.addEventListener("focusout", remember);
+
   step.addEventListener("submit", (event) => {
     const button = event.submitter;
     clearTimeout(pause);

@@ -103,7 +103,7 @@ class Proposer:
             agreed = reserve(left, proposals.as_it_stands(self.state, invitation.proposed))
         except Refusal as refusal:
             return f"You cannot agree: {refusal}."
-        return f"It costs you {listing(purse.costs(self.means(left), self.means(agreed))) or 'nothing'}."
+        return f"It costs you {purse.cost(left, agreed, self.character) or 'nothing'}."
 
     def _reserved(self, state: State, waiting: list[Waiting]) -> State:
         for proposal in waiting:
@@ -202,8 +202,15 @@ class Proposer:
         if isinstance(start, str):
             return next(flow for option, flow in (*first, *last) if option.value == start)(form)
         reserve(state, start.command)
-        declaration = endeavour_menu.fill_in(form, start, "proposes it")
+        declaration = endeavour_menu.fill_in(form, start, "proposes it", self._preview)
         return self._proposal(form, declaration, early=early, replaces=replaces)
+
+    def _preview(self, state: State, declaration: Command) -> Sequence[str]:
+        """What an endeavour would cost this character, and then its odds."""
+        sketch = sketches.sketch(state, declaration)
+        cost = purse.cost(state, sketch.state, self.character) if sketch.realistic else ""
+        shared = " The others are asked to agree." if len(sketch.endeavour.members) > 1 else ""
+        return [*([f"It costs you {cost}.{shared}"] if cost else []), *endeavour_menu.prospects(sketch)]
 
     @contextmanager
     def _saying_what_is_counted(self, left: State, *, early: bool) -> Iterator[None]:

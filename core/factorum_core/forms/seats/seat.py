@@ -22,7 +22,7 @@ from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id
 from factorum_core.model.state import Character, Phase, State
-from factorum_core.views import endeavours, redaction, roster, sheet_changes
+from factorum_core.views import endeavours, plain_words, redaction, roster, sheet_changes
 from factorum_core.views.game_views import feature_views
 from factorum_core.views.results import OwnResult, throw
 from factorum_core.views.types import EndeavourRow, Fact, Facts, Section, facts
@@ -44,6 +44,7 @@ class Budget(Struct, frozen=True):
     label: str
     value: int
     left: int  # once their waiting proposals have gone ahead
+    left_label: str = ""
 
 
 class WeekView(Struct, frozen=True):
@@ -134,14 +135,14 @@ class Seat:
             requests=_entrances(proposer.requests(proposer.with_orders)) if who.status == "present" else (),
             week=WeekView(week.deadline, who.id in week.done, finish) if week.is_open else None,
             budgets=tuple(self._budgets()),
-            underway=tuple(endeavours.row(state, e) for e in own),
+            underway=tuple(plain_words.endeavour(endeavours.row(state, e)) for e in own),
             thrown=tuple(self._thrown()),
         )
 
     def _budgets(self) -> Iterator[Budget]:
         proposer = self._proposer
         for had, left in zip(proposer.means(self._state), proposer.means(proposer.remaining(early=False)), strict=True):
-            yield Budget(had.unit_for(had.value), had.value, left.value)
+            yield Budget(had.unit_for(had.value), had.value, left.value, had.unit_for(left.value))
         yield from (Budget(figure.label, figure.value, figure.value) for figure in roster.header(self._state).figures)
 
     def _thrown(self) -> Iterator[OwnResult]:

@@ -23,6 +23,7 @@ from factorum_core.model.records import Filled, Id
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Endeavour, State
 from factorum_core.model.text import listing, percent
+from factorum_core.views import purse
 
 DONE = Option("+done", Act.DONE.value, "what needs no ruling is accepted, and its dice are yours")
 
@@ -104,7 +105,9 @@ def finish(left: State, invitations: Sequence[Waiting], character: Id, form: For
         choices: list[tuple[Option, State | None]] = [(Option("Decline", note="it ends, for everyone"), None)]
         try:
             agreed = reserve(left, proposals.as_it_stands(left, invitation.proposed))
-            choices.insert(0, (Option("Agree", note="it takes a slot"), agreed))
+            choices.insert(
+                0, (Option("Agree", note=f"it costs you {purse.cost(left, agreed, character) or 'nothing'}"), agreed)
+            )
         except Refusal as refusal:
             context.append(f"You cannot agree: {refusal}.")
         after = form.pick(f"+invitation {invitation.key}", invitation.label, choices, context)

@@ -52,7 +52,9 @@ CARE = Choice(
     among=tuple(CARES),
     needs_ruling=True,
     ask=True,
-    offers=fixed(*(Offer(grade, f"{fee:,}, skill {total} (house default)") for grade, (fee, total) in CARES.items())),
+    offers=fixed(
+        *(Offer(grade, f"fee {fee:,}, skill {total} (house default)") for grade, (fee, total) in CARES.items())
+    ),
 )
 COST = Number(
     "cost",

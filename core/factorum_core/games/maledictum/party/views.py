@@ -57,11 +57,11 @@ def _slander(state: State) -> list[str]:
 
 
 def _badge(carried: list[Boon]) -> tuple[Badge, ...]:
-    return (Badge(f"✦{len(carried)}", "good"),) if carried else ()
+    return (Badge(f"✦{len(carried)}", "good", (count(len(carried), "boon"),)),) if carried else ()
 
 
 def _event_badge(lasting: list[Event]) -> tuple[Badge, ...]:
-    return (Badge("!", "waiting"),) if lasting else ()
+    return (Badge("!", "waiting", (count(len(lasting), "event"),)),) if lasting else ()
 
 
 def _patrons_ticks(state: State) -> tuple[Tick, ...]:
@@ -133,7 +133,11 @@ class MaledictumViews(GameViews):
             Gauge(slots.left(state, who), slots.in_all(state, who)),
             sheet.solars if who.status == "present" else (sheet.solars + sheet.invested) or None,
             money.coin(state),
-            (*_badge(carried), *([Badge("✚", "bad")] if sheet.injuries else []), *_event_badge(own_events)),
+            (
+                *_badge(carried),
+                *([Badge("✚", "bad", ("injured",))] if sheet.injuries else []),
+                *_event_badge(own_events),
+            ),
             tuple(boons.words(state, carried)),
             (*map(events.describe, own_events), f"Fate {boons.fate(who)}", *([f"{sheet.xp:,} XP"] if sheet.xp else [])),
         )

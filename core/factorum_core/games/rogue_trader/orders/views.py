@@ -32,12 +32,16 @@ class OrderWording(EndeavourWording):
         if e.stage is Stage.DUE:
             return Badge("report held" if order.held else "report waits", "waiting")
         if gone > standard:
-            time = "overdue"
+            time = spelt = "overdue"
         elif standard % dates.MONTH == 0 and standard > dates.MONTH:
-            time = f"{gone // dates.MONTH}/{standard // dates.MONTH} mo"
+            months, of = gone // dates.MONTH, standard // dates.MONTH
+            time, spelt = f"{months}/{of} mo", f"{months} of {of} months"
         else:
-            time = f"{gone}/{standard} d"
-        return Badge(time if order.chance is None else f"{order.chance}% {time}", "plain")
+            time, spelt = f"{gone}/{standard} d", f"{gone} of {count(standard, 'day')}"
+        if order.chance is None:
+            return Badge(time, "plain", (spelt,))
+        chance = f"{order.chance}% chance"
+        return Badge(f"{order.chance}% {time}", "plain", (spelt, chance) if gone > standard else (chance, spelt))
 
     def gist(self, state: State, e: Endeavour) -> list[str]:
         """Who went, and for what. The expected profit and the range of dates are in the details."""

@@ -31,7 +31,7 @@ def _free_ships(state: State, _: Filled) -> list[Offer]:
 
 
 WITH = Name("with", "the ship", category=ASSETS, required=True, offers=_free_ships, closed=True, label="ship")
-TO = Name("to", "where it is bound", required=True)
+TO = Name("to", "where it is bound", required=True, label="destination")
 DAYS = Number("days", "its usual days in the warp, which stay secret", low=1, high=300, required=True, secret=True)
 ESTIMATE = Number("estimate", "the days in the warp that players are told to expect", low=1, high=9_999)
 PLACE = Name("place", "where a ship that is off course comes out", left_out=f"“{OFF_COURSE}”")

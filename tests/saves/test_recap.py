@@ -375,3 +375,10 @@ def test_an_imported_partys_first_loot_is_told(campaign, cli, tmp_path):
     assert cli("import", "saga", tmp_path / "party.csv").exit_code == 0
     campaign.script(["item Mira Rope", "mission start", "mission end", "item Mira Seal"])
     assert "**Mira** gains Seal.\n" in told(campaign) and "Rope" not in told(campaign)
+
+
+def test_with_no_profit_factor_to_add_up_the_mission_is_told_in_one_piece(campaign):
+    campaign.script(["campaign games=maledictum", "note N1", "mission start", "note N2"])
+    campaign.script(["mission end name=Voll story='They fled.'", "note N3"])
+    order = re.findall(r"^(?:### |- |> )(.+?)(?: · Day.*)?$", told(campaign), re.MULTILINE)
+    assert order == ["Voll", "They fled.", "N2", "Earlier: Downtime 1", "N1", "Downtime 2", "N3"]

@@ -87,3 +87,10 @@ def test_a_groups_roll_is_a_table(gm):
     screen = gm("declare whispers faction=Administratum waive=yes").keys(": «roll 1 d100=11,92,13,14» ⏎")
     rows = [line for line in screen.text.splitlines()[-8:] if " against " in line]
     assert len(rows) == 4 and len({row.index(" against ") for row in rows}) == 1
+
+
+def test_a_plan_that_came_to_pass_is_among_the_notes_and_a_hidden_one_behind_the_veil(gm):
+    plans = ["misfortune Coup limit=2 start=1 rival=Guild", "misfortune Heist limit=2 start=1 rival=Gang hidden=yes"]
+    screen = gm(*plans, "advance days=30").keys("P")
+    assert screen.shows("The plan “Coup” of the Guild is complete") and not screen.shows("Heist")
+    assert screen.keys("v").shows("The plan “Heist” of the Gang is complete")

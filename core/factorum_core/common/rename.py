@@ -10,7 +10,7 @@ from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.rulebook import fields_of, kept_parts, rulebook
 from factorum_core.engine.turn import Turn
-from factorum_core.model.categories import DEFINITIONS, ITEMS, AnyCategory
+from factorum_core.model.categories import CHARACTERS, DEFINITIONS, FACTIONS, ITEMS, AnyCategory
 from factorum_core.model.definitions import Definition
 from factorum_core.model.errors import Refusal, UnknownWord
 from factorum_core.model.fields import AnyField, Fields, Name, Offer, Text
@@ -115,6 +115,14 @@ def _find(state: State, command: Command) -> Found:
     return Found(category, owner, thing, category.name_of(state, thing))
 
 
+def _refresh_links(state: State) -> None:
+    """Give debts and plans their debtors' and rivals' present names, which they keep if those are removed."""
+    for debt in state.debts:
+        debt.debtor = debt.debtor and Link(CHARACTERS.current(state, debt.debtor), debt.debtor.id)
+    for plan in state.misfortunes:
+        plan.rival = plan.rival and Link(FACTIONS.current(state, plan.rival), plan.rival.id)
+
+
 @verb(
     "Rename anything, keeping every link to it",
     'rename item Lasgun who=Vex to="Old Faithful"',
@@ -136,6 +144,7 @@ def rename(turn: Turn, command: Command) -> None:
     if isinstance(thing, Character):
         check_name(new)
     thing.name = new
+    _refresh_links(state)
     for hooks in kept_parts(state, Hooks):
         hooks.renamed(state, thing, old)
         if isinstance(thing, Faction):

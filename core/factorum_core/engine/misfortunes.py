@@ -13,6 +13,7 @@ COSTING = Wording("costing", "; {cost}")
 WORSENS = Wording("worsens", "worsens to {toll}[{cost}]", news=News("worse"))
 MOVES_ON = Wording("plan-moves-on", "The plan “{who}” moves on to {extent}", news=News("worse"))
 RUNS_OUT = Wording("runs-out", "has run its course: {result}", news=News("{verdict}", weight=1))
+PLAN_DONE = Wording("plan-done", "The plan “{who}” of {rival:the} is complete", news=News("complete", weight=1))
 
 
 def rules(state: State, misfortune: Misfortune) -> ClockRules:
@@ -64,7 +65,8 @@ def settle(turn: Turn, misfortune: Misfortune, day: int | None = None) -> None:
     if misfortune.state is Spiral.SPIRALLING and misfortune.loss == misfortune.limit:
         set_state(turn.state, misfortune, Spiral.PERMANENT)
         clocks = rules(turn.state, misfortune)
-        say(turn, misfortune, RUNS_OUT(result=clocks.run_out(misfortune), verdict=clocks.full), day)
+        ran_out = RUNS_OUT(result=clocks.run_out(misfortune), verdict=clocks.full)
+        say(turn, misfortune, PLAN_DONE(rival=misfortune.rival) if misfortune.rival else ran_out, day)
 
 
 def steps(misfortune: Misfortune) -> list[int]:

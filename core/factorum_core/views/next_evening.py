@@ -15,17 +15,18 @@ from factorum_core.views.types import Facts, Section, facts
 
 NEAR = 60  # days ahead
 LATEST_CONTACTS = 3  # of each character
+WORTH_A_NOTE = (NOTED, calendar.REMINDED, calendar.REMINDED_OFTEN, misfortunes.RUNS_OUT, misfortunes.PLAN_DONE)
 
 
 def _notes(state: State, newest_first: Iterable[Entry]) -> Facts:
-    """The last mission's story, and the notes and raised reminders since, oldest first."""
+    """The last mission's story, and the notes, raised reminders and filled clocks since, oldest first."""
     found: Facts = ()
     edges = 2 if state.phase is Phase.MISSION else 1  # the starts and ends of missions to look back through
     for entry in newest_first:
         if not edges:
             return facts(("Last time", [entry.text] if entry.what in RECOUNTED else [])) + found
         edges -= entry.topic is Topic.MISSION
-        if any(entry.what in note for note in (NOTED, calendar.REMINDED, calendar.REMINDED_OFTEN)):
+        if any(entry.what in wording for wording in WORTH_A_NOTE):
             found = facts(("Note", [entry.text], "sealed" if entry.secret else "")) + found
     return found
 
@@ -62,7 +63,7 @@ def compose(true_state: State, newest_first: Iterable[Entry], *, secrets: bool) 
     carried = sum((game_views(game).carried(seen) for game in rulebook(seen).games), ())
     of_use = _notes(state, newest_first) + sum(_ahead(state), ())
     of_use += facts(("Hidden", _hidden_clocks(state), "sealed"), ("Contacts", _contacts(state))) + roster.shared(state)
-    veil = facts(("Veiled", [] if secrets else ["v shows any secrets until the next key, and V until you hide them"]))
+    veil = facts(("Veiled", [] if secrets else ["v shows any secrets; to scroll through them, press V, Enter and P"]))
     sections = [
         Section("What they carry in", carried + clocks.standings(seen)),
         Section("For the GM", veil + of_use),

@@ -196,11 +196,18 @@ def _episodes(state: State, stretch: list[Placed], names: Names, *, current: boo
 
 
 def _story_first(state: State, episodes: list[Episode]) -> list[Episode]:
-    """Open with the story, if there is just one. All else keeps its order, so that the figures add up."""
+    """Open with the story, if there is just one. With a shared account the rest keeps its order, so that it adds up."""
     with_stories = [episode for episode in episodes if isinstance(episode.paragraphs[0], MissionStory)]
     if len(with_stories) != 1 or with_stories[0] is episodes[0]:
         return episodes
     (mission,) = with_stories
+    if not any(account.group for account in rulebook(state).accounts):
+        at = episodes.index(mission)
+        return [
+            mission,
+            *(past._replace(title=f"Earlier: {past.title}") for past in episodes[:at]),
+            *episodes[at + 1 :],
+        ]
     rest = Episode(capital(worded(state, "the {mission}")), mission.period, mission.paragraphs[1:])
     others = (rest if episode is mission else episode for episode in episodes)
     return [Episode(mission.title, "", mission.paragraphs[:1]), *(episode for episode in others if episode.paragraphs)]

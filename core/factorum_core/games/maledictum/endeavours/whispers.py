@@ -20,7 +20,9 @@ NEEDED = 8
 AIM = Choice("aim", "speak well or ill of the Patron", among=("praise", "slander"), default="praise")
 D10 = Die("d10", "the sealed slander die", high=10, secret=True)
 
-TAKES_ROOT = Wording("whispers-take-root", "sees its {aim} of the Patron take root among {faction:the}")
+TAKES_ROOT = Wording(
+    "whispers-take-root", "sees its {aim} of the Patron take root among {faction:the}", brief="the {aim} takes root"
+)
 SPREADS = Wording(
     "whispers-spread", "spreads its {aim} of the Patron among {faction:the} ({standing})", brief="reaches {standing}"
 )

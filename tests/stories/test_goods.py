@@ -93,3 +93,8 @@ def test_two_who_missed_the_mission_are_each_found_by_a_few_letters(gm):
     assert screen.shows("with Mira")
     screen.keys("⏎ ✓")
     assert [who["xp"] for who in screen["characters"]] == [50, 0, 50, 0]
+
+
+def test_a_scarce_item_is_said_to_be_uncertain_before_the_world_is_known(gm):
+    screen = gm("catalogue Auspex price=300 availability=scarce").keys("S [do: Buy] «aus»")
+    assert screen.shows("Auspex costs 300 solars · scarce, so it may not be found")

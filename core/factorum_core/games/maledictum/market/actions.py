@@ -58,6 +58,8 @@ def _preview(state: State, deal: Command) -> list[str]:
     terms = [f"{_lot(deal)} {'costs' if deal.verb is market.buy else 'sells for'} {money.amount(state, price)}"]
     if Party.of(state).world and grade in market.CHANCES:
         terms.append(f"{market.chance(state, grade)}% to find")
+    elif grade != COMMON:
+        terms.append(f"{grade}, so {'it may not be found' if grade in market.CHANCES else 'the GM must allow it'}")
     return [" · ".join(terms), *(log_preview(state, deal) if D100 in deal else ())]
 
 

@@ -299,3 +299,8 @@ def test_a_hidden_row_that_was_shown_since_is_no_conflict(campaign, bring, file,
     before = state(campaign)
     assert bring(file, rows).exit_code == 0
     assert (dynasty(campaign), state(campaign).misfortunes) == (Dynasty.of(before), before.misfortunes)
+
+
+def test_a_line_of_punctuation_is_no_thing(campaign, bring):
+    bring("holdings.csv", "```csv\nName,Profit Factor\nMines,4\n```")
+    assert holdings(campaign) == {"Mines": 4}

@@ -258,6 +258,10 @@ def test_twins_send_the_same_bytes_and_a_secret_sends_none(serve, game, who):
     if game == "rogue-trader":  # the dice that are sealed differ too
         one.campaign.run("roll 4 d100=22 outcome=10 time=50 severity=20 d5=2")
         other.campaign.run("roll 4 d100=22 outcome=95 time=5 severity=90 d5=5")
+        for server, days in ((one, 1), (other, 40)):  # and only one voyage is due
+            voyage = f'declare voyage who="Ilse Varrow" with=Quickstep to=Voll days={days}'
+            server.campaign.script(["cancel 5", voyage, "roll 6 d100=45", "advance days=12"])
+        other.campaign.script(["venture Pearl hidden=yes", 'objective "The Pale Shoals" Betray hidden=yes'])
     with ExitStack() as stack:
 
         def open_pages(server):

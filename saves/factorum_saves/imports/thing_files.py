@@ -89,7 +89,8 @@ class ThingReader:
         table, row, word = self.table, self.table.rows[index], self.headings.word
         name, place = row[self.columns[NAME]] if word else "", table.row_place(index)
         filled = [key for key, column in self.columns.items() if key != NAME and not cells.is_empty(row[column])]
-        if simplify(name) in TOTALS or not (filled or name) or (not filled and self._is_caption(index, name)):
+        is_bare = not filled and (not any(map(str.isalnum, name)) or self._is_caption(index, name))
+        if simplify(name) in TOTALS or is_bare:
             self.contents.left_out.append(f"{self._in_file(place)}: it is a total, a caption or a note")
             return None
         values = {key: self._cell(index, key, self.headings.fields[key]) for key in filled}

@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -170,7 +171,7 @@ def test_a_killed_client_leaves_no_process_or_lock_and_loses_nothing(server, hos
     assert Sheet.of(hosted.read().state.characters[1]).solars == 4322
 
 
-def test_a_gm_six_seats_and_a_display_play_a_downtime(server, hosted, terminal):
+def test_a_gm_six_seats_and_a_display_play_a_week(server, hosted, terminal):
     names = ["Ash", "Bel", "Cor", "Dax", "Eli", "Fen"]
     for name in names:
         hosted.script([f"character {name}", f"skill {name} Stealth total=50 advances=1"])
@@ -182,15 +183,22 @@ def test_a_gm_six_seats_and_a_display_play_a_downtime(server, hosted, terminal):
             screen.wait_for(words)
 
     all_see("Fen")
+    gm.send("HSunday\r")
+    all_see("open until Sunday", seats)
     for seat in seats:
         seat.send("ain\r\r")
-    all_see("Income: waits for the GM", seats)
-    gm.wait_for("6 proposals")
-    gm.send(" \r").wait_for("6 Income")
-    all_see("Income: accepted", seats)
-    gm.send(" 23\r" * 6)
-    all_see("[ROLL]")
-    gm.send(" \r \r")
+    all_see("Income: goes ahead when you are done", seats)
+    for seat in seats:
+        seat.send("adone\r\r")
+    all_see("Roll Income", seats)
+    for seat in seats:
+        seat.send("a\r23\r")
+    gm.wait_until(lambda: len(re.findall(r"Income · \w+ .*\+3 SL", gm.text)) == 6, "the six dice never showed")
+    gm.send(" ").wait_for("Still to answer")
+    gm.send("\r").wait_for("Nothing is left over")
+    gm.send("\r\r").wait_for("The recap is ready")
+    gm.send("\r").wait_for("Ash** earns 300")
+    gm.send("\x1b").wait_for("Roster")
     all_see("300 sol", [display, *seats])
     gm.send(":mission start\r")
     all_see("[MISSION]")

@@ -105,7 +105,7 @@ def test_a_sheet_is_changed_from_its_pane_and_undone(gm, story, path, value):
 def test_every_command_has_a_guided_prompt(gm, verb):
     lines = ("base Den", "boon party superiority", "dynasty profit=9", "misfortune Audit limit=9", "mission start")
     order = ("declare background who=Dane name=Trade days=9", "roll 1", "venture Grace", "asset Orsolo kind=ship")
-    screen = gm(*lines, *order).keys(f"c «{verb}» ⏎")
+    screen = gm(*lines, *order, *(["mission end"] if verb == "week" else [])).keys(f"c «{verb}» ⏎")
     assert screen.app.dash.layer and not screen.app.dash.layer.error
     assert screen.app.dash.layer.question.key != "verb"
 

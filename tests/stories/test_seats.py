@@ -91,3 +91,11 @@ def test_a_seat_gives_costs_and_terms_in_the_words_of_a_phone(table, seat):
     assert vex.keys("a [choose: Income]").shows("It costs you 1 free slot")
     assert vex.keys("✓").shows("% to succeed") and vex.shows("That leaves 1 free slot Sheet")
     assert vex.keys("a [choose: Buy] [item] rop").shows("5 solars, common") and vex.shows("counting what you have")
+
+
+def test_a_group_proposal_takes_no_slot_from_those_who_have_yet_to_agree(table, seat):
+    propose(table, "Vex", "declare scout who=Vex area=Docks")
+    propose(table, "Vex", "declare whispers faction=Administratum")
+    propose(table, "Mira", "declare combat")
+    mira = seat(table, "Mira").keys("a [choose: Agree to]")
+    assert mira.shows("It costs you 1 free slot") and not mira.keys("✓").shows("For you")

@@ -101,7 +101,11 @@ def test_the_gm_can_change_each_term_that_they_are_asked_to_check(table, gm):
     screen = gm().keys("␣")
     assert screen.shows("check its price and availability")
     screen.keys("⏎ [answer: Change availability] [availability: rare] [answer: Change haggle] «2» ⏎")
+<<<<<<< ours
     assert screen.shows("costs 90 solars · rare")
+=======
+    assert screen.shows("Boltgun costs 90 solars")
+>>>>>>> theirs
 
 
 def test_a_mission_ends_the_week_after_a_warning_and_leaves_its_proposals_waiting(table, gm):

@@ -188,3 +188,14 @@ def test_no_page_speaks_in_the_dashboards_shorthand(serve, game, lines, who, pla
     server.campaign.script(lines)
     seen = " ".join(words(server, who, page) for page in PAGES)
     assert plain in seen and not re.findall(r"[*✦✚]|% overdue|\d (?:mo|d)\b|roll vs|endeavour \d|No answer", seen)
+
+
+def test_an_outcome_takes_the_place_of_its_roll(server):
+    server.campaign.script(["roll 10 d100=31", "roll 11 d100=12", "advance", "resolve"])
+    page = words(server, ILSE)
+    assert page.count("31 success") == 1 and "earns" in page
+
+
+def test_an_absent_character_is_told_so_and_not_offered_a_proposal(server):
+    (reach,) = (p for p in Tags(server.request(server.link("Wren")).text).named("p") if p.get("class") == "reach")
+    assert "Wren is absent" in words(server, "Wren") and "hidden" in reach

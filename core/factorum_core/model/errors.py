@@ -36,7 +36,7 @@ class MissingSkill(Refusal):
     @property
     def notice(self) -> str:
         """What a preview says in place of the odds."""
-        return f"{self.who}'s {self.skill} will be asked for"
+        return f"{self.who}'s {self.skill} is not on the sheet yet"
 
 
 class Unmet(Refusal):

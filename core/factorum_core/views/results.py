@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from factorum_core.model.checks import Test
-from factorum_core.model.log import Entry
+from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
 from factorum_core.model.state import State
 from factorum_core.views.headlines import ANNOUNCED, banner_of
@@ -43,11 +43,18 @@ def _throws(entry: Entry, character: Id) -> tuple[Throw, ...]:
 
 
 def latest(state: State, log: Sequence[Entry], character: Id) -> tuple[OwnResult, ...]:
-    """The last few results of this downtime that a character had a part in, newest first."""
+    """The last few results of this downtime that a character had a part in, newest first.
+
+    An outcome takes the place of its roll, since it shows the same dice.
+    """
     own = (entry for entry in log if character in entry.ids and entry.downtime == state.downtime)
-    told = [entry for entry in own if entry.topic in ANNOUNCED or entry.tests][-MOST_RESULTS:]
-    names = todays_names(state, told)
+    announced = [entry for entry in own if entry.topic in ANNOUNCED or entry.tests]
+    settled = [entry.tests for entry in announced if entry.tests and entry.topic is not Topic.ROLL]
+    shown = [entry for entry in announced if entry.topic is not Topic.ROLL or entry.tests not in settled][
+        -MOST_RESULTS:
+    ]
+    names = todays_names(state, shown)
     return tuple(
         OwnResult(f"{entry.id}/{entry.serial}", retold(entry, names), _throws(entry, character), banner_of(entry))
-        for entry in reversed(told)
+        for entry in reversed(shown)
     )

@@ -151,7 +151,7 @@ class Player(Onlooker):
             *(("Proposed", [text]) for text in [*waiting, *answered][:most]),
             *(("Latest", [text]) for text in results),
             ("That leaves", left),
-            ("Underway", [f"{row.label}: {' · '.join(row.gist)}" for row in own.underway]),
+            *(("Underway", [f"{row.label}: {row.status.text}", *row.gist]) for row in own.underway),
         )
         return now + (own.sheet[:1] if now and most else own.sheet)
 

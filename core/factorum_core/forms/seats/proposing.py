@@ -15,7 +15,7 @@ from factorum_core.common.week import still_to_answer
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
-from factorum_core.engine.rulebook import label, worded
+from factorum_core.engine.rulebook import kind_of, label, worded
 from factorum_core.forms import endeavour_menu, sketches
 from factorum_core.forms.action import Action
 from factorum_core.forms.choosing import action_for, proposable
@@ -100,7 +100,7 @@ class Proposer:
     def _cost_of_agreeing(self, invitation: Waiting) -> str:
         left = self.remaining(early=invitation.proposed.is_early(self.state))
         try:
-            agreed = reserve(left, proposals.as_it_stands(self.state, invitation.proposed))
+            agreed = week_seat.with_part_in(left, invitation, self.character)
         except Refusal as refusal:
             return f"You cannot agree: {refusal}."
         return f"It costs you {purse.cost(left, agreed, self.character) or 'nothing'}."
@@ -108,7 +108,7 @@ class Proposer:
     def _reserved(self, state: State, waiting: list[Waiting]) -> State:
         for proposal in waiting:
             with suppress(Refusal):  # one that can no longer be done takes nothing
-                state = reserve(state, proposals.as_it_stands(self.with_orders, proposal.proposed))
+                state = week_seat.with_part_in(state, proposal, self.character)
         return state
 
     # The menu
@@ -262,7 +262,7 @@ class Proposer:
         form.title = f"Agree to {waiting.label}"
         details = endeavours.details(sketch.state, sketch.endeavour).facts
         terms = [f"{fact.heading}: {' · '.join(fact.items)}" for fact in details]
-        form.confirm("agrees to it", [self._cost_of_agreeing(waiting), *terms])
+        form.confirm("agrees to it", [kind_of(sketch.endeavour).rule, self._cost_of_agreeing(waiting), *terms])
         return Sending((spell(command),), act=Act.AGREE, about=waiting.key)
 
     def _reconsider(self, waiting: Waiting, form: Form) -> Result:

@@ -68,6 +68,7 @@ class SeatView(Struct, frozen=True):
     budgets: tuple[Budget, ...] = ()
     underway: tuple[EndeavourRow, ...] = ()  # the endeavours that they have a part in
     thrown: tuple[OwnResult, ...] = ()  # their dice that are in, and not yet played
+    status: str = "present"  # a character who is anything else can propose nothing
 
 
 class Checked(NamedTuple):
@@ -137,6 +138,7 @@ class Seat:
             budgets=tuple(self._budgets()),
             underway=tuple(plain_words.endeavour(endeavours.row(state, e)) for e in own),
             thrown=tuple(self._thrown()),
+            status=who.status,
         )
 
     def _budgets(self) -> Iterator[Budget]:

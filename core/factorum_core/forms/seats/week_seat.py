@@ -41,6 +41,14 @@ def with_proposed_orders(state: State, waiting: Sequence[Waiting], character: Id
     return state
 
 
+def with_part_in(state: State, waiting: Waiting, character: Id) -> State:
+    """What a character's part in a proposal would leave. It takes nothing from others who have yet to agree."""
+    left = reserve(state, proposals.as_it_stands(state, waiting.proposed))
+    undecided = {who.id: who for who in proposals.yet_to_agree(state, waiting) if who.id != character}
+    left.characters = [undecided.get(who.id, who) for who in left.characters]
+    return left
+
+
 def why_it_waits(state: State, waiting: Waiting, handed: Sequence[HandedRoll]) -> str:
     """What one of a player's proposals waits for."""
     if others := proposals.yet_to_agree(state, waiting):
@@ -104,10 +112,9 @@ def finish(left: State, invitations: Sequence[Waiting], character: Id, form: For
         context = [f"{asker.name} asks you to take part in {invitation.label}."]
         choices: list[tuple[Option, State | None]] = [(Option("Decline", note="it ends, for everyone"), None)]
         try:
-            agreed = reserve(left, proposals.as_it_stands(left, invitation.proposed))
-            choices.insert(
-                0, (Option("Agree", note=f"it costs you {purse.cost(left, agreed, character) or 'nothing'}"), agreed)
-            )
+            agreed = with_part_in(left, invitation, character)
+            cost = purse.cost(left, agreed, character) or "nothing"
+            choices.insert(0, (Option("Agree", note=f"it costs you {cost}"), agreed))
         except Refusal as refusal:
             context.append(f"You cannot agree: {refusal}.")
         after = form.pick(f"+invitation {invitation.key}", invitation.label, choices, context)

@@ -195,6 +195,13 @@ def test_a_group_endeavour_reserves_its_slots_and_goes_with_the_last_agreement(t
     assert list(dice(table).values()) == [1, 2, 3]
 
 
+def test_a_group_proposal_takes_no_slot_from_anyone_who_has_not_agreed(table, vex, mira):
+    table.run("rule slots=2")
+    vex.propose(INCOME.format("Vex"), "declare whispers faction=Administratum").done()
+    mira.propose("declare combat").agree()
+    assert len(mira.waiting) == 2
+
+
 def test_declining_ends_the_proposal_and_frees_its_slots(table, vex, mira, orl):
     table.run("rule slots=1")
     vex.propose("declare combat")
@@ -362,3 +369,10 @@ def test_a_correction_leaves_a_step_its_players(table, vex):
     vex.propose(INCOME.format("Vex")).done().throw(23)
     table.script([f"amend {table.read().history.next_number - 1} d100=32", "undo", "undo"])
     assert vex.propose("buy Vex Lasgun").waiting
+
+
+def test_an_assist_is_offered_for_the_newest_order_first(table, vex, mira):
+    table.script(["skill Orl Command total=40", "declare background who=Orl name=Old days=90", "roll 1 d100=10"])
+    mira.propose(ORDER)
+    question = vex.feed.place(vex.character).seat.ask({"+kind": "+assist"})
+    assert [option.label for option in question.options] == ["Trade", "Old"]

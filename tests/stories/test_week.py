@@ -101,11 +101,7 @@ def test_the_gm_can_change_each_term_that_they_are_asked_to_check(table, gm):
     screen = gm().keys("␣")
     assert screen.shows("check its price and availability")
     screen.keys("⏎ [answer: Change availability] [availability: rare] [answer: Change haggle] «2» ⏎")
-<<<<<<< ours
     assert screen.shows("costs 90 solars · rare")
-=======
-    assert screen.shows("Boltgun costs 90 solars")
->>>>>>> theirs
 
 
 def test_a_mission_ends_the_week_after_a_warning_and_leaves_its_proposals_waiting(table, gm):
@@ -159,6 +155,14 @@ def test_undo_says_whose_step_it_is_and_the_gm_then_sees_their_die(table, gm):
     assert screen.keys("⏎").shows("Already thrown: 98")
     screen.keys("[answer: Accept] ⎋ ␣ ✓")
     assert dice(table) == [98]
+
+
+def test_what_was_already_due_is_settled_before_the_recap(table, gm):
+    table.script(["declare bank who=Vex amount=100 risk=5", "advance", "mission start", "mission end"])
+    table.run("week open")
+    screen = gm().keys("H [answer: Close the week] ⏎ ⏎")
+    assert screen.shows("Settle · Invest 100 at 5%")
+    assert screen.keys("[d100: 50] ✓").shows("The recap is ready") and screen["endeavours"] == []
 
 
 def test_a_rogue_trader_week(campaign, dashboard):

@@ -167,7 +167,7 @@ def test_fifteen_outcomes_are_all_shown_on_three_screens(campaign):
 
 
 def test_a_report_is_given_time_and_its_verdict_comes_last(dynasty):
-    words = " ".join(f"word{at}" for at in range(100))
+    words = " ".join(f"Word{at}" for at in range(100))
     dynasty.script([f"{ORDER} profit=3", "roll 1 d100=10 outcome=1", "advance days=40"])
     *account, verdict = fresh(dynasty, [f"resolve 1 words='{words}'"])
     text = " ".join(bulletin.lines[0].text for bulletin in account)
@@ -226,3 +226,10 @@ def test_amending_and_undoing_secret_commands_changes_nothing_on_the_board(dynas
         campaign.script(["advance days=30", "give dynasty profit=+2", "amend 5 profit=+3"])
     twin.run("amend 7 every=5")
     assert Feed(twin).board() == Feed(dynasty).board()
+
+
+def test_a_searchs_die_is_a_roll(campaign):
+    campaign.script(["character Vex solars=900", "world Voll kind=hive"])
+    (bulletin,) = fresh(campaign, ["buy Vex Auspex price=100 availability=rare d100=88"])
+    assert bulletin.sort == "roll" and is_large("FAILURE", lines := screen(campaign, (120, 36)))
+    assert is_large("88 v 35", lines)

@@ -22,6 +22,12 @@ def _due(state: State) -> list[Endeavour]:
     return [e for e in state.endeavours if e.stage is Stage.DUE and not phases.waits_for_arrival(state, e)]
 
 
+def to_settle(state: State) -> list[Endeavour]:
+    """The long endeavours that are due and that the GM has not held back, earliest first."""
+    due = [e for e in _due(state) if e.long and not kind_of(e).is_held(e)]
+    return sorted(due, key=lambda e: kind_of(e).due_day(e) or 0)
+
+
 def _tasks(state: State, proposals: int, handed: Collection[int]) -> Iterator[Task]:
     hearing = [Task(Job.PROPOSAL, "hear a proposal" if proposals == 1 else "hear the proposals")] if proposals else []
     if state.week.is_open:
@@ -39,8 +45,7 @@ def _tasks(state: State, proposals: int, handed: Collection[int]) -> Iterator[Ta
         yield Task(Job.TIME, "pass time")
     if phases.short(state, Stage.DUE):
         yield Task(Job.REWARDS, "hand out rewards")
-    due = [e for e in _due(state) if e.long and not kind_of(e).is_held(e)]
-    for e in sorted(due, key=lambda e: kind_of(e).due_day(e) or 0):
+    for e in to_settle(state):
         yield Task(Job.SETTLE, f"{kind_of(e).settling} {label(state, e)}", e.number)
     yield from hearing
     if phases.journey(state):

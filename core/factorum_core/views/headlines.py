@@ -41,8 +41,19 @@ class Story(NamedTuple):
     sums_up: bool = False  # the banner has the cost of several steps, so the sentence leaves out that of its own
 
 
+def plain_die(entry: Entry) -> tuple[int, int] | None:
+    """A die that was no character's test, as a search's is, and the odds that it had to meet."""
+    match entry.what.figures if entry.what else {}:
+        case {"die": int(die), "odds": int(odds)}:
+            return die, odds
+    return None
+
+
 def banner_of(entry: Entry, earlier: Sequence[Entry] = ()) -> Banner | None:
     """An entry's large word, with what it and the `earlier` entries that it stands for did to a shared account."""
+    if thrown := plain_die(entry):
+        die, odds = thrown
+        return Banner("success" if die <= odds else "failure", die <= odds, f"{die:02} v {odds}")
     if not (facts := known(entry)) or not (news := facts[1].news):
         return None
     what, units = facts[0], {account.key: account.abbreviation for account in full_rulebook().accounts}
@@ -168,7 +179,7 @@ class Newsroom:
         """What one step announces: its rolls, reports and notes each alone, and then the rest."""
         rest = []
         for story in stories:
-            if story.entry.topic is Topic.ROLL:
+            if story.entry.topic is Topic.ROLL or plain_die(story.entry):
                 yield Bulletin(serial, "roll", ROLL_SECONDS, (self._announcement(story),))
             elif story.entry.topic is Topic.REPORT or story.entry.what in NOTED:
                 yield from self._prose(story)

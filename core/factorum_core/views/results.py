@@ -8,7 +8,7 @@ from factorum_core.model.checks import Test
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
 from factorum_core.model.state import State
-from factorum_core.views.headlines import ANNOUNCED, banner_of
+from factorum_core.views.headlines import ANNOUNCED, banner_of, plain_die
 from factorum_core.views.retelling import retold, todays_names
 from factorum_core.views.types import Banner
 
@@ -35,10 +35,10 @@ def throw(test: Test) -> Throw:
 
 
 def _throws(entry: Entry, character: Id) -> tuple[Throw, ...]:
-    """The character's tests or, if the entry has the figures `die` and `odds`, that plain die."""
-    match entry.what.figures if entry.what else {}:
-        case {"die": int(die), "odds": int(odds)}:
-            return (Throw(die, odds, die <= odds, "success" if die <= odds else "failure"),)
+    """The character's tests in an entry, or else its plain die."""
+    if thrown := plain_die(entry):
+        die, odds = thrown
+        return (Throw(die, odds, die <= odds, "success" if die <= odds else "failure"),)
     return tuple(throw(test) for test in entry.tests if test.who_id == character)
 
 

@@ -10,7 +10,7 @@ from factorum_core.common.declare import ID
 from factorum_core.common.proposals import Waiting, as_it_stands, yet_to_agree
 from factorum_core.common.roll import final_wanted, roll
 from factorum_core.common.week import CLOSE, NOT_OPEN, STEP, still_to_answer, week
-from factorum_core.engine import phases, sheets
+from factorum_core.engine import agenda, phases, sheets
 from factorum_core.engine.apply import Outcome, suppose
 from factorum_core.engine.rulebook import kind_of, label
 from factorum_core.forms import resolving, timekeeping
@@ -129,7 +129,7 @@ def _with_rewards(form: Form, time: Commit) -> Commit:
 
 
 def time_and_rewards(last: Flow) -> Flow:
-    """Pass time, with its pauses, and hand out the rewards. `last` follows, unless the GM stops on the way."""
+    """Pass time, hand out the rewards and settle what is due. `last` follows, unless the GM stops on the way."""
 
     def passing(form: Form) -> Result:
         truth, result = form.unveiled, timekeeping.pass_time(form)
@@ -139,6 +139,8 @@ def time_and_rewards(last: Flow) -> Flow:
     def going_on(form: Form) -> Result:
         if phases.short(form.state, Stage.DUE):
             return followed_by(resolving.rewards, lambda _: Open(going_on))(form)
+        if due := agenda.to_settle(form.unveiled):
+            return followed_by(resolving.settle(due[0].number), lambda _: Open(going_on))(form)
         return time_and_rewards(last)(form) if form.state.days_left else last(form)
 
     return followed_by(passing, lambda form: None if timekeeping.STOP in form.answers.values() else Open(going_on))

@@ -81,7 +81,7 @@ def _ask_player(form: Form, start: Command) -> Command:
         return Option(str(e.number), e[NAME], sheets.actor(form.state, e).name + gone)
 
     orders = _open_to(form.state, sheets.character(form.state, start[WHO]))
-    e = form.pick("+order", "order", [(option(e), e) for e in orders])
+    e = form.pick("+order", "order", [(option(e), e) for e in reversed(orders)])  # the newest first
     return fill(form, start.but(ID(e.number)), preview=_preview)
 
 

@@ -55,7 +55,8 @@ def dice(campaign):
 
 
 @pytest.fixture
-def screens():
+def screens(monkeypatch):
+    monkeypatch.setattr("factorum_tui.app.ONE_FRAME", 0)  # nobody is waiting to see that frame
     opened = []
     yield opened
     for screen in reversed(opened):

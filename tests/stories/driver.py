@@ -20,40 +20,35 @@ def screen_strips(app):
         return app.screen._compositor.render_strips()
 
 
-def queue_pause(app):
+def end_wait(app):
     """A key that waits to see whether a word follows it acts now, with no time lost."""
-
-    def pause():
-        if isinstance(app.controller, Router) and app.controller.typing.waiting_key:
-            app.controller.pause()
-            app.redraw()
-
-    app.call_later(pause)
+    if isinstance(app.controller, Router) and app.controller.typing.waiting_key:
+        app.controller.pause()
+        app.redraw()
 
 
 async def delivered(app):
-    """Until the app has dealt with every key that was sent to it."""
-    reached = asyncio.Event()
-    app.call_later(reached.set)
-    while not (reached.is_set() or app.crash or app.controller.finished):
-        await asyncio.sleep(0)
+    """Until the app has dealt with every key that was sent to it, and with the redraw that they queue."""
+    for _ in range(2):
+        reached = asyncio.get_running_loop().create_future()
+        app.call_later(reached.set_result, None)
+        await asyncio.wait([reached, app._task], return_when=asyncio.FIRST_COMPLETED)
     if app.crash:
         raise app.crash
 
 
-async def play(pilot, story):
+async def type_story(app, story):
     """The keys arrive in bursts, but each is meant: one that waits, such as V, is given its time."""
-    app = pilot.app
-    try:
-        with app.batch_update():  # the screen is laid out once, at the story's end
-            for burst in Typist(app.controller).bursts(story):
-                for sign in signs(burst):
-                    app.post_message(events.Key(NAMED[sign], None) if sign in NAMED else events.Key(sign, sign))
-                    queue_pause(app)
-                await delivered(app)
-    except Stuck as stuck:
-        await settle(pilot)
-        raise Stuck("\n".join([f"{stuck}:", *(strip.text for strip in screen_strips(app))])) from None
+    for burst in Typist(app.controller).bursts(story):
+        for sign in signs(burst):
+            app.post_message(events.Key(NAMED[sign], None) if sign in NAMED else events.Key(sign, sign))
+            app.call_later(end_wait, app)
+        await delivered(app)
+
+
+async def play(pilot, story):
+    with pilot.app.batch_update():
+        await type_story(pilot.app, story)
     await settle(pilot)
 
 
@@ -63,27 +58,42 @@ async def settle(pilot):
         await pilot.pause(0)
 
 
+def draw_every_step(app, size):
+    """A burst is drawn once, at its end. A slow typist sees the screens on the way, so all must draw but mid-word."""
+    press, redraw, in_word = app.controller.press, app.redraw, False
+
+    def draw_and_press(key):
+        nonlocal in_word
+        was_in_word, in_word = in_word, len(key) == 1 and key.isalpha() and getattr(app.controller, "layer", None)
+        if app._redraw_queued and not (was_in_word and was_in_word is in_word):
+            app.redraw()
+        press(key)
+
+    def redraw_and_paint():
+        redraw()
+        for panel in panels:
+            if panel._drawn_for is None and all(each.display for each in panel.ancestors_with_self):
+                width, height = panel.size or (size[0] - panel.gutter.width, size[1] - 1 - panel.gutter.height)
+                panel.painter(width, height)  # Textual would, once it had laid the panel out
+
+    panels = list(app.query(Panel))
+    app.controller.press, app.redraw = draw_and_press, redraw_and_paint
+
+
 class Screen:
+    """Textual's layout and painting cost more than all else, so they are held back until a test reads the screen."""
+
     def __init__(self, app, size=(80, 24)):
         self.app = app
-        press = app.controller.press
-
-        def press_and_paint(key):
-            """A burst is drawn once, at its end; a slow typist sees every screen on the way, so each must draw."""
-            press(key)
-            app.redraw()
-            for panel in app.query(Panel):
-                if panel.display and not panel.size and all(each.display for each in panel.ancestors):
-                    panel.painter(size[0] - panel.gutter.width, size[1] - 1 - panel.gutter.height)  # not yet laid out
-
-        app.controller.press = press_and_paint
         self._loop = asyncio.new_event_loop()
         self._started, self._stop = self._loop.create_future(), self._loop.create_future()
+        self._strips = None
+        app._begin_batch()
         self._task = self._loop.create_task(self._serve(size))
         self._loop.run_until_complete(asyncio.wait([self._started, self._task], return_when=asyncio.FIRST_COMPLETED))
         if self._task.done():
             self._task.result()
-        self._run(settle(self._pilot))
+        draw_every_step(app, size)
 
     async def _serve(self, size):
         async with self.app.run_test(size=size) as self._pilot:
@@ -91,20 +101,24 @@ class Screen:
             await self._stop
 
     def _run(self, work):
+        self._strips = None
         self._loop.run_until_complete(work)
         if self.app.crash:
             raise self.app.crash
         return self
 
     def keys(self, story):
-        return self._run(play(self._pilot, story))
+        try:
+            return self._run(type_story(self.app, story) if story else delivered(self.app))
+        except Stuck as stuck:
+            raise Stuck(f"{stuck}:\n{self.text}") from None
 
     def send(self, data):
         """Bytes, as a terminal sends them: one burst, and then a pause."""
         reader = KeyReader()
         for event in [*reader.feed(data), *reader.silence()]:
             self.app.post_message(event)
-        queue_pause(self.app)
+        self.app.call_later(end_wait, self.app)
         return self.keys("")
 
     def paste(self, text):
@@ -122,7 +136,12 @@ class Screen:
 
     @property
     def strips(self):
-        return [strip.simplify() for strip in screen_strips(self.app)]
+        if self._strips is None:
+            self.app._end_batch()
+            self._run(settle(self._pilot))
+            self._strips = [strip.simplify() for strip in screen_strips(self.app)]
+            self.app._begin_batch()
+        return self._strips
 
     @property
     def text(self):

@@ -212,7 +212,7 @@ def test_severity(edges, grade, loss):
     for die in edges:
         table = Table("character Vex", "skill Vex Command total=50", f"{ORDER} days=1")
         table.play(f"roll 1 d100=50 outcome=51 severity={die} d5=4", "advance")
-        assert grade in table.run("resolve 1").entries[0].text
+        assert grade.lower() in table.run("resolve 1").entries[0].text.partition("My verdict")[2]
         assert Dynasty.of(table.state).profit == -loss
 
 

@@ -18,17 +18,23 @@ ENTERING = {
     "project": ("name", "project {} kind=craft needed=5"),
     "misfortune": ("name", "misfortune {} limit=6 loss=1"),
     "reminder": ("text", "reminder {} days=5"),
-    "talent": ("name", "talent Vex {}"),
     "expert": ("name", "expert {}"),
     "event": ("name", "event Vex {}"),
     "patron-boon": ("name", "patron-boon {}"),
     "liability": ("name", "liability {}"),
     "asset": ("name", "asset {} kind=ship"),
     "component": ("name", "component Orsolo {} points=10 themes=trade"),
+    "holding": ("name", "holding {} profit=1"),
     "venture": ("name", "venture {}"),
     "objective": ("name", "objective Salt {}"),
 }
-MAY_SHARE_A_NAME = {"item": "item Vex {}", "injury": "injury Vex {}", "augmetic": "augmetic Vex {}", "debt": "debt {}"}
+MAY_SHARE_A_NAME = {
+    "item": "item Vex {}",
+    "injury": "injury Vex {}",
+    "augmetic": "augmetic Vex {}",
+    "debt": "debt {}",
+    "talent": "talent Vex {}",
+}
 EITHER_WAY = pytest.mark.parametrize(("number", "name"), [(FIRST, "Two"), (FIRST + 1, "one")])
 
 

@@ -135,3 +135,9 @@ def test_what_is_too_big_to_read_is_not_written(campaign, backup, monkeypatch):
 @pytest.mark.parametrize("data", [b"", b'{"name": "Factorum backup", "type": "character"}', b"about,Factorum backup"])
 def test_other_files_are_not_backups(data):
     assert not archive.is_backup(data)
+
+
+def test_a_backup_with_a_catalogue_is_read_back(campaign):
+    campaign.script(["catalogue 'Lho \"gold\" sticks' price=5", "catalogue Auspex price=300 availability=rare"])
+    snapshot = campaign.read()
+    assert archive.load(archive.dump(snapshot).encode()).history.state == snapshot.state

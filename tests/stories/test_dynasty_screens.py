@@ -89,7 +89,7 @@ def test_joining_offers_an_explorer_until_there_is_one(alone):
 def test_the_display_leaves_no_dangling_dot_after_a_long_name(campaign, display):
     campaign.script([*DYNASTY, "venture 'The Cold Trade' size=greater"])
     text = display(campaign).text
-    assert "◆ The Cold Trade " in text and "Trade ·" not in text
+    assert "The Cold Trade  " in text and "Trade ·" not in text
 
 
 def test_fortune_names_read_as_the_subject_of_a_sentence(alone):

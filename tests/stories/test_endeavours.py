@@ -99,7 +99,7 @@ def test_the_medicae_stops_rolling_when_the_work_is_done(gm):
 def test_banking_and_withdrawing(gm):
     screen = gm().keys("a [endeavour: Banking] [amount: 999] [risk] 10")
     assert screen.shows("90% to return 1,098 solars")
-    screen.keys("✓ m ✓ m ✓")
+    screen.keys("✓ m ✓ m [next: End it] ✓")
     assert screen.shows("1 investment waits")
     screen.keys(f"␣ [d100: 11] ✓ a [endeavour: Withdraw Funds] ✓ {WEEK}")
     assert (screen["characters/Vex/solars"], screen["characters/Vex/invested"]) == (1099, 0)

@@ -35,8 +35,8 @@ def test_a_folder_and_a_line_give_verbs_a_view_a_proposal_and_a_handed_die(wager
     screen = gm().keys("␣ [answer: Accept] ✓")
     assert screen["characters/Vex/solars"] == 950
     table.run("rename wager Ratfight who=Vex to=Pitfight")
-    assert vex.follow().shows("Pitfight 50")
-    vex.keys("a [choose: Settle] [name: Pitfight] ✓")
+    assert vex.follow().keys("⏎").shows("Pitfight 50")
+    vex.keys("⎋ a [choose: Settle] [name: Pitfight] ✓")
     screen.follow().keys("␣ [answer: Accept] [⇥ hand it over] ⏎")
     assert vex.follow().keys("␣ [d100: 12] ✓").shows("gains 100 solars from the bet on Pitfight (12)")
     assert screen.follow()["characters/Vex/solars"] == 1050

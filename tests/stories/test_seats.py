@@ -99,3 +99,10 @@ def test_a_group_proposal_takes_no_slot_from_those_who_have_yet_to_agree(table, 
     propose(table, "Mira", "declare combat")
     mira = seat(table, "Mira").keys("a [choose: Agree to]")
     assert mira.shows("It costs you 1 free slot") and not mira.keys("✓").shows("For you")
+
+
+def test_an_invitation_for_the_next_downtime_survives_an_undo_of_the_missions_start(table, seat):
+    table.run("mission start")
+    seat(table, "Vex").keys("a [choose: For the next] [choose: Combat Training] ✓")
+    table.run("undo")
+    assert seat(table, "Mira").shows("Combat Training")

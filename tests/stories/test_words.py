@@ -35,8 +35,8 @@ CHOICE_OF_GAME = ("game", "games")
 TYPED = ("", "3", "Pell", "3 Command")
 # Each game's demo as it opens, and then later: with time passed, and between two downtimes.
 LATER = {
-    "maledictum": ["R ⏎ ␣ ⏎", "␣ ⏎ ␣ ⏎ m ⏎ ⎋"],
-    "rogue-trader": [": «advance months=9» ⏎", "m ⏎ ⎋"],
+    "maledictum": ["R ✓ t ✓", ": «resolve» ⏎ m ✓"],
+    "rogue-trader": [": «advance months=9» ⏎", "m ✓"],
 }
 
 
@@ -105,7 +105,7 @@ def every_key(screen, visits):
     """With the veil lifted: all that open something, and on each row those that depend on the row."""
     dash = screen.app.dash
     yield from (screen.keys(story).text for story in ("v", "⎋ p", "⎋ V ⏎"))
-    for key in " rRtmBcox?":
+    for key in " rRtmHPcox?":
         yield from opened_by(dash, key, visits)
     for pane in "1234":
         subjects = []
@@ -116,7 +116,7 @@ def every_key(screen, visits):
             for key in (*"absned$", "enter"):
                 yield from opened_by(dash, key, visits)
             yield screen.keys("j").text
-    screen.keys("V ⏎")
+    screen.keys("V")
 
 
 def every_completion(state):
@@ -161,6 +161,7 @@ def walk(home, cli, dashboard, display, seat):
         screen, who = dashboard(campaign, (120, 50)), campaign.read().state.characters[0]
         for story in ("", *later):
             yield screen.keys(story).text
+            screen.keys("⎋")
             yield from every_key(screen, visits)
             yield from every_completion(campaign.read().state)
             yield display(campaign, (120, 50)).text

@@ -114,14 +114,12 @@ def test_a_crash_is_one_calm_line_and_a_private_file(terminal, party, home, when
 
 
 @pytest.mark.parametrize("name", ["display", "seat"])
-@pytest.mark.parametrize(
-    "trouble",
-    ["damaged", "renamed"],
-)
+@pytest.mark.parametrize("trouble", ["damaged", "renamed"])
 def test_a_refusal_to_start_tells_a_player_nothing_of_the_server(terminal, program, party, name, trouble):
     if trouble == "damaged":
         (party.folder / "campaign.json").write_text("{")
     else:
+        party.run("campaign title=Betrayal")
         party.folder.rename(party.folder.with_name("saga of betrayal"))
     shown = terminal(program, *SCREENS[name])
     assert shown.exit_status() == 1

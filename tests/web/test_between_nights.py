@@ -81,7 +81,8 @@ def test_a_downtime_of_maledictum(server, device):
 def test_a_downtime_of_rogue_trader(serve, device):
     server = serve("rogue-trader")
     ilse, tam = device(server.link(ILSE), color_scheme="dark"), device(server.link(TAM))
-    taps(ilse, "Assist", "• Sell the relics")
+    taps(ilse, "Assist")
+    sees(ilse, "Sell the relics", "label:has(:checked)")
     sees(ilse, "48% to succeed")
     taps(ilse, SEND, "Acquire", "name=Star chart")
     check_accessible(ilse)

@@ -44,7 +44,7 @@ def _payers(state: State, given: Filled) -> list[Offer]:
 NAME = Text("name", "the debt or favour", category=DEBTS, required=True)
 CREDITOR = Name("creditor", "to whom it is owed")
 DEBTOR = WHO.but(
-    help="who owes it, or whose purse pays it",
+    help="who owes it, or who pays it",
     required=False,
     left_out="they all owe it",
     ask=_needs_payer,

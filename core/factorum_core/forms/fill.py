@@ -121,7 +121,7 @@ def detour(state: State, field: AnyField, so_far: Filled, key: str = "") -> Opti
         value = "(set) " if question.masked else f"{field.show(so_far[field])} · "
         question.default = field.show(so_far[field])
     if isinstance(field, Flag):  # whoever turns to a flag wants it the other way
-        question.default = field.show(not so_far[field])
+        question.default = field.show(not so_far.get(field, field.default))
     return Option(field.key, field_label(state, field), value + worded(state, field.full_help), detour=question)
 
 

@@ -47,8 +47,9 @@ AFTER_WAITING = "counting what you have proposed"
 
 
 def _next_downtime(state: State) -> State:
-    """The campaign as it would be if the mission ended now."""
+    """The campaign as it would be if the mission ended now, even where an undo has taken back its start."""
     draft = state.copy()
+    draft.phase = Phase.MISSION
     draft.endeavours = [e for e in draft.endeavours if not e.late]
     return suppose(draft, mission(EDGE("end"))).state
 

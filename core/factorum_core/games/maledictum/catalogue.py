@@ -1,13 +1,15 @@
 """The catalogue: the table's own list of prices, which buying, selling, crafting and commissioning draw on.
 
 Every step and every preview copies the state, so thousands of records would slow them all. The catalogue is therefore
-kept as a few pages of text, with a line for each item. A page costs almost nothing to copy, is parsed once, and is all
-that an undo step has to store of a change.
+kept as a few pages, each a string of JSON. A page costs almost nothing to copy, is parsed once, and is all that an undo
+step has to store of a change.
 """
 
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
+
+import msgspec
 
 from factorum_core.engine.commands import Command, verb
 from factorum_core.engine.turn import Turn
@@ -33,9 +35,8 @@ class Listing(NamedTuple):
 
 @lru_cache(maxsize=1_024)
 def _read(page: str) -> Mapping[str, Listing]:
-    """A page's listings, by folded name. No name can hold a tab or a line break."""
-    lines = (line.split("\t") for line in page.splitlines())
-    return {fold(name): Listing(name, int(price), availability) for name, price, availability in lines}
+    """A page's listings, by folded name."""
+    return {fold(listing.name): listing for listing in msgspec.json.decode(page, type=list[Listing])}
 
 
 def find(state: State, name: str) -> Listing | None:
@@ -53,10 +54,10 @@ def put(state: State, name: str, listing: Listing | None) -> None:
     place = next((place for place, page in enumerate(pages) if key in _read(page)), None)
     if place is None:
         if not pages or len(_read(pages[-1])) >= PER_PAGE:
-            pages.append("")
+            pages.append("[]")
         place = len(pages) - 1
     changed = {**_read(pages[place]), key: listing}
-    pages[place] = "\n".join("\t".join(map(str, line)) for line in changed.values() if line)
+    pages[place] = msgspec.json.encode([kept for kept in changed.values() if kept]).decode()
 
 
 def terms(state: State, listing: Listing) -> str:

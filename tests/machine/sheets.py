@@ -371,7 +371,7 @@ class Sheets(Corrections):
         before = copy.deepcopy(sheet)
         for figure in ("solars", "xp"):
             sheet.edit(figure, old[figure] - sheet.wealth()[figure])
-        if sheet.items["Knife"]:
+        if sheet.items["Knife"] and any(it.name == "Knife" for it in self.owner(name).items):  # or an undo took it
             sheet.edit("Knife", -1)
         asked = self.import_a_sheet(name, before=before)
         assert not (asked and by_macro and is_first_sending), "the macro's routine asked a question"

@@ -35,8 +35,8 @@ CHOICE_OF_GAME = ("game", "games")
 TYPED = ("", "3", "Pell", "3 Command")
 # Each game's demo as it opens, and then later: with time passed, and between two downtimes.
 LATER = {
-    "maledictum": ["R ✓ t ✓", ": «resolve» ⏎ m ✓"],
-    "rogue-trader": [": «advance months=9» ⏎", "m ✓"],
+    "maledictum": ["R ⏎ t ⏎", "␣ ✓ m ✓"],
+    "rogue-trader": ["R ⏎ : «advance months=9» ⏎", "m ✓"],
 }
 
 
@@ -79,7 +79,7 @@ def every_question(ask, answers, visits, dash=None):
 
         yield from every_question(following, asked.answers, visits, dash)
     elif isinstance(asked, Question) and asked.label not in CHOICE_OF_GAME:
-        place = asked.title, asked.key, asked.help, tuple(option.label for option in asked.options)
+        place = asked.title.partition(" · ")[0], asked.label, asked.help, *(option.label for option in asked.options)
         first_visit = place not in visits
         visits.add(place)
         yield from words_of(asked)
@@ -160,7 +160,7 @@ def walk(home, cli, dashboard, display, seat):
         campaign.roller = lambda sides: min(17, sides)
         screen, who = dashboard(campaign, (120, 50)), campaign.read().state.characters[0]
         for story in ("", *later):
-            yield screen.keys(story).text
+            yield screen.keys(f"⎋ {story}").text
             screen.keys("⎋")
             yield from every_key(screen, visits)
             yield from every_completion(campaign.read().state)
@@ -179,7 +179,7 @@ def test_every_word_is_the_game_s_own(walk, played):
     texts = list(walk(played, LATER[played]))
     found = foreign_words(played, texts)
     assert not found, "\n".join(found)
-    assert any(f"{game(played).mission} briefing" in text for text in texts)
+    assert any(f"{game(played).mission} briefing" in text.lower() for text in texts)
 
 
 def test_a_word_planted_deep_in_a_prompt_is_found(walk, request):

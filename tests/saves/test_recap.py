@@ -44,7 +44,7 @@ def test_an_evening_fits_one_message_and_has_no_dice(campaign, game):
     assert len(recaps[-1]) > 1000
     for text in recaps:
         assert len(text) <= 2000
-        assert not re.search(r"\d against|\(\d\d\)| tests |sets out|Time passes|enters the rolls|chance", text)
+        assert not re.search(r"\d against|\(\d\d\)| tests |sets out|Time passes|joins the party|chance", text)
 
 
 def test_each_character_has_one_paragraph_with_their_own_doings(campaign):

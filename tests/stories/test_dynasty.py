@@ -4,7 +4,7 @@ from tests.stories.conftest import SURVEY
 
 
 def test_a_rescue_with_hiring_and_assists_on_the_way(gm):
-    screen = gm().keys("3 n [profit: 40] [name: Pirates] [limit: 6] [start: 4] ✓")
+    screen = gm().keys("3 n [profit: 40] [name: Pirates] [limit: 6] [starts: 4] ✓")
     assert screen["profit"] == 36
     screen.keys("b [hirelings: Acquire good ones] [name: Armsmen] [availability: common] [d100]")
     assert screen.shows("46% to succeed")
@@ -83,7 +83,7 @@ def test_an_order_that_went_out_months_ago_and_is_kept(gm):
 
 
 def test_a_hidden_misfortune_shows_only_with_the_veil_lifted(gm):
-    screen = gm("dynasty profit=40").keys("3 n [name: Cult] [limit: 6] [start: 2] [hidden: yes] ✓")
+    screen = gm("dynasty profit=40").keys("3 n [name: Cult] [limit: 6] [starts: 2] [hidden: yes] ✓")
     assert "Cult" not in screen.text
     assert "Cult" not in screen.keys("t [how long: 60] ✓").text and not screen.shows("behind the veil")
     assert screen.keys("V ⏎ e [change: hidden] ✓ V")["profit"] == 36
@@ -111,7 +111,7 @@ def test_time_can_pass_without_stopping(gm):
 
 
 def test_an_old_misfortune_is_entered_without_charging_its_loss_again(gm):
-    screen = gm().keys("3 n [profit: 33] [name: Blight] [limit: 9] [start: It is an old one] [loss: 7] ✓")
+    screen = gm().keys("3 n [profit: 33] [name: Blight] [limit: 9] [starts: It is an old one] [loss: 7] ✓")
     assert (screen["profit"], screen["misfortunes/Blight/loss"]) == (33, 7)
 
 
@@ -130,8 +130,8 @@ def test_a_line_that_holds_a_secret_stays_out_of_the_history(gm):
 
 def test_a_prompt_that_showed_a_secret_is_never_parked(gm):
     screen = gm(*SURVEY, "advance days=100", "note 'The Magos lies' secret=yes")
-    assert screen.keys("␣ [then] ⎋ z").shows("No prompt is parked")
-    assert "Magos" not in screen.keys("V ⏎ 4 e [text] ⎋ V z").text
+    assert screen.keys("␣ [then] ⎋ z").shows("no question half answered")
+    assert "Magos" not in screen.keys("V ⏎ 4 e [note] ⎋ V z").text
 
 
 def test_a_new_misfortune_cannot_overwrite_a_hidden_one(gm):
@@ -142,7 +142,7 @@ def test_a_new_misfortune_cannot_overwrite_a_hidden_one(gm):
 
 def test_a_quicker_pace_does_not_charge_for_days_already_gone(gm):
     screen = gm("dynasty profit=40", "misfortune Audit limit=6 start=1", "advance days=29")
-    assert screen.keys("3 e [change: every] [every: 5] ✓ t [how long: 1] ✓")["misfortunes/Audit/loss"] == 2
+    assert screen.keys("3 e [change: pace] [pace: 5] ✓ t [how long: 1] ✓")["misfortunes/Audit/loss"] == 2
 
 
 def test_a_profit_factor_of_0_is_asked_for_once(gm):

@@ -46,8 +46,8 @@ def test_fortune(gm):
 
 def test_a_shown_misfortune_has_its_end_date_beside_its_limit_and_pace(gm):
     screen = gm(*GRACE).keys("f [d100: 72] [name: Audit] [limit] 5")
-    assert screen.shows("Grim") and screen.shows("turns permanent on 3.246.815.M41")
-    assert screen.keys("[a step every] ↓").shows("turns permanent on 3.057.815.M41")
+    assert screen.shows("Grim") and screen.shows("is permanent on 3.246.815.M41")
+    assert screen.keys("[a step every] ↓").shows("is permanent on 3.057.815.M41")
     assert (screen.keys("✓")["profit"], screen["misfortunes/Audit/every"]) == (38, 7)
 
 
@@ -121,14 +121,14 @@ def test_an_old_gift_is_made_a_holding(gm):
 
 
 def test_passing_time_raises_a_reminder(gm):
-    screen = gm(*GRACE).keys("4 n [what: reminder] [text: The fleet arrives] [in: 45] ✓ t [how long: 90] [then]")
+    screen = gm(*GRACE).keys("4 n [what: reminder] [reminder: The fleet arrives] [in: 45] ✓ t [how long: 90] [then]")
     assert screen.shows("something behind the veil") and not screen.shows("fleet")
     assert screen.keys("v").shows("The fleet arrives")
     assert screen.keys("[then: Stop here] ✓")["day"] == 45
 
 
 def test_a_reminder_is_moved_only_by_editing_it(gm):
-    screen = gm(*GRACE, "reminder Fleet days=45").keys("4 n [what: reminder] [text: Fleet]")
+    screen = gm(*GRACE, "reminder Fleet days=45").keys("4 n [what: reminder] [reminder: Fleet]")
     assert screen.shows("has those words")
     screen.keys("⎋ V ⏎ 1 g e [what: Fleet] [change: days] [days: 60] ✓")
     assert [each.day for each in screen.app.dash.campaign.read().state.reminders] == [60]

@@ -51,10 +51,10 @@ def test_deleting_the_open_campaign_and_bringing_it_back(gm, home):
             "characters/Vex/contacts/Hale/faction",
             "Administratum",
         ),
-        ("n [what: influence] [value: -2] ✓", "characters/Vex/influence/Administratum", -2),
+        ("n [what: influence] [Influence: -2] ✓", "characters/Vex/influence/Administratum", -2),
         ("n [what: boon] [kind: scouted] [subject: Docks] ✓", "characters/Vex/boons/@1/subject", "Docks"),
         ("n [what: base] [name: The Den] [defences: 2] ✓", "base/defences", 2),
-        ("n [what: patron's influence] [value: 3] ✓", "patron/influence/Administratum", 3),
+        ("n [what: patron's influence] [Influence: 3] ✓", "patron/influence/Administratum", 3),
         ("n [what: expert] [name: Ansa] [kind: medicae] [total: 55] ✓", "experts/Ansa/total", 55),
         (
             "n [what: project] [name: Bolter] [progress: 2] [needed: 6] [availability: rare] ✓",
@@ -78,10 +78,10 @@ def test_deleting_the_open_campaign_and_bringing_it_back(gm, home):
         ("G $ [solars: 100] [why: Stipend] ✓", "characters/Mira/solars", 400),
         ("o [change: slots] [slots: 3] ✓ ⎋", "characters/Mira/slots", 3),
         ("o [change: date] [date: 3.512.815.M41] ✓", "date", "3.512.815.M41"),
-        ("4 n [text: Rain] ✓", "log", "Rain"),
-        ("c [command: faction] [name: Navy] ✓", "factions", ["Administratum", "Navy"]),
-        ("c [command: rename] [what: faction] [to: Munitorum] ✓", "factions", ["Munitorum"]),
-        ("c [command: remove] [what: injury] ✓", "characters/Vex/injuries", []),
+        ("4 n [note: Rain] ✓", "log", "Rain"),
+        (": ⏎ [command: faction] [name: Navy] ✓", "factions", ["Administratum", "Navy"]),
+        (": ⏎ [command: rename] [what: faction] [to: Munitorum] ✓", "factions", ["Munitorum"]),
+        (": ⏎ [command: remove] [what: injury] ✓", "characters/Vex/injuries", []),
     ],
 )
 def test_a_sheet_is_changed_from_its_pane_and_undone(gm, story, path, value):
@@ -105,7 +105,7 @@ def test_a_sheet_is_changed_from_its_pane_and_undone(gm, story, path, value):
 def test_every_command_has_a_guided_prompt(gm, verb):
     lines = ("base Den", "boon party superiority", "dynasty profit=9", "misfortune Audit limit=9", "mission start")
     order = ("declare background who=Dane name=Trade days=9", "roll 1", "venture Grace", "asset Orsolo kind=ship")
-    screen = gm(*lines, *order, *(["mission end"] if verb == "week" else [])).keys(f"c «{verb}» ⏎")
+    screen = gm(*lines, *order, *(["mission end"] if verb == "week" else [])).keys(f": ⏎ «{verb}» ⏎")
     assert screen.app.dash.layer and not screen.app.dash.layer.error
     assert screen.app.dash.layer.question.key != "verb"
 
@@ -143,7 +143,7 @@ def test_the_log_filters_by_character_kind_and_text_across_closed_files(gm):
     screen = gm("give Mira solars=5 why=Wager", "give Vex solars=7 why=Wager", "rename character Mira to=Sol", *filler)
     assert screen.keys("4 / «@sol #money wager» ⏎").shows("1 found")
     assert screen.shows("Mira gains 5 solars")
-    assert screen.keys("⎋ g").shows("Vex enters the rolls")
+    assert screen.keys("⎋ g").shows("Vex joins the party")
 
 
 def test_importing_shows_what_was_read_first(gm, tmp_path):
@@ -158,12 +158,12 @@ def test_importing_shows_what_was_read_first(gm, tmp_path):
 def test_a_backup_exported_from_the_dashboard_is_imported_from_the_first_screen(gm, dashboard, home):
     gm("note 'Keep me' secret=yes").keys("x [what: backup] ✓")
     (backup,) = (home.path / "exports").iterdir()
-    screen = dashboard(None).keys("[open: Import one] [file]").paste(str(backup)).keys("[name: copy] ✓")
+    screen = dashboard(None).keys("[open: Import a] [file]").paste(str(backup)).keys("[name: copy] ✓")
     assert home.names() == ["copy", "saga"] and screen["log"][-1]["text"] == "Keep me"
 
 
 def test_an_export_is_for_players_unless_the_gm_says_otherwise(gm, home):
-    gm("note Murder secret=yes", "note Rain").keys("x [what: chronicle] [as: md] ✓")
+    gm("note Murder secret=yes", "note Rain").keys("x [what: chronicle] [as: Markdown] ✓")
     (chronicle,) = (home.path / "exports").iterdir()
     assert "Rain" in chronicle.read_text() and "Murder" not in chronicle.read_text()
 
@@ -208,13 +208,13 @@ def test_a_correction_commits_the_new_dice_that_it_showed(gm):
 def test_the_log_s_cursor_stays_on_its_entry_as_another_gm_writes(gm, table):
     screen = gm("note First", "note Second").keys("4 k")
     table.run("note Third")
-    assert screen.keys("e").shows("text First")
+    assert screen.keys("e").shows("note First")
 
 
 def test_a_roster_starts_a_campaign_from_the_first_screen(dashboard, tmp_path):
     for name in ("Pell", "Oda"):
         (tmp_path / f"our {name}.csv").write_text(f"Name,Solars\n{name},5\n", encoding="utf-8")
-    screen = dashboard(None).keys("[open: Import one] [file]").paste(str(tmp_path / "our *.csv")).keys("[name: Hive] ✓")
+    screen = dashboard(None).keys("[open: Import a] [file]").paste(str(tmp_path / "our *.csv")).keys("[name: Hive] ✓")
     assert (screen["title"], [who["name"] for who in screen["characters"]]) == ("Hive", ["Oda", "Pell"])
 
 

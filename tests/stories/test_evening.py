@@ -82,7 +82,7 @@ def test_n_has_one_way_to_add_a_character_and_no_events(gm):
 
 def test_a_table_of_events_is_imported_by_key(gm):
     screen = gm().keys("i [file]").paste(str(EXAMPLES / "voidship.toml")).keys("✓")
-    assert screen.keys("c [command: event] [d100] 15").shows("Pressed into a work gang")
+    assert screen.keys(": ⏎ [command: event] [d100] 15").shows("Pressed into a work gang")
 
 
 def test_a_first_scarce_purchase_asks_for_the_world_and_shows_the_odds(gm):
@@ -95,7 +95,7 @@ def test_a_first_scarce_purchase_asks_for_the_world_and_shows_the_odds(gm):
 def test_selling_and_handing_over(gm):
     screen = gm("item Vex Knife", "item Vex Auspex").keys("S [do: Sell] [sell: Knife] [price: 51] ✓ ⎋")
     assert screen["characters/Vex/solars"] == 1025
-    screen.keys("S [do: Hand over] [what: Auspex] [to: Orl] ✓")
+    screen.keys("S [do: Pass on] [what: Auspex] [to: Orl] ✓")
     assert (screen["characters/Vex/items"], screen["characters/Orl/items/@0/name"]) == ([], "Auspex")
 
 

@@ -5,7 +5,7 @@ from factorum_core.engine.rulebook import GAMES
 
 def test_rogue_trader_asks_only_for_the_profit_factor_the_date_the_pace_and_each_command(dashboard):
     screen = dashboard(None).keys("⏎ «Void» ⏎ ro ⏎")
-    answers = {"profit": "«40»", "date": "«815.M41»", "pace": "", "name": "«Vex»", "Command": "«45»"}
+    answers = {"Profit Factor": "«40»", "date": "«815.M41»", "pace": "", "name": "«Vex»", "Command": "«45»"}
     for label, answer in answers.items():
         assert screen.shows(f"{label} >")
         screen.keys(f"{answer} ⏎")
@@ -18,7 +18,7 @@ def test_rogue_trader_asks_only_for_the_profit_factor_the_date_the_pace_and_each
 
 def test_maledictum_asks_only_for_each_purse_and_fate(dashboard):
     screen = dashboard(None).keys("⏎ «Hive» ⏎ im ⏎")
-    for label, answer in {"name": "«Vex»", "solars": "«500»", "fate": "«3»"}.items():
+    for label, answer in {"name": "«Vex»", "solars": "«500»", "Fate": "«3»"}.items():
         assert screen.shows(f"{label} >")
         screen.keys(f"{answer} ⏎")
     assert screen.keys("⏎").shows("Space declare for Vex")

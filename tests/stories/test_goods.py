@@ -47,7 +47,7 @@ def test_a_listed_item_is_crafted_and_commissioned_with_no_price_asked(gm):
 
 def test_the_stash_by_keys(gm):
     screen = gm("item Vex Rope count=3").keys("S [do: Stash] [what: Put in: Rope] [count: 2]")
-    screen.keys("S [do: Hand over] [what: Money] [to: The stash] [solars: 70]")
+    screen.keys("S [do: Pass on] [what: Money] [to: The stash] [solars: 70]")
     screen.keys("j S [do: Stash] [what: Take out: Money] [solars: 30]")
     assert (screen["stash/solars"], screen["stash/items/#"], screen["characters/Mira/solars"]) == (40, 2, 330)
     assert screen.keys("G").shows("40 solars · Rope ×2")

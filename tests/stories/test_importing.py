@@ -13,7 +13,7 @@ def roster(tmp_path):
 
 
 def test_the_first_screen_asks_for_the_game_of_a_roster(dashboard, home, roster):
-    screen = dashboard(None).keys("[open: Import one] [file]").paste(roster).keys("[game]")
+    screen = dashboard(None).keys("[open: Import a] [file]").paste(roster).keys("[game]")
     assert screen.shows("Rogue Trader") and screen.shows("Imperium Maledictum")
     assert screen.keys("[game: Rogue Trader] [name: void] [Enter]").shows("('Solars'): it belongs to")
     screen.keys("✓")
@@ -28,7 +28,7 @@ def test_only_files_of_the_campaigns_game_are_offered(dashboard, home, game):
 
 
 def test_a_roster_that_starts_a_dynasty_is_followed_by_its_set_up(dashboard, roster):
-    screen = dashboard(None).keys("[open: Import one] [file]").paste(roster).keys("[game: Rogue Trader] [name: void] ✓")
+    screen = dashboard(None).keys("[open: Import a] [file]").paste(roster).keys("[game: Rogue Trader] [name: void] ✓")
     assert screen.shows("Set up") and screen.shows("Profit Factor")
 
 
@@ -36,7 +36,7 @@ def test_a_dynasty_s_tables_suggest_its_game_and_take_its_date_and_pace(dashboar
     (folder := tmp_path / "tables").mkdir()
     for name, rows in {"dynasty": "Profit Factor\n47", "misfortunes": "Name,Limit\nAudit,6"}.items():
         (folder / f"{name}.csv").write_text(rows, encoding="utf-8")
-    screen = dashboard(None).keys("[open: Import one] [file]").paste(str(folder))
+    screen = dashboard(None).keys("[open: Import a] [file]").paste(str(folder))
     screen.keys("[date: 815.M41] [pace] [name: void] ✓")
     state = home.open("void").read().state
     assert (state.games, state.misfortunes[0].every) == (["rogue-trader"], 90)

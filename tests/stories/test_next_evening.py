@@ -72,7 +72,9 @@ def test_a_new_debt_never_edits_one_of_that_name(gm):
 
 
 def test_a_repeating_reminder_pauses_a_stretch_once(gm):
-    screen = gm().keys("4 n [what: reminder] [text: Rent] [in: 30] [repeats: Every] ✓ t [how long: 100] [then] ⏎")
+    screen = gm().keys(
+        "4 n [what: reminder] [reminder: Rent] [⇥ repeats: Every month] [in: 30] ✓ t [how long: 100] [then] ⏎"
+    )
     assert (screen["day"], screen["reminders/Rent/day"]) == (100, 120)
 
 

@@ -81,8 +81,8 @@ def test_the_line_beneath_an_order_leaves_profit_and_dates_to_the_details(gm, ro
 
     screen = gm(*ROGUE_TRADER, LONG_ORDER, *rolled).keys("2")
     assert beneath(screen).startswith(gist)
-    assert screen.shows("PF expected") and screen.shows("due 062.815 to 492.815")  # the details have all of it
-    assert not any(word in beneath(screen.resize(120, 36)) for word in ("expected", "due"))
+    assert screen.shows("PF on average") and screen.shows("due 062.815 to 492.815")  # the details have all of it
+    assert not any(word in beneath(screen.resize(120, 36)) for word in ("average", "due"))
 
 
 def test_a_character_s_row_lists_what_goes_on_a_sheet_and_the_rest_is_found_by_typing(gm):
@@ -148,7 +148,7 @@ def test_a_mission_s_name_is_not_asked_for_twice(gm):
 
 def test_an_empty_prompt_for_a_gift_shows_no_error(gm):
     screen = gm(*ROGUE_TRADER).keys("$")
-    assert screen.shows("profit >") and not screen.shows("±N")
+    assert screen.shows("Profit Factor >") and not screen.shows("±N")
     assert screen.keys("[⇥ achievement: 50] ✓")["achievement"] == 50
 
 

@@ -53,14 +53,14 @@ def test_a_name_with_a_comma_is_taken_from_a_list(gm):
 
 
 def test_an_old_misfortune_does_not_strike(gm):
-    screen = gm("dynasty profit=33").keys("3 n [name: Blight] [limit: 9] [start: It is an old one] [loss: 7] ✓")
+    screen = gm("dynasty profit=33").keys("3 n [name: Blight] [limit: 9] [starts: It is an old one] [loss: 7] ✓")
     assert screen["misfortunes/Blight/loss"] == 7 and not screen.shows("strikes")
 
 
 def test_a_limit_at_or_below_the_start_is_refused_where_it_is_typed(gm):
     screen = gm("dynasty profit=33").keys("3 n [name: Blight] [limit: 1]")
     assert screen.shows("limit > 1") and screen.shows("must be higher")
-    assert screen.keys("⌫ 3 ⏎ [start: 3]").shows("start > 3") and screen.shows("must be higher")
+    assert screen.keys("⌫ 3 ⏎ [starts: 3]").shows("starts at > 3") and screen.shows("must be higher")
 
 
 def test_a_commission_s_suggested_cost_can_be_lowered_to_what_the_purse_holds(gm):

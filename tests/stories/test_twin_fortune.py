@@ -40,7 +40,7 @@ def test_by_commands(differences):
 
 
 def test_by_keys(differences):
-    secrets = "f [d100: 12] ✓ 4 n [what: reminder] [text: Fleet] [in: 45] ✓"
+    secrets = "f [d100: 12] ✓ 4 n [what: reminder] [reminder: Fleet] [in: 45] ✓"
     secrets += " m ✓ [d100: 80] [a misfortune comes: Keep it hidden] ✓ ⎋"
     assert differences(([], "m ✓ ⎋"), ([], secrets)) == []
 
@@ -64,11 +64,11 @@ def test_hidden_rivals_and_repeating_reminders_by_commands(differences):
     assert differences((shared, ""), ([*secrets, *shared], "")) == []
 
 
-RIVAL = "3 n [name: Claim] [limit: 9] [⇥ rival: Chorda] [start: 1] "
+RIVAL = "3 n [name: Claim] [limit: 9] [⇥ rival: Chorda] [starts: 1] "
 
 
 def test_hidden_rivals_and_repeating_reminders_by_keys(differences):
-    reminder = " 4 n [what: reminder] [text: Rent] [in: 30] [repeats: Every] ✓"
+    reminder = " 4 n [what: reminder] [reminder: Rent] [⇥ repeats: Every month] [in: 30] ✓"
     assert differences(([], ""), ([], RIVAL + "[hidden: yes] ✓" + reminder)) == []
 
 

@@ -45,7 +45,7 @@ MOVES = [
     ("1 g jjj b", "[name: Trade] [standard time: 2] ✓ [d100: 30] ✓"),
     ("1 g $", "[solars: 5] ✓"),
     ("w", "[award: 100] ✓"),
-    ("4 n", "[text: Rain] ✓"),
+    ("4 n", "[note: Rain] ✓"),
     ("3 g e", "[change: open]"),
 ]
 

@@ -23,7 +23,7 @@ OVERTAKEN = {
     "a report": ([*SURVEY, "advance days=100"], "␣ [then]", ["adjust 1 outcome=99"], "failure"),
     "an unread report": ([*SURVEY, "advance days=100"], "␣ ↓", ["adjust 1 outcome=99"], "Reveal it unread"),
     "an amendment": ([VEX, "roll 1 d100=32"], "4 e [d100: 23] [Enter]", ["advance", "resolve"], "earns 200 solars"),
-    "an undone entry": (["note Rain"], "4 e [text: Sun] [Enter]", ["undo", "note Snow"], "undone or corrected"),
+    "an undone entry": (["note Rain"], "4 e [note: Sun] [Enter]", ["undo", "note Snow"], "undone or corrected"),
     "a removal": (["item Vex Auspex"], "d [what: Auspex] [Enter]", ["undo", "item Vex Lasgun"], "Lasgun"),
     "a new character": (
         [],

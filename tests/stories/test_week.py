@@ -75,7 +75,7 @@ def test_the_one_screen_and_its_reminder(table, gm):
     table.run("week open deadline=Friday")
     Phone(table, "Mira").done()
     Phone(table, "Vex").propose("declare combat", "declare garner who=Vex faction=Ecclesiarchy").done()
-    screen = gm().keys("c [command: week]")
+    screen = gm().keys(": ⏎ [command: week]")
     assert screen.shows("Done: Vex (1 slot left) and Mira (3 slots left).") and screen.shows(
         "1 proposal waits · 2 of 5 done"
     )

@@ -17,6 +17,7 @@ from factorum_saves import demo, exports
 from factorum_saves.players import Feed
 from factorum_tui.drawing.spans import plain
 from factorum_tui.gm import bindings
+from factorum_tui.gm.flows import for_keys
 from factorum_tui.prompt.page import Page
 
 # Medicae, with its capital, is also a skill in Rogue Trader.
@@ -105,8 +106,11 @@ def every_key(screen, visits):
     """With the veil lifted: all that open something, and on each row those that depend on the row."""
     dash = screen.app.dash
     yield from (screen.keys(story).text for story in ("v", "⎋ p", "⎋ V ⏎"))
-    for key in " rRtmHPcox?":
+    for key in " rRtmHPox?":
         yield from opened_by(dash, key, visits)
+    dash.ask(for_keys.any_command(dash))
+    yield from every_question(dash.prompt._ask, {}, visits, dash)
+    dash.layer = None
     for pane in "1234":
         subjects = []
         screen.keys("4 G kkk" if pane == "4" else f"{pane} g")  # the newest entries are the quickest to amend

@@ -38,7 +38,7 @@ def signs(keys):
 
 
 def starts_with_words(label, words):
-    return re.match(rf"{re.escape(words)}(?!\w)", label) is not None
+    return re.match(rf"{re.escape(words)}(?!\w)", label, re.IGNORECASE) is not None
 
 
 def name_of(question):

@@ -37,7 +37,7 @@ ITEM = Name("name", "the item", category=ITEMS, required=True)
 QUALITIES = Names("qualities", "its qualities")
 FLAWS = Names("flaws", "its flaws")
 ANOTHER = Flag("another", "add one more, though the sheet has one of that name")
-NTH = Number("nth", "which one, if several share the name", low=1, high=9_999, default=1)
+NTH = Number("nth", "which one, if several share the name", low=1, high=9_999, default=1, label="which")
 COUNT = Number("count", "how many", low=1, high=999, default=1)
 CONTACT = Name("name", "the contact", category=CONTACTS, required=True)
 THEIR_FACTION = FACTION.but(help="their faction, if any", required=False, ask=True)
@@ -63,7 +63,7 @@ def character(turn: Turn, command: Command) -> None:
     who.status = command.get(STATUS, before)
     details = extend(turn, command)
     if new or details:
-        text = f"{who.name} enters the rolls" if new else f"{who.name}'s record is amended"
+        text = f"{who.name} joins the party" if new else f"{who.name}'s sheet is changed"
         turn.say(Topic.SHEET, with_details(text, details), who=[who])
     if who.status != before:
         turn.say(Topic.NOTE, STATUSES[who.status](), who)

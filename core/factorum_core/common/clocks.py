@@ -24,17 +24,22 @@ def _is_new(state: State, given: Filled) -> bool:
 
 
 NAME = Name("name", "the misfortune", category=MISFORTUNES, required=True)
-LIMIT = Number("limit", "the loss at which it turns {full}", high=MAX_LOSS, ask=_is_new, insist=True)
+LIMIT = Number("limit", "the loss at which it is {full}", high=MAX_LOSS, ask=_is_new, insist=True)
 LOSS = Number("loss", "its loss now", high=MAX_LOSS)
 START = Die(
     "start",
     "a new one's first loss",
     left_out="the program rolls 1d5",
+    label="starts at",
     high=5,
     ask=lambda state, given: _is_new(state, given) and LOSS not in given,
 )
 EVERY = Number(
-    "every", "days between its steps, 0 for by hand only; by default the house figure", high=house.MISFORTUNE_EVERY.high
+    "every",
+    "days between its steps, or 0 for by hand only",
+    left_out="the usual pace",
+    label="pace",
+    high=house.MISFORTUNE_EVERY.high,
 )
 HIDDEN = Flag("hidden", "it grows unseen and costs nothing until shown", ask=_is_new)
 OPEN = Flag("open", "players see the whole clock")

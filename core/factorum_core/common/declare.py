@@ -32,12 +32,12 @@ def _others(state: State, given: Filled) -> list[Offer]:
 
 
 KIND = Name("endeavour", "the kind of endeavour", required=True, offers=_kinds, closed=True)
-ID = Number("id", "the endeavour's number", low=1, required=True, offers=_endeavours, closed=True)
+ID = Number("id", "the endeavour's number", low=1, required=True, offers=_endeavours, closed=True, label="endeavour")
 HELPERS = Names("helpers", "others who each give a slot for Advantage", category=CHARACTERS, offers=_others, default=[])
 WITHOUT = Names("without", "members left out, which must be waived", category=CHARACTERS, offers=_others, default=[])
-WAIVE = Flag("waive", "overrule whatever it needs and lacks")
+WAIVE = Flag("waive", "allow it, whatever it lacks", label="overrule")
 TEMPLATE = Name("template", "a kept declaration that fills in the other fields", category=TEMPLATES, closed=True)
-KEEP = Flag("keep", "keep this declaration as a template")
+KEEP = Flag("keep", "remember these answers, to offer them again")
 LATE = Flag("late", "in {a mission}, catch up with what was left of the downtime before")
 COMMON: Fields = (WHO, HELPERS, WITHOUT, LATE, WAIVE, TEMPLATE, KEEP)
 

@@ -20,7 +20,7 @@ def recipients(state: State, _: Filled) -> list[Offer]:
     return [offer for hooks in rulebook(state).parts(Hooks) for offer in hooks.recipients(state)]
 
 
-NOTE = Text("text", "what to record", required=True)
+NOTE = Text("text", "what to record", required=True, label="note")
 SECRET = Flag("secret", "only the GM sees it")
 FACTION_NAME = Name("name", "the faction", category=FACTIONS, required=True)
 RECIPIENT = WHO.but(help="who gains or loses it", offers=recipients)

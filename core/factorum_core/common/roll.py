@@ -154,7 +154,7 @@ def final(turn: Turn, command: Command) -> None:
 
 
 @verb(
-    "Hand out what is due; keys are taken only with a number",
+    "Hand out the rewards that are due, or settle one endeavour by its number",
     "resolve",
     words=(ANY_ID,),
     keys=lambda state: _each_key_once(kind.resolve_fields for kind in rulebook(state).kinds.values()),

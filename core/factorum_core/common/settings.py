@@ -77,4 +77,4 @@ def rule(turn: Turn, command: Command) -> None:
     turn.state.house.values |= command.values
     for field in book.house_rules:
         if field in command:
-            turn.say(Topic.SHEET, f"The table settles {book.worded(field.help)}: {field.show(command[field])}")
+            turn.say(Topic.SHEET, f"A house rule sets {book.worded(field.help)}: {field.show(command[field])}")

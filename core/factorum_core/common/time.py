@@ -29,7 +29,7 @@ MISSION_NAME = Name("name", "what the {mission} is called")
 MISSION_DAYS = Number("days", "at its end, the days that it took, beyond any already passed", high=dates.MAX_DAYS)
 STORY = Text("story", "at its end, what happened, for the recap to open with")
 EVERY = Number("every", "days between its repeats, or 0 for none", high=dates.MAX_DAYS, label="repeats")
-WORDS = Text("text", "what to be reminded of", category=REMINDERS, required=True)
+WORDS = Text("text", "what to be reminded of", category=REMINDERS, required=True, label="reminder")
 
 RECOUNTED = Wording("mission-story", "{story}")
 STARTS = Wording(

@@ -64,7 +64,7 @@ def ahead(state: State, days: int) -> list[Moment]:
         if len(steps) > 1:
             moments.append(Moment(steps[-2], f"{name} comes one step from {full}", misfortune))
         if steps:
-            moments.append(Moment(steps[-1], f"{name} turns {full}", misfortune, decision=False))
+            moments.append(Moment(steps[-1], f"{name} is {full}", misfortune, decision=False))
     return sorted((moment for moment in moments if moment.wait <= days), key=lambda moment: moment.wait)
 
 

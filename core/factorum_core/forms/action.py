@@ -1,6 +1,6 @@
 """An action: one record of how a verb is asked for, previewed and offered.
 
-The GM's keys, `n`, `c`, a seat and the hearing of proposals all look up the same record. A verb that has none gets
+The GM's keys and menus, a seat and the hearing of proposals all look up the same record. A verb that has none gets
 the defaults, which walk through its fields.
 """
 

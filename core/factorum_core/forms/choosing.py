@@ -1,4 +1,4 @@
-"""The actions that every game has, and choosing among all of them: for a command, a task, `n`, `c` or `$`."""
+"""The actions that every game has, and choosing among all of them: for a command, a task, `n` or `$`."""
 
 from collections.abc import Callable, Mapping, Sequence
 

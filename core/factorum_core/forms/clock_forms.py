@@ -27,8 +27,8 @@ def prospect(state: State, loss: int, limit: int, every: int | None) -> list[str
         return []
     days = (limit - loss) * every
     pace = {1: "day", dates.MONTH: "month"}.get(every) or dates.span(every)
-    turns = worded(state, "turns {full}")
-    return [f"From {loss}, a step every {pace}: it {turns} on {dates.date(state, state.day + days)}."]
+    full = worded(state, "{full}")
+    return [f"From {loss}, a step every {pace}: it is {full} on {dates.date(state, state.day + days)}."]
 
 
 def new_misfortune(form: Form) -> Result:

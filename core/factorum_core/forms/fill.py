@@ -84,7 +84,7 @@ def question_for(state: State, field: AnyField, so_far: Filled, key: str = "", *
         raise Refusal(f"there is nothing to choose for {words}")
 
     def parse(text: str) -> object:
-        value = field.parse(text)
+        value = field.but(key=field_label(state, field)).parse(text)  # a refusal calls it what the prompt does
         if isinstance(so_far, Command):
             check_quoting(text, fields_of(state, so_far))
         if new:
@@ -121,7 +121,7 @@ def detour(state: State, field: AnyField, so_far: Filled, key: str = "") -> Opti
         value = "(set) " if question.masked else f"{field.show(so_far[field])} · "
         question.default = field.show(so_far[field])
     if isinstance(field, Flag):  # whoever turns to a flag wants it the other way
-        question.default = field.show(not so_far.get(field, field.default))
+        question.default = field.show(not so_far.get(field, bool(field.default)))
     return Option(field.key, field_label(state, field), value + worded(state, field.full_help), detour=question)
 
 

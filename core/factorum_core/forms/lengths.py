@@ -42,5 +42,6 @@ def length(key: str, label: str, usual: Sequence[Option], bare: Sequence[str], u
                 return [Option(str(days), f"To {dates.date(until, until.day + days)}", count(days, "day"))]
         return meanings(typed, bare) or [option for option in usual if fold(option.label).startswith(fold(typed))]
 
-    a_date = ", or a date" if until and dates.epoch(until) else ""
-    return Question(key, label, f"or type one, as 8 ({bare[0]}s), 45d, 3w, 6m or 2y{a_date}", usual, suggest=suggest)
+    a_date = " or a date" if until and dates.epoch(until) else ""
+    how = f"choose, or type 8 ({bare[0]}s), 45d, 3w, 6m, 2y{a_date}"
+    return Question(key, label, how, usual, suggest=suggest)

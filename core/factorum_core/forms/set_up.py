@@ -96,7 +96,10 @@ def change_settings(form: Form) -> Result:
     def rule(field: AnyField) -> tuple[Option, Flow]:
         value = state.house[field]
         option = Option(
-            field.key, field_label(state, field), f"{value} ({house.source(state, field)})", worded(state, field.help)
+            field.key,
+            field_label(state, field),
+            f"{field.show(value)} ({house.source(state, field)})",
+            worded(state, field.help),
         )
         return option, lambda form: form.commit(
             editing.new_value(form, field, settings.rule(), value), then=Open(change_settings)

@@ -225,11 +225,12 @@ def leave_reminder(form: Form) -> Result:
     if REMINDERS.find(form.unveiled, start[WORDS]):  # or this would move it
         raise Refusal("a reminder behind the veil has those words; V shows it")
     question = length("+when", "in", [Option(str(dates.MONTH), "A month")], ("day", "month"), until=form.state)
-    question.preview = lambda days: [f"On {dates.date(form.state, form.state.day + DAYS.parse(days))}"]
-    start = given(start, DAYS, form.ask(question))
-    repeats = [Option("0", "Never"), Option(str(start[DAYS]), f"Every {dates.span(start[DAYS])}")]
-    every = EVERY.parse(form.ask(length("+every", "repeats", repeats, ("day", "month"))))
-    return form.commit(start.but(EVERY(every or None)))
+    usual = [Option(str(dates.MONTH), "Every month"), Option(str(dates.WEEK), "Every week"), Option("0", "Never")]
+    question.extras = [Option("repeats", detour=length("+every", "repeats", usual, ("day", "month")))]
+    every = EVERY.parse(form.answers.get("+every", "0"))
+    then = f", and then every {count(every, 'day')}" if every else ""
+    question.preview = lambda days: [f"On {dates.date(form.state, form.state.day + DAYS.parse(days))}{then}"]
+    return form.commit(given(start, DAYS, form.ask(question)).but(EVERY(every or None)))
 
 
 def _debrief(form: Form) -> Result:

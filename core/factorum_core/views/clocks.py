@@ -2,12 +2,11 @@
 
 from factorum_core.common.clocks import state_word
 from factorum_core.engine import house, misfortunes, projects
-from factorum_core.engine.commands import with_details
 from factorum_core.engine.rulebook import active_projects, label, rulebook, worded
 from factorum_core.model import dates
 from factorum_core.model.categories import DEFINITIONS
 from factorum_core.model.state import Endeavour, Misfortune, Project, Spiral, State
-from factorum_core.model.text import capital, count
+from factorum_core.model.text import capital, count, fold
 from factorum_core.views import endeavours
 from factorum_core.views.game_views import feature_views
 from factorum_core.views.types import Badge, Clock, Cursor, Facts, Gauge, Section, Tone, facts
@@ -27,7 +26,7 @@ def pace(state: State, misfortune: Misfortune) -> str:
     if not steps:
         return "worsening" if misfortune.limit is None else "worsens when the GM says"
     step = "moves on" if misfortune.rival else "worsens"
-    return f"{f'turns {full}' if len(steps) == 1 else step} in {count(steps[0], 'day')}"
+    return f"{full if len(steps) == 1 else step} in {count(steps[0], 'day')}"
 
 
 def _brief_pace(state: State, misfortune: Misfortune) -> str:
@@ -55,8 +54,9 @@ def extent(state: State, misfortune: Misfortune) -> str:
 
 
 def title(state: State, misfortune: Misfortune) -> str:
-    """A misfortune's name, with the rival whose plan it is."""
-    return with_details(misfortune.name, list(filter(None, [misfortunes.rival(state, misfortune)])))
+    """A misfortune's name, with the rival whose plan it is, unless the name already says so."""
+    rival = misfortunes.rival(state, misfortune)
+    return misfortune.name if not rival or fold(rival) in fold(misfortune.name) else f"{misfortune.name} ({rival})"
 
 
 def standings(state: State) -> Facts:

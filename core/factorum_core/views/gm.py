@@ -196,9 +196,10 @@ class GmView:
         return any(clock.id in about and misfortunes.needs_the_gm(clock) for clock in self.unveiled.misfortunes)
 
     def promises(self, numbers: set[int]) -> list[str]:
-        """What these endeavours, just rolled, will bring."""
-        rolled = (e for e in self.state.endeavours if e.number in numbers)
-        return [text for e in rolled if (text := endeavours.promise(self.state, e))]
+        """What these endeavours, just rolled, will bring. If there are several, each says for whom."""
+        rolled = [e for e in self.state.endeavours if e.number in numbers]
+        whose = {e.number: f" for {kind_of(e).doer(self.state, e).name}" if len(rolled) > 1 else "" for e in rolled}
+        return [f"Outcome{whose[e.number]}: {text}" for e in rolled if (text := endeavours.promise(self.state, e))]
 
 
 def _can_be_folded_away(misfortune: Misfortune) -> bool:

@@ -121,13 +121,14 @@ def read(
     )
 
 
-def likely_games(paths: Sequence[Path]) -> list[str] | None:
-    """The first game whose new campaign could take these files, if any could."""
+def possible_games(paths: Sequence[Path]) -> list[str]:
+    """Each game whose new campaign could take these files."""
+    games = []
     for game in GAMES:
         with suppress(Refusal):
             read(paths, new_state([game]))
-            return [game]
-    return None
+            games.append(game)
+    return games
 
 
 def holds_backup(paths: Sequence[Path]) -> bool:

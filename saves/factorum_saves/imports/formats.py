@@ -84,7 +84,7 @@ def _from_grids(sheets: list[grids.Grid], file: str, state: State, kinds: SheetK
     if not (contents.things or any(grid in filled for grid in of_characters)) and filled:
         raise Refusal("it has nothing under its headings")
     layouts = rosters.read(of_characters, state, contents)
-    things = [count(len(contents.things), "table") + " of things"] if contents.things else []
+    things = [count(len(contents.things), "table")] if contents.things else []
     contents.kind = f"a spreadsheet with {listing([*layouts, *things])}"
     return contents
 

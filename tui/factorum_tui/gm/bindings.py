@@ -51,12 +51,12 @@ PEEK, HELP = "v", "?"
 LABEL_WIDTH = 15
 LEAST_STEP = 20  # the cells that the footer keeps for the next step, whatever else it must leave out
 IN_A_PROMPT = (
-    ("Enter", "Accept the answer; on the last one, commit"),
+    ("Enter", "Accept the answer; the last one carries the step out"),
     ("letters ↑ ↓", "Filter and choose; a name that matches nothing is new"),
     ("digits", "The real die; a blank lets the program roll"),
     ("Tab", "The optional fields: a modifier, sealed dice…"),
     ("Backspace", "On an empty field, step back"),
-    ("Esc", "Close it; one that is half filled is parked for z"),
+    ("Esc", "Close it; z brings back one that you had half answered"),
 )
 
 
@@ -113,7 +113,7 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
     return (
         Binding(
             (" ",),
-            "Open the next thing that needs you; Enter takes its default",
+            "Open the next thing that needs you; Enter takes the usual answer",
             opens_for(for_keys.next_thing),
             shown_as="Space",
         ),
@@ -157,10 +157,10 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
         key("$", book.summary(notes.give), at_cursor(choosing.give_here)),
         Binding(
             ("z",),
-            "Resume the prompt that Esc parked",
+            "Go back to the question that you closed with Esc",
             actions.resume,
             "resume",
-            lambda dash: None if dash.parked else "no prompt is parked",
+            lambda dash: None if dash.parked else "you have left no question half answered",
             rank=Rank.ESSENTIAL,
         ),
         Binding(("u",), "Undo", lambda dash, _: undoing.undo(dash), "undo", rank=Rank.ESSENTIAL),
@@ -197,7 +197,7 @@ EDITING = (
         key("n", "Write a note, open or secret, or leave a reminder", opens(choosing.write_note), "note"),
         key(
             "e",
-            "Correct this entry's command, and run the later ones again",
+            "Correct this entry; all that came after is worked out again",
             opens_for(for_keys.amend),
             "correct",
             needs_row(Entry),
@@ -205,9 +205,9 @@ EDITING = (
     ),
 )
 SECRETS = (
-    Binding((PEEK,), "Peek behind the veil until the next key", actions.peek, "peek", rank=Rank.ESSENTIAL),
+    Binding((PEEK,), "Peek at your secrets, until the next key", actions.peek, "peek", rank=Rank.ESSENTIAL),
     key("P", "Prepare the next evening: what each carries in, and what you can use", actions.next_evening),
-    key("V", "Lift the veil, or lower it", actions.lift),
+    key("V", "Lift the veil, which hides your secrets, or lower it", actions.lift),
     key("p", "Preview the players' display; j turns its pages", lambda dash, _: setattr(dash, "preview", 0)),
 )
 MOVING = (
@@ -230,10 +230,14 @@ MOVING = (
     Binding(("escape",), "Clear the filter, the zoom, or the notice of an undo", actions.back, shown_as="Esc"),
 )
 CAMPAIGN = (
-    key(":", "Type a command, with completion and history", actions.shows(CommandLine), "cmd"),
-    key("c", "Choose any command from a list, and be guided through it", opens_for(for_keys.any_command)),
+    key(":", "Type a command, or press Enter to choose one from a list", actions.shows(CommandLine), "cmd"),
     key("o", "House rules, the title, the Imperial date and the game", opens(set_up.change_settings)),
-    key("i", "Import characters, homebrew or a backup", opens_for(for_keys.import_files), unavailable=no_files),
+    key(
+        "i",
+        "Import characters, prices or other tables, homebrew or a backup",
+        opens_for(for_keys.import_files),
+        unavailable=no_files,
+    ),
     key("x", "Export the recap, sheets, chronicle or a backup", opens_for(for_keys.export)),
     key("C", "Open, start, rename or delete a campaign", opens_for(for_keys.choose_campaign), unavailable=no_files),
     key(

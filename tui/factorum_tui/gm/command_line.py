@@ -11,7 +11,7 @@ from factorum_core.model.text import capital
 from factorum_saves.history.steps import Result
 from factorum_saves.store.preferences import Preferences
 from factorum_tui.drawing.spans import Line, box, paragraphs, styled
-from factorum_tui.gm.flows import undoing
+from factorum_tui.gm.flows import for_keys, undoing
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.line_editor import LineEditor
 from factorum_tui.prompt.prompt_box import option_lines
@@ -72,7 +72,9 @@ class CommandLine:
 
         try:
             state = self.dash.state
-            if line.casefold() == history_verbs.undo.name:
+            if not line:
+                self.dash.ask(for_keys.any_command(self.dash))
+            elif line.casefold() == history_verbs.undo.name:
                 undoing.undo(self.dash)
             elif not is_blank(line) and not _tells_a_secret(state, line, self.dash.run(line)):
                 self.dash.remember(keep)
@@ -97,7 +99,12 @@ class CommandLine:
         return box(lines, width, min(max(least, SUGGESTIONS + 3), most), "Command", foot=example, focused=True)
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "close")]
+        return [
+            ("Enter", "run" if self.entry.text else "choose from a list"),
+            ("Tab", "complete"),
+            ("↑↓", "history"),
+            ("Esc", "close"),
+        ]
 
 
 class FilterLine:

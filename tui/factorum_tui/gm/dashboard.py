@@ -115,7 +115,7 @@ class Dashboard(TerminalApp):
             self.details.display = dash.notice is not None
             above = self.details.show_above_prompt(dash.notice, width, most - least) if dash.notice else 0
             self.field.show_lines(prompt_box.draw(layer, width, least, most - above))
-            self.footer.show_keys(prompt_box.key_hints(layer, parks=layer.worth_parking and dash.opened is not None))
+            self.footer.show_keys(prompt_box.key_hints(layer))
         else:
             self.details.display = False
             self.field.show_lines(layer.draw(width, least, most))

@@ -55,7 +55,7 @@ def done(result: Result, visible: VisibleCampaign) -> Notice:
     for entry in shown:
         lines += _group_roll(entry) or [(entry.text, _tone(entry))]
     rolled = {entry.endeavour for entry in shown if entry.topic is Topic.ROLL}
-    lines += [(f"Outcome: {text}", "brass") for text in visible.promises(rolled)]
+    lines += [(text, "brass") for text in visible.promises(rolled)]
     if any(entry.topic is Topic.TIME for entry in shown) and (left := visible.state.days_left):
         lines.append((f"Stopped {dates.span(left)} short. Space offers the rest.", "brass"))
     # A hidden misfortune's ordinary steps are not announced, or onlookers would learn that there is one.

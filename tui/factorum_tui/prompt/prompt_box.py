@@ -51,7 +51,7 @@ def draw(prompt: Prompt, width: int, least: int, most: int) -> list[Line]:
     return box(lines, width, height, prompt.title, note=note, focused=True)
 
 
-def key_hints(prompt: Prompt, *, parks: bool = False) -> list[tuple[str, str]]:
+def key_hints(prompt: Prompt) -> list[tuple[str, str]]:
     question = prompt.question
     extras = ", ".join(each.label for each in question.extras[:3]) + ("…" if len(question.extras) > 3 else "")
     return [
@@ -59,5 +59,5 @@ def key_hints(prompt: Prompt, *, parks: bool = False) -> list[tuple[str, str]]:
         *([("↑↓", "choose")] if len(prompt.options()) > 1 else []),
         *([("Tab", extras or "complete")] if extras or question.completes else []),
         *([("Backspace", "back")] if prompt.can_step_back else []),
-        ("Esc", "park" if parks else "close"),
+        ("Esc", "close"),
     ]

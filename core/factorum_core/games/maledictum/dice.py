@@ -15,7 +15,7 @@ ALWAYS_FAILS = 96
 EXTRA_SOURCE = 10
 
 ADVANTAGE = Number("advantage", "sources of Advantage; negative for Disadvantage", low=-20, high=20)
-BONUS_SL = Number("sl", "a bonus or penalty in SL, as from a talent or Influence", low=-20, high=20)
+BONUS_SL = Number("sl", "a bonus or penalty in SL, as from a talent or Influence", low=-20, high=20, label="SL")
 TEST_FIELDS: Fields = (DICE, MODIFIER, ADVANTAGE, BONUS_SL, OTHER_SKILL)
 
 

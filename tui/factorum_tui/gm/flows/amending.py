@@ -101,9 +101,7 @@ def amend(dash: DashboardState, entry: Entry) -> Flow:
             correction = correction.but(CONFIRM(True))
             rewritten = trial(correction)
         preview = [written.text for written in rewritten if not (form.veiled and written.secret)]
-        form.confirm(
-            "rewrites the record so, as one step that u undoes", preview or ["Nothing in the open log changes."]
-        )
+        form.confirm("makes this correction, which u can take back", preview or ["Nothing in the open log changes."])
         campaign, seen = Campaign(dash.campaign.folder, dash.by, roller()), dash.visible.snapshot.version
         return lambda: dash.acknowledge(campaign.run(spell(correction), seen=seen))
 

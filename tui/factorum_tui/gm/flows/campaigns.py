@@ -49,8 +49,8 @@ def campaigns(dash: DashboardState, form: Form) -> Result:
     options = [
         *sorted(known, key=lambda option: bool(option.note)),
         Option(NEW, "Start a new campaign", "a name, a game, then the party"),
-        Option(IMPORT, "Import one", "Foundry actors, a spreadsheet or a backup"),
-        Option(DEMO, "Look round the demo", "a campaign in mid-play"),
+        Option(IMPORT, "Import a campaign", "from a spreadsheet, Foundry VTT or a backup"),
+        Option(DEMO, "Look round the demo", "a ready-made campaign to try keys on"),
         *([Option(TIDY, "Rename or delete one", "or bring one back")] if known or dash.home.deleted() else []),
         *([] if here else [Option(QUIT, "Quit")]),
     ]

@@ -28,7 +28,11 @@ ENTRIES = {
     CHRONICLE: "the whole story, as a file",
     BACKUP: "the whole campaign, secrets included",
 }
-CHRONICLES = {"html": "a page to print", "md": "Markdown", "csv": "the log, for a spreadsheet"}
+CHRONICLES = (
+    Option("html", "A web page", "to read or print"),
+    Option("md", "Markdown", "for a wiki or a notes program"),
+    Option("csv", "A spreadsheet", "with a row for each entry in the log"),
+)
 
 
 def _clipboard_trouble() -> str | None:
@@ -76,7 +80,7 @@ def export(dash: DashboardState, form: Form) -> Result:
     if chosen == RECAP:
         scope = _ask_scope(form, recaps, recap=True)
         return _copy(dash, form, discord.pieces(recaps.view(scope)), partial(_mark_sent, dash, recaps, scope))
-    format = form.choose("file", "as", [Option(name, note=note) for name, note in CHRONICLES.items()])
+    format = form.choose("file", "as", CHRONICLES)
     scope = _ask_scope(form, recaps, recap=False)
     audiences = [Option("players", note="no secrets"), Option("the GM", note="with the secrets")]
     gm = form.ask(Question("for", "for", options=audiences, slow="Writing")) != "players"

@@ -55,12 +55,12 @@ def _files_like(typed: str) -> list[Option]:
     return options or ([Option(typed, note="no such file yet")] if typed else [])
 
 
-def new_name(dash: DashboardState, form: Form) -> str:
+def new_name(dash: DashboardState, form: Form, suggested: str = "") -> str:
     def unused(name: str) -> None:
         if dash.home.find(check_name(name)):
             raise Refusal("there is already a campaign of that name")
 
-    return form.ask(Question("campaign", "name", "what the campaign is called", parse=unused))
+    return form.ask(Question("campaign", "name", "what the campaign is called", parse=unused, initial=suggested))
 
 
 def _ask_paths(dash: DashboardState, form: Form, *, afresh: bool) -> str:
@@ -89,7 +89,9 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> R
     typed = _ask_paths(dash, form, afresh=afresh)
     paths, chosen, calendar = _paths(typed), None, []
     if afresh and not form.once(f"is a backup: {typed}", lambda: imports.holds_backup(paths)):
-        chosen = set_up.choose_games(form, form.once(f"game of: {typed}", lambda: imports.likely_games(paths)))
+        chosen = form.once(f"games of: {typed}", lambda: imports.possible_games(paths))
+        if len(chosen) != 1:
+            chosen = set_up.choose_games(form)
         blank = new_history("", chosen).state
         set_up.ask_calendar(setting := Form(blank, blank, form.answers, title=form.title))
         calendar = [spell(command) for command in setting.commands]
@@ -104,7 +106,8 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> R
 
     while (reading := form.once(f"read for {chosen}, {calendar}: {typed}: {answers}", read)).conflicts:
         answers |= imports.disputes.settle(reading.conflicts, answers, partial(conflicts.ask, form))
-    name = new_name(dash, form) if afresh or reading.backup else None
+    title = reading.backup.history.state.title if reading.backup else ""
+    name = new_name(dash, form, title if afresh else "") if afresh or reading.backup else None
     veiled = [f"{reading.secret_title}, veiled here"] if reading.secret else []
     secret = reading.secret if dash.visible.secrets else veiled
     lines = [*reading.read, *secret, *(f"Left out: {line}" for line in reading.left_out)]

@@ -30,7 +30,15 @@ FACTORUMS_OWN = "default"
 WHOLE_PARTY = "the whole party"
 
 NAME = Name("name", "the event", left_out="it is rolled on the campaign's table", category=EVENTS)
-SL = Number("sl", "a bonus or penalty in SL on this downtime's endeavour tests", low=-20, high=20, default=0, ask=True)
+SL = Number(
+    "sl",
+    "a bonus or penalty in SL on this downtime's endeavour tests",
+    low=-20,
+    high=20,
+    default=0,
+    ask=True,
+    label="SL",
+)
 INCOME = Number("income", "the percentage of the usual that Income pays", high=1_000, default=100, ask=True)
 SLOTS = Number("slots", "slots more, or fewer if negative", low=-20, high=20, default=0, ask=True)
 TITLE = Name("title", "what a table of events is called")

@@ -141,7 +141,7 @@ def _ask_goods(form: Form, giver: Character, choices: Sequence[tuple[Option, tup
 
 
 def _ask_hand(form: Form, start: Command) -> Command:
-    who = spender(form, start, "Hand over")
+    who = spender(form, start, "Pass on")
     start = start.but(WHO(who.name))
     estate = Option("+all", "The whole estate"), (start.but(handing.ALL(True)), 1)
     return _ask_goods(form, who, [*_goods(form.state, start, who), estate])
@@ -189,7 +189,7 @@ def _menu(form: Form, _: Command) -> Result:
         (Option("Buy"), BUY),
         (Option("Advance", note="spend XP on a skill, a characteristic or a talent"), LEARN),
         *([] if SELL.unavailable(form.state, who) else [(Option("Sell"), SELL)]),
-        (Option("Hand over", note="money, an item or an estate"), HAND),
+        (Option("Pass on", note="money, an item or an estate, to another character"), HAND),
         (Option("Stash", note="put in or take out"), STASH),
         (Option("Catalogue", note="list or change a price"), PRICES),
     ]
@@ -232,7 +232,9 @@ PARTS = (
     HAND,
     STASH,
     PRICES,
-    Action(start=market.buy(), alias="shop", prompt=_menu, key=Key("S", "Buy, sell, hand over or spend XP", "shop")),
+    Action(
+        start=market.buy(), alias="shop", prompt=_menu, key=Key("S", "Buy, sell, pass things on or spend XP", "shop")
+    ),
     Action(start=market.world(), menu=sheets.PARTY),
     GroupEditables(sheets.PARTY, lambda state: of_items(state, state.stash) if state.stash else ()),
     GroupEditables(

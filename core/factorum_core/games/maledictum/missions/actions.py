@@ -207,7 +207,10 @@ PARTS = (
     ),
     Action(start=mission.boon(), menu=CHARACTER),
     Action(
-        start=mission.boon(WHO(sheets.PARTY), mission.BOON(boons.PARTY_BOON)), alias=boons.PARTY_BOON, menu=sheets.PARTY
+        start=mission.boon(WHO(sheets.PARTY), mission.BOON(boons.PARTY_BOON)),
+        alias=boons.PARTY_BOON,
+        about="Give the party +1 Superiority in one encounter",
+        menu=sheets.PARTY,
     ),
     MissionPrompts(),
 )

@@ -36,12 +36,14 @@ def _characters_and_party(state: State, _: Filled) -> list[Offer]:
 
 SOLARS = Number("solars", "the money in the purse", ask=True, default=0, label=money.currency)
 INVESTED = Number("invested", "money that lies invested")
-FATE = Number("fate", "the Fate total", high=99, ask=True, default=0)
-TECH_PRIEST = Flag("tech_priest", "whether they can craft")
-XP = Number("xp", "unspent XP")
-CORRUPTION = Number("corruption", "their Corruption", high=999)
-XP_GIVEN = Number("xp", "XP given, or taken if negative", low=-MAX_NUMBER)
-CORRUPTION_GIVEN = Number("corruption", "Corruption gained, or lost if negative", low=-999, high=999)
+FATE = Number("fate", "the Fate total", high=99, ask=True, default=0, label="Fate")
+TECH_PRIEST = Flag("tech_priest", "whether they can craft", label="tech-priest")
+XP = Number("xp", "unspent XP", label="XP")
+CORRUPTION = Number("corruption", "their Corruption", high=999, label="Corruption")
+XP_GIVEN = Number("xp", "XP given, or taken if negative", low=-MAX_NUMBER, label="XP")
+CORRUPTION_GIVEN = Number(
+    "corruption", "Corruption gained, or lost if negative", low=-999, high=999, label="Corruption"
+)
 GIFT = Number(
     "solars",
     "money given, or taken if negative",
@@ -53,7 +55,9 @@ GIFT = Number(
 SPLIT = Flag("split", "share one sum among the party, in place of giving it to each")
 INJURY = Name("name", "the injury", category=INJURIES, required=True)
 AUGMETIC = Name("name", "the augmetic", category=AUGMETICS, required=True)
-INFLUENCE = Number("influence", "their own Influence", low=-MAX_INFLUENCE, high=MAX_INFLUENCE, default=0, ask=True)
+INFLUENCE = Number(
+    "influence", "their own Influence", low=-MAX_INFLUENCE, high=MAX_INFLUENCE, default=0, ask=True, label="Influence"
+)
 VALUE = INFLUENCE.but(key="value", help="the lasting Influence", required=True, default=None)
 INFLUENTIAL = WHO.but(help="the character, or patron", offers=_influential)
 FUMBLES = Number("count", "fumbles so far at Garner Reputation", high=99, required=True)

@@ -27,10 +27,12 @@ BY_HAND, HOMEBREW, EARLIER = Link("entered by hand"), Link("homebrew endeavours"
 CARRIED = Link("carried forward")  # from a campaign that had no ledger
 MOST_NAMED = 20  # of gifts, and of orders; the log has the rest
 
-PROFIT = Number("profit", "the current Profit Factor", high=9_999, ask=True, insist=True)
+PROFIT = Number("profit", "the current Profit Factor", high=9_999, ask=True, insist=True, label="Profit Factor")
 ACHIEVEMENT = Number("achievement", "the current achievement points")
 OVERSTRETCHED = Number("overstretched", "the failed upkeep tests that now weigh on acquisitions", high=99)
-PROFIT_GIVEN = Number("profit", "Profit Factor given, or taken if negative", low=-9_999, high=9_999, ask=True)
+PROFIT_GIVEN = Number(
+    "profit", "Profit Factor given, or taken if negative", low=-9_999, high=9_999, ask=True, label="Profit Factor"
+)
 ACHIEVEMENT_GIVEN = Number("achievement", "achievement points given, or taken if negative", low=-MAX_NUMBER)
 
 RISES = Wording("profit-rises", "Profit Factor rises by {by} to {profit}")
@@ -163,7 +165,7 @@ def _pay_debt(turn: Turn, debt: Debt, _: Character | None) -> Clause:
     return move_profit(turn, -debt.owed[PROFIT_OWED.key], HOLDING, Link(debt.name[:MAX_NAME]))
 
 
-PROFIT_OWED = Number("profit", "the Profit Factor that is owed", high=9_999)
+PROFIT_OWED = Number("profit", "the Profit Factor that is owed", high=9_999, label="Profit Factor")
 DEBT_UNIT = DebtUnit(PROFIT_OWED, lambda _, amount: f"{amount:,} {PROFIT_FACTOR.title}", _pay_debt)
 GIVE = Extension(
     notes.give,

@@ -25,7 +25,13 @@ def gifts(state: State, _: Filled) -> list[Offer]:
 
 NAME = Name("name", "the holding", category=HOLDINGS, required=True)
 FROM = Name("from", "the ledger's line that becomes this holding", offers=gifts, closed=True)
-PROFIT = Number("profit", "the Profit Factor that it brings", high=999, ask=lambda _, given: FROM not in given)
+PROFIT = Number(
+    "profit",
+    "the Profit Factor that it brings",
+    high=999,
+    ask=lambda _, given: FROM not in given,
+    label="Profit Factor",
+)
 PLACE = Name("place", "where it is")
 NOTE = Text("note", "a few words on it, which players see")
 COUNTED = Flag("counted", "its Profit Factor is already in the total")

@@ -210,7 +210,7 @@ class Background(Kind):
         since = "from now" if first <= state.day else dates.date(state, first, short=True)
         return [
             f"{percent(overall)} overall",
-            f"{worth:+.1f} {ledger.PROFIT_FACTOR.abbreviation} expected".replace("-", "−"),
+            f"{worth:+.1f} {ledger.PROFIT_FACTOR.abbreviation} on average".replace("-", "−"),
             f"due {since} to {dates.date(state, last, short=True)}" if last > state.day else "due any day",
         ]
 

@@ -32,7 +32,8 @@ async def delivered(app):
     for _ in range(2):
         reached = asyncio.get_running_loop().create_future()
         app.call_later(reached.set_result, None)
-        await asyncio.wait([reached, app._task], return_when=asyncio.FIRST_COMPLETED)
+        while not (reached.done() or app.crash or app.controller.finished):
+            await asyncio.wait([reached], timeout=0.01)
     if app.crash:
         raise app.crash
 

@@ -93,7 +93,7 @@ class Rulebook:
         return [extension for extension in self.parts(Extension) if extension.verb is verb]
 
     def summary(self, verb: Verb) -> str:
-        subjects = " or ".join(extension.subject for extension in self.extensions(verb) if extension.subject)
+        subjects = ", or ".join(extension.subject for extension in self.extensions(verb) if extension.subject)
         return self.worded(f"{verb.summary} {subjects}".rstrip())
 
     def example(self, verb: Verb) -> str:

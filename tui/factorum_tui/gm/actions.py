@@ -105,7 +105,7 @@ def theme(dash: DashboardState, _: str) -> None:
 
 
 def needs_row(*sorts: type) -> Obstacle:
-    return lambda dash: None if isinstance(dash.subject, sorts) else "the cursor is not on one"
+    return lambda dash: None if isinstance(dash.subject, sorts) else "this row has nothing to change"
 
 
 def by_the_rules(obstacle: Callable[[State], str | None]) -> Obstacle:

@@ -73,7 +73,7 @@ def reminder(form: Form, waiting: Sequence[Waiting]) -> str:
 def announcement(state: State) -> str:
     """The message for the group's chat when the week opens."""
     return (
-        f"The week is open. At your own seat, make your choices, say “I'm done”, and roll. {deadline(state)}".rstrip()
+        f"The week is open. Open your own link, make your choices, say “I'm done”, and roll. {deadline(state)}".rstrip()
     )
 
 

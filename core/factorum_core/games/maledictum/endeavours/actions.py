@@ -70,7 +70,7 @@ class EndeavourPrompts(PromptHooks):
         return [f"Slots still unspent: {', '.join(unspent)}."] if idle else []
 
     def before_time(self, state: State) -> list[tuple[Option, Flow]]:
-        first = Option("+round", "First go round the table", "declare for each who has a free slot; also the key A")
+        first = Option("+round", "First go round the table", "declare for whoever has a free slot (key A)")
         return [(first, round_the_table())] if Party.of(state).uses_slots and not round_obstacle(state) else []
 
     def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:

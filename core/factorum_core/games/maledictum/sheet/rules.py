@@ -170,7 +170,7 @@ EXTENSIONS = (
         _give,
         _has_a_purse,
         example="give party solars=+100 why=Stipend",
-        subject="money, XP, Corruption",
+        subject="money, XP or Corruption",
     ),
 )
 

@@ -121,7 +121,7 @@ We paid those who could be paid, and had a quiet word with the rest.
 The rot went deeper than we feared, but our agents cut until they reached sound timber.
 Someone was profiting by our distress, and stopped as soon as we knew his name.
 The remedy was in our own archive all along, misfiled under fish.
-Our people worked in shifts and slept where they stood, until there was nothing left to mend.
+Our people went at it in shifts, day and night, and the trouble tired before they did.
 A favour owed to the founder of this house was called in, and to my surprise it was honoured.
 Our envoys found the cause almost at once, and spent the rest of the time making sure of it.
 """,

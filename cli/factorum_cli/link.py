@@ -5,7 +5,8 @@ import click
 from factorum_cli import output
 from factorum_cli.arguments import campaign_name
 from factorum_core.model.errors import Refusal
-from factorum_saves.links import DISPLAY, LOCAL, SHORT_SECONDS, Links, cautions, holders, origin_of, reach
+from factorum_saves import servers
+from factorum_saves.links import DISPLAY, LOCAL, LOOPBACK, SHORT_SECONDS, Links, cautions, holders, origin_of, reach
 from factorum_saves.players import Feed
 
 
@@ -40,7 +41,8 @@ def link(
         return
     if url is not None and reach(origin_of(url)) != "network":  # an address on the Wi-Fi differs from house to house
         links.remember(url)
-    base = url or links.read().address or LOCAL
+    server = servers.serving(links.name)
+    base = url or links.read().address or (server.base(LOOPBACK) if server else LOCAL)
     if everyone:
         click.echo("\n".join(f"{who}: {links.link(holder, base)}" for holder, who in holders(name).items()))
     else:

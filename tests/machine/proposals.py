@@ -155,6 +155,8 @@ class Proposals(Corrections):
         dash, before = self.hear(proposal, "Ann"), self.campaign.stamp()
         if not any(option.label == "Accept" for option in open_prompt(dash).options()):
             return
+        if not any("% to succeed" in line for line in open_prompt(dash).question.context):  # it is certain, either way
+            return
         self.keys(dash, "[answer: Accept] [⇥ hand it over] ⏎")
         seat = self.seat(proposal.character)
         assert self.keys(seat, "a") and self.choose(seat, f"Roll: {self.label(proposal)}")

@@ -304,3 +304,42 @@ def test_a_hidden_row_that_was_shown_since_is_no_conflict(campaign, bring, file,
 def test_a_line_of_punctuation_is_no_thing(campaign, bring):
     bring("holdings.csv", "```csv\nName,Profit Factor\nMines,4\n```")
     assert holdings(campaign) == {"Mines": 4}
+
+
+AS_A_GM_KEPT_IT = {
+    "Ledger": [["House Voll"], [], ["Session", 61], ["Profit Factor", 47], ["Starting PF", 35]],
+    "Fleet": [["Ship", "Class", "Hull Integrity", "Crew Pop"], ["Orsolo", "Frigate", "52/60", 94]],
+    "Colonies": [["Colony", "Size", "Piety", "PF"], ["Svard", 4, 2, 4]],
+    "Debts": [
+        ["Owed to", "What", "Amount", "Due", "Paid?"],
+        ["The guild", "Refit", "3 PF", "3.500.815.M41", "no"],
+        ["The Navy", "Fees", "1 PF", None, "yes"],
+    ],
+    "Misfortunes": [["Misfortune", "PF lost", "Limit"], ["Audit", 2, 6]],
+    "Endeavours": [
+        ["Endeavour", "AP so far", "AP needed", "PF reward", "Status"],
+        ["Salt", 650, 1200, 3, "ongoing"],
+        ["Grain", 900, 900, 2, "Done"],
+    ],
+}
+
+
+def test_a_workbook_in_a_gms_own_words_gives_the_right_figures(bring, campaign):
+    campaign.script(["campaign games=rogue-trader date=815.M41"])
+    said = " ".join(bring("own.xlsx", AS_A_GM_KEPT_IT).stdout.split())
+    now, house = state(campaign), dynasty(campaign)
+    assert (house.profit, holdings(campaign), now.misfortunes[0].loss) == (47, {"Svard": 4}, 2)
+    assert [(ship.kind, ship.hull, ship.crew) for ship in house.assets] == [("ship", 52, 94)]
+    assert [(debt.name, debt.owed, debt.day) for debt in now.debts] == [("Refit", {"profit": 3}, 183)]
+    assert [(it.name, it.awarded, it.needed, it.profit) for it in house.ventures] == [("Salt", 650, 1200, 3)]
+    assert "column B ('Class'): the headings that Factorum reads here are Name, Kind" in said
+
+
+def test_a_debt_that_was_never_entered_is_no_conflict_when_its_row_changes(bring, campaign):
+    bring("debts.csv", "Name,Profit Factor,Paid\nFees,1,yes\n")
+    assert bring("debts.csv", "Name,Profit Factor,Paid\nFees,2,no\n").exit_code == 0
+    assert [debt.owed for debt in state(campaign).debts] == [{"profit": 2}]
+
+
+def test_a_missing_column_is_named(bring):
+    assert "add a column headed Limit" in " ".join(bring("misfortunes.csv", "Name,Loss\nAudit,2\n").stderr.split())

@@ -73,3 +73,12 @@ def test_one_question_settles_a_whole_import(gm, table, roster):
     Path(roster).write_text("Name,Solars\nVex,120\n", encoding="utf-8")
     assert screen.keys("i [1 conflict]").shows("Were these changes of the campaign's copied to the sheets?")
     assert screen.keys("[1 conflict: None] ✓")["characters/Vex/solars"] == 170
+
+
+def test_a_dynasty_with_no_total_is_asked_for_one_and_its_secrets_are_a_key_away(dashboard, tmp_path):
+    (tmp_path / "files").mkdir()
+    (tmp_path / "files" / "holdings.csv").write_text("Name,Profit Factor\nSvard,4\n")
+    (tmp_path / "files" / "misfortunes.csv").write_text("Name,Limit,Hidden\nZealots,6,yes\n")
+    screen = dashboard(None).keys("[open: Import a]").paste(str(tmp_path / "files")).keys("[name: Void] [Enter]")
+    assert not screen.shows("Zealots") and screen.keys("⇥ ⏎").shows("Zealots")
+    assert screen.keys("⏎ [Profit Factor: 40]")["profit"] == 40

@@ -106,3 +106,10 @@ def test_an_invitation_for_the_next_downtime_survives_an_undo_of_the_missions_st
     seat(table, "Vex").keys("a [choose: For the next] [choose: Combat Training] ✓")
     table.run("undo")
     assert seat(table, "Mira").shows("Combat Training")
+
+
+def test_an_advance_in_a_skill_that_is_not_entered_shows_no_made_up_total(table, seat):
+    table.run("give Vex xp=50")
+    propose(table, "Vex", "learn Vex skill=Awareness")
+    vex = seat(table, "Vex").keys("a [choose: Income] [skill] awa")
+    assert vex.shows("Awareness") and not vex.shows("1 advance")

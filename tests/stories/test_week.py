@@ -232,3 +232,10 @@ def test_undoing_the_close_reopens_the_week_as_it_was(table, gm):
     assert screen.shows("1 of 5 done") and not vex.view.calls
     mira.done().throw(12)
     assert dice(table) == [98, 12]
+
+
+def test_opening_a_week_says_what_would_keep_players_waiting(gm):
+    screen = gm("character Ansa").keys("H")
+    assert screen.shows("enters the characteristics of Ansa.") and screen.shows("lists some prices")
+    screen = gm("skill Ansa Logic total=30", "catalogue Rope price=5", "slots party extra=-2").keys("H")
+    assert screen.shows("Nobody has a free slot") and screen.shows("world") and not screen.shows("characteristics")

@@ -11,7 +11,7 @@ from tests.web.serving import Tags
 from tests.web.tapping import accept, accept_all, check_accessible, connected, hand_over, sees, tap, taps
 
 ILSE, TAM, QUILL = "Ilse Varrow", "Brother Tam", "Magos Quill"
-SEND = "Send to the GM"
+SEND = "Send"
 SCOUT = {"+kind": "scout", "area": "The Sump"}
 
 

@@ -27,13 +27,13 @@ def test_a_downtime_of_maledictum_through_a_sleep_and_a_restart(server, device):
     server.kill()
     sees(television, "Out of date", "#connection")
     connected(phone, "no")
-    phone.get_by_role("button", name="Send to the GM").tap()
+    phone.get_by_role("button", name="Send").tap()
     sees(phone, "Not sent", "#unsent")
     server.start()
     connected(phone)
     assert phone.input_value("[aria-label=area]") == "The Sump"
 
-    tap(phone, "Send to the GM")
+    tap(phone, "Send")
     sees(phone, "waits for the GM")
     assert "The Sump" in accept(server)
     sees(phone, "accepted", ".answers")
@@ -57,7 +57,7 @@ def test_a_downtime_of_rogue_trader_through_a_sleep_and_a_restart(serve, device)
     server.kill()
     server.start()
     phone.reload()  # as a phone does to a page that it put to sleep
-    tap(phone, "Send to the GM")
+    tap(phone, "Send")
     assert "quality=poor" in accept(server, " months=2")
     sees(television, "<b>Salvage</b> the hulk", ".panel")
     server.campaign.script(["roll 4 d100=22 outcome=10 time=50 severity=20 d5=2", "cancel 6", "advance days=300"])
@@ -76,7 +76,7 @@ def test_a_proposal_needs_no_script(server, device):
     taps(phone, "Make a proposal", "Income")
     for words in ("Navigation", "If you like", "Brother Tam"):
         phone.locator("label, summary", has_text=words).first.tap()
-    tap(phone, "Send to the GM")
+    tap(phone, "Send")
     (proposal,) = server.waiting()
     assert "skill=Navigation" in proposal.proposed.line and "Brother Tam" in proposal.proposed.line
 

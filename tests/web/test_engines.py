@@ -16,7 +16,7 @@ def test_a_seat_needs_no_socket(server, tunnel, tab):
     tab.tap("Make a proposal", "Scout Surroundings")
     connected(tab)
     tab.type("[aria-label=area]", "Sump")
-    tab.tap("Send to the GM")
+    tab.tap("Send")
     tab.sees("Waits for the GM")
     assert "Sump" in accept(server)
     tab.sees("accepted", ".answers")
@@ -29,11 +29,11 @@ def test_back_shows_that_a_purchase_was_sent_and_a_second_can_be_made_on_purpose
     tab.tap("Buy")
     tab.press("Rope")
     tab.sees("5 solars", "#summary")
-    tab.tap("Send to the GM")
+    tab.tap("Send")
     tab.back()
     tab.sees("Already sent", "#step")
-    assert "Send to the GM" not in tab.text() and len(server.waiting()) == 1
-    tab.tap("Make another", "Send to the GM")
+    assert "Send" not in tab.text() and len(server.waiting()) == 1
+    tab.tap("Make another", "Send")
     assert [proposal.label for proposal in server.waiting()] == ["Buy Rope (common) for 5 solars"] * 2
 
 
@@ -52,9 +52,9 @@ def test_a_double_tap_on_next_sends_nothing(server, tunnel, tab):
     tab.run("document.querySelector('[aria-label=item]').value = 'Rope'")  # so quickly that the page is not redrawn
     with tab.loading():
         tab.press("Next", times=2, gap_ms=350)
-    tab.sees("Send to the GM", ".actions")
+    tab.sees("Send", ".actions")
     assert not any("POST" in request for request in tunnel.requests) and not server.waiting()
-    tab.tap("Send to the GM")
+    tab.tap("Send")
     assert len(server.waiting()) == 1
 
 

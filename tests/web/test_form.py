@@ -69,7 +69,7 @@ def test_a_search_is_not_sent_until_one_of_its_matches_has_been_seen():
     assert at(searched).has_changed
     step = at(f"{searched}&a.port=Ash Head&a.mood=grim")
     assert not step.has_changed and step.sending.lines == ("mood=grim way=sea days=3 port=Ash Head",)
-    assert "It is far." in drawn(step) and "Send to the GM" in drawn(step)
+    assert "It is far." in drawn(step) and "Send" in drawn(step)
 
 
 def test_an_answer_to_a_question_that_is_not_asked_is_not_sent():

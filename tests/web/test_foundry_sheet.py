@@ -24,7 +24,7 @@ def test_a_sale_tells_namesakes_apart_by_their_qualities(server, device):
     phone = device(server.link(ILSE))
     tap(phone, "Sell")
     assert phone.inner_text("main").count("Grenade") == 2 and "Nth" not in phone.inner_text("main")
-    taps(phone, "• Shoddy", "price=80", "Send to the GM")
+    taps(phone, "• Shoddy", "price=80", "Send")
     sees(phone, "waits for the GM")
     assert "nth=3" in accept(server)
 

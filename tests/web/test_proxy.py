@@ -48,7 +48,7 @@ def test_a_seat_works_behind_https_and_the_proxy_logs_no_link(server, device, pr
     sees(phone, "No link was made for this address")
     link = server.link(ILSE, proxy)
     phone.goto(link[:-1])
-    taps(phone, "Make a proposal", "Training Rites", "• Navigation", "Send to the GM")
+    taps(phone, "Make a proposal", "Training Rites", "• Navigation", "Send")
     assert phone.url == link
     server.kill()
     connected(phone, "no")

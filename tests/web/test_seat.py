@@ -11,7 +11,7 @@ from tests.web.serving import Tags
 from tests.web.tapping import accept, connected, hand_over, sees, tap, taps
 
 ILSE, TAM, CATO = "Ilse Varrow", "Brother Tam", "Cato Ashgrave"
-SEND, DONE = "Send to the GM", "I'm done"
+SEND, DONE = "Send", "I'm done"
 CATALOGUE = ["catalogue Rope price=5", "catalogue Auspex price=400 availability=scarce", "catalogue Yacht price=90000"]
 COUNT_TAPS = """addEventListener("pointerup", () => (sessionStorage.taps = Number(sessionStorage.taps || 0) + 1))"""
 
@@ -199,3 +199,13 @@ def test_an_outcome_takes_the_place_of_its_roll(server):
 def test_an_absent_character_is_told_so_and_not_offered_a_proposal(server):
     (reach,) = (p for p in Tags(server.request(server.link("Wren")).text).named("p") if p.get("class") == "reach")
     assert "Wren is absent" in words(server, "Wren") and "hidden" in reach
+
+
+def test_a_corrected_roll_takes_the_place_of_the_wrong_one(server):
+    server.campaign.script(["roll 10 d100=31", "roll 10 d100=13"])
+    page = words(server, ILSE)
+    assert "13 success" in page and "31 success" not in page
+
+
+def test_a_page_that_a_good_link_does_not_have_leads_to_its_first(server):
+    assert server.request(server.link(ILSE) + "reports").headers["location"] == "./"

@@ -153,7 +153,11 @@ class Site:
     async def _show(self, request: Request) -> Response:
         if SHORT_LINK.fullmatch(request.path_params["token"]):
             return await self._without_slash(request)
-        return visits.show(self._visit(request, request.path_params["name"]))
+        name = request.path_params["name"]
+        if name.isalpha() and self._find(request, name) is None:  # the link may be good, though the page is not
+            self._visit(request, "")
+            return visits.redirect("./")
+        return visits.show(self._visit(request, name))
 
     async def _preview(self, request: Request) -> Response:
         return visits.preview(self._visit(request, FORM))

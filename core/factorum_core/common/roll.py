@@ -23,7 +23,7 @@ ANY_ID = ID.but(help="the endeavour's number", left_out="every short one that is
 ROLLS = Wording("rolls", "{title:capital}: {tests}. {result}", recap="")
 NO_TEST = Wording("no-test", "{title:capital}: there is nothing to test. {result}", recap="")
 FINAL_TEST = Wording("final-test", "{title:capital}, the final test: {tests}", recap="")
-AGAIN = Wording("rolled-again", "{it}, rolled again")
+AGAIN = Wording("rolled-again", "{it}, in place of its earlier roll")
 
 
 def rollers(state: State, e: Endeavour, command: Filled) -> list[int]:

@@ -74,6 +74,7 @@ def _debts(book: Rulebook) -> ThingTable:
         | {field.key: _owed(field.key) for field in amounts},
         without=(debts.ANOTHER, debts.NTH),
         rare=(*time.OTHER_LENGTHS, debts.PAID),
+        amount=amounts[0] if len(amounts) == 1 else None,
         earned=amounts,
         commands=_enter_debt,
     )
@@ -86,7 +87,7 @@ MISFORTUNE_TABLE = ThingTable(
     names="misfortune, clock, clocks, plan, plans, plot, plots, threats",
     headings={
         "limit": "Limit, max",
-        "loss": "Loss, current loss, count, progress",
+        "loss": "Loss, current loss, count, progress, PF lost, Profit Factor lost",
         "every": "Every, pace, days per step",
     },
     readers={"rival": misfortunes.rival, "state": lambda _, misfortune: misfortune.state.value},

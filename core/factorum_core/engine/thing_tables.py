@@ -26,6 +26,9 @@ class ThingTable(Struct, frozen=True, eq=False):
     names: str = ""  # what one of its things is called, and other words for that or for its sheet, with commas
     headings: Mapping[str, str] = {}  # by key: the usual heading and others, with commas; these columns come first
     readers: Mapping[str, Reader] = {}
+    implied: Mapping[str, Argument] = {}  # by a word in a sheet's name: what that says of a row that does not say
+    amount: AnyField | None = None  # what a column headed only Amount means
+    out_of: Fields = ()  # figures that people write with their maximum, as in 52/60
     without: Fields = ()  # keys that no table has
     rare: Fields = ()  # keys that a blank table leaves out
     kept: Fields = ()  # keys that the verb may reset when others change, and so are given again

@@ -46,7 +46,7 @@ class PromptHooks:
         return []
 
     def warnings(self, state: State, verb: Verb) -> list[str]:
-        """What the GM should know before passing time or starting a mission."""
+        """What the GM should know before passing time, starting a mission or opening the week."""
         return []
 
     def before_time(self, state: State) -> list[tuple[Option, Flow]]:

@@ -217,7 +217,9 @@ def _correction(corrected: Sequence[Entry], names: Names) -> Paragraph:
     """One line for all that has been corrected since it was told: the results, or failing those the first entry."""
     results = [entry for entry in corrected if is_worth_telling(entry) or entry.topic in ENDINGS] or corrected[:1]
     results = [entry for entry in results if entry.topic is not Topic.DECLARATION] or results
-    return Paragraph("Correction:", " ".join(_in_order(results, names)))
+    downtimes = sorted({entry.downtime for entry in results})
+    lead = f"Correction to downtime {listing(map(str, downtimes))}:"
+    return Paragraph(lead, " ".join(_in_order(results, names)))
 
 
 def _figures(state: State, places: Sequence[Placed], start: int, *, current: bool) -> Iterator[Paragraph]:

@@ -1,9 +1,11 @@
 """A character's own rolls and what came of their doings, for their seat to set in large type."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from msgspec import Struct
 
+from factorum_core.common.roll import ROLLS
 from factorum_core.model.checks import Test
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id
@@ -45,14 +47,18 @@ def _throws(entry: Entry, character: Id) -> tuple[Throw, ...]:
 def latest(state: State, log: Sequence[Entry], character: Id) -> tuple[OwnResult, ...]:
     """The last few results of this downtime that a character had a part in, newest first.
 
-    An outcome takes the place of its roll, since it shows the same dice.
+    An outcome takes the place of its roll, since it shows the same dice. So does a corrected roll.
     """
     own = (entry for entry in log if character in entry.ids and entry.downtime == state.downtime)
     announced = [entry for entry in own if entry.topic in ANNOUNCED or entry.tests]
     settled = [entry.tests for entry in announced if entry.tests and entry.topic is not Topic.ROLL]
-    shown = [entry for entry in announced if entry.topic is not Topic.ROLL or entry.tests not in settled][
-        -MOST_RESULTS:
-    ]
+    last_rolls = {entry.endeavour: entry for entry in announced if entry.what in ROLLS}
+
+    def is_replaced(entry: Entry) -> bool:
+        is_an_earlier_roll = entry.what in ROLLS and last_rolls[entry.endeavour] is not entry
+        return is_an_earlier_roll or (entry.topic is Topic.ROLL and entry.tests in settled)
+
+    shown = list(filterfalse(is_replaced, announced))[-MOST_RESULTS:]
     names = todays_names(state, shown)
     return tuple(
         OwnResult(f"{entry.id}/{entry.serial}", retold(entry, names), _throws(entry, character), banner_of(entry))

@@ -1,8 +1,9 @@
 """What to copy to the sheets that are kept elsewhere. It is made from public figures alone."""
 
-from factorum_core.common.merging import changes
+from factorum_core.common.merging import changes, record
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.records import Id
+from factorum_core.model.sheet_records import TABLE
 from factorum_core.model.state import Character, State
 from factorum_core.views.types import Section, facts
 
@@ -25,5 +26,9 @@ def text(state: State) -> str:
 def for_seat(state: State, character: Id) -> tuple[Section, ...]:
     """One player's own, if there are any."""
     who = CHARACTERS.by_id(state, character)
-    pending = changes.pending(state, who) if who else None
-    return (Section("To change on your sheet", facts(*pending.items())),) if pending else ()
+    if who is None or not (pending := changes.pending(state, who)):
+        return ()
+    bases = record.load(state, who.id)
+    by_hand_only = record.main_base(bases) is bases.get(TABLE)
+    title = "To change on your sheet" + ("" if by_hand_only else ", unless the GM's macro does it")
+    return (Section(title, facts(*pending.items())),)

@@ -79,7 +79,7 @@ def _from_grids(sheets: list[grids.Grid], file: str, state: State, kinds: SheetK
                 except NoTable as miss:
                     if alone:
                         raise
-                    contents.left_out.append(f"{grid.place}: {miss}")
+                    contents.left_out.insert(0, f"the whole of {grid.place}: {miss}")
     contents.things = [things for things in contents.things if things.rows]
     if not (contents.things or any(grid in filled for grid in of_characters)) and filled:
         raise Refusal("it has nothing under its headings")

@@ -5,6 +5,7 @@ import string
 import unicodedata
 from collections.abc import Hashable, Iterable
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from factorum_core.engine.roster_format import Column, FactionColumn
@@ -24,6 +25,12 @@ class Heading(NamedTuple):
 def simplify(text: str) -> str:
     """Keep only letters and digits, so that `Char-name`, `char name` and `CharName?` are one word."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def phrases(name: str) -> set[str]:
+    """Each word of a sheet's or a file's name, and each pair of words."""
+    parts = re.findall(r"[^\W\d_]+", name.casefold())
+    return {*parts, *map("".join, pairwise(parts))}
 
 
 def words(text: str) -> frozenset[str]:

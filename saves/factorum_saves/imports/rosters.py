@@ -218,7 +218,7 @@ class RosterReader:
 
     def _reason_to_leave_out(self, heading: Heading, filled: dict[int, str]) -> str | None:
         if game := self.vocabulary.not_played.get(heading.column):
-            return f"it belongs to {game.title}, which this campaign does not play"
+            return f"Factorum keeps it only for {game.title}"
         if doubt := heading.column.doubt(self.table.header):
             return doubt
         for index, text in () if heading.known else filled.items():

@@ -1,8 +1,6 @@
 """Deciding what a sheet lists: by its name, by the GM's word, or by headings that can mean only one thing."""
 
-import re
 from collections.abc import Mapping
-from itertools import pairwise
 
 from factorum_core.engine.rulebook import full_rulebook, not_played, other_games, rulebook
 from factorum_core.engine.thing_tables import ThingTable
@@ -12,7 +10,7 @@ from factorum_core.model.text import capital, fold, printable, unknown
 from factorum_saves.imports import captions, columns, tables, thing_headings
 from factorum_saves.imports.disputes import Answers, Choice, Dispute
 from factorum_saves.imports.grids import Grid
-from factorum_saves.imports.headings import Vocabulary, simplify, words
+from factorum_saves.imports.headings import Vocabulary, phrases, simplify, words
 from factorum_saves.imports.thing_headings import NAME, ThingHeadings
 
 CHARACTERS, NOTHING = "characters", "nothing"
@@ -25,12 +23,6 @@ class KindInDoubt(Refusal):
     def __init__(self, dispute: Dispute) -> None:
         super().__init__(dispute.question)
         self.dispute = dispute
-
-
-def _phrases(name: str) -> set[str]:
-    """Each word of a sheet's or a file's name, and each pair of words."""
-    parts = re.findall(r"[^\W\d_]+", name.casefold())
-    return {*parts, *map("".join, pairwise(parts))}
 
 
 def kind_named(word: str, known: Mapping[str, ThingHeadings]) -> str:
@@ -66,9 +58,9 @@ class SheetKinds:
 
     def by_name(self, grid: Grid, file: str) -> list[str]:
         """The kinds that a sheet's name speaks of. The last part of it counts, as in `Our dynasty - Holdings.csv`."""
-        phrases = _phrases((grid.title or file).rpartition(" - ")[2])
-        named = [key for key, headings in self.known.items() if phrases & headings.sheet_names]
-        named += [CHARACTERS] if phrases & ROSTER_NAMES else []
+        said = phrases((grid.title or file).rpartition(" - ")[2])
+        named = [key for key, headings in self.known.items() if said & headings.sheet_names]
+        named += [CHARACTERS] if said & ROSTER_NAMES else []
         return [key for key in named if key == CHARACTERS or self.known[key].word] or named
 
     def of(self, grid: Grid, file: str, *, alone: bool) -> str:
@@ -121,17 +113,18 @@ class SheetKinds:
         named = [key for key in named if key in fits or key == CHARACTERS]
         for_roster, is_table = self._roster_headings(grid)
 
-        def or_secret(kinds: list[str], explained: set[str]) -> list[str]:
-            """Adds each secret kind that the sheet's name, or a heading that is not explained, points to."""
+        def or_secret(kinds: list[str], explained: set[str], fewest: int = 2) -> list[str]:
+            """Adds each secret kind to which the sheet's name points, or `fewest` headings, not all explained."""
             for key, fit in fits.items():
                 flag = self.known[key].table.hidden
-                is_likely = flag and (len(fit) > 1 or flag.key in map(self.known[key].meaning, fit))
+                is_likely = flag and (len(fit) >= fewest or flag.key in map(self.known[key].meaning, fit))
                 if key not in kinds and ((flag and key in named) or (is_likely and fit - explained)):
                     kinds.append(key)
             return kinds
 
         if len(named) == 1 and named[0] in fits and len(fits[named[0]]) >= len(for_roster):
-            return named if self.known[named[0]].table.hidden else or_secret(named, fits[named[0]])
+            fit = fits[named[0]]
+            return named if self.known[named[0]].table.hidden else or_secret(named, fit, max(len(fit) + 1, 2))
         scores = {key: len(fit) for key, fit in fits.items() if bool(self.known[key].word) == has_names}
         best = max(scores.values(), default=0)
         if len(for_roster) >= max(best, 1) or (named == [CHARACTERS] and best < 2):

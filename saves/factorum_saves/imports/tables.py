@@ -83,5 +83,7 @@ def across_or_down(grid: Grid, meaning: Meaning) -> FileTable:
     if across.known_headings > 1:
         return across
     down = FileTable(grid, meaning, turned=True)
-    beside = len(down.body) == 1 and not across.body  # a lone label, with its figure to the right
-    return down if down.known_headings > across.known_headings or (down.known_headings and beside) else across
+    pairs = pairwise(across.header)
+    is_a_label = any(meaning(label) and beside[:1].isdecimal() for label, beside in pairs)  # with its figure after it
+    is_a_label = is_a_label or (len(down.body) == 1 and not across.body)
+    return down if down.known_headings > across.known_headings or (down.known_headings and is_a_label) else across

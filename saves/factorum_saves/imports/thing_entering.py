@@ -55,9 +55,12 @@ class Entering:
         """The rules' refusal of a row, at the empty cell that it needs or else the cell without which it would do."""
         for done in self._done:
             apply(self._before, done, highest_face)
-        missing = (key for key, field in self.merge.headings.fields.items() if why == str(field.missing()))
+        headings = self.merge.headings
+        missing = next((key for key, field in headings.fields.items() if why == str(field.missing())), None)
+        if missing and missing not in change.things.columns:
+            why += f"; add a column headed {headings.title(missing)}"
         spoilers = (key for key in reversed(change.values) if self._fits(change, command.but(Argument(key, None))))
-        column = change.things.columns.get(next(missing, None) or next(spoilers, ""))
+        column = change.things.columns.get(missing or next(spoilers, ""))
         if self.table.hidden:
             name = change.thing.name if change.thing else change.row.name
             why = re.sub(r"\d[\d,]*", "…", re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", f"this {self.noun}", why))

@@ -11,7 +11,7 @@ from factorum_saves.contents import Contents, ThingRow, Things, at
 from factorum_saves.imports import cells, tables
 from factorum_saves.imports.captions import DECORATED
 from factorum_saves.imports.grids import Grid
-from factorum_saves.imports.headings import simplify, words
+from factorum_saves.imports.headings import phrases, simplify, words
 from factorum_saves.imports.thing_headings import IN_ANY_TABLE, NAME, ThingHeadings
 from factorum_saves.names import clean
 
@@ -21,6 +21,10 @@ IN_DAYS = ("days", "every", "elapsed", "stores")
 SECRECY = re.compile(r"(?<![^\W_])(secrets?|hidden)(?![^\W_])", re.IGNORECASE)
 SHOWING = re.compile(r"secret|hid|visib|public|known|reveal|show|player|\bgm\b", re.IGNORECASE)
 LONGEST_TITLE = 6  # words
+STATUS = words("status, state")
+OVER = words("done, finished, complete, completed, concluded, abandoned, failed, paid, settled, lost, sold, destroyed")
+OUT_OF = re.compile(r" ?/ ?\d+$")
+IMPERIAL_DATE = re.compile(r"\bM\d\d\b", re.IGNORECASE)
 
 
 class ThingReader:
@@ -43,13 +47,22 @@ class ThingReader:
             if (row := self._row(index)) and (first := rows.setdefault(fold(row.name), row)) is not row:
                 both = "have the same name; remove or rename one" if headings.word else "both have figures; keep one"
                 raise Refusal(f"{first.place} and {row.place} {both}")
-        found = [row._replace(place=self._in_file(row.place)) for row in rows.values()]
+        implied = self._implied(file)
+        found = [row._replace(place=self._in_file(row.place), values=implied | row.values) for row in rows.values()]
         if found and self._is_titled_secret(file):
             if not self.hidden:
                 raise Refusal(f"it is titled as secret, but {self._all_seen}; rename it, or leave it out")
             found = [row._replace(values={self.hidden.key: True} | row.values) for row in found]
         places = {key: f"{table.column_place(column)} ({table.header[column]})" for key, column in self.columns.items()}
         return Things(headings.table, found, places)
+
+    def _implied(self, file: str) -> dict[str, Value]:
+        """What the table's name says of every row, unless it names other things too, as "Ships and assets" does."""
+        over_names = self.table.header[self.columns[NAME]] if NAME in self.columns else ""
+        said = (phrases(self.table.grid.title or file) | {simplify(over_names)}) & self.headings.sheet_names
+        meanings = {self.headings.table.implied.get(word) for word in said}
+        only = meanings.pop() if len(meanings) == 1 else None
+        return {only.key: only.value} if only and only.value is not None else {}
 
     def _in_file(self, place: str) -> str:
         return ", ".join(filter(None, (self.table.grid.place, place)))
@@ -62,6 +75,7 @@ class ThingReader:
             raise tables.NoTable(f"a table of {headings.table.key} needs headings such as {usual}")
         if self.hidden and self.hidden.key not in keys and table.grid.hidden_columns:
             raise Refusal("a hidden column might say which of these are secret; show it, or remove it")
+        unread = []
         for column, (text, key) in enumerate(zip(table.header, keys, strict=True)):
             place, filled = table.column_place(column), [row[column] for row in table.body.values() if row[column]]
             if key and self.columns.setdefault(key, column) != column:
@@ -76,8 +90,10 @@ class ThingReader:
                 raise Refusal(f"{place} seems to say which are secret; head it Hidden, and write yes for each that is")
             if simplify(text) in words(IN_ANY_TABLE["hidden"]) and any(cell.casefold() in cells.YES for cell in filled):
                 raise Refusal(f"{place} marks some as secret, but {self._all_seen}; remove those rows, or that column")
-            why = f"a table of {headings.table.key} has no place for it" if text else "it has no heading"
-            self.contents.left_out.append(f"{self._in_file(place)}{text and f' ({quoted(text)})'}: {why}")
+            unread.append(f"{place} ({quoted(text) if text else 'no heading'})")
+        if unread:
+            known = f"the headings that Factorum reads here are {listing(headings.blank())}"
+            self.contents.left_out.append(f"{self._in_file(listing(unread))}: {known}")
 
     def _is_titled_secret(self, file: str) -> bool:
         """Whether the table's name or title calls it secret, in which case a row is hidden unless it says otherwise."""
@@ -93,8 +109,24 @@ class ThingReader:
         if simplify(name) in TOTALS or is_bare:
             self.contents.left_out.append(f"{self._in_file(place)}: it is a total, a caption or a note")
             return None
-        values = {key: self._cell(index, key, self.headings.fields[key]) for key in filled}
+        if self._is_over(row):
+            self.contents.left_out.append(f"{self._in_file(place)}: its status says that it is over")
+            return None
+        meant = {key: self._meant(key, row[self.columns[key]]) for key in filled}
+        values = {field.key: self._cell(index, key, field) for key, field in meant.items()}
         return ThingRow(str(self._cell(index, NAME, word)) if word else "", values, place)
+
+    def _is_over(self, row: list[str]) -> bool:
+        """Whether a status, for which the table has no key, says that the row is history."""
+        unread = (
+            (text, cell) for text, cell in zip(self.table.header, row, strict=True) if not self.headings.meaning(text)
+        )
+        return any(simplify(text) in STATUS and simplify(cell) in OVER for text, cell in unread)
+
+    def _meant(self, key: str, text: str) -> AnyField:
+        """The field that a cell gives. Under a heading such as Due, a date may stand for a number of days."""
+        fields = self.headings.fields
+        return fields.get("to", fields[key]) if key == "days" and IMPERIAL_DATE.search(text) else fields[key]
 
     def _is_caption(self, index: int, name: str) -> bool:
         """Whether a row that holds only a name is a caption or a footnote, in a table whose other rows hold more."""
@@ -122,6 +154,8 @@ class ThingReader:
         if isinstance(field, Flag):
             return simplify(text) in words(self.headings.spellings(field.key)) or cells.flag(text)
         if isinstance(field, Number):
+            if field in self.headings.table.out_of:
+                text = OUT_OF.sub("", text)
             if field.key in IN_DAYS and (meant := lengths.meanings(text, bare=())):
                 text = meant[0].value
             units = UNITS | (words("day, days") if field.key in IN_DAYS else {field.key})

@@ -29,9 +29,11 @@ class ThingHeadings:
         left_out = {field.key for field in table.without}
         self.fields = {field.key: field for field in book.keys(table.verb) if field.key not in left_out}
         self.sheet_names = words(f"{table.title}, {table.names}") - {""}
-        self._keys = dict.fromkeys([NAME, *self.sheet_names, *(name + NAME for name in self.sheet_names)], NAME)
+        self._keys = dict.fromkeys([NAME, "what", *self.sheet_names, *(name + NAME for name in self.sheet_names)], NAME)
         self._keys = self._keys if self.word else {}
         self._keys |= {word: key for key in self.fields for word in words(f"{key}, {self.spellings(key)}")}
+        if table.amount:
+            self._keys["amount"] = table.amount.key
         self.meaning = cache(self._meaning)
 
     def spellings(self, key: str) -> str:

@@ -113,12 +113,16 @@ class ThingMerge:
             merged = {key: self._merged(file, row, key, record, self.read(thing, key)) for key in changed}
             if values := {key: value for key, value in merged.items() if value is not None}:
                 self.changes[name] = Change(file, things, row, thing, values)
-        elif not record or (changed and self._ask(file, row, "", REMOVED, three_way.either(REMOVED)) == REMOVED.file):
+        elif not record or (changed and (not record.thing or self._comes_back(file, row))):
             self.changes[name], record = Change(file, things, row, None, row.values), None
         became = {key: value for key, value in was.became.items() if key not in changed}
-        self.rows[name] = Remembered(_identity(thing) if thing else "", was.cells | row.values, became)
+        self.rows[name] = Remembered(_identity(thing) if thing else was.thing, was.cells | row.values, became)
         self.listed[name] = file, row
         self._first_seen |= set() if record else {name}
+
+    def _comes_back(self, file: str, row: ThingRow) -> bool:
+        """Whether a row that has changed brings back a thing that was removed here."""
+        return self._ask(file, row, "", REMOVED, three_way.either(REMOVED)) == REMOVED.file
 
     def _merged(self, file: str, row: ThingRow, key: str, record: Remembered | None, here: Any) -> Value | None:
         """What to enter for a cell that has changed, if anything. A total is always entered: other rows may move it."""

@@ -8,7 +8,7 @@ from factorum_core.forms.form import Commit
 class Act(Enum):
     """What a seat can send. Each value is the words on its button."""
 
-    PROPOSE = "Send to the GM"
+    PROPOSE = "Send"
     AGREE = "Agree"
     DECLINE = "Decline"
     WITHDRAW = "Withdraw it"

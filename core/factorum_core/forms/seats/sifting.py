@@ -72,10 +72,11 @@ def _check_routine(state: State, command: Command) -> None:
     if routine is not None:
         unseen = unseen or [field for field in terms if field in command and field.key not in allowed]
     if unseen or routine is None:
-        raise Refusal(f"check its {listing(field_label(state, field) for field in unseen) or 'terms'}")
+        labels = listing(field_label(state, field) for field in unseen)
+        raise Refusal(f"check its {labels}" if labels else "is yours to judge")
     for field in routine:
         if unknown := list(_unknown_names(state, command, field)):
-            raise Refusal(f"{listing(unknown)} {'is' if len(unknown) == 1 else 'are'} not known yet")
+            raise Refusal(f"{listing(unknown)} {'is' if len(unknown) == 1 else 'are'} not entered yet")
 
 
 def _command(state: State, waiting: Waiting, handed: Sequence[HandedRoll], others: Sequence[Waiting]) -> Command:

@@ -13,6 +13,7 @@ from factorum_core.engine.commands import with_details
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.forms.fill import given, question_for
 from factorum_core.forms.form import Form, Option
+from factorum_core.forms.hooks import prompt_hooks
 from factorum_core.forms.seats.seat_rolls import rolls_to_hand
 from factorum_core.forms.seats.sifting import for_the_gm, reserve, sift
 from factorum_core.language.spelling import spell
@@ -154,6 +155,7 @@ def open_week(form: Form, waiting: Sequence[Waiting]) -> Batch:
     sound = {key: command for key, command in sifted.sound.items() if key not in sifted.with_die}
     question = question_for(form.state, DEADLINE, week())
     question.context = ["Players choose, shop and roll without you. You get a message for the chat."]
+    question.context += [line for hooks in prompt_hooks(form.state) for line in hooks.warnings(form.state, week)]
     if sound:
         question.context.append(f"It accepts {listing(_titled(form.state, it) for it in waiting if it.key in sound)}.")
     opening = given(week(STEP(OPEN)), DEADLINE, form.ask(question))

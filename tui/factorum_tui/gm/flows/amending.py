@@ -15,7 +15,7 @@ from factorum_core.language.history_verbs import CHANGES, CONFIRM, NUMBER
 from factorum_core.language.parsing import parse
 from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
-from factorum_core.model.fields import AnyField, Die
+from factorum_core.model.fields import AnyField, Dice, Die
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.shared_fields import D100, DICE, MEMBER
 from factorum_core.model.state import State
@@ -68,7 +68,7 @@ def _field(form: Form, entry: Entry, state_before: State, command: Command) -> A
             return Option(field.key, label, worded(state_before, field.help))
         return Option(field.key, label, "veiled" if form.veiled and field.secret else field.show(command[field]))
 
-    typed_first = sorted(fields, key=lambda field: field not in command)
+    typed_first = sorted(fields, key=lambda field: (field not in command, not isinstance(field, Die | Dice)))
     return form.pick("+field", "change", [(option(field), field) for field in typed_first], [entry.text])
 
 
@@ -90,7 +90,7 @@ def amend(dash: DashboardState, entry: Entry) -> Flow:
             raise Refusal("someone else has undone or corrected that entry")
         state_before = history.state_before(entry.number)
         command = parse(state_before, line)
-        form.title = f"Correct command {entry.number}"
+        form.title = "Correct an entry"
         field = _field(form, entry, state_before, command)
         change = f"{field.key}={_value(form, entry, state_before, command, field)}"
         correction = history_verbs.amend(NUMBER(entry.number), CHANGES([change]))

@@ -38,7 +38,7 @@ CHRONICLES = (
 def _clipboard_trouble() -> str | None:
     """Why this terminal is likely to ignore a request to copy (OSC 52). Over SSH only TERM tells of tmux."""
     if os.environ.get("TMUX") or os.environ.get("TERM", "").startswith(("tmux", "screen")):
-        return "tmux needs set-clipboard on"
+        return "tmux may block copying"
     if os.environ.get("TERM_PROGRAM") == "Apple_Terminal":
         return "macOS Terminal copies nothing"
     return None
@@ -106,6 +106,8 @@ def _to_file(dash: DashboardState, format: str, scope: Scope, *, gm: bool) -> No
     stem = "-".join([dash.campaign.name, *([f"downtime-{downtime}"] if downtime else []), *(["gm"] if gm else [])])
     path, replaced = _write(dash, stem, exports.FORMATS[format], data, secrets=gm)
     dash.notice = Notice("Exported", [(printable(str(path)), "strong")])
+    if format == "foundry":
+        dash.notice.lines.append(("Open it in a text editor, and copy it all into a script macro in Foundry.", "text"))
     if replaced:
         dash.notice.lines.append(("It replaces the earlier export of that name.", "text"))
 

@@ -5,6 +5,7 @@ import os
 import shlex
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from factorum_core.engine.rulebook import full_rulebook, rulebook
 from factorum_core.forms import set_up
@@ -19,7 +20,11 @@ from factorum_saves.store.home import check_name, new_history
 from factorum_tui.gm.flows.sheet_changes import page
 from factorum_tui.gm.state import DashboardState
 
+if TYPE_CHECKING:
+    from factorum_saves.imports import Reading
+
 READABLE = (".json", ".csv", ".tsv", ".xlsx", ".toml", ".txt")
+SECRETS = "+secrets"
 
 
 def _words(typed: str) -> list[str]:
@@ -81,6 +86,18 @@ def _remember(dash: DashboardState, typed: str) -> None:
     dash.remember(lambda kept: kept.imported.update({dash.campaign.name: again}))
 
 
+def _preview(form: Form, reading: "Reading", *, secrets: bool) -> None:
+    """Show what is left out, which is the easiest to miss, and then what was read."""
+    peeking = Question(SECRETS, "", blank="shows the secrets, to whoever can see this screen")
+    is_veiled = bool(reading.secret) and not secrets and SECRETS not in form.answers
+    secret = [f"{reading.secret_title}, veiled here; Tab shows them"] if is_veiled else reading.secret
+    lines = [*(f"Left out: {line}" for line in reading.left_out), *reading.read, *secret]
+    question = Question(CONFIRM, "Enter imports all this", options=page(lines or [reading.summary]), slow="Importing")
+    question.extras = [Option(SECRETS, "secrets", detour=peeking)] if is_veiled else []
+    question.secret = SECRETS in form.answers
+    form.ask(question)
+
+
 def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> Result:
     from factorum_saves import imports
     from factorum_tui.gm.flows import conflicts
@@ -108,10 +125,7 @@ def import_files(dash: DashboardState, form: Form, *, afresh: bool = False) -> R
         answers |= imports.disputes.settle(reading.conflicts, answers, partial(conflicts.ask, form))
     title = reading.backup.history.state.title if reading.backup else ""
     name = new_name(dash, form, title if afresh else "") if afresh or reading.backup else None
-    veiled = [f"{reading.secret_title}, veiled here"] if reading.secret else []
-    secret = reading.secret if dash.visible.secrets else veiled
-    lines = [*reading.read, *secret, *(f"Left out: {line}" for line in reading.left_out)]
-    form.ask(Question(CONFIRM, "Enter imports all this", options=page(lines or [reading.summary]), slow="Importing"))
+    _preview(form, reading, secrets=dash.visible.secrets)
 
     def start() -> None:
         """A new campaign is filled before it is created, so that a failure leaves none."""

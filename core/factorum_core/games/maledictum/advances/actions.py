@@ -126,7 +126,9 @@ def _reserve(state: State, lesson: Command) -> State:
         return suppose(state, lesson).state
     except MissingSkill:
         entered = characters.skill(WHO(lesson[WHO]), advances.LEARNT(lesson[advances.LEARNT]), characters.TOTAL(1))
-        return suppose(suppose(state, entered).state, lesson).state
+        left = suppose(suppose(state, entered).state, lesson).state
+        sheets.character(left, lesson[WHO]).skills = sheets.character(state.copy(), lesson[WHO]).skills  # still unknown
+        return left
 
 
 LEARN = Action(

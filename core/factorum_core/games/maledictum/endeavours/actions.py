@@ -2,6 +2,7 @@
 
 from factorum_core.common import time
 from factorum_core.common.declare import KIND, declare
+from factorum_core.common.week import week
 from factorum_core.engine import phases, projects, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command, Verb
@@ -47,6 +48,16 @@ def round_obstacle(state: State) -> str | None:
     return phases.DECLARE.obstacle(state) or (None if _waiting(state) else "nobody has a free slot")
 
 
+def _before_a_week(state: State) -> list[str]:
+    """What would keep players from settling a week without the GM."""
+    party, lines = sheets.party(state), []
+    if party and not with_free_slots(state):
+        lines.append("Nobody has a free slot; slots come back when a mission ends.")
+    if blank := [who.name for who in party if not (who.skills or Sheet.of(who).characteristics)]:
+        lines.append(f"Rolls will wait for you until n or i enters the characteristics of {listing(blank)}.")
+    return lines
+
+
 class EndeavourPrompts(PromptHooks):
     def repeats(self, state: State, who: Character) -> list[tuple[Option, list[Command]]]:
         """Offer those of a character's declarations of last downtime that can be made again now."""
@@ -64,6 +75,8 @@ class EndeavourPrompts(PromptHooks):
 
     def warnings(self, state: State, verb: Verb) -> list[str]:
         idle = with_free_slots(state) if Party.of(state).uses_slots else []
+        if verb is week:
+            return _before_a_week(state)
         if verb is time.mission:
             return [f"Slots left unspent will be lost: {listing(who.name for who in idle)}."] if idle else []
         unspent = [f"{who.name} {slots.left(state, who)}" for who in idle]

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from factorum_core.common import effects
 from factorum_core.common.characters import COUNT, NTH
+from factorum_core.common.week import week
 from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
-from factorum_core.engine.commands import Command
+from factorum_core.engine.commands import Command, Verb
 from factorum_core.forms.action import Action, Key
 from factorum_core.forms.editables import Editable, edited_by, of_items, values_of
 from factorum_core.forms.editing import edit
 from factorum_core.forms.fill import fill, given, log_preview, overruled, question_for
 from factorum_core.forms.form import Commit, Form, Open, Option, Result, followed_by
-from factorum_core.forms.hooks import GroupEditables
+from factorum_core.forms.hooks import GroupEditables, PromptHooks
 from factorum_core.games.maledictum import catalogue, money
 from factorum_core.games.maledictum.advances.actions import LEARN, spender
 from factorum_core.games.maledictum.catalogue import COMMON
@@ -197,6 +198,15 @@ def _menu(form: Form, _: Command) -> Result:
     return Open(action.flow(action.start if action is PRICES else action.start.but(whose)))
 
 
+class MarketPrompts(PromptHooks):
+    def warnings(self, state: State, verb: Verb) -> list[str]:
+        if verb is not week:
+            return []
+        if not Party.of(state).catalogue:
+            return ["Purchases will wait for you until S or i lists some prices."]
+        return [] if Party.of(state).world else ["Scarce things will wait for you until n names the party's world."]
+
+
 BUY = Action(
     start=market.buy(),
     title="Buy",
@@ -232,6 +242,7 @@ PARTS = (
     HAND,
     STASH,
     PRICES,
+    MarketPrompts(),
     Action(
         start=market.buy(), alias="shop", prompt=_menu, key=Key("S", "Buy, sell, pass things on or spend XP", "shop")
     ),

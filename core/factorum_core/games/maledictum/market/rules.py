@@ -36,7 +36,7 @@ def chance(state: State, availability: str) -> int:
         return CERTAIN
     here = Party.of(state).world
     if here is None:
-        raise Refusal("what can be found depends on the world; say where the party is with: world NAME kind=hive")
+        raise Refusal("what can be found depends on the party's world, which is not entered yet")
     return CHANCES[availability][here.kind]
 
 

@@ -15,11 +15,14 @@ from factorum_core.model.shared_fields import SKILL, WHO
 from factorum_core.model.state import State
 
 
+def _ask_profit(form: Form, context: str) -> None:
+    form.add(fill(form, ledger.dynasty(), leave_out=[ledger.OVERSTRETCHED], scope="dynasty/", context=[context]))
+
+
 def open_ledger(form: Form) -> None:
     """Ask for Profit Factor before the first thing that touches it, or it would be counted from 0."""
     if not ledger.is_open(form.state):
-        context = ["This opens the dynasty's ledger."]
-        form.add(fill(form, ledger.dynasty(), leave_out=[ledger.OVERSTRETCHED], scope="dynasty/", context=context))
+        _ask_profit(form, "This opens the dynasty's ledger.")
 
 
 def ask_command(form: Form, who: str) -> None:
@@ -32,7 +35,11 @@ def ask_command(form: Form, who: str) -> None:
 
 class DynastyPrompts(PromptHooks):
     def set_up(self, form: Form) -> None:
+        """An import may have brought holdings and misfortunes with no total, whose sum is not the Profit Factor."""
         open_ledger(form)
+        lines = Dynasty.of(form.state).sources
+        if lines and not any(line.about == ledger.remainder(form.state) for line in lines):
+            _ask_profit(form, "Give the total, with the holdings and misfortunes counted in.")
 
     def set_calendar(self, form: Form) -> None:
         if ledger.is_open(form.unveiled):

@@ -11,7 +11,7 @@ ROSTER = RosterFormat(
     template=("Command", "Navigation (Warp)", "Commerce", "Barter", "Charm", "Inquiry", "Intimidate", "Tech-Use"),
     name_headings=("explorer",),
     groups=("explorers",),
-    not_skills=("profit", "PF", "achievement", "corruption", "insanity", "fatigue", "wound", "wounds"),
+    not_skills=("profit", "PF", "achievement", "corruption", "CP", "insanity", "IP", "fatigue", "wound", "wounds"),
     characteristics=("WS", "BS", "S", "T", "Ag", "Int", "Per", "WP", "Fel"),
     not_characters=(DYNASTY, "Profit Factor"),
 )

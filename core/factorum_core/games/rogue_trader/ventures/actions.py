@@ -179,16 +179,17 @@ def _edit(wanted: Id, form: Form) -> Result:
 def _end(wanted: Id, form: Form) -> Result:
     venture = _find(form.state, wanted)
     form.title = f"End · {venture.name}"
+    removal = rename.remove(rename.WHAT(VENTURES.key), rename.NAME(venture.name))
     if venture.hidden:
         form.confirm("removes it; u brings it back", ["Players have never seen it."])
-        return form.commit(rename.remove(rename.WHAT(VENTURES.key), rename.NAME(venture.name)))
+        return form.commit(removal)
     choices = [
-        (Option("Conclude it", note=ventures.standing(form.state, venture)), True),
-        (Option("Abandon it", note="it pays nothing"), False),
+        (Option("Conclude it", note=ventures.standing(form.state, venture)), None),
+        (Option("Abandon it", note="it pays nothing"), ventures.conclude(VENTURE(venture.name), ABANDON(True))),
+        (Option("Remove it", note="it was entered by mistake"), removal),
     ]
-    if form.pick("how", "how", choices):
-        return _concluding(form, venture)
-    return form.commit(ventures.conclude(VENTURE(venture.name), ABANDON(True)))
+    chosen = form.pick("how", "how", choices)
+    return _concluding(form, venture) if chosen is None else form.commit(chosen)
 
 
 def _award(form: Form, _: Command) -> Result:

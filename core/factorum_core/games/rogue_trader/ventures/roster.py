@@ -9,7 +9,12 @@ TABLE = ThingTable(
     venture,
     VENTURES.held,
     names="Endeavour, endeavor, endeavors, venture, ventures",
-    headings={"size": "Size", "points": "Points needed, needed", "earned": "Points earned, points so far"},
+    headings={
+        "size": "Size",
+        "points": "Points needed, needed, AP needed, achievement points needed",
+        "earned": "Points earned, points so far, AP earned, AP so far, achievement points earned",
+        "profit": "Profit Factor, PF, reward, PF reward",
+    },
     readers={"points": lambda _, endeavour: endeavour.needed, "earned": earned},
     kept=(NEEDED, PROFIT),
     earned=(EARNED,),

@@ -14,14 +14,14 @@ install: | $(BIN)/pip
 	$(BIN)/pipx ensurepath
 
 test: .venv/.test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 # Each dependency at the lowest version that pyproject.toml allows. The snapshots are of the newest, and the tests of
 # the rules use no library but msgspec, which the tests of the saves try harder.
 test-lowest: .venv/.dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable ".[test]"
-	$(LOWEST)/bin/pytest -n auto --ignore tests/core --ignore tests/stories/test_snapshots.py
+	$(LOWEST)/bin/pytest -n auto --dist worksteal --ignore tests/core --ignore tests/stories/test_snapshots.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

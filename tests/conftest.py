@@ -1,4 +1,5 @@
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -64,3 +65,8 @@ def cli(request):
 def program():
     """The installed program, for tests that need a process of their own."""
     return str(Path(sys.executable).with_name("factorum"))
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests spend their time waiting for a server or a terminal."""
+    return (os.cpu_count() or 1) + 1

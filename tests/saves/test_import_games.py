@@ -39,7 +39,7 @@ def test_the_other_games_columns_are_left_out_and_listed(dynasty, cli, write, tu
     path = write("\n".join(map(",".join, zip(*rows, strict=True) if turned else rows)))
     read, left_out = " ".join(cli("import", "void", path).stdout.split()).split("Left out")
     assert not MALEDICTUM_WORDS.search(read)
-    assert re.findall(r"\('(.*?)'\): it belongs to Imperium Maledictum", left_out) == rows[0][1:5]
+    assert re.findall(r"\('(.*?)'\): Factorum keeps it only for Imperium Maledictum", left_out) == rows[0][1:5]
     (who,) = dynasty.read().state.characters
     assert [(each.name, each.total) for each in who.skills] == [("Command", 45)]
     assert ([each.name for each in who.items], who.data) == (["Sabre"], {})

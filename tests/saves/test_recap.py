@@ -189,7 +189,7 @@ def test_an_amendment_is_one_line_and_nothing_is_retold(campaign):
     campaign.script(["amend 4 d100=12", "note N2"])
     text = post(campaign)
     assert [line for line in text.splitlines() if "Stealth" in line] == [
-        "**Correction:** Vex earns 300 solars by Stealth."
+        "**Correction to downtime 1:** Vex earns 300 solars by Stealth."
     ]
     assert notes(text) == ["N2"] and told(campaign, "again") == text
     campaign.run("note N3")
@@ -200,7 +200,7 @@ def test_undoing_an_amendment_that_was_told_is_a_correction_too(campaign):
     campaign.script([*VEX, *INCOME, "amend 4 d100=12"])
     assert "Correction" not in post(campaign)
     campaign.run("undo")
-    assert "**Correction:** Vex finds no paying work." in post(campaign)
+    assert "**Correction to downtime 1:** Vex finds no paying work." in post(campaign)
 
 
 def test_amended_bookkeeping_is_told_only_by_what_it_changes(campaign):
@@ -209,7 +209,7 @@ def test_amended_bookkeeping_is_told_only_by_what_it_changes(campaign):
     campaign.run("amend 1 name=Vexia")
     assert not Recaps(campaign.read()).has_news
     campaign.run("amend 2 total=95")
-    assert "**Correction:** Vexia earns bed and board" in told(campaign) and "Burn" not in told(campaign)
+    assert "**Correction to downtime 1:** Vexia earns bed and board" in told(campaign) and "Burn" not in told(campaign)
 
 
 def test_a_recap_has_todays_names_and_the_log_keeps_the_old(campaign):

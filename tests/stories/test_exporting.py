@@ -30,8 +30,8 @@ def test_a_long_recap_counts_as_told_only_with_its_last_piece(gm, home):
 @pytest.mark.parametrize(
     ("variable", "value", "warning"),
     [
-        ("TMUX", "/socket,1,0", "tmux needs set-clipboard on"),
-        ("TERM", "tmux-256color", "tmux needs set-clipboard on"),
+        ("TMUX", "/socket,1,0", "tmux may block copying"),
+        ("TERM", "tmux-256color", "tmux may block copying"),
         ("TERM_PROGRAM", "Apple_Terminal", "macOS Terminal copies nothing"),
     ],
 )

@@ -15,7 +15,7 @@ def roster(tmp_path):
 def test_the_first_screen_asks_for_the_game_of_a_roster(dashboard, home, roster):
     screen = dashboard(None).keys("[open: Import a] [file]").paste(roster).keys("[game]")
     assert screen.shows("Rogue Trader") and screen.shows("Imperium Maledictum")
-    assert screen.keys("[game: Rogue Trader] [name: void] [Enter]").shows("('Solars'): it belongs to")
+    assert screen.keys("[game: Rogue Trader] [name: void] [Enter]").shows("('Solars'): Factorum keeps it only for")
     screen.keys("✓")
     state = home.open("void").read().state
     assert (state.games, state.characters[0].skills[0].total) == (["rogue-trader"], 45)
@@ -80,5 +80,5 @@ def test_a_dynasty_with_no_total_is_asked_for_one_and_its_secrets_are_a_key_away
     (tmp_path / "files" / "holdings.csv").write_text("Name,Profit Factor\nSvard,4\n")
     (tmp_path / "files" / "misfortunes.csv").write_text("Name,Limit,Hidden\nZealots,6,yes\n")
     screen = dashboard(None).keys("[open: Import a]").paste(str(tmp_path / "files")).keys("[name: Void] [Enter]")
-    assert not screen.shows("Zealots") and screen.keys("⇥ ⏎").shows("Zealots")
+    assert not screen.shows("Zealots") and screen.keys("[⇥ secrets] ⏎").shows("Zealots")
     assert screen.keys("⏎ [Profit Factor: 40]")["profit"] == 40

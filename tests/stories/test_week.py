@@ -80,7 +80,7 @@ def test_the_one_screen_and_its_reminder(table, gm):
         "1 proposal waits · 2 of 5 done"
     )
     assert screen.shows("Still to answer: Orl (3 slots left),")
-    assert screen.shows("Vex: Garner Ecclesiarchy · Ecclesiarchy is not known yet")
+    assert screen.shows("Vex: Garner Ecclesiarchy · Ecclesiarchy is not entered yet")
     reminder = screen.keys("⏎ [answer: Accept] [answer: Copy a reminder]").app.clipboard
     assert reminder == (
         "Still to answer: Orl, Dane and Pell. Still to agree or decline: Mira. Still to roll: Vex. Deadline: Friday."
@@ -234,8 +234,9 @@ def test_undoing_the_close_reopens_the_week_as_it_was(table, gm):
     assert dice(table) == [98, 12]
 
 
-def test_opening_a_week_says_what_would_keep_players_waiting(gm):
+def test_opening_a_week_says_what_would_keep_players_waiting(table, gm):
     screen = gm("character Ansa").keys("H")
     assert screen.shows("enters the characteristics of Ansa.") and screen.shows("lists some prices")
-    screen = gm("skill Ansa Logic total=30", "catalogue Rope price=5", "slots party extra=-2").keys("H")
+    table.script(["skill Ansa Logic total=30", "catalogue Rope price=5", "slots party extra=-3"])
+    screen.keys("⎋").follow().keys("H")
     assert screen.shows("Nobody has a free slot") and screen.shows("world") and not screen.shows("characteristics")

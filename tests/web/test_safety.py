@@ -46,7 +46,8 @@ def test_without_a_link_nothing_of_the_campaign_is_served(server):
 def test_the_display_has_no_seat(server):
     link = server.link()
     assert "The Voll Inquiry" in server.request(link).text
-    assert {server.request(link + name).status for name in (*PAGES, "propose", "preview")} == {404}
+    assert {server.request(link + name).headers["location"] for name in (*PAGES, "propose") if name} == {"./"}
+    assert server.request(f"{link}preview").status == 404
     assert server.send(link, SCOUT).status == 404
 
 

@@ -307,7 +307,11 @@ def _roll_at_once(posts: Posts, campaign: Campaign, phones: dict[str, Phone], *,
     def throw(die: int, *, kill: bool) -> dict[str, int]:
         forms = {link: {"+kind": f"+roll {serial}", "d100/0": str(die)} for link, serial in calls.items()}
         acknowledged = _at_once(posts, campaign, forms, kill=kill)
-        kept = {go.character: go.dice[0] for go in HandedRolls(campaign).read() if str(go.serial) in calls.values()}
+        kept = {
+            handed_roll.character: handed_roll.dice[0]
+            for handed_roll in HandedRolls(campaign).read()
+            if str(handed_roll.serial) in calls.values()
+        }
         declared = {member for e in campaign.read().state.endeavours for member in e.members}
         for character in (phones[link].character for link in acknowledged):  # an undone roll also leads to the seat
             assert character in kept or character not in declared, "an acknowledged die is lost"

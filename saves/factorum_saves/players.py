@@ -44,7 +44,7 @@ class Answer(NamedTuple):
         return "accepted with changes" if self.status == "changed" else self.status
 
 
-class Place(NamedTuple):
+class SeatData(NamedTuple):
     """All that one player is given, as of one save."""
 
     board: Board
@@ -110,7 +110,7 @@ def _digest(*parts: str) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-class Reading:
+class PlayersSnapshot:
     """All that players are given, as of one save. Each part is worked out once, however many seats want it."""
 
     def __init__(self, snapshot: Snapshot, proposals: list[Proposal], handed: list[HandedRoll]) -> None:
@@ -121,14 +121,14 @@ class Reading:
         cached = lru_cache(MOST_KEPT)  # no cached function refers to `self`, so an old reading is freed at once
 
         @cached
-        def place(character: Id) -> Place:
+        def place(character: Id) -> SeatData:
             seat = Seat(snapshot.state, character, inbox.unanswered(proposals, snapshot.history), handed)
-            return Place(board, seat, _answers(proposals, character))
+            return SeatData(board, seat, _answers(proposals, character))
 
         self.place = place
         self.sheet = cached(lambda character: place(character).seat.view())
         self.results = cached(views.results)
-        self.lines = cached(partial(_log_lines, snapshot))
+        self.lines = cached(partial(_log_lines, snapshot, tuple(Topic)))
         self.recap = cached(partial(_recap, snapshot))
 
     def ticket(self, character: Id) -> str:
@@ -157,9 +157,13 @@ class Feed:
     def open_for_gm(cls, name: str) -> "Feed":
         """Open a campaign for the GM, who starts the server, and so may be told why it cannot be opened."""
         campaign = Home().open(name)
-        if campaign.read().state.week.is_open:
-            week.catch_up(campaign)  # the last server may have been stopped between a proposal and its step
+        campaign.read()
         return cls(campaign)
+
+    def catch_up(self) -> None:
+        """Make the steps that a server left undone, if it was stopped between saving a proposal and accepting it."""
+        if self._read().state.week.is_open:
+            week.catch_up(self._campaign)
 
     def stamp(self) -> tuple[Stamp, ...]:
         return self._campaign.stamp(), self._inbox.stamp(), self._rolls.stamp()
@@ -168,11 +172,11 @@ class Feed:
         with reworded_for_players(Refusal, UNREADABLE):
             return self._campaign.read()
 
-    def reading(self) -> Reading:
+    def reading(self) -> PlayersSnapshot:
         with reworded_for_players(Refusal, UNREADABLE):
             snapshot = self._campaign.read()
             proposals = self._inbox.read(snapshot.history)
-            return Reading(snapshot, proposals, self._rolls.standing(snapshot.history, proposals))
+            return PlayersSnapshot(snapshot, proposals, self._rolls.standing(snapshot.history, proposals))
 
     def board(self) -> Board:
         with reworded_for_players(Refusal, UNREADABLE):
@@ -189,7 +193,7 @@ class Feed:
     def check_character(self, character: Id) -> Id:
         return sheets.character_by_id(self._read().state, character).id
 
-    def place(self, character: Id) -> Place:
+    def place(self, character: Id) -> SeatData:
         return self.reading().place(character)
 
     def log(self, topics: Sequence[Topic], start: int, stop: int) -> list[LogLine]:

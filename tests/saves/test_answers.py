@@ -47,7 +47,9 @@ def test_the_answer_follows_a_correction_and_its_undo_and_outlasts_its_step(tabl
 def test_each_of_several_that_are_accepted_at_once_has_its_own_answer(table):
     table.propose("Vex", SCOUT, INCOME)
     waiting = table.waiting()
-    table.inbox.accept_all(table.campaign, [each.key for each in waiting], [each.proposed.line for each in waiting])
+    table.inbox.accept_together(
+        table.campaign, [each.key for each in waiting], [each.proposed.line for each in waiting]
+    )
     table.campaign.run(f"amend {last_number(table) - 1} area=Spire")
     income, scout = answers(table)
     assert "Spire" in scout.words and "Spire" not in income.words and income.words

@@ -140,7 +140,7 @@ def test_a_change_decided_on_a_save_that_has_since_been_replaced_is_refused(home
         partial(campaign.run, "undo"),
         partial(campaign.batch, ["give Vex solars=-10"]),
         partial(inbox.accept, campaign, "key", ["note Asked"], changed=False),
-        partial(inbox.accept_all, campaign, ["key"], ["note Asked"]),
+        partial(inbox.accept_together, campaign, ["key"], ["note Asked"]),
     ):
         with pytest.raises(ChangedMeanwhile):
             commit(seen=seen)

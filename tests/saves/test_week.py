@@ -7,8 +7,10 @@ from factorum_core.engine.rulebook import full_rulebook, label
 from factorum_core.forms.seats.sending import Act
 from factorum_core.games.maledictum.data import Sheet
 from factorum_core.model.errors import Refusal
+from factorum_saves.links import holders
 from factorum_saves.players import Feed
 from factorum_saves.store.inbox import Inbox
+from factorum_web.live import Live
 from tests.week import Phone, party_of
 
 PROGRAM_DIE = 77
@@ -176,7 +178,9 @@ def test_what_a_stopped_server_left_is_accepted_when_one_starts(table, vex, monk
     with monkeypatch.context() as patches:
         patches.setattr("factorum_saves.store.week.catch_up", lambda campaign: None)
         assert vex.propose("buy Vex Lasgun").waiting
-    Feed.open_for_gm(table.name)
+    holders(table.name)
+    assert vex.waiting, "printing links plays nothing"
+    Live(Feed(table))
     assert not vex.waiting and sheet(table, "Vex").solars == 600
 
 

@@ -95,3 +95,13 @@ def test_a_die_is_kept_when_its_purchase_can_no_longer_be_paid_for(table, gm, se
     table.run("character Vex solars=0")
     feed.send(vex, sending)
     assert seat(table, "Vex").shows("your die, 12, waits for the GM")
+
+
+def test_changing_a_listed_items_price_makes_it_no_easier_to_find(table, gm):
+    table.script(["world Voll kind=hive", "catalogue Auspex price=300 availability=rare"])
+    propose(table, "Vex", "buy Vex Auspex")
+    screen = gm().keys("␣ [answer: Accept] [⇥ price: 250]")
+    assert screen.shows("costs 250 solars · 35% to find")
+    screen = gm("week open").keys("␣ [answer: Vex] [answer: Change price] «250» ⏎")
+    assert screen.shows("costs 250 solars · 35% to find")
+    assert screen.keys("[answer: Accept]")["characters/Vex/solars"] == 1000 and screen.shows("waits for Vex's die")

@@ -20,11 +20,11 @@ def connected(page, state="yes"):
     page.wait_for_selector(f"[data-connected={state}]")
 
 
-def accept_all(server):
+def accept_together(server):
     """As the dashboard does. Gives the reasons of those that are left."""
     snapshot = server.campaign.read()
     sifted = sift(snapshot.state, unanswered(server.inbox.read(snapshot.history), snapshot.history))
-    server.inbox.accept_all(server.campaign, list(sifted.sound), list(map(spell, sifted.sound.values())))
+    server.inbox.accept_together(server.campaign, list(sifted.sound), list(map(spell, sifted.sound.values())))
     return list(sifted.reasons.values())
 
 

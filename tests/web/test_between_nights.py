@@ -8,7 +8,7 @@ from factorum_core.forms.seats.sending import Sending
 from factorum_saves.players import Feed
 from factorum_saves.store.inbox import MAX_ANSWERED
 from tests.web.serving import Tags
-from tests.web.tapping import accept, accept_all, check_accessible, connected, hand_over, sees, tap, taps
+from tests.web.tapping import accept, accept_together, check_accessible, connected, hand_over, sees, tap, taps
 
 ILSE, TAM, QUILL = "Ilse Varrow", "Brother Tam", "Magos Quill"
 SEND = "Send"
@@ -58,7 +58,7 @@ def test_a_downtime_of_maledictum(server, device):
     check_accessible(tam)
     taps(tam, "Agree to", "Agree")
 
-    assert accept_all(server) == ["check its price and availability"]
+    assert accept_together(server) == ["check its price and availability"]
     accept(server, "")
     sees(ilse, "buys <i>Auspex</i>", ".answers")
     sees(ilse, "advances Rapport to 49", ".answers")
@@ -88,7 +88,7 @@ def test_a_downtime_of_rogue_trader(serve, device):
     check_accessible(ilse)
     taps(ilse, SEND, "Make a proposal", "Order", "name=Salvage the hulk", SEND)
     server.campaign.roller = lambda sides: 1
-    assert accept_all(server) == ["check its kind, availability and quality", "needs your terms"]
+    assert accept_together(server) == ["check its kind, availability and quality", "needs your terms"]
     accept(server, " scale=negligible")
     accept(server, " months=2")
     sees(ilse, "secures Star chart", ".answers")

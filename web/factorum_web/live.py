@@ -24,6 +24,7 @@ class Live:
     """One campaign as it now is. A page is drawn once for each save, however many browsers have it open."""
 
     def __init__(self, feed: Feed) -> None:
+        feed.catch_up()
         self.feed, self._stamp = feed, feed.stamp()
         self.reading = feed.reading()
         self._stale = False  # the save cannot be read, so the last reading stays up and is marked

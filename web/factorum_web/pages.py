@@ -9,10 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from factorum_core.forms.seats.proposing import DECLINE
-from factorum_core.model.log import Topic
 from factorum_core.model.text import capital, figure, signed
 from factorum_saves.links import DISPLAY, Holder
-from factorum_saves.players import Reading
+from factorum_saves.players import PlayersSnapshot
 from factorum_web import drawing, form
 
 TABS = ("now", "sheet", "group", "recap")
@@ -83,7 +82,7 @@ def prepare() -> None:
         _templates.get_template(name)
 
 
-def _values(reading: Reading, page: PageKey) -> dict[str, Any]:
+def _values(reading: PlayersSnapshot, page: PageKey) -> dict[str, Any]:
     if page.name == DISPLAY:
         return {}
     place, own = reading.place(page.holder), reading.sheet(page.holder)
@@ -94,7 +93,7 @@ def _values(reading: Reading, page: PageKey) -> dict[str, Any]:
             values["answers"] = [answer for answer in place.answers if answer.downtime == own.downtime]
         case "log":
             start = page.number * LINES_A_PAGE
-            lines = reading.lines(tuple(Topic), start, start + LINES_A_PAGE + 1)
+            lines = reading.lines(start, start + LINES_A_PAGE + 1)
             values |= {"lines": lines[:LINES_A_PAGE], "older": len(lines) > LINES_A_PAGE}
         case "recap":
             values["downtime"] = min(page.number or own.downtime, own.downtime)
@@ -102,7 +101,7 @@ def _values(reading: Reading, page: PageKey) -> dict[str, Any]:
     return values
 
 
-def content(reading: Reading, page: PageKey, *, stale: bool) -> Content:
+def content(reading: PlayersSnapshot, page: PageKey, *, stale: bool) -> Content:
     html = render(page.name, board=reading.board, page=page, stale=stale, **_values(reading, page))
     bulletins = render("bulletins", bulletins=reading.board.bulletins) if page.name == DISPLAY else ""
     return Content(html, digest(f"{html}{bulletins}".encode()), bulletins)

@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from factorum_core.forms.endeavour_menu import CHOICE
 from factorum_core.forms.seats.proposing import ROLL
 from factorum_core.model.errors import Refusal
-from factorum_saves.players import Reading
+from factorum_saves.players import PlayersSnapshot
 from factorum_web import form, pages
 from factorum_web.form import ANSWER, TICKET
 from factorum_web.live import Live
@@ -45,7 +45,7 @@ def _reopened(query: QueryParams, ticket: str) -> str:
     return f"{FORM}?{urlencode([*(pair for pair in query.multi_items() if pair[0] != TICKET), (TICKET, ticket)])}"
 
 
-def _form(reading: Reading, holder: str, query: QueryParams, *, insist: bool) -> dict[str, Any]:
+def _form(reading: PlayersSnapshot, holder: str, query: QueryParams, *, insist: bool) -> dict[str, Any]:
     """The values with which a form is drawn. One that has been sent is only said to be so."""
     ticket, sent = reading.ticket(holder), reading.sent_as(holder, form.identity(query))
     values = {"own": reading.sheet(holder), "ticket": ticket, "sent": sent, "step": None, "obstacle": "", "unsent": ""}

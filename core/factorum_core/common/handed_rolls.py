@@ -33,22 +33,29 @@ class HandedRoll(Record):
 
 
 def for_proposal(handed: Iterable[HandedRoll], key: str) -> HandedRoll | None:
-    return next((go for go in handed if go.ruled and go.proposal == key), None)
+    return next((handed_roll for handed_roll in handed if handed_roll.ruled and handed_roll.proposal == key), None)
 
 
 def thrown_for(handed: Iterable[HandedRoll], key: str) -> list[int]:
     """Every die that has been thrown for a proposal, or for the endeavour that it declared."""
-    return [die for go in handed if key and go.proposal == key for die in go.dice or ()]
+    return [die for handed_roll in handed if key and handed_roll.proposal == key for die in handed_roll.dice or ()]
 
 
 def final_die(handed: Iterable[HandedRoll], e: Endeavour) -> int:
     """The die that was thrown for an endeavour's final test, if an undo has left it unplayed; or `UNROLLED`."""
-    return next((go.dice[0] for go in handed if go.dice and go.is_for(e, final=True) and not e.final), UNROLLED)
+    return next(
+        (
+            handed_roll.dice[0]
+            for handed_roll in handed
+            if handed_roll.dice and handed_roll.is_for(e, final=True) and not e.final
+        ),
+        UNROLLED,
+    )
 
 
 def yet_to_roll(handed: Iterable[HandedRoll], e: Endeavour) -> list[Id]:
     """The members who have been handed an endeavour's roll, and have not thrown."""
-    return [go.character for go in handed if go.is_for(e) and go.dice is None]
+    return [handed_roll.character for handed_roll in handed if handed_roll.is_for(e) and handed_roll.dice is None]
 
 
 def with_players(state: State, handed: Sequence[HandedRoll]) -> list[int]:
@@ -58,7 +65,11 @@ def with_players(state: State, handed: Sequence[HandedRoll]) -> list[int]:
 
 def thrown(handed: Iterable[HandedRoll], e: Endeavour) -> list[int]:
     """The dice that players have thrown for a waiting endeavour, with `UNROLLED` for each who has not; or none."""
-    own = {go.character: go.dice for go in handed if go.is_for(e) and go.dice is not None}
+    own = {
+        handed_roll.character: handed_roll.dice
+        for handed_roll in handed
+        if handed_roll.is_for(e) and handed_roll.dice is not None
+    }
     if not own or e.stage is not Stage.DECLARED:
         return []
     return [die for member in e.members for die in own.get(member, [UNROLLED])]

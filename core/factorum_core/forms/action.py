@@ -72,6 +72,8 @@ class Action(Struct, frozen=True, kw_only=True, eq=False):
 
     # For a proposal
     label: Callable[[State, Command], str] = _label  # with every term that the player chose
+    revised: Callable[[State, Command, Command], Command] = lambda state, was, changed: changed
+    """A command in which a term has been changed, with whatever that change should not take away."""
     as_run: Callable[[State, Command], Command] = lambda state, command: command  # what accepting it runs
     reserve: Callable[[State, Command], State] = lambda state, command: suppose(state, command).state
     """The campaign that is left for later proposals, whichever way its die falls. It refuses what cannot be done."""

@@ -25,6 +25,14 @@ class UnknownWord(Refusal):
         self.word = word
 
 
+class MissingField(Refusal):
+    """A command lacks a value that it needs."""
+
+    def __init__(self, key: str, about: str) -> None:
+        super().__init__(f"{key} is missing ({about})")
+        self.key = key
+
+
 class MissingSkill(Refusal):
     """A test calls for a skill that is not on the sheet; a front end can ask for the number and try again."""
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factorum_core.model.errors import Refusal
+from factorum_core.model.errors import MissingField, Refusal
 from factorum_core.model.records import Filled, Value
 from factorum_core.model.state import State
 from factorum_core.model.text import UNSAFE, count, figure, fold, quoted, spelling, unknown
@@ -90,8 +90,8 @@ class Field(Struct, Generic[T], frozen=True, eq=False):
         """The help, for a message that is written without knowing the campaign's games."""
         return self.full_help.replace("{", "").replace("}", "")
 
-    def missing(self) -> Refusal:
-        return Refusal(f"{self.key} is missing ({self.plain_help})")
+    def missing(self) -> MissingField:
+        return MissingField(self.key, self.plain_help)
 
 
 AnyField = Field[Any]

@@ -24,7 +24,7 @@ def text(state: State) -> str:
 
 
 def for_seat(state: State, character: Id) -> tuple[Section, ...]:
-    """One player's own, if there are any."""
+    """The changes that one player has yet to copy to their sheet."""
     who = CHARACTERS.by_id(state, character)
     if who is None or not (pending := changes.pending(state, who)):
         return ()

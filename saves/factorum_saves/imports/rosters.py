@@ -113,7 +113,7 @@ class RosterReader:
             if (first := first_rows.setdefault(fold(name), index)) != index:
                 places = f"{table.row_place(first)} and {table.row_place(index)}"
                 raise Refusal(f"{places} both name {quoted(name)}; remove or rename one")
-            sheet = sheets.setdefault(fold(name), SheetRead(name, self._in_file(table.row_place(index))))
+            sheet = sheets.setdefault(fold(name), SheetRead(name, self.table.in_file(table.row_place(index))))
             self._read_row(sheet, index, headings)
 
     def _name_column(self) -> int:
@@ -140,11 +140,8 @@ class RosterReader:
     def _is_title(self, column: int) -> bool:
         return self.table.turned and column < self.name_column
 
-    def _in_file(self, place: str) -> str:
-        return ", ".join(filter(None, (self.table.grid.place, place)))
-
     def _leave_out(self, place: str, text: str, why: str) -> None:
-        self.contents.left_out.append(f"{self._in_file(place)}{text and f' ({quoted(text)})'}: {why}")
+        self.contents.left_out.append(f"{self.table.in_file(place)}{text and f' ({quoted(text)})'}: {why}")
 
     def _character_rows(self) -> Iterator[tuple[int, list[str]]]:
         """The rows that are characters, and not totals, notes, captions or the header again."""
@@ -240,7 +237,7 @@ class RosterReader:
                 if isinstance(value, list):
                     belongings.setdefault(part, Counter()).update(map(str, value))
                     continue
-                given = Figure(part.key, heading.subject, value), self._in_file(place)
+                given = Figure(part.key, heading.subject, value), self.table.in_file(place)
                 earlier, where = sheet.figures.setdefault((part, fold(heading.subject)), given)
                 if earlier.value != value:
                     raise Refusal(f"this disagrees with {where}, which is also for {quoted(sheet.name)}; keep one")

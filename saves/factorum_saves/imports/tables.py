@@ -38,6 +38,10 @@ class FileTable:
         """The rows under the header that are not empty, by their index."""
         return {index: row for index, row in enumerate(self.rows) if index > self.header_index and any(row)}
 
+    def in_file(self, place: str) -> str:
+        """A place in the table, with its sheet if the file has several."""
+        return ", ".join(filter(None, (self.grid.place, place)))
+
     def row_place(self, index: int) -> str:
         return f"column {letters(index)}" if self.turned else f"row {index + 1}"
 

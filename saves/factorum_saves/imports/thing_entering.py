@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from factorum_core.common.merging.changes import shown
 from factorum_core.engine.apply import apply, highest_face
 from factorum_core.engine.commands import Command
-from factorum_core.model.errors import Refusal
+from factorum_core.model.errors import MissingField, Refusal
 from factorum_core.model.fields import Argument
 from factorum_core.model.log import Entry
 from factorum_core.model.text import count, listing
@@ -24,7 +24,7 @@ class Entering:
         self._before, self._done = self.state.copy(), list[Command]()
 
     def enter(self, change: Change, *, counted: bool) -> None:
-        """A row that is `counted` is already in a total that the import gives."""
+        """Run one row's commands. With `counted`, the import's total already includes the row."""
         thing, word = change.thing, self.merge.headings.word
         was = {key: self.merge.read(thing, key) for key in change.row.values} if thing else {}
         if thing and all(alike(value, was[key]) for key, value in change.values.items()):
@@ -39,7 +39,7 @@ class Entering:
             commands = list(self.table.commands(self.state, thing, command))
             entries = [entry for each in commands for entry in self.do(each)]
         except Refusal as refusal:
-            raise self._refusal(change, command, str(refusal)) from None
+            raise self._refusal(change, command, refusal) from None
         self._done += commands
         self.public += any(not entry.secret for entry in entries)
         details = []
@@ -51,12 +51,12 @@ class Entering:
         status = "updated" if thing else "new" if commands else "not entered"
         self.lines.append(": ".join(filter(None, [name and f"{name} ({status})", ", ".join(details)])))
 
-    def _refusal(self, change: Change, command: Command, why: str) -> Refusal:
+    def _refusal(self, change: Change, command: Command, refusal: Refusal) -> Refusal:
         """The rules' refusal of a row, at the empty cell that it needs or else the cell without which it would do."""
         for done in self._done:
             apply(self._before, done, highest_face)
         headings = self.merge.headings
-        missing = next((key for key, field in headings.fields.items() if why == str(field.missing())), None)
+        why, missing = str(refusal), refusal.key if isinstance(refusal, MissingField) else None
         if missing and missing not in change.things.columns:
             why += f"; add a column headed {headings.title(missing)}"
         spoilers = (key for key in reversed(change.values) if self._fits(change, command.but(Argument(key, None))))
@@ -90,7 +90,10 @@ class Entering:
 
 
 def enter(merges: Sequence[ThingMerge], do: Callable[[Command], list[Entry]]) -> Iterable[Entering]:
-    """A total in the files comes last. It already counts their new things, and if it has changed, every change."""
+    """Enter each table's changes, leaving any total until last.
+
+    The total already counts the files' new things and, if it has changed, every change.
+    """
     totals = [(merge, merge.table.total.key) for merge in merges if merge.table.total]
     given = any(key in row.values for merge, key in totals for _, row in merge.listed.values())
     changed = any(key in change.values for merge, key in totals for change in merge.changes.values())

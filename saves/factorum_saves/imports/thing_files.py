@@ -48,7 +48,9 @@ class ThingReader:
                 both = "have the same name; remove or rename one" if headings.word else "both have figures; keep one"
                 raise Refusal(f"{first.place} and {row.place} {both}")
         implied = self._implied(file)
-        found = [row._replace(place=self._in_file(row.place), values=implied | row.values) for row in rows.values()]
+        found = [
+            row._replace(place=self.table.in_file(row.place), values=implied | row.values) for row in rows.values()
+        ]
         if found and self._is_titled_secret(file):
             if not self.hidden:
                 raise Refusal(f"it is titled as secret, but {self._all_seen}; rename it, or leave it out")
@@ -63,9 +65,6 @@ class ThingReader:
         meanings = {self.headings.table.implied.get(word) for word in said}
         only = meanings.pop() if len(meanings) == 1 else None
         return {only.key: only.value} if only and only.value is not None else {}
-
-    def _in_file(self, place: str) -> str:
-        return ", ".join(filter(None, (self.table.grid.place, place)))
 
     def _find_columns(self) -> None:
         table, headings = self.table, self.headings
@@ -93,7 +92,7 @@ class ThingReader:
             unread.append(f"{place} ({quoted(text) if text else 'no heading'})")
         if unread:
             known = f"the headings that Factorum reads here are {listing(headings.blank())}"
-            self.contents.left_out.append(f"{self._in_file(listing(unread))}: {known}")
+            self.contents.left_out.append(f"{self.table.in_file(listing(unread))}: {known}")
 
     def _is_titled_secret(self, file: str) -> bool:
         """Whether the table's name or title calls it secret, in which case a row is hidden unless it says otherwise."""
@@ -107,10 +106,10 @@ class ThingReader:
         filled = [key for key, column in self.columns.items() if key != NAME and not cells.is_empty(row[column])]
         is_bare = not filled and (not any(map(str.isalnum, name)) or self._is_caption(index, name))
         if simplify(name) in TOTALS or is_bare:
-            self.contents.left_out.append(f"{self._in_file(place)}: it is a total, a caption or a note")
+            self.contents.left_out.append(f"{self.table.in_file(place)}: it is a total, a caption or a note")
             return None
         if self._is_over(row):
-            self.contents.left_out.append(f"{self._in_file(place)}: its status says that it is over")
+            self.contents.left_out.append(f"{self.table.in_file(place)}: its status says that it is over")
             return None
         meant = {key: self._meant(key, row[self.columns[key]]) for key in filled}
         values = {field.key: self._cell(index, key, field) for key, field in meant.items()}

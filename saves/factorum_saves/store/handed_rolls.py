@@ -11,7 +11,8 @@ from factorum_core.common.proposals import Proposed
 from factorum_core.common.roll import final, final_wanted, roll
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command
-from factorum_core.forms.seats.sifting import handed_command, weeks_rolls
+from factorum_core.forms.seats.sifting import handed_command
+from factorum_core.forms.seats.week_rolls import weeks_rolls
 from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import UNROLLED
@@ -30,14 +31,14 @@ from factorum_saves.store.side_files import rolls_file
 NOT_YOURS = "that roll is no longer yours to make"
 
 
-def _command(state: State, proposals: Sequence[Proposal], go: HandedRoll) -> Command:
+def _command(state: State, proposals: Sequence[Proposal], handed_roll: HandedRoll) -> Command:
     """The command that a go's dice are for. Refuses a go that nothing waits for."""
-    if go.ruled and any(proposal.key == go.proposal for proposal in to_hear(proposals, state)):
-        return handed_command(state, go)
+    if handed_roll.ruled and any(proposal.key == handed_roll.proposal for proposal in to_hear(proposals, state)):
+        return handed_command(state, handed_roll)
     for e in state.endeavours:
-        if go.is_for(e) and e in phases.waiting_rolls(state):
+        if handed_roll.is_for(e) and e in phases.waiting_rolls(state):
             return roll(ID(e.number))
-        if go.is_for(e, final=True) and final_wanted(state, e) is D100:
+        if handed_roll.is_for(e, final=True) and final_wanted(state, e) is D100:
             return final(ID(e.number))
     raise Refusal(NOT_YOURS)
 
@@ -58,9 +59,9 @@ class HandedRolls:
         """Every go that players have or have had: those that are saved, and those that an open week gives them."""
         saved = following_proposals(self.read(), history)
         numbers = {proposal.key: proposal.proposed.endeavour for proposal in proposals if proposal.serves}
-        for go in saved:
-            if go.ruled and go.proposal in numbers:
-                go.ruled = replace(go.ruled, endeavour=numbers[go.proposal])
+        for handed_roll in saved:
+            if handed_roll.ruled and handed_roll.proposal in numbers:
+                handed_roll.ruled = replace(handed_roll.ruled, endeavour=numbers[handed_roll.proposal])
         if not history.state.week.is_open:
             return saved
         seen, waiting = for_players(history.state), unanswered(proposals, history)
@@ -78,24 +79,42 @@ class HandedRolls:
         with explained("hand over the roll"), files.locked(self.file.folder):
             history, stored = self._campaign.read().history, self.read()
             keys = declared_by(self._inbox.file.read(), history)
-            for serial, go in enumerate(fresh, max((go.serial for go in stored), default=0) + 1):
-                if go.ruled and handed_rolls.thrown_for(stored, go.proposal):
+            for serial, handed_roll in enumerate(
+                fresh, max((handed_roll.serial for handed_roll in stored), default=0) + 1
+            ):
+                if handed_roll.ruled and handed_rolls.thrown_for(stored, handed_roll.proposal):
                     raise Refusal("its player has thrown its die meanwhile")
-                go.serial, go.proposal = serial, go.proposal or keys.get(go.endeavour, "")
+                handed_roll.serial, handed_roll.proposal = (
+                    serial,
+                    handed_roll.proposal or keys.get(handed_roll.endeavour, ""),
+                )
             self._save(history, fresh)
 
     def _save(self, history: History, fresh: list[HandedRoll]) -> None:
         """Save goes in place of any like them. Others are forgotten once no undo or redo can reach their subject."""
 
-        def subject(go: HandedRoll) -> object:
-            return go.character, go.endeavour or go.proposal, go.final
+        def subject(handed_roll: HandedRoll) -> object:
+            return handed_roll.character, handed_roll.endeavour or handed_roll.proposal, handed_roll.final
 
         within_reach: set[int | str] = {e.number for e in history.state.endeavours}
         within_reach.update(entry.endeavour for step in history.done + history.undone for entry in step.entries)
         within_reach.update(proposal.key for proposal in self._inbox.file.read())
         replaced = set(map(subject, fresh))
-        others = (go for go in following_proposals(self.read(), history) if subject(go) not in replaced)
-        self.file.write([*(go for go in others if (go.proposal or go.endeavour) in within_reach), *fresh])
+        others = (
+            handed_roll
+            for handed_roll in following_proposals(self.read(), history)
+            if subject(handed_roll) not in replaced
+        )
+        self.file.write(
+            [
+                *(
+                    handed_roll
+                    for handed_roll in others
+                    if (handed_roll.proposal or handed_roll.endeavour) in within_reach
+                ),
+                *fresh,
+            ]
+        )
 
     def throw(self, serial: int, character: Id, dice: Sequence[int]) -> None:
         """Keep a player's dice, and then play them if no others are awaited.
@@ -106,23 +125,34 @@ class HandedRolls:
             history = self._campaign.read().history
             state, proposals = history.state, self._inbox.read(history)
             handed = self.standing(history, proposals)
-            go = next((go for go in handed if (go.serial, go.character, go.dice) == (serial, character, None)), None)
-            if go is None:
+            handed_roll = next(
+                (
+                    handed_roll
+                    for handed_roll in handed
+                    if (handed_roll.serial, handed_roll.character, handed_roll.dice) == (serial, character, None)
+                ),
+                None,
+            )
+            if handed_roll is None:
                 raise Refusal(NOT_YOURS)
-            command = _command(state, proposals, go)
+            command = _command(state, proposals, handed_roll)
             die = command.verb.die or D100
-            go.dice = [thrown or self._campaign.roller(die.high) for thrown in dice]
-            self._save(history, [go])
+            handed_roll.dice = [thrown or self._campaign.roller(die.high) for thrown in dice]
+            self._save(history, [handed_roll])
             if command.verb is not roll:
-                self._play(state, go, command.but(die(go.dice[0])))
-            elif UNROLLED not in (all_dice := handed_rolls.thrown(handed, sheets.endeavour(state, go.endeavour))):
-                self._play(state, go, command.but(DICE(all_dice or None)))
+                self._play(state, handed_roll, command.but(die(handed_roll.dice[0])))
+            elif UNROLLED not in (
+                all_dice := handed_rolls.thrown(handed, sheets.endeavour(state, handed_roll.endeavour))
+            ):
+                self._play(state, handed_roll, command.but(DICE(all_dice or None)))
 
-    def _play(self, state: State, go: HandedRoll, command: Command) -> None:
+    def _play(self, state: State, handed_roll: HandedRoll, command: Command) -> None:
         """Play a go as its player's step. A command that can no longer be run waits for the GM, with its die."""
-        who = sheets.character_by_id(state, go.character)
+        who = sheets.character_by_id(state, handed_roll.character)
         try:
-            self._inbox.play_for(self._campaign, who, [spell(command)], [go.proposal] if go.ruled else [])
+            self._inbox.play_for(
+                self._campaign, who, [spell(command)], [handed_roll.proposal] if handed_roll.ruled else []
+            )
         except SaveError:
             raise
         except Refusal:

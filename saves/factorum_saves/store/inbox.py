@@ -140,7 +140,9 @@ class Inbox:
         """Run these lines as one step that holds a waiting proposal's key. The last line is the proposal's own."""
         return self._accept(campaign, {key: Receipt(len(lines) - 1, changed)}, lines, seen)
 
-    def accept_all(self, campaign: Campaign, keys: Sequence[str], lines: Sequence[str], *, seen: str = "") -> Result:
+    def accept_together(
+        self, campaign: Campaign, keys: Sequence[str], lines: Sequence[str], *, seen: str = ""
+    ) -> Result:
         """Run these lines as one step. The first of them are those proposals' own, in order."""
         return self._accept(campaign, self._receipts(keys), lines, seen)
 
@@ -149,7 +151,7 @@ class Inbox:
         self._accept(Campaign(campaign.folder, who.name, campaign.roller), self._receipts(keys), lines, "", who.id)
 
     def _receipts(self, keys: Sequence[str]) -> dict[str, Receipt]:
-        changed = {go.proposal for go in rolls_file(self.file.folder).read() if go.changed}
+        changed = {handed_roll.proposal for handed_roll in rolls_file(self.file.folder).read() if handed_roll.changed}
         return {key: Receipt(place, key in changed) for place, key in enumerate(keys)}
 
     def _accept(

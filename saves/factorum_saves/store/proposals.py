@@ -79,10 +79,17 @@ def following_proposals(handed: Sequence[HandedRoll], history: History) -> list[
     acceptances = history.acceptances() if handed else {}
     taken = {declared(acceptances, key) for key in acceptances}
 
-    def number(go: HandedRoll) -> int:
-        return declared(acceptances, go.proposal) or (0 if go.endeavour in taken else go.endeavour)
+    def number(handed_roll: HandedRoll) -> int:
+        return declared(acceptances, handed_roll.proposal) or (
+            0 if handed_roll.endeavour in taken else handed_roll.endeavour
+        )
 
-    return [replace(go, endeavour=number(go)) if go.proposal and go.kind else go for go in handed]
+    return [
+        replace(handed_roll, endeavour=number(handed_roll))
+        if handed_roll.proposal and handed_roll.kind
+        else handed_roll
+        for handed_roll in handed
+    ]
 
 
 def taken_back(folder: Path, keys: Collection[str]) -> Iterator[str]:

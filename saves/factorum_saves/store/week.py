@@ -33,7 +33,7 @@ def _accept(campaign: Campaign, history: History, character: Id, *, done: bool =
     seen = for_players(history.state)
     handed = following_proposals(HandedRolls(campaign).read(), history)
     who, sifted = sheets.character_by_id(seen, character), sift(seen, own, handed)
-    sound = {key: command for key, command in sifted.sound.items() if key not in sifted.with_die}
+    sound = sifted.without_die
     if commands := [*sound.values(), *([week(STEP(DONE), WHO(who.name))] if done else [])]:
         inbox.play_for(campaign, who, list(map(spell, commands)), list(sound))
     return bool(commands)
@@ -75,6 +75,8 @@ def close(
 ) -> Result:
     """Run the GM's closing step, unless a die has been thrown beyond those that it was decided on."""
     with explained("save, so nothing was changed"), files.locked(campaign.folder):
-        if sum(go.dice is not None for go in HandedRolls(campaign).read()) != sum(go.dice is not None for go in handed):
+        if sum(handed_roll.dice is not None for handed_roll in HandedRolls(campaign).read()) != sum(
+            handed_roll.dice is not None for handed_roll in handed
+        ):
             raise ChangedMeanwhile
-        return Inbox(campaign.folder).accept_all(campaign, keys, lines, seen=seen)
+        return Inbox(campaign.folder).accept_together(campaign, keys, lines, seen=seen)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from factorum_core.common.handed_rolls import HandedRoll, with_players
-from factorum_core.forms.seats.sifting import for_the_gm
+from factorum_core.forms.seats.sifting import reasons_to_hear
 from factorum_core.model.log import Entry
 from factorum_core.views import next_evening
 from factorum_core.views.gm import Explanation, GmView
@@ -21,9 +21,9 @@ class VisibleCampaign(GmView):
         keys = {proposal.key for proposal in proposals}
         self.waiting = [proposal for proposal in unanswered(inbox, snapshot.history) if proposal.key in keys]
         if self.waiting and snapshot.state.week.is_open:
-            to_be_heard = len(for_the_gm(for_players(snapshot.state), self.waiting, handed))
+            to_be_heard = len(reasons_to_hear(for_players(snapshot.state), self.waiting, handed))
         else:
-            to_be_heard = len(keys - {go.proposal for go in handed if go.dice is None})
+            to_be_heard = len(keys - {handed_roll.proposal for handed_roll in handed if handed_roll.dice is None})
         super().__init__(snapshot.state, secrets=secrets, proposals=to_be_heard, handed=out)
         self.inbox, self.handed = inbox, handed
         self.snapshot = snapshot

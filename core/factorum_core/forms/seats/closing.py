@@ -68,7 +68,11 @@ def _unthrown(form: Form) -> Iterator[Listed]:
     """The endeavours with a die that no player has thrown."""
     state = form.state
     for e in phases.waiting_rolls(state):
-        have = [go.character for go in form.handed if go.is_for(e) and go.dice is not None]
+        have = [
+            handed_roll.character
+            for handed_roll in form.handed
+            if handed_roll.is_for(e) and handed_roll.dice is not None
+        ]
         if names := listing(who.name for who in sheets.members(state, e) if who.id not in have):
             yield names, label(state, e)
     for e in (e for e in state.endeavours if final_wanted(state, e) is D100):

@@ -24,7 +24,7 @@ from factorum_core.forms.endeavour_menu import CHOICE
 from factorum_core.forms.fill import field_label, given, question_for
 from factorum_core.forms.form import Asking, Flow, Form, Option, Result
 from factorum_core.forms.hooks import prompt_hooks
-from factorum_core.forms.seats import seat_rolls, week_seat
+from factorum_core.forms.seats import pending, seat_rolls, week_seat
 from factorum_core.forms.seats.sending import Act, Sending
 from factorum_core.forms.seats.sifting import handed_command, reserve
 from factorum_core.language.spelling import spell
@@ -70,14 +70,14 @@ class Proposer:
 
     def __init__(self, state: State, character: Id, waiting: Sequence[Waiting], handed: Sequence[HandedRoll]) -> None:
         self.state, self.character = state, character
-        self.with_orders = week_seat.with_proposed_orders(state, waiting, character)
+        self.with_orders = pending.with_proposed_orders(state, waiting, character)
         self.own = proposals.of_character(waiting, character)
         self.invitations = [
             proposal
             for proposal in waiting
             if any(who.id == character for who in proposals.yet_to_agree(state, proposal))
         ]
-        self.goes = [go for go in handed if go.character == character]
+        self.handed = [handed_roll for handed_roll in handed if handed_roll.character == character]
         self._remaining: dict[tuple[bool, str], State] = {}
 
     def who(self, state: State) -> Character:
@@ -101,7 +101,7 @@ class Proposer:
     def _cost_of_agreeing(self, invitation: Waiting) -> str:
         left = self.remaining(early=invitation.proposed.is_early(self.state))
         try:
-            agreed = week_seat.with_part_in(left, invitation, self.character)
+            agreed = pending.with_part_in(left, invitation, self.character)
         except Refusal as refusal:
             return f"You cannot agree: {refusal}."
         return f"It costs you {purse.cost(left, agreed, self.character) or 'nothing'}."
@@ -109,7 +109,7 @@ class Proposer:
     def _reserved(self, state: State, waiting: list[Waiting]) -> State:
         for proposal in waiting:
             with suppress(Refusal):  # one that can no longer be done takes nothing
-                state = week_seat.with_part_in(state, proposal, self.character)
+                state = pending.with_part_in(state, proposal, self.character)
         return state
 
     # The menu
@@ -118,16 +118,19 @@ class Proposer:
         """The rolls that this player is asked to make, and the proposals that they are asked to agree to."""
         state = self.state
         found = Choices()
-        for go in (go for go in self.goes if go.dice is None):
-            for e in filter(go.is_for, phases.waiting_rolls(state)):
+        for handed_roll in (handed_roll for handed_roll in self.handed if handed_roll.dice is None):
+            for e in filter(handed_roll.is_for, phases.waiting_rolls(state)):
                 odds = " · ".join(endeavours.outlook(state, e))
                 found.append(
-                    (Option(f"{ROLL} {go.serial}", f"Roll {label(state, e)}", odds), partial(self._roll, go, e))
+                    (
+                        Option(f"{ROLL} {handed_roll.serial}", f"Roll {label(state, e)}", odds),
+                        partial(self._roll, handed_roll, e),
+                    )
                 )
-            for own in (own for own in self.own if go.ruled and own.key == go.proposal):
-                option = Option(f"{ROLL} {go.serial}", f"Roll: {own.label}", self._odds(go))
-                found.append((option, partial(self._roll_for, go, own)))
-        found += week_seat.final_calls(state, self.character, self.goes)
+            for own in (own for own in self.own if handed_roll.ruled and own.key == handed_roll.proposal):
+                option = Option(f"{ROLL} {handed_roll.serial}", f"Roll: {own.label}", self._odds(handed_roll))
+                found.append((option, partial(self._roll_for, handed_roll, own)))
+        found += week_seat.final_calls(state, self.character, self.handed)
         for proposal in self.invitations:
             proposer = sheets.character_by_id(state, proposal.proposed.character)
             note = f"{proposer.name} asks you to take part. {self._cost_of_agreeing(proposal)}"
@@ -137,10 +140,10 @@ class Proposer:
             found.append((declining, partial(week_seat.decline, proposal)))
         return found
 
-    def _odds(self, go: HandedRoll) -> str:
+    def _odds(self, handed_roll: HandedRoll) -> str:
         """The odds of a proposal's die. Nothing if it can no longer be done, which its own page then explains."""
         with suppress(Refusal):
-            command = handed_command(self.state, go)
+            command = handed_command(self.state, handed_roll)
             return " · ".join(action_for(self.state, command).preview(self.state, command))
         return ""
 
@@ -240,19 +243,19 @@ class Proposer:
         with self._saying_what_is_counted(form.state, early=early):
             return self._proposal(form, action.ask_player(form, who), early=early, replaces=replaces)
 
-    def _roll(self, go: HandedRoll, e: Endeavour, form: Form) -> Sending:
+    def _roll(self, handed_roll: HandedRoll, e: Endeavour, form: Form) -> Sending:
         form.state = self.state
         dice = tuple(seat_rolls.ask_dice(form, e, self.character))
-        return Sending((label(self.state, e),), act=Act.ROLL, about=str(go.serial), dice=dice)
+        return Sending((label(self.state, e),), act=Act.ROLL, about=str(handed_roll.serial), dice=dice)
 
-    def _roll_for(self, go: HandedRoll, waiting: Waiting, form: Form) -> Sending:
-        form.state, form.title, command = self.state, f"Roll · {waiting.label}", handed_command(self.state, go)
+    def _roll_for(self, handed_roll: HandedRoll, waiting: Waiting, form: Form) -> Sending:
+        form.state, form.title, command = self.state, f"Roll · {waiting.label}", handed_command(self.state, handed_roll)
         assert command.verb.die
         if not needs_die(self.state, command):
             form.confirm("goes on: there is nothing to roll for")
         whole = action_for(self.state, command).with_die(form, command)
         return Sending(
-            (waiting.label,), act=Act.ROLL, about=str(go.serial), dice=(whole.get(command.verb.die, UNROLLED),)
+            (waiting.label,), act=Act.ROLL, about=str(handed_roll.serial), dice=(whole.get(command.verb.die, UNROLLED),)
         )
 
     def _agree(self, waiting: Waiting, form: Form) -> Sending:
@@ -269,7 +272,7 @@ class Proposer:
     def _reconsider(self, waiting: Waiting, form: Form) -> Result:
         early = waiting.proposed.is_early(self.state)
         form.title = waiting.label
-        if any(go.proposal == waiting.key and go.dice for go in self.goes):
+        if any(handed_roll.proposal == waiting.key and handed_roll.dice for handed_roll in self.handed):
             raise Refusal(DIE_IS_IN)
         choices = Choices()
         if waiting.proposed.character == self.character:
@@ -303,8 +306,13 @@ class Proposer:
         def change(key: str, form: Form) -> Sending:
             state = form.state = self.remaining(early=early, without=waiting.key)
             question = question_for(state, fields[key], was, "+value")
-            question.preview = lambda text: action_for(state, was).preview(state, given(was, fields[key], text))
-            return self._proposal(form, given(was, fields[key], form.ask(question)), early=early, replaces=waiting.key)
+            action = action_for(state, was)
+
+            def changed(text: str) -> Command:
+                return action.revised(state, was, given(was, fields[key], text))
+
+            question.preview = lambda text: action.preview(state, changed(text))
+            return self._proposal(form, changed(form.ask(question)), early=early, replaces=waiting.key)
 
         return [
             (

@@ -14,9 +14,9 @@ from factorum_core.engine.rulebook import label
 from factorum_core.forms.choosing import action_for
 from factorum_core.forms.endeavour_menu import CHOICE
 from factorum_core.forms.form import Form, Question, Result, run
+from factorum_core.forms.seats.pending import why_it_waits
 from factorum_core.forms.seats.proposing import DIE_IS_IN, Choices, Proposer
 from factorum_core.forms.seats.sifting import reserve
-from factorum_core.forms.seats.week_seat import why_it_waits
 from factorum_core.language.parsing import parse
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
@@ -28,7 +28,7 @@ from factorum_core.views.results import OwnResult, throw
 from factorum_core.views.types import EndeavourRow, Fact, Facts, Section, facts
 
 
-class Entrance(Struct, frozen=True):
+class PromptLink(Struct, frozen=True):
     """A way into the seat's prompt, with its first question answered."""
 
     label: str
@@ -52,7 +52,7 @@ class WeekView(Struct, frozen=True):
 
     deadline: str  # in the GM's words, if they gave any
     done: bool
-    finish: Entrance | None  # the way to say "I'm done", while that is still to be said
+    finish: PromptLink | None  # the way to say "I'm done", while that is still to be said
 
 
 class SeatView(Struct, frozen=True):
@@ -61,9 +61,9 @@ class SeatView(Struct, frozen=True):
     sheet: Facts
     more: tuple[Section, ...] = ()  # of the character's own, such as each of their endeavours
     group: tuple[Section, ...] = ()  # what the party or dynasty holds
-    calls: tuple[Entrance, ...] = ()  # rolls and invitations that wait for the player
-    waiting: tuple[Entrance, ...] = ()  # their proposals, each leading to its change or withdrawal
-    requests: tuple[Entrance, ...] = ()  # what they can propose beside endeavours
+    calls: tuple[PromptLink, ...] = ()  # rolls and invitations that wait for the player
+    waiting: tuple[PromptLink, ...] = ()  # their proposals, each leading to its change or withdrawal
+    requests: tuple[PromptLink, ...] = ()  # what they can propose beside endeavours
     week: WeekView | None = None  # None unless one is open
     budgets: tuple[Budget, ...] = ()
     underway: tuple[EndeavourRow, ...] = ()  # the endeavours that they have a part in
@@ -79,9 +79,9 @@ class Checked(NamedTuple):
     label: str
 
 
-def _entrances(choices: Choices) -> tuple[Entrance, ...]:
+def _entrances(choices: Choices) -> tuple[PromptLink, ...]:
     return tuple(
-        Entrance(option.label, option.note, CHOICE, option.value) for option, _ in choices if not option.blocked
+        PromptLink(option.label, option.note, CHOICE, option.value) for option, _ in choices if not option.blocked
     )
 
 
@@ -130,7 +130,7 @@ class Seat:
             group=_group(state),
             calls=_entrances(proposer.calls()),
             waiting=tuple(
-                Entrance(proposal.label, why_it_waits(state, proposal, self._handed), CHOICE, option.value, terms)
+                PromptLink(proposal.label, why_it_waits(state, proposal, self._handed), CHOICE, option.value, terms)
                 for proposal, (option, _), terms in waiting
             ),
             requests=_entrances(proposer.requests(proposer.with_orders)) if who.status == "present" else (),
@@ -149,10 +149,10 @@ class Seat:
 
     def _thrown(self) -> Iterator[OwnResult]:
         state = self._state
-        for go in (go for go in self._proposer.goes if go.dice is not None):
-            for e in filter(go.is_for, phases.waiting_rolls(state)):
+        for handed_roll in (handed_roll for handed_roll in self._proposer.handed if handed_roll.dice is not None):
+            for e in filter(handed_roll.is_for, phases.waiting_rolls(state)):
                 own = (check for check in endeavours.waiting_checks(state, e) if check.who_id == self._character)
-                throws = tuple(throw(check.roll(die)) for check, die in zip(own, go.dice or (), strict=False))
+                throws = tuple(throw(check.roll(die)) for check, die in zip(own, handed_roll.dice or (), strict=False))
                 awaited = "the others" if yet_to_roll(self._handed, e) else "the GM"
                 yield OwnResult("", f"{label(state, e)}: your die is in, and waits for {awaited}.", throws)
 

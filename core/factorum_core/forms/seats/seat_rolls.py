@@ -15,7 +15,7 @@ from factorum_core.model.text import listing
 from factorum_core.views import endeavours
 
 
-def _preview(check: Check, die: int) -> list[str]:
+def preview(check: Check, die: int) -> list[str]:
     return [check.roll(die).told()] if die else []
 
 
@@ -32,7 +32,7 @@ def ask_dice(form: Form, e: Endeavour, member: Id) -> list[int]:
     while check := following():
         context = list(filter(None, [check.working(), " · ".join(endeavours.outlook(state, e))]))
         name = f"d100, test {len(made) + 1}" if made else ""
-        dice.append(ask_die(form, f"d100/{len(made)}", partial(_preview, check), label=name, context=context))
+        dice.append(ask_die(form, f"d100/{len(made)}", partial(preview, check), label=name, context=context))
         made.append(check.roll(dice[-1] or D100.high))  # a die left to the program may fail, so the next is asked
     if not dice:
         form.confirm("goes on: there is nothing to test")

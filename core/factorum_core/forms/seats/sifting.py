@@ -3,15 +3,13 @@
 The allow-list is the `routine` of each verb and kind. Pass the players' copy, and no verdict can depend on a secret.
 """
 
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from factorum_core.common import handed_rolls, proposals
 from factorum_core.common.declare import HELPERS, KIND, declare
 from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.common.proposals import Waiting
-from factorum_core.common.roll import final_wanted
 from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
@@ -24,7 +22,7 @@ from factorum_core.model.errors import MissingSkill, Refusal, Unmet
 from factorum_core.model.fields import AnyField
 from factorum_core.model.records import Id
 from factorum_core.model.references import links
-from factorum_core.model.shared_fields import D100, WHO
+from factorum_core.model.shared_fields import WHO
 from factorum_core.model.state import Endeavour, Stage, State
 from factorum_core.model.text import listing, spelling
 
@@ -34,16 +32,21 @@ class Sifted(NamedTuple):
     with_die: set[str]  # the keys of those that wait for an open die
     reasons: dict[str, str]  # why each of the others is not sound
 
+    @property
+    def without_die(self) -> dict[str, Command]:
+        """The sound proposals that can be run at once."""
+        return {key: command for key, command in self.sound.items() if key not in self.with_die}
+
 
 def reserve(state: State, command: Command) -> State:
     """What a proposal would leave for later ones. Refuses one that could not be done."""
     return action_for(state, command).reserve(state, command)
 
 
-def handed_command(state: State, go: HandedRoll) -> Command:
+def handed_command(state: State, handed_roll: HandedRoll) -> Command:
     """The command that a proposal's handed die is for."""
-    assert go.ruled
-    command = proposals.renamed(state, go.ruled)
+    assert handed_roll.ruled
+    command = proposals.renamed(state, handed_roll.ruled)
     return action_for(state, command).as_run(state, command)
 
 
@@ -84,8 +87,8 @@ def _command(state: State, waiting: Waiting, handed: Sequence[HandedRoll], other
     name = sheets.character_by_id(state, waiting.proposed.character).name
     if dice := handed_rolls.thrown_for(handed, waiting.key):
         raise Refusal(f"{name} has thrown {listing(f'{die:02}' for die in dice)}")
-    if (go := handed_rolls.for_proposal(handed, waiting.key)) and go.ruled:
-        return proposals.renamed(state, go.ruled)
+    if (handed_roll := handed_rolls.for_proposal(handed, waiting.key)) and handed_roll.ruled:
+        return proposals.renamed(state, handed_roll.ruled)
     command = proposals.as_it_stands(state, waiting.proposed)
     _check_routine(state, command)
     if waiting.held:
@@ -101,10 +104,10 @@ def _command(state: State, waiting: Waiting, handed: Sequence[HandedRoll], other
 def _thrown_against(state: State, handed: Sequence[HandedRoll]) -> list[Check]:
     """The tests whose dice are thrown, and wait for the rest of a group's."""
     return [
-        kind_of(e).check(state, e, e.members.index(go.character))
-        for go in handed
+        kind_of(e).check(state, e, e.members.index(handed_roll.character))
+        for handed_roll in handed
         for e in state.endeavours
-        if go.dice and go.is_for(e) and _can_be_rolled(state, e)
+        if handed_roll.dice and handed_roll.is_for(e) and can_be_rolled(state, e)
     ]
 
 
@@ -152,8 +155,8 @@ def released(state: State, waiting: Iterable[Waiting], character: Id, *, done: b
     return [proposal for proposal in own if (done or proposal.agreed) and not proposal.proposed.is_early(state)]
 
 
-def for_the_gm(state: State, waiting: Sequence[Waiting], handed: Sequence[HandedRoll]) -> dict[str, str]:
-    """By key, why each proposal waits for the GM in an open week. Any other waits for a player.
+def reasons_to_hear(state: State, waiting: Sequence[Waiting], handed: Sequence[HandedRoll]) -> dict[str, str]:
+    """The reason why each proposal waits for the GM in an open week, by its key. Any other waits for a player.
 
     One that the GM has made sound, as by giving money, is among them until a player sends something.
     """
@@ -166,34 +169,8 @@ def for_the_gm(state: State, waiting: Sequence[Waiting], handed: Sequence[Handed
     return reasons
 
 
-def _can_be_rolled(state: State, e: Endeavour) -> bool:
+def can_be_rolled(state: State, e: Endeavour) -> bool:
     try:
         return e.stage is Stage.DECLARED and bool(kind_of(e).checks(state, e))
     except MissingSkill:  # which only the GM can enter
         return False
-
-
-def weeks_rolls(
-    state: State, waiting: Sequence[Waiting], handed: Sequence[HandedRoll], declared_by: Mapping[int, str]
-) -> list[HandedRoll]:
-    """The rolls that an open week gives to players, beside those already `handed`. None is saved until it is thrown.
-
-    `declared_by` has the key of the proposal that declared each endeavour.
-    """
-    if not state.week.is_open:
-        return []
-    rolls = []
-    for e in state.endeavours:
-        key, final = declared_by.get(e.number, ""), final_wanted(state, e) is D100
-        if final or (key and _can_be_rolled(state, e)):
-            had = [go.character for go in handed if go.is_for(e, final=final)]
-            rolls += [HandedRoll(0, who, e.number, e.kind, key, final=final) for who in e.members if who not in had]
-    for who in sheets.party(state):
-        own = released(state, waiting, who.id)
-        with_die = sift(state, own, handed).with_die
-        for proposal in own:
-            if proposal.key in with_die and not handed_rolls.for_proposal(handed, proposal.key):
-                rolls.append(HandedRoll(0, who.id, proposal=proposal.key, ruled=proposal.proposed))
-    for go in rolls:
-        go.serial = zlib.crc32(f"{go.character}/{go.proposal or go.endeavour}/{go.final}".encode())
-    return rolls

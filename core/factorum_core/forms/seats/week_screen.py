@@ -15,7 +15,7 @@ from factorum_core.forms.fill import given, question_for
 from factorum_core.forms.form import Form, Option
 from factorum_core.forms.hooks import prompt_hooks
 from factorum_core.forms.seats.seat_rolls import rolls_to_hand
-from factorum_core.forms.seats.sifting import for_the_gm, reserve, sift
+from factorum_core.forms.seats.sifting import reasons_to_hear, reserve, sift
 from factorum_core.language.spelling import spell
 from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.errors import Refusal
@@ -53,7 +53,11 @@ def _awaited(form: Form, waiting: Sequence[Waiting]) -> dict[str, list[Character
     invited = [who for proposal in waiting for who in yet_to_agree(state, proposal)]
     keys = {proposal.key for proposal in waiting}
     rolling = {who for e in phases.waiting_rolls(state) for who in handed_rolls.yet_to_roll(form.handed, e)}
-    rolling.update(go.character for go in form.handed if go.dice is None and go.ruled and go.proposal in keys)
+    rolling.update(
+        handed_roll.character
+        for handed_roll in form.handed
+        if handed_roll.dice is None and handed_roll.ruled and handed_roll.proposal in keys
+    )
     rolling.update(who for e in state.endeavours if final_wanted(state, e) for who in e.members)
     awaited = {
         TO_ANSWER: still_to_answer(state),
@@ -106,7 +110,7 @@ def _proposals(form: Form, waiting: Sequence[Waiting]) -> tuple[Rows, Rows]:
     """The rows of the proposals that wait for the GM, and of those that wait for a player."""
     state, for_gm, for_players = form.state, Rows(), Rows()
     is_open = state.week.is_open
-    reasons = for_the_gm(state, waiting, form.handed) if is_open else sift(state, waiting, form.handed).reasons
+    reasons = reasons_to_hear(state, waiting, form.handed) if is_open else sift(state, waiting, form.handed).reasons
     for proposal in waiting:
         if note := reasons.get(proposal.key):
             for_gm.append(_row(state, proposal, note))
@@ -152,7 +156,7 @@ def open_week(form: Form, waiting: Sequence[Waiting]) -> Batch:
     if reason := opening_obstacle(form.state):
         raise Refusal(reason)
     sifted, form.title = sift(form.state, waiting, form.handed), OPENING.label
-    sound = {key: command for key, command in sifted.sound.items() if key not in sifted.with_die}
+    sound = sifted.without_die
     question = question_for(form.state, DEADLINE, week())
     question.context = ["Players choose, shop and roll without you. You get a message for the chat."]
     question.context += [line for hooks in prompt_hooks(form.state) for line in hooks.warnings(form.state, week)]

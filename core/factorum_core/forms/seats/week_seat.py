@@ -1,74 +1,35 @@
 """A seat's part in the week: being done, declining an invitation, a final test and its choice."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 
-from factorum_core.common import handed_rolls, proposals
-from factorum_core.common.declare import KIND, declare
 from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.common.proposals import Waiting
 from factorum_core.common.roll import final_wanted
 from factorum_core.engine import odds, sheets
-from factorum_core.engine.rulebook import kind_named, kind_of, label, rulebook
+from factorum_core.engine.rulebook import kind_of, label, rulebook
 from factorum_core.forms.dice import ask_die
 from factorum_core.forms.fill import question_for
 from factorum_core.forms.form import Flow, Form, Option
+from factorum_core.forms.seats.pending import with_part_in
+from factorum_core.forms.seats.seat_rolls import preview
 from factorum_core.forms.seats.sending import Act, Sending
-from factorum_core.forms.seats.sifting import reserve, sift
 from factorum_core.model.checks import Check
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import AnyField
 from factorum_core.model.records import Filled, Id
 from factorum_core.model.shared_fields import D100
 from factorum_core.model.state import Endeavour, State
-from factorum_core.model.text import listing, percent
+from factorum_core.model.text import percent
 from factorum_core.views import purse
 
 DONE = Option("+done", Act.DONE.value, "what needs no ruling is accepted, and its dice are yours")
 
 
-def with_proposed_orders(state: State, waiting: Sequence[Waiting], character: Id) -> State:
-    """The campaign with whatever others have proposed that takes assists, each under its stand-in number."""
-    for proposal in waiting:
-        if proposal.proposed.character == character or proposal.proposed.is_early(state):
-            continue
-        with suppress(Refusal):
-            command = proposals.as_it_stands(state, proposal.proposed)
-            if command.verb is declare and kind_named(state, command[KIND]).takes_assists:
-                state = reserve(state, command)
-                state.endeavours[-1].number = proposals.stand_in(proposal.key)
-    return state
-
-
-def with_part_in(state: State, waiting: Waiting, character: Id) -> State:
-    """What a character's part in a proposal would leave. It takes nothing from others who have yet to agree."""
-    left = reserve(state, proposals.as_it_stands(state, waiting.proposed))
-    undecided = {who.id: who for who in proposals.yet_to_agree(state, waiting) if who.id != character}
-    left.characters = [undecided.get(who.id, who) for who in left.characters]
-    return left
-
-
-def why_it_waits(state: State, waiting: Waiting, handed: Sequence[HandedRoll]) -> str:
-    """What one of a player's proposals waits for."""
-    if others := proposals.yet_to_agree(state, waiting):
-        return f"waits for {listing(who.name for who in others)} to agree"
-    if dice := handed_rolls.thrown_for(handed, waiting.key):
-        return f"your die, {dice[0]}, waits for the GM"
-    if handed_rolls.for_proposal(handed, waiting.key):
-        return "waits for your die"
-    if waiting.proposed.is_early(state):
-        return "waits for the next downtime"
-    if waiting.proposed.awaits_its_endeavour:
-        return "waits for the GM to accept what it assists"
-    undecided = state.week.is_open and waiting.proposed.character not in state.week.done
-    return "goes ahead when you are done" if undecided and sift(state, [waiting], handed).sound else "waits for the GM"
-
-
-def _final_test(state: State, go: HandedRoll, e: Endeavour, check: Check, form: Form) -> Sending:
+def _final_test(state: State, handed_roll: HandedRoll, e: Endeavour, check: Check, form: Form) -> Sending:
     form.state, form.title = state, f"Final test · {label(state, e)}"
-    die = ask_die(form, "d100/0", lambda die: [check.roll(die).told()] if die else [], context=[check.working()])
-    return Sending((label(state, e),), act=Act.ROLL, about=str(go.serial), dice=(die,))
+    die = ask_die(form, "d100/0", partial(preview, check), context=[check.working()])
+    return Sending((label(state, e),), act=Act.ROLL, about=str(handed_roll.serial), dice=(die,))
 
 
 def _choice(state: State, e: Endeavour, field: AnyField, form: Form) -> Sending:
@@ -83,15 +44,17 @@ def open_choice(state: State, e: Endeavour, character: Id) -> AnyField | None:
     return None if wanted is D100 else wanted
 
 
-def final_calls(state: State, character: Id, goes: Sequence[HandedRoll]) -> Iterator[tuple[Option, Flow]]:
+def final_calls(state: State, character: Id, handed: Sequence[HandedRoll]) -> Iterator[tuple[Option, Flow]]:
     """The final tests that a character has to throw, and the choices that those have given them."""
     for e in state.endeavours:
-        for go in (go for go in goes if go.dice is None and go.is_for(e, final=True)):
+        for handed_roll in (
+            handed_roll for handed_roll in handed if handed_roll.dice is None and handed_roll.is_for(e, final=True)
+        ):
             if check := kind_of(e).final_check(state, e):
                 title, chance = f"Roll the final test of {label(state, e)}", percent(odds.chance(check))
                 yield (
-                    Option(f"+roll {go.serial}", title, f"{chance} to succeed"),
-                    partial(_final_test, state, go, e, check),
+                    Option(f"+roll {handed_roll.serial}", title, f"{chance} to succeed"),
+                    partial(_final_test, state, handed_roll, e, check),
                 )
         if field := open_choice(state, e, character):
             option = Option(f"+choose {e.number}", f"Choose the {field.key} for {label(state, e)}")

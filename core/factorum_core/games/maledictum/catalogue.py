@@ -84,7 +84,6 @@ def search(state: State, text: str) -> list[Offer]:
 ITEM = Name("item", "the item", required=True, search=search)
 PRICE = Number("price", "its usual price", ask=True, insist=True)
 AVAILABILITY = house_rules.AVAILABILITY.but(ask=True, left_out="as it is listed, or common")
-KEEP = Flag("keep", "if it is already listed, leave it as it is")
 REMOVE = Flag("remove", "take it out of the catalogue")
 
 
@@ -97,7 +96,7 @@ def listed(state: State, given: Filled) -> Listing | None:
     "List an item in the catalogue, or change its price",
     "catalogue Auspex price=300 availability=rare",
     words=(ITEM,),
-    keys=(PRICE, AVAILABILITY, KEEP, REMOVE),
+    keys=(PRICE, AVAILABILITY, REMOVE),
 )
 def catalogue(turn: Turn, command: Command) -> None:
     state, old = turn.state, find(turn.state, command[ITEM])
@@ -109,6 +108,6 @@ def catalogue(turn: Turn, command: Command) -> None:
         return
     was = old or Listing(command[ITEM], command[PRICE], COMMON)
     new = Listing(was.name, command.get(PRICE, was.price), command.get(AVAILABILITY, was.availability))
-    if new != old and not (old and command[KEEP]):
+    if new != old:
         put(state, new.name, new)
         turn.say(Topic.SHEET, f"The catalogue lists {new.name} at {terms(state, new)}")

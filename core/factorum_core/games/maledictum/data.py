@@ -119,7 +119,7 @@ class World(Record):
 
     @property
     def id(self) -> Id:
-        """Only one is kept, so none is saved."""
+        """The world's id is not saved, because a campaign keeps one world."""
         return "world"
 
 

@@ -7,11 +7,11 @@ from factorum_saves.migrations.plain import Json, Upgraded, rows
 
 def rolls(old: Json, campaign: Upgraded) -> list[Json]:
     """One record for each member of each endeavour."""
-    goes = []
+    handed = []
     for row in rows(old, "rolls"):
         number, kind, members, _ = json.loads(row["roll"]["fingerprint"])
         thrown = row["roll"].get("dice", {})
         for member in members:
-            go = {"serial": row["roll"]["serial"], "character": member, "endeavour": number, "kind": kind}
-            goes.append(go | {"dice": thrown[member]} if member in thrown else go)
-    return goes
+            handed_roll = {"serial": row["roll"]["serial"], "character": member, "endeavour": number, "kind": kind}
+            handed.append(handed_roll | {"dice": thrown[member]} if member in thrown else handed_roll)
+    return handed

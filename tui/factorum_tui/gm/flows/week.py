@@ -37,9 +37,11 @@ def _open(dash: DashboardState, form: Form) -> Result:
     keys, lines = week_screen.open_week(form, dash.visible.waiting)
 
     def carry_out() -> None:
-        dash.carry_out(SavedBy(lines, save=lambda seen: dash.inbox.accept_all(dash.campaign, keys, lines, seen=seen)))
-        said, opening = dash.notice.lines if dash.notice else [], dash.visible.recent[-1].text
-        _copy(dash, week_screen.announcement(dash.state), [line for line in said if line[0] != opening])
+        dash.carry_out(
+            SavedBy(lines, save=lambda seen: dash.inbox.accept_together(dash.campaign, keys, lines, seen=seen))
+        )
+        accepted = dash.notice.lines[:-1] if dash.notice else []  # the last line tells of the opening
+        _copy(dash, week_screen.announcement(dash.state), accepted)
 
     return carry_out
 

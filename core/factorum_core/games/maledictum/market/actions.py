@@ -1,12 +1,9 @@
-"""Buying, selling, handing over, the stash and the catalogue, and the menu of them that `S` opens."""
+"""Buying, selling and the catalogue, and the menu that `S` opens."""
 
-from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from factorum_core.common import effects
 from factorum_core.common.characters import COUNT, NTH
 from factorum_core.common.week import week
 from factorum_core.engine import sheets
@@ -21,28 +18,16 @@ from factorum_core.forms.hooks import GroupEditables, PromptHooks
 from factorum_core.games.maledictum import catalogue, money
 from factorum_core.games.maledictum.advances.actions import LEARN, spender
 from factorum_core.games.maledictum.catalogue import COMMON
-from factorum_core.games.maledictum.data import WORLDS, Party, Sheet
-from factorum_core.games.maledictum.market import handing
+from factorum_core.games.maledictum.data import WORLDS, Party
 from factorum_core.games.maledictum.market import rules as market
-from factorum_core.model.categories import CHARACTERS, place_among_namesakes
-from factorum_core.model.errors import Refusal
+from factorum_core.games.maledictum.market.handing_actions import HAND, STASH, lot, sorts_of_item
+from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.fields import Fields
 from factorum_core.model.shared_fields import D100, WHO
-from factorum_core.model.state import Character, Item, State
+from factorum_core.model.state import Character, State
 from factorum_core.model.text import capital
 
 DONE = Option("+done", "(done)")
-
-
-def _items(owned: list[Item], start: Command) -> list[tuple[Option, tuple[Command, int]]]:
-    """Each sort of item, with the command that names it and how many there are."""
-    choices, counts = {}, Counter(map(effects.describe_item, owned))
-    for item in owned:
-        if (described := effects.describe_item(item)) not in choices:
-            nth, number = place_among_namesakes(owned, item.name, item.id), counts[described]
-            naming = start.but(handing.ITEM(item.name), NTH(nth if nth > 1 else None))
-            choices[described] = Option(item.id, described, f"×{number}" if number > 1 else ""), (naming, number)
-    return list(choices.values())
 
 
 def _price(state: State, deal: Command) -> int:
@@ -56,7 +41,7 @@ def _preview(state: State, deal: Command) -> list[str]:
     grade, price = market.terms(state, deal).availability, _price(state, deal)
     if deal.verb is market.buy:
         money.check_affordable(state, sheets.character(state, deal[WHO]), price)
-    terms = [f"{_lot(deal)} {'costs' if deal.verb is market.buy else 'sells for'} {money.amount(state, price)}"]
+    terms = [f"{lot(deal)} {'costs' if deal.verb is market.buy else 'sells for'} {money.amount(state, price)}"]
     if Party.of(state).world and grade in market.CHANCES:
         terms.append(f"{market.chance(state, grade)}% to find")
     elif grade != COMMON:
@@ -64,12 +49,20 @@ def _preview(state: State, deal: Command) -> list[str]:
     return [" · ".join(terms), *(log_preview(state, deal) if D100 in deal else ())]
 
 
+def _revised(state: State, was: Command, changed: Command) -> Command:
+    """Another price makes a listed item no easier to find."""
+    listing = catalogue.listed(state, was)
+    if listing and market.PRICE in changed and market.AVAILABILITY not in changed:
+        return changed.but(market.AVAILABILITY(listing.availability))
+    return changed
+
+
 def _ask_deal(form: Form, start: Command) -> Command:
     """Ask for the item, and for whatever the catalogue does not say of it."""
     state, who, owned = form.state, spender(form, start, capital(start.verb.name)), 1
     deal = start.but(WHO(who.name))
     if start.verb is market.sell:
-        items = _items(who.items, deal)
+        items = sorts_of_item(who.items, deal)
         for option, (sale, _) in items:
             if catalogue.listed(state, sale):
                 option.note = f"{option.note} sells for {money.amount(state, _price(state, sale))}".strip()
@@ -86,8 +79,8 @@ def _ask_deal(form: Form, start: Command) -> Command:
     left_out: Fields = (NTH, D100, market.OVERRULE)
     if listing and form.player:
         left_out += (market.PRICE, market.AVAILABILITY)
-    elif listing and form.answers.get(market.PRICE.key):  # another price makes it no easier to find
-        deal = deal.but(market.AVAILABILITY(listing.availability))
+    elif listing and form.answers.get(market.PRICE.key):
+        deal = _revised(state, deal, given(deal, market.PRICE, form.answers[market.PRICE.key]))
     is_last = listing and (form.player or listing.availability not in market.CHANCES)  # no price or die is asked for
     also = (COUNT,) if owned > 1 or (is_last and start.verb is market.buy) else ()
     confirm = ("proposes it" if form.player else "sells it") if is_last and not also else ""
@@ -101,13 +94,9 @@ def _rule(form: Form, deal: Command) -> Command:
     return overruled(form, deal)
 
 
-def _lot(command: Command) -> str:
-    return command[handing.ITEM] + (f" ×{command[COUNT]}" if command[COUNT] > 1 else "")
-
-
 def _label(state: State, deal: Command) -> str:
     price, grade = money.amount(state, _price(state, deal)), market.terms(state, deal).availability
-    return f"{capital(deal.verb.name)} {_lot(deal)} ({grade}) for {price}"
+    return f"{capital(deal.verb.name)} {lot(deal)} ({grade}) for {price}"
 
 
 def _reserve(state: State, deal: Command) -> State:
@@ -123,49 +112,6 @@ def _nothing_to_sell(_: State, who: Character | None) -> str | None:
     return f"{who.name} has nothing to sell" if who and not who.items else None
 
 
-def _goods(state: State, start: Command, giver: Character) -> list[tuple[Option, tuple[Command, int]]]:
-    """The giver's money and each sort of item, as `_items` gives them."""
-    solars = Sheet.of(giver).solars
-    purse = [(Option("+money", "Money", money.amount(state, solars)), (start, 1))] if solars else []
-    return [*purse, *_items(giver.items, start)]
-
-
-def _ask_goods(form: Form, giver: Character, choices: Sequence[tuple[Option, tuple[Command, int]]]) -> Command:
-    """Ask which money or item changes hands, and how much or how many."""
-    if not choices:
-        raise Refusal(f"{giver.name} has no money and no items")
-    whole, owned = form.pick("+what", "what", choices)
-    is_money = handing.ITEM not in whole and handing.ALL not in whole
-    also = (handing.SOLARS.but(required=True),) if is_money else (COUNT,) if owned > 1 else ()
-    others = [field for field in (*handing.GOODS, handing.ALL) if all(field.key != asked.key for asked in also)]
-    return fill(form, whole, also=also, leave_out=others)
-
-
-def _ask_hand(form: Form, start: Command) -> Command:
-    who = spender(form, start, "Pass on")
-    start = start.but(WHO(who.name))
-    estate = Option("+all", "The whole estate"), (start.but(handing.ALL(True)), 1)
-    return _ask_goods(form, who, [*_goods(form.state, start, who), estate])
-
-
-def _ask_stash(form: Form, start: Command) -> Command:
-    who = spender(form, start, "Stash")
-    ways = [("put", "Put in", who), ("take", "Take out", form.state.stash)]
-    choices = [
-        (Option(f"{way}/{option.value}", f"{words}: {option.label}", option.note), goods)
-        for way, words, giver in ways
-        if giver
-        for option, goods in _goods(form.state, start.but(WHO(who.name), handing.WAY(way)), giver)
-    ]
-    return _ask_goods(form, who, choices)
-
-
-def _stash_label(state: State, command: Command) -> str:
-    goods = [money.amount(state, command[handing.SOLARS])] if handing.SOLARS in command else []
-    what = " and ".join(goods + ([_lot(command)] if handing.ITEM in command else []))
-    return f"Put {what} in the stash" if command[handing.WAY] == "put" else f"Take {what} from the stash"
-
-
 def _list_prices(form: Form, start: Command) -> Result:
     """List one item after another, or change or remove those that are listed."""
     state, form.title = form.state, "The catalogue, which players see"
@@ -175,7 +121,7 @@ def _list_prices(form: Form, start: Command) -> Result:
         return Commit()
     entry, again = given(start, catalogue.ITEM, name), Open(PRICES.flow())
     if (listing := catalogue.find(state, entry[catalogue.ITEM])) is None:
-        return form.commit(fill(form, entry, leave_out=(catalogue.KEEP, catalogue.REMOVE)), then=again)
+        return form.commit(fill(form, entry, leave_out=(catalogue.REMOVE,)), then=again)
     now = values_of(listing, catalogue.PRICE, catalogue.AVAILABILITY)
     editable = Editable(name, listing.name, "", entry, now, clear=entry.but(catalogue.REMOVE(True)))
     return followed_by(partial(edit, thing=editable), lambda _: again)(form)
@@ -217,6 +163,7 @@ BUY = Action(
     stays_open=True,
     preview=_preview,
     label=_label,
+    revised=_revised,
     reserve=_reserve,
 )
 SELL = replace(
@@ -226,14 +173,6 @@ SELL = replace(
     about="Look for a buyer, who pays part of an item's usual price. It takes no slot.",
     extras=(COUNT, market.PRICE),
     unavailable=_nothing_to_sell,
-)
-HAND = Action(start=handing.hand(), ask=_ask_hand)
-STASH = Action(
-    start=handing.stash(),
-    title="Stash",
-    about="Put money or an item in the party's stash, or take it out.",
-    ask=_ask_stash,
-    label=_stash_label,
 )
 PRICES = Action(start=catalogue.catalogue(), prompt=_list_prices)
 PARTS = (

@@ -1,7 +1,7 @@
 """The table from which the catalogue can be imported."""
 
 from factorum_core.engine.thing_tables import ThingTable
-from factorum_core.games.maledictum.catalogue import KEEP, REMOVE, catalogue, listings
+from factorum_core.games.maledictum.catalogue import REMOVE, catalogue, listings
 
 TABLE = ThingTable(
     "Catalogue",
@@ -9,7 +9,7 @@ TABLE = ThingTable(
     listings,
     names="price, prices, item, items, price list, catalog, goods, shop",
     headings={"price": "Price, cost", "availability": "Availability, avail, rarity"},
-    without=(KEEP, REMOVE),
+    without=(REMOVE,),
     is_reference=True,
 )
 PARTS = (TABLE,)

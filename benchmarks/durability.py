@@ -308,9 +308,7 @@ def _roll_at_once(posts: Posts, campaign: Campaign, phones: dict[str, Phone], *,
         forms = {link: {"+kind": f"+roll {serial}", "d100/0": str(die)} for link, serial in calls.items()}
         acknowledged = _at_once(posts, campaign, forms, kill=kill)
         kept = {
-            handed_roll.character: handed_roll.dice[0]
-            for handed_roll in HandedRolls(campaign).read()
-            if str(handed_roll.serial) in calls.values()
+            roll.character: roll.dice[0] for roll in HandedRolls(campaign).read() if str(roll.serial) in calls.values()
         }
         declared = {member for e in campaign.read().state.endeavours for member in e.members}
         for character in (phones[link].character for link in acknowledged):  # an undone roll also leads to the seat

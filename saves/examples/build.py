@@ -159,7 +159,7 @@ def play(campaign: Campaign) -> None:
     state, rolls = campaign.read().state, HandedRolls(campaign)
     vex = CHARACTERS.named(state, "Vex").id
     rolls.hand_over(phases.waiting_rolls(state))
-    rolls.throw([handed_roll.serial for handed_roll in rolls.read() if handed_roll.character == vex][-1], vex, [42])
+    rolls.throw([roll.serial for roll in rolls.read() if roll.character == vex][-1], vex, [42])
     send(campaign, "auspex", "Vex", "buy Vex Auspex price=10 availability=scarce")
     rolls.hand_over_proposal("auspex", propose(state, vex, "buy Vex Auspex price=20 availability=scarce"), changed=True)
     play_a_week(campaign)

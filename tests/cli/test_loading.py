@@ -45,7 +45,10 @@ def test_do_loads_one_game_and_no_prompt(cli, game, other):
 @pytest.mark.parametrize(("game", "other"), GAMES)
 def test_the_first_frame_loads_one_game(cli, game, other):
     cli("new", "saga", "--game", game)
-    assert loaded(DASHBOARD, other, "players", "importing", "exporting", "sheet.parts", *NEVER_AT_THE_START) == []
+    assert (
+        loaded(DASHBOARD, other, "players", "importing", "exporting", "sheet.parts", "forms.fill", *NEVER_AT_THE_START)
+        == []
+    )
 
 
 def test_each_subcommand_is_listed_under_its_own_name():

@@ -228,3 +228,12 @@ def test_a_save_of_ones_own_is_not_read_back_unless_another_has_followed_it(camp
     campaign.run("character Mira")
     Campaign(campaign.folder).run("character Orl")
     assert [who.name for who in campaign.read_after_edit().state.characters] == ["Vex", "Mira", "Orl"]
+
+
+@pytest.mark.parametrize("names", [["../" * 8 + ".json"], ["0" * 24 + ".json" + "0" * 24 + ".json"], ["x"]])
+def test_a_head_whose_log_files_are_misnamed_is_refused(campaign, names):
+    head = campaign.read().head
+    head.closed = names
+    format.put_stored(campaign.folder / format.HEAD, head)
+    with pytest.raises(Refusal, match="is altered"):
+        campaign.read()

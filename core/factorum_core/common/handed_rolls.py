@@ -5,7 +5,7 @@ from itertools import chain, repeat
 
 from factorum_core.common.declare import ID
 from factorum_core.common.proposals import Proposed
-from factorum_core.common.roll import roll
+from factorum_core.common.roll import roll as roll_verb
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command
 from factorum_core.model.errors import Refusal
@@ -33,29 +33,22 @@ class HandedRoll(Record):
 
 
 def for_proposal(handed: Iterable[HandedRoll], key: str) -> HandedRoll | None:
-    return next((handed_roll for handed_roll in handed if handed_roll.ruled and handed_roll.proposal == key), None)
+    return next((roll for roll in handed if roll.ruled and roll.proposal == key), None)
 
 
 def thrown_for(handed: Iterable[HandedRoll], key: str) -> list[int]:
     """Every die that has been thrown for a proposal, or for the endeavour that it declared."""
-    return [die for handed_roll in handed if key and handed_roll.proposal == key for die in handed_roll.dice or ()]
+    return [die for roll in handed if key and roll.proposal == key for die in roll.dice or ()]
 
 
 def final_die(handed: Iterable[HandedRoll], e: Endeavour) -> int:
     """The die that was thrown for an endeavour's final test, if an undo has left it unplayed; or `UNROLLED`."""
-    return next(
-        (
-            handed_roll.dice[0]
-            for handed_roll in handed
-            if handed_roll.dice and handed_roll.is_for(e, final=True) and not e.final
-        ),
-        UNROLLED,
-    )
+    return next((roll.dice[0] for roll in handed if roll.dice and roll.is_for(e, final=True) and not e.final), UNROLLED)
 
 
 def yet_to_roll(handed: Iterable[HandedRoll], e: Endeavour) -> list[Id]:
     """The members who have been handed an endeavour's roll, and have not thrown."""
-    return [handed_roll.character for handed_roll in handed if handed_roll.is_for(e) and handed_roll.dice is None]
+    return [roll.character for roll in handed if roll.is_for(e) and roll.dice is None]
 
 
 def with_players(state: State, handed: Sequence[HandedRoll]) -> list[int]:
@@ -65,11 +58,7 @@ def with_players(state: State, handed: Sequence[HandedRoll]) -> list[int]:
 
 def thrown(handed: Iterable[HandedRoll], e: Endeavour) -> list[int]:
     """The dice that players have thrown for a waiting endeavour, with `UNROLLED` for each who has not; or none."""
-    own = {
-        handed_roll.character: handed_roll.dice
-        for handed_roll in handed
-        if handed_roll.is_for(e) and handed_roll.dice is not None
-    }
+    own = {roll.character: roll.dice for roll in handed if roll.is_for(e) and roll.dice is not None}
     if not own or e.stage is not Stage.DECLARED:
         return []
     return [die for member in e.members for die in own.get(member, [UNROLLED])]
@@ -82,7 +71,7 @@ def with_thrown(state: State, handed: Sequence[HandedRoll], typed: Command) -> C
             if final_die(handed, e):
                 raise Refusal(f"a player has thrown the final die of endeavour {e.number}; resolve it by its number")
         return typed
-    if typed.verb is not roll:
+    if typed.verb is not roll_verb:
         return typed.but(D100(typed.get(D100) or final_die(handed, sheets.endeavour(state, typed[ID])) or None))
     theirs = thrown(handed, sheets.endeavour(state, typed[ID]))
     if not theirs:

@@ -91,3 +91,11 @@ def owed(state: State, proposals: int = 0, handed: Collection[int] = ()) -> list
         items.append(Owed(f"{count(due, 'debt')} due", pressing=False))
     reminders = (text for hooks in rulebook(state).parts(Hooks) for text in hooks.reminders(state))
     return items + [Owed(text, pressing=False) for text in reminders]
+
+
+def has_no_party(state: State, task: Task) -> bool:
+    return not state.characters and task.job in (Job.DECLARE, Job.MISSION)
+
+
+def task_label(state: State, task: Task) -> str:
+    return "enter the party" if has_no_party(state, task) else task.text

@@ -27,16 +27,6 @@ CHARACTER = "character"  # as an action's `menu`: it adds to the sheet of the ch
 ANYWHERE = ""
 
 
-class Key(Struct, frozen=True):
-    """A key of the dashboard that opens an action."""
-
-    key: str
-    help: str
-    hint: str = ""  # its word in the footer
-    essential: bool = False  # the footer always has room for it
-    begins: str = ""  # what it does to fill an empty Endeavours pane, as "gives an order"
-
-
 def _rule(form: Form, command: Command) -> Command:
     """Ask for any skill that the command finds missing, and whether to waive whatever it lacks."""
     if command.verb.reveals:
@@ -68,7 +58,6 @@ class Action(Struct, frozen=True, kw_only=True, eq=False):
     menu: str | None = None  # where `n` offers it: `CHARACTER`, `ANYWHERE`, or the key of a group's row
     several: bool = False  # after `n`, another is offered until a blank name
     stays_open: bool = False  # the GM is asked for another, until Esc or until `ask` gives back its start
-    key: Key | None = None
 
     # For a proposal
     label: Callable[[State, Command], str] = _label  # with every term that the player chose

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from factorum_core.common import characters, clocks, declare, enter_project, notes, roll, settings, time
 from factorum_core.common.homebrew.define import homebrew
 from factorum_core.engine import sheets
+from factorum_core.engine.agenda import has_no_party
 from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.hooks import Job, Task
 from factorum_core.engine.rulebook import rulebook
@@ -81,17 +82,9 @@ def proposable(state: State) -> list[Action]:
     return [replace(action, title=action.title or capital(action.name)) for action in found]
 
 
-def _has_no_party(state: State, task: Task) -> bool:
-    return not state.characters and task.job in (Job.DECLARE, Job.MISSION)
-
-
-def task_label(state: State, task: Task) -> str:
-    return "enter the party" if _has_no_party(state, task) else task.text
-
-
 def for_task(state: State, task: Task) -> Flow:
     """The prompt for any task but hearing a proposal, which the front end holds."""
-    if _has_no_party(state, task):
+    if has_no_party(state, task):
         return set_up.set_up
     if task.action:
         return next(action for action in actions(state) if action.name == task.action).flow()

@@ -6,10 +6,9 @@ from contextlib import suppress
 from factorum_core.common import characters, notes
 from factorum_core.common.declare import KIND, declare
 from factorum_core.common.proposals import player_fields
-from factorum_core.engine import phases, sheets
+from factorum_core.engine import sheets
 from factorum_core.engine.commands import Command
-from factorum_core.engine.hooks import Hooks, Job
-from factorum_core.engine.kinds import Kind
+from factorum_core.engine.obstacles import declare_obstacle
 from factorum_core.engine.rulebook import kind_named, kind_of, kinds, rulebook
 from factorum_core.forms import endeavour_menu, sketches
 from factorum_core.forms.action import Action, find_action, game_actions
@@ -24,19 +23,6 @@ from factorum_core.model.shared_fields import FACTION, SKILL, WHO
 from factorum_core.model.state import Character, Endeavour, Phase, Stage, State
 from factorum_core.model.text import listing
 from factorum_core.views.types import Cursor
-
-
-def declare_obstacle(state: State) -> str | None:
-    """Why nothing can be declared now, if nothing can."""
-    lead = rulebook(state).lead
-    anytime = lead.rules.has_late or any(kind.in_missions for kind in lead.parts(Kind))
-    return phases.a_short_one_is_due(state, None) if anytime else phases.DECLARE.obstacle(state)
-
-
-def someone_is_free(state: State) -> bool:
-    """Whether any character has an endeavour of their own still to declare in this downtime."""
-    tasks = (task for hooks in rulebook(state).parts(Hooks) for task in hooks.tasks(state))
-    return any(task.job is Job.DECLARE and task.who for task in tasks)
 
 
 def _enter(form: Form, who: Character, category: AnyCategory, name: str, declaration: Command) -> None:

@@ -8,6 +8,7 @@ from factorum_core.common.roll import adjust, roll, rollers
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
+from factorum_core.engine.obstacles import roll_obstacle
 from factorum_core.engine.rulebook import kind_of
 from factorum_core.forms.dice import ask_die
 from factorum_core.forms.fill import answered, detour, learn_skills
@@ -22,10 +23,6 @@ from factorum_core.views import endeavours
 from factorum_core.views.types import Cursor
 
 EVERYONE, ALL_THE_REST = "everyone", "all the rest"
-
-
-def roll_obstacle(state: State) -> str | None:
-    return None if phases.waiting_rolls(state) else "no roll is waiting"
 
 
 def _adjusted(state: State, command: Command) -> tuple[State, Endeavour]:

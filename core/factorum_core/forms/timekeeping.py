@@ -250,10 +250,6 @@ def _end_mission(form: Form) -> Result:
     return form.pick("ending", "next", list[tuple[Option, Result]]([debrief, end]))
 
 
-def mission_obstacle(state: State) -> str | None:
-    return (phases.END_MISSION if state.phase is Phase.MISSION else phases.START_MISSION).obstacle(state)
-
-
 def mission_flow(state: State) -> Flow:
     """The prompt that starts or ends a mission, chosen now so that another GM's `m` cannot turn one into the other."""
     return _end_mission if state.phase is Phase.MISSION else _start_mission

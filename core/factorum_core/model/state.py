@@ -46,7 +46,7 @@ class Contact(Thing):
     regard: Public[int] = 0  # how well they think of the character
 
 
-class Item(Thing):
+class Item(Thing, gc=False):
     qualities: Public[list[str]] = []
     flaws: Public[list[str]] = []
 

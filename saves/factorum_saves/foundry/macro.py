@@ -94,7 +94,7 @@ class ActorChanges:
 
     def _thing(self, row: Row) -> Json:
         types, name = list(belongings.TYPES[row.part]), row.original.name
-        if row.part is parts.ITEMS and weapons.WEAPON.search(name):
+        if row.part is parts.ITEMS and weapons.is_weapon(name):
             types.insert(0, "weapon")
         qualities, flaws = parts.qualities_and_flaws((row.campaign or row.original).value)
         known = [

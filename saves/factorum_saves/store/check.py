@@ -60,7 +60,7 @@ def check(folder: Path) -> Report:
             report.damaged.append(Damaged(folder / format.HEAD, backups.PUT_BACK))
         newest = head or spare
         gaps = newest.gaps if newest else {}
-        copied = {name for name in files.names_in(folder / backups.LOG) if re.match(format.LOG_NAME, name)}
+        copied = {name for name in files.names_in(folder / backups.LOG) if re.fullmatch(format.LOG_NAME, name)}
         for name in dict.fromkeys(newest.closed if newest else ()):
             tried(format.read_log, folder / format.LOG / name, needed=name in copied or name not in gaps)
         for name in sorted(copied.union(spare.closed if spare else ())):  # a kill can leave the spare a save behind

@@ -1,6 +1,7 @@
 """The files of a campaign, in format 3. `docs/development/saves.md` describes them."""
 
 import errno
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -24,8 +25,8 @@ ENTRIES_PER_FILE = 250
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, msgspec.MsgspecError)
 """What reading JSON of the wrong shape raises."""
 
-LOG_NAME = r"\A[0-9a-f]{24}\.json\Z"
-LogName = Annotated[str, Meta(pattern=LOG_NAME)]
+LOG_NAME = r"[0-9a-f]{24}\.json"
+LogName = Annotated[str, Meta(min_length=29, max_length=29)]
 OldLog = dict[str, dict[str, Id]]
 """The ids of the characters and of the misfortunes by name, as of the end of a log file in format 1."""
 
@@ -37,6 +38,11 @@ class Head(Struct):
     closed: list[LogName] = []  # the log files, oldest first, each named for the digest of its entries
     old_log: OldLog = {}  # for the last of them that is in format 1
     gaps: dict[LogName, Entry] = {}  # the entry that stands for each lost log file, for as long as it stays lost
+
+    def __post_init__(self) -> None:
+        """The names become paths, so they are checked. One match for them all is ten times as quick as one for each."""
+        if not re.fullmatch(f"(?:{LOG_NAME})*+", "".join([*self.closed, *self.gaps])):
+            raise ValueError("a log file is misnamed")
 
 
 class Stored(Struct, frozen=True):

@@ -8,11 +8,10 @@ from factorum_core.common import handed_rolls
 from factorum_core.common.declare import ID
 from factorum_core.common.handed_rolls import HandedRoll
 from factorum_core.common.proposals import Proposed
-from factorum_core.common.roll import final, final_wanted, roll
+from factorum_core.common.roll import final, final_wanted
+from factorum_core.common.roll import roll as roll_verb
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.commands import Command
-from factorum_core.forms.seats.sifting import handed_command
-from factorum_core.forms.seats.week_rolls import weeks_rolls
 from factorum_core.language.spelling import spell
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import UNROLLED
@@ -31,14 +30,16 @@ from factorum_saves.store.side_files import rolls_file
 NOT_YOURS = "that roll is no longer yours to make"
 
 
-def _command(state: State, proposals: Sequence[Proposal], handed_roll: HandedRoll) -> Command:
-    """The command that a go's dice are for. Refuses a go that nothing waits for."""
-    if handed_roll.ruled and any(proposal.key == handed_roll.proposal for proposal in to_hear(proposals, state)):
-        return handed_command(state, handed_roll)
+def _command(state: State, proposals: Sequence[Proposal], roll: HandedRoll) -> Command:
+    """The command that a handed roll's dice are for. Refuses a roll that nothing waits for."""
+    if roll.ruled and any(proposal.key == roll.proposal for proposal in to_hear(proposals, state)):
+        from factorum_core.forms.seats.sifting import handed_command  # all the prompts come with it
+
+        return handed_command(state, roll)
     for e in state.endeavours:
-        if handed_roll.is_for(e) and e in phases.waiting_rolls(state):
-            return roll(ID(e.number))
-        if handed_roll.is_for(e, final=True) and final_wanted(state, e) is D100:
+        if roll.is_for(e) and e in phases.waiting_rolls(state):
+            return roll_verb(ID(e.number))
+        if roll.is_for(e, final=True) and final_wanted(state, e) is D100:
             return final(ID(e.number))
     raise Refusal(NOT_YOURS)
 
@@ -56,19 +57,21 @@ class HandedRolls:
         return self.file.read()
 
     def standing(self, history: History, proposals: Sequence[Proposal]) -> list[HandedRoll]:
-        """Every go that players have or have had: those that are saved, and those that an open week gives them."""
+        """Every roll that players have or have had: those that are saved, and those that an open week gives them."""
         saved = following_proposals(self.read(), history)
         numbers = {proposal.key: proposal.proposed.endeavour for proposal in proposals if proposal.serves}
-        for handed_roll in saved:
-            if handed_roll.ruled and handed_roll.proposal in numbers:
-                handed_roll.ruled = replace(handed_roll.ruled, endeavour=numbers[handed_roll.proposal])
+        for roll in saved:
+            if roll.ruled and roll.proposal in numbers:
+                roll.ruled = replace(roll.ruled, endeavour=numbers[roll.proposal])
         if not history.state.week.is_open:
             return saved
+        from factorum_core.forms.seats.week_rolls import weeks_rolls  # all the prompts come with it
+
         seen, waiting = for_players(history.state), unanswered(proposals, history)
         return saved + weeks_rolls(seen, waiting, saved, declared_by(proposals, history))
 
     def hand_over(self, endeavours: Sequence[Endeavour]) -> None:
-        """Give every member of these endeavours a fresh go."""
+        """Give every member of these endeavours a fresh roll."""
         self._hand([HandedRoll(0, member, e.number, e.kind) for e in endeavours for member in e.members])
 
     def hand_over_proposal(self, key: str, ruled: Proposed, *, changed: bool) -> None:
@@ -79,80 +82,53 @@ class HandedRolls:
         with explained("hand over the roll"), files.locked(self.file.folder):
             history, stored = self._campaign.read().history, self.read()
             keys = declared_by(self._inbox.file.read(), history)
-            for serial, handed_roll in enumerate(
-                fresh, max((handed_roll.serial for handed_roll in stored), default=0) + 1
-            ):
-                if handed_roll.ruled and handed_rolls.thrown_for(stored, handed_roll.proposal):
+            for serial, roll in enumerate(fresh, max((roll.serial for roll in stored), default=0) + 1):
+                if roll.ruled and handed_rolls.thrown_for(stored, roll.proposal):
                     raise Refusal("its player has thrown its die meanwhile")
-                handed_roll.serial, handed_roll.proposal = (
-                    serial,
-                    handed_roll.proposal or keys.get(handed_roll.endeavour, ""),
-                )
+                roll.serial, roll.proposal = (serial, roll.proposal or keys.get(roll.endeavour, ""))
             self._save(history, fresh)
 
     def _save(self, history: History, fresh: list[HandedRoll]) -> None:
-        """Save goes in place of any like them. Others are forgotten once no undo or redo can reach their subject."""
+        """Save rolls in place of any like them. Others are forgotten once no undo or redo can reach their subject."""
 
-        def subject(handed_roll: HandedRoll) -> object:
-            return handed_roll.character, handed_roll.endeavour or handed_roll.proposal, handed_roll.final
+        def subject(roll: HandedRoll) -> object:
+            return roll.character, roll.endeavour or roll.proposal, roll.final
 
         within_reach: set[int | str] = {e.number for e in history.state.endeavours}
         within_reach.update(entry.endeavour for step in history.done + history.undone for entry in step.entries)
         within_reach.update(proposal.key for proposal in self._inbox.file.read())
         replaced = set(map(subject, fresh))
-        others = (
-            handed_roll
-            for handed_roll in following_proposals(self.read(), history)
-            if subject(handed_roll) not in replaced
-        )
-        self.file.write(
-            [
-                *(
-                    handed_roll
-                    for handed_roll in others
-                    if (handed_roll.proposal or handed_roll.endeavour) in within_reach
-                ),
-                *fresh,
-            ]
-        )
+        others = (roll for roll in following_proposals(self.read(), history) if subject(roll) not in replaced)
+        self.file.write([*(roll for roll in others if (roll.proposal or roll.endeavour) in within_reach), *fresh])
 
     def throw(self, serial: int, character: Id, dice: Sequence[int]) -> None:
         """Keep a player's dice, and then play them if no others are awaited.
 
-        The dice are kept first, so whatever fails afterwards, the go is spent and the GM has them.
+        The dice are kept first, so whatever fails afterwards, the roll is spent and the GM has them.
         """
         with explained("save the roll"), files.locked(self.file.folder):
             history = self._campaign.read().history
             state, proposals = history.state, self._inbox.read(history)
             handed = self.standing(history, proposals)
-            handed_roll = next(
-                (
-                    handed_roll
-                    for handed_roll in handed
-                    if (handed_roll.serial, handed_roll.character, handed_roll.dice) == (serial, character, None)
-                ),
-                None,
+            roll = next(
+                (roll for roll in handed if (roll.serial, roll.character, roll.dice) == (serial, character, None)), None
             )
-            if handed_roll is None:
+            if roll is None:
                 raise Refusal(NOT_YOURS)
-            command = _command(state, proposals, handed_roll)
+            command = _command(state, proposals, roll)
             die = command.verb.die or D100
-            handed_roll.dice = [thrown or self._campaign.roller(die.high) for thrown in dice]
-            self._save(history, [handed_roll])
-            if command.verb is not roll:
-                self._play(state, handed_roll, command.but(die(handed_roll.dice[0])))
-            elif UNROLLED not in (
-                all_dice := handed_rolls.thrown(handed, sheets.endeavour(state, handed_roll.endeavour))
-            ):
-                self._play(state, handed_roll, command.but(DICE(all_dice or None)))
+            roll.dice = [thrown or self._campaign.roller(die.high) for thrown in dice]
+            self._save(history, [roll])
+            if command.verb is not roll_verb:
+                self._play(state, roll, command.but(die(roll.dice[0])))
+            elif UNROLLED not in (all_dice := handed_rolls.thrown(handed, sheets.endeavour(state, roll.endeavour))):
+                self._play(state, roll, command.but(DICE(all_dice or None)))
 
-    def _play(self, state: State, handed_roll: HandedRoll, command: Command) -> None:
-        """Play a go as its player's step. A command that can no longer be run waits for the GM, with its die."""
-        who = sheets.character_by_id(state, handed_roll.character)
+    def _play(self, state: State, roll: HandedRoll, command: Command) -> None:
+        """Play a thrown roll as its player's step. One that can no longer be played waits for the GM."""
+        who = sheets.character_by_id(state, roll.character)
         try:
-            self._inbox.play_for(
-                self._campaign, who, [spell(command)], [handed_roll.proposal] if handed_roll.ruled else []
-            )
+            self._inbox.play_for(self._campaign, who, [spell(command)], [roll.proposal] if roll.ruled else [])
         except SaveError:
             raise
         except Refusal:

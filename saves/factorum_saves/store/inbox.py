@@ -151,7 +151,7 @@ class Inbox:
         self._accept(Campaign(campaign.folder, who.name, campaign.roller), self._receipts(keys), lines, "", who.id)
 
     def _receipts(self, keys: Sequence[str]) -> dict[str, Receipt]:
-        changed = {handed_roll.proposal for handed_roll in rolls_file(self.file.folder).read() if handed_roll.changed}
+        changed = {roll.proposal for roll in rolls_file(self.file.folder).read() if roll.changed}
         return {key: Receipt(place, key in changed) for place, key in enumerate(keys)}
 
     def _accept(

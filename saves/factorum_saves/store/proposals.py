@@ -79,17 +79,10 @@ def following_proposals(handed: Sequence[HandedRoll], history: History) -> list[
     acceptances = history.acceptances() if handed else {}
     taken = {declared(acceptances, key) for key in acceptances}
 
-    def number(handed_roll: HandedRoll) -> int:
-        return declared(acceptances, handed_roll.proposal) or (
-            0 if handed_roll.endeavour in taken else handed_roll.endeavour
-        )
+    def number(roll: HandedRoll) -> int:
+        return declared(acceptances, roll.proposal) or (0 if roll.endeavour in taken else roll.endeavour)
 
-    return [
-        replace(handed_roll, endeavour=number(handed_roll))
-        if handed_roll.proposal and handed_roll.kind
-        else handed_roll
-        for handed_roll in handed
-    ]
+    return [replace(roll, endeavour=number(roll)) if roll.proposal and roll.kind else roll for roll in handed]
 
 
 def taken_back(folder: Path, keys: Collection[str]) -> Iterator[str]:

@@ -75,8 +75,8 @@ def close(
 ) -> Result:
     """Run the GM's closing step, unless a die has been thrown beyond those that it was decided on."""
     with explained("save, so nothing was changed"), files.locked(campaign.folder):
-        if sum(handed_roll.dice is not None for handed_roll in HandedRolls(campaign).read()) != sum(
-            handed_roll.dice is not None for handed_roll in handed
+        if sum(roll.dice is not None for roll in HandedRolls(campaign).read()) != sum(
+            roll.dice is not None for roll in handed
         ):
             raise ChangedMeanwhile
         return Inbox(campaign.folder).accept_together(campaign, keys, lines, seen=seen)

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from factorum_core.forms.form import Flow, Form, Result
+from factorum_core.forms.form import Form, Result
 from factorum_core.model.state import State
-from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.gm import pages
-from factorum_tui.gm.flows import proposals
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.panes import FINISHED
 from factorum_tui.gm.state import DashboardState, Typing
@@ -17,26 +15,15 @@ KeyHandler = Callable[[DashboardState, str], object]
 Obstacle = Callable[[DashboardState], str | None]
 
 
-def opens(flow: Flow) -> KeyHandler:
-    return lambda dash, _: dash.ask(flow)
+def open_prompt(dash: DashboardState, name: str) -> None:
+    """Open one of the prompts of `flows/for_keys.py`, or one of a game's actions."""
+    from factorum_tui.gm.flows import for_keys  # all the prompts come with it, which would add 15 ms to launch
+
+    dash.ask(for_keys.named(dash, name))
 
 
-def opens_for(choose: Callable[[DashboardState], Flow]) -> KeyHandler:
-    return lambda dash, _: dash.ask(choose(dash))
-
-
-def at_cursor(choose: Callable[[State, Cursor], Flow]) -> KeyHandler:
-    return opens_for(lambda dash: choose(dash.state, dash.cursor))
-
-
-def on_row(choose: Callable[[State, Cursor], Flow]) -> KeyHandler:
-    """Open a flow for the row under the cursor. A proposal's row can only be heard."""
-
-    def flow(dash: DashboardState) -> Flow:
-        subject = dash.subject
-        return proposals.hear(dash, subject) if isinstance(subject, Proposal) else choose(dash.state, dash.cursor)
-
-    return opens_for(flow)
+def opens(name: str) -> KeyHandler:
+    return lambda dash, _: open_prompt(dash, name)
 
 
 def shows(make: Callable[[DashboardState], Page | Typing]) -> KeyHandler:
@@ -55,7 +42,7 @@ def focus(dash: DashboardState, key: str) -> None:
 
 def enter(dash: DashboardState, _: str) -> None:
     if isinstance(subject := dash.subject, Proposal):
-        dash.ask(proposals.hear(dash, subject))
+        open_prompt(dash, "hear")
     elif subject == FINISHED:
         dash.misfortunes.unfolded = not dash.misfortunes.unfolded
     elif subject is not None:

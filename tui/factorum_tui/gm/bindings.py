@@ -8,20 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factorum_core.common import notes
-from factorum_core.engine import phases
+from factorum_core.engine import agenda, obstacles, phases
 from factorum_core.engine.hooks import Job
+from factorum_core.engine.keys import Key
 from factorum_core.engine.rulebook import Rulebook, rulebook
-from factorum_core.forms import (
-    choosing,
-    clock_forms,
-    declaring,
-    editing,
-    rolling,
-    running,
-    set_up,
-    timekeeping,
-)
-from factorum_core.forms.action import Action, Key
 from factorum_core.language import history_verbs
 from factorum_core.model.errors import Refusal
 from factorum_core.model.log import Entry
@@ -29,19 +19,9 @@ from factorum_core.views.types import Cursor
 from factorum_saves.store.inbox import Proposal
 from factorum_tui.drawing.spans import Line, clip, fit, hints, paragraphs, plain, styled, width_of
 from factorum_tui.gm import actions, invitations
-from factorum_tui.gm.actions import (
-    KeyHandler,
-    Obstacle,
-    at_cursor,
-    by_the_rules,
-    needs_row,
-    no_files,
-    on_row,
-    opens,
-    opens_for,
-)
+from factorum_tui.gm.actions import KeyHandler, Obstacle, by_the_rules, needs_row, no_files, opens
 from factorum_tui.gm.command_line import CommandLine, FilterLine
-from factorum_tui.gm.flows import for_keys, undoing, week
+from factorum_tui.gm.flows import undoing
 from factorum_tui.gm.log_pane import Log
 from factorum_tui.gm.panes import Clocks, Endeavours, Pane, Roster
 from factorum_tui.gm.state import DashboardState
@@ -91,22 +71,16 @@ def key(name: str, help: str, action: KeyHandler, hint: str = "", unavailable: O
     return Binding((name,), help, action, hint, unavailable)
 
 
-def _of_a_game(action: Action, key: Key) -> Binding:
-    return Binding(
-        (key.key,),
-        key.help,
-        lambda dash, _: dash.ask(action.flow(cursor=dash.cursor)),
-        key.hint,
-        lambda dash: action.unavailable(dash.state, None),
-        rank=Rank.ESSENTIAL if key.essential else Rank.USUAL,
-    )
+def _of_a_game(key: Key) -> Binding:
+    rank = Rank.ESSENTIAL if key.essential else Rank.USUAL
+    return Binding((key.key,), key.help, opens(key.action), key.hint, by_the_rules(key.unavailable), rank=rank)
 
 
 def _unless_space_offers(job: Job) -> Callable[[DashboardState], bool]:
     return lambda dash: dash.visible.next_task.job is not job
 
 
-NOTHING_TO_ROLL = by_the_rules(rolling.roll_obstacle)
+NOTHING_TO_ROLL = by_the_rules(obstacles.roll_obstacle)
 
 
 def _playing(book: Rulebook) -> tuple[Binding, ...]:
@@ -114,32 +88,32 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
         Binding(
             (" ",),
             "Open the next thing that needs you; Enter takes the usual answer",
-            opens_for(for_keys.next_thing),
+            opens("next"),
             shown_as="Space",
         ),
         Binding(
             ("a",),
             "Declare for the character under the cursor, or the party",
-            at_cursor(declaring.declare_here),
+            opens("declare here"),
             "declare",
-            by_the_rules(declaring.declare_obstacle),
-            of_use=lambda dash: declaring.someone_is_free(dash.state),
+            by_the_rules(obstacles.declare_obstacle),
+            of_use=lambda dash: obstacles.someone_is_free(dash.state),
         ),
-        *(_of_a_game(action, action.key) for action in book.parts(Action, "actions") if action.key),
-        key("r", "Roll, or correct a roll", on_row(rolling.roll_here)),
+        *map(_of_a_game, book.parts(Key)),
+        key("r", "Roll, or correct a roll", opens("roll here")),
         Binding(
             ("R",),
             "Let the program roll all that wait",
-            opens(rolling.roll_all),
+            opens("roll all"),
             "roll all",
             NOTHING_TO_ROLL,
             rank=Rank.SPARE,
         ),
-        key("H", "Open the week, see it or close it; hand rolls to the players", opens_for(week.screen)),
+        key("H", "Open the week, see it or close it; hand rolls to the players", opens("players")),
         Binding(
             ("t",),
             "Pass time",
-            opens(timekeeping.pass_time),
+            opens("pass time"),
             "time",
             by_the_rules(phases.ADVANCE.obstacle),
             rank=Rank.SPARE,
@@ -148,13 +122,13 @@ def _playing(book: Rulebook) -> tuple[Binding, ...]:
         Binding(
             ("m",),
             book.worded("Start or end {a mission}"),
-            opens_for(lambda dash: timekeeping.mission_flow(dash.state)),
+            opens("start or end mission"),
             book.worded("{mission}"),
-            by_the_rules(timekeeping.mission_obstacle),
+            by_the_rules(obstacles.mission_obstacle),
             rank=Rank.SPARE,
             of_use=_unless_space_offers(Job.MISSION),
         ),
-        key("$", book.summary(notes.give), at_cursor(choosing.give_here)),
+        key("$", book.summary(notes.give), opens("give here")),
         Binding(
             ("z",),
             "Go back to the question that you closed with Esc",
@@ -176,29 +150,29 @@ ON_A_ROW = needs_row(Cursor, Proposal)
 EDITING = (
     *_within(
         Roster,
-        key("n", "Add a character, a skill, an item or anything else", on_row(choosing.add_here), "new"),
-        key("e", "Edit anything on this sheet, or mark them absent or dead", on_row(editing.edit_here), "edit"),
-        key("d", "Remove something from this sheet", on_row(editing.remove_here), "remove"),
+        key("n", "Add a character, a skill, an item or anything else", opens("add here"), "new"),
+        key("e", "Edit anything on this sheet, or mark them absent or dead", opens("edit here"), "edit"),
+        key("d", "Remove something from this sheet", opens("remove here"), "remove"),
     ),
     *_within(
         Endeavours,
-        key("n", "Declare, choosing for whom", opens(declaring.for_whom)),
-        key("e", "Settle, roll again or change it", on_row(running.act_here), "edit", ON_A_ROW),
-        key("d", "Cancel it", on_row(partial(running.act_here, ending=True)), "cancel", ON_A_ROW),
+        key("n", "Declare, choosing for whom", opens("declare for whom")),
+        key("e", "Settle, roll again or change it", opens("act on endeavour"), "edit", ON_A_ROW),
+        key("d", "Cancel it", opens("end endeavour"), "cancel", ON_A_ROW),
     ),
     *_within(
         Clocks,
-        key("n", "Start a misfortune", opens(clock_forms.new_misfortune), "new"),
-        key("e", "Edit, show, open or overrule it", at_cursor(for_keys.edit_clock), "edit", ON_A_ROW),
-        key("d", "End or remove it", at_cursor(for_keys.end_clock), "end", ON_A_ROW),
+        key("n", "Start a misfortune", opens("new clock"), "new"),
+        key("e", "Edit, show, open or overrule it", opens("edit clock"), "edit", ON_A_ROW),
+        key("d", "End or remove it", opens("end clock"), "end", ON_A_ROW),
     ),
     *_within(
         Log,
-        key("n", "Write a note, open or secret, or leave a reminder", opens(choosing.write_note), "note"),
+        key("n", "Write a note, open or secret, or leave a reminder", opens("write note"), "note"),
         key(
             "e",
             "Correct this entry; all that came after is worked out again",
-            opens_for(for_keys.amend),
+            opens("amend"),
             "correct",
             needs_row(Entry),
         ),
@@ -231,15 +205,15 @@ MOVING = (
 )
 CAMPAIGN = (
     key(":", "Type a command, or press Enter to choose one from a list", actions.shows(CommandLine), "cmd"),
-    key("o", "House rules, the title, the Imperial date and the game", opens(set_up.change_settings)),
+    key("o", "House rules, the title, the Imperial date and the game", opens("settings")),
     key(
         "i",
         "Import characters, prices or other tables, homebrew or a backup",
-        opens_for(for_keys.import_files),
+        opens("import"),
         unavailable=no_files,
     ),
-    key("x", "Export the recap, sheets, chronicle or a backup", opens_for(for_keys.export)),
-    key("C", "Open, start, rename or delete a campaign", opens_for(for_keys.choose_campaign), unavailable=no_files),
+    key("x", "Export the recap, sheets, chronicle or a backup", opens("export")),
+    key("C", "Open, start, rename or delete a campaign", opens("campaigns"), unavailable=no_files),
     key(
         invitations.KEY,
         "Share with phones and a television, and show their QR codes",
@@ -315,5 +289,5 @@ def footer(dash: DashboardState, width: int) -> list[tuple[str, str]]:
     hinted = sorted(_hinted(dash, of_the_pane=False), key=lambda each: each.rank)
     essential = [each for each in hinted if each.rank is Rank.ESSENTIAL]
     room = max(width - width_of(hints(around("", essential), width)), LEAST_STEP)
-    step = styled(choosing.task_label(dash.state, dash.visible.next_task))
+    step = styled(agenda.task_label(dash.state, dash.visible.next_task))
     return around(plain(clip(step, room)), hinted)

@@ -11,7 +11,8 @@ from factorum_core.model.text import capital
 from factorum_saves.history.steps import Result
 from factorum_saves.store.preferences import Preferences
 from factorum_tui.drawing.spans import Line, box, paragraphs, styled
-from factorum_tui.gm.flows import for_keys, undoing
+from factorum_tui.gm.actions import open_prompt
+from factorum_tui.gm.flows import undoing
 from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.line_editor import LineEditor
 from factorum_tui.prompt.prompt_box import option_lines
@@ -73,7 +74,7 @@ class CommandLine:
         try:
             state = self.dash.state
             if not line:
-                self.dash.ask(for_keys.any_command(self.dash))
+                open_prompt(self.dash, "any command")
             elif line.casefold() == history_verbs.undo.name:
                 undoing.undo(self.dash)
             elif not is_blank(line) and not _tells_a_secret(state, line, self.dash.run(line)):

@@ -21,8 +21,8 @@ from factorum_tui.widgets.alerts import Alerts
 from factorum_tui.widgets.panel import Panel
 from factorum_tui.widgets.stack import Stack
 
-# Loaded just after the first frame, so that the first save is as quick as the rest.
-LOADED_LATER = ("filelock",)
+# Loaded just after the first frame, so that the first prompt and the first save are as quick as the rest.
+LOADED_LATER = ("factorum_tui.gm.flows.for_keys", "filelock")
 
 
 class Dashboard(TerminalApp):

@@ -1,7 +1,8 @@
 """The roster, endeavours and clocks panes. Each is handed what is visible, and keeps only its cursor and filter."""
 
-from factorum_core.forms.action import game_actions
-from factorum_core.forms.declaring import someone_is_free
+from factorum_core.engine.keys import Key
+from factorum_core.engine.obstacles import someone_is_free
+from factorum_core.engine.rulebook import rulebook
 from factorum_core.model.log import Entry
 from factorum_core.model.text import count, fold, listing
 from factorum_core.views.gm import GmClock
@@ -130,8 +131,7 @@ class Endeavours(ListPane):
     NARROWEST = 40  # the cells for its hint in the smallest terminal
 
     def hint(self, visible: VisibleCampaign) -> str:
-        shortcuts = (action.key for action in game_actions(visible.state) if action.key)
-        ways = [f"{shortcut.key} {shortcut.begins}" for shortcut in shortcuts if shortcut.begins]
+        ways = [f"{key.key} {key.begins}" for key in rulebook(visible.state).parts(Key) if key.begins]
         declares = ["a declares one"] if someone_is_free(visible.state) or not ways else []
         return f"None yet. {listing([*declares, *ways])}."
 

@@ -3,7 +3,7 @@
 from factorum_core.model.errors import Refusal
 from factorum_saves.store.campaign import Campaign
 from factorum_tui.gm import bindings
-from factorum_tui.gm.flows import for_keys
+from factorum_tui.gm.actions import open_prompt
 from factorum_tui.gm.invitations import InvitationPage
 from factorum_tui.gm.notices import Notice
 from factorum_tui.gm.state import DashboardState
@@ -39,7 +39,7 @@ class Router(DashboardState):
     def greet(self) -> None:
         """Ask for a campaign if none is open."""
         if self.opened is None and self.layer is None and not self.finished:
-            self.ask(for_keys.choose_campaign(self))
+            open_prompt(self, "campaigns")
 
     def follow(self, *, own_step: bool = False) -> None:
         super().follow(own_step=own_step)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from factorum_core.common.handed_rolls import HandedRoll, with_players
-from factorum_core.forms.seats.sifting import reasons_to_hear
 from factorum_core.model.log import Entry
 from factorum_core.views import next_evening
 from factorum_core.views.gm import Explanation, GmView
@@ -21,9 +20,11 @@ class VisibleCampaign(GmView):
         keys = {proposal.key for proposal in proposals}
         self.waiting = [proposal for proposal in unanswered(inbox, snapshot.history) if proposal.key in keys]
         if self.waiting and snapshot.state.week.is_open:
+            from factorum_core.forms.seats.sifting import reasons_to_hear  # all the prompts come with it
+
             to_be_heard = len(reasons_to_hear(for_players(snapshot.state), self.waiting, handed))
         else:
-            to_be_heard = len(keys - {handed_roll.proposal for handed_roll in handed if handed_roll.dice is None})
+            to_be_heard = len(keys - {roll.proposal for roll in handed if roll.dice is None})
         super().__init__(snapshot.state, secrets=secrets, proposals=to_be_heard, handed=out)
         self.inbox, self.handed = inbox, handed
         self.snapshot = snapshot

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from factorum_core.common import handed_rolls
 from factorum_core.common.declare import ID
 from factorum_core.common.proposals import Waiting, as_it_stands, yet_to_agree
-from factorum_core.common.roll import final_wanted, roll
+from factorum_core.common.roll import final_wanted
+from factorum_core.common.roll import roll as roll_verb
 from factorum_core.common.week import CLOSE, NOT_OPEN, STEP, still_to_answer, week
 from factorum_core.engine import agenda, phases, sheets
 from factorum_core.engine.apply import Outcome, suppose
@@ -68,11 +69,7 @@ def _unthrown(form: Form) -> Iterator[Listed]:
     """The endeavours with a die that no player has thrown."""
     state = form.state
     for e in phases.waiting_rolls(state):
-        have = [
-            handed_roll.character
-            for handed_roll in form.handed
-            if handed_roll.is_for(e) and handed_roll.dice is not None
-        ]
+        have = [roll.character for roll in form.handed if roll.is_for(e) and roll.dice is not None]
         if names := listing(who.name for who in sheets.members(state, e) if who.id not in have):
             yield names, label(state, e)
     for e in (e for e in state.endeavours if final_wanted(state, e) is D100):
@@ -116,7 +113,7 @@ def close_week(form: Form, waiting: Sequence[Waiting]) -> Batch:
     }
     form.confirm("closes it, and goes on to pass time", list(_summary(lists)) or ["Nothing is left over."], changes)
     state = form.state
-    rolls = [handed_rolls.with_thrown(state, form.handed, roll(ID(e.number))) for e in phases.waiting_rolls(state)]
+    rolls = [handed_rolls.with_thrown(state, form.handed, roll_verb(ID(e.number))) for e in phases.waiting_rolls(state)]
     return Batch(tuple(sifted.sound), form.commit(*rolls, week(STEP(CLOSE))).lines)
 
 

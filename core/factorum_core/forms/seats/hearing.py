@@ -58,8 +58,8 @@ def _accept(form: Form, waiting: Waiting, command: Command, *, changed: bool) ->
     action, who = action_for(form.state, command), sheets.character_by_id(form.state, waiting.proposed.character)
     ruled = action.revised(form.state, command, answered(form, action.rule(form, command), action.extras))
     whole, in_week = action.as_run(form.state, ruled), form.state.week.is_open
-    handed_roll = handed_rolls.for_proposal(form.handed, waiting.key)
-    thrown = handed_roll.dice[0] if handed_roll and handed_roll.dice else UNROLLED
+    roll = handed_rolls.for_proposal(form.handed, waiting.key)
+    thrown = roll.dice[0] if roll and roll.dice else UNROLLED
     if not thrown and (HAND_OVER in form.answers or in_week) and needs_die(form.state, whole):
         return Handed(form.commit(), tied_to_ids(form.state, who.id, ruled), changed)
     if in_week and whole.verb is declare:
@@ -76,8 +76,8 @@ def hear(form: Form, waiting: Waiting) -> Accepted | Handed | Declined:
     state, decline = form.state, Option(DECLINE, "Decline", "with a word")
     try:
         original = as_it_stands(state, waiting.proposed)
-        handed_roll = handed_rolls.for_proposal(form.handed, waiting.key)
-        ruled = renamed(state, handed_roll.ruled) if handed_roll and handed_roll.ruled else original
+        roll = handed_rolls.for_proposal(form.handed, waiting.key)
+        ruled = renamed(state, roll.ruled) if roll and roll.ruled else original
         terms = [field.key for field in changeable(state, ruled)]
         fields, action = [field for field in fields_of(state, ruled) if field.key in terms], action_for(state, ruled)
         if state.week.is_open:  # no question of the die follows, behind which these would be
@@ -100,4 +100,4 @@ def hear(form: Form, waiting: Waiting) -> Accepted | Handed | Declined:
         change.label = f"Change {change.label}"
     if form.choose(VERDICT, "answer", [Option(ACCEPT, "Accept"), decline, *changes], context) == DECLINE:
         return _decline(form)
-    return _accept(form, waiting, command, changed=command != ruled or bool(handed_roll and handed_roll.changed))
+    return _accept(form, waiting, command, changed=command != ruled or bool(roll and roll.changed))

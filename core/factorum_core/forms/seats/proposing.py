@@ -77,7 +77,7 @@ class Proposer:
             for proposal in waiting
             if any(who.id == character for who in proposals.yet_to_agree(state, proposal))
         ]
-        self.handed = [handed_roll for handed_roll in handed if handed_roll.character == character]
+        self.handed = [roll for roll in handed if roll.character == character]
         self._remaining: dict[tuple[bool, str], State] = {}
 
     def who(self, state: State) -> Character:
@@ -118,18 +118,15 @@ class Proposer:
         """The rolls that this player is asked to make, and the proposals that they are asked to agree to."""
         state = self.state
         found = Choices()
-        for handed_roll in (handed_roll for handed_roll in self.handed if handed_roll.dice is None):
-            for e in filter(handed_roll.is_for, phases.waiting_rolls(state)):
+        for roll in (roll for roll in self.handed if roll.dice is None):
+            for e in filter(roll.is_for, phases.waiting_rolls(state)):
                 odds = " · ".join(endeavours.outlook(state, e))
                 found.append(
-                    (
-                        Option(f"{ROLL} {handed_roll.serial}", f"Roll {label(state, e)}", odds),
-                        partial(self._roll, handed_roll, e),
-                    )
+                    (Option(f"{ROLL} {roll.serial}", f"Roll {label(state, e)}", odds), partial(self._roll, roll, e))
                 )
-            for own in (own for own in self.own if handed_roll.ruled and own.key == handed_roll.proposal):
-                option = Option(f"{ROLL} {handed_roll.serial}", f"Roll: {own.label}", self._odds(handed_roll))
-                found.append((option, partial(self._roll_for, handed_roll, own)))
+            for own in (own for own in self.own if roll.ruled and own.key == roll.proposal):
+                option = Option(f"{ROLL} {roll.serial}", f"Roll: {own.label}", self._odds(roll))
+                found.append((option, partial(self._roll_for, roll, own)))
         found += week_seat.final_calls(state, self.character, self.handed)
         for proposal in self.invitations:
             proposer = sheets.character_by_id(state, proposal.proposed.character)
@@ -140,10 +137,10 @@ class Proposer:
             found.append((declining, partial(week_seat.decline, proposal)))
         return found
 
-    def _odds(self, handed_roll: HandedRoll) -> str:
+    def _odds(self, roll: HandedRoll) -> str:
         """The odds of a proposal's die. Nothing if it can no longer be done, which its own page then explains."""
         with suppress(Refusal):
-            command = handed_command(self.state, handed_roll)
+            command = handed_command(self.state, roll)
             return " · ".join(action_for(self.state, command).preview(self.state, command))
         return ""
 
@@ -243,19 +240,19 @@ class Proposer:
         with self._saying_what_is_counted(form.state, early=early):
             return self._proposal(form, action.ask_player(form, who), early=early, replaces=replaces)
 
-    def _roll(self, handed_roll: HandedRoll, e: Endeavour, form: Form) -> Sending:
+    def _roll(self, roll: HandedRoll, e: Endeavour, form: Form) -> Sending:
         form.state = self.state
         dice = tuple(seat_rolls.ask_dice(form, e, self.character))
-        return Sending((label(self.state, e),), act=Act.ROLL, about=str(handed_roll.serial), dice=dice)
+        return Sending((label(self.state, e),), act=Act.ROLL, about=str(roll.serial), dice=dice)
 
-    def _roll_for(self, handed_roll: HandedRoll, waiting: Waiting, form: Form) -> Sending:
-        form.state, form.title, command = self.state, f"Roll · {waiting.label}", handed_command(self.state, handed_roll)
+    def _roll_for(self, roll: HandedRoll, waiting: Waiting, form: Form) -> Sending:
+        form.state, form.title, command = self.state, f"Roll · {waiting.label}", handed_command(self.state, roll)
         assert command.verb.die
         if not needs_die(self.state, command):
             form.confirm("goes on: there is nothing to roll for")
         whole = action_for(self.state, command).with_die(form, command)
         return Sending(
-            (waiting.label,), act=Act.ROLL, about=str(handed_roll.serial), dice=(whole.get(command.verb.die, UNROLLED),)
+            (waiting.label,), act=Act.ROLL, about=str(roll.serial), dice=(whole.get(command.verb.die, UNROLLED),)
         )
 
     def _agree(self, waiting: Waiting, form: Form) -> Sending:
@@ -272,7 +269,7 @@ class Proposer:
     def _reconsider(self, waiting: Waiting, form: Form) -> Result:
         early = waiting.proposed.is_early(self.state)
         form.title = waiting.label
-        if any(handed_roll.proposal == waiting.key and handed_roll.dice for handed_roll in self.handed):
+        if any(roll.proposal == waiting.key and roll.dice for roll in self.handed):
             raise Refusal(DIE_IS_IN)
         choices = Choices()
         if waiting.proposed.character == self.character:

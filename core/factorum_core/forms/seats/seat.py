@@ -149,10 +149,10 @@ class Seat:
 
     def _thrown(self) -> Iterator[OwnResult]:
         state = self._state
-        for handed_roll in (handed_roll for handed_roll in self._proposer.handed if handed_roll.dice is not None):
-            for e in filter(handed_roll.is_for, phases.waiting_rolls(state)):
+        for roll in (roll for roll in self._proposer.handed if roll.dice is not None):
+            for e in filter(roll.is_for, phases.waiting_rolls(state)):
                 own = (check for check in endeavours.waiting_checks(state, e) if check.who_id == self._character)
-                throws = tuple(throw(check.roll(die)) for check, die in zip(own, handed_roll.dice or (), strict=False))
+                throws = tuple(throw(check.roll(die)) for check, die in zip(own, roll.dice or (), strict=False))
                 awaited = "the others" if yet_to_roll(self._handed, e) else "the GM"
                 yield OwnResult("", f"{label(state, e)}: your die is in, and waits for {awaited}.", throws)
 

@@ -43,10 +43,10 @@ def reserve(state: State, command: Command) -> State:
     return action_for(state, command).reserve(state, command)
 
 
-def handed_command(state: State, handed_roll: HandedRoll) -> Command:
+def handed_command(state: State, roll: HandedRoll) -> Command:
     """The command that a proposal's handed die is for."""
-    assert handed_roll.ruled
-    command = proposals.renamed(state, handed_roll.ruled)
+    assert roll.ruled
+    command = proposals.renamed(state, roll.ruled)
     return action_for(state, command).as_run(state, command)
 
 
@@ -87,8 +87,8 @@ def _command(state: State, waiting: Waiting, handed: Sequence[HandedRoll], other
     name = sheets.character_by_id(state, waiting.proposed.character).name
     if dice := handed_rolls.thrown_for(handed, waiting.key):
         raise Refusal(f"{name} has thrown {listing(f'{die:02}' for die in dice)}")
-    if (handed_roll := handed_rolls.for_proposal(handed, waiting.key)) and handed_roll.ruled:
-        return proposals.renamed(state, handed_roll.ruled)
+    if (roll := handed_rolls.for_proposal(handed, waiting.key)) and roll.ruled:
+        return proposals.renamed(state, roll.ruled)
     command = proposals.as_it_stands(state, waiting.proposed)
     _check_routine(state, command)
     if waiting.held:
@@ -104,10 +104,10 @@ def _command(state: State, waiting: Waiting, handed: Sequence[HandedRoll], other
 def _thrown_against(state: State, handed: Sequence[HandedRoll]) -> list[Check]:
     """The tests whose dice are thrown, and wait for the rest of a group's."""
     return [
-        kind_of(e).check(state, e, e.members.index(handed_roll.character))
-        for handed_roll in handed
+        kind_of(e).check(state, e, e.members.index(roll.character))
+        for roll in handed
         for e in state.endeavours
-        if handed_roll.dice and handed_roll.is_for(e) and can_be_rolled(state, e)
+        if roll.dice and roll.is_for(e) and can_be_rolled(state, e)
     ]
 
 

@@ -26,7 +26,7 @@ def weeks_rolls(
     for e in state.endeavours:
         key, final = declared_by.get(e.number, ""), final_wanted(state, e) is D100
         if final or (key and can_be_rolled(state, e)):
-            had = [handed_roll.character for handed_roll in handed if handed_roll.is_for(e, final=final)]
+            had = [roll.character for roll in handed if roll.is_for(e, final=final)]
             rolls += [HandedRoll(0, who, e.number, e.kind, key, final=final) for who in e.members if who not in had]
     for who in sheets.party(state):
         own = released(state, waiting, who.id)
@@ -34,7 +34,7 @@ def weeks_rolls(
         for proposal in own:
             if proposal.key in with_die and not handed_rolls.for_proposal(handed, proposal.key):
                 rolls.append(HandedRoll(0, who.id, proposal=proposal.key, ruled=proposal.proposed))
-    for handed_roll in rolls:
-        subject = handed_roll.proposal or handed_roll.endeavour
-        handed_roll.serial = zlib.crc32(f"{handed_roll.character}/{subject}/{handed_roll.final}".encode())
+    for roll in rolls:
+        subject = roll.proposal or roll.endeavour
+        roll.serial = zlib.crc32(f"{roll.character}/{subject}/{roll.final}".encode())
     return rolls

@@ -53,11 +53,7 @@ def _awaited(form: Form, waiting: Sequence[Waiting]) -> dict[str, list[Character
     invited = [who for proposal in waiting for who in yet_to_agree(state, proposal)]
     keys = {proposal.key for proposal in waiting}
     rolling = {who for e in phases.waiting_rolls(state) for who in handed_rolls.yet_to_roll(form.handed, e)}
-    rolling.update(
-        handed_roll.character
-        for handed_roll in form.handed
-        if handed_roll.dice is None and handed_roll.ruled and handed_roll.proposal in keys
-    )
+    rolling.update(roll.character for roll in form.handed if roll.dice is None and roll.ruled and roll.proposal in keys)
     rolling.update(who for e in state.endeavours if final_wanted(state, e) for who in e.members)
     awaited = {
         TO_ANSWER: still_to_answer(state),

@@ -26,10 +26,10 @@ from factorum_core.views import purse
 DONE = Option("+done", Act.DONE.value, "what needs no ruling is accepted, and its dice are yours")
 
 
-def _final_test(state: State, handed_roll: HandedRoll, e: Endeavour, check: Check, form: Form) -> Sending:
+def _final_test(state: State, roll: HandedRoll, e: Endeavour, check: Check, form: Form) -> Sending:
     form.state, form.title = state, f"Final test · {label(state, e)}"
     die = ask_die(form, "d100/0", partial(preview, check), context=[check.working()])
-    return Sending((label(state, e),), act=Act.ROLL, about=str(handed_roll.serial), dice=(die,))
+    return Sending((label(state, e),), act=Act.ROLL, about=str(roll.serial), dice=(die,))
 
 
 def _choice(state: State, e: Endeavour, field: AnyField, form: Form) -> Sending:
@@ -47,14 +47,12 @@ def open_choice(state: State, e: Endeavour, character: Id) -> AnyField | None:
 def final_calls(state: State, character: Id, handed: Sequence[HandedRoll]) -> Iterator[tuple[Option, Flow]]:
     """The final tests that a character has to throw, and the choices that those have given them."""
     for e in state.endeavours:
-        for handed_roll in (
-            handed_roll for handed_roll in handed if handed_roll.dice is None and handed_roll.is_for(e, final=True)
-        ):
+        for roll in (roll for roll in handed if roll.dice is None and roll.is_for(e, final=True)):
             if check := kind_of(e).final_check(state, e):
                 title, chance = f"Roll the final test of {label(state, e)}", percent(odds.chance(check))
                 yield (
-                    Option(f"+roll {handed_roll.serial}", title, f"{chance} to succeed"),
-                    partial(_final_test, state, handed_roll, e, check),
+                    Option(f"+roll {roll.serial}", title, f"{chance} to succeed"),
+                    partial(_final_test, state, roll, e, check),
                 )
         if field := open_choice(state, e, character):
             option = Option(f"+choose {e.number}", f"Choose the {field.key} for {label(state, e)}")

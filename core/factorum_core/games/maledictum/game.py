@@ -6,6 +6,7 @@ from factorum_core.engine.game import Game, Stored
 from factorum_core.games.maledictum import data, house_rules, money, names
 from factorum_core.games.maledictum.endeavours.slot_kind import RULES
 from factorum_core.games.maledictum.homebrew_effects import EFFECTS
+from factorum_core.games.maledictum.keys import KEYS
 from factorum_core.model.state import Character, State
 
 GAME = Game(
@@ -31,6 +32,7 @@ GAME = Game(
         Extension(settings.rule, example="rule slots=3 currency=askels"),
         money.DEBT_UNIT,
         *EFFECTS,
+        *KEYS,
     ),
     house_rules=house_rules.RULES,
     suggestions=names.SUGGESTIONS,

@@ -1,6 +1,6 @@
 """Slots: how many endeavours a character has time for in a downtime."""
 
-from factorum_core.engine import sheets
+from factorum_core.engine import phases, sheets
 from factorum_core.games.maledictum.data import Outlay, Sheet
 from factorum_core.games.maledictum.events.bending import events_of
 from factorum_core.games.maledictum.house_rules import SLOTS
@@ -26,3 +26,9 @@ def give_back(state: State, e: Endeavour) -> Clause:
     for who in givers:
         Sheet.of(who).slots_spent = max(Sheet.of(who).slots_spent - 1, 0)
     return (GETS_BACK if len(givers) == 1 else GET_BACK)(givers=givers) if givers else NONE_SPENT()
+
+
+def round_obstacle(state: State) -> str | None:
+    """Why the GM cannot go round the table for declarations, if they cannot."""
+    is_free = any(left(state, who) for who in sheets.party(state))
+    return phases.DECLARE.obstacle(state) or (None if is_free else "nobody has a free slot")

@@ -2,6 +2,7 @@
 
 from factorum_core.engine.game import Game
 from factorum_core.games.rogue_trader import data, dice, house_rules, names
+from factorum_core.games.rogue_trader.keys import KEYS
 from factorum_core.model.categories import SKILLS
 
 GAME = Game(
@@ -26,6 +27,7 @@ GAME = Game(
         "fortune",
         "joining",
     ),
+    own_parts=KEYS,
     house_rules=house_rules.RULES,
     suggestions={SKILLS.key: names.SKILLS},
     reserved_names=(data.DYNASTY,),

@@ -12,6 +12,6 @@ def rolls(old: Json, campaign: Upgraded) -> list[Json]:
         number, kind, members, _ = json.loads(row["roll"]["fingerprint"])
         thrown = row["roll"].get("dice", {})
         for member in members:
-            handed_roll = {"serial": row["roll"]["serial"], "character": member, "endeavour": number, "kind": kind}
-            handed.append(handed_roll | {"dice": thrown[member]} if member in thrown else handed_roll)
+            roll = {"serial": row["roll"]["serial"], "character": member, "endeavour": number, "kind": kind}
+            handed.append(roll | {"dice": thrown[member]} if member in thrown else roll)
     return handed

@@ -3,11 +3,11 @@
 from factorum_core.common import time
 from factorum_core.common.declare import KIND, declare
 from factorum_core.common.week import week
-from factorum_core.engine import phases, projects, sheets
+from factorum_core.engine import projects, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command, Verb
 from factorum_core.engine.rulebook import kind_named, label
-from factorum_core.forms.action import Action, Key
+from factorum_core.forms.action import Action
 from factorum_core.forms.declaring import declare_for
 from factorum_core.forms.editables import Editable, with_field
 from factorum_core.forms.endeavour_menu import CHOICE
@@ -42,10 +42,6 @@ def round_the_table(skipped: tuple[Id, ...] = ()) -> Flow:
         return followed_by(declare_for(who.id, [(skip, Commit())]), lambda _: Open(round_the_table(skipped)))(form)
 
     return flow
-
-
-def round_obstacle(state: State) -> str | None:
-    return phases.DECLARE.obstacle(state) or (None if _waiting(state) else "nobody has a free slot")
 
 
 def _before_a_week(state: State) -> list[str]:
@@ -84,7 +80,7 @@ class EndeavourPrompts(PromptHooks):
 
     def before_time(self, state: State) -> list[tuple[Option, Flow]]:
         first = Option("+round", "First go round the table", "declare for whoever has a free slot (key A)")
-        return [(first, round_the_table())] if Party.of(state).uses_slots and not round_obstacle(state) else []
+        return [(first, round_the_table())] if Party.of(state).uses_slots and not slots.round_obstacle(state) else []
 
     def editables(self, state: State, cursor: Cursor, so_far: list[Editable], *, veiled: bool) -> list[Editable]:
         grades = {project.id: Materials.of(project).availability for project in projects.of_kind(state, craft.KEY)}
@@ -96,8 +92,6 @@ PARTS = (
         start=declare(),
         alias="round the table",
         prompt=lambda form, _: round_the_table()(form),
-        unavailable=lambda state, _: round_obstacle(state),
-        key=Key("A", "Go round the table, declaring for each who has a free slot", "go round"),
     ),
     EndeavourPrompts(),
 )

@@ -63,7 +63,7 @@ class EndeavourHooks(Hooks):
         if free := sum(slots.left(state, who) for who in with_free_slots(state)):
             yield f"{count(free, 'slot')} unspent"
         for item in ITEMS.everywhere(state):
-            if craft.UNNAMED in (*item.qualities, *item.flaws):
+            if craft.UNNAMED in item.qualities or craft.UNNAMED in item.flaws:
                 yield f"name the {'flaw' if craft.UNNAMED in item.flaws else 'quality'} of {item.name}"
 
 

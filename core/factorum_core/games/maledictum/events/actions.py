@@ -13,10 +13,11 @@ from factorum_core.forms.form import Commit, Form, Open, Option, Result
 from factorum_core.forms.hooks import GroupEditables
 from factorum_core.games.maledictum import house_rules
 from factorum_core.games.maledictum.data import EVENTS, Party
-from factorum_core.games.maledictum.endeavours.actions import round_obstacle, round_the_table
+from factorum_core.games.maledictum.endeavours.actions import round_the_table
 from factorum_core.games.maledictum.events import bending as events
 from factorum_core.games.maledictum.events.rules import INCOME, NAME, SL, SLOTS, event
 from factorum_core.games.maledictum.sheet.rules import HOLDER
+from factorum_core.games.maledictum.slots import round_obstacle
 from factorum_core.model.shared_fields import D100, WHO
 from factorum_core.model.state import State
 from factorum_core.views.retelling import in_brief

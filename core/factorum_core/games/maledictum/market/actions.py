@@ -9,7 +9,7 @@ from factorum_core.common.week import week
 from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command, Verb
-from factorum_core.forms.action import Action, Key
+from factorum_core.forms.action import Action
 from factorum_core.forms.editables import Editable, edited_by, of_items, values_of
 from factorum_core.forms.editing import edit
 from factorum_core.forms.fill import fill, given, log_preview, overruled, question_for
@@ -182,9 +182,7 @@ PARTS = (
     STASH,
     PRICES,
     MarketPrompts(),
-    Action(
-        start=market.buy(), alias="shop", prompt=_menu, key=Key("S", "Buy, sell, pass things on or spend XP", "shop")
-    ),
+    Action(start=market.buy(), alias="shop", prompt=_menu),
     Action(start=market.world(), menu=sheets.PARTY),
     GroupEditables(sheets.PARTY, lambda state: of_items(state, state.stash) if state.stash else ()),
     GroupEditables(

@@ -10,7 +10,7 @@ from factorum_core.common import characters, effects, notes, time
 from factorum_core.engine import house, phases, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
-from factorum_core.forms.action import CHARACTER, Action, Key
+from factorum_core.forms.action import CHARACTER, Action
 from factorum_core.forms.fill import fill, given, log_preview, question_for
 from factorum_core.forms.form import Form, Open, Option, Result, followed_by
 from factorum_core.forms.hooks import PromptHooks, offered_after
@@ -46,13 +46,8 @@ def _spendable(state: State, first: Id) -> list[tuple[Option, Command]]:
     return list(choices.values())
 
 
-def _spend_obstacle(state: State) -> str | None:
-    left = _spendable(state, "")
-    return mission.SPEND.obstacle(state) or (None if left else "nobody has a single-use boon left to spend")
-
-
 def _spend(form: Form, _: Command) -> Result:
-    if reason := _spend_obstacle(form.state):
+    if reason := mission.spend_obstacle(form.state):
         raise Refusal(reason)
     form.title = "Spend a boon"
     return form.commit(form.pick("boon", "boon", _spendable(form.state, form.cursor.roster)))
@@ -202,8 +197,6 @@ PARTS = (
     Action(
         start=mission.spend(),
         prompt=_spend,
-        unavailable=lambda state, _: _spend_obstacle(state),
-        key=Key("s", "Spend a boon", "spend"),
     ),
     Action(start=mission.boon(), menu=CHARACTER),
     Action(

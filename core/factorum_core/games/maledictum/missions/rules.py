@@ -6,7 +6,7 @@ from factorum_core.engine.commands import Command, Extension, verb
 from factorum_core.engine.hooks import Hooks
 from factorum_core.engine.turn import Turn
 from factorum_core.games.maledictum import boons, money
-from factorum_core.games.maledictum.data import Boon
+from factorum_core.games.maledictum.data import Boon, Party
 from factorum_core.games.maledictum.sheet.rules import GIFT, HOLDER, SO_MUCH, XP_GIVEN, gifts
 from factorum_core.model.categories import CHARACTERS, FACTIONS
 from factorum_core.model.errors import Refusal
@@ -146,6 +146,13 @@ class MissionHooks(Hooks):
             holder.boons[:] = left if stay else []
             if left and not stay:
                 turn.say(Topic.BOON, f"{holder.title} no longer has {listing(boons.words(state, left), 'or')}")
+
+
+def spend_obstacle(state: State) -> str | None:
+    """Why no boon can be spent now, if none can."""
+    is_left = any(boons.spendable(holder.boons) for holder in boons.holders(state, state.characters))
+    is_left = is_left or any(boon.once and not boon.used for boon in Party.of(state).patron.boons)
+    return SPEND.obstacle(state) or (None if is_left else "nobody has a single-use boon left to spend")
 
 
 PARTS = (spend, boon, DEBRIEF, MissionHooks())

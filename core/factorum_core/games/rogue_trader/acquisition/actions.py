@@ -3,7 +3,7 @@
 from factorum_core.engine import sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command, with_details
-from factorum_core.forms.action import Action, Key
+from factorum_core.forms.action import Action
 from factorum_core.forms.dice import check_preview, needs_die
 from factorum_core.forms.fill import answered, detour, fill, given, question_for
 from factorum_core.forms.form import Form, Option, Result
@@ -127,7 +127,6 @@ ACQUIRE = Action(
     prompt=_prompt,
     preview=_preview,
     unavailable=_unavailable,
-    key=Key("y", "Acquire, for the explorer under the cursor or the dynasty", "acquire"),
     label=_label,
     as_run=_as_run,
     reserve=_reserve,

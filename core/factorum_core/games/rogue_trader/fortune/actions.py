@@ -6,7 +6,7 @@ from factorum_core.common.clocks import EVERY
 from factorum_core.common.time import EDGE, mission
 from factorum_core.engine import house
 from factorum_core.engine.commands import Command
-from factorum_core.forms.action import Action, Key
+from factorum_core.forms.action import Action
 from factorum_core.forms.clock_forms import prospect
 from factorum_core.forms.fill import given, question_for
 from factorum_core.forms.form import Form, Open, Option, Result
@@ -84,6 +84,6 @@ class FortunePrompts(PromptHooks):
 
 
 PARTS = (
-    Action(start=fortune.fortune(), prompt=lambda form, _: _roll(form), key=Key("f", "Roll in secret for fortune")),
+    Action(start=fortune.fortune(), prompt=lambda form, _: _roll(form)),
     FortunePrompts(),
 )

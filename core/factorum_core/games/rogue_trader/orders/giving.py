@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from factorum_core.common.declare import KEEP, KIND, declare, template_values
 from factorum_core.engine import offers, phases, sheets
 from factorum_core.engine.commands import Command
-from factorum_core.forms.action import Key
 from factorum_core.forms.declaring import DECLARE, completed
 from factorum_core.forms.endeavour_menu import preview
 from factorum_core.forms.fill import answered, detour, given, learn_skills, question_for
@@ -202,5 +201,4 @@ GIVE_ORDER = replace(
     rule=_rule,
     then=_on_to_its_dice,
     unavailable=_obstacle,
-    key=Key("b", "Give an order; on a misfortune, against it", "order", essential=True, begins="gives an order"),
 )

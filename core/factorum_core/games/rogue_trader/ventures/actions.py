@@ -7,7 +7,7 @@ from factorum_core.common import notes, rename
 from factorum_core.common.characters import NTH
 from factorum_core.engine.commands import Command
 from factorum_core.forms import editing
-from factorum_core.forms.action import Action, Key
+from factorum_core.forms.action import Action
 from factorum_core.forms.editables import Editable, placed, values_of
 from factorum_core.forms.fill import (
     answered,
@@ -218,13 +218,6 @@ PARTS = (
         start=ventures.award(),
         alias="progress",
         prompt=_award,
-        key=Key(
-            "w",
-            "Award an Endeavour points, finish an objective, or begin one",
-            "award",
-            essential=True,
-            begins="begins an Endeavour",
-        ),
     ),
     VenturePrompts(),
     GroupEditables(DYNASTY, _editables),

@@ -58,13 +58,16 @@ def demo(home):
         save(play(terminal, ""), "display.png")
     with opened(home, (100, 30), "seat", "demo", "--as", "Ilse Varrow") as terminal:
         save(play(terminal, "a tr ⏎ ⏎"), "seat.png")
-    with opened(home, (80, 24), "demo", "--reset") as terminal:
+
+
+def recording(home):
+    with opened(home, (80, 24), "demo") as terminal:
         first, *rest = (play(terminal, keys).quantize(64, dither=Image.Dither.NONE) for keys, _ in RECORDING)
     lengths = [int(seconds * 1000) for _, seconds in RECORDING]
     first.save(FOLDER / "downtime.gif", save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
 
 
 if __name__ == "__main__":
-    for scene in (*(partial(tutorial, page) for page in TUTORIALS), demo):
+    for scene in (*(partial(tutorial, page) for page in TUTORIALS), demo, recording):
         with tempfile.TemporaryDirectory() as folder:
             scene(folder)

@@ -33,7 +33,9 @@ def test_week(gm):
 
 
 def test_scout(gm):
-    assert gm().keys(BUDGETS["scout"].keys)["endeavours/1/fields"] == {"area": "Lower docks"}
+    screen = gm().keys(BUDGETS["scout"].keys)
+    assert screen["endeavours/1/fields"] == {"area": "Lower docks"}
+    assert screen.keys("t ⏎ ␣").shows("Vex: gains Advantage on Lore and Navigation about Lower docks")
 
 
 def test_income(gm):

@@ -58,7 +58,7 @@ def rewards(form: Form) -> Result:
     for e in due:
         form.add(_decide(form, sheets.endeavour(form.state, e.number)))
     if len(due) > 1 or not _anything_decided(form):
-        outcomes = ((e, endeavours.promise(seen, e) or label(seen, e)) for e in due)
+        outcomes = ((e, (endeavours.promise if e.rolls else endeavours.reward)(seen, e) or label(seen, e)) for e in due)
         form.confirm("hands out the rewards", [f"{kind_of(e).doer(seen, e).name}: {brings}" for e, brings in outcomes])
     if not _anything_decided(form):
         form.commands = [resolve()]

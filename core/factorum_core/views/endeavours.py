@@ -66,6 +66,11 @@ def promise(state: State, e: Endeavour) -> str:
         return ""
     if (own := kind_of(e).promise(state, e)) is not None:
         return own
+    return reward(state, e)
+
+
+def reward(state: State, e: Endeavour) -> str:
+    """What players would be told, in a few words, if a short endeavour were resolved now."""
     draft = state.copy()
     sheets.endeavour(draft, e.number).stage = Stage.DUE
     try:

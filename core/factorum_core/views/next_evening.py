@@ -63,7 +63,7 @@ def compose(true_state: State, newest_first: Iterable[Entry], *, secrets: bool) 
     carried = sum((game_views(game).carried(seen) for game in rulebook(seen).games), ())
     of_use = _notes(state, newest_first) + sum(_ahead(state), ())
     of_use += facts(("Hidden", _hidden_clocks(state), "sealed"), ("Contacts", _contacts(state))) + roster.shared(state)
-    veil = facts(("Secrets", [] if secrets else ["v shows them, and V then Enter keeps them shown"]))
+    veil = facts(("Secrets", [] if secrets else ["are hidden; v shows them, and V then Enter keeps them shown"]))
     sections = [
         Section("What they carry in", carried + clocks.standings(seen)),
         Section("For the GM", veil + of_use),

@@ -19,10 +19,10 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from multiprocessing.connection import Connection
 from multiprocessing.synchronize import Event
 from pathlib import Path
@@ -274,14 +274,22 @@ def _at_once(posts: Posts, campaign: Campaign, forms: dict[str, dict[str, str]],
             if (step := campaign.read().history.last_step) and step.player:
                 campaign.run("undo")
 
-    timers = [threading.Timer(posts.dice.uniform(0, 1.2) * posts.lasts, act) for act in (undo, server.kill) if kill]
-    start = time.perf_counter()
-    for timer in timers:
-        timer.start()
-    with ThreadPoolExecutor(len(forms) or 1) as pool:
-        replies = list(pool.map(lambda link: posts.send(forms[link], tickets[link], link), forms))
-    for timer in timers:
-        timer.join()
+    def amid_the_posts(act: Callable[[], None], replies: int, share: float) -> None:
+        """Act after so many replies and a share of one post's time, so the moment suits a slow machine too."""
+        for _ in islice(as_completed(sent), replies):
+            pass
+        time.sleep(share * posts.lasts / len(FIVE))
+        act()
+
+    start, dice = time.perf_counter(), posts.dice
+    with ThreadPoolExecutor(len(forms) + 2) as pool:
+        sent = [pool.submit(posts.send, forms[link], tickets[link], link) for link in forms]
+        acts = [
+            pool.submit(amid_the_posts, act, dice.randrange(len(FIVE)), dice.random())
+            for act in (undo, server.kill)
+            if kill
+        ]
+    replies = [each.result() for each in (*sent, *acts)][: len(sent)]
     if kill:
         assert not check.check(campaign.folder).damaged
         server.start()

@@ -2,7 +2,7 @@
 
     python -m benchmarks.speed --earlier PATH/TO/0.2.0/factorum
 
-The programs take turns, in an order that rotates, and medians are given. What it prints ends
+The programs take turns, in an order that rotates, and medians are given. What it prints is in
 `docs/development/performance.md`.
 """
 
@@ -258,8 +258,8 @@ def main(rounds: int, earlier: Path | None, **programs: Path | None) -> None:
         measure(launches(bench, first_of_each) + sessions(bench, first_of_each) + others, 1)  # to compile bytecode
         turns = launches(bench, subjects) + sessions(bench, subjects) + others
         medians = measure(turns, rounds)
-    click.echo(f"## Against the goals\n\n{goals(medians, [each.column for each in compared])}\n")
-    click.echo(f"## As measured\n\n{figures(medians, list(dict(turns)))}")
+    click.echo(f"### Against the goals\n\n{goals(medians, [each.column for each in compared])}\n")
+    click.echo(f"### As measured\n\n{figures(medians, list(dict(turns)))}")
 
 
 if __name__ == "__main__":

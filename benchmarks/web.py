@@ -3,7 +3,7 @@
     python -m benchmarks.web
 
 The trials take turns, and medians are given. It needs Chromium and Playwright. The figures go in
-`docs/development/testing.md`.
+`docs/development/performance.md`.
 """
 
 import asyncio

@@ -182,6 +182,8 @@ def build(target: Path) -> None:
 
 
 if __name__ == "__main__":
+    if (EXAMPLES / NAME).exists():
+        sys.exit(f"Format {format.FORMAT} is released, and its example never changes. Raise FORMAT first.")
     (EXAMPLES / f"{NAME}.schema.json").write_bytes(msgspec.json.format(msgspec.json.encode(schema()), indent=1) + b"\n")
     if "--freeze" in sys.argv:
         build(EXAMPLES / NAME)

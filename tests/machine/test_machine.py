@@ -19,7 +19,7 @@ from tests.machine.sheets import Sheets
 from tests.machine.week import Week
 
 CHOSEN = os.environ.get("FACTORUM_MACHINE_SEEDS")
-FIRST, LAST = map(int, (CHOSEN or "0-1").split("-"))
+MOST_SEEDS = 12
 PHASES = [Phase.generate, Phase.shrink] if CHOSEN else [Phase.generate]
 # After ten examples from one seed, Hypothesis mostly plays near copies of them, so more seeds go further.
 A_SEED = settings(max_examples=8, stateful_step_count=30, report_multiple_bugs=False, phases=PHASES)
@@ -38,26 +38,38 @@ class WholeWeek(Week, Display):
     pass
 
 
-def play(machine, seeds):
-    """Gives all that happened."""
+def play_seed(machine, number):
+    print(f"FACTORUM_MACHINE_SEEDS={number}-{number}")
+    run_state_machine_as_test(seed(number)(lambda: machine()), settings=A_SEED)
+
+
+def play(machine, must_happen, seeds=1):
+    """Play the chosen seeds, or else the first few and as many more as it takes for certain moves to happen.
+
+    What a seed plays differs from one version of Hypothesis to the next, so no fixed seed is sure to reach a move.
+    """
+    if CHOSEN:
+        first, last = map(int, CHOSEN.split("-"))
+        for number in range(first, last + 1):
+            play_seed(machine, number)
+        return
     reached.clear()
-    for number in seeds:
-        print(f"FACTORUM_MACHINE_SEEDS={number}-{number}")
-        run_state_machine_as_test(seed(number)(lambda: machine()), settings=A_SEED)
-    return reached.keys()
+    for number in range(MOST_SEEDS):
+        if number >= seeds and must_happen <= reached.keys():
+            break
+        play_seed(machine, number)
+    assert must_happen <= reached.keys()
 
 
 def test_everything_at_once():
-    assert play(Everything, range(FIRST, LAST + 1)) >= MUST_HAPPEN or CHOSEN
+    play(Everything, MUST_HAPPEN, seeds=2)
 
 
 def test_sheets_alone():
     """Among everything else, a sheet's moves seldom follow one another closely."""
-    happened = play(Sheets, range(FIRST, LAST + 1) if CHOSEN else [0])
-    assert happened >= {"import", "hand-over", "answer all", "answer none", "undo", "amend"} or CHOSEN
+    play(Sheets, {"import", "hand-over", "answer all", "answer none", "undo", "amend"})
 
 
 def test_the_week():
     """It has a machine of its own, since the server's steps would upset the other subjects' models of proposals."""
-    happened = play(WholeWeek, range(FIRST, LAST + 1) if CHOSEN else [0])
-    assert happened >= {"accepted without the GM", "throw", "undo a player's step", "play a kept die"} or CHOSEN
+    play(WholeWeek, {"accepted without the GM", "throw", "undo a player's step", "play a kept die"})

@@ -382,3 +382,11 @@ def test_with_no_profit_factor_to_add_up_the_mission_is_told_in_one_piece(campai
     campaign.script(["mission end name=Voll story='They fled.'", "note N3"])
     order = re.findall(r"^(?:### |- |> )(.+?)(?: · Day.*)?$", told(campaign), re.MULTILINE)
     assert order == ["Voll", "They fled.", "N2", "Earlier: Downtime 1", "N1", "Downtime 2", "N3"]
+
+
+def test_an_upkeep_is_told_after_the_loss_that_called_for_it(campaign):
+    campaign.script(["campaign games=rogue-trader", "dynasty profit=40", "asset Armsmen", "character Dane"])
+    post(campaign)
+    campaign.script(["misfortune Audit limit=6 start=2", "upkeep Armsmen d100=99", "upkeep Armsmen choice=downgrade"])
+    text = told(campaign)
+    assert text.index("Audit") < text.index("Armsmen")

@@ -141,7 +141,7 @@ def _in_order(entries: Iterable[Entry], names: Names) -> Iterator[str]:
 
 
 def _paragraphs(state: State, part: list[Placed], names: Names) -> list[Paragraph]:
-    """A mission's story and rewards, any events, a paragraph for each character and group, and all else in order."""
+    """A mission's story and rewards, any events, a paragraph for each character and group, and the rest in order."""
     stories = [MissionStory("", place.entry.text) for place in part if place.entry.what in RECOUNTED]
     entries = [place for place in part if place.entry.what not in RECOUNTED and place.entry.topic is not Topic.MISSION]
     rewards = " ".join(_sentence(place.entry, names) for place in entries if place.is_reward)
@@ -155,13 +155,11 @@ def _paragraphs(state: State, part: list[Placed], names: Names) -> list[Paragrap
             titles[owner.id or owner.name] = names.get(owner.id, owner.name)
         else:
             alone.append(entry)
-    return [
-        *stories,
-        *([Paragraph("", rewards)] if rewards else []),
-        *scene,
-        *filter(None, (doings(titles[key], own, names) for key, own in owned.items() if own)),
-        *(Paragraph("", text) for text in _in_order(alone, names)),
-    ]
+    personal = [paragraph for key, own in owned.items() if own and (paragraph := doings(titles[key], own, names))]
+    in_order = [Paragraph("", text) for text in _in_order(alone, names)]
+    # Upkeep and acquisitions answer to the shared account, so what moved it is told before them.
+    rest = in_order + personal if any(entry.shared_balances for entry in alone) else personal + in_order
+    return [*stories, *([Paragraph("", rewards)] if rewards else []), *scene, *rest]
 
 
 def _part_of(place: Placed) -> tuple[int, bool]:

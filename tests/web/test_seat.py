@@ -6,6 +6,9 @@ from urllib.parse import urlencode
 import pytest
 from markupsafe import Markup
 
+from factorum_core.common.proposals import Waiting
+from factorum_core.forms.seats.seat import Seat
+from factorum_core.model.categories import CHARACTERS
 from factorum_web.pages import PAGES
 from tests.web.serving import Tags
 from tests.web.tapping import accept, connected, hand_over, sees, tap, taps
@@ -209,3 +212,14 @@ def test_a_corrected_roll_takes_the_place_of_the_wrong_one(server):
 
 def test_a_page_that_a_good_link_does_not_have_leads_to_its_first(server):
     assert server.request(server.link(ILSE) + "reports").headers["location"] == "./"
+
+
+def test_a_waiting_proposal_lists_each_term_that_its_name_does_not_give(serve):
+    campaign = serve("rogue-trader").campaign
+    campaign.run("venture Salt size=lesser")
+    state = campaign.read().state
+    cato = CHARACTERS.named(state, CATO).id
+    checked = Seat(state, cato).check(f"declare background who='{CATO}' name='Sell the Salt' venture=Salt")
+    (link,) = Seat(state, cato, [Waiting("1", checked.proposed, checked.label)]).view().waiting
+    assert link.label == "Sell the Salt" and any(term.endswith(": Salt") for term in link.terms)
+    assert not any("Sell" in term for term in link.terms)

@@ -138,6 +138,11 @@ class Kind:
             words=[current_link(state, e, named[w]) if w in named else self.filled_in(w, state, e) for w in words]
         )
 
+    @property
+    def in_label(self) -> Fields:
+        """The fields that the endeavour's name gives. Override it along with `titled`."""
+        return tuple(field for field in self.fields if field.key in placeholders(self.caption))
+
     def label(self, state: State, e: Endeavour) -> str:
         return str(self.titled(state, e))
 

@@ -51,7 +51,7 @@ def skills(who: Character) -> list[str]:
 def sheet(state: State, who: Character) -> Facts:
     listed = facts(
         ("Sheet", [] if who.status == "present" else [who.status]),
-        ("Skills", skills(who)),
+        ("Skills", skills(who), "skills"),
         ("Contacts", [_contact(state, contact) for contact in who.contacts]),
         ("Items", [describe_item(item) for item in who.items]),
     )

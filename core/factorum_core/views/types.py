@@ -9,7 +9,7 @@ from factorum_core.model.log import Topic
 from factorum_core.model.records import Id
 
 Tone = Literal["plain", "quiet", "good", "bad", "held", "waiting"]
-Sort = Literal["", "sealed", "prominent", "boons", "debts"]
+Sort = Literal["", "sealed", "skills", "prominent", "boons", "debts"]
 """What a view needs to know of a fact. The last three go beneath a group's row, and on the display."""
 
 
@@ -20,7 +20,7 @@ class Fact(Struct, frozen=True):
 
     @property
     def is_prominent(self) -> bool:
-        return self.sort not in ("", "sealed")
+        return self.sort in ("prominent", "boons", "debts")
 
 
 Facts = tuple[Fact, ...]

@@ -96,6 +96,10 @@ class Homebrew(Kind):
     def cost(self, state: State, e: Endeavour) -> int:
         return self._number(state, e, self.definition.cost)
 
+    @property
+    def in_label(self) -> Fields:
+        return tuple(self._subjects)
+
     def titled(self, state: State, e: Endeavour) -> Clause:
         subjects = [current_link(state, e, field) for field in self._subjects]
         return ABOUT(title=self.title, subjects=subjects) if subjects else IT(it=self.title)

@@ -15,7 +15,7 @@ from factorum_core.common.week import still_to_answer
 from factorum_core.engine import phases, sheets
 from factorum_core.engine.apply import suppose
 from factorum_core.engine.commands import Command
-from factorum_core.engine.rulebook import kind_of, label, worded
+from factorum_core.engine.rulebook import kind_named, kind_of, label, worded
 from factorum_core.forms import endeavour_menu, sketches
 from factorum_core.forms.action import Action
 from factorum_core.forms.choosing import action_for, proposable
@@ -287,9 +287,10 @@ class Proposer:
         with suppress(Refusal):
             command = proposals.as_it_stands(self.with_orders, waiting.proposed)
             if command.verb is declare:
-                chosen = (field for field in proposals.changeable(self.state, command) if field in command)
-                shown = ((field_label(self.state, field), field.show(command[field])) for field in chosen)
-                terms += [f"{name}: {value}" for name, value in shown if value not in waiting.label]
+                labelled = [field.key for field in kind_named(self.state, command[KIND]).in_label]
+                for field in proposals.changeable(self.state, command):
+                    if field in command and field.key not in labelled:
+                        terms.append(f"{field_label(self.state, field)}: {field.show(command[field])}")
                 left = self.remaining(early=waiting.proposed.is_early(self.state), without=waiting.key)
                 sketch = sketches.sketch(left, command)
                 terms += endeavours.outlook(sketch.state, sketch.endeavour) if sketch.realistic else []

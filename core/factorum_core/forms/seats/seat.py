@@ -101,8 +101,7 @@ def _sheet(state: State, who: Character) -> Iterator[Fact]:
     """A character's sheet, with a heading in place of the mark that the GM's screen puts on trained skills."""
     trained, others = ([f"{s.name} {s.total}" for s in who.skills if bool(s.advances) is has] for has in (True, False))
     for fact in roster.sheet(state, who):
-        is_skills = list(fact.items) == roster.skills(who)
-        yield from facts(("Trained", trained), ("Skills", others)) if is_skills else [fact]
+        yield from facts(("Trained", trained), ("Skills", others)) if fact.sort == "skills" else [fact]
 
 
 class Seat:

@@ -7,7 +7,7 @@ from factorum_core.games.maledictum.data import EXPERTS, Expert
 from factorum_core.games.maledictum.dice import TEST_FIELDS
 from factorum_core.games.maledictum.endeavours.slot_kind import SlotKind
 from factorum_core.model.checks import Part, difficulty
-from factorum_core.model.fields import Choice, Name, Names
+from factorum_core.model.fields import Choice, Fields, Name, Names
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current, current_link
 from factorum_core.model.state import Character, Endeavour, State
@@ -66,6 +66,10 @@ class SeekExpert(SlotKind):
 
     def doing(self, state: State, e: Endeavour) -> str:
         return f"{'find' if e.rolls else 'consult'} {current(state, e, NAME)}"
+
+    @property
+    def in_label(self) -> Fields:
+        return (NAME,)
 
     def titled(self, state: State, e: Endeavour) -> Clause:
         return WORDS(words=["Seek" if e.rolls else "Consult", current_link(state, e, NAME)])

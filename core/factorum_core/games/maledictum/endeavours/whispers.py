@@ -6,7 +6,7 @@ from factorum_core.games.maledictum import influence
 from factorum_core.games.maledictum.data import Party
 from factorum_core.games.maledictum.endeavours.slot_kind import CourtingKind
 from factorum_core.model.checks import Part, difficulty
-from factorum_core.model.fields import Choice, Die
+from factorum_core.model.fields import Choice, Die, Fields
 from factorum_core.model.log import Topic
 from factorum_core.model.records import Filled
 from factorum_core.model.references import current_link, links
@@ -57,6 +57,10 @@ class Whispers(CourtingKind):
     routine = fields
     roll_fields = (*CourtingKind.roll_fields, MEMBER, D10)
     variants = {"Slander the Patron": AIM("slander")}
+
+    @property
+    def in_label(self) -> Fields:
+        return self.fields
 
     def titled(self, state: State, e: Endeavour) -> Clause:
         return WORDS(words=["Slander in" if e[AIM] == "slander" else "Whispers in", current_link(state, e, FACTION)])

@@ -160,7 +160,7 @@ class MaledictumViews(GameViews):
             ("Boons", boons.words(state, boons.unspent(sheet.boons))),
             ("Sheet", figures),
             ("Events", [events.describe(event) for event in events.events_of(state, who)]),
-            ("Skills", roster.skills(who)),
+            ("Skills", roster.skills(who), "skills"),
             ("Injuries", [injury.name for injury in sheet.injuries]),
             ("Influence", _influence(state, who)),
             ("Profile", [" ".join(profile)] if profile else []),

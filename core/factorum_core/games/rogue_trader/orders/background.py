@@ -122,6 +122,10 @@ class Background(Kind):
     def players(self) -> Fields:
         return (NAME, VENTURE, HIRELINGS, QUALITY.but(among=FREE), WITH, MISFORTUNE)
 
+    @property
+    def in_label(self) -> Fields:
+        return (NAME,)
+
     def titled(self, state: State, e: Endeavour) -> Clause:
         return IT(it=Link(e[NAME], e.id))
 

@@ -11,6 +11,7 @@ from factorum_core.common.time import ENDS, RECOUNTED, STARTS
 from factorum_core.engine import misfortunes
 from factorum_core.engine.rulebook import full_rulebook, rulebook, worded
 from factorum_core.model import dates
+from factorum_core.model.categories import CHARACTERS
 from factorum_core.model.log import Entry, Topic
 from factorum_core.model.records import Id, Link
 from factorum_core.model.state import State
@@ -155,11 +156,18 @@ def _paragraphs(state: State, part: list[Placed], names: Names) -> list[Paragrap
             titles[owner.id or owner.name] = names.get(owner.id, owner.name)
         else:
             alone.append(entry)
-    personal = [paragraph for key, own in owned.items() if own and (paragraph := doings(titles[key], own, names))]
-    in_order = [Paragraph("", text) for text in _in_order(alone, names)]
-    # Upkeep and acquisitions answer to the shared account, so what moved it is told before them.
-    rest = in_order + personal if any(entry.shared_balances for entry in alone) else personal + in_order
-    return [*stories, *([Paragraph("", rewards)] if rewards else []), *scene, *rest]
+    told = {key: paragraph for key, own in owned.items() if own and (paragraph := doings(titles[key], own, names))}
+    # A group's upkeep answers to its shared account, so whatever moved that is told first.
+    moved = any(entry.shared_balances for entry in alone)
+    last = [key for key in told if moved and not CHARACTERS.by_id(state, key)]
+    return [
+        *stories,
+        *([Paragraph("", rewards)] if rewards else []),
+        *scene,
+        *(paragraph for key, paragraph in told.items() if key not in last),
+        *(Paragraph("", text) for text in _in_order(alone, names)),
+        *(told[key] for key in last),
+    ]
 
 
 def _part_of(place: Placed) -> tuple[int, bool]:

@@ -1,5 +1,6 @@
 import gc
 import os
+import random
 import sys
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hypothesis import HealthCheck, configuration, settings
 
 from factorum_cli import crashes
 from factorum_cli.program import main
+from factorum_core.engine.rulebook import new_state
 from factorum_saves.store.home import Home
 
 settings.register_profile(
@@ -32,6 +34,16 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "TMUX", "TERM_PROGRAM"):
         monkeypatch.delenv(name, raising=False)
     return Home()
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """Each new campaign has a secret seed of its own, but the same one in every run, and so the same sealed dice."""
+    seeds = random.Random(0)
+    monkeypatch.setattr(
+        "factorum_saves.store.home.new_state",
+        lambda games, title, _: new_state(games, title, seeds.randbytes(16).hex()),
+    )
 
 
 @pytest.fixture(autouse=True)

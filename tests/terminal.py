@@ -12,12 +12,15 @@ import pyte
 
 
 class Terminal:
+    connected = []  # all are read during a wait: ssh passes on no key while its own output is unread
+
     def __init__(self, *command, size=(80, 24), env=None, hangs_up=True):
         """Without `hangs_up` the terminal is not the program's controlling one, so closing it sends no signal."""
         self.screen = pyte.Screen(*size)
         self.output = b""
         self._stream = pyte.ByteStream(self.screen)
         self.master, self.slave = os.openpty()
+        self.connected.append(self)
         self.resize(*size)
         self.first_settings = self.settings
         inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES", "COLORTERM")}
@@ -60,6 +63,8 @@ class Terminal:
         deadline = time.monotonic() + patience
         while not holds():
             assert time.monotonic() < deadline, f"{failure}:\n{self.text}"
+            for terminal in self.connected:
+                terminal.read(0)
             self.read(0.02) if self.master else time.sleep(0.02)
         return self
 
@@ -77,6 +82,7 @@ class Terminal:
 
     def drop(self):
         """The far end goes away."""
+        self.connected.remove(self)
         os.close(self.master)
         self.master = None
 
@@ -86,5 +92,6 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        for handle in filter(None, (self.master, self.slave)):
-            os.close(handle)
+        if self.master:
+            self.drop()
+        os.close(self.slave)

@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from factorum_core.games.rogue_trader.data import Dynasty
+from factorum_core.model.errors import Refusal
 from factorum_core.views.document import document
 from factorum_saves.imports import template
 
@@ -221,6 +222,50 @@ def test_the_record_survives_undo_redo_and_amend(bring, campaign):
     campaign.script(["undo", "redo", f"amend {number} name=Mines"])
     assert bring("holdings.csv", "Name,Profit,Place\nMynes,6,Svard\nGate,1,").exit_code == 0
     assert (holdings(campaign), dynasty(campaign).holdings[0].place) == ({"Mines": 6, "Gate": 1}, "Svard")
+
+
+CORRECTED = {
+    "Dynasty": ("Profit Factor\n{}", 40, "give dynasty profit=+2", 38, "profit=+5", 41),
+    "Assets": ("Name,Kind,Stores\nOrsolo,ship,{}", 100, "asset Orsolo stores=90", 120, "stores=50", 80),
+    "Misfortunes": ("Name,Limit,Loss\nAudit,9,{}", 1, "misfortune Audit loss=2", 4, "loss=3", 5),
+    "Debts": ("Name,Creditor,PF\nLoan,Voll,{}", 2, "debt Loan profit=3", 6, "profit=1", 4),
+    "Endeavours": ("Name,Size,Points earned\nTrade,lesser,{}", 0, "award Trade points=+100", 150, "points=+300", 350),
+}
+
+
+def imported_figure(campaign, table):
+    now, house = state(campaign), dynasty(campaign)
+    figures = [it.stores for it in house.assets] + [it.loss for it in now.misfortunes]
+    figures += [it.owed["profit"] for it in now.debts] + [it.awarded for it in house.ventures]
+    return house.profit if table == "Dynasty" else figures[0]
+
+
+@pytest.mark.parametrize("table", CORRECTED)
+def test_a_correction_is_carried_through_a_later_import(bring, campaign, table):
+    rows, first, played, second, correction, right = CORRECTED[table]
+    assert bring(f"{table}.csv", rows.format(first)).exit_code == 0
+    number = campaign.run(played).entries[0].number
+    assert bring(f"{table}.csv", rows.format(second), "--take", "file").exit_code == 0
+    campaign.run(f"amend {number} {correction}")
+    assert imported_figure(campaign, table) == right
+    assert bring(f"{table}.csv", rows.format(second)).exit_code == 0 and imported_figure(campaign, table) == right
+    campaign.run(f"amend {number} {played.split()[-1]}")
+    assert imported_figure(campaign, table) == second
+
+
+def test_an_import_that_restated_a_reward_does_not_hide_its_correction(bring, campaign):
+    number = campaign.run("venture Trade size=lesser profit=2").entries[0].number
+    bring("Endeavours.csv", "Name,Points earned\nTrade,50", "--take", "file")
+    campaign.run(f"amend {number} profit=1")
+    assert [(it.profit, it.awarded) for it in dynasty(campaign).ventures] == [(1, 50)]
+
+
+def test_a_correction_that_leaves_an_import_too_little_to_take_is_refused(bring, campaign):
+    number = campaign.run("dynasty profit=40").entries[0].number
+    bring("Dynasty.csv", "Profit Factor\n30", "--take", "file")
+    with pytest.raises(Refusal, match="an import changed the Dynasty"):
+        campaign.run(f"amend {number} profit=5")
+    assert dynasty(campaign).profit == 30
 
 
 def item(name, cost, availability=""):

@@ -94,6 +94,7 @@ MISFORTUNE_TABLE = ThingTable(
     rare=(clocks.START, clocks.ENDED, clocks.ELAPSED),
     earned=(clocks.LOSS,),
     commands=_enter_misfortune,
+    other_verbs=(clocks.overrule,),
     hidden=clocks.HIDDEN,
     counted=_already_lost,
 )

@@ -11,6 +11,7 @@ from factorum_core.model.records import Value
 from factorum_core.model.state import State
 
 Reader = Callable[[State, Any], Value | None]
+UNREAD = object()  # the present value of a key that only serves to enter a new thing
 
 
 class ThingTable(Struct, frozen=True, eq=False):
@@ -35,6 +36,7 @@ class ThingTable(Struct, frozen=True, eq=False):
     earned: Fields = ()  # figures that play gives and takes, so that two changes to one can both count
     # The commands for a row, given the thing if it is there and the verb with those of the row's cells that apply.
     commands: Callable[[State, Any, Command], Iterable[Command]] = lambda state, thing, command: [command]
+    other_verbs: tuple[Verb, ...] = ()  # that those commands may use to set the same keys
     hidden: Flag | None = None  # the key that keeps a thing from players; with one, the whole table is the GM's alone
     total: AnyField | None = None  # the key of a figure that the things of other tables add to or take from
     counted: Callable[[State, Any, Command], Iterable[Argument]] = lambda *_: ()  # says that a row is in that total
@@ -43,3 +45,9 @@ class ThingTable(Struct, frozen=True, eq=False):
     @property
     def key(self) -> str:
         return self.title.casefold()
+
+    def read(self, state: State, thing: Any, key: str) -> Any:
+        """A thing's present value under one key."""
+        reader = self.readers.get(key)
+        value = reader(state, thing) if reader else getattr(thing, key, UNREAD)
+        return None if value == "" else value

@@ -4,20 +4,23 @@ An import's commands hold totals, so each is given the total that the same chang
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec import structs
 
 from factorum_core.common.characters import NTH
 from factorum_core.common.merging import changes, parts, three_way
 from factorum_core.common.merging.rows import Row, line_up
+from factorum_core.common.thing_tables import tables
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import rulebook
 from factorum_core.engine.sheet_parts import Part
+from factorum_core.engine.thing_tables import ThingTable
 from factorum_core.language.parsing import parse
 from factorum_core.model.errors import Refusal
 from factorum_core.model.records import Id, Value
 from factorum_core.model.state import Character, State
-from factorum_core.model.text import capital
+from factorum_core.model.text import capital, same
 from factorum_saves.history.steps import Step
 
 
@@ -73,17 +76,47 @@ def _retotals(before: State, after: State, state: State) -> Iterator[tuple[Retot
                         yield Retotal(who, row, state), who_after
 
 
-def commands(step: Step, before: State, after: State, state: State) -> Iterator[Command]:
-    """The commands of a step that first led from `before` to `after`, for the caller to run on `state` one by one.
+def _edited(table: ThingTable, command: Command, then: State, state: State) -> tuple[Any, Any] | None:
+    """The thing that a table's command edits, as the import found it and as it is now. None for a new one."""
+    found, present = list(table.things(then)), list(table.things(state))
+    if not table.verb.words:
+        return found[0], present[0]
+    namesakes = [thing for thing in found if same(thing.name, command[table.verb.words[0]])]
+    ids = {thing.id: thing for thing in namesakes[command[NTH] - 1 : command[NTH]]}
+    return next(((ids[thing.id], thing) for thing in present if thing.id in ids), None)
 
-    Once they have run, the step's records of sheets go in as they were: no correction changes what a sheet said.
+
+def _table_values(table: ThingTable, command: Command, then: State, state: State) -> Iterator[tuple[str, Value]]:
+    """The figures to put in a table's command: earned ones move by as much as they did, and kept ones stay."""
+    fields = [field for field in (*table.earned, *table.kept) if field in command]
+    if not (fields and (edited := _edited(table, command, then, state))):
+        return
+    for field in fields:
+        found, now = table.read(then, edited[0], field.key), table.read(state, edited[1], field.key)
+        if found != now and None not in (found, now) and (field in table.earned or command[field] == found):
+            try:
+                yield field.key, field.parse(str(now + command[field] - found))
+            except Refusal:
+                raise Refusal(f"an import changed the {table.title}, and the same change cannot be made") from None
+
+
+def commands(step: Step, then: State, after: State, state: State) -> Iterator[Command]:
+    """The commands of a step that first led from `then` to `after`, for the caller to run one by one.
+
+    The caller runs each on `state`, and its original on `then`. Once they have run, the step's records of sheets go in
+    as they were: no correction changes what a sheet said.
     """
-    retotals = list(_retotals(before, after, state)) if step.summary and step.lines else []
+    is_import = step.summary and step.lines
+    retotals = list(_retotals(then, after, state)) if is_import else []
+    thing_tables = tables(rulebook(state)) if is_import else []
     for line in step.lines:
         command = parse(state, line)
         for retotal, who_after in retotals:
             command.values |= retotal.values_for(command, after, who_after)
+        for table in thing_tables:
+            if command.verb in (table.verb, *table.other_verbs):
+                command.values |= dict(_table_values(table, command, then, state))
         yield command
     for retotal, _ in retotals:
         retotal.check(state)
-    state.imported |= {owner: bases for owner, bases in after.imported.items() if bases != before.imported.get(owner)}
+    state.imported |= {owner: bases for owner, bases in after.imported.items() if bases != then.imported.get(owner)}

@@ -129,7 +129,7 @@ class Replay:
         self._reserve_respelt(ids)
         recording = Recording(self.history, step, self.roller, ids)
         state.made = {key: max(state.made.get(key, 0), self.made.get(key, 0)) for key in state.made | self.made}
-        commands = zip(step.lines, reimporting.commands(step, before, after, state), strict=True)
+        commands = zip(step.lines, reimporting.commands(step, then, after, state), strict=True)
         for number, (line, was) in enumerate(commands, step.number):
             mentions, written = _run_as_it_was(then, line, first_ids)
             entries += written

@@ -10,6 +10,7 @@ from factorum_core.common.merging import three_way
 from factorum_core.common.merging.rows import Row
 from factorum_core.common.merging.three_way import Conflict, Outcomes, Sides, Take
 from factorum_core.engine.sheet_parts import Part
+from factorum_core.engine.thing_tables import UNREAD
 from factorum_core.model.errors import Refusal
 from factorum_core.model.fields import Number
 from factorum_core.model.records import Value
@@ -20,7 +21,6 @@ from factorum_saves.contents import ThingRow, Things, at
 from factorum_saves.imports.thing_headings import ThingHeadings
 
 LEARNT = "learnt"  # the source of rows that only add
-UNREAD = object()  # the present value of a key that only serves to enter a new thing
 REMOVED = Sides(None, "removed", "changed", has_base=False)
 
 
@@ -78,9 +78,7 @@ class ThingMerge:
         self._by_name = {_name(thing): thing for thing in self._by_identity.values()}
 
     def read(self, thing: Any, key: str) -> Any:
-        reader = self.table.readers.get(key)
-        value = reader(self.state, thing) if reader else getattr(thing, key, UNREAD)
-        return None if value == "" else value
+        return self.table.read(self.state, thing, key)
 
     def add(self, file: str, things: Things) -> None:
         names = {fold(row.name) for row in things.rows}

@@ -51,6 +51,15 @@ def test_the_display_has_no_seat(server):
     assert server.send(link, SCOUT).status == 404
 
 
+def test_a_page_from_before_an_upgrade_is_told_to_load_itself_again(server):
+    link = server.link(ILSE)
+    version = next(tag["data-version"] for tag in Tags(server.request(link).text).named("div") if "data-version" in tag)
+    assert server.request(f"{link}live?page=&version={version}").status == 200
+    assert server.request(f"{link}live?page=&version=older").status == 410
+    with server.socket(link, "&version=older") as connection:
+        assert closing_code(connection) == ENDED
+
+
 def test_revoking_ends_open_pages_and_no_other_link(server, cli):
     link, other = server.link(ILSE), server.link()
     with server.socket(link) as connection, server.socket(other) as display:

@@ -176,6 +176,8 @@ class Site:
     async def _poll(self, request: Request) -> Response:
         """Update a page that has no WebSocket. An ended link is Gone, since a proxy may have a Not Found of its own."""
         live, page, query = self._visit(request, request.query_params.get("page", ""), HTTPStatus.GONE)
+        if pages.is_outdated(query.get("version", "")):  # it loads itself afresh, as for an ended link
+            raise HTTPException(HTTPStatus.GONE)
         content = live.content(page)
         return PlainTextResponse("" if content.version == query.get("version") else content.as_update())
 
@@ -185,7 +187,7 @@ class Site:
         visit = self._find(socket, query.get("page", ""))
         await socket.accept()
         code = ENDED
-        if visit:
+        if visit and not pages.is_outdated(query.get("version", "")):
             code = await self.open_pages.keep_updated(socket, token, visit.page, query.get("version", ""))
         with suppress(WebSocketDisconnect, RuntimeError):  # the browser has closed it already
             await socket.close(code)

@@ -33,6 +33,7 @@ def paired(text: str) -> str:
 
 
 VERSIONS = {name: digest(data) for name, data in STATIC.items()}
+EDITION = digest(str(sorted(VERSIONS.values())).encode())[:6]  # of the scripts and styles; each version starts so
 
 _templates = Environment(
     loader=PackageLoader(__package__),
@@ -104,4 +105,9 @@ def _values(reading: PlayersSnapshot, page: PageKey) -> dict[str, Any]:
 def content(reading: PlayersSnapshot, page: PageKey, *, stale: bool) -> Content:
     html = render(page.name, board=reading.board, page=page, stale=stale, **_values(reading, page))
     bulletins = render("bulletins", bulletins=reading.board.bulletins) if page.name == DISPLAY else ""
-    return Content(html, digest(f"{html}{bulletins}".encode()), bulletins)
+    return Content(html, EDITION + digest(f"{html}{bulletins}".encode()), bulletins)
+
+
+def is_outdated(version: str) -> bool:
+    """Whether an open page was loaded before an upgrade, and so has the wrong scripts for today's content."""
+    return bool(version) and not version.startswith(EDITION)

@@ -89,10 +89,11 @@ class Commands(GameTable):
 
     @move(weight=3, seed=st.integers(0, 10**6), gm=GMS)
     def play_at_random(self, seed, gm):
-        """A few of any of the commands of the games in play."""
+        """A few of any of the commands of the games in play, but for the week's, which has a machine of its own."""
         rng = random.Random(seed)
         for _ in range(3):
-            self.type(random_lines(rng, self.state, groundwork=False), gm)
+            if (line := random_lines(rng, self.state, groundwork=False)) != "week open":
+                self.type(line, gm)
 
     @move(weight=3, amount=AMOUNTS)
     def move_on(self, amount):

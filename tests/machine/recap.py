@@ -31,7 +31,7 @@ class Recap(GameTable):
         """One rumour goes in it, and another follows, so that the next recap has news."""
         self.write_a_note(secret=False)
         dash = self.dashboard(gm)
-        assert self.keys(dash, "x [what: recap] [of] ⏎")
+        assert self.keys(dash, "x [what: recap]")
         posted = dash.clipboard or ""
         while open_prompt(dash):
             self.keys(dash, "[copy] ⏎")

@@ -95,6 +95,13 @@ def test_an_amendment_that_a_later_command_cannot_bear_changes_nothing(campaign)
     assert campaign.read().history == before
 
 
+def test_a_refused_amendment_names_the_command_within_a_step_of_several(campaign):
+    campaign.run("character Vex solars=100")
+    campaign.batch(["note Rain", "give Vex solars=-30"])
+    with pytest.raises(Refusal, match=r"command 3 \(give\) would no longer fit"):
+        campaign.run("amend 1 solars=10")
+
+
 def test_amend_asks_before_it_changes_the_verdict_of_an_earlier_release(monkeypatch):
     lines = ["character Vex", "skill Vex Tech total=45 advances=1", "declare income who=Vex skill=Tech"]
     played, roll = editor(*lines), SkillCheck.roll

@@ -211,7 +211,7 @@ def test_a_secret_conflict_is_veiled_and_a_finished_misfortune_is_overruled(brin
     bring("a.csv", "Name,Limit,Loss,Hidden\nZealots,4,1,yes")
     campaign.run("misfortune Zealots loss=4")
     result = bring("a.csv", "Name,Limit,Loss,Hidden\nZealots,4,2,yes")
-    assert "Misfortunes: a secret figure differs" in result.stderr and "Zealots" not in result.stderr
+    assert "Misfortunes: a secret figure is in doubt" in result.stderr and "Zealots" not in result.stderr
     bring("a.csv", "Name,Limit,Loss,Hidden\nZealots,4,2,yes", "--take", "file")
     assert [(it.loss, it.state) for it in state(campaign).misfortunes] == [(2, "spiralling")]
 
@@ -255,7 +255,7 @@ def test_a_correction_is_carried_through_a_later_import(bring, campaign, table):
 
 def test_an_import_that_restated_a_reward_does_not_hide_its_correction(bring, campaign):
     number = campaign.run("venture Trade size=lesser profit=2").entries[0].number
-    bring("Endeavours.csv", "Name,Points earned\nTrade,50", "--take", "file")
+    bring("Endeavours.csv", "Name,Profit Factor,Points earned\nTrade,2,50", "--take", "file")
     campaign.run(f"amend {number} profit=1")
     assert [(it.profit, it.awarded) for it in dynasty(campaign).ventures] == [(1, 50)]
 

@@ -390,3 +390,17 @@ def test_an_upkeep_is_told_after_the_loss_that_called_for_it(campaign):
     campaign.script(["misfortune Audit limit=6 start=2", "upkeep Armsmen d100=99", "upkeep Armsmen choice=downgrade"])
     text = told(campaign)
     assert text.index("Audit") < text.index("Armsmen")
+
+
+def test_a_corrected_price_is_told_apart_from_the_story(campaign):
+    number = campaign.script([*VEX, "buy Vex Lamp price=100 availability=common"])[-1].entries[-1].number
+    post(campaign)
+    campaign.script([f"amend {number} price=150", "mission start", "mission end story=Fled"])
+    text = told(campaign)
+    assert text.index("Fled") < text.index("**Correction to downtime 1:** Vex buys Lamp for 150 solars.")
+
+
+def test_a_rivals_plan_that_was_completed_unseen_is_told_as_complete(campaign):
+    campaign.script(["misfortune Claim rival=Guild start=1 limit=2 every=5 hidden=yes", "advance days=9"])
+    campaign.run("misfortune Claim hidden=no")
+    assert "The plan “Claim” of the Guild is complete" in told(campaign)

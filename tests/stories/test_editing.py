@@ -8,7 +8,7 @@ from factorum_core.engine.rulebook import full_rulebook
 def test_from_nothing_to_a_playable_campaign(dashboard, home):
     screen = dashboard(None)
     assert screen.shows("Start a new campaign")
-    screen.keys("[name: Korvath] ✓ [name: Vex] [solars: 500] [fate: 3] ✓ [name: Mira] ✓ [name] ⏎")
+    screen.keys("[name: Korvath] ✓ [name: Vex] [solars: 500] ✓ [name: Mira] ✓ [name] ⏎")
     assert home.names() == ["Korvath"]
     assert [(who["name"], who["solars"]) for who in screen["characters"]] == [("Vex", 500), ("Mira", 0)]
     assert screen.shows("Space declare for Vex")

@@ -8,16 +8,24 @@ MISSION = ["note Rain", "mission start", "mission end"]
 
 
 def test_only_downtimes_that_exist_are_offered(gm):
-    screen = gm("campaign downtime=4", "note Rain").keys("x [of]")
+    screen = gm("campaign downtime=4", "note Rain").keys("x [⇥ an earlier] ⏎ [of]")
     assert [number for number in range(1, 6) if screen.shows(f"Downtime {number}")] == [1, 4]
 
 
 def test_each_copy_starts_where_the_last_ended(gm):
     screen = gm(*MISSION).keys("x ✓")
     assert "Rain" in (first := screen.app.clipboard)
-    assert screen.keys("⎋ x [of]").shows("nothing is new") and screen.keys("✓").app.clipboard == first
+    assert screen.keys("⎋ x ✓").shows("Nothing is new") and screen.app.clipboard == first
     second = screen.keys("⎋ : «note Sun» ⏎ x ✓").app.clipboard
     assert "Sun" in second and "Rain" not in second
+    assert screen.keys("⎋ : «note Hail» ⏎ x [⇥ an earlier] ⏎ [of: The last recap again]").app.clipboard.count("Sun")
+    assert "Hail" not in screen.app.clipboard and "Hail" in screen.keys("⎋ x ✓").app.clipboard
+
+
+def test_an_earlier_recap_that_is_long_is_copied_piece_by_piece(gm):
+    screen = gm(*(f"note '{word * 300}'" for word in ("alpha ", "gamma ")), *MISSION)
+    assert "alpha" in screen.keys("x [⇥ an earlier] ⏎ [of: Downtime 1] [copy] ⏎ [copy]").app.clipboard
+    assert "gamma" in screen.keys("✓").app.clipboard
 
 
 def test_a_long_recap_counts_as_told_only_with_its_last_piece(gm, home):

@@ -16,13 +16,15 @@ def test_rogue_trader_asks_only_for_the_profit_factor_the_date_the_pace_and_each
     assert screen["rules/misfortune_every"] == 90
 
 
-def test_maledictum_asks_only_for_each_purse_and_fate(dashboard):
+def test_maledictum_asks_only_for_each_purse(dashboard):
     screen = dashboard(None).keys("⏎ «Hive» ⏎ im ⏎")
-    for label, answer in {"name": "«Vex»", "solars": "«500»", "Fate": "«3»"}.items():
+    for label, answer in {"name": "«Vex»", "solars": "«500»"}.items():
         assert screen.shows(f"{label} >")
         screen.keys(f"{answer} ⏎")
     assert screen.keys("⏎").shows("Space declare for Vex")
     assert (screen["games"], screen["characters/Vex/solars"]) == (["maledictum"], 500)
+    assert not screen.shows("Fate")
+    assert screen.keys(": «boon Vex fate» ⏎ P").shows("+1 Fate") and not screen.shows("Fate 1")
 
 
 def test_a_third_game_needs_only_its_folder_and_one_line(monkeypatch, home, dashboard, display, cli):

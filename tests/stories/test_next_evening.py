@@ -96,3 +96,25 @@ def test_a_plan_that_came_to_pass_is_among_the_notes_and_a_hidden_one_behind_the
     screen = gm(*plans, "advance days=30").keys("P")
     assert screen.shows("The plan “Coup” of the Guild is complete") and not screen.shows("Heist")
     assert screen.keys("v").shows("The plan “Heist” of the Gang is complete")
+
+
+def test_a_reminder_that_a_debrief_passes_is_pointed_to_and_on_the_page(gm):
+    screen = gm("campaign games=maledictum", "reminder Rent days=5 every=100", "mission start name=Voll")
+    assert screen.keys("m ⏎ [it lasted: 9]").shows("A reminder fell due") and not screen.shows("Rent")
+    assert not screen.keys("[story: Fled] ✓ P").shows("Rent") and screen.shows("Fled")
+    assert screen.keys("v").shows("Reminder: Rent")
+
+
+def test_an_investment_is_on_the_page(gm):
+    assert gm("campaign games=maledictum", "declare bank who=Vex amount=400 risk=10").keys("P").shows("Invest 400")
+
+
+def test_the_stash_can_pay_a_debt(gm):
+    screen = gm("campaign games=maledictum", "debt Loan solars=300", "give stash solars=+350")
+    screen.keys("G e [what: Loan] [change: paid] [who: stash] ✓")
+    assert (screen["debts"], screen["stash/solars"]) == ([], 50) and screen.shows("The stash settles the debt")
+
+
+def test_a_stack_is_one_thing_to_edit(gm):
+    screen = gm("campaign games=maledictum", "item Vex Lho count=5").keys("e «Lho»")
+    assert screen.text.count("item, one of 5") == 1

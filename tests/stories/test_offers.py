@@ -134,8 +134,9 @@ def test_concluding_is_offered_with_the_points_once_there_are_enough(gm):
 
 def test_an_order_against_a_misfortune_serves_an_endeavour_only_on_request(gm):
     screen = gm(*ROGUE_TRADER, "venture Trade", "misfortune Pirates limit=6 start=3")
-    assert screen.keys("3 b ⏎ ⏎ ⏎ ⏎").shows("hirelings >")
-    screen.keys("[⇥ Endeavour: Trade] [achievement: 50] ✓")
+    assert screen.keys("3 b ⏎ ⏎ ⏎").shows("hirelings >")
+    screen.keys("[⇥ reward: 2] [⇥ Endeavour: Trade] [achievement: 50] ✓")
+    assert screen["endeavours/1/fields/profit"] == 2
     assert (screen["endeavours/1/fields/venture"], screen["endeavours/1/fields/achievement"]) == ("Trade", 50)
 
 

@@ -158,7 +158,8 @@ def _show(turn: Turn, found: Misfortune) -> None:
     past = {Spiral.PERMANENT: PAST_MENDING(), Spiral.ENDED: ALREADY_OVER()}.get(found.state)
     say(turn, found, COMES_TO_LIGHT(extent=told(turn.state, found), past=past, cost=cost))
     if found.rival:
-        say(turn, found, WHOSE_PLAN(rival=_meet_rival(turn, found)))
+        wording = misfortunes.PLAN_DONE if found.state is Spiral.PERMANENT else WHOSE_PLAN
+        say(turn, found, wording(rival=_meet_rival(turn, found)))
 
 
 @verb(

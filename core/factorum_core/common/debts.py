@@ -35,10 +35,11 @@ def _needs_payer(state: State, given: Filled) -> bool:
 
 
 def _payers(state: State, given: Filled) -> list[Offer]:
-    """The characters, with whoever owes the debt first."""
+    """The characters, with whoever owes the debt first, and the stash if it can be the one to pay."""
     debtor = _named(state, given).debtor if given[PAID] else None
     people = sorted(state.characters, key=lambda who: not debtor or who.id != debtor.id)
-    return [Offer(who.name, "owes it" if debtor and who.id == debtor.id else "") for who in people]
+    stash = [Offer(sheets.STASH, "the party's own money")] if given[PAID] and state.stash else []
+    return [*(Offer(who.name, "owes it" if debtor and who.id == debtor.id else "") for who in people), *stash]
 
 
 NAME = Text("name", "the debt or favour", category=DEBTS, required=True)
@@ -97,7 +98,7 @@ def _pay(turn: Turn, debt: Debt, command: Command) -> None:
     state = turn.state
     if len(units(state, debt)) < len(debt.owed):
         raise Refusal(f"{debt.name} is owed in the coin of a game that is no longer played; remove the debt instead")
-    payer = sheets.character(state, command[DEBTOR]) if DEBTOR in command else None
+    payer = characters.holder(state, command[DEBTOR]) if DEBTOR in command else None
     if payer is None and _needs_payer(state, command):
         raise Refusal(f"say whose purse pays {debt.name}, with who=")
     payments = [unit.pay(turn, debt, payer) for unit in units(state, debt)]

@@ -66,13 +66,17 @@ def edited_by(state: State, category: AnyCategory, verb: Verb, *fields: AnyField
 
 
 def of_items(state: State, who: Character) -> Iterator[Editable]:
-    counts = Counter(map(effects.describe_item, who.items))
+    """One for each sort of item. Any change but to its count is made to the first of that sort."""
+    counts, listed = Counter(map(effects.describe_item, who.items)), set[str]()
     for item, editable in placed(state, categories.ITEMS, who):
         nth = characters.NTH(editable.place.get(characters.NTH) if editable.place else None)
-        label = effects.describe_item(item)
+        if (label := effects.describe_item(item)) in listed:
+            continue
+        listed.add(label)
+        note = "in the stash" if who is state.stash else editable.note
         yield editable._replace(
             label=label,
-            note="in the stash" if who is state.stash else editable.note,
+            note=f"{note}, one of {counts[label]:,}" if counts[label] > 1 else note,
             edit=characters.item(WHO(who.name), characters.ITEM(item.name), nth),
             now=(*values_of(item, characters.QUALITIES, characters.FLAWS), characters.COUNT(counts[label])),
         )

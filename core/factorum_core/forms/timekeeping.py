@@ -199,6 +199,13 @@ def _start_mission(form: Form) -> Result:
     return replace(step, briefing=step.then is None)
 
 
+def _reminders_passed(form: Form, days: int) -> list[str]:
+    due = [reminder.name for reminder in form.unveiled.reminders if days and reminder.day <= form.state.day + days]
+    if due and form.veiled:
+        return ["A reminder fell due in those days. Afterwards, P and then v shows it."]
+    return [f"A reminder fell due in those days: {name}" for name in due]
+
+
 def ask_name_and_days(form: Form) -> Command:
     """Ask for an ended mission's name, length and story. It has been played by now, so its days pass without a pause.
 
@@ -215,6 +222,7 @@ def ask_name_and_days(form: Form) -> Command:
     question.peekable, question.extras = True, [detour(state, MISSION_NAME, end)] if state.mission else []
     end = end.but(MISSION_DAYS(MISSION_DAYS.parse(form.ask(question)) or None))
     story = question_for(state, STORY.but(help="what happened; the recap opens with it"), end)
+    story.context = _reminders_passed(form, end.get(MISSION_DAYS, 0))
     story.preview = lambda text: [text] if len(text) > SEEN_AS_TYPED else []
     return given(end, STORY, form.ask(story))
 

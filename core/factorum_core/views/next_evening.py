@@ -19,16 +19,24 @@ WORTH_A_NOTE = (NOTED, calendar.REMINDED, calendar.REMINDED_OFTEN, misfortunes.R
 
 
 def _notes(state: State, newest_first: Iterable[Entry]) -> Facts:
-    """The last mission's story, and the notes, raised reminders and filled clocks since, oldest first."""
+    """The last mission's story, and the notes, raised reminders and filled clocks since, oldest first.
+
+    Whatever came about in the days that its debrief passed counts too.
+    """
+    story: Facts = ()
     found: Facts = ()
+    debrief = 0  # the number of its command
     edges = 2 if state.phase is Phase.MISSION else 1  # the starts and ends of missions to look back through
     for entry in newest_first:
-        if not edges:
-            return facts(("Last time", [entry.text] if entry.what in RECOUNTED else [])) + found
-        edges -= entry.topic is Topic.MISSION
+        if not edges and entry.number != debrief:
+            break
+        if entry.topic is Topic.MISSION:
+            edges, debrief = edges - 1, entry.number
+        if entry.what in RECOUNTED:
+            story = facts(("Last time", [entry.text]))
         if any(entry.what in wording for wording in WORTH_A_NOTE):
             found = facts(("Note", [entry.text], "sealed" if entry.secret else "")) + found
-    return found
+    return story + found
 
 
 def _ahead(state: State) -> Iterator[Facts]:

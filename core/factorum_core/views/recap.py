@@ -135,10 +135,16 @@ def _worsening(steps: list[Entry], names: Names) -> str:
     return sentence(text)
 
 
-def _in_order(entries: Iterable[Entry], names: Names) -> Iterator[str]:
+def _in_order(entries: Iterable[Entry], names: Names, *, with_prices: bool = False) -> Iterator[str]:
+    """Each entry's sentence. `with_prices` has a payment told as the log does, since a recap leaves the sum out."""
+
+    def words(entry: Entry) -> str:
+        is_payment = entry.balances and not (entry.shared_balances or entry.endeavour)
+        return retold(entry, names) if with_prices and is_payment else _sentence(entry, names)
+
     for worsens, grouped in groupby(entries, lambda entry: entry.what in misfortunes.WORSENS):
         run = list(grouped)
-        yield from [_worsening(run, names)] if worsens else (_sentence(entry, names) for entry in run)
+        yield from [_worsening(run, names)] if worsens else map(words, run)
 
 
 def _paragraphs(state: State, part: list[Placed], names: Names) -> list[Paragraph]:
@@ -225,7 +231,7 @@ def _correction(corrected: Sequence[Entry], names: Names) -> Paragraph:
     results = [entry for entry in results if entry.topic is not Topic.DECLARATION] or results
     downtimes = sorted({entry.downtime for entry in results})
     lead = f"Correction to downtime {listing(map(str, downtimes))}:"
-    return Paragraph(lead, " ".join(_in_order(results, names)))
+    return Paragraph(lead, " ".join(_in_order(results, names, with_prices=True)))
 
 
 def _figures(state: State, places: Sequence[Placed], start: int, *, current: bool) -> Iterator[Paragraph]:
@@ -263,11 +269,10 @@ def compose(
     retelling = [place._replace(entry=entry) for place, entry in zip(places[stretch.start :], seen, strict=True)]
     downtime = retelling[-1].downtime if retelling else state.downtime
     parts = _story_first(state, list(_episodes(state, retelling, names, current=current)))
-    parts = parts or [Episode(f"Downtime {downtime}", "", [])]
     if corrected:
-        parts[0].paragraphs.insert(0, _correction(list(redaction.open_entries(true_state, corrected)), names))
-    if not parts[0].paragraphs:
-        parts[0].paragraphs.append(Paragraph("", "Nothing of note is recorded."))
+        correction = _correction(list(redaction.open_entries(true_state, corrected)), names)
+        parts.append(Episode("Put right", "", [correction]))
+    parts = parts or [Episode(f"Downtime {downtime}", "", [Paragraph("", "Nothing of note is recorded.")])]
     figures = _figures(state, places, stretch.start, current=current)
     if standings := [*figures, *(_standings(state) if current else ())]:
         parts.append(Episode("How things stand" if current else "How things stood", "", standings))

@@ -61,8 +61,9 @@ def amend(history: History, number: int, changes: Sequence[str], roller: Roller,
         except Refusal as refusal:
             if step is old[0]:
                 raise
-            verb = step.lines[0].partition(" ")[0]
-            raise Refusal(f"command {step.number} ({verb}) would no longer fit: {refusal}") from None
+            at = max(replay.reached, step.number)
+            verb = step.lines[at - step.number].partition(" ")[0]
+            raise Refusal(f"command {at} ({verb}) would no longer fit: {refusal}") from None
         if step.old_rules and not confirmed and (difference := _difference(step, after, *uncorrected)):
             differences.append(difference)
     if differences:
@@ -75,4 +76,4 @@ def amend(history: History, number: int, changes: Sequence[str], roller: Roller,
     rewritten = (entry for step in history.done[index:] for entry in step.entries)
     changed = [entry for entry in rewritten if (entry.number, entry.text) not in as_before]
     history.done.append(Step(history.next_number, [], [note], by, replaced=old))
-    return Result("amend", changed, f"Corrected command {number}, and ran {count(len(old) - 1, 'later step')} again.")
+    return Result("amend", changed, f"Corrected it, and ran {count(len(old) - 1, 'later step')} again.")

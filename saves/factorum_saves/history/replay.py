@@ -117,6 +117,7 @@ class Replay:
     def __init__(self, history: History, roller: Roller, number: int, line: str, made: dict[str, int]) -> None:
         self.history, self.roller, self.number, self.line = history, roller, number, line
         self.made = made  # new ids are counted on from here, clear of the reserved ones
+        self.reached = 0  # the number of the latest command that has begun to run
         self.known = {thing.id for _, thing in _things(history.state)}  # every thing of the play as it was, so far
         self.respelt: dict[str, str] = {}  # each name that the correction changed, and what it became, both folded
         self.without_id: dict[tuple[str | None, str], str] = {}  # those that stood for no thing, under their scope
@@ -131,6 +132,7 @@ class Replay:
         state.made = {key: max(state.made.get(key, 0), self.made.get(key, 0)) for key in state.made | self.made}
         commands = zip(step.lines, reimporting.commands(step, then, after, state), strict=True)
         for number, (line, was) in enumerate(commands, step.number):
+            self.reached = number
             mentions, written = _run_as_it_was(then, line, first_ids)
             entries += written
             if number == self.number:

@@ -54,7 +54,7 @@ COPYING = Dispute(
 )
 DIFFERING = Dispute(
     "+differing",
-    "These differ, and nothing shows which is newer. Which are right?",
+    "Nothing shows which of these figures is newer. Which are right?",
     {
         "campaign": Choice("The campaign's", "keep them all"),
         "file": Choice("The files'", "take them all"),
@@ -90,7 +90,9 @@ def describe(state: State, owner: str, conflict: Conflict, file: str, earlier_fi
             remark = "; both changes would leave less than nothing"
     question = printable(f"{subject}: {figures}")
     choices = {str(take): Choice(LABELS[take], f"leaves {word(outcomes[take])}") for take in Take if take in outcomes}
-    return Dispute(question, question, choices, f"{owner}: a secret figure differs" if row.part.secret else "", remark)
+    return Dispute(
+        question, question, choices, f"{owner}: a secret figure is in doubt" if row.part.secret else "", remark
+    )
 
 
 def identity(

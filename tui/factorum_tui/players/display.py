@@ -15,7 +15,7 @@ from factorum_tui.widgets.panel import Panel
 QUIT = "q"
 SECONDS_A_PAGE = 8
 SECONDS_A_HINT = 4
-OUT_OF_DATE = "Out of date: the campaign cannot be read just now. Tell the GM."
+OUT_OF_DATE = "Out of date: the campaign cannot be read. Open it again, or tell the GM."
 
 
 class Onlooker:

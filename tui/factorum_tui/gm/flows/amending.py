@@ -5,6 +5,7 @@ from functools import partial
 
 from factorum_core.common.declare import ID, KIND
 from factorum_core.common.roll import roll
+from factorum_core.common.time import EDGE
 from factorum_core.engine.commands import Command
 from factorum_core.engine.rulebook import fields_of, worded
 from factorum_core.engine.turn import Roller
@@ -57,7 +58,7 @@ def _value(form: Form, entry: Entry, state_before: State, command: Command, fiel
 
 
 def _field(form: Form, entry: Entry, state_before: State, command: Command) -> AnyField:
-    fixed = (KIND.key, ID.key, *([MEMBER.key] if command.verb is roll else []))
+    fixed = (KIND.key, ID.key, EDGE.key, *([MEMBER.key] if command.verb is roll else []))
     fields = [field for field in fields_of(state_before, command) if field.key not in fixed]
     if not fields:
         raise Refusal("that command has nothing to correct; u undoes it")

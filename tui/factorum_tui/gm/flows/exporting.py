@@ -22,6 +22,7 @@ from factorum_tui.gm.state import DashboardState
 from factorum_tui.prompt.page import BarePage
 
 RECAP, SHEETS, CHRONICLE, BACKUP = "recap", "sheets", "chronicle", "backup"
+EARLIER = "+earlier"
 ENTRIES = {
     RECAP: "copied for Discord, and shown",
     SHEETS: "what to change on the players' own",
@@ -44,18 +45,10 @@ def _clipboard_trouble() -> str | None:
     return None
 
 
-def _ask_scope(form: Form, recaps: Recaps, *, recap: bool) -> Scope:
-    downtimes = [Option(str(number), f"Downtime {number}") for number in recaps.downtimes()]
-    whole = Option("all", "The whole campaign")
-    if not recap:
-        offered = [whole, *downtimes]
-    elif not recaps.has_last:
-        offered = [Option("new", "All that no recap has told"), *downtimes]
-    elif recaps.has_news:
-        offered = [Option("new", "Since the last recap"), Option("again", "The last recap again"), *downtimes, whole]
-    else:
-        offered = [Option("new", "The last recap again", "nothing is new"), *downtimes, whole]
-    part = form.ask(Question("part", "of", options=offered, default=offered[0].value))
+def _ask_scope(form: Form, recaps: Recaps, first: list[Option]) -> Scope:
+    offered = [*first, Option("all", "The whole campaign")]
+    offered += [Option(str(number), f"Downtime {number}") for number in recaps.downtimes()]
+    part = form.choose("part", "of", offered)
     return int(part) if part.isdecimal() else cast("Scope", part)
 
 
@@ -71,17 +64,22 @@ def _mark_sent(dash: DashboardState, recaps: Recaps, scope: Scope) -> None:
 def export(dash: DashboardState, form: Form) -> Result:
     form.title, snapshot = "Export", dash.visible.snapshot.watched(dash.progress)
     offered = (RECAP, SHEETS) if dash.guest else ENTRIES  # a guest has no files
-    chosen = form.choose("format", "what", [Option(name, note=ENTRIES[name]) for name in offered])
+    question = Question("format", "what", options=[Option(name, note=ENTRIES[name]) for name in offered])
+    question.extras = [Option(EARLIER, "an earlier recap", detour=Question(EARLIER, "", blank="lists them"))]
+    chosen = RECAP if EARLIER in form.answers else form.ask(question)
     if chosen == SHEETS:
         return _sheets(dash, form)
     if chosen == BACKUP:
         return partial(_to_file, dash, BACKUP, "all", gm=True)
     recaps = form.once(f"recaps {snapshot.version}", lambda: Recaps(snapshot))
     if chosen == RECAP:
-        scope = _ask_scope(form, recaps, recap=True)
-        return _copy(dash, form, discord.pieces(recaps.view(scope)), partial(_mark_sent, dash, recaps, scope))
+        again = [Option("again", "The last recap again")] if recaps.has_last else []
+        scope = _ask_scope(form, recaps, again) if EARLIER in form.answers else "new"
+        is_repeat = scope == "new" and recaps.has_last and not recaps.has_news
+        copied = "Nothing is new: the last recap is copied again." if is_repeat else "The recap is copied."
+        return _copy(dash, form, discord.pieces(recaps.view(scope)), copied, partial(_mark_sent, dash, recaps, scope))
     format = form.choose("file", "as", CHRONICLES)
-    scope = _ask_scope(form, recaps, recap=False)
+    scope = _ask_scope(form, recaps, [])
     audiences = [Option("players", note="no secrets"), Option("the GM", note="with the secrets")]
     gm = form.ask(Question("for", "for", options=audiences, slow="Writing")) != "players"
     return partial(_to_file, dash, format, scope, gm=gm)
@@ -126,7 +124,7 @@ def _write(dash: DashboardState, stem: str, ending: str, data: bytes, *, secrets
             path = path.with_name(f"{stem}-{next(numbers)}{ending}")
 
 
-def _copy(dash: DashboardState, form: Form, pieces: list[str], mark_sent: Callable[[], None]) -> Result:
+def _copy(dash: DashboardState, form: Form, pieces: list[str], copied: str, mark_sent: Callable[[], None]) -> Result:
     """Copy the recap, and show it. Discord takes one piece a message, so the prompt goes on until all are copied."""
     options = [
         Option(str(at), f"Piece {at + 1} of {len(pieces)}", printable(piece[:70].replace("\n", " ")))
@@ -141,12 +139,12 @@ def _copy(dash: DashboardState, form: Form, pieces: list[str], mark_sent: Callab
         if at + 1 < len(pieces):
             sent = f"was sent, but {trouble}" if trouble else "is on the clipboard"
             dash.notice = Notice("Copy", [(f"Piece {at + 1} {sent}. The last one shows them all.", "text")])
-            answers = {"format": RECAP, "part": form.answers["part"], "next": str(at + 1)}
-            dash.go_on(Open(partial(export, dash), answers))
+            answers = {key: answer for key, answer in form.answers.items() if key != "piece"}
+            dash.go_on(Open(partial(export, dash), answers | {"next": str(at + 1)}))
         else:
             texts = [printable(line) for line in "\n\n".join(pieces).split("\n")]
             page = BarePage("The recap", lambda width: paragraphs(texts, width))
-            page.remark, dash.notice = f"{trouble}." if trouble else "The recap is copied.", None
+            page.remark, dash.notice = f"{trouble}." if trouble else copied, None
             mark_sent()
             dash.layer = None if dash.notice else page  # trouble with the disk must not be covered up
 

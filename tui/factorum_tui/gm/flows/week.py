@@ -51,7 +51,7 @@ def _recap(dash: DashboardState, form: Form) -> Result:
 
     form.title = "The recap is ready"
     form.confirm("copies it for the chat")
-    return exporting.export(dash, replace(form, answers=form.answers | {"format": exporting.RECAP, "part": "new"}))
+    return exporting.export(dash, replace(form, answers=form.answers | {"format": exporting.RECAP}))
 
 
 def _close(dash: DashboardState, form: Form) -> Result:

@@ -63,9 +63,10 @@ def _ask_deal(form: Form, start: Command) -> Command:
     deal = start.but(WHO(who.name))
     if start.verb is market.sell:
         items = sorts_of_item(who.items, deal)
-        for option, (sale, _) in items:
+        for option, (sale, number) in items:
             if catalogue.listed(state, sale):
-                option.note = f"{option.note} sells for {money.amount(state, _price(state, sale))}".strip()
+                price = money.amount(state, _price(state, sale)) + (" each" if number > 1 else "")
+                option.note = f"{option.note} sells for {price}".strip()
         deal, owned = form.pick("+item", "sell", items if form.player else [(DONE, (start, 0)), *items])
     else:
         question = question_for(state, market.GOODS, deal)

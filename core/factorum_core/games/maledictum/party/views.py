@@ -3,8 +3,10 @@
 from factorum_core.common.effects import describe_item
 from factorum_core.common.wording import tallied
 from factorum_core.engine import sheets
+from factorum_core.engine.rulebook import label
 from factorum_core.games.maledictum import boons, catalogue, characteristics, influence, money, slots
 from factorum_core.games.maledictum.data import KEY, Boon, Event, Outlay, Party, Sheet
+from factorum_core.games.maledictum.endeavours.bank import Bank
 from factorum_core.games.maledictum.endeavours.commission import ITEM, Commission
 from factorum_core.games.maledictum.events import bending as events
 from factorum_core.games.maledictum.party.rules import is_degraded
@@ -77,6 +79,11 @@ def _event_json(state: State, event: Event) -> Json:
     return {"name": event.name, "who": who} | json_of(event, "sl income slots words")
 
 
+def _fate(who: Character) -> list[str]:
+    """A character's Fate total with its boons, or nothing if it has not been entered."""
+    return [f"Fate {boons.fate(who)}"] if Sheet.of(who).fate else []
+
+
 def _stash(state: State) -> list[str]:
     solars = [money.amount(state, money.stashed(state))] if money.stashed(state) else []
     return solars + tallied(map(describe_item, ITEMS.held(state, state.stash)))
@@ -111,6 +118,10 @@ def _commissions(state: State) -> list[str]:
     ]
 
 
+def _investments(state: State) -> list[str]:
+    return [f"{label(state, e)} ({sheets.actor(state, e).name})" for e in state.endeavours if e.kind == Bank.key]
+
+
 def _offended(state: State) -> list[str]:
     """Those who think ill of someone in the party, and of whom."""
     listed = []
@@ -139,7 +150,7 @@ class MaledictumViews(GameViews):
                 *_event_badge(own_events),
             ),
             tuple(boons.words(state, carried)),
-            (*map(events.describe, own_events), f"Fate {boons.fate(who)}", *([f"{sheet.xp:,} XP"] if sheet.xp else [])),
+            (*map(events.describe, own_events), *_fate(who), *([f"{sheet.xp:,} XP"] if sheet.xp else [])),
         )
 
     def sheet(self, state: State, who: Character, so_far: Facts) -> Facts:
@@ -149,7 +160,7 @@ class MaledictumViews(GameViews):
             time if who.status == "present" else who.status,
             money.amount(state, sheet.solars),
             *([f"{sheet.invested:,} invested"] if sheet.invested else []),
-            f"Fate {boons.fate(who)}",
+            *_fate(who),
             *([f"{sheet.xp:,} XP"] if sheet.xp else []),
             *([f"Corruption {sheet.corruption}"] if sheet.corruption else []),
             *(["tech-priest"] if sheet.tech_priest else []),
@@ -214,10 +225,12 @@ class MaledictumViews(GameViews):
         listed: Facts = ()
         for who in sheets.party(state):
             sheet = Sheet.of(who)
-            fate = f"Fate {boons.fate(who)}" + (f" ({sheet.fate} lasting)" if boons.fate(who) != sheet.fate else "")
-            own = [fate, money.amount(state, sheet.solars), *_influence(state, who)]
+            is_raised = boons.fate(who) != sheet.fate
+            fate = [f"{total} ({sheet.fate} lasting)" if is_raised else total for total in _fate(who)]
+            own = [*fate, money.amount(state, sheet.solars), *_influence(state, who)]
             own += [*(f"✚ {injury.name}" for injury in sheet.injuries), *roster.special_items(who)]
-            uncounted = [boon for boon in sheet.boons if boon.kind not in ("fate", "influence")]
+            counted = ("fate", "influence") if fate else ("influence",)
+            uncounted = [boon for boon in sheet.boons if boon.kind not in counted]
             listed += facts((who.name, own), ("", _boons_left(state, uncounted), "boons"))
         party = Party.of(state)
         granted = [boon.name + (" (used)" if boon.used else "") for boon in party.patron.boons]
@@ -230,7 +243,8 @@ class MaledictumViews(GameViews):
             for boon in Sheet.of(who).boons
             if boon.kind == "scouted"
         )
-        own = facts(("Scouted", list(scouted)), ("Commissions", _commissions(state)), ("Offended", _offended(state)))
+        own = facts(("Scouted", list(scouted)), ("Commissions", _commissions(state)))
+        own += facts(("Investments", _investments(state)), ("Offended", _offended(state)))
         shared = (fact for fact in self.group(state, None).facts if fact.heading not in CARRIED)
         return [Section("The party", (*own, *shared))]
 

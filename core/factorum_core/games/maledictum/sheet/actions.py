@@ -44,7 +44,7 @@ def _ask_nine(form: Form, who: Character, *, optional: bool = False) -> None:
 
 
 def _enter_character(form: Form) -> str:
-    whole = fill(form, characters.character(), new=True)
+    whole = fill(form, characters.character(), new=True, also=[sheet.FATE])
     form.add(whole)
     _ask_nine(form, sheets.character(form.state, whole[characters.NAME]), optional=True)
     return whole[characters.NAME]

@@ -36,7 +36,7 @@ def _characters_and_party(state: State, _: Filled) -> list[Offer]:
 
 SOLARS = Number("solars", "the money in the purse", ask=True, default=0, label=money.currency)
 INVESTED = Number("invested", "money that lies invested")
-FATE = Number("fate", "the Fate total", high=99, ask=True, default=0, label="Fate")
+FATE = Number("fate", "the Fate total", high=99, default=0, label="Fate")
 TECH_PRIEST = Flag("tech_priest", "whether they can craft", label="tech-priest")
 XP = Number("xp", "unspent XP", label="XP")
 CORRUPTION = Number("corruption", "their Corruption", high=999, label="Corruption")

@@ -187,8 +187,13 @@ def _prompt(form: Form, start: Command) -> Result:
     order = _standard_time(form, order if NAME in order else _name(form, order))
     learn_skills(form, lambda: sheets.skill_used(sheets.character(form.state, order[WHO]), COMMAND))
     order, extras = _other_terms(form, order)
-    order = _ask_reward(form, order, extras)
-    crewed = order if HIRELINGS in order or QUALITY in order else _crew(form, order, extras)
+    has_crew = HIRELINGS in order or QUALITY in order
+    if form.cursor.misfortune and not (has_crew or VENTURE in order):  # ending the misfortune is its reward
+        order = answered(form, order, [PROFIT])
+        extras.append(detour(form.state, PROFIT, order))
+    else:
+        order = _ask_reward(form, order, extras)
+    crewed = order if has_crew else _crew(form, order, extras)
     if crewed is None:
         return _hire(form, GIVE_ORDER.flow(start, form.cursor))
     return form.commit(completed(form, crewed), then=_on_to_its_dice(form, crewed))

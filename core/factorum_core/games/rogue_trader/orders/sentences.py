@@ -16,16 +16,16 @@ TIMES = {
 I had allowed {reckoned}, and it was over in {took}.
 It took only {took}, and I had scarcely ruled the page for it.
 The matter was decided in {took}, sooner than anyone had wagered.
-I did not look for word before {reckoned} had passed, yet I had it in {took}.
+I did not look for an end before {reckoned} had passed, yet it came in {took}.
 We budgeted for {reckoned} and were billed for {took}, which is a novelty.
-It was finished in {took}, and I have learned to be wary of early news.
-The dispatch was ahead of its time, for the whole affair lasted just {took}.
+It was finished in {took}, and I have learned to be wary of quick work.
+My estimate was too cautious, for the whole affair lasted just {took}.
 """,
     PUNCTUAL: """
 It took {took}, exactly as I had reckoned.
 I said that it would take {took}, and I should like it noted that it did.
 The work ran to {took}, and not a day over.
-Word came on the appointed day, at the end of {took}.
+It ended on the appointed day, after {took}.
 We allowed {took}, and for once the void respected our calendar.
 It lasted precisely {took}, and I have not seen such punctuality since my apprenticeship.
 The estimate was {took}, and the estimate was correct.

@@ -142,7 +142,7 @@ class Voyage(Kind):
         sealed = passage.sealed
         assert sealed
         days_since = state.day - sealed.due_day
-        ship.place = command.get(PLACE, OFF_COURSE if sealed.off_course else e[TO])
+        ship.place = command.get(PLACE, OFF_COURSE) if sealed.off_course else e[TO]
         ships.use_stores(ship, sealed.warp_days + days_since)
         what = (STRAYS if sealed.off_course else ARRIVES)(
             at=AT(place=ship.place) if PLACE in command or not sealed.off_course else None,

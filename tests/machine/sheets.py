@@ -349,7 +349,9 @@ class Sheets(Corrections):
         before = before or (None if sheet.copied is None else copy.deepcopy(sheet))
         sheet.copied = None
         edits = sheet.edits if self.plays("maledictum") else None
-        self.note(Event(name, who.id, own, before, edits), list(_as_changes(who, after, own)))
+        # A contact that reaches an actor brings a row for its faction, which comes back as no Influence.
+        empty_rows = [line for line in reading.lines if line.startswith("influence ") and line.endswith(" value=0")]
+        self.note(Event(name, who.id, own, before, edits), [*_as_changes(who, after, own), *empty_rows])
         return asked
 
     @move(when=lambda self: self.plays("maledictum") and self.is_in_play(SPREADSHEET))

@@ -62,10 +62,14 @@ def _usual_lengths(state: State) -> list[Option]:
     return [*arrival, *rest, *([week] if days and state.phase is not Phase.MISSION else []), *month]
 
 
+def _reminders_within(form: Form, days: int) -> list[Reminder]:
+    return [reminder for reminder in form.unveiled.reminders if reminder.day <= form.state.day + days]
+
+
 def _what_lies_ahead(form: Form, days: int) -> str:
     state = form.state
     ahead = [f"in {count(moment.wait, 'day')} {moment.text}" for moment in calendar.ahead(state, days)]
-    reminded = any(reminder.day <= state.day + days for reminder in form.unveiled.reminders)
+    reminded = _reminders_within(form, days)
     sealed = form.veiled and (reminded or any(kind_of(e).in_missions for e in state.endeavours))
     hint = ["v shows what lies ahead"] if sealed else []
     return " · ".join([f"To {dates.date(state, state.day + days)}", *ahead, *hint])
@@ -200,10 +204,10 @@ def _start_mission(form: Form) -> Result:
 
 
 def _reminders_passed(form: Form, days: int) -> list[str]:
-    due = [reminder.name for reminder in form.unveiled.reminders if days and reminder.day <= form.state.day + days]
+    due = _reminders_within(form, days) if days else []
     if due and form.veiled:
         return ["A reminder fell due in those days. Afterwards, P and then v shows it."]
-    return [f"A reminder fell due in those days: {name}" for name in due]
+    return [f"A reminder fell due in those days: {reminder.name}" for reminder in due]
 
 
 def ask_name_and_days(form: Form) -> Command:

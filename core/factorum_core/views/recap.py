@@ -1,6 +1,6 @@
 """A stretch of the log as players want to read it: the story, what each did, and how things stand."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -65,6 +65,12 @@ def is_worth_telling(entry: Entry) -> bool:
 
 def _sentence(entry: Entry, names: Names) -> str:
     return retold(entry, names, recap=_has_recap(entry))
+
+
+def _sentence_with_price(entry: Entry, names: Names) -> str:
+    """An entry's sentence, with a payment told as the log does, since a recap leaves the sum out."""
+    is_payment = entry.balances and not (entry.shared_balances or entry.endeavour)
+    return retold(entry, names) if is_payment else _sentence(entry, names)
 
 
 def placed(log: Iterable[Entry]) -> Iterator[Placed]:
@@ -135,16 +141,10 @@ def _worsening(steps: list[Entry], names: Names) -> str:
     return sentence(text)
 
 
-def _in_order(entries: Iterable[Entry], names: Names, *, with_prices: bool = False) -> Iterator[str]:
-    """Each entry's sentence. `with_prices` has a payment told as the log does, since a recap leaves the sum out."""
-
-    def words(entry: Entry) -> str:
-        is_payment = entry.balances and not (entry.shared_balances or entry.endeavour)
-        return retold(entry, names) if with_prices and is_payment else _sentence(entry, names)
-
+def _in_order(entries: Iterable[Entry], names: Names, word: Callable[[Entry, Names], str] = _sentence) -> Iterator[str]:
     for worsens, grouped in groupby(entries, lambda entry: entry.what in misfortunes.WORSENS):
         run = list(grouped)
-        yield from [_worsening(run, names)] if worsens else map(words, run)
+        yield from [_worsening(run, names)] if worsens else (word(entry, names) for entry in run)
 
 
 def _paragraphs(state: State, part: list[Placed], names: Names) -> list[Paragraph]:
@@ -231,7 +231,7 @@ def _correction(corrected: Sequence[Entry], names: Names) -> Paragraph:
     results = [entry for entry in results if entry.topic is not Topic.DECLARATION] or results
     downtimes = sorted({entry.downtime for entry in results})
     lead = f"Correction to downtime {listing(map(str, downtimes))}:"
-    return Paragraph(lead, " ".join(_in_order(results, names, with_prices=True)))
+    return Paragraph(lead, " ".join(_in_order(results, names, _sentence_with_price)))
 
 
 def _figures(state: State, places: Sequence[Placed], start: int, *, current: bool) -> Iterator[Paragraph]:

@@ -82,8 +82,10 @@ def _edited(table: ThingTable, command: Command, then: State, state: State) -> t
     if not table.verb.words:
         return found[0], present[0]
     namesakes = [thing for thing in found if same(thing.name, command[table.verb.words[0]])]
-    ids = {thing.id: thing for thing in namesakes[command[NTH] - 1 : command[NTH]]}
-    return next(((ids[thing.id], thing) for thing in present if thing.id in ids), None)
+    if len(namesakes) < command[NTH]:
+        return None
+    edited = namesakes[command[NTH] - 1]
+    return next(((edited, thing) for thing in present if thing.id == edited.id), None)
 
 
 def _table_values(table: ThingTable, command: Command, then: State, state: State) -> Iterator[tuple[str, Value]]:

@@ -404,3 +404,11 @@ def test_a_rivals_plan_that_was_completed_unseen_is_told_as_complete(campaign):
     campaign.script(["misfortune Claim rival=Guild start=1 limit=2 every=5 hidden=yes", "advance days=9"])
     campaign.run("misfortune Claim hidden=no")
     assert "The plan “Claim” of the Guild is complete" in told(campaign)
+
+
+def test_a_correction_to_profit_factor_is_told_before_the_changes_that_follow_it(campaign):
+    campaign.run("dynasty profit=40")
+    number = campaign.run("give dynasty profit=+2 why=Salvage").entries[0].number
+    post(campaign)
+    campaign.script([f"amend {number} profit=+5", "give dynasty profit=+1 why=Toll"])
+    assert re.findall(r"rises by \d to (\d+)", told(campaign)) == ["45", "46"]

@@ -271,7 +271,8 @@ def compose(
     parts = _story_first(state, list(_episodes(state, retelling, names, current=current)))
     if corrected:
         correction = _correction(list(redaction.open_entries(true_state, corrected)), names)
-        parts.append(Episode("Put right", "", [correction]))
+        opens_with_story = bool(parts) and isinstance(parts[0].paragraphs[0], MissionStory)
+        parts.insert(1 if opens_with_story else 0, Episode("Put right", "", [correction]))
     parts = parts or [Episode(f"Downtime {downtime}", "", [Paragraph("", "Nothing of note is recorded.")])]
     figures = _figures(state, places, stretch.start, current=current)
     if standings := [*figures, *(_standings(state) if current else ())]:
